@@ -1,0 +1,1 @@
+"""Tensor ops on PyTorch."""
