@@ -1,0 +1,101 @@
+"""ShuffleNet's channel shuffle, as a function and as a layer."""
+
+import torch
+from torch import Tensor
+
+from twinops import _checks as checks
+
+_DATA_FORMATS = ("NCHW", "NHWC")
+
+
+def channel_shuffle(x: Tensor, groups: int, data_format: str = "NCHW") -> Tensor:
+    r"""Split the channels into groups and interleave the groups.
+
+    ShuffleNet does this between two grouped convolutions, so that each group of the second sees
+    channels from every group of the first. With :math:`C` channels and :math:`g` groups, output channel
+    :math:`i` is
+
+    .. math::
+
+        out_i = x_{(i \bmod g) \cdot C / g + \lfloor i / g \rfloor}
+
+    The result is always a copy. The gradient is the inverse permutation.
+
+    Args:
+        x (Tensor): A 4-D Tensor of any dtype, with the shape ``[N, C, H, W]`` or ``[N, H, W, C]``.
+        groups (int): The number of groups. It must be positive and divide the number of channels.
+        data_format (str, optional): The order of the axes, ``"NCHW"`` or ``"NHWC"``. Default: ``"NCHW"``.
+
+    Returns:
+        Tensor: The shuffled channels, with the shape and dtype of ``x``.
+
+    Examples:
+        .. code-block:: pycon
+
+            >>> import torch
+            >>> import twinops
+            >>> x = torch.arange(6).reshape(1, 6, 1, 1)
+            >>> # The two groups are 0 1 2 and 3 4 5.
+            >>> y = twinops.channel_shuffle(x, groups=2)
+            >>> print(y.flatten())
+            tensor([0, 3, 1, 4, 2, 5])
+            >>> # Shuffling with C / groups undoes it.
+            >>> print(twinops.channel_shuffle(y, groups=3).flatten())
+            tensor([0, 1, 2, 3, 4, 5])
+    """
+    checks.dense_tensor("x", x, rank=4)
+    groups = checks.integer("groups", groups, minimum=1)
+    checks.one_of("data_format", data_format, _DATA_FORMATS)
+    axis = data_format.index("C")
+    channels = x.shape[axis]
+    if channels % groups:
+        raise ValueError(f"groups must divide the {channels} channels of x, got {groups}")
+    order = torch.arange(channels, device=x.device).view(groups, channels // groups).t().flatten()
+    return x.index_select(axis, order)
+
+
+class ChannelShuffle(torch.nn.Module):
+    r"""A layer that splits the channels into groups and interleaves the groups.
+
+    It calls :func:`twinops.channel_shuffle` and has no learnable parameters. With :math:`C` channels and
+    :math:`g` groups, output channel :math:`i` is
+
+    .. math::
+
+        out_i = x_{(i \bmod g) \cdot C / g + \lfloor i / g \rfloor}
+
+    Args:
+        groups (int): The number of groups. It must be positive and divide the number of channels.
+        data_format (str, optional): The order of the axes, ``"NCHW"`` or ``"NHWC"``. Default: ``"NCHW"``.
+
+    Shape:
+        - **x** (Tensor) - ``[N, C, H, W]`` or ``[N, H, W, C]``, of any dtype.
+        - **out** (Tensor) - The shape and dtype of ``x``.
+
+    Returns:
+        ChannelShuffle: A callable layer.
+
+    Examples:
+        .. code-block:: pycon
+
+            >>> import torch
+            >>> import twinops
+            >>> layer = twinops.ChannelShuffle(groups=3, data_format="NHWC")
+            >>> # Two pixels, each with three groups of two channels.
+            >>> x = torch.arange(12).reshape(1, 1, 2, 6)
+            >>> print(layer(x))
+            tensor([[[[ 0,  2,  4,  1,  3,  5],
+                      [ 6,  8, 10,  7,  9, 11]]]])
+    """
+
+    def __init__(self, groups: int, data_format: str = "NCHW") -> None:
+        super().__init__()
+        checks.one_of("data_format", data_format, _DATA_FORMATS)
+        self.groups = checks.integer("groups", groups, minimum=1)
+        self.data_format = data_format
+
+    def forward(self, x: Tensor) -> Tensor:
+        return channel_shuffle(x, self.groups, self.data_format)
+
+    def extra_repr(self) -> str:
+        return f"groups={self.groups}, data_format={self.data_format!r}"

@@ -1,0 +1,52 @@
+"""Argument checks. Every message names the argument and the value it was given."""
+
+import operator
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+
+
+def integer(name: str, value: Any, minimum: int | None = None) -> int:
+    """Return `value` as an int. NumPy and tensor integers count; bools and floats do not."""
+    is_bool = isinstance(value, bool) or (isinstance(value, Tensor) and value.dtype == torch.bool)
+    try:
+        number = None if is_bool else operator.index(value)
+    except TypeError:
+        number = None
+    if number is None:
+        raise TypeError(f"{name} must be an integer, got {value!r}")
+    if minimum is not None and number < minimum:
+        raise ValueError(f"{name} must be at least {minimum}, got {value!r}")
+    return number
+
+
+def integer_pair(name: str, value: object, minimum: int) -> tuple[int, int]:
+    if not isinstance(value, list | tuple):
+        raise TypeError(f"{name} must be a pair of integers, got {value!r}")
+    if len(value) != 2:
+        raise ValueError(f"{name} must hold two integers, got {value!r}")
+    return integer(f"{name}[0]", value[0], minimum), integer(f"{name}[1]", value[1], minimum)
+
+
+def axis_among(count: int, axis: Any) -> int:
+    """Return `axis` as one of `count` positions, counting a negative one from the end."""
+    number = integer("axis", axis)
+    if not -count <= number < count:
+        raise ValueError(f"axis must be in [{-count}, {count - 1}], got {number}")
+    return number % count
+
+
+def one_of(name: str, value: object, choices: Sequence[object]) -> None:
+    if value not in choices:
+        raise ValueError(f"{name} must be {' or '.join(map(repr, choices))}, got {value!r}")
+
+
+def dense_tensor(name: str, value: object, rank: int | None = None) -> None:
+    if not isinstance(value, Tensor):
+        raise TypeError(f"{name} must be a Tensor, got {type(value).__name__}")
+    if value.layout != torch.strided:
+        raise TypeError(f"{name} must be a dense Tensor, got layout {value.layout}")
+    if rank is not None and value.dim() != rank:
+        raise ValueError(f"{name} must be {rank}-D, got shape {list(value.shape)}")
