@@ -1,0 +1,1 @@
+"""Settings, files and messages: what every other part stands on."""

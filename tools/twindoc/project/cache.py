@@ -1,0 +1,59 @@
+"""Results that are kept between runs. Losing them costs only time, so no failure here is an error."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from twindoc.project.files import write_atomically
+from twindoc.project.language import TwindocError
+
+FOLDER = Path(".twindoc_cache")
+
+
+def digest(*parts: object) -> str:
+    return _checksum(repr(parts).encode(errors="backslashreplace"))
+
+
+def _checksum(data: bytes) -> str:
+    return hashlib.blake2b(data, digest_size=12).hexdigest()
+
+
+def stamp(path: Path | str) -> list[int]:
+    """Changes whenever the file does."""
+    try:
+        status = Path(path).stat()
+    except OSError:
+        return []
+    return [status.st_mtime_ns, status.st_ctime_ns, status.st_size]
+
+
+@cache
+def _own_code() -> str:
+    package = Path(__file__).parents[1]
+    return digest([stamp(file) for file in sorted(package.rglob("*")) if file.suffix in (".py", ".toml")])
+
+
+def load(name: str) -> dict[str, Any]:
+    """What this very twindoc stored under the name; empty if it is missing or damaged."""
+    with suppress(OSError):
+        seal, _, data = (FOLDER / name).read_bytes().partition(b"\n")
+        if seal == _seal(data):
+            return dict(json.loads(data))
+    return {}
+
+
+def store(name: str, content: dict[str, Any]) -> None:
+    data = json.dumps(content).encode()
+    with suppress(OSError, TwindocError):
+        FOLDER.mkdir(exist_ok=True)
+        (FOLDER / ".gitignore").write_text("*\n")
+        write_atomically(FOLDER / name, _seal(data) + b"\n" + data)
+
+
+def _seal(data: bytes) -> bytes:
+    return (_own_code() + _checksum(data)).encode()

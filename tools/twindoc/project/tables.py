@@ -1,0 +1,101 @@
+"""TOML tables read into dataclasses, with errors that name the file and the line."""
+
+from __future__ import annotations
+
+import dataclasses
+import re
+import tomllib
+import types
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+
+from twindoc.project.files import shown
+from twindoc.project.language import Text, TwindocError, did_you_mean, nearest
+from twindoc.project.source import Source
+
+Record = TypeVar("Record")
+
+_KINDS = {
+    str: Text("a string", "字符串"),
+    bool: Text("true or false", "布尔值"),
+    int: Text("a whole number", "整数"),
+    float: Text("a number", "数字"),
+    tuple: Text("a list", "列表"),
+    dict: Text("a table", "表"),
+}
+
+
+@dataclass(frozen=True)
+class Table:
+    """A TOML table. `start` is about where it begins in `text`, for error messages."""
+
+    values: dict[str, Any]
+    path: Path
+    text: str = ""
+    start: int = 0
+
+    @classmethod
+    def read(cls, path: Path) -> Table:
+        text = Source.read(path).text
+        try:
+            return cls(tomllib.loads(text), path, text)
+        except tomllib.TOMLDecodeError as error:
+            where = shown(path)
+            raise TwindocError(Text(f"{where}: {error}", f"{where}：TOML 格式有误：{error}")) from None
+
+    def table(self, key: str) -> Table:
+        return Table(
+            self._convert(key, self.values.get(key, {}), dict), self.path, self.text, self._find(key)
+        )
+
+    def record(self, shape: type[Record]) -> Record:
+        """Fill a dataclass: the key `per-path` gives the field `per_path`, and a list gives a tuple."""
+        hints = get_type_hints(shape)
+        fields = {field.name.replace("_", "-"): field for field in dataclasses.fields(shape)}  # type: ignore[arg-type]
+        self.allow_only(*fields)
+        for key, field in fields.items():
+            if key not in self.values and field.default is field.default_factory is dataclasses.MISSING:
+                raise self.error(key, Text(f"{key} is missing", f"缺少 {key}"))
+        names = {key: fields[key].name for key in self.values}
+        return shape(
+            **{name: self._convert(key, self.values[key], hints[name]) for key, name in names.items()}
+        )
+
+    def allow_only(self, *keys: str) -> None:
+        for key in self.values:
+            if key not in keys:
+                unknown = Text(f"unknown setting {key}", f"未知的设置项 {key}")
+                raise self.error(key, unknown.then(did_you_mean(nearest(key, keys))))
+
+    def error(self, word: str, cause: Text) -> TwindocError:
+        """An error at the line where a key or value is written."""
+        line = self.text.count("\n", 0, self._find(word)) + 1
+        where = f"{shown(self.path)}:{line}"
+        return TwindocError(Text(f"{where}: {cause.en}", f"{where}：{cause.zh}"))
+
+    def _find(self, word: str) -> int:
+        pattern = re.compile(rf"^[^#\n]*?(?<![\w-]){re.escape(word)}(?![\w-])", re.MULTILINE)
+        match = pattern.search(self.text, self.start) or pattern.search(self.text)
+        return match.start() if match else self.start
+
+    def _convert(self, key: str, value: Any, hint: Any) -> Any:
+        kind, arguments = get_origin(hint) or hint, get_args(hint)
+        if kind is types.UnionType:  # `X | None`: TOML has no null
+            return self._convert(key, value, arguments[0])
+        if kind is Literal:
+            if value in arguments:
+                return value
+            choices = ", ".join(map(repr, arguments))
+            wanted = Text(f"one of {choices}", f"以下之一：{choices}")
+        elif kind is tuple and isinstance(value, list):
+            return tuple(self._convert(key, item, arguments[0]) for item in value)
+        elif kind is dict and arguments and isinstance(value, dict):
+            return {name: self._convert(name, item, arguments[1]) for name, item in value.items()}
+        elif type(value) is kind or (kind is float and type(value) is int):
+            return value
+        else:
+            wanted = _KINDS[kind]
+        raise self.error(
+            key, Text(f"{key} must be {wanted.en}, not {value!r}", f"{key} 应为{wanted.zh}，而不是 {value!r}")
+        )
