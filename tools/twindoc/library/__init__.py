@@ -1,0 +1,7 @@
+"""The documented package, seen through a worker process so that twindoc never imports it."""
+
+from twindoc.library.catalogue import Library, NotFound
+from twindoc.library.description import Description, Parameter
+from twindoc.library.process import Worker, WorkerError
+
+__all__ = ["Description", "Library", "NotFound", "Parameter", "Worker", "WorkerError"]

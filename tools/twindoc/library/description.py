@@ -1,0 +1,29 @@
+"""What the worker says of one object."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+
+class Parameter(NamedTuple):
+    name: str  # with its stars, for *args and **kwargs
+    default: str | None = None  # as Python text
+
+
+@dataclass(frozen=True)
+class Description:
+    name: str  # as it was asked for
+    kind: Literal["module", "class", "function", "method", "property", "data"]
+    parameters: tuple[Parameter, ...] | None  # without self; None where Python cannot tell
+    docstring: str  # dedented
+    module: str  # where it is defined, and under what name
+    qualname: str
+    file: str | None  # None for compiled code
+    line: int | None  # known for functions only
+
+    @classmethod
+    def from_json(cls, name: str, fields: dict[str, Any]) -> Description:
+        listed = fields["parameters"]
+        parameters = None if listed is None else tuple(Parameter(*entry) for entry in listed)
+        return cls(name, **{**fields, "parameters": parameters})

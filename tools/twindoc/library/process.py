@@ -1,0 +1,102 @@
+"""Starts the worker and talks to it, one line of JSON each way."""
+
+from __future__ import annotations
+
+import json
+import os
+import queue
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from twindoc.project.language import Text, TwindocError
+
+IMPORT_TIMEOUT = 120.0
+
+
+class WorkerError(TwindocError):
+    """The worker could not start, died or hung."""
+
+
+class Worker:
+    def __init__(self, python: str | None = None, path: Sequence[str] = ()) -> None:
+        self.python = python or sys.executable
+        self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the process
+        script = Path(__file__).with_name("worker") / "__main__.py"
+        try:
+            # -B: nothing is written into the library's folders.
+            self._process = subprocess.Popen(
+                [self.python, "-B", str(script), *path],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._log,
+                start_new_session=True,
+            )
+        except OSError as error:
+            self._log.close()
+            raise WorkerError(
+                Text(
+                    f"cannot start {self.python}: {error.strerror}",
+                    f"无法启动 {self.python}：{error.strerror}",
+                )
+            ) from None
+        self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def _listen(self) -> None:
+        assert self._process.stdout
+        with self._process.stdout as replies:
+            for line in replies:
+                self._replies.put(line)
+        self._replies.put(b"")
+
+    def call(self, function: str, *arguments: Any, timeout: float = IMPORT_TIMEOUT) -> Any:
+        """Run `module.function` of the worker package and return its result."""
+        assert self._process.stdin
+        with suppress(OSError):  # a dead worker is reported below, with its last words
+            self._process.stdin.write(json.dumps([function, *arguments]).encode() + b"\n")
+            self._process.stdin.flush()
+        subject = arguments[0] if arguments and isinstance(arguments[0], str) else function
+        try:
+            return json.loads(self._replies.get(timeout=timeout))
+        except queue.Empty:
+            cause = Text(
+                f"{self.python} hung for {timeout:g} s while loading {subject}",
+                f"{self.python} 加载 {subject} 时超过 {timeout:g} 秒没有响应",
+            )
+        except ValueError:
+            cause = self._last_words(subject)
+        self.close()
+        raise WorkerError(cause)
+
+    def _last_words(self, subject: str) -> Text:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(timeout=1)
+        self._log.seek(0)
+        said = "".join(f"\n  {line}" for line in self._log.read().decode(errors="replace").splitlines()[-3:])
+        status = self._process.returncode
+        return Text(
+            f"{self.python} ended with status {status} while loading {subject}{said}",
+            f"{self.python} 加载 {subject} 时退出，状态码为 {status}{said}",
+        )
+
+    def close(self) -> None:
+        """End the worker and whatever the library started."""
+        assert self._process.stdin
+        if self._log.closed:
+            return
+        with suppress(OSError):
+            if sys.platform == "win32":
+                self._process.kill()
+            else:
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.wait()
+        with suppress(OSError):
+            self._process.stdin.close()
+        self._log.close()

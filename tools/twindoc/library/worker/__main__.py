@@ -1,0 +1,37 @@
+"""Answers requests, one line of JSON each: ["module.function", argument, ...]."""
+
+from __future__ import annotations
+
+import importlib
+import json
+import os
+import sys
+import types
+from pathlib import Path
+
+PACKAGE = "_twindoc_worker"
+
+
+def main() -> None:
+    here = Path(__file__).resolve().parent
+    # This folder becomes a package, so that its modules cannot shadow the library's.
+    package = sys.modules[PACKAGE] = types.ModuleType(PACKAGE)
+    package.__path__ = [str(here)]
+    installed = [entry for entry in sys.path if Path(entry).resolve() != here]
+    sys.path[:] = [*sys.argv[1:], *installed, str(Path.cwd())]
+    del sys.argv[1:]
+
+    # The library may print or read; the conversation moves to descriptors that it does not know.
+    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    for request in requests:
+        name, *arguments = json.loads(request)
+        module, function = name.split(".")
+        result = getattr(importlib.import_module(f"{PACKAGE}.{module}"), function)(*arguments)
+        print(json.dumps(result), file=replies, flush=True)
+    os._exit(0)  # threads that the library started must not keep the worker alive
+
+
+if __name__ == "__main__":
+    main()
