@@ -1,0 +1,95 @@
+"""A parsed page: blocks, and the runs of inline text in them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from twindoc.pages.lines import Line
+from twindoc.pages.prose import HAN, Run
+from twindoc.project.source import Source, Span
+
+CODE_DIRECTIVES = ("code", "code-block", "sourcecode")
+_KANA = re.compile("[ぁ-ゖァ-ヺ]")
+
+
+@dataclass(eq=False)
+class Block:
+    """One docutils element, named as docutils names it; every directive is of the kind "directive"."""
+
+    kind: str
+    parent: Block | None = field(default=None, repr=False)
+    children: list[Block] = field(default_factory=list)
+    run: Run | None = None  # of a paragraph, title, term and the like
+    lines: list[Line] = field(default_factory=list)  # as written: code, tables, and all that starts with ..
+    name: str = ""  # of a directive or target
+    argument: list[Line] = field(default_factory=list)  # of a directive
+    options: dict[str, str] = field(default_factory=dict)
+    body: list[Line] = field(default_factory=list)
+    opaque: bool = False  # an unknown directive: its body may be anything
+
+    def walk(self) -> Iterator[Block]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def ancestors(self) -> Iterator[Block]:
+        block = self.parent
+        while block:
+            yield block
+            block = block.parent
+
+    def runs(self) -> list[Run]:
+        return [block.run for block in self.walk() if block.run]
+
+    @property
+    def span(self) -> Span:
+        pieces = [line for block in self.walk() for line in (block.run, *block.lines) if line and line.text]
+        spans = [piece.span() for piece in pieces] or [Span(0, 0)]
+        return Span(min(span.start for span in spans), max(span.end for span in spans))
+
+    @property
+    def is_code(self) -> bool:
+        is_directive = self.kind == "directive" and self.name in CODE_DIRECTIVES
+        return is_directive or self.kind in ("literal_block", "doctest_block")
+
+    @property
+    def code(self) -> list[Line]:
+        return self.body if self.kind == "directive" else self.lines
+
+
+class Problem(NamedTuple):
+    """One of docutils' own complaints: level 1 is a hint, 2 a warning, 3 and 4 are errors."""
+
+    level: int
+    message: str
+    span: Span
+
+
+@dataclass(eq=False)
+class Page:
+    source: Source
+    lines: list[Line]
+    root: Block
+    problems: list[Problem]
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        return list(self.root.walk())
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        return [block.run for block in self.blocks if block.run]
+
+    def directives(self, *names: str) -> list[Block]:
+        return [b for b in self.blocks if b.kind == "directive" and (b.name in names or not names)]
+
+    @cached_property
+    def is_chinese(self) -> bool:
+        """Chinese, not Japanese, and more than a few words quoted in an English page."""
+        prose = " ".join(run.masked for run in self.runs)
+        han = len(re.findall(f"[{HAN}]", prose))
+        return han > 5 * len(_KANA.findall(prose)) and han * 4 >= len(re.findall("[A-Za-z]{2,}", prose))

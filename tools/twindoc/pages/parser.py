@@ -1,0 +1,118 @@
+"""From source text to a `Page`."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Any
+
+from docutils import frontend, nodes, utils
+from docutils.parsers.rst import Parser
+from docutils.transforms import misc, references
+
+from twindoc.pages.lines import Line, source_lines
+from twindoc.pages.model import Block, Page, Problem
+from twindoc.pages.origins import Lines, Origin
+from twindoc.pages.prose import Run
+from twindoc.pages.states import STATES, Machine, marker, new_inliner
+from twindoc.project.files import shown
+from twindoc.project.language import Text, TwindocError
+from twindoc.project.source import Source, Span
+
+MAX_CHARACTERS = 1_000_000
+MAX_LINE = 10_000  # docutils' own limit
+
+_REFERENCE_CHECKS = (
+    references.Substitutions,
+    references.PropagateTargets,
+    references.AnonymousHyperlinks,
+    references.IndirectHyperlinks,
+    references.Footnotes,
+    references.ExternalTargets,
+    references.InternalTargets,
+    references.DanglingReferences,
+    misc.Transitions,
+)
+_REFERRING = {"reference", "footnote_reference", "citation_reference", "substitution_reference"}
+
+
+@cache
+def _settings() -> Any:
+    settings = frontend.get_default_settings(Parser)
+    settings.report_level = settings.halt_level = 5
+    settings.warning_stream = settings.file_insertion_enabled = settings.raw_enabled = False
+    return settings
+
+
+@cache
+def _inliner() -> Any:
+    return new_inliner(_settings())
+
+
+def parse(source: Source, lines: list[Line] | None = None) -> Page:
+    """Parse a whole file, or some reST within it, such as a docstring."""
+    if len(source.text) > MAX_CHARACTERS and lines is None:
+        raise _too_much(
+            source, 0, f"more than {MAX_CHARACTERS:,} characters", f"超过 {MAX_CHARACTERS:,} 个字符"
+        )
+    lines = [line.normalised() for line in (source_lines(source) if lines is None else lines)]
+    for line in lines:
+        if len(line.text) > MAX_LINE:
+            raise _too_much(
+                source, line.start, f"a line of over {MAX_LINE:,} characters", f"单行超过 {MAX_LINE:,} 个字符"
+            )
+
+    document = utils.new_document("page", _settings())
+    messages: list[nodes.system_message] = []
+    document.reporter.attach_observer(messages.append)
+    too_deep = "so many levels of nesting", "嵌套层数过多"
+    try:
+        Machine(STATES, "Body").run(Lines.of(lines), document, inliner=_inliner())
+        page = Page(source, lines, _block(document, None), [])
+    except RecursionError:
+        raise _too_much(source, max(lines, key=lambda line: line.indent).start, *too_deep) from None
+    if _needs_checks(page):
+        document.transformer.add_transforms(list(_REFERENCE_CHECKS))
+        document.transformer.apply_transforms()
+    page.problems.extend(_problem(message, lines) for message in messages)
+    return page
+
+
+def _too_much(source: Source, offset: int, en: str, zh: str) -> TwindocError:
+    where = f"{shown(source.path)}:{source.line_number(offset)}"
+    return TwindocError(Text(f"{where}: cannot read a page with {en}", f"{where}：无法读取页面：{zh}"))
+
+
+def _block(node: nodes.Element, parent: Block | None) -> Block:
+    block = Block(node.tagname, parent, **getattr(node, "facts", {}))
+    if isinstance(node, nodes.target) and node["names"]:
+        block.name = node["names"][0]
+    for child in node.children:
+        if isinstance(child, marker):
+            block.run = Run(child.located.text, child.located.offsets, child.inlines, block)
+            break
+        if isinstance(child, nodes.system_message):
+            if facts := getattr(child, "facts", {}).get("lines"):
+                block.children.append(Block("malformed_table", block, lines=facts))
+        elif isinstance(child, nodes.Element):
+            block.children.append(_block(child, block))
+    return block
+
+
+def _needs_checks(page: Page) -> bool:
+    """Few pages have anything for docutils' second pass to check, and it is slow."""
+    return any(block.kind in ("transition", "substitution_definition") for block in page.blocks) or any(
+        inline.kind in _REFERRING for run in page.runs for inline in run.inlines
+    )
+
+
+def _problem(message: nodes.system_message, lines: list[Line]) -> Problem:
+    span: Span | None = getattr(message, "facts", {}).get("span")
+    if span is None:
+        origin = message.get("source")
+        line = (
+            origin.line
+            if isinstance(origin, Origin)
+            else lines[min(message.get("line") or 1, len(lines)) - 1]
+        )
+        span = line.strip().span()
+    return Problem(message["level"], message[0].astext(), span)
