@@ -1,0 +1,1 @@
+"""What is said of an API, by a page or by a docstring."""
