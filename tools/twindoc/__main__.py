@@ -1,0 +1,5 @@
+import sys
+
+from twindoc.commands import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""Makes each example a test: ``pytest --twindoc``."""
