@@ -51,7 +51,9 @@ def channel_shuffle(x: Tensor, groups: int, data_format: str = "NCHW") -> Tensor
     if channels % groups:
         raise ValueError(f"groups must divide the {channels} channels of x, got {groups}")
     order = torch.arange(channels, device=x.device).view(groups, channels // groups).t().flatten()
-    return x.index_select(axis, order)
+    if data_format == "NCHW":
+        return x.index_select(1, order)
+    return x.flatten(0, 2).index_select(1, order).view(x.shape)
 
 
 class ChannelShuffle(torch.nn.Module):

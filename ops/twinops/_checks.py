@@ -38,6 +38,11 @@ def axis_among(count: int, axis: Any) -> int:
     return number % count
 
 
+def boolean(name: str, value: object) -> None:
+    if not isinstance(value, bool):
+        raise TypeError(f"{name} must be True or False, got {value!r}")
+
+
 def one_of(name: str, value: object, choices: Sequence[object]) -> None:
     if value not in choices:
         raise ValueError(f"{name} must be {' or '.join(map(repr, choices))}, got {value!r}")
@@ -50,3 +55,11 @@ def dense_tensor(name: str, value: object, rank: int | None = None) -> None:
         raise TypeError(f"{name} must be a dense Tensor, got layout {value.layout}")
     if rank is not None and value.dim() != rank:
         raise ValueError(f"{name} must be {rank}-D, got shape {list(value.shape)}")
+
+
+def same_kind(name: str, value: Tensor, other_name: str, other: Tensor) -> None:
+    """Require the dtype and the device of `other`."""
+    if value.dtype != other.dtype:
+        raise ValueError(f"{name} must have the dtype of {other_name}, {other.dtype}, got {value.dtype}")
+    if value.device != other.device:
+        raise ValueError(f"{name} must be on the device of {other_name}, {other.device}, got {value.device}")

@@ -6,6 +6,7 @@ import torch
 from torch import Tensor
 
 from twinops import _checks as checks
+from twinops._precision import working_dtype
 
 
 def unfold(x: Tensor, axis: int, size: int, step: int) -> Tensor:
@@ -54,7 +55,7 @@ def unfold(x: Tensor, axis: int, size: int, step: int) -> Tensor:
     step = checks.integer("step", step, minimum=1)
     if size > shape[axis]:
         raise ValueError(f"size must be at most {shape[axis]}, the length of axis {axis}, got {size}")
-    if step < size and x.requires_grad and x.dtype in (torch.float16, torch.bfloat16):
+    if step < size and x.requires_grad and working_dtype(x.dtype) != x.dtype:
         windows: Tensor = _OverlappingWindows.apply(x, axis, size, step)  # type: ignore[no-untyped-call]
         return windows
     return x.unfold(axis, size, step)
