@@ -1,0 +1,136 @@
+"""What differs between torch, NumPy and PaddlePaddle. No adapter imports its library until it is used."""
+
+from __future__ import annotations
+
+import importlib
+import secrets
+import sys
+from abc import ABC, abstractmethod
+from typing import Any
+
+
+class Adapter(ABC):
+    name: str  # of the library's module
+
+    @property
+    def library(self) -> Any:
+        return importlib.import_module(self.name)
+
+    def is_tensor(self, value: object) -> bool:
+        return isinstance(value, self.library.Tensor)
+
+    def shape(self, tensor: Any) -> list[int]:
+        return [int(length) for length in tensor.shape]
+
+    def dtype(self, tensor: Any) -> str:
+        """The plain name, such as "float32"."""
+        return str(tensor.dtype).rpartition(".")[2]
+
+    def dtype_named(self, name: str) -> Any:
+        return getattr(self.library, name)
+
+    @abstractmethod
+    def values(self, tensor: Any) -> Any:
+        """Nested lists of Python numbers, or one number for no axes. A sparse tensor is made dense."""
+
+    @abstractmethod
+    def cast(self, tensor: Any, dtype: str) -> Any:
+        """A copy with that dtype, which shares neither memory nor gradients with the original."""
+
+    @abstractmethod
+    def reseed(self) -> None:
+        """A fork would otherwise draw the same random numbers as its siblings."""
+
+    def has_gpu(self) -> bool:
+        """This may start the driver, so never ask in a process that will fork."""
+        return False
+
+    def use_gpu(self) -> None:  # noqa: B027 - nothing to do for a library without one
+        """Make new tensors on the GPU."""
+
+    def exercise(self) -> None:  # noqa: B027
+        """Hangs or raises in a fork whose parent had started the library's threads or its GPU."""
+
+
+class Torch(Adapter):
+    name = "torch"
+
+    def values(self, tensor: Any) -> Any:
+        return tensor.detach().to_dense().tolist()
+
+    def cast(self, tensor: Any, dtype: str) -> Any:
+        return tensor.detach().to(self.dtype_named(dtype), copy=True)
+
+    def reseed(self) -> None:
+        self.library.default_generator.seed()
+
+    def has_gpu(self) -> bool:
+        return bool(self.library.cuda.is_available())
+
+    def use_gpu(self) -> None:
+        self.library.set_default_device("cuda")
+
+    def exercise(self) -> None:
+        self.library.ones(1 << 18).sum()  # large enough to be shared among threads
+        if self.has_gpu():
+            self.library.ones(1, device="cuda")
+
+
+class Paddle(Adapter):
+    name = "paddle"
+
+    def values(self, tensor: Any) -> Any:
+        dense = tensor.to_dense() if tensor.is_sparse() else tensor
+        # NumPy has no bfloat16, so PaddlePaddle would hand over the raw bits.
+        return (dense.astype("float32") if self.dtype(dense) == "bfloat16" else dense).numpy().tolist()
+
+    def cast(self, tensor: Any, dtype: str) -> Any:
+        if tensor.is_sparse():
+            return self.library.sparse.cast(tensor, value_dtype=dtype)
+        return tensor.detach().clone().astype(dtype)
+
+    def reseed(self) -> None:
+        self.library.seed(secrets.randbits(31))
+
+    def has_gpu(self) -> bool:
+        return bool(self.library.is_compiled_with_cuda() and self.library.device.cuda.device_count())
+
+    def use_gpu(self) -> None:
+        self.library.set_device("gpu")
+
+    def exercise(self) -> None:
+        square = self.library.ones([256, 256])
+        square @ square
+
+
+class NumPy(Adapter):
+    name = "numpy"
+
+    def is_tensor(self, value: object) -> bool:
+        return isinstance(value, (self.library.ndarray, self.library.generic))
+
+    def dtype_named(self, name: str) -> Any:
+        return self.library.dtype(name)
+
+    def values(self, tensor: Any) -> Any:
+        return tensor.tolist()
+
+    def cast(self, tensor: Any, dtype: str) -> Any:
+        return tensor.astype(dtype)
+
+    def reseed(self) -> None:
+        if "numpy.random" in sys.modules:
+            self.library.random.seed()
+
+
+ADAPTERS = (Torch(), Paddle(), NumPy())
+
+
+def loaded() -> list[Adapter]:
+    """The adapters of the libraries that this process has imported."""
+    return [adapter for adapter in ADAPTERS if adapter.name in sys.modules]
+
+
+def adapter_for(value: object) -> Adapter | None:
+    """None when the value is not a tensor."""
+    return next((adapter for adapter in loaded() if adapter.is_tensor(value)), None)
