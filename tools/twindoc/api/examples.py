@@ -31,6 +31,11 @@ class Example:
     extent: range  # the docstring's lines that it takes up, directive included
 
 
+def may_hold_examples(text: str) -> bool:
+    """A quick test, which spares the parsing of most files."""
+    return ">>>" in text or ("::" in text and any(name in text for name in _CODE))
+
+
 def find_examples(docstring: str) -> list[Example]:
     """In the order of their numbers: those of the Examples section come first.
 
@@ -139,9 +144,23 @@ def _blocks(lines: list[str]) -> Iterator[tuple[Example, bool]]:
             if (directive["argument"] or "").strip().lower() in PYTHON_LANGUAGES:
                 yield _example(lines, options.get("name", ""), start, first, index), False
         elif _PROMPT.match(lines[start]):
-            while index < len(lines) and lines[index] and _indent(lines[index]) >= _indent(lines[start]):
-                index += 1
+            index = _end_of_bare(lines, start)
             yield _example(lines, "", start, start, index), True
+
+
+def _end_of_bare(lines: list[str], start: int) -> int:
+    """A blank line ends it, unless that is inside brackets, as between the planes of an array."""
+    end, depth = start, 0
+    for index in range(start, len(lines)):
+        line = lines[index]
+        if not line and depth > 0:
+            continue
+        after_gap = index > end
+        if not line or _indent(line) < _indent(lines[start]) + after_gap:
+            break
+        depth = 0 if _PROMPT.match(line) else depth + sum(map(line.count, "([")) - sum(map(line.count, ")]"))
+        end = index + 1
+    return end
 
 
 def _example(lines: list[str], name: str, start: int, first: int, end: int) -> Example:

@@ -47,7 +47,8 @@ class Worker:
                 )
             ) from None
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        threading.Thread(target=self._listen, daemon=True).start()
+        self._listener = threading.Thread(target=self._listen, daemon=True)
+        self._listener.start()
 
     def _listen(self) -> None:
         assert self._process.stdout
@@ -97,6 +98,7 @@ class Worker:
             else:
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
+        self._listener.join(timeout=1)  # its forks hold the pipe until they have cleaned up
         with suppress(OSError):
             self._process.stdin.close()
         self._log.close()

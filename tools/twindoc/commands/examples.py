@@ -1,0 +1,53 @@
+"""`twindoc examples`: run the examples and compare their output."""
+
+from __future__ import annotations
+
+import argparse
+import math
+import sys
+from dataclasses import replace
+
+from twindoc.commands.options import add_jobs_option, add_library_options, settings_from
+from twindoc.examples.check import check_examples
+from twindoc.examples.formats import as_json, as_junit
+from twindoc.examples.options import Options
+from twindoc.examples.report import as_text
+
+FORMATS = {"text": as_text, "json": as_json, "junit": as_junit}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "targets", nargs="*", metavar="PATH|NAME[:BLOCK]", help="default: the settings' pages and package"
+    )
+    add_library_options(parser)
+    add_jobs_option(parser)
+    parser.add_argument("--timeout", type=_seconds, metavar="S", help="for each example (default: 60)")
+    parser.add_argument(
+        "--isolation", choices=("auto", "fork", "process"), help="default: fork where it is safe"
+    )
+    parser.add_argument(
+        "--device", choices=("cpu", "cuda"), help="cuda runs ordinary examples on the GPU too"
+    )
+    parser.add_argument("--format", choices=FORMATS, default="text")
+    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) < math.inf:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text} is not a positive number of seconds")
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = settings_from(args)
+    given = {name: value for name in ("timeout", "isolation", "device") if (value := getattr(args, name))}
+    options = replace(Options.read(settings), **given)
+    report = check_examples(settings, options, args.targets, args.jobs, False, args.lang)
+    print(FORMATS[args.format](report, args.lang))
+    for problem in report.unreadable:
+        print(f"twindoc: {problem.say(args.lang)}", file=sys.stderr)
+    return report.status(args.strict)

@@ -1,0 +1,1 @@
+"""Finds examples, runs each in isolation, and judges what it printed."""

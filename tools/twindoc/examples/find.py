@@ -1,0 +1,153 @@
+"""From the command line's targets to the examples that they mean."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from twindoc.api.public import public_apis
+from twindoc.examples import docstrings
+from twindoc.examples.model import Example, Report, Result
+from twindoc.examples.written import written_examples
+from twindoc.library import Description, Library, NotFound
+from twindoc.pages.copies import Copy, copies, split_target
+from twindoc.pages.model import Page
+from twindoc.pages.parser import parse
+from twindoc.project.files import discover, shown
+from twindoc.project.language import Text, TwindocError
+from twindoc.project.settings import Settings
+from twindoc.project.source import Source
+
+SUFFIXES = (".rst", ".py")
+_NAME = re.compile(r"[^\W\d]\w*(?:\.\w+)*(?::.+)?")
+_FILE_TYPE = re.compile(r"\.(?:py|rst|md|txt|ipynb)$")
+
+
+class Finder:
+    """Gathers examples, each once. What it cannot read or resolve goes into `report`."""
+
+    def __init__(self, settings: Settings, library: Library) -> None:
+        self.settings, self.library = settings, library
+        self.examples: list[Example] = []
+        self.pages: list[Page] = []
+        self.report = Report()
+        self.packages: set[str] = set()  # that the examples document
+        self.import_path: list[str] = list(settings.path)
+        self._identities: set[object] = set()
+        self._places: set[tuple[str, int]] = set()
+
+    def add_targets(self, targets: Iterable[str]) -> None:
+        """With no target: the pages and the package of the settings."""
+        settings, targets = self.settings, list(targets)
+        if settings.package:
+            self.packages.add(settings.package.partition(".")[0])
+        if not targets:
+            # With no package to go by, the Python files in the folder stand in for it.
+            for path in discover(
+                [settings.source], (".rst",) if settings.package else SUFFIXES, settings.exclude
+            ):
+                self.add_file(path)
+            if settings.package:
+                self.add_name(settings.package)
+        for target in targets:
+            if _NAME.fullmatch(target) and not _FILE_TYPE.search(target) and not Path(target).exists():
+                self.add_name(target)
+            else:
+                for path in discover([Path(target)], SUFFIXES, settings.exclude):
+                    self.add_file(path)
+        if not (self.examples or self.report.results or self.report.unreadable):
+            where = ", ".join(targets) or settings.package or shown(settings.source)
+            raise TwindocError(Text(f"no example found in {where}", f"{where} 中没有找到示例"))
+
+    def add_name(self, target: str) -> None:
+        name, block = split_target(target)
+        description = self.library.describe(name)
+        self.packages.add(name.partition(".")[0])
+        if description.kind == "module" and not block:
+            self._add_module(description)
+            return
+        # With no example at all, asking for the first raises the error that says so.
+        found = docstrings.described_examples(description, block or None)
+        for example in found or docstrings.described_examples(description, ""):
+            self._add(example, asked_for=True)
+
+    def add_file(self, path: Path) -> None:
+        try:
+            source = Source.read(path)
+            if path.suffix == ".py":
+                self._add_python(source)
+                return
+            page = parse(source)
+        except TwindocError as error:
+            self.report.unreadable.append(error.text)
+            return
+        self.pages.append(page)
+        name = Path(shown(path)).as_posix()
+        if path.resolve().is_relative_to(self.settings.root):  # so that skip patterns hold in any folder
+            name = path.resolve().relative_to(self.settings.root).as_posix()
+        for example in written_examples(page, name):
+            self._add(example)
+        for copy in copies(page):
+            if copy.part != "text":
+                self._add_copy(copy, source)
+
+    def _add(self, example: Example, asked_for: bool = False) -> None:
+        """A name that was asked for gets its own result, even as an alias of another."""
+        key = (example.name, example.identity)
+        if key not in self._identities and (asked_for or example.identity not in self._identities):
+            self._identities |= {key, example.identity}
+            self._places.add((example.path, example.line))
+            self.examples.append(example)
+
+    def _add_copy(self, copy: Copy, source: Source) -> None:
+        path, line = shown(source.path), source.line_number(copy.target.start)
+        package = copy.name.partition(".")[0]
+        if package and (package in self.packages or not self.packages):
+            try:
+                self.library.describe(package)
+            except NotFound as error:  # the wrong Python, most likely: every other line would fail too
+                raise TwindocError(Text(f"{path}:{line}: ", f"{path}:{line}：").then(error.text)) from None
+        try:
+            description = self.library.describe(copy.name)
+            self.packages.add(package)
+            self._add(docstrings.described_examples(description, copy.block, (source, copy.target.start))[0])
+        except TwindocError as error:
+            self.report.results.append(Result(copy.name, copy.block or "1", path, line, "fail", error.text))
+
+    def _add_module(self, module: Description) -> None:
+        apis = public_apis(self.library, module.name)
+        covered = set()
+        for api in apis:
+            for example in docstrings.described_examples(api):
+                self._add(example)
+                covered |= {api.name, api.name.rpartition(".")[0]}
+        self.report.without_example += [
+            docstrings.described_without_example(api)
+            for api in apis
+            if api.kind in ("function", "class") and api.name not in covered
+        ]
+        if module.file:  # private docstrings are read without being imported
+            file = Path(module.file)
+            for path in discover(
+                [file.parent if file.stem == "__init__" else file], (".py",), self.settings.exclude
+            ):
+                try:
+                    self._add_docstrings(Source.read(path), docstrings.module_of(path)[0])
+                except TwindocError as error:
+                    self.report.unreadable.append(error.text)
+
+    def _add_python(self, source: Source) -> None:
+        module, folder = docstrings.module_of(source.path)
+        if found := self._add_docstrings(source, module):
+            self.packages.add(module.partition(".")[0])
+            self.report.without_example += docstrings.file_without_example(source, module, found)
+            if str(folder) not in self.import_path:
+                self.import_path.append(str(folder))
+
+    def _add_docstrings(self, source: Source, module: str) -> list[Example]:
+        found = list(docstrings.file_examples(source, module))
+        for example in found:
+            if (example.path, example.line) not in self._places:  # or a template would run unfilled
+                self._add(example)
+        return found

@@ -1,0 +1,104 @@
+"""An example, and the result of running it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from twindoc.examples.script import Script, Step, read_script
+from twindoc.pages.lines import Line
+from twindoc.project.files import shown
+from twindoc.project.language import Text
+from twindoc.project.source import Source
+
+Verdict = Literal["pass", "fail", "skip"]
+NO_REASON = Text("", "")
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    name: str  # the API that it documents, or the page that it is written in
+    block: str  # its :name:, else its number
+    source: Source  # the file that it is reported in
+    lines: list[Line]
+    module: str = ""  # where the API is defined; empty for an example in a page
+    api_names: tuple[str, ...] = ()  # it should use one of these
+    session: object = None  # examples with the same session run in one process, in order
+
+    @cached_property
+    def script(self) -> Script:
+        return read_script([line.text for line in self.lines])
+
+    @cached_property
+    def path(self) -> str:
+        return shown(self.source.path)
+
+    @property
+    def line(self) -> int:
+        return self.line_number(0)
+
+    def line_number(self, index: int) -> int:
+        return self.source.line_number(self.lines[index].offsets[-1])
+
+    @cached_property
+    def identity(self) -> tuple[object, ...]:
+        """The same under every name that leads to it."""
+        code = tuple(line.text.strip() for line in self.lines)
+        is_generated = all(line.start == line.offsets[-1] for line in self.lines)
+        return (self.module, code) if is_generated else (self.source.path.resolve(), self.line, code)
+
+
+class Failure(NamedTuple):
+    line: int
+    reason: Text
+    step: Step | None = None
+    output: str | None = None  # what the step printed, where it differs from what is shown
+    raised: bool = False
+    trace: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Result:
+    name: str
+    block: str
+    path: str
+    line: int  # of the first failure, else of the example
+    verdict: Verdict
+    reason: Text = NO_REASON
+    warnings: tuple[Text, ...] = ()
+    seconds: float = 0.0
+    checked: bool = False  # whether any output was compared
+    failures: tuple[Failure, ...] = ()
+    example: Example | None = None
+    kind: Literal["example", "claim"] = "example"
+
+    @classmethod
+    def of(cls, example: Example, verdict: Verdict, reason: Text = NO_REASON) -> Result:
+        return cls(example.name, example.block, example.path, example.line, verdict, reason, example=example)
+
+    @property
+    def title(self) -> str:
+        return f"{self.name}:{self.block}" if self.block else self.name
+
+
+class Bare(NamedTuple):
+    """A public API with no example."""
+
+    name: str
+    path: str
+    line: int
+
+
+@dataclass
+class Report:
+    results: list[Result] = field(default_factory=list)
+    without_example: list[Bare] = field(default_factory=list)
+    unreadable: list[Text] = field(default_factory=list)  # files that were left out, and why
+
+    def status(self, strict: bool = False) -> int:
+        """The exit status."""
+        if self.unreadable:
+            return 2
+        warned = bool(self.without_example) or any(result.warnings for result in self.results)
+        return int(any(result.verdict == "fail" for result in self.results) or (strict and warned))

@@ -1,0 +1,32 @@
+"""The `examples` table of the settings."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal, Self
+
+from twindoc.project.language import Text
+from twindoc.project.settings import Settings
+
+
+@dataclass(frozen=True)
+class Options:
+    timeout: float = 60.0  # seconds for each example
+    isolation: Literal["auto", "fork", "process"] = "auto"
+    device: Literal["cpu", "cuda"] = "cpu"
+    setup: str = ""  # code that runs before each example
+    module_globals: bool = False  # start a docstring's example with its module's names, as doctest does
+    skip: dict[str, str] = field(default_factory=dict)  # a pattern of names, and why
+
+    @classmethod
+    def read(cls, settings: Settings) -> Self:
+        options = settings.section("examples", cls)
+        table = settings.table.table("examples")
+        if not options.timeout > 0:
+            raise table.error("timeout", Text("timeout must be above 0", "timeout 必须大于 0"))
+        for pattern, reason in options.skip.items():
+            if not reason.strip():
+                raise table.error(
+                    pattern, Text(f"say why {pattern} is skipped", f"请写明跳过 {pattern} 的原因")
+                )
+        return options

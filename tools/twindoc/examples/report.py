@@ -1,0 +1,120 @@
+"""The report for people."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+from twindoc.examples.compare import agrees
+from twindoc.examples.model import Example, Failure, Report, Result
+from twindoc.project.language import Language, Text, count
+
+_MOST_LINES = 30
+_MOST_COLUMNS = 300
+_LABELS = {
+    "fail": Text("failed", "失败"),
+    "skip": Text("skipped", "跳过"),
+    "warning": Text("warning", "警告"),
+}
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+
+
+def as_text(report: Report, language: Language) -> str:
+    """Failures come last, next to the totals, where the eye falls."""
+    lines = []
+    for result in report.results:
+        if result.verdict == "skip":
+            lines.append(_heading(result.path, result.line, "skip", result.title, result.reason, language))
+    for result in report.results:
+        lines += [
+            _heading(result.path, result.line, "warning", result.title, w, language) for w in result.warnings
+        ]
+    for name, path, line in report.without_example:
+        lines.append(_heading(path, line, "warning", name, Text("has no example", "没有示例"), language))
+    for result in report.results:
+        if result.verdict == "fail":
+            lines += ["", explain(result, language)]
+    return printable("\n".join([*lines, "", summary(report).say(language)]).lstrip("\n"))
+
+
+def explain(result: Result, language: Language) -> str:
+    """Where and why it failed, with the difference."""
+    lines = []
+    for failure in result.failures or [Failure(result.line, result.reason)]:
+        lines.append(_heading(result.path, failure.line, "fail", result.title, failure.reason, language))
+        if result.example:
+            lines += _shortened(list(_excerpt(result.example, failure)))
+        lines += _shortened([f"        {line}" for line in failure.trace])
+    return "\n".join(lines)
+
+
+def summary(report: Report) -> Text:
+    examples = [result for result in report.results if result.kind == "example"]
+    n = Counter(result.verdict for result in examples)
+    unchecked = sum(result.verdict == "pass" and not result.checked for result in examples)
+    text = Text(
+        f"{count(len(examples), 'example')}: {n['pass']} passed ({unchecked} of them check no output), "
+        f"{n['fail']} failed, {n['skip']} skipped",
+        f"共 {len(examples)} 个示例：{n['pass']} 个通过（其中 {unchecked} 个未检查输出），"
+        f"{n['fail']} 个失败，{n['skip']} 个跳过",
+    )
+    if warnings := len(report.without_example) + sum(len(result.warnings) for result in report.results):
+        text = text.then(Text(f"; {count(warnings, 'warning')}", f"；{warnings} 条警告"))
+    if n := Counter(result.verdict for result in report.results if result.kind == "claim"):
+        text = text.then(
+            Text(
+                f"\n{count(n.total(), 'dtype claim')}: {n['pass']} true, {n['fail']} false, "
+                f"{n['skip']} unverified",
+                f"\n共 {n.total()} 条数据类型声明：{n['pass']} 条属实，{n['fail']} 条不实，"
+                f"{n['skip']} 条未能验证",
+            )
+        )
+    return text
+
+
+def printable(text: str) -> str:
+    """Spells out what would disturb a terminal, or break XML."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def _heading(path: str, line: int, label: str, title: str, cause: Text, language: Language) -> str:
+    word = _LABELS[label]
+    return Text(
+        f"{path}:{line}: {word.en}: {title}: {cause.en}", f"{path}:{line}: {word.zh}：{title}：{cause.zh}"
+    ).say(language)
+
+
+def _excerpt(example: Example, failure: Failure) -> Iterator[str]:
+    """The statement, then `-` for lines that are shown and `+` for those printed instead."""
+    step = failure.step
+    if step is None:
+        return
+    for index in range(step.first, step.end):
+        yield f"{example.line_number(index):5} | {example.lines[index].text}"
+    shown = step.shown
+    if failure.output is None:
+        return
+    printed = failure.output.rstrip().splitlines()
+    matcher = SequenceMatcher(
+        None, [line.strip() for line in shown], [line.strip() for line in printed[:1000]]
+    )
+    for _, start, end, other_start, other_end in matcher.get_opcodes():
+        old, new = list(enumerate(shown))[start:end], printed[other_start:other_end]
+        paired = len(old) == len(new)
+        for n, (index, line) in enumerate(old):
+            same = paired and agrees(line, new[n])
+            yield f"{example.line_number(step.end + index):5} {'|' if same else '-'} {line}"
+            if paired and not same:
+                yield f"      + {new[n]}"
+        if not paired:
+            yield from (f"      + {line}" for line in new)
+
+
+def _shortened(lines: list[str]) -> list[str]:
+    """A long excerpt keeps its start and its differences."""
+    if len(lines) > _MOST_LINES:
+        changed = [line for line in lines[5:] if line[6:7] != "|"]
+        lines = [*lines[:5], "      ⋮", *changed[:_MOST_LINES], *["      ⋮"] * (len(changed) > _MOST_LINES)]
+    return [line if len(line) <= _MOST_COLUMNS else f"{line[:_MOST_COLUMNS]}…" for line in lines]

@@ -1,0 +1,158 @@
+"""Runs the statements of one job in this process, and writes down what each did. It judges nothing."""
+
+from __future__ import annotations
+import __future__
+
+import ast
+import builtins
+import faulthandler
+import importlib
+import json
+import os
+import sys
+import tempfile
+import time
+import traceback
+import types
+from pathlib import Path
+from typing import Any
+
+from . import adapters
+from .calls import CallRecorder
+from .capture import Capture
+from .requirements import gpu_adapters, is_met
+from .usage import Usage
+
+
+def execute(folder: str) -> None:
+    job = json.loads(Path(folder, "job.json").read_text())
+    session = Session(job, Path(folder))
+    if not job["fresh"]:
+        for adapter in adapters.loaded():
+            adapter.reseed()
+    if job.get("probe"):
+        for adapter in adapters.loaded():
+            adapter.exercise()
+        session.note(gpu=bool(gpu_adapters(job["imports"])))
+    if job["gpu"]:
+        for adapter in gpu_adapters(job["imports"]):
+            adapter.use_gpu()
+    for example in job["examples"]:
+        session.run_example(example)
+    os._exit(0)  # without waiting for the example's threads
+
+
+class Session:
+    """The state of a script that is run from an empty folder."""
+
+    def __init__(self, job: dict[str, Any], folder: Path) -> None:
+        self._job, self._folder, self._pid = job, folder, os.getpid()
+        self._journal = (folder / "journal").open("a")
+        self._capture = Capture(folder, job["max_output"])
+        self._flags = 0
+        self._recorder: CallRecorder | None = None
+        faulthandler.disable()  # the report names the line, and a dump would show only the worker's own
+
+        for name in ("work", "tmp"):
+            (folder / name).mkdir()
+        os.chdir(folder / "work")
+        os.environ["TMPDIR"] = tempfile.tempdir = str(folder / "tmp")
+        sys.path.insert(0, str(folder / "work"))
+
+        # A real file and a real __main__, since inspect, pickle and JIT compilers look for them.
+        self._script = folder / "example.py"
+        self._lines = 0
+        self._main = sys.modules["__main__"] = types.ModuleType("__main__")
+        self._main.__file__ = sys.argv[0] = str(self._script)
+
+    def note(self, **event: Any) -> None:
+        if os.getpid() != self._pid:  # the example forked, and its child has run on to here
+            os._exit(0)
+        print(json.dumps(event), file=self._journal, flush=True)
+
+    def run_example(self, example: dict[str, Any]) -> None:
+        start = time.monotonic()
+        if module := example.get("globals"):
+            names = vars(importlib.import_module(module))
+            vars(self._main).update({name: names[name] for name in names if not name.startswith("__")})
+        self._recorder = CallRecorder(example["claims"]) if example.get("claims") else None
+        if self._recorder:
+            self._recorder.install(vars(self._main))
+        usage = Usage(example.get("watch"))
+        for step in example["steps"]:
+            if unmet := [need for need in step["requires"] if not is_met(need, self._job["imports"])]:
+                self.note(unmet=unmet)
+                continue
+            with usage:
+                event = self._run_step(step["source"], step["shows"])
+            if self._capture.flooded:
+                self.note(flooded=True)
+                os._exit(0)
+            self.note(**event)
+            if event["error"] and not step["shows"]:
+                break
+        if self._recorder:
+            for trial in self._recorder.trials():
+                self.note(trial=trial)
+        self.note(seconds=time.monotonic() - start, used=usage.seen)
+        with (self._folder / "finished").open("ab") as finished:
+            finished.write(b".")
+
+    def _run_step(self, source: str, shows: bool) -> dict[str, Any]:
+        pieces: list[str] = []  # printed text and echoed values, by turns
+
+        def echo(value: object) -> None:
+            if value is not None:
+                builtins._ = value  # type: ignore[attr-defined]
+                try:
+                    text = f"{value!r}\n"
+                except Exception:
+                    if shows:
+                        raise
+                    return
+                pieces.extend([self._capture.take("stdout"), text])
+
+        first, error = self._lines, None
+        self._lines += source.count("\n") + 1
+        with self._script.open("a", encoding="utf-8", errors="backslashreplace") as script:
+            print(source, file=script)
+        sys.displayhook = echo
+        try:
+            exec(self._compile("\n" * first + source + "\n"), vars(self._main))
+        except BaseException as raised:
+            error = self._describe(raised, first)
+        pieces.append(self._capture.take("stdout"))
+        return {"pieces": pieces, "stderr": self._capture.take("stderr"), "error": error}
+
+    def _compile(self, source: str) -> types.CodeType:
+        tree = ast.parse(source, str(self._script))
+        if self._recorder:
+            tree = self._recorder.rewrite(tree)
+        statements = ast.Interactive(tree.body)
+        code: types.CodeType = compile(
+            statements, str(self._script), "single", self._flags, dont_inherit=True
+        )
+        self._flags |= code.co_flags & __future__.annotations.compiler_flag
+        return code
+
+    def _describe(self, error: BaseException, first: int) -> dict[str, Any]:
+        frames = traceback.extract_tb(error.__traceback__)[1:]
+        own = [frame.lineno or 0 for frame in frames if frame.filename == str(self._script)]
+        if isinstance(error, SyntaxError) and error.filename == str(self._script):
+            own, frames = [error.lineno or 0], []
+        try:
+            message = str(error.msg if isinstance(error, SyntaxError) else error)
+        except Exception:
+            message = ""
+        here = str(Path(__file__).parent)
+        return {
+            "type": type(error).__name__,
+            "message": message,
+            "notes": [str(note) for note in getattr(error, "__notes__", [])],
+            "line": next((line - first - 1 for line in own if first < line <= self._lines), 0),
+            "frames": [
+                [frame.filename, frame.lineno, frame.name]
+                for frame in frames
+                if not frame.filename.startswith((str(self._script), here, "<"))
+            ][-3:],
+        }

@@ -1,0 +1,61 @@
+"""Lists what a module offers its users."""
+
+from __future__ import annotations
+
+import inspect
+import pkgutil
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from .describe import _definition
+from .resolve import Broken, Missing, resolve
+
+_NOT_API = ("conftest", "setup", "test", "tests")
+
+
+def names(root: str) -> list[str]:
+    """Public modules, functions, classes and members under a module, each once, by its shortest name."""
+    package = root.partition(".")[0]
+    found: dict[int, tuple[str, Any]] = {}  # holding the object keeps its id unique
+    waiting = deque([root])
+    while waiting:
+        name = waiting.popleft()
+        try:
+            value = resolve(name)[0]
+        except (Missing, Broken):  # such as a module that needs an optional dependency
+            continue
+        identity = value.__func__ if inspect.ismethod(value) else value
+        if id(identity) not in found:
+            found[id(identity)] = name, identity
+            waiting.extend(f"{name}.{member}" for member in _members(name, value, package))
+    return [name for name, _ in found.values()]
+
+
+def _members(name: str, owner: Any, package: str) -> Iterator[str]:
+    if inspect.isclass(owner):
+        for base in owner.__mro__:
+            if base is owner or _comes_from(base, package):
+                yield from (key for key, value in vars(base).items() if key[0] != "_" and _is_api(value))
+    elif inspect.ismodule(owner):
+        declared = getattr(owner, "__all__", None)
+        for key in [key for key in dir(owner) if key[0] != "_"] if declared is None else declared:
+            with suppress(Exception):  # lazy modules raise all sorts when touched
+                value = getattr(owner, key)
+                if inspect.ismodule(value):
+                    if value.__name__.startswith(f"{name}."):
+                        yield key
+                elif _is_api(value) and (declared is not None or _comes_from(value, package)):
+                    yield key
+        for module in pkgutil.iter_modules(getattr(owner, "__path__", [])):
+            if not module.name.startswith(("_", "test_")) and module.name not in _NOT_API:
+                yield module.name
+
+
+def _is_api(value: Any) -> bool:
+    return callable(value) or inspect.isroutine(value) or inspect.isdatadescriptor(value)
+
+
+def _comes_from(value: Any, package: str) -> bool:
+    return str(getattr(_definition(value), "__module__", "")).partition(".")[0] == package

@@ -1,0 +1,41 @@
+"""Sees whether an example reaches an API that it never names: through an operator, say, or a subclass."""
+
+from __future__ import annotations
+
+import inspect
+import sys
+from contextlib import suppress
+from types import FrameType
+from typing import Any
+
+from .describe import _definition
+from .resolve import Broken, Missing, resolve
+
+
+class Usage:
+    """A context in which calls are watched, until the first use. With no name it does nothing."""
+
+    def __init__(self, name: str | None) -> None:
+        self.seen = False
+        self._target: Any = None
+        if name:
+            with suppress(Missing, Broken):
+                self._target = _definition(resolve(name)[0])
+        members = vars(self._target).values() if inspect.isclass(self._target) else [self._target]
+        self._codes = {each.__code__ for each in map(_definition, members) if inspect.isfunction(each)}
+
+    def __enter__(self) -> None:
+        if self._target is not None and not self.seen:
+            sys.setprofile(self._notice)
+
+    def __exit__(self, *_: object) -> None:
+        if self._target is None:
+            return
+        sys.setprofile(None)
+        for value in list(vars(sys.modules["__main__"]).values()):
+            self.seen |= self._target in type(value).__mro__ if inspect.isclass(self._target) else False
+
+    def _notice(self, frame: FrameType, event: str, callee: object) -> None:
+        if frame.f_code in self._codes or (event == "c_call" and callee is self._target):
+            self.seen = True
+            sys.setprofile(None)
