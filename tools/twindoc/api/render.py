@@ -1,0 +1,97 @@
+"""A described object as reST."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from docutils.utils import column_width
+from sphinx.ext.napoleon import Config
+from sphinx.ext.napoleon.docstring import GoogleDocstring, NumpyDocstring
+
+from twindoc.api.examples import find_examples, without_examples
+from twindoc.library import Description
+
+# Plain fields read the same inside a declaration and outside one, and cost no cross-references.
+_NAPOLEON: Any = Config(
+    napoleon_use_param=False,
+    napoleon_use_keyword=False,
+    napoleon_use_rtype=False,
+    napoleon_use_ivar=True,
+    napoleon_custom_sections=["Shape", "Shapes"],
+)
+_LOOK_AHEAD = 12
+
+
+def heading(text: str, underline: str) -> str:
+    escaped = re.sub(r"[\\*`|]|_(?!\w)", r"\\\g<0>", text)
+    return f"{escaped}\n{underline * max(4, column_width(escaped))}"
+
+
+def signature(description: Description) -> str:
+    if description.parameters is None or description.kind in ("property", "data"):
+        return description.name
+    listed = (
+        parameter.name if parameter.default is None else f"{parameter.name}={_default(parameter.default)}"
+        for parameter in description.parameters
+    )
+    return f"{description.name}({', '.join(listed)})"
+
+
+def _default(text: str) -> str:
+    """An enum member by its name; another object that has no Python spelling, as in a stub file."""
+    if member := re.fullmatch(r"<([\w.]+): .*>", text):
+        return member[1]
+    return "..." if text.startswith("<") or " at 0x" in text else " ".join(text.split("\n"))
+
+
+def declaration(description: Description) -> str:
+    return f".. py:{description.kind}:: {signature(description)}"
+
+
+def reference(description: Description, members: Iterable[Description] = ()) -> str:
+    """The body of an English page. It copies the docstrings, so it holds none of their words."""
+    blocks = _declared(description)
+    if examples := _examples(description):
+        blocks += [heading("Examples", ":"), *examples]
+    if members := list(members):
+        blocks.append(heading("Members", ":"))
+    for member in members:
+        blocks += [*_declared(member), *(f"   {example}" for example in _examples(member))]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _declared(description: Description) -> list[str]:
+    has_text = any(line for _, line in without_examples(description.docstring))
+    text = f"   .. copy-from:: {description.name}\n      :part: text"
+    return [declaration(description), text] if has_text else [declaration(description)]
+
+
+def _examples(description: Description) -> list[str]:
+    examples = find_examples(description.docstring)
+    blocks = [f":{example.name}" for example in examples] if len(examples) > 1 else [""] * len(examples)
+    return [f".. copy-from:: {description.name}{block}" for block in blocks]
+
+
+def docstring_text(docstring: str) -> list[tuple[int, str]]:
+    """A Google, NumPy or Sphinx docstring less its examples, each line with the index it came from."""
+    written = without_examples(docstring)
+    lines = [line for _, line in written]
+    for style in (NumpyDocstring, GoogleDocstring):
+        lines = style(lines, _NAPOLEON).lines()
+    return _traced(lines, [(index, line) for index, line in written if line])
+
+
+def _traced(lines: list[str], written: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Napoleon keeps the order of the lines and changes how they begin, so their ends identify them."""
+    traced = []
+    origin = cursor = 0
+    for line in lines:
+        for place, (index, text) in enumerate(islice(written, cursor, cursor + _LOOK_AHEAD), cursor):
+            if line.endswith(text.rpartition(": ")[2].strip()):
+                origin, cursor = index, place + 1
+                break
+        traced.append((origin, line))
+    return traced

@@ -1,0 +1,71 @@
+"""twindoc build"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+import time
+from pathlib import Path
+
+from twindoc.api.pairing import Layout
+from twindoc.commands.options import add_library_options, settings_from
+from twindoc.library import Library
+from twindoc.project.files import shown
+from twindoc.project.language import Text, TwindocError
+from twindoc.site.driver import report
+from twindoc.site.driver.both import BothSites, problems_of
+from twindoc.site.driver.job import Job
+
+
+def add_site_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", nargs="?", type=Path, metavar="DIR", help="the pages (default: the settings')"
+    )
+    parser.add_argument("--out", type=Path, default=Path("build/html"), help="default: build/html")
+    add_library_options(parser)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_site_options(parser)
+    parser.add_argument("--strict", action="store_true", help="exit with status 1 on warnings too")
+    parser.add_argument("--format", choices=("text", "json"), default="text")
+
+
+def job_from(args: argparse.Namespace) -> Job:
+    settings = settings_from(args, args.folder)
+    is_project = args.folder is None or args.folder.resolve() == settings.root
+    folder = (settings.source if is_project else args.folder).resolve()
+    if not folder.is_dir():
+        raise TwindocError(Text(f"{shown(folder)}: no such folder", f"{shown(folder)}：目录不存在"))
+    layout, out = Layout.of(folder), args.out.resolve()
+    if out == layout.root or out in (layout.folder("zh"), layout.folder("en")):
+        raise TwindocError(
+            Text(
+                f"{args.out}: the site cannot be built among its sources",
+                f"{args.out}：不能把站点生成到源文件目录",
+            )
+        )
+    if settings.python:  # one clear message, not the same error at every page
+        with Library(settings.python, settings.path) as library:
+            library.describe("sys")
+    return Job(settings, layout, out, args.lang)
+
+
+def run(args: argparse.Namespace) -> int:
+    started = time.monotonic()
+    with BothSites(job := job_from(args)) as sites:
+        outcomes = sites.update()
+    seconds = time.monotonic() - started
+    for language, (pages, read, written, *_) in outcomes.items():
+        done = Text(
+            f"{language}: {pages} pages, {read} read, {written} written",
+            f"{language}：共 {pages} 页，读取 {read} 页，生成 {written} 页",
+        )
+        print(done.say(args.lang), file=sys.stderr)
+    entrance = shown(job.out / "index.html")
+    built = Text(f"Built {entrance} in {seconds:.1f} s", f"已生成 {entrance}，用时 {seconds:.1f} 秒")
+    print(built.say(args.lang), file=sys.stderr)
+
+    problems = problems_of(outcomes)
+    print(report.as_json(problems) if args.format == "json" else report.as_text(problems, args.lang))
+    return int(any(args.strict or problem.severity == "error" for problem in problems))

@@ -1,0 +1,112 @@
+"""Sphinx's HTML builder, made to report its progress and to outlive a faulty page."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Callable, Iterator, Sequence, Set
+from pathlib import Path
+
+from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.util import logging
+from sphinx.util.build_phase import BuildPhase
+
+from twindoc.api.render import heading
+from twindoc.project.language import Text, TwindocError
+from twindoc.project.source import Source
+from twindoc.site.driver.job import Progress
+from twindoc.site.driver.ledger import Ledger
+from twindoc.site.driver.sources import Sources
+from twindoc.site.session import page_language
+
+logger = logging.getLogger(__name__)
+
+_BROKEN = Text("This page could not be built.", "本页构建失败。")
+
+
+class SiteBuilder(StandaloneHTMLBuilder):
+    ledger: Ledger
+    sources: Sources
+    tell: Callable[[Progress], None]
+
+    def _read_serial(self, docnames: list[str]) -> None:
+        for page in _counted(Progress("reading", 0, len(docnames)), docnames, self.tell):
+            self.read_page(page)
+
+    def write_documents(self, docnames: Set[str]) -> None:
+        for page in _counted(Progress("writing", 0, len(docnames)), sorted(docnames), self.tell):
+            self.write_page(page)
+
+    def read_page(self, page: str) -> None:
+        self.phase = BuildPhase.READING
+        with self.ledger.step("reading", page):
+            try:
+                self._read(page)
+            except Exception as error:  # of docutils, an extension or the file: none may stop the rest
+                self._read_apology(page, error)
+        if any(problem.kind == "toc.not_readable" for problem in self.ledger.steps[f"reading {page}"]):
+            # Sphinx would read it at every build. Only a new page can mend its toctree.
+            self.env.reread_always.discard(page)
+            self.env.glob_toctrees.add(page)
+
+    def write_page(self, page: str) -> None:
+        with self.ledger.step("writing", page):
+            try:
+                self._write(page)
+            except OSError:  # such as a full disk: not the page's fault
+                raise
+            except Exception:
+                self.read_page(page)  # its cached form may be damaged
+                try:
+                    self._write(page)
+                except Exception as error:
+                    self._read_apology(page, error)
+                    self._write(page)
+
+    def _read(self, page: str) -> None:
+        self.events.emit("env-purge-doc", self.env, page)
+        self.env.clear_doc(page)
+        self.env.ref_context.clear()
+        self.env._pickled_doctree_cache.pop(page, None)
+        source = Source.read(self.sources.files[page])
+        usual = self.env.settings["input_encoding"]
+        if source.encoding != "utf-8":
+            self.env.settings["input_encoding"] = "utf-16" if source.byte_order_mark else source.encoding
+        try:
+            self.read_doc(page, _cache=False)
+        finally:
+            self.env.settings["input_encoding"] = usual
+
+    def _read_apology(self, page: str, error: Exception) -> None:
+        name = type(error).__name__
+        text = Text(f"cannot build this page: {name}: {error}", f"无法构建此页面：{name}：{error}")
+        if isinstance(error, TwindocError):
+            text = error.text
+        logger.error("%s", text.say(self.config.twindoc_messages), type="twindoc", subtype="page")
+        file = self.sources.files[page]
+        apology = f":nosearch:\n\n{heading(file.stem, '=')}\n\n{_BROKEN.say(page_language(self.config))}\n"
+        self.sources.files[page] = self.sources.keep(f"{page}.broken", apology)
+        try:
+            self._read(page)
+        finally:
+            self.sources.files[page] = file
+
+    def _write(self, page: str) -> None:
+        self.phase = BuildPhase.RESOLVING
+        doctree = self.env.get_and_resolve_doctree(page, self, tags=self.tags)
+        self.env._pickled_doctree_cache.pop(page, None)  # it would outlive the page's next edit
+        self.phase = BuildPhase.WRITING
+        self.write_doc_serialized(page, doctree)
+        self.write_doc(page, doctree)
+
+    def remove_page(self, page: str) -> None:
+        Path(self.get_outfilename(page)).unlink(missing_ok=True)
+        self.ledger.forget(page)
+
+
+def _counted(start: Progress, pages: Sequence[str], tell: Callable[[Progress], None]) -> Iterator[str]:
+    for done, page in enumerate(pages, 1):
+        yield page
+        tell(start._replace(done=done))
+        if done % 50 == 0:  # or the collector would go through all that was kept, again and again
+            gc.collect()
+            gc.freeze()

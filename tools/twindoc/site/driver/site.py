@@ -1,0 +1,154 @@
+"""One language of the site: a Sphinx application that can build again and again."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util.logging import NAMESPACE, getLogger
+
+from twindoc.project import cache
+from twindoc.project.language import Language, Text, TwindocError
+from twindoc.site import reader
+from twindoc.site.driver import generated, switch
+from twindoc.site.driver.builder import SiteBuilder
+from twindoc.site.driver.entrance import write_entrance
+from twindoc.site.driver.job import Job, Outcome, Problem, Progress
+from twindoc.site.driver.ledger import Ledger
+from twindoc.site.driver.sources import Sources, find_pairs, root_page
+from twindoc.site.notes import all_notes
+from twindoc.site.reader.configuration import SiteSettings, set_default
+from twindoc.site.session import session_of
+
+logger = getLogger(__name__)
+
+_LOCALES: dict[Language, str] = {"zh": "zh_CN", "en": "en"}
+
+
+class Site(Sphinx):
+    builder: SiteBuilder
+
+    def __init__(self, job: Job, language: Language, tell: Callable[[Progress], None]) -> None:
+        self.job, self.language, self.tell = job, language, tell
+        self.cache_name = f"site-{cache.digest(job.layout, job.out)}-{language}"
+        stored = cache.load(f"{self.cache_name}.warnings")
+        same = stored.get("settings") == self._settings_digest()
+        steps = stored.get("steps", {}) if same else {}
+        self.ledger = Ledger({name: [Problem(*row) for row in rows] for name, rows in steps.items()})
+        folder = job.layout.folder(language)
+        overrides = {
+            "language": _LOCALES[language],
+            "twindoc_messages": job.messages,
+            "twindoc_settings": job.settings,
+        }
+        if job.settings.python:
+            overrides["twindoc_python"] = job.settings.python
+        with self.ledger.step("starting"):
+            super().__init__(
+                folder if folder.is_dir() else job.layout.root,
+                job.conf_folder(language),
+                job.out / language,
+                cache.FOLDER / self.cache_name,
+                "html",
+                overrides,
+                status=None,
+                warning=None,
+                freshenv=not same,  # without its warnings, what was cached cannot be reported
+            )
+            self.ledger.app = self
+            self.sources = Sources(
+                Path(self.srcdir), self.config.source_suffix, self.doctreedir / "generated"
+            )
+            self.project = self.env.project = self.sources
+        self.builder.ledger, self.builder.sources, self.builder.tell = self.ledger, self.sources, self._note
+        self._done: dict[str, int] = {}
+
+    def _settings_digest(self) -> str:
+        return cache.digest(self.job.settings.table.values, self.job.messages)
+
+    def _init_i18n(self) -> None:
+        """Sphinx's first step after it has set up its log."""
+        logging.getLogger(NAMESPACE).addHandler(self.ledger)
+        super()._init_i18n()
+
+    def preload_builder(self, name: str) -> None:
+        """Sphinx's step between loading the project's extensions and settling the configuration."""
+        settings, config = self.job.settings, self.config
+        self.setup_extension("twindoc")
+        self.setup_extension(reader.__name__)
+        self.add_builder(SiteBuilder, override=True)
+        generated.register(self)
+        switch.register(self)
+        self.connect("env-get-outdated", self._remove_pages)
+        self.connect("env-updated", self._report_untwinned)
+        set_default(config, "html_theme", reader.THEME)
+        title = settings.section("site", SiteSettings).title or settings.package or settings.root.name
+        set_default(config, "project", title)
+        config.root_doc = root_page(find_pairs(self.job, config), self.language, config)
+        super().preload_builder(name)
+
+    def _note(self, progress: Progress) -> None:
+        self._done[progress.stage] = progress.done
+        self.tell(progress)
+
+    def _remove_pages(
+        self, _app: Sphinx, _env: BuildEnvironment, _added: set[str], _changed: set[str], _removed: set[str]
+    ) -> list[str]:
+        for page in {step.partition(" ")[2] for step in self.ledger.steps} - {"", *self.sources.files}:
+            self.builder.remove_page(page)
+        return []
+
+    def _report_untwinned(self, _app: Sphinx, _env: BuildEnvironment) -> None:
+        for page in self.sources.generated.values():
+            if page.trouble:
+                text = Text("no English page can be generated: ", "无法生成英文页面：").then(page.trouble)
+                logger.warning(
+                    "%s", text.say(self.job.messages), location=page.origin, type="twindoc", subtype="twin"
+                )
+
+    def update(self) -> Outcome:
+        """Build whatever has changed."""
+        cache.store(f"{self.cache_name}.warnings", {})  # a build that is cut short leaves nothing to trust
+        self._done.clear()
+        session = session_of(self.env)
+        session.refresh()
+        try:
+            with self.ledger.step("building"):
+                pairs = find_pairs(self.job, self.config)
+                self.config.root_doc = root_page(pairs, self.language, self.config)
+                self.sources.gather(pairs, self.language, session, self.config.project)
+                self.build()
+            folders = self._library_folders()
+        finally:
+            session.close()
+        home = self.builder.get_target_uri(self.config.root_doc)
+        if "index" not in self.sources.files:
+            write_entrance(Path(self.outdir), {self.language: home})
+        record = {"settings": self._settings_digest(), "steps": self.ledger.steps}
+        cache.store(f"{self.cache_name}.warnings", record)
+        read, written = (self._done.get(stage, 0) for stage in ("reading", "writing"))
+        return Outcome(len(self.sources.files), read, written, self.ledger.problems(), home, folders)
+
+    def preview(self, files: set[Path]) -> bool:
+        """Write just these pages, at once. The next `update` sees to all that depends on them."""
+        pages = [page for page, file in self.sources.files.items() if file in files and file.is_file()]
+        for page in pages:
+            self.builder.read_page(page)
+            self.builder.write_page(page)
+            self.env.all_docs[page] = 0
+        return bool(pages)
+
+    def _library_folders(self) -> list[str]:
+        session = session_of(self.env)
+        names = {subject for notes in all_notes(self.env).values() for _, subject in notes.answers}
+        packages = {name.partition(".")[0] for name in [*names, session.settings.package or ""]}
+        folders = set(session.library.path)
+        for package in filter(str.isidentifier, packages):
+            with suppress(TwindocError):
+                if file := session.describe(package).file:
+                    folders.add(str(Path(file).parent))
+        return sorted(folders)

@@ -1,0 +1,5 @@
+from sphinx.application import Sphinx
+
+
+def register(app: Sphinx) -> None:
+    pass

@@ -1,0 +1,24 @@
+"""The `[site]` settings, and defaults that give way to conf.py."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sphinx.config import Config
+
+
+@dataclass(frozen=True)
+class SiteSettings:
+    title: str | None = None  # where conf.py names no project
+    remote_images: Literal["link", "embed"] = "link"
+
+
+def is_set(config: Config, name: str) -> bool:
+    """By conf.py or on the command line. Sphinx has no public way to ask."""
+    return name in config._raw_config or name in config._overrides
+
+
+def set_default(config: Config, name: str, value: object) -> None:
+    if not is_set(config, name):
+        config[name] = value
