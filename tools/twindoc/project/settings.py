@@ -20,6 +20,7 @@ class _General:
     python: str | None = None
     path: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
+    glossaries: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Settings:
     python: str | None  # the interpreter that can import it
     path: tuple[str, ...]  # more folders to import it from
     exclude: tuple[str, ...]
+    glossaries: tuple[Path, ...]
     table: Table
 
     @classmethod
@@ -58,7 +60,8 @@ class Settings:
             python = str(root / Path(python).expanduser())
         path = tuple(str(root / entry) for entry in general.path)
         exclude = tuple(pattern_under(root, pattern) for pattern in general.exclude)
-        return cls(root, root / general.source, general.package, python, path, exclude, table)
+        glossaries = tuple(root / name for name in general.glossaries)
+        return cls(root, root / general.source, general.package, python, path, exclude, glossaries, table)
 
     def section(self, name: str, shape: type[Record]) -> Record:
         return self.table.table(name).record(shape)

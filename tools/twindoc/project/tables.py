@@ -6,7 +6,9 @@ import dataclasses
 import re
 import tomllib
 import types
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
@@ -15,6 +17,7 @@ from twindoc.project.language import Text, TwindocError, did_you_mean, nearest
 from twindoc.project.source import Source
 
 Record = TypeVar("Record")
+_hints: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 _KINDS = {
     str: Text("a string", "字符串"),
@@ -28,12 +31,12 @@ _KINDS = {
 
 @dataclass(frozen=True)
 class Table:
-    """A TOML table. `start` is about where it begins in `text`, for error messages."""
+    """A TOML table. `name` is its key, by which errors find its place in `text`."""
 
     values: dict[str, Any]
     path: Path
     text: str = ""
-    start: int = 0
+    name: str = ""
 
     @classmethod
     def read(cls, path: Path) -> Table:
@@ -45,13 +48,12 @@ class Table:
             raise TwindocError(Text(f"{where}: {error}", f"{where}：TOML 格式有误：{error}")) from None
 
     def table(self, key: str) -> Table:
-        return Table(
-            self._convert(key, self.values.get(key, {}), dict), self.path, self.text, self._find(key)
-        )
+        values = self._convert(key, self.values.get(key, {}), dict)
+        return Table(values, self.path, self.text, key)
 
     def record(self, shape: type[Record]) -> Record:
         """Fill a dataclass: the key `per-path` gives the field `per_path`, and a list gives a tuple."""
-        hints = get_type_hints(shape)
+        hints = _hints(shape)
         fields = {field.name.replace("_", "-"): field for field in dataclasses.fields(shape)}  # type: ignore[arg-type]
         self.allow_only(*fields)
         for key, field in fields.items():
@@ -75,9 +77,13 @@ class Table:
         return TwindocError(Text(f"{where}: {cause.en}", f"{where}：{cause.zh}"))
 
     def _find(self, word: str) -> int:
-        pattern = re.compile(rf"^[^#\n]*?(?<![\w-]){re.escape(word)}(?![\w-])", re.MULTILINE)
-        match = pattern.search(self.text, self.start) or pattern.search(self.text)
-        return match.start() if match else self.start
+        """TOML readers give no positions, so this takes the word's first place after the table's name."""
+        place = 0
+        for key in filter(None, (self.name, word)):
+            pattern = re.compile(rf"^[^#\n]*?(?<![\w-]){re.escape(key)}(?![\w-])", re.MULTILINE)
+            match = pattern.search(self.text, place)
+            place = match.start() if match else place
+        return place
 
     def _convert(self, key: str, value: Any, hint: Any) -> Any:
         kind, arguments = get_origin(hint) or hint, get_args(hint)

@@ -1,0 +1,186 @@
+"""The API record: what a page declares, its sections, and the parameters that it documents."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from twindoc.api.entries import Entry, bullet_entries, field_entries
+from twindoc.api.signature import Signature
+from twindoc.api.style import HEADINGS, Role, Style
+from twindoc.pages.directives import DECLARATIONS
+from twindoc.pages.lines import Line
+from twindoc.pages.model import Block, Page
+
+_ROLES = {word: role for role, words in HEADINGS.items() for word in words}
+_HEADING = re.compile(
+    r"(?P<bold>\*\*)?(?P<word>[^\s\d*:：]{2,8}(?: Arg\w+)?|Parameters|Arguments|Attributes)"
+    r"(?P<number> ?[\d一二三四五]+)?(?P<colon> ?[:：])?(?(bold)\*\*)(?P<late_colon>[:：])?(?P<rest>.*)"
+)
+_MEMBER = re.compile(r"[A-Za-z_\\][\w\\]* ?(?:[(（].*)?", re.ASCII)
+_TRANSPARENT = ("document", "section", "block_quote", "definition")
+
+
+@dataclass(eq=False)
+class Section:
+    role: Role
+    heading: Line  # the whole heading, with its stars, number or colon
+    word: Line
+    form: Literal["title", "bold", "plain"]
+    block: Block  # of the heading
+    blocks: list[Block] = field(default_factory=list)
+
+    def items(self) -> list[Block]:
+        return [item for block in self.blocks if block.kind == "bullet_list" for item in block.children]
+
+
+@dataclass(eq=False)
+class Api:
+    name: str  # in full, as far as the page tells
+    kind: str  # the directive without its domain, or "member" for a heading on a class's page
+    signature: Signature
+    block: Block  # the directive or heading
+    owner: Api | None = None
+    description: list[Block] = field(default_factory=list)
+    sections: list[Section] = field(default_factory=list)
+
+    def section(self, role: Role) -> Section | None:
+        return next((section for section in self.sections if section.role == role), None)
+
+    @property
+    def blocks(self) -> list[Block]:
+        return self.description + [block for section in self.sections for block in section.blocks]
+
+    @cached_property
+    def parameters(self) -> list[Entry]:
+        listed = [section for section in self.sections if section.role in ("parameters", "keywords")]
+        entries = [entry for section in listed for item in section.items() for entry in bullet_entries(item)]
+        return entries + [entry for b in self.blocks if b.kind == "field_list" for entry in field_entries(b)]
+
+
+def read_apis(page: Page, style: Style | None = None) -> list[Api]:
+    """Every declared API and member, in source order."""
+    reader = _Reader(style or Style())
+    for block in _outline(page.root):
+        reader.read(block)
+    return reader.apis
+
+
+def docstring_api(page: Page, signature: Signature, kind: str) -> Api:
+    """The same record for a docstring, which does not declare itself."""
+    return Api(signature.name, kind, signature, page.root, description=list(_outline(page.root)))
+
+
+def _outline(block: Block) -> Iterator[Block]:
+    """The blocks in reading order, whatever they were indented under."""
+    if block.kind == "directive" and block.name in DECLARATIONS:
+        yield block
+    elif block.kind not in (*_TRANSPARENT, "definition_list", "definition_list_item"):
+        yield block
+        return
+    for child in block.children:
+        yield from _outline(child)
+
+
+class _Reader:
+    def __init__(self, style: Style) -> None:
+        self.roles = _ROLES | {style.heading(role): role for role in HEADINGS}
+        self.apis: list[Api] = []
+        self.module = ""
+        self.current: Api | None = None
+        self.blocks: list[Block] = []  # where the next block belongs
+
+    def read(self, block: Block) -> None:
+        if block.kind == "directive" and block.name in DECLARATIONS:
+            self._declare(block)
+        elif block.kind == "directive" and block.name.removeprefix("py:") in ("module", "currentmodule"):
+            self.module = block.body[0].text.strip() if block.body else ""
+        elif self.current and block.run and (section := self._section(block)):
+            self._open(self.current, section)
+        elif self.current and block.run and block.kind == "title":
+            self._other_title(self.current, block, block.run)
+        else:
+            self.blocks.append(block)
+
+    def _declare(self, block: Block) -> None:
+        signature = Signature.read(_first_signature(block.argument)) if block.argument else None
+        if signature is None:
+            return
+        kind = block.name.removeprefix("py:")
+        outer = set(block.ancestors())
+        owner = next((api for api in reversed(self.apis) if api.block in outer), None)
+        if not owner and self.current and "." not in signature.name and kind not in ("class", "exception"):
+            main = self.current.owner or self.current
+            owner = (
+                main if main.kind == "class" and (kind != "function" or "." in main.signature.name) else None
+            )
+        module = block.options.get("module", self.module)
+        name = signature.name
+        if owner and "." not in name:
+            name = f"{owner.name}.{name}"
+        elif module and module != "None" and not name.startswith(f"{module}."):
+            name = f"{module}.{name}"
+        self._start(Api(name, kind, signature, block, owner))
+
+    def _start(self, api: Api) -> None:
+        self.apis.append(api)
+        self.current, self.blocks = api, api.description
+
+    def _section(self, block: Block) -> Section | None:
+        assert block.run
+        match = _HEADING.match(block.run.text)
+        role = self.roles.get(match["word"]) if match else None
+        if not match or not role:
+            return None
+        has_colon = match["colon"] or match["late_colon"]
+        if match["rest"].strip() and not (has_colon or match["number"]):
+            return None
+        if block.kind != "title" and not (match["bold"] or has_colon):
+            return None
+        if block.kind != "title" and role == "other" and match["rest"] and match["word"] != "返回类型":
+            return None  # "注意：…" is a remark within a section
+        form: Literal["title", "bold", "plain"] = "bold" if match["bold"] else "plain"
+        heading, word = block.run.cut(0, match.start("rest")), block.run.cut(*match.span("word"))
+        section = Section(role, heading, word, "title" if block.kind == "title" else form, block)
+        if block.kind != "title" and len(heading.text) < len(block.run.text):
+            section.blocks.append(block)
+        return section
+
+    def _open(self, api: Api, section: Section) -> None:
+        if api.owner and section.form == "title" and not _belongs_to_member(section, api, api.owner):
+            api = api.owner
+        api.sections.append(section)
+        self.current, self.blocks = api, section.blocks
+
+    def _other_title(self, api: Api, block: Block, title: Line) -> None:
+        main = api.owner or api
+        signature = Signature.read(title) if main.kind == "class" and _MEMBER.fullmatch(title.text) else None
+        if signature:
+            self._start(Api(f"{main.name}.{signature.name}", "member", signature, block, main))
+        else:
+            self._open(api, Section("other", title, title, "title", block))
+
+
+def _first_signature(argument: list[Line]) -> Line:
+    """Further lines are further signatures, unless a backslash joins them."""
+    pieces = []
+    for line in argument:
+        pieces.append(line.cut(0, len(line.text.removesuffix("\\"))))
+        if not line.text.endswith("\\"):
+            break
+    return Line.join(pieces, "")
+
+
+def _belongs_to_member(section: Section, member: Api, owner: Api) -> bool:
+    """A titled section after a member's heading is the class's, unless the class cannot mean it."""
+    if section.role in ("attributes", "methods", "shape", "other"):
+        return False
+    if member.block.parent in list(section.block.ancestors())[1:] and member.kind == "member":
+        return True
+    is_method = member.signature.parameters is not None
+    return not member.section(section.role) and (
+        bool(owner.section(section.role)) or (is_method and section.role != "examples")
+    )

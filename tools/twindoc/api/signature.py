@@ -1,0 +1,92 @@
+"""A signature as a page declares it. Reading is lenient, so that a faulty one can still be compared."""
+
+from __future__ import annotations
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from twindoc.library import Parameter
+from twindoc.pages.lines import Line
+
+_SIGNATURE = re.compile(r"(?P<name>[\w.]+)\s*(?:\[[^()]*\])?(?:[(（](?P<arguments>.*)[)）])?", re.ASCII)
+_TOKEN = re.compile(r"""'[^']*'|"[^"]*"|[()\[\]{}<>,，=]""")
+_REPR = re.compile(r"<[^<>'\"]*(?:'[^']*'[^<>'\"]*)*>")
+_OPTIONAL_GROUP = re.compile(r"\[\s*,|,\s*\[\w|^\s*\[\w")
+
+
+@dataclass(frozen=True)
+class Signature:
+    line: Line
+    name: str
+    parameters: tuple[Parameter, ...] | None  # without self; None when there are no brackets
+
+    @classmethod
+    def read(cls, line: Line) -> Signature | None:
+        match = _SIGNATURE.match(_unescaped(line.text))
+        if not match:
+            return None
+        arguments = match["arguments"]
+        return cls(line, match["name"], None if arguments is None else tuple(_parameters(arguments)))
+
+    @property
+    def names(self) -> list[str]:
+        return [parameter.name.lstrip("*") for parameter in self.parameters or ()]
+
+    @property
+    def is_open(self) -> bool:
+        """Does it take arguments that it does not name?"""
+        return any(parameter.name.startswith("*") for parameter in self.parameters or ())
+
+    def syntax_error(self) -> str | None:
+        """Why Python would refuse it. Reprs as defaults and Sphinx's `f(a[, b])` are let through."""
+        text = _REPR.sub("None", _unescaped(self.line.text))[len(self.name) :].strip()
+        if not text or (text.startswith("(") and _OPTIONAL_GROUP.search(re.sub(r"[=:].*", "", text[1:]))):
+            return None
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                ast.parse("def f" + re.sub(r"(?<=[(,])\s*\.\.\.\s*(?=[,)])", "_", text) + ": pass")
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            return str(getattr(error, "msg", error))
+        twice = [name for name in self.names if self.names.count(name) > 1]
+        return f"duplicate argument {twice[0]}" if twice else None
+
+
+def _unescaped(text: str) -> str:
+    return re.sub(r"\\([*_])", r"\1", text)
+
+
+def _parameters(arguments: str) -> Iterator[Parameter]:
+    if _OPTIONAL_GROUP.search(re.sub(r"[=:].*", "", arguments)):  # f(a[, b]): b has some default
+        required, _, optional = arguments.partition("[")
+        yield from _parameters(required)
+        for name, default in _parameters(re.sub(r"[\[\]]", "", optional)):
+            yield Parameter(name, default or "...")
+        return
+    for index, (declared, default) in enumerate(_split(arguments)):
+        match = re.match(r"[\s(]*(\*{0,2}\w+)", declared)
+        if match and not (index == 0 and match[1] in ("self", "cls")):
+            yield Parameter(match[1], default)
+
+
+def _split(arguments: str) -> Iterator[tuple[str, str | None]]:
+    """At the commas and equals signs that no bracket or quote encloses."""
+    arguments = arguments.lstrip("(") + ","
+    depth = start = 0
+    equals = None
+    for token in _TOKEN.finditer(arguments):
+        if token[0] in "([{<":
+            depth += 1
+        elif token[0] in ")]}>":
+            depth = max(0, depth - 1)
+        elif token[0] == "=" and not depth and equals is None:
+            equals = token.start()
+        elif token[0] in ",，" and not depth:
+            end = token.start()
+            if equals is None:
+                yield arguments[start:end], None
+            else:
+                yield arguments[start:equals], arguments[equals + 1 : end].strip()
+            start, equals = token.end(), None

@@ -1,0 +1,53 @@
+"""House style, from the `style` table of the settings. The defaults are PaddlePaddle's."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+Role = Literal[
+    "parameters", "keywords", "shape", "returns", "raises", "examples", "attributes", "methods", "other"
+]
+
+# The first spelling of each is the default; the others are understood.
+HEADINGS: dict[Role, tuple[str, ...]] = {
+    "parameters": ("参数", "参数说明", "参数列表", "Parameters", "Args", "Arguments"),
+    "keywords": ("关键字参数", "其他参数", "Keyword Args", "Keyword Arguments"),
+    "shape": ("形状", "Shape", "Shapes"),
+    "returns": ("返回", "返回值", "Returns", "Return"),
+    "raises": ("异常", "抛出异常", "Raises"),
+    "examples": ("代码示例", "示例代码", "使用示例", "代码实例", "示例", "样例", "Examples", "Example"),
+    "attributes": ("属性", "Attributes"),
+    "methods": ("方法", "Methods"),
+    "other": ("返回类型", "输入", "输出", "调用参数", "注意", "说明", "Inputs", "Outputs", "Notes"),
+}
+
+
+@dataclass(frozen=True)
+class Style:
+    spacing: Literal["always", "never", "any"] = "always"  # between Chinese and Latin or digits
+    separator: str = " - "  # after a parameter's type
+    label: str = "cn_api_{underscored}"  # "" for no label
+    title: str = "{short}"
+    sections: Literal["titles", "plain", "any"] = "titles"  # "plain" is 参数： on a line of its own
+    headings: dict[str, str] = field(default_factory=dict)  # by role
+
+    def heading(self, role: Role) -> str:
+        return self.headings.get(role, HEADINGS[role][0])
+
+    def label_of(self, name: str) -> str:
+        return _fill(self.label, name)
+
+    def title_of(self, name: str) -> str:
+        return _fill(self.title, name)
+
+    @property
+    def label_prefix(self) -> str:
+        return self.label.partition("{")[0]
+
+
+def _fill(pattern: str, name: str) -> str:
+    parts = {"name": name, "short": name.rpartition(".")[2], "underscored": name.replace(".", "_")}
+    for key, value in parts.items():
+        pattern = pattern.replace(f"{{{key}}}", value)
+    return pattern

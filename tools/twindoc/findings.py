@@ -1,0 +1,25 @@
+"""What a check reports."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, NamedTuple
+
+Severity = Literal["error", "warning"]
+
+
+class Finding(NamedTuple):
+    """Lines and columns count characters from 1; `end_column` is one past the last.
+
+    All fields are plain data, so that a finding goes to JSON, a cache or another process as it is.
+    """
+
+    path: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+    rule: str
+    severity: Severity
+    message: str
+    fix: dict[str, Any] | None  # {"safe": bool, "edits": [{line, column, end_line, end_column, text}]}
+    excerpt: str  # the line, the marks under the fault, and the line as fixed

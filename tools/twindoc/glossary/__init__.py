@@ -1,0 +1,97 @@
+"""The words that a project prefers: a deep-learning glossary, with the project's own laid over it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal, get_args
+
+from twindoc.project.language import Text
+from twindoc.project.settings import Settings
+from twindoc.project.tables import Table
+
+__all__ = ["Glossary", "Kind", "Term", "load_glossary"]
+
+VERSION = 1
+Kind = Literal["wording", "consistency", "typo", "case", "ambiguous", "filler"]
+
+
+@dataclass(frozen=True)
+class Term:
+    variants: tuple[str, ...]
+    english: str = ""
+    reason: str = ""
+    reason_zh: str = ""
+    when: tuple[str, ...] = ()  # a variant is wrong only in a sentence with one of these
+    on_pages_with: tuple[str, ...] = ()  # ... only on a page with one of these
+    unless: tuple[str, ...] = ()  # ... and right in a sentence with one of these
+
+    def is_wrong(self, sentence: str, page: str) -> bool:
+        """Context is compared in lower case."""
+        return (
+            (not self.when or any(word.lower() in sentence for word in self.when))
+            and (not self.on_pages_with or any(word.lower() in page for word in self.on_pages_with))
+            and not any(word.lower() in sentence for word in self.unless)
+        )
+
+
+@dataclass(frozen=True)
+class Glossary:
+    terms: dict[tuple[Kind, str], Term]  # by kind and preferred term
+    words: frozenset[str]  # correctly spelt; a slip of one letter from these is a typo
+
+    def synonyms(self) -> dict[str, str]:
+        """The preferred term for each variant that means the same."""
+        return {
+            variant: preferred
+            for (kind, preferred), term in self.terms.items()
+            if kind in ("wording", "consistency", "typo")
+            for variant in term.variants
+        }
+
+    def under(self, other: Glossary) -> Glossary:
+        """The other's entries replace these, and it has the last word on any word that it names."""
+        named = {word for (_, preferred), term in other.terms.items() for word in term.variants}
+        named |= {preferred for (_, preferred), term in other.terms.items() if term.variants} | other.words
+        kept = {
+            key: replace(term, variants=tuple(word for word in term.variants if word not in named))
+            for key, term in self.terms.items()
+        }
+        return Glossary(kept | other.terms, self.words | other.words)
+
+
+def load_glossary(settings: Settings) -> Glossary:
+    glossary = _read(Path(__file__).with_name("deep-learning.toml"))
+    for path in settings.glossaries:
+        glossary = glossary.under(_read(path))
+    return glossary
+
+
+@dataclass(frozen=True)
+class _Header:
+    version: int
+    words: tuple[str, ...] = ()
+
+
+def _read(path: Path) -> Glossary:
+    file = Table.read(path)
+    kinds: tuple[Kind, ...] = get_args(Kind)
+    file.allow_only("version", "words", *kinds)
+    header = replace(file, values={k: v for k, v in file.values.items() if k not in kinds}).record(_Header)
+    if header.version != VERSION:
+        raise file.error(
+            "version",
+            Text(
+                f"this twindoc reads glossaries of version {VERSION}, not {header.version}",
+                f"当前的 twindoc 只能读取版本为 {VERSION} 的术语表，而不是 {header.version}",
+            ),
+        )
+    terms = {}
+    for kind in kinds:
+        table = file.table(kind)
+        for preferred, entry in table.values.items():
+            values = entry if isinstance(entry, dict) else {"variants": entry}
+            term = terms[kind, preferred] = replace(table, values=values, name=preferred).record(Term)
+            if not all(variant.strip() for variant in term.variants):
+                raise table.error(preferred, Text("a variant is empty", "variants 中有空字符串"))
+    return Glossary(terms, frozenset(header.words))
