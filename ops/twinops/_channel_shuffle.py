@@ -1,5 +1,7 @@
 """ShuffleNet's channel shuffle, as a function and as a layer."""
 
+import functools
+
 import torch
 from torch import Tensor
 
@@ -46,14 +48,41 @@ def channel_shuffle(x: Tensor, groups: int, data_format: str = "NCHW") -> Tensor
     checks.dense_tensor("x", x, rank=4)
     groups = checks.integer("groups", groups, minimum=1)
     checks.one_of("data_format", data_format, _DATA_FORMATS)
-    axis = data_format.index("C")
-    channels = x.shape[axis]
+    channels = x.shape[data_format.index("C")]
     if channels % groups:
         raise ValueError(f"groups must divide the {channels} channels of x, got {groups}")
-    order = torch.arange(channels, device=x.device).view(groups, channels // groups).t().flatten()
-    if data_format == "NCHW":
-        return x.index_select(1, order)
-    return x.flatten(0, 2).index_select(1, order).view(x.shape)
+    return _shuffle_planes(x, groups) if data_format == "NCHW" else _shuffle_last_axis(x, groups)
+
+
+def _shuffle_planes(x: Tensor, groups: int) -> Tensor:
+    # index_select is the faster forward, but its backward adds where torch's own kernel copies.
+    if x.requires_grad and _has_own_kernel(x):
+        return torch.channel_shuffle(x, groups)
+    return x.index_select(1, _order(x.shape[1], groups, x.device))
+
+
+def _shuffle_last_axis(x: Tensor, groups: int) -> Tensor:
+    channels = x.shape[3]
+    if groups == 2 and x.dtype == torch.float32:
+        # Building complex numbers is torch's fastest way to interleave two tensors.
+        return torch.view_as_real(torch.complex(*x.tensor_split(2, dim=3))).flatten(3)
+    # Along a last axis index_select is quick only for a float32 matrix. There it beats torch's own
+    # kernel, unless that one can transpose long groups four or eight at a time.
+    vectorised = groups % 4 == 0 and channels // groups >= 16
+    if (vectorised or x.dtype != torch.float32) and _has_own_kernel(x):
+        return torch.channel_shuffle(x.permute(0, 3, 1, 2), groups).permute(0, 2, 3, 1)
+    return x.flatten(0, 2).index_select(1, _order(channels, groups, x.device)).view(x.shape)
+
+
+def _has_own_kernel(x: Tensor) -> bool:
+    """Otherwise torch.channel_shuffle only reshapes, and may return a view."""
+    return x.is_cpu and x.numel() > 0
+
+
+@functools.lru_cache(maxsize=64)
+@torch.inference_mode(False)  # autograd could not save an order that was first made in inference mode
+def _order(channels: int, groups: int, device: torch.device) -> Tensor:
+    return torch.arange(channels, device=device).view(groups, channels // groups).t().flatten()
 
 
 class ChannelShuffle(torch.nn.Module):

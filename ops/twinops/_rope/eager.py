@@ -1,47 +1,59 @@
-"""The rotation in torch ops, with the output as the only temporary of the input's size."""
+"""The rotation in torch ops: out = partners * signed_sin + x * cos.
+
+Arithmetic on half a row, or on every other element, is slow. So the partners are put in place once, in
+the output itself, and the arithmetic runs there on whole rows.
+"""
+
+import functools
 
 import torch
 from torch import Tensor
 
 from twinops._precision import working_dtype
-from twinops._rope.tables import Angles
+from twinops._rope.operands import Angles, Mode
+from twinops._rope.tables import spread
 
 
-def rotate(x: Tensor, angles: Angles, interleaved: bool, transposed: bool, out: Tensor) -> None:
+def rotate(x: Tensor, angles: Angles, mode: Mode, out: Tensor) -> None:
     dtype = working_dtype(x.dtype)
-    sin, cos = (_per_token(table, angles.rows).to(dtype) for table in (angles.sin, angles.cos))
-    turn = _turn_neighbours if interleaved else _turn_halves
-    if dtype == x.dtype:
-        turn(x, sin, cos, transposed, out)
+    if dtype != x.dtype:
+        wide_out = torch.empty_like(out, dtype=dtype)
+        rotate(x.to(dtype), Angles(angles.sin.to(dtype), angles.cos.to(dtype), angles.rows), mode, wide_out)
+        out.copy_(wide_out)
+        return
+    sin, cos = (_per_token(table, angles.rows, mode.time_major) for table in (angles.sin, angles.cos))
+    signed_sin = sin * _signs(x.shape[3], mode.interleaved, dtype, x.device)
+    if mode.transposed:
+        signed_sin = _partners(signed_sin, mode.interleaved, out=sin.new_empty(sin.shape))
+    _partners(x, mode.interleaved, out).mul_(signed_sin).addcmul_(x, cos)
+
+
+def _per_token(table: Tensor, rows: Tensor | None, time_major: bool) -> Tensor:
+    """Shape a table so that it broadcasts against the input."""
+    width = table.shape[-1]
+    if rows is None:
+        return table.reshape(-1, 1, 1, width) if time_major else table.reshape(-1, 1, width)
+    rows = rows.t() if time_major else rows
+    return table.reshape(-1, width).index_select(0, rows.flatten()).view(*rows.shape, 1, width)
+
+
+def _partners(x: Tensor, interleaved: bool, out: Tensor) -> Tensor:
+    """Write `x` to the contiguous `out` with the two elements of each pair swapped."""
+    if interleaved:
+        # Building complex numbers is torch's fastest way to interleave two tensors.
+        torch.complex(x[..., 1::2], x[..., ::2], out=out.view(out.dtype.to_complex()))
     else:
-        wide = torch.empty_like(out, dtype=dtype)
-        turn(x.to(dtype), sin, cos, transposed, wide)
-        out.copy_(wide)
-
-
-def _per_token(table: Tensor, rows: Tensor | None) -> Tensor:
-    """Shape a table so that it broadcasts over the heads."""
-    if rows is not None:
-        table = table.index_select(0, rows.flatten()).view(*rows.shape, table.shape[1])
-    return table.unsqueeze(-2)
-
-
-def _turn_halves(x: Tensor, sin: Tensor, cos: Tensor, transposed: bool, out: Tensor) -> None:
-    torch.mul(x, cos, out=out)
-    (x_lo, x_hi), (sin_lo, sin_hi), (out_lo, out_hi) = (t.tensor_split(2, dim=-1) for t in (x, sin, out))
-    out_lo.addcmul_(x_hi, sin_hi if transposed else sin_lo, value=1 if transposed else -1)
-    out_hi.addcmul_(x_lo, sin_lo if transposed else sin_hi, value=-1 if transposed else 1)
-
-
-def _turn_neighbours(x: Tensor, sin: Tensor, cos: Tensor, transposed: bool, out: Tensor) -> None:
-    """Strided arithmetic is not vectorised, so swap the neighbours once and compute on whole rows."""
-    signed_sin = sin * sin.new_tensor([-1, 1]).repeat(sin.shape[-1] // 2)
-    if transposed:
-        signed_sin = _swap_neighbours(signed_sin, signed_sin.new_empty(signed_sin.shape))
-    _swap_neighbours(x, out).mul_(signed_sin).addcmul_(x, cos)
-
-
-def _swap_neighbours(x: Tensor, out: Tensor) -> Tensor:
-    # Building complex numbers is torch's fastest way to interleave two tensors.
-    torch.complex(x[..., 1::2], x[..., ::2], out=out.view(out.dtype.to_complex()))
+        halves = (-1, 2, x.shape[-1] // 2)
+        torch.index_select(x.reshape(halves), 1, _second_then_first(x.device), out=out.view(halves))
     return out
+
+
+@functools.cache
+def _signs(width: int, interleaved: bool, dtype: torch.dtype, device: torch.device) -> Tensor:
+    ones = torch.ones(width // 2, dtype=dtype, device=device)
+    return spread(-ones, ones, interleaved)
+
+
+@functools.cache
+def _second_then_first(device: torch.device) -> Tensor:
+    return torch.tensor([1, 0], device=device)

@@ -6,6 +6,7 @@ from torch import Tensor
 
 from twinops import _checks as checks
 from twinops._rope import arguments, tables
+from twinops._rope.operands import Angles, Mode
 from twinops._rope.rotation import rotate
 
 
@@ -102,23 +103,16 @@ def fused_rotary_position_embedding(
     checks.boolean("use_neox_rotary_style", use_neox_rotary_style)
     checks.boolean("time_major", time_major)
     arguments.check_inputs(q, k, v)
-    interleaved = use_neox_rotary_style
-
-    def batch_major(x: Tensor) -> Tensor:
-        return x.transpose(0, 1) if time_major else x
-
-    batch, length = batch_major(q).shape[:2]
+    mode = Mode(interleaved=use_neox_rotary_style, time_major=time_major)
+    batch, length = (q.shape[1], q.shape[0]) if time_major else q.shape[:2]
     if position_ids is not None:
         arguments.check_positions(position_ids, q, batch, length)
     if sin is None or cos is None:
         arguments.check_base(rotary_emb_base)
         arguments.check_position_range(position_ids, rows=math.inf)
-        angles = tables.computed(batch_major(q), position_ids, rotary_emb_base, interleaved)
+        angles = tables.computed(q, length, position_ids, rotary_emb_base, mode.interleaved)
     else:
         arguments.check_tables(sin, cos, q, length, position_ids)
-        angles = tables.given(sin, cos, position_ids)
-
-    def embed(x: Tensor) -> Tensor:
-        return batch_major(rotate(batch_major(x), angles, interleaved))
-
-    return embed(q), None if k is None else embed(k), None if v is None else embed(v)
+        angles = Angles(sin.detach(), cos.detach(), position_ids)
+    out_k, out_v = (None if x is None else rotate(x, angles, mode) for x in (k, v))
+    return rotate(q, angles, mode), out_k, out_v

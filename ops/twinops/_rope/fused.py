@@ -10,21 +10,21 @@ import triton
 import triton.language as tl
 from torch import Tensor
 
-from twinops._rope.tables import Angles
+from twinops._rope.operands import Angles, Mode
 
 _TILE_ELEMENTS = 2048
 
 
-def rotate(x: Tensor, angles: Angles, interleaved: bool, transposed: bool, out: Tensor) -> None:
-    programs, arguments = launch_plan(x, angles, interleaved, transposed, out)
+def rotate(x: Tensor, angles: Angles, mode: Mode, out: Tensor) -> None:
+    programs, arguments = launch_plan(x, angles, mode, out)
     with torch.cuda.device(x.get_device()):  # Triton launches on the current device
         kernel[(programs,)](**arguments)
 
 
-def launch_plan(
-    x: Tensor, angles: Angles, interleaved: bool, transposed: bool, out: Tensor
-) -> tuple[int, dict[str, Any]]:
+def launch_plan(x: Tensor, angles: Angles, mode: Mode, out: Tensor) -> tuple[int, dict[str, Any]]:
     """Return the number of programs and the kernel's arguments."""
+    if mode.time_major:
+        x, out = x.transpose(0, 1), out.transpose(0, 1)
     batch, length, heads, width = x.shape
     block_width = triton.next_power_of_2(width)
     vectors_per_tile = max(_TILE_ELEMENTS // block_width, 1)
@@ -46,8 +46,8 @@ def launch_plan(
         "out_token_stride": out.stride(1),
         "HEADS": heads,
         "WIDTH": width,
-        "INTERLEAVED": interleaved,
-        "TRANSPOSED": transposed,
+        "INTERLEAVED": mode.interleaved,
+        "TRANSPOSED": mode.transposed,
         "PRECISION": tl.float64 if x.dtype == torch.float64 else tl.float32,
         "BLOCK_TOKENS": block_tokens,
         "BLOCK_HEADS": block_heads,
@@ -80,7 +80,7 @@ def kernel(  # type: ignore[no-untyped-def]
     BLOCK_HEADS: tl.constexpr,
     BLOCK_WIDTH: tl.constexpr,
 ):
-    """Rotate a tile [tokens, heads, width], reading each token's table row once for all the tile's heads."""
+    """Rotate a tile [tokens, heads, width]. A token's heads sit together, so its table rows stay in cache."""
     head_blocks = (HEADS + BLOCK_HEADS - 1) // BLOCK_HEADS
     program = tl.program_id(0)
     token = program // head_blocks * BLOCK_TOKENS + tl.arange(0, BLOCK_TOKENS)[:, None, None]
@@ -95,47 +95,36 @@ def kernel(  # type: ignore[no-untyped-def]
         row = tl.load(rows + token, mask=has_token, other=0).to(tl.int64)
     x += batch * x_batch_stride + step * x_token_stride + head * x_head_stride
     out += batch * out_batch_stride + step * out_token_stride + head * WIDTH
+    sin += row * WIDTH
+    cos += row * WIDTH
 
-    x_lo, x_hi = _load_pairs(x, x_column_stride, has_vector, WIDTH, BLOCK_WIDTH, INTERLEAVED, PRECISION)
-    sin_lo, sin_hi = _load_pairs(sin + row * WIDTH, 1, has_token, WIDTH, BLOCK_WIDTH, INTERLEAVED, PRECISION)
-    cos_lo, cos_hi = _load_pairs(cos + row * WIDTH, 1, has_token, WIDTH, BLOCK_WIDTH, INTERLEAVED, PRECISION)
-    if TRANSPOSED:
-        sin_lo, sin_hi = -sin_hi, -sin_lo
-    out_lo = (x_lo * cos_lo - x_hi * sin_lo).to(out.dtype.element_ty)
-    out_hi = (x_hi * cos_hi + x_lo * sin_hi).to(out.dtype.element_ty)
-    _store_pairs(out, out_lo, out_hi, has_vector, WIDTH, BLOCK_WIDTH, INTERLEAVED)
-
-
-@triton.jit  # type: ignore[untyped-decorator]
-def _load_pairs(  # type: ignore[no-untyped-def]
-    start,
-    stride,
-    mask,
-    WIDTH: tl.constexpr,
-    BLOCK_WIDTH: tl.constexpr,
-    INTERLEAVED: tl.constexpr,
-    PRECISION: tl.constexpr,
-):
     if INTERLEAVED:
-        # Whole rows are read and then split in registers: two strided reads could not be vectorised.
+        # Whole rows are read and neighbours swapped in registers: strided reads cannot be vectorised.
         column = tl.arange(0, BLOCK_WIDTH)[None, None, :].to(tl.int64)
-        both = tl.load(start + column * stride, mask=mask & (column < WIDTH))
-        lo, hi = tl.split(tl.reshape(both, (both.shape[0], both.shape[1], BLOCK_WIDTH // 2, 2)))
+        inside = has_vector & (column < WIDTH)
+        values = tl.load(x + column * x_column_stride, inside).to(PRECISION)
+        sines = tl.load(sin + column, inside).to(PRECISION)
+        signed_sines = tl.where(column % 2 == 0, -sines, sines)
+        if TRANSPOSED:
+            turned = _swap_neighbours(values * signed_sines)
+        else:
+            turned = _swap_neighbours(values) * signed_sines
+        tl.store(out + column, values * tl.load(cos + column, inside).to(PRECISION) + turned, inside)
     else:
-        column = tl.arange(0, BLOCK_WIDTH // 2)[None, None, :].to(tl.int64)
-        lo = tl.load(start + column * stride, mask=mask & (column < WIDTH // 2))
-        hi = tl.load(start + (column + WIDTH // 2) * stride, mask=mask & (column < WIDTH // 2))
-    return lo.to(PRECISION), hi.to(PRECISION)
+        lo = tl.arange(0, BLOCK_WIDTH // 2)[None, None, :].to(tl.int64)
+        hi = lo + WIDTH // 2
+        inside = has_vector & (lo < WIDTH // 2)
+        x_lo = tl.load(x + lo * x_column_stride, inside).to(PRECISION)
+        x_hi = tl.load(x + hi * x_column_stride, inside).to(PRECISION)
+        sin_lo, sin_hi = tl.load(sin + lo, inside).to(PRECISION), tl.load(sin + hi, inside).to(PRECISION)
+        cos_lo, cos_hi = tl.load(cos + lo, inside).to(PRECISION), tl.load(cos + hi, inside).to(PRECISION)
+        if TRANSPOSED:
+            sin_lo, sin_hi = -sin_hi, -sin_lo
+        tl.store(out + lo, x_lo * cos_lo - x_hi * sin_lo, inside)
+        tl.store(out + hi, x_hi * cos_hi + x_lo * sin_hi, inside)
 
 
 @triton.jit  # type: ignore[untyped-decorator]
-def _store_pairs(  # type: ignore[no-untyped-def]
-    start, lo, hi, mask, WIDTH: tl.constexpr, BLOCK_WIDTH: tl.constexpr, INTERLEAVED: tl.constexpr
-):
-    if INTERLEAVED:
-        column = tl.arange(0, BLOCK_WIDTH)[None, None, :]
-        tl.store(start + column, tl.interleave(lo, hi), mask=mask & (column < WIDTH))
-    else:
-        column = tl.arange(0, BLOCK_WIDTH // 2)[None, None, :]
-        tl.store(start + column, lo, mask=mask & (column < WIDTH // 2))
-        tl.store(start + column + WIDTH // 2, hi, mask=mask & (column < WIDTH // 2))
+def _swap_neighbours(tile: tl.tensor) -> tl.tensor:
+    lo, hi = tl.split(tl.reshape(tile, (tile.shape[0], tile.shape[1], tile.shape[2] // 2, 2)))
+    return tl.reshape(tl.join(hi, lo), tile.shape)

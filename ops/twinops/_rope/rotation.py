@@ -9,30 +9,21 @@ import torch
 from torch import Tensor
 
 from twinops._rope import eager
-from twinops._rope.tables import Angles
+from twinops._rope.operands import Angles, Mode
 
 
-def rotate(x: Tensor, angles: Angles, interleaved: bool, transposed: bool = False) -> Tensor:
-    """Rotate `x` [B, S, heads, D]. The map is linear, so its gradient is the `transposed` map."""
+def rotate(x: Tensor, angles: Angles, mode: Mode) -> Tensor:
     if x.requires_grad and torch.is_grad_enabled():
-        out: Tensor = _Rotate.apply(x, *angles, interleaved, transposed)  # type: ignore[no-untyped-call]
-        return out
-    return _compute(x, angles, interleaved, transposed)
-
-
-def _compute(x: Tensor, angles: Angles, interleaved: bool, transposed: bool) -> Tensor:
-    batch, length, heads, width = x.shape
-    # Keep the order of the first two axes in memory, so that time-major data stays contiguous.
-    row = heads * width
-    outer_strides = (row, batch * row) if x.stride(0) < x.stride(1) else (length * row, row)
-    out = x.new_empty_strided(x.shape, (*outer_strides, width, 1))
+        recorded: Tensor = _Rotate.apply(x, angles, mode)  # type: ignore[no-untyped-call]
+        return recorded
+    out = x.new_empty(x.shape)
     if out.numel():
-        _implementation(x.device.type)(x, angles, interleaved, transposed, out)
+        _implementation(x.device.type)(x, angles, mode, out)
     return out
 
 
 @functools.cache
-def _implementation(device_type: str) -> Callable[[Tensor, Angles, bool, bool, Tensor], None]:
+def _implementation(device_type: str) -> Callable[[Tensor, Angles, Mode, Tensor], None]:
     if device_type == "cuda" and importlib.util.find_spec("triton"):
         from twinops._rope import fused
 
@@ -41,21 +32,14 @@ def _implementation(device_type: str) -> Callable[[Tensor, Angles, bool, bool, T
 
 
 class _Rotate(torch.autograd.Function):
-    @staticmethod
-    def forward(
-        ctx: Any,
-        x: Tensor,
-        sin: Tensor,
-        cos: Tensor,
-        rows: Tensor | None,
-        interleaved: bool,
-        transposed: bool,
-    ) -> Tensor:
-        ctx.save_for_backward(sin, cos, rows)
-        ctx.interleaved, ctx.transposed = interleaved, transposed
-        return _compute(x, Angles(sin, cos, rows), interleaved, transposed)
+    """The map is linear, so its gradient is the transposed map and the input need not be saved."""
 
     @staticmethod
-    def backward(ctx: Any, grad: Tensor) -> tuple[Tensor | None, ...]:
-        grad_x = rotate(grad, Angles(*ctx.saved_tensors), ctx.interleaved, not ctx.transposed)
-        return grad_x, None, None, None, None, None
+    def forward(ctx: Any, x: Tensor, angles: Angles, mode: Mode) -> Tensor:
+        ctx.save_for_backward(*angles)
+        ctx.gradient_mode = mode._replace(transposed=not mode.transposed)
+        return rotate(x, angles, mode)  # autograd is off in here
+
+    @staticmethod
+    def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, None, None]:
+        return rotate(grad, Angles(*ctx.saved_tensors), ctx.gradient_mode), None, None

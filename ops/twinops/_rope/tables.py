@@ -1,38 +1,41 @@
-"""The sines and cosines of each token."""
+"""The standard tables of sines and cosines, for a caller who brings none."""
 
-from typing import NamedTuple
+import functools
 
 import torch
 from torch import Tensor
 
 from twinops._precision import working_dtype
+from twinops._rope.operands import Angles
 
 
-class Angles(NamedTuple):
-    """Tables [L, D], and the row [B, S] of each token. With no rows, token `s` reads row `s`."""
-
-    sin: Tensor
-    cos: Tensor
-    rows: Tensor | None
-
-
-def given(sin: Tensor, cos: Tensor, position_ids: Tensor | None) -> Angles:
-    return Angles(sin.detach().flatten(0, -2), cos.detach().flatten(0, -2), position_ids)
-
-
-def computed(q: Tensor, position_ids: Tensor | None, base: float, interleaved: bool) -> Angles:
-    """Tables for a batch-major `q`. With `position_ids` each token gets a row, however far its position."""
-    _, length, _, width = q.shape
+def computed(q: Tensor, length: int, position_ids: Tensor | None, base: float, interleaved: bool) -> Angles:
+    options = q.shape[3], float(base), interleaved, working_dtype(q.dtype)
     if position_ids is None:
-        positions, rows = torch.arange(length, device=q.device), None
-    else:
-        positions = position_ids.flatten()
-        rows = torch.arange(len(positions), device=q.device).view(position_ids.shape)
+        return Angles(*_leading_tables(length, q.device, *options), rows=None)
+    # Each token gets a row of its own, so a far position costs no more than a near one.
+    rows = torch.arange(position_ids.numel(), device=q.device).view(position_ids.shape)
+    return Angles(*_tables(position_ids.flatten(), *options), rows)
+
+
+def spread(lo: Tensor, hi: Tensor, interleaved: bool) -> Tensor:
+    """Lay out the first and the second elements of the pairs along one axis."""
+    return torch.stack([lo, hi], dim=-1 if interleaved else -2).flatten(-2)
+
+
+@functools.lru_cache(maxsize=4)  # every layer of a model asks for the same tables
+@torch.inference_mode(False)  # autograd could not save tables that were first made in inference mode
+def _leading_tables(
+    length: int, device: torch.device, width: int, base: float, interleaved: bool, dtype: torch.dtype
+) -> tuple[Tensor, Tensor]:
+    return _tables(torch.arange(length, device=device), width, base, interleaved, dtype)
+
+
+def _tables(
+    positions: Tensor, width: int, base: float, interleaved: bool, dtype: torch.dtype
+) -> tuple[Tensor, Tensor]:
     # In float32 the angle at position 100,000 would be off by thousandths of a radian.
-    exponents = torch.arange(0, width, 2, dtype=torch.float64, device=q.device) / -width
-    angles = torch.outer(positions.double(), float(base) ** exponents)
-
-    def table(per_pair: Tensor) -> Tensor:
-        return torch.stack([per_pair.to(working_dtype(q.dtype))] * 2, dim=2 if interleaved else 1).flatten(1)
-
-    return Angles(table(angles.sin()), table(angles.cos()), rows)
+    exponents = torch.arange(0, width, 2, dtype=torch.float64, device=positions.device) / -width
+    angles = torch.outer(positions.double(), base**exponents)
+    sin, cos = angles.sin().to(dtype), angles.cos().to(dtype)
+    return spread(sin, sin, interleaved), spread(cos, cos, interleaved)

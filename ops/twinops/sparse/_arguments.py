@@ -51,7 +51,7 @@ def _check_input(x: object) -> None:
     # torch checks this only on request, and a stray site would silently alias another.
     sites = x._indices()
     if sites.numel():
-        lowest, highest = sites.amin(1).tolist(), sites.amax(1).tolist()
+        lowest, highest = (bound.tolist() for bound in sites.aminmax(dim=1))
         if min(lowest) < 0 or any(index >= length for index, length in zip(highest, x.shape, strict=False)):
             raise ValueError(
                 f"x must have its sites inside {list(x.shape[:3])}, got indices from {lowest} to {highest}"

@@ -5,7 +5,7 @@ from torch import Tensor
 
 # A table with an entry for every cell is many times faster than sorting or searching. It is used only
 # while it stays within a constant factor of the work, so that cost never follows the grid.
-_TABLE_ENTRIES_PER_LOOKUP = 32
+_TABLE_ENTRIES_PER_LOOKUP = 64
 
 
 def distinct(cells: Tensor, grid_cells: int) -> tuple[Tensor, Tensor]:
@@ -16,7 +16,7 @@ def distinct(cells: Tensor, grid_cells: int) -> tuple[Tensor, Tensor]:
         return active, torch.empty_like(cells).scatter_(0, order, ordered_rows)
     seen = torch.zeros(grid_cells, dtype=torch.bool, device=cells.device).scatter_(0, cells, True)
     active = seen.nonzero().squeeze(1)
-    return active, _look_up(active, cells, grid_cells)
+    return active, _look_up(active, cells, grid_cells).long()
 
 
 def find(active: Tensor, cells: Tensor, grid_cells: int) -> Tensor:
@@ -34,4 +34,4 @@ def _table_pays(cells: Tensor, grid_cells: int) -> bool:
 def _look_up(active: Tensor, cells: Tensor, grid_cells: int) -> Tensor:
     table = torch.full((grid_cells,), -1, dtype=torch.int32, device=cells.device)
     table.scatter_(0, active, torch.arange(len(active), dtype=torch.int32, device=cells.device))
-    return table.index_select(0, cells).long()
+    return table.index_select(0, cells)

@@ -53,7 +53,9 @@ def regular(
 
 
 def submanifold(grid: Sequence[int], kernel: Sequence[int], dilation: Size) -> Geometry:
-    axes = zip(grid, kernel, size_pair("dilation", dilation), strict=True)
+    # Any dilation beyond the grid misses it alike, and a huge one would overflow the cell numbers.
+    spacings = map(min, size_pair("dilation", dilation), grid)
+    axes = zip(grid, kernel, spacings, strict=True)
     return tuple(Slide(taps, 1, spacing, taps // 2 * spacing, length) for length, taps, spacing in axes)
 
 

@@ -1,22 +1,31 @@
 """Which input row meets which output row through each tap of the kernel."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import torch
 from torch import Tensor
 
-from twinops.sparse import _cells
+from twinops.sparse import _cells, _schedule
 from twinops.sparse._geometry import Geometry, Slide
 
+RowsPerTap = tuple[Tensor, ...]
 
-class Pairs(NamedTuple):
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
     """Tap `t` carries input rows `sources[t]` to output rows `targets[t]`. Both rise strictly."""
 
-    sources: tuple[Tensor, ...]
-    targets: tuple[Tensor, ...]
+    sources: RowsPerTap
+    targets: RowsPerTap
     inputs: int
     outputs: int
 
+    @cached_property
+    def blocks(self) -> list[_schedule.Block]:
+        return _schedule.blocks(self.sources, self.targets, self.inputs, self.outputs)
+
+    @cached_property
     def reversed(self) -> "Pairs":
         return Pairs(self.targets, self.sources, self.outputs, self.inputs)
 
@@ -26,43 +35,54 @@ def regular(sites: Tensor, batch: int, geometry: Geometry) -> tuple[Tensor, Pair
     height, width = (slide.outputs for slide in geometry)
     cells, lands = _landings(sites, geometry)
     kept, sources, counts = _select(lands)
-    active, targets = _cells.distinct(cells.index_select(0, kept), batch * height * width)
+    active, targets = _cells.distinct(cells.flatten().index_select(0, kept), batch * height * width)
     lines = active // width
     images = lines // height
     out_sites = torch.stack([images, lines - images * height, active - lines * width])
-    return out_sites, Pairs(
-        sources.split_with_sizes(counts), targets.split_with_sizes(counts), sites.shape[1], len(active)
-    )
+    return out_sites, Pairs(sources, tuple(targets.split_with_sizes(counts)), sites.shape[1], len(active))
 
 
 def submanifold(sites: Tensor, batch: int, geometry: Geometry) -> Pairs:
     """Return the pairs among the sorted `sites`, which are both the inputs and the outputs."""
-    height, width = (slide.outputs for slide in geometry)
-    active = (sites[0] * height + sites[1]) * width + sites[2]
-    cells, lands = _landings(sites, geometry)
-    rows = _cells.find(active, cells, batch * height * width)
-    kept, sources, counts = _select(lands & (rows.view_as(lands) >= 0))
-    return Pairs(
-        sources.split_with_sizes(counts),
-        rows.index_select(0, kept).split_with_sizes(counts),
-        len(active),
-        len(active),
-    )
+    # A border as wide as the kernel's reach keeps every neighbour inside its own line and image.
+    vertical, horizontal = geometry
+    height, width = (slide.outputs + slide.before for slide in geometry)
+    n, h, w = sites.unbind()
+    active = w.add(h.add(n, alpha=height), alpha=width).add_(vertical.before * width + horizontal.before)
+    steps = [down * width + right for down in _shifts(vertical) for right in _shifts(horizontal)]
+    # In an odd kernel the taps after the centre mirror those before it, with the two rows swapped.
+    mirrored = vertical.taps % 2 and horizontal.taps % 2
+    if mirrored:
+        steps = steps[: len(steps) // 2]
+    cells = active + active.new_tensor(steps)[:, None]
+    grid_cells = (batch * height + 2 * vertical.before) * width + 2 * horizontal.before
+    rows = _cells.find(active, cells.flatten(), grid_cells)
+    kept, sources, counts = _select(rows.view_as(cells) >= 0)
+    targets = tuple(rows.index_select(0, kept).long().split_with_sizes(counts))
+    if mirrored:
+        itself = torch.arange(len(active), device=sites.device)
+        sources, targets = (*sources, itself, *targets[::-1]), (*targets, itself, *sources[::-1])
+    return Pairs(sources, targets, len(active), len(active))
+
+
+def _shifts(slide: Slide) -> list[int]:
+    """How far each tap moves an input, before the stride divides it."""
+    return [slide.before - tap * slide.dilation for tap in range(slide.taps)]
 
 
 def _landings(sites: Tensor, geometry: Geometry) -> tuple[Tensor, Tensor]:
-    """For every tap and site: the output cell it feeds (flattened), and whether there is one."""
+    """For every tap and site: the output cell that it feeds, and whether there is one."""
     vertical, horizontal = geometry
-    i, lands_i = _along_axis(sites[1], vertical)
-    j, lands_j = _along_axis(sites[2], horizontal)
-    line_starts = (sites[0] * vertical.outputs + i) * horizontal.outputs
-    return (line_starts[:, None] + j).flatten(), (lands_i[:, None] & lands_j).flatten(0, 1)
+    n, h, w = sites.unbind()
+    i, lands_i = _along_axis(h, vertical)
+    j, lands_j = _along_axis(w, horizontal)
+    line_starts = i.add_(n, alpha=vertical.outputs).mul_(horizontal.outputs)
+    return (line_starts[:, None] + j).flatten(0, 1), (lands_i[:, None] & lands_j).flatten(0, 1)
 
 
 def _along_axis(coordinates: Tensor, slide: Slide) -> tuple[Tensor, Tensor]:
     """Solve the slide's equation for the output. Where it has no solution, give a harmless one."""
-    shifts = slide.before - slide.dilation * torch.arange(slide.taps, device=coordinates.device)
-    scaled = coordinates + shifts[:, None]
+    scaled = coordinates + coordinates.new_tensor(_shifts(slide))[:, None]
     if slide.stride == 1:
         outputs = scaled.clamp(0, slide.outputs - 1)
         return outputs, outputs == scaled
@@ -70,9 +90,10 @@ def _along_axis(coordinates: Tensor, slide: Slide) -> tuple[Tensor, Tensor]:
     return outputs, outputs * slide.stride == scaled
 
 
-def _select(chosen: Tensor) -> tuple[Tensor, Tensor, list[int]]:
-    """For the true entries of a [taps, sites] mask: flat positions, site rows and the count per tap."""
+def _select(chosen: Tensor) -> tuple[Tensor, RowsPerTap, list[int]]:
+    """For the true entries of a [taps, sites] mask: flat positions, and each tap's sites and their count."""
     taps, sites = chosen.shape
     positions = chosen.flatten().nonzero().squeeze(1)
     tap_starts = torch.arange(taps + 1, device=chosen.device) * sites
-    return positions, positions % max(sites, 1), torch.searchsorted(positions, tap_starts).diff().tolist()
+    counts = torch.searchsorted(positions, tap_starts).diff().tolist()
+    return positions, tuple((positions % max(sites, 1)).split_with_sizes(counts)), counts

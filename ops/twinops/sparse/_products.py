@@ -1,16 +1,14 @@
-"""The arithmetic of a sparse convolution: gather rows, multiply by a tap, add into the output."""
+"""The arithmetic of a sparse convolution: gather rows, multiply by a tap, sum for each output."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import torch
 from torch import Tensor
+from torch.nn.functional import embedding_bag
 
+from twinops.sparse import _schedule
 from twinops.sparse._pairs import Pairs
-
-# Elements gathered at a time. A CPU wants them in its L2 cache; a GPU wants few launches.
-_CPU_CHUNK = 2**16
-_GPU_CHUNK = 2**26
+from twinops.sparse._schedule import Block
 
 
 def convolve(values: Tensor, taps: Tensor, pairs: Pairs) -> Tensor:
@@ -34,34 +32,48 @@ class _Convolve(torch.autograd.Function):
         needs_values, needs_taps, _ = ctx.needs_input_grad
         grad = grad.contiguous()
         return (
-            convolve(grad, taps.mH, ctx.pairs.reversed()) if needs_values else None,
+            convolve(grad, taps.mH, ctx.pairs.reversed) if needs_values else None,
             _tap_gradients(values.contiguous(), grad, ctx.pairs) if needs_taps else None,
             None,
         )
 
 
 def _sum_products(values: Tensor, taps: Tensor, pairs: Pairs) -> Tensor:
-    matrices = taps.unbind()
-    out = values.new_zeros(pairs.outputs, taps.shape[2])
-    for tap, sources, targets in _chunks(pairs, max(taps.shape[1:]), values.device):
-        out.index_add_(0, targets, values.index_select(0, sources) @ matrices[tap])
+    width = taps.shape[2]
+    if not pairs.blocks or not width:
+        return values.new_zeros(pairs.outputs, width)
+    matrices = taps.contiguous().unbind()
+    buffer = values.new_empty(max(block.bags.shape[0] for block in pairs.blocks), width)
+
+    def sum_block(block: Block) -> Tensor:
+        for tap, sources, products in block.runs:
+            rows = values[sources] if isinstance(sources, slice) else values.index_select(0, sources)
+            torch.mm(rows, matrices[tap], out=buffer[products])
+        return _sum_bags(buffer, block)
+
+    if len(pairs.blocks) == 1:
+        return sum_block(pairs.blocks[0])
+    out = values.new_empty(pairs.outputs, width)
+    for block in pairs.blocks:
+        out[block.outputs] = sum_block(block)
     return out
 
 
+def _sum_bags(products: Tensor, block: Block) -> Tensor:
+    if products.is_floating_point():
+        return embedding_bag(block.bags, products, block.bag_starts, mode="sum", include_last_offset=True)
+    sizes = block.bag_starts.diff()
+    sums = products.new_zeros(len(sizes), products.shape[1])
+    return sums.index_add_(0, torch.repeat_interleave(sizes), products[block.bags])
+
+
 def _tap_gradients(values: Tensor, grad: Tensor, pairs: Pairs) -> Tensor:
-    sums = [values.new_zeros(values.shape[1], grad.shape[1])] * len(pairs.sources)
-    for tap, sources, targets in _chunks(pairs, max(sums[0].shape), values.device):
-        sums[tap] = sums[tap].addmm(values.index_select(0, sources).mH, grad.index_select(0, targets))
-    return torch.stack(sums)
-
-
-def _chunks(pairs: Pairs, width: int, device: torch.device) -> Iterator[tuple[int, Tensor, Tensor]]:
-    """Cut every tap into equally many pieces, and visit the taps in turn while their rows are in cache."""
-    budget = _CPU_CHUNK if device.type == "cpu" else _GPU_CHUNK
-    lengths = [sources.shape[0] for sources in pairs.sources]
-    pieces = 1 + max(lengths) * width // budget
-    for piece in range(pieces):
-        for tap, length in enumerate(lengths):
-            start, stop = length * piece // pieces, length * (piece + 1) // pieces
-            if start < stop:
-                yield tap, pairs.sources[tap][start:stop], pairs.targets[tap][start:stop]
+    chunk = _schedule.pairs_per_tap(values.device)
+    gradients = []
+    for sources, targets in zip(pairs.sources, pairs.targets, strict=True):
+        total = values.new_zeros(values.shape[1], grad.shape[1])
+        for start in range(0, len(sources), chunk):
+            part = slice(start, start + chunk)
+            total.addmm_(values.index_select(0, sources[part]).mH, grad.index_select(0, targets[part]))
+        gradients.append(total)
+    return torch.stack(gradients)
