@@ -38,7 +38,7 @@ class Term:
 @dataclass(frozen=True)
 class Glossary:
     terms: dict[tuple[Kind, str], Term]  # by kind and preferred term
-    words: frozenset[str]  # correctly spelt; a slip of one letter from these is a typo
+    words: tuple[str, ...]  # correctly spelt; a slip of one letter from these is a typo
 
     def synonyms(self) -> dict[str, str]:
         """The preferred term for each variant that means the same."""
@@ -52,12 +52,12 @@ class Glossary:
     def under(self, other: Glossary) -> Glossary:
         """The other's entries replace these, and it has the last word on any word that it names."""
         named = {word for (_, preferred), term in other.terms.items() for word in term.variants}
-        named |= {preferred for (_, preferred), term in other.terms.items() if term.variants} | other.words
+        named |= {preferred for (_, preferred), term in other.terms.items() if term.variants} | {*other.words}
         kept = {
             key: replace(term, variants=tuple(word for word in term.variants if word not in named))
             for key, term in self.terms.items()
         }
-        return Glossary(kept | other.terms, self.words | other.words)
+        return Glossary(kept | other.terms, self.words + other.words)
 
 
 def load_glossary(settings: Settings) -> Glossary:
@@ -94,4 +94,4 @@ def _read(path: Path) -> Glossary:
             term = terms[kind, preferred] = replace(table, values=values, name=preferred).record(Term)
             if not all(variant.strip() for variant in term.variants):
                 raise table.error(preferred, Text("a variant is empty", "variants 中有空字符串"))
-    return Glossary(terms, frozenset(header.words))
+    return Glossary(terms, tuple(word.lower() for word in header.words if word))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -86,6 +87,16 @@ class Page:
 
     def directives(self, *names: str) -> list[Block]:
         return [b for b in self.blocks if b.kind == "directive" and (b.name in names or not names)]
+
+    def line_index(self, offset: int) -> int:
+        """Which of `lines` holds a place in the source."""
+        starts = self._line_starts
+        return starts[max(0, bisect_right(starts, (offset, len(starts))) - 1)][1]
+
+    @cached_property
+    def _line_starts(self) -> list[tuple[int, int]]:
+        # A docstring's lines may have been reordered, and its blank ones made up.
+        return sorted((line.start, index) for index, line in enumerate(self.lines) if line.text) or [(0, 0)]
 
     @cached_property
     def is_chinese(self) -> bool:

@@ -19,6 +19,13 @@ def digest(*parts: object) -> str:
     return _checksum(repr(parts).encode(errors="backslashreplace"))
 
 
+def content_digest(path: Path) -> str:
+    try:
+        return _checksum(path.read_bytes())
+    except OSError:
+        return ""
+
+
 def _checksum(data: bytes) -> str:
     return hashlib.blake2b(data, digest_size=12).hexdigest()
 
@@ -48,7 +55,7 @@ def load(name: str) -> dict[str, Any]:
 
 
 def store(name: str, content: dict[str, Any]) -> None:
-    data = json.dumps(content).encode()
+    data = json.dumps(content, ensure_ascii=False).encode(errors="surrogatepass")
     with suppress(OSError, TwindocError):
         FOLDER.mkdir(exist_ok=True)
         (FOLDER / ".gitignore").write_text("*\n")

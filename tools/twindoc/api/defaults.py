@@ -1,0 +1,53 @@
+"""Default values as prose states them, and whether two spellings are one value."""
+
+from __future__ import annotations
+
+import ast
+import math
+import re
+import warnings
+
+from twindoc.pages.lines import Line
+
+_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
+_STATED = re.compile(
+    r"(?:(?:默认|缺省)(?:值|取值)?(?:[为是]\s*[:：]?|[:：=]|(?<=值))|\b[Dd]efaults?(?: value)?(?: is| to| ?[:=]))\s*"
+    r"(?::\w+:)?(?P<ticks>`*)(?:\w+ ?= ?)?"
+    rf"""(?P<value>"[^"\n]*"|'[^'\n]*'|“[^”\n]*”|‘[^’\n]*’|\[[^\]\n]*\]|\([^)\n]*\)|{_NUMBER}(?!\w)|[A-Za-z_][\w.]*\w)"""
+    r"(?P=ticks)(?=\s*(?:$|[，。；、（）;()]|[,.](?:\s|$)|,[^\x00-\x7f]))",
+    re.ASCII,
+)
+_UNKNOWN = object()
+
+
+def stated_defaults(text: Line) -> list[Line]:
+    """The values that follow 默认值为, "Default:" and their like, and end a clause."""
+    found = [text.cut(*match.span("value")) for match in _STATED.finditer(text.text)]
+    return [line.cut(0, len(line.text.removesuffix("."))) for line in found]
+
+
+def _value(text: str) -> object:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.literal_eval(
+                re.sub("[“”‘’]", '"', text).replace("，", ",").replace("\\_", "_").strip()
+            )
+    except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        return _UNKNOWN
+
+
+def is_literal(text: str) -> bool:
+    return _value(text) not in (_UNKNOWN, ...)
+
+
+def same_value(first: str, second: str) -> bool:
+    """1e-3 is 0.001, a list is its tuple, and a word is the string that it spells."""
+    one, other = _value(first), _value(second)
+    one, other = first if one is _UNKNOWN else one, second if other is _UNKNOWN else other
+    if isinstance(one, bool) != isinstance(other, bool):
+        return first.lower() == second.lower()
+    if isinstance(one, int | float) and isinstance(other, int | float):
+        return one == other or (isinstance(one + other, float) and math.isclose(one, other, rel_tol=1e-9))
+    if isinstance(one, list | tuple) and isinstance(other, list | tuple):
+        return list(one) == list(other)
+    return one == other or str(one) == str(other)

@@ -1,0 +1,32 @@
+"""`twindoc rule`."""
+
+from __future__ import annotations
+
+import argparse
+import textwrap
+
+from twindoc.lint.config import is_named, unknown_rule
+from twindoc.lint.rules import RULES
+from twindoc.project.language import Text, TwindocError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("name", nargs="?", metavar="NAME", help="a rule or a family; default: list them all")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.name and (cause := unknown_rule(args.name)):
+        raise TwindocError(cause)
+    rules = sorted(RULES.values(), key=lambda rule: rule.name)
+    if not args.name:
+        width = max(len(rule.name) for rule in rules)
+        for rule in rules:
+            print(f"{rule.name:{width}}  {rule.severity:7}  {rule.summary.say(args.lang)}")
+    for rule in (rule for rule in rules if is_named(rule, [args.name])):
+        print(f"{rule.name} ({rule.severity})\n\n{rule.summary.say(args.lang)}\n")
+        for label, example in (
+            (Text("Wrong:", "错误示例："), rule.wrong),
+            (Text("Right:", "正确示例："), rule.right),
+        ):
+            print(f"{label.say(args.lang)}\n\n{textwrap.indent(example, '    ')}")
+    return 0

@@ -1,0 +1,1 @@
+"""The linter: rules propose, and one engine reports and applies."""

@@ -1,0 +1,147 @@
+"""Prose that contradicts its own page."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from twindoc.lint.rule import Fault, fault, rule
+from twindoc.lint.sentences import sentence_at
+from twindoc.lint.subject import Subject
+from twindoc.pages.prose import HAN
+from twindoc.project.language import Text
+
+_NUMBER = r"-?\d+(?:\.\d+)?"
+_GLOSSED = re.compile(
+    rf"(?<![\w.第~-])(?<![第到至和或×x*] )(?P<said>{_NUMBER})(?: ?的[{HAN}]{{1,5}})? ?[(（]`*"
+    rf"(?P<gloss>(?P<name>[a-z_]+)`* ?= ?(?P<value>{_NUMBER}))`*[)）]",
+    re.ASCII,
+)
+_RANK = re.compile(r"(?<!\d)([123])[dD](?![a-z])")
+_LAYOUT = re.compile(r"(?<![\w])(?:[NM]C(?P<first>D?HW)|N(?P<last>D?HW)C)(?![\w])", re.ASCII)
+_DEPTH = re.compile(
+    r"(?<![\w])(?:kD|D_\{?(?:in|out)|(?:kernel|stride|dilation|pad|filter_size)_depth)(?![a-z])", re.ASCII
+)
+_COUNTED = re.compile(r"(?P<count>[两二三23]) ?个(?:整数|整型|int)|\b(?P<english>two|three) integers")
+_COUNTS = {"两": 2, "二": 2, "2": 2, "two": 2, "三": 3, "3": 3, "three": 3}
+_PER_AXIS = ("kernel_size", "filter_size", "stride", "dilation", "output_size")
+_CONDITION = re.compile(
+    r"(?:(?:如果|若|当) ?(?:参数)? ?|\b(?:[Ii]f|[Ww]hen) )(?::attr:)?`*(?P<name>[a-z]+(?:_[a-z]+)+)`*"
+    r" ?(?:不?[为是]|设置?为|=+|is(?: not)?(?: set to)?) ?`*(?:True|False|None)\b",
+    re.ASCII,
+)
+
+
+@rule("claims/gloss")
+def gloss(subject: Subject) -> Iterator[Fault]:
+    """A value and the gloss that follows it agree.
+
+    数值应与紧随其后的括注一致。
+
+    Wrong::
+
+        使用大小为 2 的窗口（size = 0）。
+
+    Right::
+
+        使用大小为 2 的窗口（size = 2）。
+    """
+    for prose in subject.chinese:
+        for match in _GLOSSED.finditer(prose.run.text) if "=" in prose.run.text else ():
+            said, name, value = match["said"], match["name"], match["value"]
+            is_position = re.search("axis|axes|dim|index|idx", name)  # "the axis of size 3 (axis = 1)"
+            if float(said) != float(value) and not is_position and prose.run.masked[match.start()] == said[0]:
+                message = Text(
+                    f"the sentence says {said}, but its gloss says {name} = {value}",
+                    f"正文写的是 {said}，括注却是 {name} = {value}",
+                )
+                yield fault(prose.run, *match.span("gloss"), message)
+
+
+@rule("claims/wrong-rank", reads="all")
+def wrong_rank(subject: Subject) -> Iterator[Fault]:
+    """The page of a 1-D, 2-D or 3-D op speaks of as many spatial axes. Text pasted from a sibling does not.
+
+    一维、二维或三维算子的页面应只提到相应个数的空间维度。从同类页面复制来的文字常常不符。
+
+    Wrong::
+
+        .. py:function:: lib.conv2d(x)
+
+        输入为 NCDHW 格式。
+
+    Right::
+
+        .. py:function:: lib.conv2d(x)
+
+        输入为 NCHW 格式。
+    """
+    for api in subject.apis:
+        named = _RANK.search(api.name.rpartition(".")[2])
+        if not named:
+            continue
+        rank, declared = int(named[1]), api.signature.line.text
+        for run in (run for block in api.blocks for run in block.runs()):
+            found = [
+                match for match in _LAYOUT.finditer(run.text) if len(match["first"] or match["last"]) != rank
+            ]
+            for match in [*found, *(_DEPTH.finditer(run.text) if rank < 3 else ())]:
+                # A sentence may speak of a sibling on purpose, or list the layouts of every rank.
+                sentence = sentence_at(run.text, match.start())
+                others = {int(each) for each in _RANK.findall(sentence)} - {rank}
+                lists_all = (
+                    len({len(each[0]) for each in re.finditer(r"\bN(?:C?D?HWC?|CL|LC)\b", sentence, re.A)})
+                    > 1
+                )
+                if match[0] not in declared and not (others and rank == 1) and not lists_all:
+                    message = Text(
+                        f"{match[0]} does not fit a {rank}-D op", f"{match[0]} 与 {rank} 维算子不符"
+                    )
+                    yield fault(run, *match.span(), message)
+        for entry in api.parameters:
+            for match in _COUNTED.finditer(entry.text.text) if entry.name in _PER_AXIS else ():
+                if _COUNTS[match["count"] or match["english"]] != rank:
+                    message = Text(
+                        f"a {rank}-D op takes {rank} of these for {entry.name}",
+                        f"{rank} 维算子的 {entry.name} 应是 {rank} 个整数",
+                    )
+                    yield fault(entry.text, *match.span(), message)
+
+
+@rule("claims/no-such-parameter", "warning", reads="all")
+def no_such_parameter(subject: Subject) -> Iterator[Fault]:
+    """The text says what happens when a parameter is True, False or None, but the API has no such parameter.
+
+    正文说明某个参数为 True、False 或 None 时的行为，而这个 API 没有该参数。
+
+    Wrong::
+
+        .. py:function:: lib.linear(x, bias=None)
+
+        如果 bias_attr 不为 None，则加上偏置。
+
+    Right::
+
+        .. py:function:: lib.linear(x, bias=None)
+
+        如果 bias 不为 None，则加上偏置。
+    """
+    for api in subject.apis:
+        if not api.signature.parameters or api.signature.is_open or api.owner:
+            continue
+        for run in (run for block in api.blocks for run in block.runs()):
+            for match in _CONDITION.finditer(run.text):
+                name = match["name"]
+                is_attribute = (
+                    name == "stop_gradient"
+                    or name == "requires_grad"
+                    or f".{name}" in subject.page.source.text
+                )
+                if (
+                    name not in subject.names
+                    and not is_attribute
+                    and f"**{name}**" not in subject.page.source.text
+                ):
+                    short = api.name.rpartition(".")[2]
+                    message = Text(f"{short} has no parameter {name}", f"{short} 没有 {name} 这个参数")
+                    yield fault(run, *match.span("name"), message)

@@ -1,0 +1,162 @@
+"""A run of Chinese, read as a reviewer reads it: shapes, calls, strings and English are not its sentences."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+from twindoc.api.entries import Head
+from twindoc.pages.prose import CODE, HAN, MARK, Run
+
+VALUE = "\ue002"  # stands in for bare machine text, such as [N, C] or 'sum'
+CLOSING = "）】》”’」』"
+HAS_HAN = re.compile(f"[{HAN}]")
+HAS_CHINESE = re.compile(f"[{HAN}，。；：、（）！？]")
+
+_STRING = re.compile(r"""(?<![\w'"])(?:"[^"\n。]{0,80}"|'[^'\n。]{0,80}')(?![\w'"])""", re.ASCII)
+_PATH = re.compile(rf"(?<![!-~])(?:[A-Za-z]:{MARK}|~?/|\.\.?/)[^\s，。；、）]*[/{MARK}][^\s，。；、）]*")
+_CITED = re.compile(f"(?<=[“《「‘])[^{HAN}“”《》「」‘’]+(?=[”》」’])")
+_ELLIPSIS = re.compile(r"(?:(?<=[!-~]), ?)?\.{3,}(?:, ?(?=[!-~]))?")
+_LATIN = re.compile(r"[A-Za-z][-\w\s,.:;&'!?]{7,}(?<=[\w.])", re.ASCII)
+_ENGLISH = re.compile(r"(?<![\w-])[A-Za-z]{2,}\s[A-Za-z]+\b(?!-D)|\b[A-Z]\.,? [A-Z]|[a-z], [A-Z]\.", re.ASCII)
+_INNER_MARK = re.compile(r"[,.:;!?](?=.)|(?<=et al)\.", re.DOTALL)
+_BRACKET = re.compile(r"[()（）\[\]{}]")
+_OPENERS = {")": "(（", "）": "(（", "]": "[", "}": "{"}
+_GLOSS = re.compile(r" *[A-Za-z][A-Za-z-]{2,}(?:[ -][A-Za-z]+)* *")
+_GLOSSED = re.compile(f"[{HAN}](?<![为是如或和即成回到于])(?<!形状) ?$")
+
+
+class Pair(NamedTuple):
+    """The places of two brackets; -1 for one that is missing."""
+
+    open: int
+    close: int
+
+
+class Prose:
+    def __init__(self, run: Run) -> None:
+        self.run = run
+
+    @cached_property
+    def head(self) -> Head | None:
+        """The `**x** (Tensor) - ` that opens a list item, whose marks follow their own rules."""
+        block = self.run.block
+        while block.parent and block.kind != "list_item" and block.parent.children[0] is block:
+            block = block.parent
+        head = Head.read(self.run) if block.kind == "list_item" else None
+        return head if head and head.brackets and (head.bold or head.separator.strip()) else None
+
+    @cached_property
+    def _unbracketed(self) -> str:
+        run, text = self.run, self.run.masked
+        for inline in run.inlines:
+            if inline.kind in ("reference", "role") and not HAS_HAN.search(text, inline.start, inline.end):
+                text = _hide(text, inline.start, inline.end, CODE)
+        if self.head and self.head.brackets:
+            comma = re.search(r", *可选", text[: self.head.brackets[1]])
+            text = _hide(text, 0, self.head.end - text[: self.head.end].endswith(" "), CODE)
+            if comma:
+                text = text[: comma.start()] + comma[0] + text[comma.end() :]
+        if '"' in text or "'" in text:
+            text = _STRING.sub(
+                lambda match: (CODE if HAS_HAN.search(match[0]) else VALUE) * len(match[0]), text
+            )
+        for pattern in (_PATH, _CITED, _ELLIPSIS):
+            text = pattern.sub(lambda match: CODE * len(match[0]), text)
+        return text
+
+    @cached_property
+    def _all_pairs(self) -> list[Pair]:
+        text, pairs = self._unbracketed, []
+        open_now: list[int] = []
+        for bracket in _BRACKET.finditer(text):
+            place = bracket.start()
+            if bracket[0] not in _OPENERS:
+                open_now.append(place)
+                continue
+            if open_now and _is_interval(text[open_now[-1] : place + 1]):
+                pairs.append(Pair(open_now.pop(), place))
+                continue
+            while any(text[each] in _OPENERS[bracket[0]] for each in open_now[-3:]):
+                if text[start := open_now.pop()] in _OPENERS[bracket[0]]:
+                    pairs.append(Pair(start, place))
+                    break
+                pairs.append(Pair(start, -1))
+            else:
+                pairs.append(Pair(-1, place))
+        return pairs + [Pair(start, -1) for start in open_now]
+
+    @cached_property
+    def text(self) -> str:
+        """At the length of the run, with only the marks that belong to its Chinese sentences."""
+        text = self._unbracketed
+        for start, close in self._all_pairs:
+            if min(start, close) < 0:
+                continue
+            has_han = HAS_HAN.search(self._unbracketed, start, close)
+            if self._is_value(start, close):
+                text = _hide(text, start, close + 1, CODE if has_han else VALUE)
+            elif not has_han and "，" not in text[start:close]:
+                text = _hide(text, start + 1, close, VALUE)
+        return _LATIN.sub(_without_english_marks, text)
+
+    @property
+    def pairs(self) -> list[Pair]:
+        """The brackets of the sentences."""
+        return [pair for pair in self._all_pairs if self.text[max(pair)] not in (CODE, VALUE)]
+
+    @property
+    def values(self) -> list[Pair]:
+        """The brackets of shapes, intervals and calls."""
+        return [pair for pair in self._all_pairs if min(pair) >= 0 and self._is_value(*pair)]
+
+    def _is_value(self, start: int, close: int) -> bool:
+        text = self._unbracketed
+        ends, inside = text[start] + text[close], text[start + 1 : close]
+        if ends != "()":
+            return ends not in ("（）", "(）", "（)")
+        if not HAS_HAN.search(inside):
+            return not (_GLOSS.fullmatch(inside) and _GLOSSED.search(text, max(0, start - 3), start))
+        is_call = start and text[start - 1].isascii() and text[start - 1].isalnum()
+        return bool(is_call and re.search(r"[,=*/+]", inside) and not re.search("[，。、]", inside))
+
+    def before(self, place: int) -> str:
+        """The last character that a reader sees before a place."""
+        while place and self.text[place - 1] in f" \n{MARK}":
+            place -= 1
+        return self.text[place - 1 : place] if place else ""
+
+    def after(self, place: int) -> str:
+        while place < len(self.text) and self.text[place] in f" \n{MARK}":
+            place += 1
+        return self.text[place : place + 1]
+
+
+def _hide(text: str, start: int, end: int, mask: str) -> str:
+    return text[:start] + mask * (end - start) + text[end:]
+
+
+def _is_interval(text: str) -> bool:
+    return (
+        text[0] + text[-1] in ("[)", "(]", "[）", "（]")
+        and bool(re.search("[,，]", text))
+        and "。" not in text
+    )
+
+
+def _without_english_marks(stretch: re.Match[str]) -> str:
+    text = stretch[0]
+    is_english = _ENGLISH.search(text) and len(re.findall(r"\b[A-Za-z]+\b", text)) > 2
+    return _INNER_MARK.sub(CODE, text) if is_english else text
+
+
+def is_han(character: str) -> bool:
+    return bool(HAS_HAN.match(character))
+
+
+def sentence_at(text: str, place: int) -> str:
+    """The sentence round a place, within reading distance."""
+    before = re.split(r"[。！？]|\.\s", text[max(0, place - 300) : place])[-1]
+    after = re.match(r"(?:(?!\.\s)[^。！？]){0,300}.?", text[place : place + 301], re.DOTALL)
+    return before + (after[0] if after else "")

@@ -1,0 +1,59 @@
+"""All that a rule may look at."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from twindoc.api.record import Api
+from twindoc.api.style import Style
+from twindoc.lint.outside import Outside
+from twindoc.lint.rule import Rule
+from twindoc.lint.sentences import HAS_CHINESE, Prose
+from twindoc.lint.suppress import Suppression, suppressions
+from twindoc.lint.vocabulary import Vocabulary
+from twindoc.pages.copies import Copy, copies
+from twindoc.pages.model import Page
+
+
+@dataclass
+class Subject:
+    """One page, or one docstring."""
+
+    page: Page
+    apis: list[Api]
+    style: Style
+    vocabulary: Vocabulary
+    outside: Outside
+    rules: list[Rule]  # those that this run applies to its file
+    is_docstring: bool
+
+    @cached_property
+    def suppressions(self) -> list[Suppression]:
+        return suppressions(self.page)
+
+    @cached_property
+    def chinese(self) -> list[Prose]:
+        """The runs that hold Chinese."""
+        return [Prose(run) for run in self.page.runs if HAS_CHINESE.search(run.masked)]
+
+    @cached_property
+    def prose(self) -> str:
+        """All runs in one text, for a quick look before a rule reads them one by one."""
+        return "\n".join(run.masked for run in self.page.runs)
+
+    @cached_property
+    def copies(self) -> list[Copy]:
+        return copies(self.page)
+
+    @cached_property
+    def api(self) -> Api | None:
+        """The API that the page is about, if it is about just one."""
+        main = [api for api in self.apis if not api.owner]
+        return main[0] if len(main) == 1 and not self.is_docstring else None
+
+    @cached_property
+    def names(self) -> set[str]:
+        """Of parameters, declared or documented."""
+        declared = {name for api in self.apis for name in api.signature.names}
+        return declared | {entry.name for api in self.apis for entry in api.parameters}

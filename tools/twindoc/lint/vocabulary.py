@@ -1,0 +1,82 @@
+"""The glossary, indexed for searching pages."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from twindoc.glossary import Glossary, Kind, Term
+
+# One word of an identifier: `SparseCooTensor` and `pad_height` have three and two.
+WORD = re.compile(r"[A-Z]?[a-z]{3,}")
+_ENDINGS = re.compile("(?:s|ed|er|or|ing|al|ly|able|ive)$")
+
+
+class Use(NamedTuple):
+    start: int
+    end: int
+    preferred: str
+    term: Term
+
+
+class Vocabulary:
+    def __init__(self, glossary: Glossary) -> None:
+        self.glossary = glossary
+        self._variants: dict[Kind, dict[str, tuple[str, Term]]] = defaultdict(dict)
+        for (kind, preferred), term in glossary.terms.items():
+            self._variants[kind] |= {variant.replace(" ", ""): (preferred, term) for variant in term.variants}
+        self._patterns: dict[Kind, re.Pattern[str]] = {}
+        self._meant: dict[str, str | None] = {}
+
+    def uses(self, kind: Kind, text: str) -> Iterator[Use]:
+        """Each variant in a text, whatever its context. A Latin one must be a whole word."""
+        if kind not in self._patterns:
+            variants = [v for (k, _), term in self.glossary.terms.items() if k == kind for v in term.variants]
+            choices = [re.escape(v).replace(r"\ ", " ?") for v in sorted(variants, key=len, reverse=True)]
+            self._patterns[kind] = re.compile("|".join(choices) or "(?!)")
+        for match in self._patterns[kind].finditer(text):
+            start, end = match.span()
+            if not (
+                _joins(text[max(0, start - 1) : start + 1], start) or _joins(text[end - 1 : end + 1], end)
+            ):
+                yield Use(start, end, *self._variants[kind][match[0].replace(" ", "")])
+
+    def meant(self, word: str) -> str | None:
+        """The glossary's word of which this lower-case one is a slip."""
+        if word not in self._meant:
+            known = word in self.glossary.words
+            self._meant[word] = None if known else slip_of(word, self._by_initial.get(word[0], ()))
+        return self._meant[word]
+
+    @cached_property
+    def _by_initial(self) -> dict[str, list[str]]:
+        words = defaultdict(list)
+        for word in self.glossary.words:
+            words[word[0]].append(word)
+        return words
+
+
+def _joins(pair: str, place: int) -> bool:
+    return place > 0 and len(pair) == 2 and pair.isascii() and pair.isalpha()
+
+
+def slip_of(word: str, known: Iterable[str], shortest: int = 6) -> str | None:
+    """A known word that differs by two swapped letters or, if it is long, by one letter more or less.
+
+    A changed letter is not counted, nor a change of ending: those too often make another real word.
+    """
+    for right in known:
+        if len(word) == len(right):
+            places = [n for n, (a, b) in enumerate(zip(word, right, strict=True)) if a != b]
+            if len(places) == 2 and word[places[0] : places[1] + 1] == right[places[0] : places[1] + 1][::-1]:
+                if places[1] - places[0] == 1:
+                    return right
+        elif abs(len(word) - len(right)) == 1 and len(right) >= shortest:
+            short, long = sorted((word, right), key=len)
+            inside = any(long[:n] + long[n + 1 :] == short for n in range(1, len(short)))
+            if inside and _ENDINGS.sub("", word).rstrip("e") != _ENDINGS.sub("", right).rstrip("e"):
+                return right
+    return None
