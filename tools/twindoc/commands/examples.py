@@ -8,7 +8,7 @@ import sys
 from dataclasses import replace
 
 from twindoc.commands.options import add_jobs_option, add_library_options, settings_from
-from twindoc.examples.check import check_examples
+from twindoc.examples.check import Request, check_examples, update_examples
 from twindoc.examples.formats import as_json, as_junit
 from twindoc.examples.options import Options
 from twindoc.examples.report import as_text
@@ -29,6 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--device", choices=("cpu", "cuda"), help="cuda runs ordinary examples on the GPU too"
     )
+    parser.add_argument("--update", action="store_true", help="rewrite the shown output of failing examples")
+    parser.add_argument("--claims", action="store_true", help="try the dtypes that pages say parameters take")
     parser.add_argument("--format", choices=FORMATS, default="text")
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
 
@@ -46,7 +48,12 @@ def run(args: argparse.Namespace) -> int:
     settings = settings_from(args)
     given = {name: value for name in ("timeout", "isolation", "device") if (value := getattr(args, name))}
     options = replace(Options.read(settings), **given)
-    report = check_examples(settings, options, args.targets, args.jobs, False, args.lang)
+    request = Request(settings, options, args.targets, args.jobs, args.claims, args.lang)
+    if args.update:
+        beside = sys.stdout if args.format == "text" else sys.stderr  # a diff would spoil JSON and XML
+        report = update_examples(request, lambda diff: print(diff, end="\n\n", file=beside))
+    else:
+        report = check_examples(request)
     print(FORMATS[args.format](report, args.lang))
     for problem in report.unreadable:
         print(f"twindoc: {problem.say(args.lang)}", file=sys.stderr)

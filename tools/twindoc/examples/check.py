@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from twindoc.examples.find import Finder
 from twindoc.examples.model import Report
@@ -10,26 +12,65 @@ from twindoc.examples.options import Options
 from twindoc.examples.pool import Pool
 from twindoc.examples.progress import with_progress
 from twindoc.examples.runner import run_examples
+from twindoc.examples.update import Update
 from twindoc.library import Library
-from twindoc.project.language import Language
+from twindoc.project.language import Language, Text
 from twindoc.project.settings import Settings
 
 
-def check_examples(
-    settings: Settings,
-    options: Options,
-    targets: Sequence[str] = (),
-    jobs: int = 1,
-    claims: bool = False,
-    language: Language = "en",
-) -> Report:
-    """Targets are paths and names; with none, the settings' pages and package."""
+@dataclass(frozen=True)
+class Request:
+    settings: Settings
+    options: Options
+    targets: Sequence[str] = ()  # paths and names; with none, the settings' pages and package
+    jobs: int = 1
+    claims: bool = False
+    language: Language = "en"  # of the progress bar
+
+
+def check_examples(request: Request) -> Report:
+    """The results are in source order."""
+    return _check(request, Report(), None)
+
+
+def update_examples(request: Request, show_diff: Callable[[str], object]) -> Report:
+    """Rewrite what can be rewritten, then run the examples of those files again."""
+    report = check_examples(request)
+    update = Update(report.results)
+    changed = set()
+    for path, diff in update.apply():
+        changed.add(path)
+        show_diff(diff)
+    refused = {(each.name, each.block): why for each, why in update.refused.items()}
+    if changed:
+        report = _check(request, report, changed)
+    for index, result in enumerate(report.results):
+        if why := refused.get((result.name, result.block)):
+            note = Text("not updated: ", "未更新：").then(why)
+            report.results[index] = replace(result, warnings=(*result.warnings, note))
+    return report
+
+
+def _check(request: Request, earlier: Report, only: set[Path] | None) -> Report:
+    """With `only`, the examples of other files keep their earlier results."""
+    settings, options = request.settings, request.options
     with Library(settings.python, settings.path) as library:
         finder = Finder(settings, library)
-        finder.add_targets(targets)
-    report = finder.report
+        finder.add_targets(request.targets)
+        if request.claims:
+            from twindoc.examples.claims import Claims  # it brings in Sphinx, which is slow to import
+
+            claims = Claims(library, options)
+            for page in finder.pages:
+                claims.add_page(page)
+    report, examples = finder.report, finder.examples
+    if only is not None:
+        examples = [example for example in examples if example.file in only]
+        report.results += [each for each in earlier.results if each.example and each.example.file not in only]
     with Pool(settings.python, finder.import_path, finder.packages, options) as pool:
-        results = run_examples(finder.examples, pool, options, jobs)
-        report.results += with_progress(results, len(finder.examples), language)
+        results = run_examples(examples, pool, options, request.jobs)
+        report.results += with_progress(results, len(examples), request.language)
+        if request.claims:
+            report.results += with_progress(claims.results(pool, request.jobs), len(claims), request.language)
     report.results.sort(key=lambda result: (result.path, result.line, result.name))
     return report

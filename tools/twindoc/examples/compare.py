@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from twindoc.examples.floats import floats_agree
@@ -60,13 +62,16 @@ def agrees(shown: str, printed: str) -> bool:
             return False
     elif _fits(" ".join(shown.split()).split(WILDCARD), " ".join(printed.split()), str.__eq__):
         return True  # as doctest reads it, where a wildcard may stand for part of a word
+    tokens = _tokens(shown)
+    sizes = (abs(float(part)) for token in tokens for part in token.parts)
+    scale = max(filter(math.isfinite, sizes), default=0.0)
     pieces: list[list[Token]] = [[]]
-    for token in _tokens(shown):
+    for token in tokens:
         if token.text == WILDCARD:
             pieces.append([])
         else:
             pieces[-1].append(token)
-    return _fits(pieces, _tokens(printed), _same)
+    return _fits(pieces, _tokens(printed), partial(_same, scale))
 
 
 def first_difference(shown: Sequence[str], printed: str) -> int:
@@ -106,12 +111,11 @@ def _tokens(text: str) -> list[Token]:
     return tokens
 
 
-def _same(shown: Token, printed: Token) -> bool:
+def _same(scale: float, shown: Token, printed: Token) -> bool:
     if shown.text == printed.text or (shown.is_cut and printed.text.startswith(shown.text)):
         return True
     if not shown.parts or len(shown.parts) != len(printed.parts):
         return False
-    scale = max(abs(float(part)) for part in shown.parts)
     return all(floats_agree(*pair, scale) for pair in zip(shown.parts, printed.parts, strict=True))
 
 

@@ -28,13 +28,16 @@ def described_examples(
     )
     if not found:
         return []
-    source, offset = fallback or (Source(Path(f"<{description.module}>"), ""), 0)
-    source, lines = locate_docstring(description) or (
-        source,
-        [Line.near(line, offset) for line in docstring.split("\n")],
-    )
+    source, lines = locate_docstring(description) or _compiled(description, fallback)
     names = () if description.kind in ("module", "data") else _api_names(name, description.qualname)
     return [Example(name, each.name, source, _code(each, lines), description.module, names) for each in found]
+
+
+def _compiled(description: Description, fallback: tuple[Source, int] | None) -> tuple[Source, list[Line]]:
+    if fallback:
+        return fallback[0], [Line.near(line, fallback[1]) for line in description.docstring.split("\n")]
+    source = Source(Path(f"<{description.name}>"), description.docstring)
+    return source, Line.at(source.text, 0).split()
 
 
 def file_examples(source: Source, module: str) -> Iterator[Example]:
@@ -53,7 +56,7 @@ def file_examples(source: Source, module: str) -> Iterator[Example]:
 def described_without_example(description: Description) -> Bare:
     located = locate_docstring(description)
     line = description.line or (located[0].line_number(located[1][0].start) if located else 1)
-    return Bare(description.name, shown(description.file or f"<{description.module}>"), line)
+    return Bare(description.name, shown(description.file or f"<{description.name}>"), line)
 
 
 def file_without_example(source: Source, module: str, examples: list[Example]) -> Iterator[Bare]:

@@ -32,7 +32,7 @@ class Finder:
         self.examples: list[Example] = []
         self.pages: list[Page] = []
         self.report = Report()
-        self.packages: set[str] = set()  # that the examples document
+        self.packages = {settings.package.partition(".")[0]} if settings.package else set()  # documented
         self.import_path: list[str] = list(settings.path)
         self._identities: set[object] = set()
         self._places: set[tuple[str, int]] = set()
@@ -40,8 +40,6 @@ class Finder:
     def add_targets(self, targets: Iterable[str]) -> None:
         """With no target: the pages and the package of the settings."""
         settings, targets = self.settings, list(targets)
-        if settings.package:
-            self.packages.add(settings.package.partition(".")[0])
         if not targets:
             # With no package to go by, the Python files in the folder stand in for it.
             for path in discover(
@@ -83,7 +81,7 @@ class Finder:
             self.report.unreadable.append(error.text)
             return
         self.pages.append(page)
-        name = Path(shown(path)).as_posix()
+        name = shown(path)
         if path.resolve().is_relative_to(self.settings.root):  # so that skip patterns hold in any folder
             name = path.resolve().relative_to(self.settings.root).as_posix()
         for example in written_examples(page, name):

@@ -5,27 +5,45 @@ from __future__ import annotations
 import math
 from decimal import Decimal, DecimalException
 
-FLOAT32_NOISE = 1e-6  # relative: about eight units in the last place of a float32
+_FLOAT32_NOISE = 2e-6  # some sixteen units in the last place of a float32
+_MOST_NOISE = 1e-4  # of a number's own size, however large its neighbours
+_RESIDUE = 2.4e-7  # what is left when float32 numbers near 1 should cancel
 _TRUSTED_DIGITS = 4  # from this many significant digits up, the last may be off by one
 _WHOLE_DECIMALS = 4  # `2.` says that the number is whole, so it is read as `2.0000`
 _EXACT_WHOLE = 2**24  # float32 holds every whole number up to here
 
 
-def floats_agree(shown: str, printed: str, scale: float = 0.0) -> bool:
-    """`scale` is the size of the number that this one is a part of, if it is."""
+def floats_agree(shown: str, printed: str, scale: float) -> bool:
+    """`scale` is the size of the largest float in the output: noise grows with the numbers computed."""
     want, got = float(shown), float(printed)
     if not (math.isfinite(want) and math.isfinite(got)):
         return want == got or (math.isnan(want) and math.isnan(got))
-    both_whole = want.is_integer() and got.is_integer() and abs(want) < _EXACT_WHOLE
-    if not both_whole and abs(want - got) <= FLOAT32_NOISE * max(abs(want), scale):
-        return True
+    try:
+        return (
+            _rounds_to(shown, printed) or _is_noise(want, got, scale) or _are_residues(shown, printed, scale)
+        )
+    except DecimalException:  # an exponent that no float has
+        return shown == printed
+
+
+def _rounds_to(shown: str, printed: str) -> bool:
     mantissa, _, exponent = shown.lower().partition("e")
     if not mantissa.partition(".")[2]:
         mantissa = f"{mantissa.rstrip('.')}.{'0' * _WHOLE_DECIMALS}"
-    try:
-        exact = Decimal(f"{mantissa}e{exponent or 0}")
-        unit = Decimal(1).scaleb(int(exact.as_tuple().exponent))
-        slack = Decimal("1.5" if len(exact.as_tuple().digits) >= _TRUSTED_DIGITS else "0.5")
-        return abs(exact - Decimal(printed)) <= slack * unit
-    except DecimalException:  # an exponent that no float has
-        return shown == printed
+    exact = Decimal(f"{mantissa}e{exponent or 0}")
+    _, digits, place = exact.as_tuple()
+    slack = Decimal("1.5" if len(digits) >= _TRUSTED_DIGITS else "0.5")
+    return abs(exact - Decimal(printed)) <= slack.scaleb(int(place))
+
+
+def _is_noise(want: float, got: float, scale: float) -> bool:
+    if want.is_integer() and got.is_integer() and abs(want) < _EXACT_WHOLE:
+        return False
+    return abs(want - got) <= min(_FLOAT32_NOISE * scale, _MOST_NOISE * abs(want))
+
+
+def _are_residues(shown: str, printed: str, scale: float) -> bool:
+    """Both should be zero, beside larger numbers. A round number, such as an epsilon of 1e-8, is meant."""
+    numbers = [Decimal(text).normalize() for text in (shown, printed)]
+    is_tiny = all(abs(number) <= _RESIDUE * min(scale, 1) for number in numbers)
+    return is_tiny and all(not number or len(number.as_tuple().digits) >= 3 for number in numbers)

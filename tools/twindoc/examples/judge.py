@@ -105,7 +105,7 @@ class _Trial:
     def _raised(self, step: Step, error: Raised) -> Failure:
         headline, *more = error.text.strip().split("\n")
         cause = Text(f"raised {headline}", f"抛出 {headline}")
-        trace = [*filter(str.strip, more)][-8:]
+        trace = [*filter(str.strip, [*more[-8:], error.cause.partition("\n")[0]])]
         trace += [f"{shown(file)}:{line} ({function})" for file, line, function in error.frames]
         line = self.example.line_number(min(step.first + error.line, step.end - 1))
         return Failure(line, cause, step, raised=True, trace=tuple(trace))

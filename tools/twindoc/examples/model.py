@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from twindoc.examples.script import Script, Step, read_script
@@ -34,6 +35,10 @@ class Example:
     def path(self) -> str:
         return shown(self.source.path)
 
+    @cached_property
+    def file(self) -> Path:
+        return self.source.path.resolve()
+
     @property
     def line(self) -> int:
         return self.line_number(0)
@@ -46,7 +51,7 @@ class Example:
         """The same under every name that leads to it."""
         code = tuple(line.text.strip() for line in self.lines)
         is_generated = all(line.start == line.offsets[-1] for line in self.lines)
-        return (self.module, code) if is_generated else (self.source.path.resolve(), self.line, code)
+        return (self.module, code) if is_generated else (self.file, self.line, code)
 
 
 class Failure(NamedTuple):

@@ -19,6 +19,7 @@ class Raised(NamedTuple):
     type: str
     message: str
     notes: list[str]
+    cause: str
     line: int  # within the step
     frames: list[tuple[str, int, str]]
 
@@ -85,15 +86,17 @@ def expects(shown: Sequence[str], error: Raised, any_message: bool) -> bool:
     return False
 
 
+def is_remark(shown: Sequence[str], index: int) -> bool:
+    """May the author have stopped showing output here, for comments or, after a blank line, for prose?"""
+    if index and not shown[index - 1] and _REMARK.match(shown[index]):
+        return True
+    return all(line.lstrip().startswith("#") or not line for line in shown[index:])
+
+
 def _without_remarks(shown: Sequence[str]) -> Iterator[Sequence[str]]:
-    """All the lines, then those before each remark: a comment, or prose after a blank line."""
+    """All the lines, then those before each remark."""
     yield shown
-    for index in reversed(range(len(shown))):
-        after_gap = index and not shown[index - 1]
-        if (after_gap and _REMARK.match(shown[index])) or all(
-            line.lstrip().startswith("#") or not line for line in shown[index:]
-        ):
-            yield shown[:index]
+    yield from (shown[:index] for index in reversed(range(len(shown))) if is_remark(shown, index))
 
 
 def _renderings(outputs: Sequence[Output]) -> Iterator[tuple[str, str]]:

@@ -144,11 +144,13 @@ class Session:
             message = str(error.msg if isinstance(error, SyntaxError) else error)
         except Exception:
             message = ""
+        cause = error.__cause__
         here = str(Path(__file__).parent)
         return {
             "type": type(error).__name__,
             "message": message,
             "notes": [str(note) for note in getattr(error, "__notes__", [])],
+            "cause": "".join(traceback.format_exception_only(type(cause), cause)).strip() if cause else "",
             "line": next((line - first - 1 for line in own if first < line <= self._lines), 0),
             "frames": [
                 [frame.filename, frame.lineno, frame.name]

@@ -1,0 +1,18 @@
+import pytest
+
+from twindoc.library.worker.adapters import adapter_for
+
+
+@pytest.mark.parametrize("name", ["numpy", "torch"])
+def test_a_tensor_is_read_and_cast(name):
+    tensor = pytest.importorskip(name).asarray([[1.5, 2.0]])
+    adapter = adapter_for(tensor)
+    whole = adapter.cast(tensor, "int32")
+    assert (adapter.name, adapter.shape(whole), adapter.dtype(whole)) == (name, [1, 2], "int32")
+    assert adapter.values(whole) == [[1, 2]]
+    adapter.cast(tensor, adapter.dtype(tensor))[0, 0] = 9
+    assert adapter.values(tensor) == [[1.5, 2.0]]
+
+
+def test_a_list_is_no_tensor():
+    assert adapter_for([1.0]) is None

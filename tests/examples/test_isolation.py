@@ -1,0 +1,131 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
+
+
+def wait_until(condition):
+    for _ in range(1200):
+        if condition():
+            return
+        time.sleep(0.05)
+    pytest.fail("it never happened")
+
+
+def is_alive(pid):
+    return Path(f"/proc/{pid}").exists()
+
+
+def daemon(file):
+    """An example that starts a process in another session, and writes down its id."""
+    return f"""
+        >>> import pathlib, subprocess, threading, time
+        >>> child = subprocess.Popen(['sleep', '600'], start_new_session=True)
+        >>> threading.Thread(target=time.sleep, args=[600]).start()
+        >>> _ = pathlib.Path({str(file)!r}).write_text(str(child.pid))
+        """
+
+
+@pytest.mark.parametrize("isolation", ["fork", "process"])
+def test_a_mishap_fails_its_own_example_only(project, isolation):
+    project.module(
+        head="state = []",
+        fail_exit=">>> import os\n>>> os._exit(0)",
+        fail_sys_exit=">>> raise SystemExit(0)",
+        fail_crash=">>> import ctypes\n>>> ctypes.string_at(0)",
+        fail_hang=">>> # doctest: +TIMEOUT(0.2)\n>>> while True: pass",
+        fail_flood=">>> while True: print('x' * 9999)",
+        fail_one_huge_print=">>> print('x' * 5_000_000)",
+        fail_stdin=">>> input()",
+        fail_kills_group=">>> import os\n>>> os.killpg(0, 9)",
+        pass_closes_stdout=">>> import sys\n>>> sys.stdout.close()",
+        pass_forks=">>> import os\n>>> _ = os.fork()\n>>> 1\n1",
+        pass_leaks=">>> import lib\n>>> lib.state.append(open('left', 'w'))",
+        pass_clean=">>> import lib, os\n>>> lib.state, os.listdir()\n([], [])",
+        pass_pool="""
+            >>> import multiprocessing
+            >>> def double(n): return 2 * n
+            >>> with multiprocessing.get_context('fork').Pool(1) as pool: print(pool.map(double, [1]))
+            [2]
+            """,
+    )
+    results = project.check_verdicts("lib.py", "--isolation", isolation, "--jobs", "1")
+    assert results["fail_exit"]["line"] == 5
+    for name, words in {"crash": "SIGSEGV", "hang": "timed out", "flood": "MiB", "stdin": "EOFError"}.items():
+        assert words in results[f"fail_{name}"]["reason"]
+    assert not (project.root / "left").exists()
+
+
+@linux
+@pytest.mark.parametrize("isolation", ["fork", "process"])
+def test_no_process_survives_its_example(project, isolation):
+    project.module(pass_daemon=daemon(project.root / "pid"))
+    project.check_verdicts("lib.py", "--isolation", isolation)
+    assert not is_alive((project.root / "pid").read_text())
+
+
+@linux
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_stopping_twindoc_stops_everything(project, how):
+    pid = project.root / "pid"
+    project.module(f=daemon(pid) + ">>> time.sleep(600)")
+    process = subprocess.Popen(
+        [sys.executable, "-m", "twindoc", "examples", "lib.py"],
+        env=os.environ | {"TMPDIR": str(project.root)},
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background shell ignores it
+    )
+    wait_until(lambda: pid.exists() and pid.read_text())
+    process.send_signal(how)
+    assert process.communicate(timeout=60)[1] == b""
+    assert process.returncode == (130 if how == signal.SIGINT else -how)
+    wait_until(lambda: not is_alive(pid.read_text()))
+
+
+def test_examples_run_side_by_side(project):
+    meet = ">>> import os, time\n>>> os.mkdir({!r})\n>>> while not os.path.exists({!r}): time.sleep(0.01)"
+    one, two = str(project.root / "one"), str(project.root / "two")
+    project.module(pass_one=meet.format(one, two), pass_two=meet.format(two, one))
+    project.check_verdicts("lib.py", "--jobs", "2")
+
+
+@linux
+def test_the_library_is_imported_once_unless_an_example_is_solo(project):
+    asks = ">>> import lib, os\n>>> lib.importer == os.getpid()\n"
+    project.module(
+        head="import os; importer = os.getpid()",
+        pass_fork=asks + "False",
+        pass_solo=">>> # doctest: +SOLO\n" + asks + "True",
+    )
+    project.check_verdicts("lib.py")
+
+
+def test_a_library_that_starts_a_thread_gets_fresh_processes(project):
+    project.module(
+        head="import concurrent.futures as c; pool = c.ThreadPoolExecutor(1); pool.submit(int).result()",
+        pass_thread=">>> import lib\n>>> lib.pool.submit(int).result()\n0",
+    )
+    project.check_verdicts("lib.py", "--timeout", "10")
+
+
+def test_a_library_that_has_run_a_parallel_op_does_not_hang(project):
+    pytest.importorskip("torch")
+    project.module(
+        head="import torch; torch.set_num_threads(2); big = torch.ones(1 << 20); big.sum()",
+        pass_parallel=">>> import lib\n>>> lib.big.sum()\ntensor(1048576.)",
+    )
+    project.check_verdicts("lib.py", "--timeout", "20")
+
+
+def test_forks_do_not_share_random_numbers(project):
+    pytest.importorskip("torch")
+    draw = ">>> import lib\n>>> raise ValueError(lib.numpy.random.rand(), lib.torch.rand(1).item())"
+    project.module(head="import numpy.random, torch", a=draw, b=draw)
+    first, second = (entry["reason"].split(",") for entry in project.entries("lib.py"))
+    assert len(first) == 2 and first[0] != second[0] and first[1] != second[1]
