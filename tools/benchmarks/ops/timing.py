@@ -19,7 +19,7 @@ def cpu_seconds(candidate: Candidate, calls: int) -> float:
 
 
 def gpu_seconds(candidate: Candidate, calls: int) -> float:
-    start, end = torch.cuda.Event(enable_timing=True), torch.cuda.Event(enable_timing=True)
+    start, end = (torch.Event("cuda", enable_timing=True) for _ in range(2))
     start.record()
     for _ in range(calls):
         candidate()
