@@ -27,6 +27,16 @@ class Both:
     """Outer."""
     def __init__(self):
         """Inner."""
+
+def twin():
+    """Same.
+
+    Words."""
+
+def other_twin():
+    """Same.
+
+    Words."""
 '''
 
 
@@ -44,6 +54,7 @@ def library(tmp_path_factory):
         ("plain", {"中文 summary.": 2, "Second.": 4}),
         ("filled", {"Top.": 8, "Made.": 9, "Bottom.": 11}),
         ("assigned", {"Elsewhere.": 16, "More.": 18}),
+        ("other_twin", {"Same.": 31, "Words.": 33}),
         ("Both", {"Outer.": 21, "Inner.": 23}),
     ],
 )

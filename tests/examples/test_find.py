@@ -109,6 +109,7 @@ def test_an_example_starts_with_no_names_unless_the_settings_say_so(project, set
     project.module(f=">>> f()")
     project.write("twindoc.toml", f"[examples]\n{setting}")
     assert project.results("lib.py")["f"]["verdict"] == verdict
+    assert ("set module-globals" in project.out) == (verdict == "fail")
 
 
 BLOCKS = """

@@ -106,6 +106,17 @@ def test_the_library_is_imported_once_unless_an_example_is_solo(project):
     project.check_verdicts("lib.py")
 
 
+def test_describing_a_submodule_does_not_import_it_for_the_examples(project):
+    project.write("pkg/__init__.py", "")
+    project.module("pkg/sub.py", fail_forgot_import=">>> import pkg\n>>> pkg.sub.fail_forgot_import()")
+    project.check_verdicts("pkg.sub.fail_forgot_import")
+
+
+def test_a_fresh_process_is_not_charged_for_its_imports(project):
+    project.module(head="import time; time.sleep(1.2)", pass_slow_import=">>> import lib")
+    project.check_verdicts("lib.py", "--isolation", "process", "--timeout", "1")
+
+
 def test_a_library_that_starts_a_thread_gets_fresh_processes(project):
     project.module(
         head="import concurrent.futures as c; pool = c.ThreadPoolExecutor(1); pool.submit(int).result()",

@@ -14,6 +14,7 @@ REWRITTEN = {
     "fewer lines": ("a.rst", "- Item:\n\n  >>> 1\n  @\n  >>> 2.001\n  2.00\n", "7\n  8", "1"),
     "no output": ("a.rst", ">>> a = 1@\n>>> a\n1\n", "\n1", ""),
     "prose stays": ("a.rst", ".. code:: python\n\n   >>> 1\n   @\n\n   And so it goes.\n", "2", "1"),
+    "right lines stay": ("a.rst", ">>> print('1.04\\n2\\n3')\n1.0 \n@  # two\n3\n", "7", "2"),
     "piled up": ("a.rst", ">>> print('a b')\n>>> print(2)\na b\n@\n", "3", "2"),
 }
 REFUSED = {

@@ -29,6 +29,8 @@ def test_output(project):
         pass_underscore=">>> 2\n2\n>>> _ + 1\n3",
         pass_real_annotations=">>> def f(a: int): pass\n>>> f.__annotations__\n{'a': <class 'int'>}",
         pass_source=">>> import inspect\n>>> def f(): pass\n>>> print(inspect.getsource(f))\ndef f(): pass",
+        pass_varies=">>> 1\n2  # may vary",
+        fail_commented=">>> 1\n2  # two",
         pass_ignored=">>> 1  # xdoctest: +IGNORE_WANT\n2",
     )
     project.check_verdicts("lib.py")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from difflib import SequenceMatcher
 from functools import lru_cache
 from pathlib import Path
@@ -14,19 +15,21 @@ from twindoc.project.cache import stamp
 from twindoc.project.language import TwindocError
 from twindoc.project.source import Source
 
+_OPENING = re.compile(r"""^[rRuU]?(?:'''|\"\"\")\s*""")
+_CLOSING = re.compile(r"""\s*(?:'''|\"\"\")$""")
+
 
 def locate_docstring(description: Description) -> tuple[Source, list[Line]] | None:
     """The file, and one located line for each line of the docstring; None for compiled code.
 
     A line that a decorator or a template added is placed near its neighbours.
     """
-    read = _read(description.file, tuple(stamp(description.file))) if description.file else None
-    if read is None:
+    source = _read(description.file, tuple(stamp(description.file))) if description.file else None
+    if source is None:
         return None
-    source, owned = read
     wanted = [line.rstrip() for line in description.docstring.split("\n")]
-    written = [
-        line for literal in _literals(source, owned, description) for line in literal_lines(source, literal)
+    written = _verbatim(source, description) or [
+        line for literal in _literals(source, description) for line in literal_lines(source, literal)
     ]
     anchor = (
         written[0].start if written else source.lines[min(description.line or 1, len(source.lines)) - 1].start
@@ -51,19 +54,47 @@ def locate_docstring(description: Description) -> tuple[Source, list[Line]] | No
 
 
 @lru_cache(maxsize=64)
-def _read(file: str, _stamp: tuple[int, ...]) -> tuple[Source, list[tuple[str, ast.Constant]]] | None:
+def _read(file: str, _stamp: tuple[int, ...]) -> Source | None:
     try:
-        source = Source.read(Path(file))
-        found = definitions(parse_python(source))
-        return source, [(name, literal) for name, node in found if (literal := docstring_literal(node))]
-    except TwindocError:  # gone, or written for a newer Python than ours
+        return Source.read(Path(file))
+    except TwindocError:
         return None
 
 
-def _literals(
-    source: Source, owned: list[tuple[str, ast.Constant]], description: Description
-) -> list[ast.Constant]:
+def _verbatim(source: Source, description: Description) -> list[Line]:
+    """Most docstrings stand in their file once, word for word, and finding those needs no slow parse."""
+    first, *others = wanted = [line.strip() for line in description.docstring.split("\n")]
+    if len(others) < 2:
+        return []
+    longest = max(range(len(wanted)), key=lambda index: len(wanted[index]))
+    found, place = [], -1
+    while (place := source.text.find(wanted[longest], place + 1)) >= 0:
+        top = source.line_number(place) - 1 - longest
+        spans = source.lines[max(top, 0) : top + len(wanted)]
+        texts = [source[span].strip() for span in spans]
+        if len(texts) == len(wanted) and texts[1:-1] == others[:-1]:
+            is_whole = _OPENING.sub("", texts[0]) == first and _CLOSING.sub("", texts[-1]) == others[-1]
+            found += [spans] * is_whole
+    if len(found) != 1:
+        return []
+    return [
+        Line.at(text, source.text.rindex(text, *span)) for text, span in zip(wanted, found[0], strict=True)
+    ]
+
+
+@lru_cache(maxsize=64)
+def _strings(source: Source) -> tuple[list[tuple[str, ast.Constant]], ast.Module]:
+    """The docstrings with their owners' names, and the whole tree."""
+    try:
+        tree = parse_python(source)
+    except TwindocError:  # written for a newer Python than ours
+        tree = ast.Module([], [])
+    return [(name, literal) for name, node in definitions(tree) if (literal := docstring_literal(node))], tree
+
+
+def _literals(source: Source, description: Description) -> list[ast.Constant]:
     """Its own docstring or else, where `__doc__` was assigned, the string that is most like it."""
+    owned, tree = _strings(source)
     wanted = {line.strip() for line in description.docstring.split("\n")} - {""}
 
     def likeness(literal: ast.Constant) -> int:
@@ -76,9 +107,7 @@ def _literals(
     if 2 * sum(map(likeness, found)) > len(wanted):
         return found
     strings = [
-        node
-        for node in ast.walk(parse_python(source))
-        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        node for node in ast.walk(tree) if isinstance(node, ast.Constant) and isinstance(node.value, str)
     ]
     best = max(strings, key=likeness, default=None)
     if best and likeness(best) > sum(map(likeness, found)):

@@ -9,11 +9,10 @@ from pathlib import Path
 from twindoc.examples.find import Finder
 from twindoc.examples.model import Report
 from twindoc.examples.options import Options
-from twindoc.examples.pool import Pool
+from twindoc.examples.pool import Pool, SharingLibrary
 from twindoc.examples.progress import with_progress
 from twindoc.examples.runner import run_examples
 from twindoc.examples.update import Update
-from twindoc.library import Library
 from twindoc.project.language import Language, Text
 from twindoc.project.settings import Settings
 
@@ -54,23 +53,26 @@ def update_examples(request: Request, show_diff: Callable[[str], object]) -> Rep
 def _check(request: Request, earlier: Report, only: set[Path] | None) -> Report:
     """With `only`, the examples of other files keep their earlier results."""
     settings, options = request.settings, request.options
-    with Library(settings.python, settings.path) as library:
+    with SharingLibrary(settings.python, settings.path) as library:
         finder = Finder(settings, library)
         finder.add_targets(request.targets)
+        report, examples = finder.report, finder.examples
+        if only is not None:
+            examples = [example for example in examples if example.file in only]
+            report.results += [
+                each for each in earlier.results if each.example and each.example.file not in only
+            ]
         if request.claims:
             from twindoc.examples.claims import Claims  # it brings in Sphinx, which is slow to import
 
             claims = Claims(library, options)
             for page in finder.pages:
                 claims.add_page(page)
-    report, examples = finder.report, finder.examples
-    if only is not None:
-        examples = [example for example in examples if example.file in only]
-        report.results += [each for each in earlier.results if each.example and each.example.file not in only]
-    with Pool(settings.python, finder.import_path, finder.packages, options) as pool:
-        results = run_examples(examples, pool, options, request.jobs)
-        report.results += with_progress(results, len(examples), request.language)
-        if request.claims:
-            report.results += with_progress(claims.results(pool, request.jobs), len(claims), request.language)
+        with Pool(library.worker_for(finder.packages, finder.import_path), finder.packages, options) as pool:
+            results = run_examples(examples, pool, options, request.jobs)
+            report.results += with_progress(results, len(examples), request.language)
+            if request.claims:
+                results = claims.results(pool, request.jobs)
+                report.results += with_progress(results, len(claims), request.language)
     report.results.sort(key=lambda result: (result.path, result.line, result.name))
     return report

@@ -19,7 +19,7 @@ _TOKEN = re.compile(
     rf"""\.\.\.
     | \d+(?:\.\d+){{2,}} | 0x[\da-fA-F]+
     | (?P<bracket>\()?(?<![\w.])(?:(?P<real>-?{_REAL})\ *(?=[+-]))?
-      (?P<imaginary>[+-]?{_REAL})j\b(?(bracket)\))
+      (?P<imaginary>(?:[+-]\ ?)?{_REAL})j\b(?(bracket)\))
     | (?P<number>(?:(?<![\w.)\]])-)?(?:(?<![\w.])|(?<=\.\.\.)){_REAL})
     | \w+ | [^\s\xa0\u3000]""",
     re.VERBOSE | re.ASCII,
@@ -31,6 +31,7 @@ _INCIDENTAL = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in [
         (r"<BLANKLINE>", ""),
+        ('"', "'"),
         (r"\x1b\[[\d;]*m", ""),  # colours
         (rf",\s*device='{_DEVICE}'|,\s*place=(?:{_PLACE}|CPUPlace|CUDAPinnedPlace)", ""),
         (rf"{_PLACE}|\bdevice\(type='{_DEVICE}'(?:, index=\d+)?\)|^ *{_DEVICE}$", "<device>"),
@@ -42,7 +43,8 @@ _SCALAR = re.compile(
     r"\b(?:np|numpy)\.(?:(?P<truth>True|False)_"
     r"|(?P<type>(?:u?int|float|complex)\d+|str_|bytes_)\((?P<value>b?'[^'\n]*'|[^()\n]*)\))"
 )
-_QUOTED = re.compile(r"""(?<![\w'"])b?(?:'[^'\n]*'|"[^"\n]*")(?!\w)""")
+_QUOTED = re.compile(r"(?<![\w'])b?'[^'\n]*'(?!\w)")
+COMMENT = re.compile(r"(?<=\S) +#[^\n'\"]*$|(?<=[\])}]) +#.*$", re.MULTILINE)
 
 
 class Token(NamedTuple):
@@ -54,6 +56,8 @@ class Token(NamedTuple):
 def agrees(shown: str, printed: str) -> bool:
     if shown.split() == printed.split() and "'" not in shown and '"' not in shown:
         return True
+    if "#" not in printed:  # so these are the author's comments
+        shown = COMMENT.sub("", shown)
     if _differ(_scalar_types(shown), _scalar_types(printed)):
         return False
     shown, printed = _essence(shown), _essence(printed)
@@ -104,7 +108,7 @@ def _tokens(text: str) -> list[Token]:
     tokens = []
     for match in _TOKEN.finditer(text):
         if match["imaginary"]:
-            parts: tuple[str, ...] = (match["real"] or "0", match["imaginary"])
+            parts: tuple[str, ...] = (match["real"] or "0", match["imaginary"].replace(" ", ""))
         else:
             parts = (match[0],) if match["number"] and not _INTEGER.fullmatch(match[0]) else ()
         tokens.append(Token(match[0], parts, text.startswith(WILDCARD, match.end())))

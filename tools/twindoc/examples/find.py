@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from twindoc.api.public import public_apis
@@ -115,10 +115,11 @@ class Finder:
 
     def _add_module(self, module: Description) -> None:
         apis = public_apis(self.library, module.name)
-        covered = set()
+        covered, public = set(), set()
         for api in apis:
             for example in docstrings.described_examples(api):
                 self._add(example)
+                public.add(example.text)
                 covered |= {api.name, api.name.rpartition(".")[0]}
         self.report.without_example += [
             docstrings.described_without_example(api)
@@ -131,7 +132,7 @@ class Finder:
                 [file.parent if file.stem == "__init__" else file], (".py",), self.settings.exclude
             ):
                 try:
-                    self._add_docstrings(Source.read(path), docstrings.module_of(path)[0])
+                    self._add_docstrings(Source.read(path), docstrings.module_of(path)[0], public)
                 except TwindocError as error:
                     self.report.unreadable.append(error.text)
 
@@ -143,9 +144,10 @@ class Finder:
             if str(folder) not in self.import_path:
                 self.import_path.append(str(folder))
 
-    def _add_docstrings(self, source: Source, module: str) -> list[Example]:
+    def _add_docstrings(self, source: Source, module: str, public: Collection[str] = ()) -> list[Example]:
+        """A public example is known by its place, for it may be a template, or else by its text."""
         found = list(docstrings.file_examples(source, module))
         for example in found:
-            if (example.path, example.line) not in self._places:  # or a template would run unfilled
+            if (example.path, example.line) not in self._places and example.text not in public:
                 self._add(example)
         return found

@@ -45,16 +45,17 @@ class Job:
         steps = example.script.steps
         imports = "\n".join(step.code for step in steps if step.is_import)
         words = set(re.findall(r"\w+", "\n".join(step.code for step in steps if not step.is_import)))
+        words.update(
+            re.findall(r"(\w+): ", "\n".join(line for step in steps for line in step.shown))
+        )  # raised
         aliases = [
             alias for name, alias in re.findall(r"(\w+) as (\w+)", imports) if name in example.api_names
         ]
         return bool(example.api_names) and words.isdisjoint([*example.api_names, *aliases])
 
-    def request(self, allowance: float) -> dict[str, Any]:
-        """`allowance` is the time that a fresh process may take to import the library."""
+    def request(self) -> dict[str, Any]:
         return {
             "examples": [self._example(example) for example in self.examples],
-            "timeouts": [self.timeout(example) + allowance for example in self.examples],
             "imports": self.imports,
             "gpu": self.options.device == "cuda",
             "max_output": MAX_OUTPUT,
@@ -63,7 +64,11 @@ class Job:
     def _example(self, example: Example) -> dict[str, Any]:
         steps = [*self.setup_before(example), *example.script.runnable]
         return {
-            "steps": [{"source": s.source, "shows": any(s.shown), "requires": s.requires} for s in steps],
+            "steps": [
+                {"source": s.source, "shows": any(s.shown), "requires": s.requires, "imports": s.is_import}
+                for s in steps
+            ],
+            "timeout": self.timeout(example),
             "watch": example.name if self.is_watched(example) else None,
             "globals": example.module if self.options.module_globals else None,
             "claims": self.claims,

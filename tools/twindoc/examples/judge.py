@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import signal
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,6 +18,10 @@ from twindoc.project.language import Text
 
 _AFTER_FAILURE = Text("an earlier block of the page failed", "本页前面的代码块未能运行完")
 _AFTER_SKIP = Text("it needs a block of the page that was skipped", "它依赖本页中被跳过的代码块")
+_NOT_IMPORTED = Text(
+    "; import it in the example, or set module-globals = true as doctest would have it",
+    "；请在示例中导入，或设置 module-globals = true 以沿用 doctest 的做法",
+)
 
 
 def judge(job: Job, record: Record) -> Iterator[Result]:
@@ -105,10 +110,19 @@ class _Trial:
     def _raised(self, step: Step, error: Raised) -> Failure:
         headline, *more = error.text.strip().split("\n")
         cause = Text(f"raised {headline}", f"抛出 {headline}")
+        if self._lacks_a_global(error):
+            cause = cause.then(_NOT_IMPORTED)
         trace = [*filter(str.strip, [*more[-8:], error.cause.partition("\n")[0]])]
         trace += [f"{shown(file)}:{line} ({function})" for file, line, function in error.frames]
         line = self.example.line_number(min(step.first + error.line, step.end - 1))
         return Failure(line, cause, step, raised=True, trace=tuple(trace))
+
+    def _lacks_a_global(self, error: Raised) -> bool:
+        missing = re.search(r"'(\w+)'", error.message) if error.type == "NameError" else None
+        if not missing or not self.example.module or self.job.options.module_globals:
+            return False
+        binding = rf"^(?:(?:def|class) {missing[1]}\b|(?:from|import) .*\b{missing[1]}\b)"
+        return bool(re.search(binding, self.example.source.text, re.MULTILINE))
 
     def _ended(self, step: Step | None, ending: dict[str, Any]) -> bool:
         if not self.crash:

@@ -47,11 +47,14 @@ class Example:
         return self.source.line_number(self.lines[index].offsets[-1])
 
     @cached_property
+    def text(self) -> str:
+        return "\n".join(line.text.strip() for line in self.lines)
+
+    @cached_property
     def identity(self) -> tuple[object, ...]:
         """The same under every name that leads to it."""
-        code = tuple(line.text.strip() for line in self.lines)
         is_generated = all(line.start == line.offsets[-1] for line in self.lines)
-        return (self.module, code) if is_generated else (self.file, self.line, code)
+        return (self.module, self.text) if is_generated else (self.file, self.line, self.text)
 
 
 class Failure(NamedTuple):

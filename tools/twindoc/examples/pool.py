@@ -3,33 +3,42 @@
 from __future__ import annotations
 
 import tempfile
-import time
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, Self
 
 from twindoc.examples.jobs import MAX_OUTPUT, Job, Record
 from twindoc.examples.options import Options
-from twindoc.library import Worker
+from twindoc.library import Library, Worker
+from twindoc.library.process import IMPORT_TIMEOUT
 from twindoc.library.worker.adapters import ADAPTERS
 from twindoc.project.language import Text, TwindocError
 
 _LIBRARIES = [adapter.name for adapter in ADAPTERS]
 _PROBE_SECONDS = 3.0
-_START_SECONDS = 30.0  # for a GPU's driver
+
+
+class SharingLibrary(Library):
+    """Lends its worker, which saves importing the package a second time."""
+
+    def worker_for(self, packages: Collection[str], path: Sequence[str]) -> Worker:
+        """A new one if describing has loaded anything that an example should have to import for itself."""
+        worker = self._worker
+        is_alike = len(packages) == 1 and list(path) == self.path
+        if worker and is_alike and worker.call("pool.is_as_imported", *packages):
+            return worker
+        return Worker(self.python, path)
 
 
 class Pool:
     """`packages` are the documented ones: the worker imports them, and the tensor libraries, ahead."""
 
-    def __init__(
-        self, python: str | None, path: Sequence[str], packages: Collection[str], options: Options
-    ) -> None:
-        self._worker = Worker(python, path)
+    def __init__(self, worker: Worker, packages: Collection[str], options: Options) -> None:
+        self._worker = worker
+        self._running = 0
         self._folder = tempfile.TemporaryDirectory(prefix="twindoc-", ignore_cleanup_errors=True)
         self._packages, self._options = packages, options
         self._loaded: list[str] = []
-        self._import_seconds = 0.0
         self._forks: bool | None = None
 
     def run(self, jobs: Sequence[Job], at_once: int) -> Iterator[tuple[Job, Record]]:
@@ -41,7 +50,7 @@ class Pool:
             if waiting and len(running) < at_once:
                 job = waiting.popleft()
                 fresh = job.is_solo or not self._forks
-                running[self._start(job.request(self._allowance(fresh)), fresh)] = job
+                running[self._start(job.request() | {"start_timeout": IMPORT_TIMEOUT}, fresh)] = job
             else:
                 folder, record = self._wait()
                 yield running.pop(folder), record
@@ -50,7 +59,6 @@ class Pool:
         # Of several packages none is shared, or one's side effects would reach the other's examples.
         shared = [*self._packages] if len(self._packages) == 1 else []
         new = [name for name in dict.fromkeys(shared + _LIBRARIES) if name in imports - {*self._loaded}]
-        start = time.monotonic()
         for name in new:
             if error := self._worker.call("pool.preload", name):
                 python = self._worker.python
@@ -58,10 +66,9 @@ class Pool:
                     Text(f"{python} cannot import {name}: {error}", f"{python} 无法导入 {name}：{error}")
                 )
         self._loaded += new
-        self._import_seconds += time.monotonic() - start
         if new or self._forks is None:
             self._forks = self._forks is not False and self._is_fork_safe()
-            if self._options.device == "cuda" and not self._probe(not self._forks, _START_SECONDS).get("gpu"):
+            if self._options.device == "cuda" and not self._probe(not self._forks, IMPORT_TIMEOUT).get("gpu"):
                 raise TwindocError(
                     Text(
                         "the device is cuda, but the library cannot use a GPU here",
@@ -77,25 +84,22 @@ class Pool:
     def _probe(self, fresh: bool, seconds: float) -> dict[str, Any]:
         """Have the libraries do a little work in a child. The answer is empty if they cannot."""
         request = {"probe": True, "examples": [], "imports": self._loaded, "gpu": False}
-        self._start(
-            request | {"timeouts": [seconds + self._allowance(fresh)], "max_output": MAX_OUTPUT}, fresh
-        )
+        self._start(request | {"start_timeout": seconds, "max_output": MAX_OUTPUT}, fresh)
         return next(iter(self._wait()[1].events), {})
 
-    def _allowance(self, fresh: bool) -> float:
-        return 1 + 2 * self._import_seconds if fresh else 0
-
     def _start(self, request: dict[str, Any], fresh: bool) -> str:
+        self._running += 1
         return str(self._worker.call("pool.start", request | {"fresh": fresh}, self._folder.name))
 
     def _wait(self) -> tuple[str, Record]:
         # Short waits, so that the worker soon notices if twindoc is killed.
         while not (answer := self._worker.call("pool.wait", 0.25)):
             pass
+        self._running -= 1
         return answer["folder"], Record(answer["events"], answer["ending"])
 
     def close(self) -> None:
-        self._worker.close()
+        self._worker.close(grace=5 if self._running else 0)
         self._folder.cleanup()
 
     def __enter__(self) -> Self:

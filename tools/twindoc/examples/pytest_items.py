@@ -16,7 +16,7 @@ from twindoc.examples.options import Options
 from twindoc.examples.pool import Pool
 from twindoc.examples.report import explain
 from twindoc.examples.runner import run_examples
-from twindoc.library import Library
+from twindoc.library import Library, Worker
 from twindoc.project.files import matches
 from twindoc.project.language import TwindocError, locale_language
 from twindoc.project.settings import Settings
@@ -74,9 +74,9 @@ class Plugin:
         """A block of a tutorial runs with the rest of its page, whichever of them were selected."""
         if example not in self._results:
             finder = self.finder
-            self._pool = self._pool or Pool(
-                self.settings.python, finder.import_path, finder.packages, self.options
-            )
+            if self._pool is None:
+                worker = Worker(self.settings.python, finder.import_path)
+                self._pool = Pool(worker, finder.packages, self.options)
             page = [each for each in finder.examples if example.session and each.session == example.session]
             for result in run_examples(page or [example], self._pool, self.options, at_once=1):
                 self._results[result.example] = result

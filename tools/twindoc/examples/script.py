@@ -11,6 +11,7 @@ from twindoc.project.language import Text, did_you_mean, nearest
 
 _IMPORT = re.compile(r"\s*(?:from\s+(?P<package>\w+)[\w.]*\s+import\b|import\s+(?P<modules>[^;]+))")
 _SECONDS = re.compile(r"(?=.*[1-9])\d+(?:\.\d*)?")
+_VARIES = re.compile(r"\S +# ?(?:may vary|random|uninitialized)\b")  # as NumPy and SciPy mark it
 _UNCHECKED = {"IGNORE_WANT", "IGNORE_OUTPUT", "IGNORE_RESULT"}
 
 
@@ -27,7 +28,7 @@ class Step:
 
     @property
     def is_checked(self) -> bool:
-        return any(self.shown) and not self.flags & _UNCHECKED
+        return any(self.shown) and not self.flags & _UNCHECKED and not any(map(_VARIES.search, self.shown))
 
     @property
     def is_import(self) -> bool:

@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from twindoc.examples.compare import COMMENT, agrees
 from twindoc.examples.model import Example, Failure, Result
 from twindoc.examples.output import is_remark, shows_exception
 from twindoc.examples.script import read_script
@@ -78,8 +79,18 @@ def _edits(example: Example, failures: Iterable[Failure]) -> list[Edit]:
         count = next((n for n in range(1, len(step.shown)) if is_remark(step.shown, n)), len(step.shown))
         count = max(n + 1 for n in range(count) if step.shown[n])
         new = _as_shown(output, blank="" if "" in step.shown[1:count] else "<BLANKLINE>")
-        prompt = example.lines[step.first]
-        edits.append(_replace(source, prompt, example.lines[step.end - 1 : step.end + count], new))
+        prompt, old = example.lines[step.first], example.lines[step.end - 1 : step.end + count]
+        if len(new) == count:  # lines that are right stay as they are, and comments stay too
+            for index, (was, now) in enumerate(zip(step.shown, new, strict=False)):
+                comment = None if "#" in output else COMMENT.search(was)
+                if not agrees(was, now):
+                    edits.append(
+                        _replace(
+                            source, prompt, old[index : index + 2], [now + (comment[0] if comment else "")]
+                        )
+                    )
+        else:
+            edits.append(_replace(source, prompt, old, new))
         texts[step.end : step.end + count] = [" " * prompt.indent + line for line in new]
     # Output that looks like a prompt would become code.
     if [step.source for step in read_script(texts).steps] != [step.source for step in example.script.steps]:
@@ -106,7 +117,7 @@ def _as_shown(output: str, blank: str) -> list[str]:
 
 
 def _replace(source: Source, prompt: Line, old: list[Line], new: list[str]) -> Edit:
-    """`old` is the last line of code, and the output after it."""
+    """`old` starts one line early, so that the line end before the output can go with it."""
     start, end = source.line_at(old[0].offsets[-1]).end, old[-1].offsets[-1]
     first = prompt.strip().start
     margin = source.text[source.line_at(first).start : first]

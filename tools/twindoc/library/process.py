@@ -47,8 +47,7 @@ class Worker:
                 )
             ) from None
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._listener = threading.Thread(target=self._listen, daemon=True)
-        self._listener.start()
+        threading.Thread(target=self._listen, daemon=True).start()
 
     def _listen(self) -> None:
         assert self._process.stdout
@@ -87,18 +86,18 @@ class Worker:
             f"{self.python} 加载 {subject} 时退出，状态码为 {status}{said}",
         )
 
-    def close(self) -> None:
-        """End the worker and whatever the library started."""
+    def close(self, grace: float = 0) -> None:
+        """End the worker and whatever the library started, after up to `grace` seconds for it to tidy up."""
         assert self._process.stdin
         if self._log.closed:
             return
+        with suppress(OSError, subprocess.TimeoutExpired):
+            self._process.stdin.close()
+            self._process.wait(timeout=grace)
         with suppress(OSError):
             if sys.platform == "win32":
                 self._process.kill()
             else:
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
-        self._listener.join(timeout=1)  # its forks hold the pipe until they have cleaned up
-        with suppress(OSError):
-            self._process.stdin.close()
         self._log.close()

@@ -25,11 +25,15 @@ def main() -> None:
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    for request in requests:
-        name, *arguments = json.loads(request)
-        module, function = name.split(".")
-        result = getattr(importlib.import_module(f"{PACKAGE}.{module}"), function)(*arguments)
-        print(json.dumps(result), file=replies, flush=True)
+    try:
+        for request in requests:
+            name, *arguments = json.loads(request)
+            module, function = name.split(".")
+            result = getattr(importlib.import_module(f"{PACKAGE}.{module}"), function)(*arguments)
+            print(json.dumps(result), file=replies, flush=True)
+    finally:  # twindoc has finished, or was interrupted or killed
+        if pool := sys.modules.get(f"{PACKAGE}.pool"):
+            pool.stop_all()
     os._exit(0)  # threads that the library started must not keep the worker alive
 
 

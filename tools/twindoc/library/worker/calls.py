@@ -88,7 +88,9 @@ def _variants(call: Call, parameter: str, dtype: str) -> Iterator[Callable[[], d
     position = call.names.index(parameter) if parameter in call.names else -1
     key = position if position in call.arguments else parameter
     if parameter == "dtype" and not any(_dtypes(call.arguments.get(key))):
-        for adapter in adapters.loaded():
+        # A call with no tensor, such as `zeros`, does not show whose dtype it wants.
+        owners = [each for each in map(adapters.adapter_for, call.arguments.values()) if each]
+        for adapter in owners[:1] or adapters.loaded():
             yield lambda: {**_recast(call.arguments, _keep), key: adapter.dtype_named(dtype)}  # noqa: B023
         return
     if not (own := set(_dtypes(call.arguments.get(key)))):

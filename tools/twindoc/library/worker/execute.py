@@ -20,11 +20,14 @@ from typing import Any
 from . import adapters
 from .calls import CallRecorder
 from .capture import Capture
+from .orphans import adopt_orphans, die_with_parent
 from .requirements import gpu_adapters, is_met
 from .usage import Usage
 
 
 def execute(folder: str) -> None:
+    adopt_orphans()
+    die_with_parent()
     job = json.loads(Path(folder, "job.json").read_text())
     session = Session(job, Path(folder))
     if not job["fresh"]:
@@ -71,7 +74,6 @@ class Session:
         print(json.dumps(event), file=self._journal, flush=True)
 
     def run_example(self, example: dict[str, Any]) -> None:
-        start = time.monotonic()
         if module := example.get("globals"):
             names = vars(importlib.import_module(module))
             vars(self._main).update({name: names[name] for name in names if not name.startswith("__")})
@@ -79,12 +81,21 @@ class Session:
         if self._recorder:
             self._recorder.install(vars(self._main))
         usage = Usage(example.get("watch"))
+        start = time.monotonic()
+        self._set_clock(example["timeout"])
         for step in example["steps"]:
             if unmet := [need for need in step["requires"] if not is_met(need, self._job["imports"])]:
                 self.note(unmet=unmet)
                 continue
+            # A fork has the library for free, so a fresh process is not charged for importing it either.
+            is_free, began = self._job["fresh"] and step["imports"], time.monotonic()
+            if is_free:
+                self._set_clock(self._job["start_timeout"])
             with usage:
                 event = self._run_step(step["source"], step["shows"])
+            if is_free:
+                self._set_clock(example["timeout"] - (began - start))
+                start += time.monotonic() - began
             if self._capture.flooded:
                 self.note(flooded=True)
                 os._exit(0)
@@ -95,8 +106,10 @@ class Session:
             for trial in self._recorder.trials():
                 self.note(trial=trial)
         self.note(seconds=time.monotonic() - start, used=usage.seen)
-        with (self._folder / "finished").open("ab") as finished:
-            finished.write(b".")
+
+    def _set_clock(self, seconds: float) -> None:
+        with (self._folder / "clock").open("a") as clock:
+            print(seconds, file=clock)
 
     def _run_step(self, source: str, shows: bool) -> dict[str, Any]:
         pieces: list[str] = []  # printed text and echoed values, by turns

@@ -1,27 +1,19 @@
-"""Imports the library once, then starts a keeper for each job and hands back what the job left behind.
-
-A job lives in a folder, whose files outlast any crash: `job.json`, the `journal` with a line of JSON for
-each event, the captured `stdout` and `stderr`, and the keeper's `ending`.
-"""
+"""Imports the library once, then starts jobs and hands back their records."""
 
 from __future__ import annotations
 
 import gc
-import json
-import os
-import shutil
 import sys
-import tempfile
 import threading
 import time
-from pathlib import Path
 from typing import Any
 
-from . import execute, keeper  # noqa: F401 - loaded here, or every fork would compile them anew
+from .orphans import adopt_orphans, children, end_children
 from .resolve import Broken, Missing, resolve
-from .spawn import spawn, ticks
+from .watch import Watch
 
-_running: dict[str, Any] = {}
+_running: list[Watch] = []
+_helpers: set[int] = set()  # processes that the library started as it loaded
 
 
 def preload(module: str) -> str | None:
@@ -36,41 +28,45 @@ def preload(module: str) -> str | None:
     return None
 
 
+def is_as_imported(package: str) -> bool:
+    """Has this process loaded the package, and no more of it than `import package` does?"""
+    loaded = list(sys.modules)  # a module moves to the end when it has finished loading
+    return package in loaded and not any(
+        name.startswith(f"{package}.") for name in loaded[loaded.index(package) :]
+    )
+
+
 def can_fork() -> bool:
     """A fork has none of its parent's threads, and macOS's own libraries do not survive one."""
     return sys.platform == "linux" and threading.active_count() == 1
 
 
 def start(job: dict[str, Any], root: str) -> str:
-    folder = tempfile.mkdtemp(prefix="", dir=root)
-    Path(folder, "job.json").write_text(json.dumps({**job, "worker": os.getpid()}))
-    for name in ("journal", "stdout", "stderr", "ending"):
-        Path(folder, name).touch()
-    _running[folder] = spawn("keeper.keep", folder, fresh=job["fresh"])
-    return folder
+    if not _running:
+        adopt_orphans()
+        _helpers.update(children())
+    _running.append(Watch(job, root))
+    return str(_running[-1].folder)
 
 
 def wait(seconds: float) -> dict[str, Any] | None:
-    """The record of one job that has ended, or None if none ends so soon."""
-    deadline = time.monotonic() + seconds
-    for now in ticks():
-        for folder, process in _running.items():
-            if (status := process.poll()) is not None:
-                del _running[folder]
-                return _collect(folder, status)
-        if now > deadline:
-            break
+    """The record of one job that is over, or None if none ends so soon."""
+    began = time.monotonic()
+    while (waited := time.monotonic() - began) < seconds:
+        for watch in _running:
+            if ending := watch.ending():
+                _stop(watch)
+                return watch.record(ending)
+        time.sleep(0.002 + waited / 10)  # most examples end within milliseconds
     return None
 
 
-def _collect(folder: str, status: int) -> dict[str, Any]:
-    try:
-        ending = json.loads(Path(folder, "ending").read_text() or json.dumps({"status": status or 1}))
-        *whole, _torn = Path(folder, "journal").read_text().split("\n")
-        with Path(folder, "stderr").open("rb") as file:
-            file.seek(max(0, file.seek(0, os.SEEK_END) - 1000))
-            ending["stderr"] = file.read().decode(errors="replace")
-    except OSError:  # the example removed the folder
-        ending, whole = {"status": status or 1}, []
-    shutil.rmtree(folder, ignore_errors=True)
-    return {"folder": folder, "events": [json.loads(line) for line in whole], "ending": ending}
+def stop_all() -> None:
+    while _running:
+        _stop(_running[0])
+
+
+def _stop(watch: Watch) -> None:
+    _running.remove(watch)
+    watch.stop()
+    end_children(spared=_helpers | {other.process.pid for other in _running})

@@ -1,0 +1,74 @@
+"""One running job, seen from outside and held to its limits.
+
+A job lives in a folder, whose files outlast any crash: `job.json`, the `journal` with a line of JSON for each
+event, the captured `stdout` and `stderr`, and the `clock`: each new line of it restarts the timer
+with that many seconds.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from .orphans import end_group
+from .spawn import Fork, start_fresh
+
+
+class Watch:
+    def __init__(self, job: dict[str, Any], root: str) -> None:
+        self._job = job
+        self.folder = Path(tempfile.mkdtemp(prefix="", dir=root))
+        (self.folder / "job.json").write_text(json.dumps(job))
+        for name in ("journal", "stdout", "stderr", "clock"):
+            (self.folder / name).touch()
+        self.process = (start_fresh if job["fresh"] else Fork)(str(self.folder))
+        self._marks, self._since, self._limit = 0, time.monotonic(), job["start_timeout"]
+
+    def ending(self) -> dict[str, Any] | None:
+        """Why the job is over; None while it may go on."""
+        seconds = time.monotonic() - self._since
+        with suppress(OSError, IndexError, ValueError):
+            *whole, _torn = (self.folder / "clock").read_text().split("\n")
+            if len(whole) != self._marks:
+                self._marks, self._since, self._limit, seconds = (
+                    len(whole),
+                    time.monotonic(),
+                    float(whole[-1]),
+                    0,
+                )
+        if (status := self.process.poll()) is not None:
+            return {"status": status, "seconds": seconds}
+        if seconds > self._limit:
+            return {"limit": "time", "seconds": seconds}
+        if self._size("stdout") + self._size("stderr") > self._job["max_output"]:
+            return {"limit": "output", "seconds": seconds}
+        return None
+
+    def _size(self, name: str) -> int:
+        try:
+            return (self.folder / name).stat().st_size
+        except OSError:
+            return 0
+
+    def stop(self) -> None:
+        end_group(self.process.pid)
+        self.process.kill()  # it may be too young to have a group
+        self.process.wait()
+
+    def record(self, ending: dict[str, Any]) -> dict[str, Any]:
+        """What it left behind. The folder goes."""
+        events = []
+        with suppress(OSError, ValueError):  # the example removed the folder, or died in mid-line
+            with (self.folder / "stderr").open("rb") as file:
+                file.seek(max(0, file.seek(0, os.SEEK_END) - 1000))
+                ending["stderr"] = file.read().decode(errors="replace")
+            for line in (self.folder / "journal").read_text().splitlines():
+                events.append(json.loads(line))
+        shutil.rmtree(self.folder, ignore_errors=True)
+        return {"folder": str(self.folder), "events": events, "ending": ending}
