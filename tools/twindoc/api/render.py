@@ -22,6 +22,7 @@ _NAPOLEON: Any = Config(
     napoleon_use_ivar=True,
     napoleon_custom_sections=["Shape", "Shapes"],
 )
+_SEPARATOR = re.compile(r"^(\s*(?::[\w ]+: +)?(?:\* )?[*:].*?[*`)]) -- ")  # a dash only with smartquotes
 _LOOK_AHEAD = 12
 
 
@@ -81,7 +82,8 @@ def docstring_text(docstring: str) -> list[tuple[int, str]]:
     lines = [line for _, line in written]
     for style in (NumpyDocstring, GoogleDocstring):
         lines = style(lines, _NAPOLEON).lines()
-    return _traced(lines, [(index, line) for index, line in written if line])
+    traced = _traced(lines, [(index, line) for index, line in written if line])
+    return [(index, _SEPARATOR.sub(r"\1 – ", line)) for index, line in traced]
 
 
 def _traced(lines: list[str], written: list[tuple[int, str]]) -> list[tuple[int, str]]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import subprocess
 import sys
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -28,6 +27,7 @@ class Session:
     settings: Settings
     python: str | None
     confdir: Path
+    _is_closed: bool = False
     _failed: dict[str, TwindocError] = field(default_factory=dict)
 
     @cached_property
@@ -48,16 +48,18 @@ class Session:
         return self.library.describe(name)
 
     def close(self) -> None:
-        """End the worker and store its answers. They stay at hand until `refresh`."""
+        """End the worker and store its answers. They stay at hand until `reopen`."""
+        self._is_closed = True
         if "library" in vars(self):
             self.library.close()
 
-    def refresh(self) -> None:
-        """Notice whatever has changed in the library."""
-        self.close()
-        self._failed.clear()
-        with suppress(AttributeError):
-            del self.library
+    def reopen(self) -> None:
+        """For another build by the same application: notice whatever has changed in the library."""
+        if self._is_closed:
+            self.close()
+            vars(self).pop("library", None)
+            self._failed.clear()
+            self._is_closed = False
 
 
 @cache
@@ -91,9 +93,15 @@ def _start(app: Sphinx) -> None:
     _sessions[app.env] = Session(settings, python or settings.python, Path(app.confdir))
 
 
+def _reopen(app: Sphinx, *_: object) -> list[str]:
+    session_of(app.env).reopen()
+    return []
+
+
 def register(app: Sphinx) -> None:
     app.add_config_value("twindoc_python", "", "", types=str)
     app.add_config_value("twindoc_messages", locale_language(), "", types=str)
     app.add_config_value("twindoc_settings", None, "", types=Settings)  # set by `twindoc build`
     app.connect("builder-inited", _start, priority=100)
+    app.connect("env-get-outdated", _reopen, priority=100)
     app.connect("build-finished", lambda app, _error: session_of(app.env).close())

@@ -47,8 +47,8 @@ def draw(code: str) -> dict[str, Any]:
             raise Refusal("no-call")
         with _apart():
             scope: dict[str, Any] = {"__name__": "__main__"}
-            for statement in setup:
-                _seed()  # before each, for the one before may have imported a library
+            for number, statement in enumerate(setup, 1):
+                _seed(number)  # before each, for the one before may have imported a library
                 exec(compile(ast.Module([statement], []), _FILE, "exec"), scope)
             targets = last.targets[:1] if isinstance(last, ast.Assign) else []
             return _facts(_Call(last.value, scope), targets)
@@ -88,16 +88,16 @@ def _apart() -> Iterator[None]:
             os.chdir(home)
 
 
-def _seed() -> None:
+def _seed(seed: int = 0) -> None:
     """The same figure at every build, and the same draw at every experiment."""
-    random.seed(0)
+    random.seed(seed)
     for adapter in loaded():
         if adapter.name == "torch":
-            adapter.library.default_generator.manual_seed(0)
+            adapter.library.default_generator.manual_seed(seed)
         elif adapter.name == "paddle":
-            adapter.library.seed(0)
+            adapter.library.seed(seed)
         else:
-            adapter.library.random.seed(0)
+            adapter.library.random.seed(seed)
 
 
 class _Call:

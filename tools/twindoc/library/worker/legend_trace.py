@@ -36,11 +36,18 @@ def trace(inputs: list[Cells], outputs: list[Cells], run: Run) -> dict[Cell, lis
         if sources[best]:
             moved[cell] = best
             uses[best] += 1
-    if len(moved) == len(depends) or (len(outputs) > 1 and moved):
-        return {cell: [source] for cell, source in moved.items()}
+    givers = {source[0] for source in moved.values()}
+    computed = {
+        cell[0]
+        for cell, sources in depends.items()
+        if cell not in moved and any(source[0] in givers for source in sources)
+    }
+    # Beside an output that is only moved data, a computed one is bookkeeping, like a sort's indices.
+    if moves := {cell: [source] for cell, source in moved.items() if cell[0] not in computed}:
+        return moves
 
     # The op computes. Its data is the first input that matters, and any other of that shape.
-    first = min(source[0] for sources in depends.values() for source in sources)
+    first = min((source[0] for sources in depends.values() for source in sources), default=0)
     data = {number for number, each in enumerate(inputs) if each.shape == inputs[first].shape}
     found = {cell: [source for source in sources if source[0] in data] for cell, sources in depends.items()}
     return {cell: sources for cell, sources in found.items() if sources}
@@ -71,4 +78,6 @@ def _other_values(value: Any) -> list[Any]:
 
 
 def _same(one: Any, other: Any) -> bool:
+    if isinstance(one, bool) != isinstance(other, bool):  # a mask's True is not the data's 1
+        return False
     return bool(one == other or (one != one and other != other))

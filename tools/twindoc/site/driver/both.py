@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 from typing import Self
 
 from twindoc.project.language import LANGUAGES, Language
@@ -31,6 +32,10 @@ class BothSites:
             line.clear()
         write_entrance(self.job.out, {each: f"{each}/{outcome.home}" for each, outcome in outcomes.items()})
         return outcomes
+
+    def preview(self, files: set[Path]) -> set[Path]:
+        """Rebuild those of the files that are pages, and nothing else; returns them."""
+        return {page for process in self.processes.values() for page in process.preview(files)}
 
     def __enter__(self) -> Self:
         return self

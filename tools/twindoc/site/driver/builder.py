@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import gc
+import posixpath
 from collections.abc import Callable, Iterator, Sequence, Set
 from pathlib import Path
 
+from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.build_phase import BuildPhase
 
@@ -16,6 +19,7 @@ from twindoc.project.source import Source
 from twindoc.site.driver.job import Progress
 from twindoc.site.driver.ledger import Ledger
 from twindoc.site.driver.sources import Sources
+from twindoc.site.reader.tree import front_page
 from twindoc.site.session import page_language
 
 logger = logging.getLogger(__name__)
@@ -28,7 +32,39 @@ class SiteBuilder(StandaloneHTMLBuilder):
     sources: Sources
     tell: Callable[[Progress], None]
 
+    def init(self) -> None:
+        super().init()
+        self._just_read: list[str] = []
+        self.events.connect("env-get-outdated", self._review, 600)
+        self.events.connect("env-updated", self._listings, 500)
+
+    def _review(
+        self, _app: Sphinx, _env: BuildEnvironment, _added: set[str], changed: set[str], removed: set[str]
+    ) -> list[str]:
+        """Before reading: clear away what is gone, and return pages that another's edit may have mended."""
+        self.images.clear()
+        for page in self.ledger.pages() - self.sources.files.keys():
+            Path(self.get_outfilename(page)).unlink(missing_ok=True)
+            self.ledger.forget(page)
+        suspects = self.sources.files if changed or removed else ()
+        return [page for page in suspects if self.ledger.has(page, "sphinx.duplicate")]
+
+    def _listings(self, _app: Sphinx, _env: BuildEnvironment) -> set[str]:
+        """The generated pages that quote a page which has just been read."""
+        fronts = (front_page(posixpath.dirname(page), self.sources.files) for page in self._just_read)
+        return {front for front in fronts if front and front in self.sources.generated}
+
+    def preview(self, page: str) -> None:
+        """Read and write one page, and leave the builder as a whole build expects it."""
+        self.images.clear()
+        self.read_page(page)
+        self.write_page(page)
+        self.copy_image_files()
+        self._js_files[:] = self._orig_js_files  # or this page's MathJax would go into every page
+        self.env.all_docs[page] = 0  # when it was read: long ago
+
     def _read_serial(self, docnames: list[str]) -> None:
+        self._just_read = docnames
         for page in _counted(Progress("reading", 0, len(docnames)), docnames, self.tell):
             self.read_page(page)
 
@@ -43,7 +79,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
                 self._read(page)
             except Exception as error:  # of docutils, an extension or the file: none may stop the rest
                 self._read_apology(page, error)
-        if any(problem.kind == "toc.not_readable" for problem in self.ledger.steps[f"reading {page}"]):
+        if self.ledger.has(page, "toc.not_readable"):
             # Sphinx would read it at every build. Only a new page can mend its toctree.
             self.env.reread_always.discard(page)
             self.env.glob_toctrees.add(page)
@@ -97,10 +133,6 @@ class SiteBuilder(StandaloneHTMLBuilder):
         self.phase = BuildPhase.WRITING
         self.write_doc_serialized(page, doctree)
         self.write_doc(page, doctree)
-
-    def remove_page(self, page: str) -> None:
-        Path(self.get_outfilename(page)).unlink(missing_ok=True)
-        self.ledger.forget(page)
 
 
 def _counted(start: Progress, pages: Sequence[str], tell: Callable[[Progress], None]) -> Iterator[str]:

@@ -143,7 +143,7 @@ def _list_folder(app: Sphinx, doctree: nodes.document, page: str) -> None:
         items = nodes.bullet_list(classes=["twindoc-folder"])
         for name in _contents(folder, app) if front_page(folder, titles) == page else ():
             link = make_refnode(app.builder, page, name, None, nodes.Text(titles[name].astext()))
-            summary = re.split(r"(?<=。)|(?<=\.) ", extract_of(app.env, name).summary)[0]
+            summary = re.split(r"\n|(?<=。)|(?<=\.) ", extract_of(app.env, name).summary)[0]
             items += nodes.list_item("", nodes.paragraph("", "", link, nodes.inline(text=summary)))
         place.replace_self([items] if items.children else [])
 
@@ -156,7 +156,10 @@ def _contents(folder: str, app: Sphinx) -> list[str]:
         page for page in pages if posixpath.dirname(page) == folder and "orphan" not in app.env.metadata[page]
     }
     own -= {front_page(folder, pages), *fronts}
-    return [*sorted(filter(None, fronts)), *sorted(own, key=str.lower)]
+    return [
+        *sorted(filter(None, fronts)),
+        *sorted(own, key=lambda page: (pages[page].astext().lower(), page)),
+    ]
 
 
 def register(app: Sphinx) -> None:

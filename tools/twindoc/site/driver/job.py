@@ -45,4 +45,4 @@ class Outcome(NamedTuple):
     written: int
     problems: list[Problem]
     home: str  # the first page's address, within the language's folder
-    library_folders: list[str]  # where the documented code is
+    depends_on: dict[Path, bool]  # folders other than the pages', and whether their subfolders matter

@@ -6,18 +6,23 @@ import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
+from itertools import takewhile
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.logging import get_node_location, is_suppressed_warning
 
 from twindoc.api.locate import locate_docstring
+from twindoc.library import Description
+from twindoc.project.cache import stamp
 from twindoc.project.language import TwindocError
 from twindoc.site.copy_from import DOCSTRING_OF
 from twindoc.site.driver.job import Problem
 from twindoc.site.driver.sources import Sources
 from twindoc.site.session import session_of
 
+_WORD = re.compile("[a-z]+")
 _PLACE = re.compile(rf"(?P<path>.*?)(?::{DOCSTRING_OF}(?P<name>[^:]*))?(?::(?P<line>\d*))?")
 
 
@@ -44,6 +49,13 @@ class Ledger(logging.Handler):
         finally:
             self._records = outer
 
+    def pages(self) -> set[str]:
+        return {step.partition(" ")[2] for step in self.steps} - {""}
+
+    def has(self, page: str, kind: str) -> bool:
+        """Did reading the page raise a problem whose kind begins so?"""
+        return any(problem.kind.startswith(kind) for problem in self.steps.get(f"reading {page}", ()))
+
     def forget(self, page: str) -> None:
         for name in ("reading", "writing"):
             self.steps.pop(f"{name} {page}", None)
@@ -62,8 +74,8 @@ class Ledger(logging.Handler):
         kind = ".".join(filter(None, [getattr(record, "type", ""), getattr(record, "subtype", "")]))
         message = message.removesuffix(f" [{kind}]")
         if kind in ("", "docutils"):  # those have only their opening words to tell them apart
-            words = re.findall(r"[a-z]+", re.split(r'[:;."\'(]', message.lower())[0])[:4]
-            kind = f"{kind or 'sphinx'}.{'_'.join(words) or 'other'}"
+            opening = re.split("[:;.]", message.lower().replace("-", " "))[0].split()[:4]
+            kind = f"{kind or 'sphinx'}.{'_'.join(takewhile(_WORD.fullmatch, opening)) or 'other'}"
         path, line = self._place(getattr(record, "location", None) or page)
         return Problem(path, line, "error" if record.levelno >= logging.ERROR else "warning", kind, message)
 
@@ -80,11 +92,17 @@ class Ledger(logging.Handler):
         path, line = place["path"], int(place["line"] or 0)
         if place["name"]:
             with suppress(TwindocError):
-                if located := locate_docstring(session_of(env).describe(place["name"])):
-                    source, lines = located
-                    return str(source.path), source.line_number(lines[min(line, len(lines)) - 1].start)
+                description = session_of(env).describe(place["name"])
+                if numbers := _line_numbers(description, tuple(stamp(description.file or ""))):
+                    return str(description.file), numbers[min(line, len(numbers)) - 1]
             line = 0
         page = path.removeprefix(f"{env.project.store}/").removesuffix(".rst")
         if generated := env.project.generated.get(page):
             return self._place(generated.origin) if generated.origin else ("", 0)
         return str(env.project.files.get(path, path)), line
+
+
+@lru_cache(maxsize=8)  # a docstring's faults come together
+def _line_numbers(description: Description, _stamp: tuple[int, ...]) -> list[int]:
+    located = locate_docstring(description)
+    return [located[0].line_number(line.start) for line in located[1]] if located else []

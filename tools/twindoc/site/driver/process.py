@@ -31,8 +31,8 @@ class SiteProcess:
         outcome: Outcome = self._ask(tell, "update")
         return outcome
 
-    def preview(self, files: set[Path]) -> bool:
-        return bool(self._ask(lambda _: None, "preview", files))
+    def preview(self, files: set[Path]) -> set[Path]:
+        return set(self._ask(lambda _: None, "preview", files))
 
     def _ask(self, tell: Callable[[Progress], None], *request: object) -> Any:
         try:

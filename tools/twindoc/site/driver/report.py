@@ -55,12 +55,15 @@ def as_text(problems: Collection[Problem], messages: Language) -> str:
     if problems:
         kinds = Counter(problem.kind for problem in problems)
         lines += ["", *(f"{number:6}  {kind}" for kind, number in kinds.most_common())]
+    return "\n".join([*lines, total(problems).say(messages)])
+
+
+def total(problems: Collection[Problem]) -> Text:
     errors = sum(problem.severity == "error" for problem in problems)
     warnings = len(problems) - errors
-    total = Text(
+    return Text(
         f"{count(errors, 'error')}, {count(warnings, 'warning')}", f"{errors} 个错误，{warnings} 个警告"
     )
-    return "\n".join([*lines, total.say(messages)])
 
 
 def as_json(problems: Collection[Problem]) -> str:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import logging
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util.logging import NAMESPACE, getLogger
 
@@ -83,24 +85,21 @@ class Site(Sphinx):
         self.add_builder(SiteBuilder, override=True)
         generated.register(self)
         switch.register(self)
-        self.connect("env-get-outdated", self._remove_pages)
+        self.connect("config-inited", self._find_root, priority=900)
         self.connect("env-updated", self._report_untwinned)
         set_default(config, "html_theme", reader.THEME)
         title = settings.section("site", SiteSettings).title or settings.package or settings.root.name
         set_default(config, "project", title)
-        config.root_doc = root_page(find_pairs(self.job, config), self.language, config)
+        # Sphinx then rewrites pages that a build of other sources has left in the same folder.
+        config.html_context = {**config.html_context, "twindoc_site": self.cache_name}
         super().preload_builder(name)
+
+    def _find_root(self, _app: Sphinx, config: Config) -> None:
+        config.root_doc = root_page(find_pairs(self.job, config), self.language, config)
 
     def _note(self, progress: Progress) -> None:
         self._done[progress.stage] = progress.done
         self.tell(progress)
-
-    def _remove_pages(
-        self, _app: Sphinx, _env: BuildEnvironment, _added: set[str], _changed: set[str], _removed: set[str]
-    ) -> list[str]:
-        for page in {step.partition(" ")[2] for step in self.ledger.steps} - {"", *self.sources.files}:
-            self.builder.remove_page(page)
-        return []
 
     def _report_untwinned(self, _app: Sphinx, _env: BuildEnvironment) -> None:
         for page in self.sources.generated.values():
@@ -112,17 +111,20 @@ class Site(Sphinx):
 
     def update(self) -> Outcome:
         """Build whatever has changed."""
-        cache.store(f"{self.cache_name}.warnings", {})  # a build that is cut short leaves nothing to trust
         self._done.clear()
         session = session_of(self.env)
-        session.refresh()
+        session.reopen()
         try:
+            if package := self.job.settings.package:  # if that fails, every page would
+                session.describe(package)
+            cache.store(f"{self.cache_name}.warnings", {})  # a build cut short leaves nothing to trust
             with self.ledger.step("building"):
                 pairs = find_pairs(self.job, self.config)
                 self.config.root_doc = root_page(pairs, self.language, self.config)
                 self.sources.gather(pairs, self.language, session, self.config.project)
                 self.build()
-            folders = self._library_folders()
+                self.env.check_consistency()  # Sphinx skips it when nothing was read
+            folders = self._dependencies()
         finally:
             session.close()
         home = self.builder.get_target_uri(self.config.root_doc)
@@ -133,22 +135,27 @@ class Site(Sphinx):
         read, written = (self._done.get(stage, 0) for stage in ("reading", "writing"))
         return Outcome(len(self.sources.files), read, written, self.ledger.problems(), home, folders)
 
-    def preview(self, files: set[Path]) -> bool:
+    def preview(self, files: set[Path]) -> set[Path]:
         """Write just these pages, at once. The next `update` sees to all that depends on them."""
-        pages = [page for page, file in self.sources.files.items() if file in files and file.is_file()]
+        pages = {page: file for page, file in self.sources.files.items() if file in files and file.is_file()}
         for page in pages:
-            self.builder.read_page(page)
-            self.builder.write_page(page)
-            self.env.all_docs[page] = 0
-        return bool(pages)
+            self.builder.preview(page)
+        return set(pages.values())
 
-    def _library_folders(self) -> list[str]:
-        session = session_of(self.env)
-        names = {subject for notes in all_notes(self.env).values() for _, subject in notes.answers}
-        packages = {name.partition(".")[0] for name in [*names, session.settings.package or ""]}
-        folders = set(session.library.path)
-        for package in filter(str.isidentifier, packages):
+    def _dependencies(self) -> dict[Path, bool]:
+        session, config = session_of(self.env), self.config
+        files = {Path(file) for files in self.env.dependencies.values() for file in files}
+        folders = {file.resolve().parent: False for file in files if not file.is_relative_to(self.doctreedir)}
+        folders |= {
+            Path(self.confdir, each): True for each in (*config.html_static_path, *config.templates_path)
+        }
+        # A subject is a dotted name or a legend's code.
+        subjects = "\n".join(
+            subject for notes in all_notes(self.env).values() for _, subject in notes.answers
+        )
+        packages = re.findall(r"^(\w+)(?:\.[\w.]+)?$|^(?:import|from) (\w+)", subjects, re.MULTILINE)
+        for package in {session.settings.package or "", *map("".join, packages)} - {""}:
             with suppress(TwindocError):
                 if file := session.describe(package).file:
-                    folders.add(str(Path(file).parent))
-        return sorted(folders)
+                    folders[Path(file).parent] = Path(file).name == "__init__.py"
+        return folders

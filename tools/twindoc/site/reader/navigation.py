@@ -6,13 +6,14 @@ This one is written as a string, and opens only the way to the current page.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util.osutil import relative_uri
 
@@ -24,10 +25,6 @@ _CROWD = 30  # more pages than this in a folder above the current one would only
 _trees: WeakKeyDictionary[BuildEnvironment, Tree] = WeakKeyDictionary()
 
 
-def tree_of(env: BuildEnvironment) -> Tree:
-    return _trees[env]
-
-
 def _grow(_app: Sphinx, env: BuildEnvironment) -> Iterable[str]:
     """Any page may show another's title or link to its labels, so a change to those rewrites all."""
     tree = _trees[env] = Tree(env)
@@ -37,27 +34,29 @@ def _grow(_app: Sphinx, env: BuildEnvironment) -> Iterable[str]:
     return () if vars(env)["twindoc_outline"] == before else env.found_docs
 
 
-def _items(parent: Entry, way: list[Entry], link: Callable[[Entry], str], level: int = 1) -> str:
-    """In Sphinx's own markup, which every theme styles."""
-    children = parent.children
-    is_passed = any(child.children for child in way[level : level + 1])
-    if is_passed and sum(not child.listed and not child.children for child in children) > _CROWD:
-        children = [child for child in children if child.listed or child.children]
-    parts = ["<ul>"]
-    for child in children:
-        if child.caption and level == 1:
-            caption = f'<span class="caption-text">{escape(child.caption)}</span>'
-            parts.append(f'</ul><p class="caption" role="heading">{caption}</p><ul>')
-        on_the_way = " current" if child in way else " twindoc-closed" if child.children else ""
-        here = "current " if child is way[-1] else ""
-        opens = child.children and (child in way or len(parent.children) == 1)
-        parts.append(
-            f'<li class="toctree-l{level}{" current" if opens else on_the_way}">'
-            f'<a class="{here}reference {"internal" if child.is_page else "external"}" '
-            f'href="{escape(link(child))}">{escape(child.title)}</a>'
-            f"{_items(child, way if child in way else [*way, parent], link, level + 1) if opens else ''}</li>"
-        )
-    return "".join([*parts, "</ul>"]).replace("<ul></ul>", "")
+def _sidebar(way: list[Entry], link: Callable[[Entry], str]) -> str:
+    """In Sphinx's own markup, which every theme styles. `way` leads from the root to the page."""
+
+    def items(parent: Entry, level: int) -> Iterator[str]:
+        children = parent.children
+        is_passed = parent not in way or any(child.children and child in way for child in children)
+        if is_passed and sum(not child.listed and not child.children for child in children) > _CROWD:
+            children = [child for child in children if child.listed or child.children]
+        yield "<ul>"
+        for child in children:
+            if child.caption and level == 1:
+                caption = f'<span class="caption-text">{escape(child.caption)}</span>'
+                yield f'</ul><p class="caption" role="heading">{caption}</p><ul>'
+            is_open = child in way or (len(children) == 1 and bool(child.children))
+            state = " current" if is_open else " twindoc-closed" if child.children else ""
+            kind = f"{'current ' * (child is way[-1])}reference {'internal' if child.is_page else 'external'}"
+            yield f'<li class="toctree-l{level}{state}">'
+            yield f'<a class="{kind}" href="{escape(link(child))}">{escape(child.title)}</a>'
+            yield from items(child, level + 1) if is_open else ()
+            yield "</li>"
+        yield "</ul>"
+
+    return "".join(items(way[0], 1)).replace("<ul></ul>", "")
 
 
 def _fill_context(
@@ -65,7 +64,7 @@ def _fill_context(
 ) -> None:
     if app.builder.name not in ("html", "dirhtml"):
         return
-    tree = tree_of(app.env)
+    tree = _trees[app.env]
     here = app.builder.get_target_uri(page)
     folders: dict[str, str] = {}  # working out a relative address is slow, and siblings share theirs
 
@@ -81,7 +80,7 @@ def _fill_context(
         return [{"link": link(entry), "title": escape(entry.title)} for entry in entries]
 
     entry = tree.entries.get(page, tree.root)
-    context["toctree"] = lambda **_: _items(tree.root, [*entry.ancestors(), entry], link)
+    context["toctree"] = lambda **_: _sidebar([*entry.ancestors(), entry], link)
     if page in tree.entries:
         position = tree.position[page]
         context["parents"] = related(entry.ancestors()[1:])
@@ -89,7 +88,11 @@ def _fill_context(
         context["next"] = next(iter(related(tree.order[position + 1 : position + 2])), None)
 
 
+def _allow_unlisted(_app: Sphinx, config: Config) -> None:
+    config.suppress_warnings = [*config.suppress_warnings, "toc.not_included"]
+
+
 def register(app: Sphinx) -> None:
     app.connect("env-updated", _grow)
     app.connect("html-page-context", _fill_context, priority=100)  # before a theme reads the toctree
-    app.connect("config-inited", lambda _app, config: config.suppress_warnings.append("toc.not_included"))
+    app.connect("config-inited", _allow_unlisted)

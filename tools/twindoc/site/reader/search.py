@@ -90,7 +90,7 @@ def _read(app: Sphinx, doctree: nodes.document) -> None:
     # A first paragraph that is only a name in bold does not say enough.
     summary = ""
     for block in prose:
-        summary = f"{summary} {_plain(block)}".strip()
+        summary = f"{summary}\n{_plain(block)}".strip()
         if not all(isinstance(child, nodes.strong) for child in block.children):
             break
     text = "\n".join(dict.fromkeys(map(_plain, blocks)))

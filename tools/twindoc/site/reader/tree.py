@@ -59,7 +59,7 @@ class Tree:
                 self._place(page)
         for entry in self.entries.values():
             by_folder = [child for child in entry.children if not child.listed]
-            by_folder.sort(key=lambda child: (not child.children, child.target.lower()))
+            by_folder.sort(key=lambda child: (not child.children, child.title.lower()))
             entry.children = [child for child in entry.children if child.listed] + by_folder
         self.order = [entry for entry in self.root.walk() if entry.is_page]
         self.position = {entry.target: index for index, entry in enumerate(self.order)}

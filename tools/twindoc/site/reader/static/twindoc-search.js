@@ -11,9 +11,14 @@
 
   const pages = rows.map(([url, title, names, summary, text]) => ({
     url, title, names, summary, text,
-    fields: [[title, ...Object.keys(names).slice(0, 1)].join(" "), summary, `${text}\n${Object.keys(names)}`].map(fold),
+    fields: [
+      `${title} ${Object.keys(names)[0] ?? ""}`,
+      summary.split(/[。\n]|\. /)[0],
+      summary,
+      `${text}\n${Object.keys(names)}`,
+    ].map(fold),
   }));
-  const WEIGHTS = [30, 10, 1]; // of the fields: title and name, summary, the rest
+  const WEIGHTS = [30, 12, 8, 1]; // of the fields: title and name, first sentence, summary, the rest
 
   // The query, and the query with each glossary variant in it put as the preferred term, and back.
   function spellings(query) {
@@ -45,13 +50,21 @@
     return best;
   }
 
-  function textScore(page, query, terms) {
+  // Each term's share of the score: the rarer, the greater.
+  function shares(terms) {
+    const pagesWith = (term) => pages.filter((page) => page.fields[3].includes(term)).length;
+    const rarity = terms.map((term) => Math.log(1 + pages.length / (1 + pagesWith(term))));
+    return rarity.map((each) => each / rarity.reduce((a, b) => a + b));
+  }
+
+  function textScore(page, { query, terms, share }) {
     let score = 0;
-    for (const term of terms) {
+    for (const [n, term] of terms.entries()) {
       const found = termScore(page, term);
       if (!found) return 0;
-      score += found / terms.length;
+      score += found * share[n];
     }
+    if (!score) return 0;
     // The words together, and the more so when they are most of what the field says.
     page.fields.forEach((text, field) => {
       if (text.includes(query)) score += WEIGHTS[field] * (2 + query.length / text.length);
@@ -75,16 +88,19 @@
 
   function search(query) {
     const typed = query.normalize("NFKC").match(/[A-Za-z_](?:[\w.]*\w)?/g) ?? [];
-    const asked = spellings(fold(query)).map((spelling) => [spelling, split(spelling)]);
+    const asked = spellings(fold(query)).map((spelling) => {
+      const terms = split(spelling);
+      return { query: spelling, terms, share: shares(terms) };
+    });
     const onlyName = typed.length === 1 && /^[\w.]+(\(\))?$/.test(query);
     const hits = [];
     for (const page of pages) {
-      const text = Math.max(...asked.map(([spelling, terms], n) => textScore(page, spelling, terms) * (n ? 0.95 : 1)));
+      const text = Math.max(...asked.map((spelling, n) => textScore(page, spelling) * (n ? 0.95 : 1)));
       if (!text) continue;
       const api = named(page, typed);
       hits.push({ page, api, score: text + api.score * (onlyName ? 1000 : 6) });
     }
-    return { hits: hits.sort((a, b) => b.score - a.score), terms: asked.flatMap(([, terms]) => terms) };
+    return { hits: hits.sort((a, b) => b.score - a.score), terms: asked.flatMap(({ terms }) => terms) };
   }
 
   function element(tag, properties, ...children) {

@@ -1,0 +1,53 @@
+from dataclasses import replace
+
+import pytest
+
+from twindoc.api.render import docstring_text, heading, reference, signature
+from twindoc.library import Description, Parameter
+
+DOCSTRING = (
+    "Add.\n\nArgs:\n    x (int): The number -- any.\n\nReturns:\n    The sum.\n\nExamples:\n    >>> add(1)"
+)
+ADD = Description("m.add", "function", (Parameter("x"),), DOCSTRING, "m", "add", None, None)
+
+
+@pytest.mark.parametrize(
+    ("default", "written"),
+    [
+        ("'a'", "'a'"),
+        ("<Mode.FAST: 1>", "Mode.FAST"),
+        ("<object object at 0x7f>", "..."),
+        ("[<F at 0x1>]", "..."),
+    ],
+)
+def test_defaults_are_python(default, written):
+    parameters = (Parameter("x", default), Parameter("**more"))
+    assert signature(replace(ADD, parameters=parameters)) == f"m.add(x={written}, **more)"
+
+
+def test_no_brackets_without_a_known_signature():
+    assert signature(replace(ADD, parameters=None)) == "m.add"
+
+
+def test_headings_are_escaped_and_underlined_to_their_width():
+    assert heading("abs_", "-") == "abs\\_\n-----"
+    assert heading("a_b 概览", "=") == "a_b 概览\n========"
+
+
+def test_text_knows_the_docstring_s_lines():
+    lines = [(index, line) for index, line in docstring_text(DOCSTRING) if line]
+    assert lines == [
+        (0, "Add."),
+        (3, ":Parameters: **x** (*int*) – The number -- any."),
+        (6, ":returns: The sum."),
+    ]
+
+
+def test_a_page_copies_only_what_there_is():
+    assert reference(replace(ADD, docstring="")) == ".. py:function:: m.add(x)\n"
+    assert reference(ADD).split("\n\n") == [
+        ".. py:function:: m.add(x)",
+        "   .. copy-from:: m.add\n      :part: text",
+        "Examples\n::::::::",
+        ".. copy-from:: m.add\n",
+    ]

@@ -1,0 +1,89 @@
+import pytest
+
+from twindoc.site.reader.formulas import forgiving
+
+PAGE = """
+标题
+====
+
+第一行
+第二行，with
+English 与 ``a ， b`` 。见 `链接 <x.html>`_ 了解， :ref:`part` 是
+``code`` 。
+
+空格 是作者写的。
+
+参数
+::::
+
+    - **x** - 输入。
+
+他说：
+
+    这才是引文。
+
+.. _part:
+
+参数
+::::
+
+.. code-block:: python
+
+   >>> # doctest: +SKIP
+   >>> f()
+
+.. image:: https://example.invalid/a.png
+   :alt: <b>图</b>
+"""
+
+
+@pytest.fixture(scope="module")
+def page(shared_project):
+    shared_project.write("docs/index.rst", PAGE)
+    assert shared_project.sphinx(html_theme="twindoc", language="zh_CN").log == ""
+    return shared_project.html("index").select_one("article")
+
+
+def test_spaces_that_only_rest_needs_are_gone(page):
+    first, second = (paragraph.get_text() for paragraph in page.select("p")[:2])
+    assert first == "第一行第二行，with\nEnglish 与 a ， b。见链接了解，参数是\ncode。"
+    assert second == "空格 是作者写的。"
+
+
+def test_an_indented_list_is_not_a_quotation(page):
+    assert [quote.get_text().strip() for quote in page.select("blockquote")] == ["这才是引文。"]
+
+
+def test_anchors_are_readable_and_the_old_ones_remain(page):
+    assert [link["href"] for link in page.select(".headerlink")] == ["#标题", "#参数", "#参数-2"]
+    assert page.select("#id1") and page.select("#part")
+
+
+def test_runner_directives_are_hidden_in_a_page_s_own_code(page):
+    assert page.select_one("pre").get_text().strip() == ">>> f()"
+
+
+def test_a_remote_image_becomes_a_link(page):
+    assert not page.select("img")
+    assert page.select_one('a[href$="a.png"]').get_text() == "图片：<b>图</b>"
+
+
+def test_remote_images_may_be_kept(project):
+    project.write("docs/index.rst", PAGE)
+    project.write("twindoc.toml", '[site]\nremote-images = "embed"\n')
+    project.sphinx(html_theme="twindoc")
+    assert project.html("index").select_one("article img")["src"] == "https://example.invalid/a.png"
+
+
+@pytest.mark.parametrize(
+    ("written", "display", "meant"),
+    [
+        (r"\text{in_size} + x_i", False, r"\text{in\_size} + x_i"),
+        (r"\text{in\_size $x_i$}", False, r"\text{in\_size $x_i$}"),
+        ("a &= b", True, r"\begin{aligned}a &= b\end{aligned}"),
+        (r"a &= b \\ &= c", True, r"a &= b \\ &= c"),
+        (r"\begin{align*}a \\ b\end{align*}", True, r"\begin{aligned}a \\ b\end{aligned}"),
+    ],
+)
+def test_formulas_are_read_as_meant(written, display, meant):
+    assert forgiving(written, display) == meant

@@ -1,0 +1,93 @@
+"""twindoc serve"""
+
+from __future__ import annotations
+
+import argparse
+import signal
+import sys
+import threading
+from pathlib import Path
+
+from twindoc.commands.build import add_site_options, job_from
+from twindoc.project.language import LANGUAGES, Text, TwindocError
+from twindoc.site.driver import report
+from twindoc.site.driver.both import BothSites, problems_of
+from twindoc.site.driver.job import Job, Problem
+from twindoc.site.driver.server import Server
+from twindoc.site.driver.watcher import Watcher
+
+_QUIET = 1.0  # seconds after a saved page is shown, before the rest of the site catches up
+_ASSETS = (".css", ".gif", ".jpeg", ".jpg", ".js", ".png", ".svg", ".webp")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_site_options(parser)
+    parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 picks a free one")
+
+
+def run(args: argparse.Namespace) -> int:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    job = job_from(args)
+    with Server(job.out, args.port) as server, Watcher(job.out) as watcher:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        serving = _Serving(server, watcher)
+        try:
+            while True:  # once for each configuration
+                try:
+                    serving.follow(job_from(args))
+                except TwindocError as error:
+                    if serving.known is None:
+                        raise
+                    print(f"twindoc: {error.text.say(args.lang)}", file=sys.stderr)
+                    watcher.saved(None)  # the last site stays up until the fault is mended
+        except KeyboardInterrupt:
+            return 0
+        finally:
+            server.shutdown()
+
+
+class _Serving:
+    def __init__(self, server: Server, watcher: Watcher) -> None:
+        self.server, self.watcher = server, watcher
+        self.known: set[Problem] | None = None  # until the first build is done
+
+    def follow(self, job: Job) -> None:
+        """Keep the site up to date, until conf.py or the settings change."""
+        conf_folders = filter(None, map(job.conf_folder, LANGUAGES))
+        configuration = {job.settings.table.path, *(folder / "conf.py" for folder in conf_folders)}
+        self.watcher.add({file.parent: False for file in configuration} | {job.layout.root: True})
+        with BothSites(job) as sites:
+            self._update(sites, set())
+            while not configuration & (saved := self.watcher.saved(None)):
+                others: set[Path] = set()
+                while saved and not configuration & saved:
+                    others |= saved - sites.preview(saved)
+                    self.server.announce()
+                    saved = self.watcher.saved(0 if any(file.exists() for file in others) else _QUIET)
+                if saved:
+                    return
+                self._update(sites, others)
+
+    def _update(self, sites: BothSites, saved: set[Path]) -> None:
+        outcomes, messages = sites.update(), sites.job.messages
+        self.server.announce(assets=any(file.suffix in _ASSETS for file in saved))
+        for outcome in outcomes.values():
+            self.watcher.add(outcome.depends_on)
+        problems = problems_of(outcomes)
+        if self.known is None:
+            print(report.as_text(problems, messages))
+            address = self.server.address
+            print(
+                Text(f"Serving {address} (Ctrl-C stops)", f"正在预览 {address} （按 Ctrl-C 退出）").say(
+                    messages
+                )
+            )
+        elif (written := sum(outcome.written for outcome in outcomes.values())) or self.known != set(
+            problems
+        ):
+            for problem in sorted(set(problems) - self.known):
+                print(report.problem_line(problem, messages))
+            done = Text(f"Pages rebuilt: {written}; ", f"已重新生成 {written} 页；")
+            print(done.then(report.total(problems)).say(messages))
+        sys.stdout.flush()
+        self.known = set(problems)

@@ -1,0 +1,68 @@
+"""Tells which files have been saved."""
+
+from __future__ import annotations
+
+import queue
+import threading
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+from watchfiles import DefaultFilter, watch
+
+from twindoc.project import cache
+
+
+class Watcher:
+    def __init__(self, out: Path) -> None:
+        self._filter = DefaultFilter(ignore_paths=[f"{out}/", cache.FOLDER.resolve()])
+        self._saved: queue.SimpleQueue[Path] = queue.SimpleQueue()
+        self._threads: dict[tuple[Path, bool], threading.Thread] = {}
+        self._stop = threading.Event()
+
+    def add(self, folders: Mapping[Path, bool]) -> None:
+        """Each folder, with whether its subfolders matter. They are being watched when this returns."""
+        for folder, recursive in folders.items():
+            if (folder, recursive) not in self._threads and folder.is_dir():
+                ready = threading.Event()
+                thread = threading.Thread(target=self._watch, args=(folder, recursive, ready), daemon=True)
+                self._threads[folder, recursive] = thread
+                thread.start()
+                ready.wait()
+
+    def _watch(self, folder: Path, recursive: bool, ready: threading.Event) -> None:
+        try:
+            for changes in watch(
+                folder,
+                recursive=recursive,
+                watch_filter=self._filter,
+                stop_event=self._stop,
+                step=20,  # milliseconds of quiet that end a save
+                rust_timeout=200,
+                yield_on_timeout=True,
+                ignore_permission_denied=True,
+            ):
+                ready.set()
+                for _, file in changes:
+                    if not Path(file).is_dir():
+                        self._saved.put(Path(file))
+        finally:
+            ready.set()
+
+    def saved(self, timeout: float | None) -> set[Path]:
+        """Empty when the time runs out."""
+        files = set()
+        with suppress(queue.Empty):
+            files.add(self._saved.get(timeout=timeout))
+            while True:
+                files.add(self._saved.get(timeout=0.005))
+        return files
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop.set()
+        for thread in self._threads.values():
+            thread.join()
