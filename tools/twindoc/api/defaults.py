@@ -6,14 +6,17 @@ import ast
 import math
 import re
 import warnings
+from functools import lru_cache
 
 from twindoc.pages.lines import Line
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _STATED = re.compile(
-    r"(?:(?:默认|缺省)(?:值|取值)?(?:[为是]\s*[:：]?|[:：=]|(?<=值))|\b[Dd]efaults?(?: value)?(?: is| to| ?[:=]))\s*"
+    r"(?=[默缺Dd])(?:(?:默认|缺省)(?:值|取值)?(?:[为是]\s*[:：]?|[:：=]|(?<=值))"
+    r"|\b[Dd]efaults?(?: value)?(?: is| to| ?[:=]))\s*"
     r"(?::\w+:)?(?P<ticks>`*)(?:\w+ ?= ?)?"
-    rf"""(?P<value>"[^"\n]*"|'[^'\n]*'|“[^”\n]*”|‘[^’\n]*’|\[[^\]\n]*\]|\([^)\n]*\)|{_NUMBER}(?!\w)|[A-Za-z_][\w.]*\w)"""
+    r"""(?P<value>"[^"\n]*"|'[^'\n]*'|“[^”\n]*”|‘[^’\n]*’|"""
+    rf"""\[[^\]\n]*\]|\([^)\n]*\)|{_NUMBER}(?!\w)|[A-Za-z_][\w.]*\w)"""
     r"(?P=ticks)(?=\s*(?:$|[，。；、（）;()]|[,.](?:\s|$)|,[^\x00-\x7f]))",
     re.ASCII,
 )
@@ -26,6 +29,7 @@ def stated_defaults(text: Line) -> list[Line]:
     return [line.cut(0, len(line.text.removesuffix("."))) for line in found]
 
 
+@lru_cache(maxsize=1000)
 def _value(text: str) -> object:
     try:
         with warnings.catch_warnings(action="ignore"):

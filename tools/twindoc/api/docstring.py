@@ -10,7 +10,6 @@ from typing import Any
 from sphinx.ext.napoleon import Config
 from sphinx.ext.napoleon.docstring import GoogleDocstring, NumpyDocstring
 
-from twindoc.api.examples import without_examples
 from twindoc.api.record import Api, docstring_api
 from twindoc.api.signature import Signature
 from twindoc.pages.lines import Line
@@ -21,40 +20,44 @@ from twindoc.project.source import Source
 
 _NAPOLEON: Any = Config(napoleon_use_ivar=True)
 # What napoleon puts before the author's words.
-_GENERATED = re.compile(r" *(?:\.\. \w+:: |:\w+(?: (?P<name>[^:]+))?:(?: +|$))?(?:\* )?(?:\*\S.*?\*\)? -- )?")
+_GENERATED = re.compile(
+    r" *(?:\.\. \w+:: |:(?P<field>\w+)(?: (?P<name>[^:]+))?:(?: +|$))?(?:\* )?(?:\*\S.*?\*\)? -- )?"
+)
+_REACH = 300  # characters that napoleon may drop between two lines: headings, names and types
 
 
 def docstring_page(source: Source, lines: list[Line]) -> Page:
-    """The text of a docstring, less its examples."""
-    kept = [lines[index] for index, _ in without_examples("\n".join(line.text for line in lines))]
-    converted = GoogleDocstring(
-        NumpyDocstring([line.text for line in kept], _NAPOLEON).lines(), _NAPOLEON
-    ).lines()
-    return parse(source, list(_aligned(converted, Line.join(kept))) or [Line.at("", 0)])
+    converted = [line.text for line in lines]
+    for style in (NumpyDocstring, GoogleDocstring):
+        converted = style(converted, _NAPOLEON).lines()
+    return parse(source, list(_aligned(converted, Line.join(lines))))
 
 
 def _aligned(converted: list[str], written: Line) -> Iterator[Line]:
+    """Napoleon keeps the author's words and nearly their order, so each line is looked for near the last."""
     cursor = 0
     for text in converted:
         generated = _GENERATED.match(text)
         assert generated
-        own = text[generated.end() :].rstrip()
-        name = (generated["name"] or "").replace("\\", "")
-        if name and text.lstrip().startswith((":param", ":keyword")):
-            entry = re.compile(rf"^ *(?::\w+ )?(?:[\w*]+, *)*{re.escape(name)}(?!\w)", re.MULTILINE)
+        own, prefix = text[generated.end() :].rstrip(), None
+        if generated["field"] in ("param", "keyword") and generated["name"]:
+            name = re.escape(generated["name"].replace("\\", ""))
+            entry = re.compile(rf"^ *(?::\w+ )?(?:[\w*]+, *)*({name})(?!\w)", re.MULTILINE)
             if found := entry.search(written.text, written.text.rfind("\n", 0, cursor) + 1):
-                cursor = found.end() - len(name)
-        anchor = written.offsets[cursor]
+                cursor, at = found.end(), written.cut(*found.span(1))
+                before, _, after = generated[0].rpartition(at.text)
+                prefix = Line.join([Line.near(before, at.start), at, Line.near(after, at.offsets[-1])], "")
         # A type is written before its description, but generated after it.
-        is_type = text.lstrip().startswith((":type", ":rtype", ":kwtype", ":vartype"))
-        start = written.text.rfind(own, 0, cursor) if is_type else -1
+        ahead = 0 if (generated["field"] or "").endswith("type") else _REACH
+        start = written.text.find(own, cursor, cursor + len(own) + ahead)
+        start = written.text.rfind(own, 0, cursor) if start < 0 else start
         start = written.text.find(own, cursor) if start < 0 else start
         if own and start >= 0:
-            anchor = anchor if name else written.offsets[start]
-            yield Line.join([Line.near(generated[0], anchor), written.cut(start, start + len(own))], "")
+            line = written.cut(start, start + len(own))
             cursor = max(cursor, start + len(own))
         else:
-            yield Line.near(text, anchor)
+            line = Line.near(own, written.offsets[cursor])
+        yield Line.join([prefix or Line.near(generated[0], line.start), line], "")
 
 
 def public_docstrings(source: Source) -> Iterator[tuple[Page, list[Api]]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from twindoc.pages.lines import Line
 from twindoc.pages.model import Block
@@ -21,7 +21,7 @@ _OPENING = re.compile(r" *[(（]")
 _BRACKET = re.compile(r"[(（)）]")
 _SEPARATOR = re.compile(r"(?: *(?:[–—：]|-(?![\d>])|:(?![\w:]+:`)))* *")
 _OPTIONAL = re.compile(r"[\s,，|、]*(?:可选的?|可选项|可选参数|\b[Oo]ptional\b(?!\[))(?:\s*$|\s*[,，|、]\s*)")
-_FIELD = re.compile(r"(param|parameter|arg|argument|key|keyword) +(?:(?P<type>.+) +)?(?P<name>\S+)")
+_FIELD = re.compile(r"(param|parameter|arg|argument|key|keyword) +(?:(?P<type>.+) +)?(?P<name>[\\*]*\w+)")
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,7 @@ class Head:
     end: int
 
     @classmethod
+    @lru_cache(maxsize=256)  # several rules ask for the heads of a page
     def read(cls, run: Run) -> Head | None:
         name = _NAME.match(run.text)
         if not name:

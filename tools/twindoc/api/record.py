@@ -6,21 +6,26 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import zip_longest
 from typing import Literal
 
 from twindoc.api.entries import Entry, bullet_entries, field_entries
+from twindoc.api.examples import PYTHON_LANGUAGES
 from twindoc.api.signature import Signature
 from twindoc.api.style import HEADINGS, Role, Style
 from twindoc.pages.directives import DECLARATIONS
 from twindoc.pages.lines import Line
 from twindoc.pages.model import Block, Page
+from twindoc.pages.prose import COPY_FROM
 
 _ROLES = {word: role for role, words in HEADINGS.items() for word in words}
 _HEADING = re.compile(
     r"(?P<bold>\*\*)?(?P<word>[^\s\d*:：]{2,8}(?: Arg\w+)?|Parameters|Arguments|Attributes)"
-    r"(?P<number> ?[\d一二三四五]+)?(?P<colon> ?[:：])?(?(bold)\*\*)(?P<late_colon>[:：])?(?P<rest>.*)"
+    r"(?P<number> ?[\d一二三四五]+)?(?P<colon> ?[:：](?!\w+:`))?"
+    r"(?(bold)\*\*)(?P<late_colon>[:：])?(?P<rest>.*)"
 )
-_MEMBER = re.compile(r"[A-Za-z_\\][\w\\]* ?(?:[(（].*)?", re.ASCII)
+_MEMBER = re.compile(r"(?:\**static\** )?(?P<signature>[A-Za-z_\\][\w\\]* ?(?:[(（].*)?)", re.ASCII)
+_REMARKS = ("输入", "输出", "注意", "说明")  # with text after the colon, these head no section
 _TRANSPARENT = ("document", "section", "block_quote", "definition")
 
 
@@ -64,8 +69,9 @@ class Api:
 def read_apis(page: Page, style: Style | None = None) -> list[Api]:
     """Every declared API and member, in source order."""
     reader = _Reader(style or Style())
-    for block in _outline(page.root):
-        reader.read(block)
+    blocks = list(_outline(page.root))
+    for block, following in zip_longest(blocks, blocks[1:]):
+        reader.read(block, following)
     return reader.apis
 
 
@@ -93,12 +99,12 @@ class _Reader:
         self.current: Api | None = None
         self.blocks: list[Block] = []  # where the next block belongs
 
-    def read(self, block: Block) -> None:
+    def read(self, block: Block, following: Block | None) -> None:
         if block.kind == "directive" and block.name in DECLARATIONS:
             self._declare(block)
         elif block.kind == "directive" and block.name.removeprefix("py:") in ("module", "currentmodule"):
             self.module = block.body[0].text.strip() if block.body else ""
-        elif self.current and block.run and (section := self._section(block)):
+        elif self.current and block.run and (section := self._section(block, following)):
             self._open(self.current, section)
         elif self.current and block.run and block.kind == "title":
             self._other_title(self.current, block, block.run)
@@ -129,7 +135,7 @@ class _Reader:
         self.apis.append(api)
         self.current, self.blocks = api, api.description
 
-    def _section(self, block: Block) -> Section | None:
+    def _section(self, block: Block, following: Block | None) -> Section | None:
         assert block.run
         match = _HEADING.match(block.run.text)
         role = self.roles.get(match["word"]) if match else None
@@ -140,8 +146,14 @@ class _Reader:
             return None
         if block.kind != "title" and not (match["bold"] or has_colon):
             return None
-        if block.kind != "title" and role == "other" and match["rest"] and match["word"] != "返回类型":
-            return None  # "注意：…" is a remark within a section
+        if match["rest"] and match["word"] in _REMARKS:
+            return None
+        if (
+            role == "examples"
+            and "代码" not in match["word"]
+            and not (_is_python(block) or _is_python(following))
+        ):
+            return None  # a worked example, within the description
         form: Literal["title", "bold", "plain"] = "bold" if match["bold"] else "plain"
         heading, word = block.run.cut(0, match.start("rest")), block.run.cut(*match.span("word"))
         section = Section(role, heading, word, "title" if block.kind == "title" else form, block)
@@ -157,11 +169,20 @@ class _Reader:
 
     def _other_title(self, api: Api, block: Block, title: Line) -> None:
         main = api.owner or api
-        signature = Signature.read(title) if main.kind == "class" and _MEMBER.fullmatch(title.text) else None
+        member = _MEMBER.fullmatch(title.text) if main.kind == "class" else None
+        signature = Signature.read(title.cut(member.start("signature"))) if member else None
         if signature:
             self._start(Api(f"{main.name}.{signature.name}", "member", signature, block, main))
         else:
             self._open(api, Section("other", title, title, "title", block))
+
+
+def _is_python(block: Block | None) -> bool:
+    if block is None or block.kind == "literal_block":
+        return False
+    if block.is_code:
+        return not block.argument or block.argument[0].text in PYTHON_LANGUAGES
+    return block.name == "copy-from" or bool(block.run and COPY_FROM.search(block.run.text))
 
 
 def _first_signature(argument: list[Line]) -> Line:
@@ -180,6 +201,8 @@ def _belongs_to_member(section: Section, member: Api, owner: Api) -> bool:
         return False
     if member.block.parent in list(section.block.ancestors())[1:] and member.kind == "member":
         return True
+    if any(earlier.form == "title" for earlier in member.sections):
+        return not member.section(section.role)
     is_method = member.signature.parameters is not None
     return not member.section(section.role) and (
         bool(owner.section(section.role)) or (is_method and section.role != "examples")

@@ -71,9 +71,9 @@ def run(args: argparse.Namespace) -> int:
         failed = bool(fixed)
     else:
         if args.format == "json":
-            sys.stdout.writelines(report.as_json(findings))
+            sys.stdout.write("".join(report.as_json(findings)))
         else:
-            sys.stdout.writelines(report.as_text(findings, args.lang))
+            sys.stdout.write("".join(report.as_text(findings, args.lang)))
             print(report.summary(findings, len(paths) - len(errors), fixed).say(args.lang))
         failed = any(args.strict or finding.severity == "error" for finding in findings)
     sys.stdout.flush()

@@ -23,9 +23,9 @@ _PLAIN = {
         "this title skips a level; underline it as its siblings are underlined",
         "标题跳过了一级，请使用与同级标题相同的下划线",
     ),
-    r"Missing matching underline|Incomplete section title|overline & underline mismatch|Invalid section title": Text(
-        "this line of marks is read as a title's overline; remove it or the blank line above, or match it below",
-        "这一行符号被当作标题的上划线；请删去它或它上方的空行，或补上相同的下划线",
+    r"Missing matching underline|(?:Incomplete|Invalid) section title|underline mismatch": Text(
+        "this line of marks is read as a title's overline; remove it, or the blank line above",
+        "这一行符号被当作标题的上划线；请删去它，或删去它上方的空行",
     ),
     r"[Tt]ransition": Text(
         "a line of marks alone is a divider, which cannot stand here; remove it",
@@ -52,6 +52,10 @@ _PLAIN = {
     ),
     r'Error in "(.*?)" directive: no content permitted': Text(
         "the {} directive takes no content; unindent what follows", "{} 指令不能有正文，请取消后文的缩进"
+    ),
+    r"malformed hyperlink target": Text(
+        'write a target as ".. _name: address", with a half-width colon and a space',
+        "链接目标应写作“.. _名称: 网址”，冒号用半角，后面加空格",
     ),
     r"Error with CSV data": Text(
         "the table is not valid CSV; check its quotation marks and commas",

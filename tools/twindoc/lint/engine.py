@@ -81,7 +81,7 @@ def _report(subject: Subject, rule: Rule, fault: Fault) -> Report:
 
 
 def _is_written(source: Source, change: Change) -> bool:
-    """Does the text round a change stand in the file as the rule saw it? Generated or wrapped text does not."""
+    """Does the text round a change stand in the file as the rule saw it? Generated text does not."""
     line, start, end, _ = change
     start -= bool(line.text[start - 1 : start].strip())
     end += bool(line.text[end : end + 1].strip())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 from typing import Any
 
 from docutils.utils import column_width
@@ -15,6 +16,7 @@ from twindoc.project.source import Edit, Source, Span
 _CONTEXT = 24  # characters on each side: pages often hold a whole paragraph on one line
 _LONGEST = 60
 _UNPRINTABLE = re.compile(r"[\0-\x1f\x7f-\x9f\u2028\u2029]")
+_width = cache(column_width)  # of one character
 _FIX = {True: Text("   fix", "  修改"), False: Text("  fix?", "  建议")}
 
 
@@ -47,8 +49,8 @@ def _excerpt(source: Source, report: Report, language: Language) -> str:
     first, last = max(line.start, start - _CONTEXT), min(line.end, end + _CONTEXT)
     lead, trail = "..." * (first > line.start), "..." * (last < line.end)
     text = _UNPRINTABLE.sub(" ", source.text[first:last])
-    marks = " " * (len(lead) + column_width(text[: start - first]))
-    marks += "^" * max(1, column_width(text[start - first : end - first]))
+    marks = " " * (len(lead) + sum(map(_width, text[: start - first])))
+    marks += "^" * max(1, sum(map(_width, text[start - first : end - first])))
     rows = [f"{source.line_number(start):>6} | {lead}{text}{trail}", f"       | {marks}"]
     edits = [
         Edit(Span(a - first, b - first), new) for (a, b), new in report.edits if first <= a and b <= last

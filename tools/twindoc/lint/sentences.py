@@ -18,13 +18,14 @@ _STRING = re.compile(r"""(?<![\w'"])(?:"[^"\n。]{0,80}"|'[^'\n。]{0,80}')(?![\
 _PATH = re.compile(rf"(?<![!-~])(?:[A-Za-z]:{MARK}|~?/|\.\.?/)[^\s，。；、）]*[/{MARK}][^\s，。；、）]*")
 _CITED = re.compile(f"(?<=[“《「‘])[^{HAN}“”《》「」‘’]+(?=[”》」’])")
 _ELLIPSIS = re.compile(r"(?:(?<=[!-~]), ?)?\.{3,}(?:, ?(?=[!-~]))?")
+_MAYBE_OTHER = re.compile(r"[/:“《「‘.]")  # much quicker to look for than those three
 _LATIN = re.compile(r"[A-Za-z][-\w\s,.:;&'!?]{7,}(?<=[\w.])", re.ASCII)
 _ENGLISH = re.compile(r"(?<![\w-])[A-Za-z]{2,}\s[A-Za-z]+\b(?!-D)|\b[A-Z]\.,? [A-Z]|[a-z], [A-Z]\.", re.ASCII)
-_INNER_MARK = re.compile(r"[,.:;!?](?=.)|(?<=et al)\.", re.DOTALL)
+_INNER_MARK = re.compile(r"[,.:;!?](?:(?=.)|(?<=et al\.))", re.DOTALL)
 _BRACKET = re.compile(r"[()（）\[\]{}]")
 _OPENERS = {")": "(（", "）": "(（", "]": "[", "}": "{"}
-_GLOSS = re.compile(r" *[A-Za-z][A-Za-z-]{2,}(?:[ -][A-Za-z]+)* *")
-_GLOSSED = re.compile(f"[{HAN}](?<![为是如或和即成回到于])(?<!形状) ?$")
+_GLOSS = re.compile(r" *(?:[A-Za-z]{3}|[A-Za-z]{2}(?=[ -]?[A-Za-z]{3}))[A-Za-z]*(?:[ -][A-Za-z]+)* *")
+_GLOSSED = re.compile(f"[{HAN}](?<![为是如或和即成回到于第])(?<!形状) ?$")
 
 
 class Pair(NamedTuple):
@@ -62,8 +63,9 @@ class Prose:
             text = _STRING.sub(
                 lambda match: (CODE if HAS_HAN.search(match[0]) else VALUE) * len(match[0]), text
             )
-        for pattern in (_PATH, _CITED, _ELLIPSIS):
-            text = pattern.sub(lambda match: CODE * len(match[0]), text)
+        if _MAYBE_OTHER.search(text):
+            for pattern in (_PATH, _CITED, _ELLIPSIS):
+                text = pattern.sub(lambda match: CODE * len(match[0]), text)
         return text
 
     @cached_property
@@ -99,9 +101,9 @@ class Prose:
                 text = _hide(text, start, close + 1, CODE if has_han else VALUE)
             elif not has_han and "，" not in text[start:close]:
                 text = _hide(text, start + 1, close, VALUE)
-        return _LATIN.sub(_without_english_marks, text)
+        return _LATIN.sub(_without_english_marks, text) if _INNER_MARK.search(text) else text
 
-    @property
+    @cached_property
     def pairs(self) -> list[Pair]:
         """The brackets of the sentences."""
         return [pair for pair in self._all_pairs if self.text[max(pair)] not in (CODE, VALUE)]
@@ -119,7 +121,10 @@ class Prose:
         if not HAS_HAN.search(inside):
             return not (_GLOSS.fullmatch(inside) and _GLOSSED.search(text, max(0, start - 3), start))
         is_call = start and text[start - 1].isascii() and text[start - 1].isalnum()
-        return bool(is_call and re.search(r"[,=*/+]", inside) and not re.search("[，。、]", inside))
+        is_type = re.fullmatch(r"[!-~ ]+，可选", inside)
+        return bool(
+            is_type or (is_call and re.search(r"[,=*/+]", inside) and not re.search("[，。、]", inside))
+        )
 
     def before(self, place: int) -> str:
         """The last character that a reader sees before a place."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,6 +15,7 @@ from twindoc.lint.suppress import Suppression, suppressions
 from twindoc.lint.vocabulary import Vocabulary
 from twindoc.pages.copies import Copy, copies
 from twindoc.pages.model import Page
+from twindoc.pages.prose import Run
 
 
 @dataclass
@@ -33,14 +35,26 @@ class Subject:
         return suppressions(self.page)
 
     @cached_property
+    def _prose(self) -> dict[Run, Prose]:
+        return {run: Prose(run) for run in self.page.runs if HAS_CHINESE.search(run.masked)}
+
+    def prose_of(self, run: Run) -> Prose:
+        return self._prose.get(run) or Prose(run)
+
+    @cached_property
     def chinese(self) -> list[Prose]:
         """The runs that hold Chinese."""
-        return [Prose(run) for run in self.page.runs if HAS_CHINESE.search(run.masked)]
+        return list(self._prose.values())
 
     @cached_property
     def prose(self) -> str:
         """All runs in one text, for a quick look before a rule reads them one by one."""
         return "\n".join(run.masked for run in self.page.runs)
+
+    @cached_property
+    def words(self) -> set[str]:
+        """The Latin words of the prose, in lower case."""
+        return set(re.findall("[a-z]+", self.prose.lower()))
 
     @cached_property
     def copies(self) -> list[Copy]:

@@ -70,10 +70,9 @@ def slip_of(word: str, known: Iterable[str], shortest: int = 6) -> str | None:
     """
     for right in known:
         if len(word) == len(right):
-            places = [n for n, (a, b) in enumerate(zip(word, right, strict=True)) if a != b]
-            if len(places) == 2 and word[places[0] : places[1] + 1] == right[places[0] : places[1] + 1][::-1]:
-                if places[1] - places[0] == 1:
-                    return right
+            swaps = (word[:n] + word[n + 1] + word[n] + word[n + 2 :] for n in range(len(word) - 1))
+            if word != right and sorted(word) == sorted(right) and right in swaps:
+                return right
         elif abs(len(word) - len(right)) == 1 and len(right) >= shortest:
             short, long = sorted((word, right), key=len)
             inside = any(long[:n] + long[n + 1 :] == short for n in range(1, len(short)))

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import csv
-import re
+import pkgutil
+from functools import cache
 from typing import Any, ClassVar
 
 from docutils import nodes
 from docutils.parsers.rst import Directive
-from docutils.parsers.rst.directives import admonitions, body, images, misc, tables, unchanged
+from docutils.parsers.rst.directives import unchanged
 
-from twindoc.pages.lines import Line
 from twindoc.pages.model import CODE_DIRECTIVES
-from twindoc.pages.origins import Lines, located
 
 ADMONITIONS = ("attention", "caution", "danger", "error", "hint", "important", "note", "tip", "warning")
 _OBJECTS = "function class method classmethod staticmethod attribute property data exception decorator"
@@ -85,69 +83,39 @@ class Declaration(NestedWithArgument):
         return list(holder.children)
 
 
-class CsvTable(tables.CSVTable):
-    def run(self) -> Any:
-        return [] if {"file", "url"} & self.options.keys() else super().run()
-
-    def parse_csv_data_into_rows(self, csv_data: Any, dialect: csv.Dialect, source: Any) -> Any:
-        """Find each cell again, left to right, in the text that it was read from."""
-        rows, width = super().parse_csv_data_into_rows(csv_data, dialect, source)  # type: ignore[no-untyped-call]
-        if isinstance(csv_data, Lines):
-            written, cursor = Line.join(located(csv_data)), 0
-        else:
-            machine: Any = self.state_machine
-            first = self.lineno - machine.input_offset - 1
-            written = Line.join(located(machine.input_lines[first : machine.line_offset + 1]))
-            cursor = written.text.find(":header:") + len(":header:")
-        separator = re.compile(f"[{re.escape(dialect.delimiter)}\n]|$")
-        for row in rows:
-            for index, (*spans, cell) in enumerate(row):
-                lines = []
-                for text in cell:
-                    line, cursor = _find_cell(text, written, cursor, dialect)
-                    lines.append(line.normalised())
-                row[index] = (*spans, Lines.of(lines))
-                cursor = match.end() if (match := separator.search(written.text, cursor)) else cursor
-        return rows, width
-
-
-def _find_cell(text: str, written: Line, cursor: int, dialect: csv.Dialect) -> tuple[Line, int]:
-    quote = dialect.quotechar or '"'
-    for spelling in (text.replace(quote, (dialect.escapechar or quote) + quote), text):
-        start = written.text.find(spelling, cursor, cursor + len(spelling) + 200)
-        if start >= 0:
-            offsets, place = [], start
-            for character in text:
-                place += character == quote and spelling != text
-                offsets.append(written.offsets[place])
-                place += 1
-            return Line(text, [*offsets, written.offsets[place]]), place
-    return Line.near(text, written.offsets[cursor]), cursor
-
-
-KNOWN: dict[str, type[Directive]] = {
-    **{name: getattr(admonitions, name.title()) for name in (*ADMONITIONS, "admonition")},
+_VERSIONED = ("deprecated", "only", "versionadded", "versionchanged", "versionremoved")
+_OURS: dict[str, type[Directive]] = {
     **dict.fromkeys(CODE_DIRECTIVES, Code),
     **dict.fromkeys(DECLARATIONS, Declaration),
-    **dict.fromkeys(
-        ("deprecated", "only", "versionadded", "versionchanged", "versionremoved"), NestedWithArgument
-    ),
-    "compound": body.Compound,
-    "container": body.Container,
+    **dict.fromkeys(_VERSIONED, NestedWithArgument),
     "copy-from": CopyFrom,
-    "csv-table": CsvTable,
-    "epigraph": body.Epigraph,
-    "figure": images.Figure,
-    "highlights": body.Highlights,
-    "image": images.Image,
-    "list-table": tables.ListTable,
     "math": Math,
-    "pull-quote": body.PullQuote,
-    "replace": misc.Replace,
-    "rubric": body.Rubric,
     "seealso": Nested,
-    "sidebar": body.Sidebar,
-    "table": tables.RSTTable,
-    "topic": body.Topic,
-    "unicode": misc.Unicode,
 }
+# Imported on first use: some bring in urllib, which would slow every start.
+_DOCUTILS = {
+    **{name: f"admonitions:{name.title()}" for name in (*ADMONITIONS, "admonition")},
+    **{
+        name: f"body:{name.title()}"
+        for name in ("compound", "container", "epigraph", "highlights", "rubric", "sidebar", "topic")
+    },
+    "figure": "images:Figure",
+    "image": "images:Image",
+    "list-table": "tables:ListTable",
+    "pull-quote": "body:PullQuote",
+    "replace": "misc:Replace",
+    "table": "tables:RSTTable",
+    "unicode": "misc:Unicode",
+}
+KNOWN = (*_OURS, *_DOCUTILS, "csv-table")
+
+
+@cache
+def directive_class(name: str) -> Any:
+    if name == "csv-table":
+        from twindoc.pages.csv_table import CsvTable
+
+        return CsvTable
+    if name in _DOCUTILS:
+        return pkgutil.resolve_name(f"docutils.parsers.rst.directives.{_DOCUTILS[name]}")
+    return _OURS.get(name, Opaque)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from twindoc.project.source import Source, Span
@@ -11,7 +11,7 @@ from twindoc.project.source import Source, Span
 _CONTROLS = re.compile("[\0\v\f\x1c-\x1e\x85\u2028\u2029]")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class Line:
     """`offsets` has one entry for each character, and one more for the place after the last."""
 
@@ -28,7 +28,9 @@ class Line:
         return cls(text, [offset] * (len(text) + 1))
 
     @classmethod
-    def join(cls, lines: Iterable[Line], separator: str = "\n") -> Line:
+    def join(cls, lines: Sequence[Line], separator: str = "\n") -> Line:
+        if len(lines) == 1:
+            return lines[0]
         texts: list[str] = []
         offsets: list[int] = []
         for line in lines:
@@ -66,6 +68,8 @@ class Line:
 
     def normalised(self) -> Line:
         """As docutils reads it: tabs expanded, and no space at the end."""
+        if self.text.isprintable() and not self.text.endswith(" "):
+            return self
         text, offsets = _CONTROLS.sub(" ", self.text).rstrip(), self.offsets
         if "\t" in text:
             offsets = []
@@ -76,4 +80,4 @@ class Line:
 
 
 def source_lines(source: Source) -> list[Line]:
-    return [Line.at(source[span], span.start) for span in source.lines]
+    return [Line(source.text[start:end], range(start, end + 1)) for start, end in source.lines]

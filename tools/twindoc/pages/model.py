@@ -33,9 +33,10 @@ class Block:
     opaque: bool = False  # an unknown directive: its body may be anything
 
     def walk(self) -> Iterator[Block]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
+        pending = [self]
+        while pending:
+            yield (block := pending.pop())
+            pending += reversed(block.children)
 
     def ancestors(self) -> Iterator[Block]:
         block = self.parent
@@ -91,7 +92,7 @@ class Page:
     def line_index(self, offset: int) -> int:
         """Which of `lines` holds a place in the source."""
         starts = self._line_starts
-        return starts[max(0, bisect_right(starts, (offset, len(starts))) - 1)][1]
+        return starts[max(0, bisect_right(starts, (offset, len(self.lines))) - 1)][1]
 
     @cached_property
     def _line_starts(self) -> list[tuple[int, int]]:

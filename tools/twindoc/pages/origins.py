@@ -53,6 +53,8 @@ class Lines(StringList):
 def within(origin: Any, text: str) -> Line:
     """The end of the origin's line that docutils has cut this text from."""
     line: Line = origin.line
+    if text == line.text:
+        return line
     start = line.text.rfind(text)
     return line.cut(start, start + len(text)) if start >= 0 else Line.near(text, line.start)
 

@@ -9,11 +9,12 @@ from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser
 from docutils.transforms import misc, references
 
+from twindoc.pages.inline import InlineParser
 from twindoc.pages.lines import Line, source_lines
 from twindoc.pages.model import Block, Page, Problem
 from twindoc.pages.origins import Lines, Origin
 from twindoc.pages.prose import Run
-from twindoc.pages.states import STATES, Machine, marker, new_inliner
+from twindoc.pages.states import STATES, Machine, marker
 from twindoc.project.files import shown
 from twindoc.project.language import Text, TwindocError
 from twindoc.project.source import Source, Span
@@ -32,7 +33,6 @@ _REFERENCE_CHECKS = (
     references.DanglingReferences,
     misc.Transitions,
 )
-_REFERRING = {"reference", "footnote_reference", "citation_reference", "substitution_reference"}
 
 
 @cache
@@ -44,8 +44,8 @@ def _settings() -> Any:
 
 
 @cache
-def _inliner() -> Any:
-    return new_inliner(_settings())
+def _inliner() -> InlineParser:
+    return InlineParser(_settings())
 
 
 def parse(source: Source, lines: list[Line] | None = None) -> Page:
@@ -101,7 +101,9 @@ def _block(node: nodes.Element, parent: Block | None) -> Block:
 def _needs_checks(page: Page) -> bool:
     """Few pages have anything for docutils' second pass to check, and it is slow."""
     return any(block.kind in ("transition", "substitution_definition") for block in page.blocks) or any(
-        inline.kind in _REFERRING for run in page.runs for inline in run.inlines
+        inline.kind.endswith("reference") and not run.raw(inline).rstrip("_").endswith(">`")
+        for run in page.runs
+        for inline in run.inlines
     )
 
 

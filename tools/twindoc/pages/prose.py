@@ -22,8 +22,9 @@ COPY_FROM = re.compile(r"^ *COPY-FROM:(?P<target>.*)$", re.MULTILINE)
 _URL = r"(?:\b|(?<![!-~]))(?:[a-z]{3,5}://|www\.|mailto:)[!-~]*[\w/#=&%~+-]"
 _EMAIL = r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
 # Markup that docutils did not recognise is still not prose.
-_BROKEN = r"(?::[\w:-]{1,30}: ?)?`+[^`]+`+_{0,2}|\$\$?[^$\n\u3000-\uffff]+\$\$?|\]\([^()\s]+\)"
+_BROKEN = r"(?::[\w:-]{1,30}: ?)?`+[^`]+`+_{0,2}|\$\$?[ -#%-~]+\$\$?|\]\([^()\s]+\)|:ref:\w+"
 _MACHINE = re.compile(f"{_BROKEN}|{_URL}|{_EMAIL}|{COPY_FROM.pattern}", re.ASCII | re.MULTILINE)
+_MAYBE_MACHINE = re.compile(r"[`$@:]|\]\(|www\.")  # much quicker to look for
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 _CAPTIONED = re.compile(r"`(?P<caption>[^`]*?)\s*<(?P<target>[^<>]*)>`", re.DOTALL)
 _CAPTIONED_ROLES = ("ref", "doc", "term", "download", "numref")
@@ -41,15 +42,12 @@ class Inline(NamedTuple):
     role: str = ""  # "" for the default role, `like this`
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Run(Line):
     """The text of one paragraph, title or term, with its lines joined by newlines."""
 
     inlines: tuple[Inline, ...]
     block: Block
-
-    __eq__ = object.__eq__
-    __hash__ = object.__hash__
 
     def raw(self, inline: Inline) -> str:
         return self.text[inline.start : inline.end]
@@ -78,8 +76,12 @@ class Run(Line):
     @cached_property
     def masked(self) -> str:
         """The prose: machine text is masked at equal length; bold text and links' captions stay."""
-        text = _MACHINE.sub(lambda match: CODE * len(match[0]), self._mask(captions=True))
-        return _ESCAPE.sub(lambda match: MARK + (MARK if match[1].isspace() else match[1]), text)
+        text = self._mask(captions=True)
+        if _MAYBE_MACHINE.search(text):
+            text = _MACHINE.sub(lambda match: CODE * len(match[0]), text)
+        if "\\" in text:
+            text = _ESCAPE.sub(lambda match: MARK + (MARK if match[1].isspace() else match[1]), text)
+        return text
 
     def _mask(self, captions: bool) -> str:
         pieces, done = [], 0

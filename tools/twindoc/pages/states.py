@@ -6,24 +6,32 @@ All that relies on docutils' internals is here and in `origins`.
 from __future__ import annotations
 
 import re
-from typing import Any
+from typing import Any, ClassVar
 
 from docutils import nodes
 from docutils.parsers.rst import states as docutils_states
 
-from twindoc.pages.directives import KNOWN, Opaque
+from twindoc.pages.directives import Opaque, directive_class
 from twindoc.pages.lines import Line
-from twindoc.pages.origins import Lines, located
+from twindoc.pages.origins import Lines, located, within
 from twindoc.pages.prose import Inline
 
 states: Any = docutils_states  # its stubs leave out the internals
 _DIRECTIVE = next(
     pattern for method, pattern in states.Body.explicit.constructs if method.__name__ == "directive"
 )
+# The line patterns come first in the alternation, for theirs holds a back-reference.
+_CONSTRUCT = re.compile(
+    "|".join(
+        getattr(pattern, "pattern", pattern)
+        for name, pattern in sorted(states.Body.patterns.items(), key=lambda item: item[0] != "line")
+        if name not in ("text", "blank", "indent")
+    )
+)
 
 
-class marker(nodes.Inline, nodes.TextElement):
-    """Leads the inline nodes of a run, and holds its place."""
+class marker(nodes.Text):
+    """Stands for all the inline nodes of a run, and holds its place."""
 
     located: Line
     inlines: tuple[Inline, ...]
@@ -33,33 +41,6 @@ class directive(nodes.container):
     """Holds what a directive produced."""
 
     facts: dict[str, Any]  # fields of its block; some other nodes get them too
-
-
-def _noting_spans(method: Any) -> Any:
-    def noted(inliner: Any, match: re.Match[str], lineno: int) -> Any:
-        before, found, after, messages = method(inliner, match, lineno)
-        if found:
-            start, end = inliner.length - len(match.string) + len(before), inliner.length - len(after)
-            role = found[0].get("role")
-            inliner.found.append(Inline(found[0].tagname if role is None else "role", start, end, role or ""))
-        return before, found, after, messages
-
-    return noted
-
-
-def _any_role(rawsource: str, text: str, role: str, _lineno: int) -> Any:
-    return [nodes.inline(rawsource, text, role=role)], []
-
-
-def new_inliner(settings: Any) -> Any:
-    # An instance is adjusted because Inliner builds its patterns in a way that subclasses break.
-    inliner = states.Inliner()
-    inliner.init_customizations(settings)
-    inliner.init_customizations = lambda _settings: None
-    inliner.implicit_dispatch = []  # bare addresses are masked more cheaply in `prose`
-    inliner.dispatch = {start: _noting_spans(method) for start, method in inliner.dispatch.items()}
-    inliner.interpreted = _any_role
-    return inliner
 
 
 class _StatesOnDemand(dict[str, Any]):
@@ -79,17 +60,33 @@ class _OnDemand:
     def add_states(self, classes: Any) -> None:
         self.states = _StatesOnDemand(self, classes)
 
+    def attach_observer(self, observer: Any) -> None:
+        """docutils would tell the document of every line read, to no use here."""
+
 
 class Machine(_OnDemand, states.RSTStateMachine):  # type: ignore[misc]
     pass
 
 
 class _NestedMachine(_OnDemand, states.NestedStateMachine):  # type: ignore[misc]
-    pass
+    """docutils makes one for every list and throws it away; here it waits for the next."""
+
+    idle: ClassVar[list[_NestedMachine]] = []
+
+    @classmethod
+    def get(cls, state_classes: Any, initial_state: str, **more: Any) -> Any:
+        if state_classes is not STATES:
+            return states.NestedStateMachine(state_classes, initial_state, **more)
+        machine = cls.idle.pop() if cls.idle else cls(state_classes, initial_state)
+        machine.initial_state, machine.parent_state_machine = initial_state, more.get("parent_state_machine")
+        return machine
+
+    def unlink(self) -> None:
+        self.idle.append(self)
 
 
 class _Noting(states.RSTState):  # type: ignore[misc]
-    nested_sm = _NestedMachine
+    nested_sm = _NestedMachine.get
     nested_sm_cache: list[Any] = []  # noqa: RUF012 - shared on purpose, and apart from docutils' own
 
     def __init__(self, machine: Any, debug: bool = False) -> None:
@@ -100,25 +97,44 @@ class _Noting(states.RSTState):  # type: ignore[misc]
         """The lines from an index to the one just read."""
         return located(self.state_machine.input_lines[first : self.state_machine.line_offset + 1])
 
+    def nested_parse(
+        self, block: Lines, input_offset: int, node: Any = None, *more: Any, **options: Any
+    ) -> Any:
+        """Most list items and cells are one line of text, which needs no state machine."""
+        text, *rest = block.data or [""]
+        if (
+            more
+            or options
+            or any(rest)
+            or not text[:1].strip()
+            or text.endswith("::")
+            or _CONSTRUCT.match(text)
+        ):
+            return super().nested_parse(block, input_offset, node, *more, **options)
+        found, messages = self._inline(text, input_offset + 1, block, 0)
+        paragraph = nodes.paragraph(text, "", *found)
+        paragraph.source, paragraph.line = block.items[0]
+        node.extend([paragraph, *messages])
+        return input_offset + len(block.data)
+
     def inline_text(self, text: str, lineno: int) -> Any:
-        self.inliner.found, self.inliner.length = [], len(text)
-        found, messages = super().inline_text(text, lineno)
-        pieces = text.split("\n")
         first = max(0, lineno - self.state_machine.input_offset - 1)
-        written = located(self.state_machine.input_lines[first : first + len(pieces)])
-        lead = marker()
-        lead.located = Line.join(
-            _find(piece, written[min(n, len(written) - 1)]) for n, piece in enumerate(pieces)
-        )
-        lead.inlines = tuple(self.inliner.found)
-        faults = (inline for inline in lead.inlines if inline.kind == "problematic")
-        for message, fault in zip((m for m in messages if m["backrefs"]), faults, strict=False):
-            message.facts = {"span": lead.located.span(fault.start, fault.end)}
-        return [lead, *found], messages
+        return self._inline(text, lineno, self.state_machine.input_lines, first)
+
+    def _inline(self, text: str, lineno: int, lines: Lines, first: int) -> Any:
+        parsed = self.inliner.read(text, lineno, self.memo, self.parent)
+        lead = marker(parsed.text.replace(" : ", ": "))  # docutils would split a term there
+        lead.located = Line.join([_find(piece, lines, first + n) for n, piece in enumerate(text.split("\n"))])
+        lead.inlines = parsed.inlines
+        if parsed.messages:
+            faults = (inline for inline in lead.inlines if inline.kind == "problematic")
+            for message, fault in zip((m for m in parsed.messages if m["backrefs"]), faults, strict=False):
+                message.facts = {"span": lead.located.span(fault.start, fault.end)}
+        return [lead, *parsed.linking], list(parsed.messages)
 
     def directive(self, match: re.Match[str], **presets: Any) -> Any:
         name = match[1].lower()
-        kind = KNOWN.get(name, Opaque)
+        kind = directive_class(name)
         first = self.state_machine.line_offset
         found, blank_finish = self.run_directive(kind, match, name, presets)
         if isinstance(self.parent, nodes.substitution_definition):
@@ -176,9 +192,13 @@ class _Noting(states.RSTState):  # type: ignore[misc]
         return found
 
 
-def _find(piece: str, line: Line) -> Line:
+def _find(piece: str, lines: Lines, index: int) -> Line:
     """Inline text ends its line, except for a field's name and the text before "::"."""
-    start = len(line.text) - len(piece) if line.text.endswith(piece) else line.text.find(piece)
+    index = min(index, len(lines.data) - 1)
+    origin, text = lines.items[index][0], lines.data[index]
+    if text.endswith(piece):
+        return within(origin, piece)
+    line, start = within(origin, text), text.find(piece)
     return line.cut(start, start + len(piece)) if start >= 0 else Line.near(piece, line.start)
 
 

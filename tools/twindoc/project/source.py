@@ -81,14 +81,15 @@ class Source:
         return [*spans, Span(start, len(self.text))]
 
     def line_number(self, offset: int) -> int:
-        return bisect_right(self.lines, offset, key=lambda line: line.start)
+        return bisect_right(self.lines, (offset, len(self.text) + 1))
 
     def line_at(self, offset: int) -> Span:
         return self.lines[self.line_number(offset) - 1]
 
     def position(self, offset: int) -> tuple[int, int]:
         """Line and column, both counted from 1."""
-        return self.line_number(offset), offset - self.line_at(offset).start + 1
+        number = self.line_number(offset)
+        return number, offset - self.lines[number - 1].start + 1
 
     def line_end(self, offset: int) -> str:
         """The line end in use around an offset."""

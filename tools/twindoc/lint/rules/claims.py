@@ -9,7 +9,7 @@ from twindoc.lint.rule import Fault, fault, rule
 from twindoc.lint.sentences import sentence_at
 from twindoc.lint.subject import Subject
 from twindoc.pages.prose import HAN
-from twindoc.project.language import Text
+from twindoc.project.language import Text, did_you_mean, nearest
 
 _NUMBER = r"-?\d+(?:\.\d+)?"
 _GLOSSED = re.compile(
@@ -25,6 +25,7 @@ _DEPTH = re.compile(
 _COUNTED = re.compile(r"(?P<count>[两二三23]) ?个(?:整数|整型|int)|\b(?P<english>two|three) integers")
 _COUNTS = {"两": 2, "二": 2, "2": 2, "two": 2, "三": 3, "3": 3, "three": 3}
 _PER_AXIS = ("kernel_size", "filter_size", "stride", "dilation", "output_size")
+_OF_TENSORS = ("stop_gradient", "requires_grad")
 _CONDITION = re.compile(
     r"(?:(?:如果|若|当) ?(?:参数)? ?|\b(?:[Ii]f|[Ww]hen) )(?::attr:)?`*(?P<name>[a-z]+(?:_[a-z]+)+)`*"
     r" ?(?:不?[为是]|设置?为|=+|is(?: not)?(?: set to)?) ?`*(?:True|False|None)\b",
@@ -97,7 +98,7 @@ def wrong_rank(subject: Subject) -> Iterator[Fault]:
                     message = Text(
                         f"{match[0]} does not fit a {rank}-D op", f"{match[0]} 与 {rank} 维算子不符"
                     )
-                    yield fault(run, *match.span(), message)
+                    yield fault(run, match.start(), match.end(), message)
         for entry in api.parameters:
             for match in _COUNTED.finditer(entry.text.text) if entry.name in _PER_AXIS else ():
                 if _COUNTS[match["count"] or match["english"]] != rank:
@@ -126,22 +127,20 @@ def no_such_parameter(subject: Subject) -> Iterator[Fault]:
 
         如果 bias 不为 None，则加上偏置。
     """
+    text = subject.page.source.text
     for api in subject.apis:
         if not api.signature.parameters or api.signature.is_open or api.owner:
             continue
         for run in (run for block in api.blocks for run in block.runs()):
             for match in _CONDITION.finditer(run.text):
                 name = match["name"]
-                is_attribute = (
-                    name == "stop_gradient"
-                    or name == "requires_grad"
-                    or f".{name}" in subject.page.source.text
-                )
-                if (
-                    name not in subject.names
-                    and not is_attribute
-                    and f"**{name}**" not in subject.page.source.text
-                ):
+                if name in subject.names or name in _OF_TENSORS or re.search(rf"(?:\.|\*\*){name}", text):
+                    continue
+                meant = nearest(name, api.signature.names, cutoff=0.8)
+                # `a_b=True` often tells of another API's setting, and a layer's call has parameters too.
+                in_entry = any(run in entry.block.runs() for entry in api.parameters)
+                is_own = "=" not in match[0] and (api.kind != "class" or in_entry)
+                if meant or is_own:
                     short = api.name.rpartition(".")[2]
                     message = Text(f"{short} has no parameter {name}", f"{short} 没有 {name} 这个参数")
-                    yield fault(run, *match.span("name"), message)
+                    yield fault(run, *match.span("name"), message.then(did_you_mean(meant)))

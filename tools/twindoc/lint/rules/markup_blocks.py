@@ -191,14 +191,16 @@ def undefined_reference(subject: Subject) -> Iterator[Fault]:
     if page.directives("include", "automodule", "autoclass", "autofunction", "glossary", "ifconfig"):
         return
     names = {problem.message.split('"')[1].lower() for problem, _ in _problems(subject, *_UNDEFINED)}
-    for run in page.runs if names - {"version", "release", "today"} else ():
+    names -= {"version", "release", "today"}  # Sphinx defines these
+    for run in page.runs if names else ():
         for inline in run.inlines:
             raw = run.raw(inline)
             name = " ".join(raw.removesuffix("_").strip("`|[]").lower().split())
-            if inline.kind.endswith("reference") and name in names - {"version", "release", "today"}:
+            is_copied = "COPY-FROM:" in run.text[: inline.start].rpartition("\n")[2]
+            if inline.kind.endswith("reference") and name in names and not is_copied:
                 plain = raw.replace("|", "\\|") if raw[0] == "|" else raw[:-1] + "\\_"
                 message = Text(
-                    f"{raw} refers to something that is not defined; define it, or write {plain} for plain text",
+                    f"{raw} refers to nothing; define it, or write {plain} for plain text",
                     f"{raw} 引用的目标没有定义；请补上定义，若只是普通文字则写作 {plain}",
                 )
                 yield fault(run, inline.start, inline.end, message)
@@ -254,14 +256,16 @@ def _almost_directive(line: Line, block: Block) -> Iterator[Fault]:
             f"指令的写法有误，应写作“{wanted.strip()}”",
         )
         yield fault(line, 0, match.end(), message, wanted, safe=False)
-    elif (
-        not rest and len(block.lines) < 3 and match["colons"] == ":" and name[0] != "_" and not name.isupper()
-    ):
-        if block.kind == "comment" and not any(each.text for each in block.lines[1:]):
-            message = Text(
-                f'a label starts with an underscore: ".. _{name}:"', f"标签应以下划线开头：“.. _{name}:”"
-            )
-            yield whole(line, message, f".. _{name}:", safe=False)
+    elif _is_almost_label(block, name) and line.text.endswith(f"{name}:"):
+        message = Text(
+            f'a label starts with an underscore: ".. _{name}:"', f"标签应以下划线开头：“.. _{name}:”"
+        )
+        yield whole(line, message, f".. _{name}:", safe=False)
+
+
+def _is_almost_label(block: Block, name: str) -> bool:
+    is_one_line = block.kind == "comment" and not any(line.text for line in block.lines[1:])
+    return is_one_line and name[0] != "_" and name.lower() not in ("todo", "fixme")
 
 
 @rule("markup/swallowed-text", reads="all")

@@ -21,9 +21,9 @@ ROLES = """
 
 # Markup as its author meant it, whatever stands round it.
 _MEANT = re.compile(
-    r"(?<![\\`])(?:``(?P<literal>(?:(?!``).)+?`*)``"
-    r"|(?P<role>:[a-z][\w:-]*(?<!:):)?`(?P<text>[^`]+)`(?!`)_{0,2}"
-    r"|(?<![\w*])\*\*(?P<bold>(?:\\.|[^*\\`])+)\*\*(?![\w*]))",
+    r"(?=[`:*])(?<![\\`])(?:``(?P<literal>(?:(?!``).)+?`*)``"
+    r"|(?P<role>:[a-z][\w:+.-]*(?<!:):)?`(?P<text>[^`]+)`(?!`)_{0,2}"
+    r"|(?<![\w*)\]])\*\*(?P<bold>(?:\\.|[^*\\`])+)\*\*(?![\w*]))",
     re.ASCII | re.DOTALL,
 )
 _MAY_PRECEDE = re.compile(rf"[\s{punctuation_chars.openers}{punctuation_chars.delimiters}]|$")
@@ -34,6 +34,8 @@ _BROKEN_ROLE = re.compile(
     rf"(?P<lead>[:：]?)(?<![\w.-])(?P<name>{'|'.join(ROLES)})(?P<tail> ?[:：]{{0,2}} *)`(?P<more>`?)",
     re.ASCII,
 )
+_MAYBE_BROKEN_ROLE = re.compile(r"[:：](?:[ :：`]+`|[a-z]+ *`)|(?:(?<!:math)(?<!:ref)(?<!:attr):|：)`")
+_BARE_ROLE = re.compile(r":(?<![\w:]:)(ref|attr|class|func|meth):([\w.]*\w)(?![\w.]*`)", re.ASCII)
 
 
 def _misread(run: Run) -> Iterator[tuple[re.Match[str], list[Change]]]:
@@ -46,16 +48,17 @@ def _misread(run: Run) -> Iterator[tuple[re.Match[str], list[Change]]]:
         position = end
         group = next(name for name in ("literal", "text", "bold") if match[name])
         inner_start, inner_end = match.span(group)
+        if (start, end) in read:
+            continue
         outer = next((span for span in read if span[0] <= start < span[1]), None)
-        if outer == (start, end) or (outer and outer[0] < start and text[outer[0]] != text[start]):
+        if outer and outer[0] < start and text[outer[0]] != text[start]:
             position = max(end, outer[1]) if text[outer[0]] != "*" else end
             continue
-        if not match[group].strip() or (
-            group != "literal" and match[group] != match[group].strip() and not outer
-        ):
-            if not (match["role"] or group == "bold") or not match[group].strip():
-                position = inner_start  # a lone backquote: its partner may open the next markup
-                continue
+        # Spaces inside single backquotes more likely mean that one of them stands alone.
+        padded = match[group] != match[group].strip()
+        if not match[group].strip() or (padded and group == "text" and not (match["role"] or outer)):
+            position = inner_start
+            continue
         changes = []
         if start and not _MAY_PRECEDE.match(text[start - 1]):
             changes.append(Change(run, start, start, " "))
@@ -126,7 +129,7 @@ def unclosed(subject: Subject) -> Iterator[Fault]:
             ):
                 escaped = "".join(f"\\{character}" for character in raw)
                 message = Text(
-                    f"{raw} opens markup that is never closed; close it, or write {escaped} for the character itself",
+                    f"{raw} opens markup that is never closed; close it, or write {escaped}",
                     f"{raw} 开启的行内标记没有闭合；请补全，若要显示字符本身则写作 {escaped}",
                 )
                 if set(raw) > set("*`|_"):
@@ -163,8 +166,10 @@ def broken_role(subject: Subject) -> Iterator[Fault]:
         for block in subject.page.directives("role")
         if block.body
     }
-    for run in _marked_up(subject):
-        for match in _BROKEN_ROLE.finditer(run.text):
+    for run in subject.page.runs:
+        if ":" not in run.text and "：" not in run.text:
+            continue
+        for match in _BROKEN_ROLE.finditer(run.text) if _MAYBE_BROKEN_ROLE.search(run.text) else ():
             lead, name, tail = match["lead"], match["name"], match["tail"]
             inside = any(
                 i.start < match.start() < i.end and i.kind in ("literal", "role") for i in run.inlines
@@ -179,6 +184,10 @@ def broken_role(subject: Subject) -> Iterator[Fault]:
             wanted = f":{name}:`"
             message = Text(f"this role is mistyped; write {wanted}…`", f"角色的写法有误，应写作 {wanted}…`")
             yield fault(run, *match.span(), message, None if match["more"] else wanted, safe=lead == ":")
+        for match in _BARE_ROLE.finditer(run.plain) if _BARE_ROLE.search(run.text) else ():
+            wanted = f":{match[1]}:`{match[2]}`"
+            message = Text(f"this role has no backquotes; write {wanted}", f"角色缺少反引号，应写作 {wanted}")
+            yield fault(run, *match.span(), message, wanted, safe=False)
         for inline in run.inlines:
             role = inline.role.lower().removeprefix("py:")
             if role and role not in (*ROLES, *own) and (meant := slip_of(role, ROLES, shortest=4)):
@@ -213,5 +222,5 @@ def markdown(subject: Subject) -> Iterator[Fault]:
                 r"\[([^\[\]]+)\]\(((?:\w+://|\.{0,2}/|#)\S*?|[\w/.-]+\.(?:md|html|rst))\)", run.plain
             ):
                 yield fault(run, *match.span(), link, f"`{match[1]} <{match[2]}>`_", safe=False)
-        if match := re.match(r"```\w*(?=\n|$)", run.text):
-            yield fault(run, *match.span(), fence)
+        if opening := re.match(r"```\w*(?=\n|$)", run.text):
+            yield fault(run, *opening.span(), fence)

@@ -77,7 +77,7 @@ def link_text(subject: Subject) -> Iterator[Fault]:
         if not caption or not label.startswith(prefix) or not re.fullmatch(r"\w+(?:\.\w+)+", name, re.ASCII):
             continue
         *owners, short = name.lower().split(".")
-        is_member = name.split(".")[-2][0].isupper() and label.endswith(f"_{owners[-1]}")
+        is_member = label.endswith(f"_{owners[-1]}")  # it leads to the page of its class
         if not label.endswith(f"_{short}") and not is_member:
             message = Text(
                 f"the link says {name} but leads to {target.text}; make the two agree",

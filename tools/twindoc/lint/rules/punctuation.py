@@ -28,6 +28,7 @@ _DOUBLED = re.compile(r"[，。；：、](?: *(?:[，。；、,;]|：|\.(?![\w.]
 _SPLIT_NAME = re.compile(
     r"(?<![\w.])(?P<left>[A-Za-z_][\w.]*|\d+)(?P<escape>" + MARK + r"?)。(?=\w)", re.ASCII
 )
+_STOP_BEFORE_WORD = re.compile(r"。\w", re.ASCII)
 _WIDE_LETTERS = re.compile("[０-９Ａ-Ｚａ-ｚ＿]+")
 
 
@@ -201,13 +202,17 @@ def unclosed_bracket(subject: Subject) -> Iterator[Fault]:
         返回均值（按行计算）。
     """
     for prose in subject.chinese:
-        text, block = prose.text, prose.run.block
+        text, run, block = prose.text, prose.run, prose.run.block
         if block.kind in ("term", "line") or (block.parent and block.parent.kind == "definition"):
             continue  # the sentence may go on in another block
         lonely = [max(pair) for pair in prose.pairs if min(pair) < 0 and text[max(pair)] in "()（）"]
         for opening, closing in ("“”", "《》"):
-            if surplus := text.count(opening) - text.count(closing):
-                lonely.append(text.rfind(opening if surplus > 0 else closing))
+            if text.count(opening) != text.count(closing):
+                paired = re.compile(f"{opening}[^{opening}{closing}]*{closing}")
+                rest = paired.sub(lambda match: CODE * len(match[0]), text)
+                lonely.append(rest.find(opening if opening in rest else closing))
+        if any(run.raw(inline).count("``") > 2 for inline in run.inlines):
+            continue  # broken markup has swallowed part of the sentence
         for place in lonely:
             mark = text[place]
             is_number = mark in ")）" and re.search(
@@ -363,7 +368,7 @@ def full_width_in_code(subject: Subject) -> Iterator[Fault]:
     for prose in subject.chinese:
         run, text = prose.run, prose.run.masked
         places = set()
-        for start, close in prose.values:
+        for start, close in prose.values if "，" in text else ():
             if (
                 "，" in text[start:close]
                 and not HAS_HAN.search(text, start, close)
@@ -373,7 +378,7 @@ def full_width_in_code(subject: Subject) -> Iterator[Fault]:
         for place in sorted(places):
             change = Change(run, *_spaces_round(prose, place, place + 1), ", ")
             yield Fault(run.span(place, place + 1), comma, (change,))
-        for match in _SPLIT_NAME.finditer(text):
+        for match in _SPLIT_NAME.finditer(text) if _STOP_BEFORE_WORD.search(text) else ():
             right = text[match.end() : match.end() + 2]
             is_name = match["left"].partition(".")[0] in modules and right[0].islower() and right.isascii()
             is_number = match["left"] == "0" and re.match(r"\d[\d，。]", right)

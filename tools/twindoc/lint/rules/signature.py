@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from twindoc.api.defaults import is_literal, same_value, stated_defaults
 from twindoc.api.entries import Entry
@@ -74,6 +75,8 @@ def undocumented(subject: Subject) -> Iterator[Fault]:
     """
     for api in subject.apis:
         # A parameter in a list of the wrong form, or nested too deep, is still documented.
+        if api.signature.names == [entry.name for entry in api.parameters]:
+            continue
         runs = [run for block in api.blocks for run in block.runs()]
         opened = {
             word for run in runs for word in re.findall(r"^[\s*`-]*(\w+)[*`]* ?[(（]", run.text, re.M | re.A)
@@ -84,6 +87,8 @@ def undocumented(subject: Subject) -> Iterator[Fault]:
             for p in api.signature.parameters or ()
             if p.name not in documented and p.name[0] not in "*_"
         ]
+        if subject.is_docstring and any(re.match(r"\W*\{\w+\}", line.text) for line in subject.page.lines):
+            continue  # a template fills in more
         if missing and (
             api.parameters or (api.section("examples") and api.section("returns") and not api.owner)
         ):
@@ -129,13 +134,22 @@ def undeclared(subject: Subject) -> Iterator[Fault]:
             entry for entry in api.parameters if entry.name not in (*signature.names, "self", "cls", "None")
         ]
         extra = [entry for entry in extra if not entry.head or entry.head.bold or entry.head.brackets]
-        if extra and not signature.names:
-            names = ", ".join(entry.name for entry in extra)
-            yield whole(signature.line, Text(f"the declaration lacks {names}", f"声明中缺少参数 {names}"))
-            continue
-        for entry in extra:
+        meant = {entry.name: nearest(entry.name, unused) for entry in extra}
+        # Either side may be the wrong one. With a package, another rule judges the declaration.
+        lacking = [name for name in meant if not meant[name]]
+        if (
+            lacking
+            and not subject.is_docstring
+            and (not signature.names or not subject.outside.describe(api.name))
+        ):
+            names = ", ".join(lacking)
+            yield whole(
+                signature.line,
+                Text(f"documented but not declared: {names}", f"有说明但没有声明的参数：{names}"),
+            )
+        for entry in extra if signature.names or subject.is_docstring else ():
             message = Text(f"the declaration has no parameter {entry.name}", f"声明中没有参数 {entry.name}")
-            yield whole(entry.name_at, message.then(did_you_mean(nearest(entry.name, unused))))
+            yield whole(entry.name_at, message.then(did_you_mean(meant[entry.name])))
 
 
 @rule("signature/order", "warning", reads="all")
@@ -166,25 +180,20 @@ def order(subject: Subject) -> Iterator[Fault]:
     """
     for api in subject.apis:
         names = api.signature.names
-        entries = [entry for owner, entry, _ in _declared(subject) if owner is api] if api.parameters else []
-        for previous, entry in zip(entries, entries[1:], strict=False):  # noqa: RUF007
-            if [each.name for each in entries].count(entry.name) > 1 and entry is not _first(
-                entries, entry.name
-            ):
-                yield whole(
-                    entry.name_at, Text(f"{entry.name} is documented twice", f"参数 {entry.name} 重复说明")
-                )
-            elif names.index(entry.name) < names.index(previous.name) and entry.block is not previous.block:
+        entries = [entry for entry in api.parameters if entry.name in names and len(api.block.argument) < 2]
+        once = {entry.name: entry for entry in reversed(entries)}
+        for entry in (entry for entry in entries if entry is not once[entry.name]):
+            yield whole(
+                entry.name_at, Text(f"{entry.name} is documented twice", f"参数 {entry.name} 重复说明")
+            )
+        for previous, entry in pairwise(entry for entry in entries if entry is once[entry.name]):
+            if names.index(entry.name) < names.index(previous.name) and entry.block is not previous.block:
                 message = Text(
                     f"{entry.name} is declared before {previous.name}; document them in that order",
                     f"声明中 {entry.name} 在 {previous.name} 之前，说明的顺序应一致",
                 )
                 yield whole(entry.name_at, message)
                 break
-
-
-def _first(entries: list[Entry], name: str) -> Entry:
-    return next(entry for entry in entries if entry.name == name)
 
 
 @rule("signature/optional-mark", reads="all")
@@ -324,9 +333,8 @@ def function_as_class(subject: Subject) -> Iterator[Fault]:
     """
     for api in subject.apis:
         module, _, short = api.name.rpartition(".")
-        if api.kind == "class" and module.endswith("functional") and short.islower():
-            if subject.outside.describe(api.name) is None:
-                yield whole(
-                    api.signature.line,
-                    Text("declare a function with py:function", "函数应使用 py:function 声明"),
-                )
+        looks_like_function = module.endswith("functional") and short.islower()
+        if api.kind == "class" and looks_like_function and subject.outside.describe(api.name) is None:
+            yield whole(
+                api.signature.line, Text("declare a function with py:function", "函数应使用 py:function 声明")
+            )

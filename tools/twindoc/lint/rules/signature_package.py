@@ -74,11 +74,11 @@ def _differences(declared: tuple[Parameter, ...], real: tuple[Parameter, ...]) -
     ours = {name: default for name, default in declared if name[0] != "*"}
     theirs = {name: default for name, default in real if name[0] != "*"}
     starred = {name.lstrip("*") for name, _ in real if name[0] == "*"}
-    if missing := ", ".join(name for name in theirs if name not in ours and name[0] != "_"):
-        if not any(name.startswith("**") for name, _ in declared) or starred:
-            yield Text(f"lacks {missing}", f"缺少 {missing}")
+    missing = ", ".join(name for name in theirs if name not in ours and name[0] != "_")
+    if missing and (starred or not any(name.startswith("**") for name, _ in declared)):
+        yield Text(f"lacks {missing}", f"缺少 {missing}")
     if not starred and (extra := ", ".join(name for name in ours if name not in theirs)):
-        yield Text(f"has no real parameter {extra}", f"多出 {extra}")
+        yield Text(f"has {extra}, which the code does not", f"多出 {extra}")
     shared = [name for name in ours if name in theirs]
     if shared != [name for name in theirs if name in ours]:
         yield Text("has its parameters in another order", "参数顺序不同")

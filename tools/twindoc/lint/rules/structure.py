@@ -13,6 +13,7 @@ from twindoc.lint.subject import Subject
 from twindoc.project.language import Text
 
 # Layers put 形状 on either side of 返回.
+_USUAL_HEAD = re.compile(r"\*\*\w+\*\* \([\w|]+(?:，可选)?\)", re.ASCII)
 _ORDER: dict[Role, int] = {"parameters": 0, "shape": 1, "returns": 1, "examples": 2}
 
 
@@ -156,6 +157,10 @@ def parameter_form(subject: Subject) -> Iterator[Fault]:
                 if not entry or not (head := entry.head) or not head.brackets or not (listed or head.bold):
                     continue
                 written = head.run.text[: head.end]
+                if (usual := _USUAL_HEAD.match(written)) and written[
+                    usual.end() :
+                ] == subject.style.separator:
+                    continue
                 wanted = _house_head(entry, head, subject.style.separator)
                 # Other rules see to a half-width comma and to "optional"; shapes may also take a colon.
                 accepted = [wanted, *([_house_head(entry, head, "：")] if section.role == "shape" else [])]

@@ -170,6 +170,15 @@ def file_name(subject: Subject) -> Iterator[Fault]:
             yield whole(names.title, message)
 
 
+def _is_alias(subject: Subject, name: str, other: str) -> bool:
+    first, second = subject.outside.describe(name), subject.outside.describe(other)
+    return (
+        isinstance(first, Description)
+        and isinstance(second, Description)
+        and first.docstring == second.docstring
+    )
+
+
 @rule("structure/copy-from-target", "warning", reads="pages")
 def copy_from_target(subject: Subject) -> Iterator[Fault]:
     """A page copies from the API, or the member, that it is describing at that point.
@@ -196,10 +205,8 @@ def copy_from_target(subject: Subject) -> Iterator[Fault]:
         is_other_member = here[0].owner and here[0].signature.parameters is not None
         if copy.name.startswith(f"{main.name}.") and not is_other_member:
             continue
-        copied, described = subject.outside.describe(copy.name), subject.outside.describe(here[0].name)
-        if isinstance(copied, Description) and isinstance(described, Description):
-            if copied.docstring == described.docstring:
-                continue
+        if _is_alias(subject, copy.name, here[0].name):
+            continue
         wanted = here[0].name
         message = Text(
             f"this copies from {copy.name} under {wanted}", f"此处介绍的是 {wanted}，复制的却是 {copy.name}"

@@ -17,7 +17,9 @@ from twindoc.project.language import Text
 _IDENTIFIER = re.compile(r"\b[A-Za-z]\w*(?:_[a-z]|(?<=[a-z])[A-Z])\w+", re.ASCII)
 _DOUBLED_WORD = re.compile(f"([{HAN}]{{2}})\\1")
 # Words that a slip of the pen doubles, and that grammar never does.
-_NEVER_DOUBLED = "得到 参考 随机 元素 布式 可以 进行 如果 表示 一个 返回 默认 对应 用于 需要 必须 以及 或者 其中 通过 根据".split()  # noqa: SIM905
+_NEVER_DOUBLED = """
+    得到 参考 随机 元素 布式 可以 进行 如果 用于 必须 以及 或者 其中 根据
+""".split()  # noqa: SIM905
 _IN_NAME = re.compile(r"[\w./=:@<-]", re.ASCII)
 
 
@@ -189,10 +191,9 @@ def letter_case(subject: Subject) -> Iterator[Fault]:
 
         可以在 GPU 上转换为 NumPy 数组。
     """
-    sentences = {prose.run: prose for prose in subject.chinese}
     for run, use in _wrong_uses(subject, "case"):
-        prose, word = sentences.get(run), run.text[use.start : use.end]
-        if not prose or prose.text[use.start : use.end] != word or word in subject.names:
+        prose, word = subject.prose_of(run), run.text[use.start : use.end]
+        if prose.text[use.start : use.end] != word or word in subject.names:
             continue
         neighbours = run.text[use.start - 1 : use.start] + run.text[use.end : use.end + 1]
         in_chinese = HAS_HAN.search(prose.before(use.start) + prose.after(use.end))

@@ -11,6 +11,7 @@ from twindoc.lint.subject import Subject
 from twindoc.pages.prose import CODE, HAN, MARK
 from twindoc.project.language import Text
 
+_TWO_WORDS = re.compile("[a-z] [a-z]")
 _STRETCH = re.compile(rf"[A-Za-z][\w\s,.'{CODE}{MARK}-]{{10,}}", re.ASCII)
 _GRAMMAR = re.compile(r"\b(?:is|are|be|will|should|must|can|may|has|have|when|which|this|that|it|if|the)\b")
 _VERB = re.compile(r"\b(?:is|are|be|will|should|must|can|may|has|have|[Rr]eturns?|[Dd]efaults?|means|used)\b")
@@ -54,9 +55,9 @@ def sentence(subject: Subject) -> Iterator[Fault]:
     """
     message = Text("this English is not translated", "这段英文还没有翻译")
     for run in subject.page.runs:
-        if run.block.kind == "title" or not _STRETCH.search(run.masked):
+        if run.block.kind == "title" or not _TWO_WORDS.search(run.masked):
             continue
-        prose = Prose(run)
+        prose = subject.prose_of(run)
         quoted = any(block.kind in ("citation", "footnote") for block in run.block.ancestors())
         for match in _STRETCH.finditer(prose.text) if not quoted else ():
             text, before = match[0], prose.text[: match.start()]
@@ -127,9 +128,10 @@ def word(subject: Subject) -> Iterator[Fault]:
 
         - **eps** (float，可选) - 很小的正数。
     """
-    for run in subject.page.runs:
+    is_present = not _LEFTOVERS.keys().isdisjoint(subject.words)
+    for run in subject.page.runs if is_present else ():
         for match in _LEFTOVER.finditer(run.masked):
-            prose, found = Prose(run), match[0]
+            prose, found = subject.prose_of(run), match[0]
             head = prose.head
             if head and match.start() < head.end:
                 is_left = found.lower() == "optional" and not run.text.startswith("[", match.end())
