@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/.installed
+
+.PHONY: all install lint examples html serve test test-triton clean help
+.NOTPARALLEL:
+
+all: lint examples html ## lint the pages, run the examples and build the site
+	@echo "Open build/html/zh/index.html or build/html/en/index.html"
+
+install: $(INSTALLED) ## make .venv and install twindoc, twinops and the test tools
+
+$(INSTALLED): pyproject.toml constraints.txt
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[ops,dev]"
+	$(BIN)/python -m compileall -q tools/twindoc
+	touch $@
+
+lint: install ## check the pages and the docstrings
+	$(BIN)/twindoc lint --strict source ops
+
+examples: install ## run every example
+	$(BIN)/twindoc examples
+
+html: install ## build build/html/zh and build/html/en
+	$(BIN)/twindoc build --strict
+
+serve: install ## show the site, and rebuild it as files are saved
+	$(BIN)/twindoc serve
+
+test: install ## run the tests
+	$(BIN)/pytest
+
+test-triton: install build/triton ## test the Triton kernel without a GPU (Triton takes 1 GB)
+	REQUIRE_TRITON=1 PYTHONPATH=build/triton $(BIN)/pytest tests/twinops/triton
+
+build/triton:
+	$(BIN)/python -m pip install --quiet --no-deps --target $@ triton==3.9.0
+
+clean: ## remove what was built and cached; .venv stays
+	rm -rf build .twindoc_cache .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
+
+help: ## list these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "%-12s %s\n", $$1, $$2 }' Makefile
