@@ -40,7 +40,7 @@ def mix(x, y, index, dtype=None):
     if x.dtype != y.dtype or x.dtype in (xp.int32, xp.float16) or dtype == xp.int8:
         raise TypeError("no kernel for that")
     if not x.all():
-        raise ZeroDivisionError("x holds a zero")
+        raise ValueError("zero is out of range for this type")
     return x[index]
 '''
 PAGE = """

@@ -65,6 +65,19 @@ def test_a_package_gives_public_names_and_private_docstrings_too(package):
     ]
 
 
+def test_a_package_s_folder_by_name_and_by_path(package):
+    assert package.entries("pkg")[0]["object"] == "pkg.double"
+    assert package.entries("./pkg")[0]["object"] == "pkg._core.double"
+    assert [bare["object"] for bare in json.loads(package.out)["without_example"]] == ["pkg._core.bare"]
+
+
+def test_modules_of_the_same_name_are_not_confused(project):
+    for folder in "ab":
+        example = f">>> import util\n>>> util.home\n{folder!r}"
+        project.module(f"{folder}/util.py", head=f"home = {folder!r}", **{f"pass_{folder}": example})
+    assert len(project.check_verdicts(".")) == 2
+
+
 def test_a_failure_is_at_the_line_of_the_wrong_output(package):
     assert package.run("pkg.double:wrong") == 1
     assert package.out == (

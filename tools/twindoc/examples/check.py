@@ -68,7 +68,7 @@ def _check(request: Request, earlier: Report, only: set[Path] | None) -> Report:
             claims = Claims(library, options)
             for page in finder.pages:
                 claims.add_page(page)
-        with Pool(library.worker_for(finder.packages, finder.import_path), finder.packages, options) as pool:
+        with Pool(library.worker_for(finder.package, finder.import_path), finder.package, options) as pool:
             results = run_examples(examples, pool, options, request.jobs)
             report.results += with_progress(results, len(examples), request.language)
             if request.claims:

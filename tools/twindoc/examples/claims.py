@@ -28,7 +28,8 @@ _HALF = ("float16", "bfloat16")
 _BLAMES_DTYPE = re.compile(
     r"type|kernel|implemented|supported|\b(?:u?int|b?float|complex|bool|double|half|long)|类型", re.IGNORECASE
 )
-_NO_CALL = Text("no example that runs here passes it a tensor", "能在本机运行的示例都没有给该参数传入 Tensor")
+_BLAMES_VALUES = re.compile(r"out of (?:range|bound)|overflow|broadcast|\b(?:shapes?|dims?)\b", re.IGNORECASE)
+_NO_CALL = Text("unverified: no example gives a call to repeat", "未能验证：示例中没有可供重放的调用")
 
 
 class Claim(NamedTuple):
@@ -108,12 +109,16 @@ class Claims:
         parameter, dtype, error = claim.parameter, claim.dtype, _gist(errors[0])
         if dtype in _HALF and self._options.device == "cpu":
             return "skip", Text(f"unverified: {dtype} may need a GPU", f"未能验证：{dtype} 可能需要 GPU")
-        if doubtful := [each for each in errors if not _BLAMES_DTYPE.search(_gist(each))]:
+        if doubtful := [each for each in errors if not _blames_dtype(_gist(each))]:
             return "skip", Text(f"unverified: {_gist(doubtful[0])}", f"未能验证：{_gist(doubtful[0])}")
         return "fail", Text(
             f"{parameter} is said to take {dtype}, but the call raised {error}",
             f"文档称 {parameter} 支持 {dtype}，但调用时抛出 {error}",
         )
+
+
+def _blames_dtype(error: str) -> bool:
+    return bool(_BLAMES_DTYPE.search(error)) and not _BLAMES_VALUES.search(error)
 
 
 def _gist(error: str) -> str:

@@ -40,9 +40,10 @@ def _compiled(description: Description, fallback: tuple[Source, int] | None) -> 
     return source, Line.at(source.text, 0).split()
 
 
-def file_examples(source: Source, module: str) -> Iterator[Example]:
+def file_examples(source: Source) -> Iterator[Example]:
     if not extractor.may_hold_examples(source.text):
         return
+    module, folder = module_of(source.path)
     for qualname, node in definitions(parse_python(source)):
         literal = docstring_literal(node)
         if literal is None or "<locals>" in qualname or not extractor.may_hold_examples(str(literal.value)):
@@ -50,7 +51,7 @@ def file_examples(source: Source, module: str) -> Iterator[Example]:
         lines = literal_lines(source, literal)
         name = f"{module}.{qualname}".removesuffix(".")
         for each in extractor.find_examples("\n".join(line.text for line in lines)):
-            yield Example(name, each.name, source, _code(each, lines), module, _api_names(qualname))
+            yield Example(name, each.name, source, _code(each, lines), module, _api_names(qualname), folder)
 
 
 def described_without_example(description: Description) -> Bare:

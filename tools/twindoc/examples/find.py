@@ -21,6 +21,7 @@ from twindoc.project.source import Source
 
 SUFFIXES = (".rst", ".py")
 _NAME = re.compile(r"[^\W\d]\w*(?:\.\w+)*(?::.+)?")
+_NOT_PUBLIC = re.compile(r"(?:^|\.)(?:_|test|conftest)")
 _FILE_TYPE = re.compile(r"\.(?:py|rst|md|txt|ipynb)$")
 
 
@@ -32,10 +33,16 @@ class Finder:
         self.examples: list[Example] = []
         self.pages: list[Page] = []
         self.report = Report()
-        self.packages = {settings.package.partition(".")[0]} if settings.package else set()  # documented
+        self._packages = {settings.package.partition(".")[0]} if settings.package else set()  # documented
         self.import_path: list[str] = list(settings.path)
         self._identities: set[object] = set()
         self._places: set[tuple[str, int]] = set()
+
+    @property
+    def package(self) -> str | None:
+        """The one package that is documented. Of several none is imported ahead, lest one disturb another."""
+        folders = {example.folder for example in self.examples if example.folder}
+        return next(iter(self._packages)) if len(self._packages) == 1 and len(folders) < 2 else None
 
     def add_targets(self, targets: Iterable[str]) -> None:
         """With no target: the pages and the package of the settings."""
@@ -49,7 +56,7 @@ class Finder:
             if settings.package:
                 self.add_name(settings.package)
         for target in targets:
-            if _NAME.fullmatch(target) and not _FILE_TYPE.search(target) and not Path(target).exists():
+            if self._is_name(target):
                 self.add_name(target)
             else:
                 for path in discover([Path(target)], SUFFIXES, settings.exclude):
@@ -58,10 +65,19 @@ class Finder:
             where = ", ".join(targets) or settings.package or shown(settings.source)
             raise TwindocError(Text(f"no example found in {where}", f"{where} 中没有找到示例"))
 
+    def _is_name(self, target: str) -> bool:
+        """A folder counts as a name if it is the very package that the name imports."""
+        if not _NAME.fullmatch(target) or _FILE_TYPE.search(target):
+            return False
+        if (package := Path(target, "__init__.py")).is_file():
+            file = self.library.describe(target).file
+            return file is not None and package.samefile(file)
+        return not Path(target).exists()
+
     def add_name(self, target: str) -> None:
         name, block = split_target(target)
         description = self.library.describe(name)
-        self.packages.add(name.partition(".")[0])
+        self._packages.add(name.partition(".")[0])
         if description.kind == "module" and not block:
             self._add_module(description)
             return
@@ -101,14 +117,14 @@ class Finder:
     def _add_copy(self, copy: Copy, source: Source) -> None:
         path, line = shown(source.path), source.line_number(copy.target.start)
         package = copy.name.partition(".")[0]
-        if package and (package in self.packages or not self.packages):
+        if package and (package in self._packages or not self._packages):
             try:
                 self.library.describe(package)
             except NotFound as error:  # the wrong Python, most likely: every other line would fail too
                 raise TwindocError(Text(f"{path}:{line}: ", f"{path}:{line}：").then(error.text)) from None
         try:
             description = self.library.describe(copy.name)
-            self.packages.add(package)
+            self._packages.add(package)
             self._add(docstrings.described_examples(description, copy.block, (source, copy.target.start))[0])
         except TwindocError as error:
             self.report.results.append(Result(copy.name, copy.block or "1", path, line, "fail", error.text))
@@ -132,21 +148,24 @@ class Finder:
                 [file.parent if file.stem == "__init__" else file], (".py",), self.settings.exclude
             ):
                 try:
-                    self._add_docstrings(Source.read(path), docstrings.module_of(path)[0], public)
+                    self._add_docstrings(Source.read(path), public)
                 except TwindocError as error:
                     self.report.unreadable.append(error.text)
 
     def _add_python(self, source: Source) -> None:
         module, folder = docstrings.module_of(source.path)
-        if found := self._add_docstrings(source, module):
-            self.packages.add(module.partition(".")[0])
+        found = self._add_docstrings(source)
+        is_public_submodule = "." in module and not _NOT_PUBLIC.search(module)
+        if found or is_public_submodule:  # and so not a script, such as conf.py
             self.report.without_example += docstrings.file_without_example(source, module, found)
+        if found:
+            self._packages.add(module.partition(".")[0])
             if str(folder) not in self.import_path:
                 self.import_path.append(str(folder))
 
-    def _add_docstrings(self, source: Source, module: str, public: Collection[str] = ()) -> list[Example]:
+    def _add_docstrings(self, source: Source, public: Collection[str] = ()) -> list[Example]:
         """A public example is known by its place, for it may be a template, or else by its text."""
-        found = list(docstrings.file_examples(source, module))
+        found = list(docstrings.file_examples(source))
         for example in found:
             if (example.path, example.line) not in self._places and example.text not in public:
                 self._add(example)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from twindoc.examples.model import Example
 from twindoc.examples.options import Options
 from twindoc.examples.script import Step, read_script
+from twindoc.library.process import IMPORT_TIMEOUT
 
 MAX_OUTPUT = 4 << 20  # bytes
 
@@ -58,6 +59,8 @@ class Job:
             "examples": [self._example(example) for example in self.examples],
             "imports": self.imports,
             "gpu": self.options.device == "cuda",
+            "path": [str(example.folder) for example in self.examples if example.folder],
+            "start_timeout": IMPORT_TIMEOUT,
             "max_output": MAX_OUTPUT,
         }
 

@@ -25,6 +25,7 @@ class Example:
     lines: list[Line]
     module: str = ""  # where the API is defined; empty for an example in a page
     api_names: tuple[str, ...] = ()  # it should use one of these
+    folder: Path | None = None  # to import its module from, for a file that was named by its path
     session: object = None  # examples with the same session run in one process, in order
 
     @cached_property

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import tempfile
 from collections import deque
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
-from twindoc.examples.jobs import MAX_OUTPUT, Job, Record
+from twindoc.examples.jobs import Job, Record
 from twindoc.examples.options import Options
 from twindoc.library import Library, Worker
-from twindoc.library.process import IMPORT_TIMEOUT
 from twindoc.library.worker.adapters import ADAPTERS
 from twindoc.project.language import Text, TwindocError
 
@@ -21,23 +20,23 @@ _PROBE_SECONDS = 3.0
 class SharingLibrary(Library):
     """Lends its worker, which saves importing the package a second time."""
 
-    def worker_for(self, packages: Collection[str], path: Sequence[str]) -> Worker:
+    def worker_for(self, package: str | None, path: Sequence[str]) -> Worker:
         """A new one if describing has loaded anything that an example should have to import for itself."""
         worker = self._worker
-        is_alike = len(packages) == 1 and list(path) == self.path
-        if worker and is_alike and worker.call("pool.is_as_imported", *packages):
+        if worker and package and list(path) == self.path and worker.call("pool.is_as_imported", package):
             return worker
         return Worker(self.python, path)
 
 
 class Pool:
-    """`packages` are the documented ones: the worker imports them, and the tensor libraries, ahead."""
+    """The worker imports the package and the tensor libraries ahead, if the examples use them."""
 
-    def __init__(self, worker: Worker, packages: Collection[str], options: Options) -> None:
+    def __init__(self, worker: Worker, package: str | None, options: Options) -> None:
         self._worker = worker
         self._running = 0
         self._folder = tempfile.TemporaryDirectory(prefix="twindoc-", ignore_cleanup_errors=True)
-        self._packages, self._options = packages, options
+        self._shared = list(dict.fromkeys([package, *_LIBRARIES] if package else _LIBRARIES))
+        self._options = options
         self._loaded: list[str] = []
         self._forks: bool | None = None
 
@@ -50,15 +49,13 @@ class Pool:
             if waiting and len(running) < at_once:
                 job = waiting.popleft()
                 fresh = job.is_solo or not self._forks
-                running[self._start(job.request() | {"start_timeout": IMPORT_TIMEOUT}, fresh)] = job
+                running[self._start(job.request(), fresh)] = job
             else:
                 folder, record = self._wait()
                 yield running.pop(folder), record
 
     def _prepare(self, imports: set[str]) -> None:
-        # Of several packages none is shared, or one's side effects would reach the other's examples.
-        shared = [*self._packages] if len(self._packages) == 1 else []
-        new = [name for name in dict.fromkeys(shared + _LIBRARIES) if name in imports - {*self._loaded}]
+        new = [name for name in self._shared if name in imports and name not in self._loaded]
         for name in new:
             if error := self._worker.call("pool.preload", name):
                 python = self._worker.python
@@ -68,7 +65,7 @@ class Pool:
         self._loaded += new
         if new or self._forks is None:
             self._forks = self._forks is not False and self._is_fork_safe()
-            if self._options.device == "cuda" and not self._probe(not self._forks, IMPORT_TIMEOUT).get("gpu"):
+            if self._options.device == "cuda" and not self._probe(not self._forks).get("gpu"):
                 raise TwindocError(
                     Text(
                         "the device is cuda, but the library cannot use a GPU here",
@@ -79,12 +76,13 @@ class Pool:
     def _is_fork_safe(self) -> bool:
         if self._options.isolation != "auto":
             return self._options.isolation == "fork"
-        return bool(self._worker.call("pool.can_fork") and self._probe(False, _PROBE_SECONDS))
+        return bool(self._worker.call("pool.can_fork") and self._probe(fresh=False))
 
-    def _probe(self, fresh: bool, seconds: float) -> dict[str, Any]:
+    def _probe(self, fresh: bool) -> dict[str, Any]:
         """Have the libraries do a little work in a child. The answer is empty if they cannot."""
-        request = {"probe": True, "examples": [], "imports": self._loaded, "gpu": False}
-        self._start(request | {"start_timeout": seconds, "max_output": MAX_OUTPUT}, fresh)
+        self._start(
+            Job([], self._options).request() | {"probe": _PROBE_SECONDS, "imports": self._loaded}, fresh
+        )
         return next(iter(self._wait()[1].events), {})
 
     def _start(self, request: dict[str, Any], fresh: bool) -> str:

@@ -76,7 +76,7 @@ class Plugin:
             finder = self.finder
             if self._pool is None:
                 worker = Worker(self.settings.python, finder.import_path)
-                self._pool = Pool(worker, finder.packages, self.options)
+                self._pool = Pool(worker, finder.package, self.options)
             page = [each for each in finder.examples if example.session and each.session == example.session]
             for result in run_examples(page or [example], self._pool, self.options, at_once=1):
                 self._results[result.example] = result

@@ -26,8 +26,9 @@ class Adapter(ABC):
         """The plain name, such as "float32"."""
         return str(tensor.dtype).rpartition(".")[2]
 
-    def dtype_named(self, name: str) -> Any:
-        return getattr(self.library, name)
+    def dtype_arguments(self, name: str) -> list[Any]:
+        """The ways to pass this dtype to a function, the usual one first."""
+        return [getattr(self.library, name)]
 
     @abstractmethod
     def values(self, tensor: Any) -> Any:
@@ -59,7 +60,7 @@ class Torch(Adapter):
         return tensor.detach().to_dense().tolist()
 
     def cast(self, tensor: Any, dtype: str) -> Any:
-        return tensor.detach().to(self.dtype_named(dtype), copy=True)
+        return tensor.detach().to(getattr(self.library, dtype), copy=True)
 
     def reseed(self) -> None:
         self.library.default_generator.seed()
@@ -72,12 +73,13 @@ class Torch(Adapter):
 
     def exercise(self) -> None:
         self.library.ones(1 << 18).sum()  # large enough to be shared among threads
-        if self.has_gpu():
-            self.library.ones(1, device="cuda")
 
 
 class Paddle(Adapter):
     name = "paddle"
+
+    def dtype_arguments(self, name: str) -> list[Any]:
+        return [name, *super().dtype_arguments(name)]
 
     def values(self, tensor: Any) -> Any:
         dense = tensor.to_dense() if tensor.is_sparse() else tensor
@@ -109,8 +111,8 @@ class NumPy(Adapter):
     def is_tensor(self, value: object) -> bool:
         return isinstance(value, (self.library.ndarray, self.library.generic))
 
-    def dtype_named(self, name: str) -> Any:
-        return self.library.dtype(name)
+    def dtype_arguments(self, name: str) -> list[Any]:
+        return [self.library.dtype(name)]
 
     def values(self, tensor: Any) -> Any:
         return tensor.tolist()

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import ast
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Union
 
 from . import adapters
 from .resolve import resolve
@@ -14,13 +14,16 @@ from .resolve import resolve
 _HOOK = "__twindoc_callee__"
 _MOST_CALLS = 8
 
+Key = Union[int, str]  # noqa: UP007 - evaluated, and by Python 3.9 too
+Arguments = dict[Key, Any]
+
 
 class Call(NamedTuple):
     function: Any
     names: list[str]  # of the parameters that may be given by position
-    arguments: dict[int | str, Any]  # by position or by keyword
+    arguments: Arguments  # by position or by keyword
 
-    def repeat(self, arguments: dict[int | str, Any]) -> None:
+    def repeat(self, arguments: Arguments) -> None:
         positional = [value for key, value in arguments.items() if isinstance(key, int)]
         self.function(*positional, **{key: value for key, value in arguments.items() if isinstance(key, str)})
 
@@ -53,9 +56,9 @@ class CallRecorder(ast.NodeTransformer):
             callee = function
             if is_method:  # so that `x.abs()` is repeated as `abs(x)`
                 callee, positional = self._target, (function.__self__, *positional)
-            given: dict[int | str, Any] = {**dict(enumerate(positional)), **named}  # type: ignore[dict-item]
+            given: Arguments = {**dict(enumerate(positional)), **named}  # type: ignore[dict-item]
             with suppress(Exception):
-                self._calls.append(Call(callee, self._names(callee), _recast(given, _keep)))
+                self._calls.append(Call(callee, self._names(callee), _recast(given, {})))
             return function(*positional, **named)
 
         return record
@@ -69,47 +72,41 @@ class CallRecorder(ast.NodeTransformer):
 
     def trials(self) -> Iterator[dict[str, Any]]:
         """For each claim: whether some repeat ran, and the errors of those that did not."""
-        calls = [call for call in self._calls if not _error(call, lambda: _recast(call.arguments, _keep))]  # noqa: B023
+        calls = [call for call in self._calls if not _error(call, _recast(call.arguments, {}))]
         for parameter, dtype in self._claims["dtypes"]:
-            errors: list[str] = []
-            for call in calls:
-                for variant in _variants(call, parameter, dtype):
-                    if not errors or errors[-1]:
-                        errors.append(_error(call, variant))
+            errors = []
+            with suppress(Exception):  # a cast that fails says nothing of the API
+                for error in (
+                    _error(call, each) for call in calls for each in _variants(call, parameter, dtype)
+                ):
+                    errors.append(error)
+                    if not error:
+                        break
             yield {"ran": "" in errors, "errors": [error for error in errors if error]}
 
 
-def _keep(_key: int | str, _dtype: str) -> None:
-    return None
-
-
-def _variants(call: Call, parameter: str, dtype: str) -> Iterator[Callable[[], dict[int | str, Any]]]:
-    """The parameter together with those that may have to match it, then alone."""
+def _variants(call: Call, parameter: str, dtype: str) -> Iterator[Arguments]:
+    """The parameter together with those that may have to match it, alone, in pairs, and with all."""
     position = call.names.index(parameter) if parameter in call.names else -1
-    key = position if position in call.arguments else parameter
-    if parameter == "dtype" and not any(_dtypes(call.arguments.get(key))):
+    key: Key = position if position in call.arguments else parameter
+    tensors = {each: dtypes for each, value in call.arguments.items() if (dtypes := set(_dtypes(value)))}
+    if key in tensors:
+        alike = [each for each in tensors if tensors[each] & tensors[key]]
+        groups = [alike, [key], *([key, other] for other in tensors), tensors]
+        for group in dict.fromkeys(map(frozenset, groups)):
+            yield _recast(call.arguments, dict.fromkeys(group, dtype))
+    elif parameter == "dtype":
         # A call with no tensor, such as `zeros`, does not show whose dtype it wants.
         owners = [each for each in map(adapters.adapter_for, call.arguments.values()) if each]
         for adapter in owners[:1] or adapters.loaded():
-            yield lambda: {**_recast(call.arguments, _keep), key: adapter.dtype_named(dtype)}  # noqa: B023
-        return
-    if not (own := set(_dtypes(call.arguments.get(key)))):
-        return
-    yield lambda: _recast(call.arguments, lambda _, old: dtype if old in own else None)
-    yield lambda: _recast(call.arguments, lambda each, _: dtype if each == key else None)
-    for other in call.arguments:
-        if other != key and any(_dtypes(call.arguments[other])):
-            yield lambda: _recast(call.arguments, lambda each, _: dtype if each in (key, other) else None)  # noqa: B023
-    yield lambda: _recast(call.arguments, lambda *_: dtype)
+            for spelling in adapter.dtype_arguments(dtype):
+                yield {**_recast(call.arguments, {}), key: spelling}
+                yield {**_recast(call.arguments, dict.fromkeys(tensors, dtype)), key: spelling}
 
 
-def _error(call: Call, arguments: Callable[[], dict[int | str, Any]]) -> str:
+def _error(call: Call, arguments: Arguments) -> str:
     try:
-        ready = arguments()
-    except Exception:
-        return "?"  # the cast failed, which says nothing of the API
-    try:
-        call.repeat(ready)
+        call.repeat(arguments)
     except Exception as error:
         return f"{type(error).__name__}: {error}"
     return ""
@@ -123,14 +120,15 @@ def _dtypes(value: Any) -> Iterator[str]:
             yield from _dtypes(item)
 
 
-def _recast(
-    arguments: dict[int | str, Any], choose: Callable[[int | str, str], str | None]
-) -> dict[int | str, Any]:
-    """A copy of the arguments, each tensor in the dtype chosen for it, else in its own."""
+def _recast(arguments: Arguments, dtypes: dict[Key, str]) -> Arguments:
+    """A copy of the arguments, each tensor in the dtype given for it, else in its own."""
+    return {key: _copy(value, dtypes.get(key)) for key, value in arguments.items()}
 
-    def copy(key: int | str, value: Any) -> Any:
-        if adapter := adapters.adapter_for(value):
-            return adapter.cast(value, choose(key, adapter.dtype(value)) or adapter.dtype(value))
-        return type(value)(copy(key, item) for item in value) if type(value) in (list, tuple) else value
 
-    return {key: copy(key, value) for key, value in arguments.items()}
+def _copy(value: Any, dtype: str | None) -> Any:
+    if adapter := adapters.adapter_for(value):
+        copy = adapter.cast(value, dtype or adapter.dtype(value))
+        if dtype and adapter.dtype(copy) != dtype:  # to PaddlePaddle, uint16 means bfloat16
+            raise TypeError(dtype)
+        return copy
+    return type(value)(_copy(item, dtype) for item in value) if type(value) in (list, tuple) else value

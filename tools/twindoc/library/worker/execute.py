@@ -34,9 +34,14 @@ def execute(folder: str) -> None:
         for adapter in adapters.loaded():
             adapter.reseed()
     if job.get("probe"):
+        session.set_clock(job["probe"])
         for adapter in adapters.loaded():
             adapter.exercise()
-        session.note(gpu=bool(gpu_adapters(job["imports"])))
+        session.set_clock(job["start_timeout"])  # a GPU's driver is slow to start
+        for adapter in (capable := gpu_adapters(job["imports"])):
+            adapter.use_gpu()
+            adapter.exercise()
+        session.note(gpu=bool(capable))
     if job["gpu"]:
         for adapter in gpu_adapters(job["imports"]):
             adapter.use_gpu()
@@ -60,7 +65,7 @@ class Session:
             (folder / name).mkdir()
         os.chdir(folder / "work")
         os.environ["TMPDIR"] = tempfile.tempdir = str(folder / "tmp")
-        sys.path.insert(0, str(folder / "work"))
+        sys.path[:0] = [str(folder / "work"), *job["path"]]
 
         # A real file and a real __main__, since inspect, pickle and JIT compilers look for them.
         self._script = folder / "example.py"
@@ -82,7 +87,7 @@ class Session:
             self._recorder.install(vars(self._main))
         usage = Usage(example.get("watch"))
         start = time.monotonic()
-        self._set_clock(example["timeout"])
+        self.set_clock(example["timeout"])
         for step in example["steps"]:
             if unmet := [need for need in step["requires"] if not is_met(need, self._job["imports"])]:
                 self.note(unmet=unmet)
@@ -90,11 +95,11 @@ class Session:
             # A fork has the library for free, so a fresh process is not charged for importing it either.
             is_free, began = self._job["fresh"] and step["imports"], time.monotonic()
             if is_free:
-                self._set_clock(self._job["start_timeout"])
+                self.set_clock(self._job["start_timeout"])
             with usage:
                 event = self._run_step(step["source"], step["shows"])
             if is_free:
-                self._set_clock(example["timeout"] - (began - start))
+                self.set_clock(example["timeout"] - (began - start))
                 start += time.monotonic() - began
             if self._capture.flooded:
                 self.note(flooded=True)
@@ -107,7 +112,7 @@ class Session:
                 self.note(trial=trial)
         self.note(seconds=time.monotonic() - start, used=usage.seen)
 
-    def _set_clock(self, seconds: float) -> None:
+    def set_clock(self, seconds: float) -> None:
         with (self._folder / "clock").open("a") as clock:
             print(seconds, file=clock)
 

@@ -118,9 +118,9 @@ class _Call:
         written = ast.unparse(node.func)
         if adapter_for(self._owner):
             written = f"{self._spell(self._owner, 'input')}.{self._method}"
-        elif isinstance(node.func, ast.Name) and not inspect.isroutine(function):
+        elif not inspect.isroutine(function):
             layer = repr(function)  # says how it was set up, which its variable does not
-            written = layer if layer.endswith(")") and "\n" not in layer else written
+            written = layer if layer.endswith(")") and "\n" not in layer and " at 0x" not in layer else written
         names = _parameter_names(function, len(self._args))
         spelled = []
         by_position = True
