@@ -92,7 +92,7 @@ class _Trial:
             return
         outputs = [*self._pending, output]
         self._pending = [] if any(step.shown) else outputs
-        self.checked |= step.is_checked and "".join(step.shown).strip() != "..."
+        self.checked |= step.is_checked and any(line.strip(". ")[:1] not in ("", "#") for line in step.shown)
         if error:
             any_message = "IGNORE_EXCEPTION_DETAIL" in step.flags or not step.is_checked
             if not expects(step.shown, error, any_message):

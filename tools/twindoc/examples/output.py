@@ -41,8 +41,8 @@ class Output(NamedTuple):
 def bears_out(outputs: Sequence[Output], shown: Sequence[str]) -> bool:
     """`outputs` are those of every step since output was last shown."""
     for lines in _without_remarks(shown):
-        if not any(lines):
-            return True
+        if not any(lines):  # nothing but remarks, unless such lines are just what it prints
+            return not any(piece.startswith("#") for piece in outputs[-1].pieces)
         for stdout, stderr in _renderings(outputs):
             if agrees("\n".join(lines), stdout):
                 return True

@@ -77,7 +77,7 @@ def _edits(example: Example, failures: Iterable[Failure]) -> list[Edit]:
                 Text("exceptions and crashes are never recorded", "异常和崩溃不会记为预期输出")
             )
         count = next((n for n in range(1, len(step.shown)) if is_remark(step.shown, n)), len(step.shown))
-        count = max(n + 1 for n in range(count) if step.shown[n])
+        count = max((n + 1 for n in range(count) if step.shown[n]), default=0)
         new = _as_shown(output, blank="" if "" in step.shown[1:count] else "<BLANKLINE>")
         prompt, old = example.lines[step.first], example.lines[step.end - 1 : step.end + count]
         if len(new) == count:  # lines that are right stay as they are, and comments stay too

@@ -57,7 +57,8 @@ class Session:
         self._job, self._folder, self._pid = job, folder, os.getpid()
         self._journal = (folder / "journal").open("a")
         self._capture = Capture(folder, job["max_output"])
-        self._flags = 0
+        self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        self._loop: Any = None
         self._recorder: CallRecorder | None = None
         faulthandler.disable()  # the report names the line, and a dump would show only the worker's own
 
@@ -136,7 +137,10 @@ class Session:
             print(source, file=script)
         sys.displayhook = echo
         try:
-            exec(self._compile("\n" * first + source + "\n"), vars(self._main))
+            code = self._compile("\n" * first + source + "\n")
+            if coroutine := eval(code, vars(self._main)):  # the statement has an `await` of its own
+                self._loop = self._loop or importlib.import_module("asyncio").new_event_loop()
+                self._loop.run_until_complete(coroutine)
         except BaseException as raised:
             error = self._describe(raised, first)
         pieces.append(self._capture.take("stdout"))
