@@ -8,7 +8,7 @@ from twindoc.library import Description, Parameter
 DOCSTRING = (
     "Add.\n\nArgs:\n    x (int): The number -- any.\n\nReturns:\n    The sum.\n\nExamples:\n    >>> add(1)"
 )
-ADD = Description("m.add", "function", (Parameter("x"),), DOCSTRING, "m", "add", None, None)
+ADD = Description("m.add", "function", (Parameter("x"),), None, {}, DOCSTRING, "m", "add", None, None)
 
 
 @pytest.mark.parametrize(
@@ -25,8 +25,18 @@ def test_defaults_are_python(default, written):
     assert signature(replace(ADD, parameters=parameters)) == f"m.add(x={written}, **more)"
 
 
+def test_keyword_only_parameters_follow_a_star():
+    assert signature(replace(ADD, keyword_only="x")) == "m.add(*, x)"
+
+
 def test_no_brackets_without_a_known_signature():
     assert signature(replace(ADD, parameters=None)) == "m.add"
+
+
+def test_compiled_code_has_its_signature_in_its_docstring():
+    compiled = replace(ADD, parameters=None, docstring="add(x, *,\n    out=(1, 2)) -> int\n\nAdd.")
+    assert signature(compiled) == "m.add(x, *, out=(1, 2)) -> int"
+    assert [each for each in docstring_text("m.add", compiled.docstring) if each[1]] == [(3, "Add.")]
 
 
 def test_headings_are_escaped_and_underlined_to_their_width():
@@ -35,7 +45,7 @@ def test_headings_are_escaped_and_underlined_to_their_width():
 
 
 def test_text_knows_the_docstring_s_lines():
-    lines = [(index, line) for index, line in docstring_text(DOCSTRING) if line]
+    lines = [(index, line) for index, line in docstring_text("m.add", DOCSTRING) if line]
     assert lines == [
         (0, "Add."),
         (3, ":Parameters: **x** (*int*) – The number -- any."),

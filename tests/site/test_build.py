@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from twindoc.site.driver.skim import skim
+
 REPOSITORY = Path(__file__).parents[2]
 
 
@@ -181,3 +183,33 @@ def test_this_project_s_conf_py_serves_plain_sphinx(project):
     subprocess.run(command, check=True)
     assert project.html("index").select_one("section")["id"] == "首页"
     assert "首页" in (project.root / "build/html/searchindex.js").read_text("utf-8")
+
+
+def test_skimming_either_house_style(tmp_path):
+    page = tmp_path / "page.rst"
+    lines = [
+        ".. _cn_api_Box:",
+        "",
+        "Box\\_",
+        "=====",
+        "",
+        ".. currentmodule:: shapes",
+        ".. py:class:: Box(x)",
+    ]
+    lines += [
+        "",
+        "   .. py:method:: open()",
+        "",
+        "size",
+        "''''",
+        "",
+        "参数",
+        "::::",
+        ".. function:: shapes.area",
+    ]
+    page.write_bytes("\r\n".join(lines).encode())
+    assert skim(page) == (
+        "cn_api_Box",
+        "Box_",
+        [("shapes.Box", 7, ["open", "size"]), ("shapes.area", 16, [])],
+    )

@@ -23,6 +23,7 @@ _NAPOLEON: Any = Config(
     napoleon_custom_sections=["Shape", "Shapes"],
 )
 _SEPARATOR = re.compile(r"^(\s*(?::[\w ]+: +)?(?:\* )?[*:].*?[*`)]) -- ")  # a dash only with smartquotes
+_SIGNATURE = re.compile(r"(?:\w+\.)*(?P<name>\w+)(?P<rest>\((?:.|\n(?!\n))*?\)(?: *-> .*)?)(?:\n\n|\n?\Z)")
 _LOOK_AHEAD = 12
 
 
@@ -32,13 +33,22 @@ def heading(text: str, underline: str) -> str:
 
 
 def signature(description: Description) -> str:
-    if description.parameters is None or description.kind in ("property", "data"):
+    if description.kind == "property":
         return description.name
-    listed = (
-        parameter.name if parameter.default is None else f"{parameter.name}={_default(parameter.default)}"
-        for parameter in description.parameters
-    )
+    if description.parameters is None or description.kind == "data":
+        written = _written_signature(description.name, description.docstring)
+        return description.name + (" ".join(written["rest"].replace("\\*", "*").split()) if written else "")
+    listed = []
+    for name, default in description.parameters:
+        listed += ["*"] * (name == description.keyword_only)
+        listed.append(name if default is None else f"{name}={_default(default)}")
     return f"{description.name}({', '.join(listed)})"
+
+
+def _written_signature(name: str, docstring: str) -> re.Match[str] | None:
+    """Compiled code gives its signature as the docstring's first paragraph."""
+    match = _SIGNATURE.match(docstring)
+    return match if match and match["name"] == name.rpartition(".")[2] else None
 
 
 def _default(text: str) -> str:
@@ -65,7 +75,7 @@ def reference(description: Description, members: Iterable[Description] = ()) -> 
 
 
 def _declared(description: Description) -> list[str]:
-    has_text = any(line for _, line in without_examples(description.docstring))
+    has_text = any(line for _, line in _prose(description.name, description.docstring))
     text = f"   .. copy-from:: {description.name}\n      :part: text"
     return [declaration(description), text] if has_text else [declaration(description)]
 
@@ -76,9 +86,15 @@ def _examples(description: Description) -> list[str]:
     return [f".. copy-from:: {description.name}{block}" for block in blocks]
 
 
-def docstring_text(docstring: str) -> list[tuple[int, str]]:
+def _prose(name: str, docstring: str) -> list[tuple[int, str]]:
+    written = _written_signature(name, docstring)
+    first = written[0].rstrip().count("\n") + 1 if written else 0
+    return [(index, line) for index, line in without_examples(docstring) if index >= first]
+
+
+def docstring_text(name: str, docstring: str) -> list[tuple[int, str]]:
     """A Google, NumPy or Sphinx docstring less its examples, each line with the index it came from."""
-    written = without_examples(docstring)
+    written = _prose(name, docstring)
     lines = [line for _, line in written]
     for style in (NumpyDocstring, GoogleDocstring):
         lines = style(lines, _NAPOLEON).lines()

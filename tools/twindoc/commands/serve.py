@@ -74,20 +74,13 @@ class _Serving:
         for outcome in outcomes.values():
             self.watcher.add(outcome.depends_on)
         problems = problems_of(outcomes)
+        written = sum(outcome.written for outcome in outcomes.values())
         if self.known is None:
-            print(report.as_text(problems, messages))
             address = self.server.address
-            print(
-                Text(f"Serving {address} (Ctrl-C stops)", f"正在预览 {address} （按 Ctrl-C 退出）").say(
-                    messages
-                )
-            )
-        elif (written := sum(outcome.written for outcome in outcomes.values())) or self.known != set(
-            problems
-        ):
-            for problem in sorted(set(problems) - self.known):
-                print(report.problem_line(problem, messages))
+            ready = Text(f"Serving {address} (Ctrl-C stops)", f"正在预览 {address} （按 Ctrl-C 退出）")
+            print(report.as_text(problems, messages), ready.say(messages), sep="\n", flush=True)
+        elif written or self.known != set(problems):
+            new = [report.problem_line(each, messages) for each in problems if each not in self.known]
             done = Text(f"Pages rebuilt: {written}; ", f"已重新生成 {written} 页；")
-            print(done.then(report.total(problems)).say(messages))
-        sys.stdout.flush()
+            print(*new, done.then(report.total(problems)).say(messages), sep="\n", flush=True)
         self.known = set(problems)

@@ -76,7 +76,7 @@ class CopyFrom(SphinxDirective):
             raise TwindocError(
                 Text(f":part: text takes no block, but {block} is named", f":part: text 不能指定示例 {block}")
             )
-        lines = docstring_text(consult(self.env, _docstring, name))
+        lines = docstring_text(name, consult(self.env, _docstring, name))
         if not any(line for _, line in lines):
             raise TwindocError(
                 Text(f"the docstring of {name} has no text", f"{name} 的文档字符串中没有说明文字")

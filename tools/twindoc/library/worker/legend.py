@@ -120,7 +120,9 @@ class _Call:
             written = f"{self._spell(self._owner, 'input')}.{self._method}"
         elif not inspect.isroutine(function):
             layer = repr(function)  # says how it was set up, which its variable does not
-            written = layer if layer.endswith(")") and "\n" not in layer and " at 0x" not in layer else written
+            written = (
+                layer if layer.endswith(")") and "\n" not in layer and " at 0x" not in layer else written
+            )
         names = _parameter_names(function, len(self._args))
         spelled = []
         by_position = True

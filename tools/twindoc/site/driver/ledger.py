@@ -6,24 +6,23 @@ import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 from itertools import takewhile
+from pathlib import Path
+from typing import Literal
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.logging import get_node_location, is_suppressed_warning
 
 from twindoc.api.locate import locate_docstring
-from twindoc.library import Description
-from twindoc.project.cache import stamp
 from twindoc.project.language import TwindocError
 from twindoc.site.copy_from import DOCSTRING_OF
 from twindoc.site.driver.job import Problem
 from twindoc.site.driver.sources import Sources
-from twindoc.site.session import session_of
+from twindoc.site.session import Session, session_of
 
 _WORD = re.compile("[a-z]+")
-_PLACE = re.compile(rf"(?P<path>.*?)(?::{DOCSTRING_OF}(?P<name>[^:]*))?(?::(?P<line>\d*))?")
+_PLACE = re.compile(rf"(?P<path>.*?)(?::{DOCSTRING_OF}(?P<name>[^:]*))?(?::(?P<line>\d*))?", re.DOTALL)
 
 
 class Ledger(logging.Handler):
@@ -32,6 +31,7 @@ class Ledger(logging.Handler):
         self.steps = steps
         self.app: Sphinx | None = None  # once it is set up
         self._records: list[logging.LogRecord] = []
+        self._docstrings: dict[str, list[tuple[str, int]]] = {}
 
     def emit(self, record: logging.LogRecord) -> None:
         if not hasattr(record, "in_ledger"):  # Sphinx holds warnings back and then sends them again
@@ -48,6 +48,7 @@ class Ledger(logging.Handler):
             self.steps[f"{name} {page}"] = problems
         finally:
             self._records = outer
+            self._docstrings.clear()
 
     def pages(self) -> set[str]:
         return {step.partition(" ")[2] for step in self.steps} - {""}
@@ -76,33 +77,45 @@ class Ledger(logging.Handler):
         if kind in ("", "docutils"):  # those have only their opening words to tell them apart
             opening = re.split("[:;.]", message.lower().replace("-", " "))[0].split()[:4]
             kind = f"{kind or 'sphinx'}.{'_'.join(takewhile(_WORD.fullmatch, opening)) or 'other'}"
-        path, line = self._place(getattr(record, "location", None) or page)
-        return Problem(path, line, "error" if record.levelno >= logging.ERROR else "warning", kind, message)
+        place = _PLACE.fullmatch(_as_text(getattr(record, "location", None) or page))
+        assert place
+        if place["name"]:
+            message += f" ({DOCSTRING_OF}{place['name']})"
+        severity: Literal["error", "warning"] = "error" if record.levelno >= logging.ERROR else "warning"
+        return Problem(
+            *self._editable(place["path"], int(place["line"] or 0), place["name"]), severity, kind, message
+        )
 
-    def _place(self, location: str | tuple[str, int | None] | nodes.Node) -> tuple[str, int]:
+    def _editable(self, path: str, line: int, docstring_of: str | None) -> tuple[str, int]:
         """The file that a person would edit: never one that was generated."""
         assert self.app
-        env = self.app.env
-        if isinstance(location, nodes.Node):
-            location = get_node_location(location) or ""
-        elif isinstance(location, tuple):
-            location = f"{location[0]}:{location[1] or ''}"
-        place = _PLACE.fullmatch(location.replace("\n", " "))
-        assert place and isinstance(env.project, Sources)
-        path, line = place["path"], int(place["line"] or 0)
-        if place["name"]:
-            with suppress(TwindocError):
-                description = session_of(env).describe(place["name"])
-                if numbers := _line_numbers(description, tuple(stamp(description.file or ""))):
-                    return str(description.file), numbers[min(line, len(numbers)) - 1]
+        sources = self.app.env.project
+        assert isinstance(sources, Sources)
+        if docstring_of:
+            if docstring_of not in self._docstrings:
+                self._docstrings[docstring_of] = _docstring_places(session_of(self.app.env), docstring_of)
+            if places := self._docstrings[docstring_of]:
+                return places[min(line, len(places)) - 1]
             line = 0
-        page = path.removeprefix(f"{env.project.store}/").removesuffix(".rst")
-        if generated := env.project.generated.get(page):
-            return self._place(generated.origin) if generated.origin else ("", 0)
-        return str(env.project.files.get(path, path)), line
+        page = Path(path).as_posix().removeprefix(f"{sources.store.as_posix()}/").removesuffix(".rst")
+        if generated := sources.generated.get(page):
+            file, _, number = generated.origin.rpartition(":")
+            return file, int(number or 0)
+        return str(sources.files.get(path, path)), line
 
 
-@lru_cache(maxsize=8)  # a docstring's faults come together
-def _line_numbers(description: Description, _stamp: tuple[int, ...]) -> list[int]:
-    located = locate_docstring(description)
-    return [located[0].line_number(line.start) for line in located[1]] if located else []
+def _as_text(location: str | tuple[str, int | None] | nodes.Node) -> str:
+    if isinstance(location, nodes.Node):
+        return get_node_location(location) or ""
+    return f"{location[0]}:{location[1] or ''}" if isinstance(location, tuple) else str(location)
+
+
+def _docstring_places(session: Session, name: str) -> list[tuple[str, int]]:
+    """The file and line of each of its lines; none if it is kept elsewhere, as compiled code's is."""
+    with suppress(TwindocError):
+        if located := locate_docstring(session.describe(name)):
+            source, lines = located
+            there = [line.text.strip() in source[source.line_at(line.start)] for line in lines if line.text]
+            if 2 * sum(there) > len(there):
+                return [(str(source.path), source.line_number(line.start)) for line in lines]
+    return []

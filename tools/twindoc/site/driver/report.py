@@ -24,14 +24,14 @@ class ProgressLine:
         self._messages = messages
         self._states: dict[Language, str] = {}
         self._redraws = sys.stderr.isatty()
-        self._shown = 0.0
+        self._shown = time.monotonic()
         self._lock = threading.Lock()
 
     def show(self, language: Language, progress: Progress) -> None:
         stage = _STAGES[progress.stage].say(self._messages)
         with self._lock:
             self._states[language] = f"{language}: {stage} {progress.done}/{progress.total}"
-            if time.monotonic() - self._shown > (0.1 if self._redraws else 5):
+            if time.monotonic() - self._shown > (0.1 if self._redraws else 2):
                 self._shown = time.monotonic()
                 line = "   ".join(self._states.values())
                 print(

@@ -16,7 +16,7 @@ from sphinx.util.logging import NAMESPACE, getLogger
 from twindoc.project import cache
 from twindoc.project.language import Language, Text, TwindocError
 from twindoc.site import reader
-from twindoc.site.driver import generated, switch
+from twindoc.site.driver import listing, switch
 from twindoc.site.driver.builder import SiteBuilder
 from twindoc.site.driver.entrance import write_entrance
 from twindoc.site.driver.job import Job, Outcome, Problem, Progress
@@ -74,7 +74,9 @@ class Site(Sphinx):
 
     def _init_i18n(self) -> None:
         """Sphinx's first step after it has set up its log."""
-        logging.getLogger(NAMESPACE).addHandler(self.ledger)
+        log = logging.getLogger(NAMESPACE)
+        log.addHandler(self.ledger)
+        log.setLevel(logging.WARNING)  # nobody sees the rest, and it takes time to write
         super()._init_i18n()
 
     def preload_builder(self, name: str) -> None:
@@ -83,7 +85,7 @@ class Site(Sphinx):
         self.setup_extension("twindoc")
         self.setup_extension(reader.__name__)
         self.add_builder(SiteBuilder, override=True)
-        generated.register(self)
+        listing.register(self)
         switch.register(self)
         self.connect("config-inited", self._find_root, priority=900)
         self.connect("env-updated", self._report_untwinned)
@@ -104,9 +106,10 @@ class Site(Sphinx):
     def _report_untwinned(self, _app: Sphinx, _env: BuildEnvironment) -> None:
         for page in self.sources.generated.values():
             if page.trouble:
-                text = Text("no English page can be generated: ", "无法生成英文页面：").then(page.trouble)
+                place, cause = page.trouble
+                text = Text("no English text can be generated: ", "无法生成英文内容：").then(cause)
                 logger.warning(
-                    "%s", text.say(self.job.messages), location=page.origin, type="twindoc", subtype="twin"
+                    "%s", text.say(self.job.messages), location=place, type="twindoc", subtype="twin"
                 )
 
     def update(self) -> Outcome:

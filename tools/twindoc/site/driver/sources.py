@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from urllib.parse import quote
 
@@ -17,6 +18,7 @@ from twindoc.project.files import discover, shown
 from twindoc.project.language import LANGUAGES, Language, Text, TwindocError
 from twindoc.site.driver.generated import Generated, folder_page, twin_page
 from twindoc.site.driver.job import Job
+from twindoc.site.driver.skim import skim
 from twindoc.site.reader.configuration import is_set
 from twindoc.site.reader.tree import front_page
 from twindoc.site.session import Session
@@ -51,6 +53,14 @@ def _front_pages(pairs: list[Pair], config: Config) -> Iterator[Pair]:
             yield Pair(*(Side(index + ENDINGS[each] * has_endings, None) for each in LANGUAGES))
 
 
+def _folder_title(folder: str, pairs: list[Pair]) -> str:
+    """A folder that mirrors a module has the module's full name."""
+    module = folder.replace("/", ".")
+    files = (pair.zh.file for pair in pairs if pair.zh.file and pair.zh.name.startswith(f"{folder}/"))
+    names = (api.name for file in islice(files, 5) for api in skim(file).apis)
+    return module if any(name.startswith(f"{module}.") for name in names) else posixpath.basename(folder)
+
+
 def root_page(pairs: list[Pair], language: Language, config: Config) -> str:
     if is_set(config, "root_doc") or is_set(config, "master_doc"):
         for pair in pairs:
@@ -78,7 +88,7 @@ class Sources(Project):
                 folder = posixpath.dirname(name)
                 is_front = not twin.file or front_page(folder, self.twins) == name
                 short = posixpath.basename(name).removesuffix(ENDINGS[language])
-                heading = (posixpath.basename(folder) or title) if is_front else short
+                heading = (_folder_title(folder, pairs) or title) if is_front else short
                 link = f"{quote(twin.name)}.html"
                 page = (
                     twin_page(session, twin.file, language, heading, link)

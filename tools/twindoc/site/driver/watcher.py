@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import queue
 import threading
 from collections.abc import Mapping
@@ -45,7 +46,7 @@ class Watcher:
             ):
                 ready.set()
                 for _, file in changes:
-                    if not Path(file).is_dir():
+                    if not _is_own_log(Path(file)):
                         self._saved.put(Path(file))
         finally:
             ready.set()
@@ -66,3 +67,10 @@ class Watcher:
         self._stop.set()
         for thread in self._threads.values():
             thread.join()
+
+
+def _is_own_log(file: Path) -> bool:
+    """Or each message would set off the build that prints the next."""
+    with suppress(OSError):
+        return any(os.path.samestat(file.stat(), os.fstat(stream)) for stream in (1, 2))
+    return False

@@ -17,7 +17,7 @@ _MARGIN = 14
 _BETWEEN = 24  # two tensors
 _ARROW = 48
 _TITLE = 22
-_AXIS = 18  # the room for an axis's name
+_AXIS = 16  # the room for an axis's name
 # It brings its own ground, so it is legible even where the browser's scheme is not the page's.
 _STYLE = """
 svg { --ground: #f8f9fb; --ink: #1c2024; --faint: #60646c; --line: #b9bbc6; --plain: #e4e5ea }
@@ -27,6 +27,7 @@ svg { --ground: #f8f9fb; --ink: #1c2024; --faint: #60646c; --line: #b9bbc6; --pl
 text { font: 13px ui-monospace, Menlo, Consolas, monospace; fill: var(--ink, #1c2024) }
 .ground { fill: var(--ground, #f8f9fb) }
 .label { font-size: 11px; font-family: system-ui, sans-serif; fill: var(--faint, #60646c) }
+.down { writing-mode: vertical-rl }
 .cell text { text-anchor: middle }
 .filled text { fill: #111 }
 .plain rect { fill: var(--plain, #e4e5ea) }
@@ -109,24 +110,21 @@ def _tensor(panel: Panel, fills: _Fills | None, names: Sequence[str], language: 
         parts.append(f'<text y="{CELL - 9}">∅</text>')
 
     left = _AXIS * (len(grid.inner) == 2)
-    across = "".join(f"{names[axis]} →" for axis in grid.inner[-1:])
+    notes = [f"{names[axis]} →" for axis in grid.inner[-1:]]
     if grid.outer:
         blocks = Text(", ", "、").say(language).join(names[axis] for axis in grid.outer)
-        across += Text(f"   blocks: {blocks}", f"   分块：{blocks}").say(language)
-    shape = f"{panel.name} {panel.shape}"
-    labels = [
-        f'<text y="12"><tspan font-weight="bold">{escape(panel.name)}</tspan> {panel.shape}</text>',
-        f'<text class="label" x="{left + 1}" y="{_TITLE + 10}" xml:space="preserve">{escape(across)}</text>',
-    ]
-    top = _TITLE + _AXIS
+        notes.insert(0, Text(f"blocks: {blocks}", f"分块：{blocks}").say(language))
+    labels = [f'<text y="12"><tspan font-weight="bold">{escape(panel.name)}</tspan> {panel.shape}</text>']
+    top = _TITLE
+    for note in notes:
+        labels.append(f'<text class="label" x="{left + 1}" y="{top + 10}">{escape(note)}</text>')
+        width, top = max(width, 6 * column_width(note)), top + _AXIS
     if left:
         down = f"{names[grid.inner[0]]} →"
         start = top + grid.corner((0,) * len(panel.shape))[1] if panel.cells else top
-        labels.append(
-            f'<text class="label" transform="translate(3 {start}) rotate(90)">{escape(down)}</text>'
-        )
+        labels.append(f'<text class="label down" x="7" y="{start + 1}">{escape(down)}</text>')
         height = max(height, start - top + 6 * column_width(down))
-    width = max(left + width, 8 * column_width(shape), left + 6 * column_width(across))
+    width = max(left + width, 8 * column_width(f"{panel.name} {panel.shape}"))
     return _Box(width, top + height, "".join(labels) + _Box(0, 0, "".join(parts)).at(left, top))
 
 

@@ -16,7 +16,7 @@ _COMPUTED = Text(
     "输出元素的颜色表示它由哪些输入元素计算得到。",
 )
 _NEW = Text("Dashed cells are new.", "虚线格是新增的元素。")
-_INACTIVE = Text("Blank cells are inactive sites.", "空白格是非激活位置。")
+_INACTIVE = Text("Blank cells are inactive sites.", "空白格表示非活跃点。")
 
 
 def _listed(panels: list[Panel], language: Language) -> str:

@@ -23,6 +23,7 @@ _DEFAULTS = {
     "html_scaled_image_link": False,
     "html_use_index": False,  # search does its job
     "smartquotes": False,  # "SAME" is a value, and Chinese has quotation marks of its own
+    "toc_object_entries_show_parents": "hide",
     # Prompts, output, and the lines of a traceback, which have no class of their own.
     "copybutton_exclude": ".linenos, .gp, .go, .gt, pre:has(.gp) > [data-line]:not(:has(.gp))",
 }

@@ -19,8 +19,8 @@ class ReadableAnchors(SphinxTransform):
         for node in list(self.document.findall(nodes.Element)):
             if isinstance(node, nodes.section) and not node[0].astext().isascii():
                 self._name(node, node[0].astext())
-            elif isinstance(node, nodes.field) and node.parent.parent is not self.document:
-                self._name(node, node[0].astext())  # a docstring's sections are fields
+            elif isinstance(node, nodes.field_name):
+                self._name(node, node.astext())  # a docstring's sections are fields
 
     def _name(self, node: nodes.Element, title: str) -> None:
         anchor = slug = "-".join(re.findall(r"\w+", title.lower())) or "section"

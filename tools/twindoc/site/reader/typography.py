@@ -46,12 +46,13 @@ def _close_gaps(block: nodes.TextElement) -> None:
 
 
 def _is_indentation(quote: nodes.block_quote) -> bool:
-    """Authors indent lists, code and whole sections by habit."""
+    """Authors indent lists, code, table cells and whole sections by habit."""
     if quote["classes"] or any(isinstance(child, nodes.attribution) for child in quote.children):
         return False
     before = quote.previous_sibling()
     return (
-        isinstance(before, nodes.title)
+        isinstance(before, nodes.title | nodes.target | None)
+        or quote.parent.tagname in ("entry", "list_item", "field_body", "definition")
         or (isinstance(before, nodes.paragraph) and len(before) == 1 and isinstance(before[0], nodes.strong))
         or quote.next_node(lambda node: isinstance(node, (*_NOT_QUOTED, nodes.image))) is not None
     )
