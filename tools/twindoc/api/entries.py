@@ -37,18 +37,28 @@ class Head:
     @classmethod
     @lru_cache(maxsize=256)  # several rules ask for the heads of a page
     def read(cls, run: Run) -> Head | None:
+        # In `**x (int)**`, the stars are not those of **kwargs.
+        all_bold = run.inlines[0].end if run.inlines and run.inlines[0][:2] == ("strong", 0) else 0
         name = _NAME.match(run.text)
+        if name and name["bare"] and all_bold:
+            name = _NAME.match(run.text, 2)
         if not name:
             return None
         brackets = _brackets(run.text, name.end())
         after = brackets[1] + 1 if brackets else name.end()
+        if name.start():
+            if run.text[after : all_bold - 2].strip(" :："):
+                return None
+            after = all_bold
         separator = _SEPARATOR.match(run.text, after)
         assert separator
         is_call = brackets and brackets[0] == name.end() and run.text[name.end()] == "("
-        if not name["bold"] and not separator[0].strip() and (is_call or not brackets):
+        if not name["bold"] and not name.start() and not separator[0].strip() and (is_call or not brackets):
             return None
         group = next(group for group in ("bold", "quoted", "bare") if name[group])
-        return cls(run, run.cut(*name.span(group)), bool(name["bold"]), brackets, separator.end())
+        return cls(
+            run, run.cut(*name.span(group)), bool(name["bold"] or name.start()), brackets, separator.end()
+        )
 
     @property
     def inside(self) -> Line | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 
@@ -21,6 +21,8 @@ class Description:
     qualname: str
     file: str | None  # None for compiled code
     line: int | None  # known for functions only
+    keyword_only: str | None = None  # the first parameter after a bare *
+    annotations: dict[str, str] = field(default_factory=dict)  # by parameter, and "return"
 
     @classmethod
     def from_json(cls, name: str, fields: dict[str, Any]) -> Description:

@@ -19,20 +19,22 @@ _PROSE = ("punctuation", "spacing", "terms", "untranslated")
 
 def fix(examined: Examined, examine: Examine, unsafe: bool) -> tuple[Examined, int]:
     """Fix until nothing changes. Gives the final state, and how many fixes led to it."""
-    seen, total = {examined.source.text}, 0
+    original, seen, total = examined, {examined.source.text}, 0
     for _ in range(_MAX_PASSES):
         fixable = [report for report in examined.reports if report.edits and (report.safe or unsafe)]
         # Markup decides what is prose, so it is mended first; then the form, then the words in it.
         for stage in (0, 1, 2):
             batch = _without_overlaps([report for report in fixable if _stage(report) == stage])
             after, applied = _apply_sound(examined, [], batch, examine)
-            if after and after.source.text not in seen:
+            if after:
                 break
         else:
+            return examined, total
+        if after.source.text in seen:
             break
         examined, total = after, total + len(applied)
         seen.add(examined.source.text)
-    return examined, total
+    return original, 0  # fixes that never settle cannot be trusted
 
 
 def _stage(report: Report) -> int:
@@ -63,13 +65,20 @@ def _apply_sound(
         after = examine(before.source.edited(realigned(before.pages, edits)))
     except TwindocError:
         after = None
-    if after and _is_sound(before.pages, after.pages, tried):
+    if after and _mends(before, after, tried) and _is_sound(before.pages, after.pages, tried):
         return after, tried
     if len(batch) == 1:
         return None, accepted
     first, accepted = _apply_sound(before, accepted, batch[: len(batch) // 2], examine)
     second, accepted = _apply_sound(before, accepted, batch[len(batch) // 2 :], examine)
     return second or first, accepted
+
+
+def _mends(before: Examined, after: Examined, fixes: list[Report]) -> bool:
+    """A fix to markup or form must make its finding go away. One to prose may uncover the next."""
+    rules = {fix.rule for fix in fixes}
+    old, new = (sum(report.rule in rules for report in each.reports) for each in (before, after))
+    return _stage(fixes[0]) == 2 or new <= old - len(fixes)
 
 
 def _is_sound(before: list[Page], after: list[Page], fixes: list[Report]) -> bool:

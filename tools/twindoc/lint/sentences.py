@@ -7,18 +7,19 @@ from functools import cached_property
 from typing import NamedTuple
 
 from twindoc.api.entries import Head
-from twindoc.pages.prose import CODE, HAN, MARK, Run
+from twindoc.pages.prose import CODE, HAN, HAS_HAN, KANA, MARK, Run
 
 VALUE = "\ue002"  # stands in for bare machine text, such as [N, C] or 'sum'
 CLOSING = "）】》”’」』"
-HAS_HAN = re.compile(f"[{HAN}]")
-HAS_CHINESE = re.compile(f"[{HAN}，。；：、（）！？]")
 
+_FULL_WIDTH = re.compile("[，。；：、（）！？]")
 _STRING = re.compile(r"""(?<![\w'"])(?:"[^"\n。]{0,80}"|'[^'\n。]{0,80}')(?![\w'"])""", re.ASCII)
 _PATH = re.compile(rf"(?<![!-~])(?:[A-Za-z]:{MARK}|~?/|\.\.?/)[^\s，。；、）]*[/{MARK}][^\s，。；、）]*")
 _CITED = re.compile(f"(?<=[“《「‘])[^{HAN}“”《》「」‘’]+(?=[”》」’])")
-_ELLIPSIS = re.compile(r"(?:(?<=[!-~]), ?)?\.{3,}(?:, ?(?=[!-~]))?")
-_MAYBE_OTHER = re.compile(r"[/:“《「‘.]")  # much quicker to look for than those three
+_ELLIPSIS = re.compile(
+    r"(?:(?<!\w)\w+, ?){0,9}(?:\.{3,}|(?<=, )…+|(?<=,)…+)(?:, ?\w+)*", re.ASCII
+)  # x1, x2, ..., xn
+_MAYBE_OTHER = re.compile(r"[/:“《「‘.…]")  # much quicker to look for than those three
 _LATIN = re.compile(r"[A-Za-z][-\w\s,.:;&'!?]{7,}(?<=[\w.])", re.ASCII)
 _ENGLISH = re.compile(r"(?<![\w-])[A-Za-z]{2,}\s[A-Za-z]+\b(?!-D)|\b[A-Z]\.,? [A-Z]|[a-z], [A-Z]\.", re.ASCII)
 _INNER_MARK = re.compile(r"[,.:;!?](?:(?=.)|(?<=et al\.))", re.DOTALL)
@@ -64,8 +65,10 @@ class Prose:
                 lambda match: (CODE if HAS_HAN.search(match[0]) else VALUE) * len(match[0]), text
             )
         if _MAYBE_OTHER.search(text):
-            for pattern in (_PATH, _CITED, _ELLIPSIS):
+            for pattern in (_PATH, _CITED):
                 text = pattern.sub(lambda match: CODE * len(match[0]), text)
+            if "..." in text or "…" in text:
+                text = _ELLIPSIS.sub(lambda match: re.sub("[,.…]", CODE, match[0]), text)
         return text
 
     @cached_property
@@ -98,7 +101,10 @@ class Prose:
                 continue
             has_han = HAS_HAN.search(self._unbracketed, start, close)
             if self._is_value(start, close):
-                text = _hide(text, start, close + 1, CODE if has_han else VALUE)
+                is_item_number = re.fullmatch(r"\(\w\)", text[start : close + 1]) and self._opens_clause(
+                    start
+                )
+                text = _hide(text, start, close + 1, CODE if has_han or is_item_number else VALUE)
             elif not has_han and "，" not in text[start:close]:
                 text = _hide(text, start + 1, close, VALUE)
         return _LATIN.sub(_without_english_marks, text) if _INNER_MARK.search(text) else text
@@ -112,6 +118,9 @@ class Prose:
     def values(self) -> list[Pair]:
         """The brackets of shapes, intervals and calls."""
         return [pair for pair in self._all_pairs if min(pair) >= 0 and self._is_value(*pair)]
+
+    def _opens_clause(self, place: int) -> bool:
+        return self._unbracketed[max(0, place - 3) : place].rstrip(" ")[-1:] in "\n：；。"
 
     def _is_value(self, start: int, close: int) -> bool:
         text = self._unbracketed
@@ -154,6 +163,15 @@ def _without_english_marks(stretch: re.Match[str]) -> str:
     text = stretch[0]
     is_english = _ENGLISH.search(text) and len(re.findall(r"\b[A-Za-z]+\b", text)) > 2
     return _INNER_MARK.sub(CODE, text) if is_english else text
+
+
+def is_chinese(run: Run) -> bool:
+    text = run.masked
+    return (
+        not text.isascii()
+        and bool(HAS_HAN.search(text) or _FULL_WIDTH.search(text))
+        and not KANA.search(text)
+    )
 
 
 def is_han(character: str) -> bool:

@@ -10,7 +10,7 @@ from twindoc.api.record import Api
 from twindoc.api.style import Style
 from twindoc.lint.outside import Outside
 from twindoc.lint.rule import Rule
-from twindoc.lint.sentences import HAS_CHINESE, Prose
+from twindoc.lint.sentences import Prose, is_chinese
 from twindoc.lint.suppress import Suppression, suppressions
 from twindoc.lint.vocabulary import Vocabulary
 from twindoc.pages.copies import Copy, copies
@@ -36,7 +36,7 @@ class Subject:
 
     @cached_property
     def _prose(self) -> dict[Run, Prose]:
-        return {run: Prose(run) for run in self.page.runs if HAS_CHINESE.search(run.masked)}
+        return {run: Prose(run) for run in self.page.runs if is_chinese(run)}
 
     def prose_of(self, run: Run) -> Prose:
         return self._prose.get(run) or Prose(run)

@@ -39,10 +39,15 @@ class Vocabulary:
             self._patterns[kind] = re.compile("|".join(choices) or "(?!)")
         for match in self._patterns[kind].finditer(text):
             start, end = match.span()
-            if not (
-                _joins(text[max(0, start - 1) : start + 1], start) or _joins(text[end - 1 : end + 1], end)
-            ):
-                yield Use(start, end, *self._variants[kind][match[0].replace(" ", "")])
+            preferred, term = self._variants[kind][match[0].replace(" ", "")]
+            in_word = _joins(text[max(0, start - 1) : start + 1], start) or _joins(
+                text[end - 1 : end + 1], end
+            )
+            in_preferred = (
+                kind != "filler" and preferred in text[max(0, end - len(preferred)) : start + len(preferred)]
+            )
+            if not in_word and not (in_preferred and len(preferred) > end - start):
+                yield Use(start, end, preferred, term)
 
     def meant(self, word: str) -> str | None:
         """The glossary's word of which this lower-case one is a slip."""

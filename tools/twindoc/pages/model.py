@@ -10,11 +10,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from twindoc.pages.lines import Line
-from twindoc.pages.prose import HAN, Run
+from twindoc.pages.prose import HAS_HAN, KANA, Run
 from twindoc.project.source import Source, Span
 
 CODE_DIRECTIVES = ("code", "code-block", "sourcecode")
-_KANA = re.compile("[ぁ-ゖァ-ヺ]")
 
 
 @dataclass(eq=False)
@@ -103,5 +102,5 @@ class Page:
     def is_chinese(self) -> bool:
         """Chinese, not Japanese, and more than a few words quoted in an English page."""
         prose = " ".join(run.masked for run in self.runs)
-        han = len(re.findall(f"[{HAN}]", prose))
-        return han > 5 * len(_KANA.findall(prose)) and han * 4 >= len(re.findall("[A-Za-z]{2,}", prose))
+        han = len(HAS_HAN.findall(prose))
+        return han > 5 * len(KANA.findall(prose)) and han * 4 >= len(re.findall("[A-Za-z]{2,}", prose))

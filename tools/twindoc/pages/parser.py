@@ -10,17 +10,13 @@ from docutils.parsers.rst import Parser
 from docutils.transforms import misc, references
 
 from twindoc.pages.inline import InlineParser
+from twindoc.pages.limits import Excess, check_line, check_page
 from twindoc.pages.lines import Line, source_lines
 from twindoc.pages.model import Block, Page, Problem
 from twindoc.pages.origins import Lines, Origin
 from twindoc.pages.prose import Run
 from twindoc.pages.states import STATES, Machine, marker
-from twindoc.project.files import shown
-from twindoc.project.language import Text, TwindocError
 from twindoc.project.source import Source, Span
-
-MAX_CHARACTERS = 1_000_000
-MAX_LINE = 10_000  # docutils' own limit
 
 _REFERENCE_CHECKS = (
     references.Substitutions,
@@ -50,36 +46,27 @@ def _inliner() -> InlineParser:
 
 def parse(source: Source, lines: list[Line] | None = None) -> Page:
     """Parse a whole file, or some reST within it, such as a docstring."""
-    if len(source.text) > MAX_CHARACTERS and lines is None:
-        raise _too_much(
-            source, 0, f"more than {MAX_CHARACTERS:,} characters", f"超过 {MAX_CHARACTERS:,} 个字符"
-        )
-    lines = [line.normalised() for line in (source_lines(source) if lines is None else lines)]
-    for line in lines:
-        if len(line.text) > MAX_LINE:
-            raise _too_much(
-                source, line.start, f"a line of over {MAX_LINE:,} characters", f"单行超过 {MAX_LINE:,} 个字符"
-            )
+    try:
+        if lines is None:
+            check_page(len(source.text), source.text.count("\n"))
+            lines = source_lines(source)
+        return _parse(source, [check_line(line).normalised() for line in lines])
+    except Excess as excess:
+        raise excess.error(source) from None
 
-    document = utils.new_document("page", _settings())
+
+def _parse(source: Source, lines: list[Line]) -> Page:
+    document: Any = utils.new_document("page", _settings())
+    document.depth = 0
     messages: list[nodes.system_message] = []
     document.reporter.attach_observer(messages.append)
-    too_deep = "so many levels of nesting", "嵌套层数过多"
-    try:
-        Machine(STATES, "Body").run(Lines.of(lines), document, inliner=_inliner())
-        page = Page(source, lines, _block(document, None), [])
-    except RecursionError:
-        raise _too_much(source, max(lines, key=lambda line: line.indent).start, *too_deep) from None
+    Machine(STATES, "Body").run(Lines.of(lines), document, inliner=_inliner())
+    page = Page(source, lines, _block(document, None), [])
     if _needs_checks(page):
         document.transformer.add_transforms(list(_REFERENCE_CHECKS))
         document.transformer.apply_transforms()
     page.problems.extend(_problem(message, lines) for message in messages)
     return page
-
-
-def _too_much(source: Source, offset: int, en: str, zh: str) -> TwindocError:
-    where = f"{shown(source.path)}:{source.line_number(offset)}"
-    return TwindocError(Text(f"{where}: cannot read a page with {en}", f"{where}：无法读取页面：{zh}"))
 
 
 def _block(node: nodes.Element, parent: Block | None) -> Block:

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from twindoc.pages.model import Block
 
 HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+HAS_HAN = re.compile(f"[{HAN}]")
+KANA = re.compile("[ぁ-ゖァ-ヺ]")
 
 # Stand-ins, one for each character that they hide.
 CODE = "\ue000"  # machine text: literals, formulas, roles, addresses
@@ -22,7 +24,10 @@ COPY_FROM = re.compile(r"^ *COPY-FROM:(?P<target>.*)$", re.MULTILINE)
 _URL = r"(?:\b|(?<![!-~]))(?:[a-z]{3,5}://|www\.|mailto:)[!-~]*[\w/#=&%~+-]"
 _EMAIL = r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
 # Markup that docutils did not recognise is still not prose.
-_BROKEN = r"(?::[\w:-]{1,30}: ?)?`+[^`]+`+_{0,2}|\$\$?[ -#%-~]+\$\$?|\]\([^()\s]+\)|:ref:\w+"
+_BROKEN = (
+    rf":[a-z][\w:-]{{1,30}} ?(?=[`{CODE}])|:(?:math|ref|attr|class|func|meth):\w*"
+    r"|`+[^`]*(?:`+_{0,2}|\Z)|\]\([^()\s]+\)|\$\$?[ -#%-~]+\$\$?"
+)
 _MACHINE = re.compile(f"{_BROKEN}|{_URL}|{_EMAIL}|{COPY_FROM.pattern}", re.ASCII | re.MULTILINE)
 _MAYBE_MACHINE = re.compile(r"[`$@:]|\]\(|www\.")  # much quicker to look for
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)

@@ -12,6 +12,7 @@ from docutils import nodes
 from docutils.parsers.rst import states as docutils_states
 
 from twindoc.pages.directives import Opaque, directive_class
+from twindoc.pages.limits import check_nesting, check_paragraph
 from twindoc.pages.lines import Line
 from twindoc.pages.origins import Lines, located, within
 from twindoc.pages.prose import Inline
@@ -110,7 +111,13 @@ class _Noting(states.RSTState):  # type: ignore[misc]
             or text.endswith("::")
             or _CONSTRUCT.match(text)
         ):
-            return super().nested_parse(block, input_offset, node, *more, **options)
+            self.document.depth += 1
+            try:
+                if block.data:
+                    check_nesting(self.document.depth, within(block.items[0][0], text))
+                return super().nested_parse(block, input_offset, node, *more, **options)
+            finally:
+                self.document.depth -= 1
         found, messages = self._inline(text, input_offset + 1, block, 0)
         paragraph = nodes.paragraph(text, "", *found)
         paragraph.source, paragraph.line = block.items[0]
@@ -122,10 +129,11 @@ class _Noting(states.RSTState):  # type: ignore[misc]
         return self._inline(text, lineno, self.state_machine.input_lines, first)
 
     def _inline(self, text: str, lineno: int, lines: Lines, first: int) -> Any:
+        place = Line.join([_find(piece, lines, first + n) for n, piece in enumerate(text.split("\n"))])
+        check_paragraph(place)
         parsed = self.inliner.read(text, lineno, self.memo, self.parent)
         lead = marker(parsed.text.replace(" : ", ": "))  # docutils would split a term there
-        lead.located = Line.join([_find(piece, lines, first + n) for n, piece in enumerate(text.split("\n"))])
-        lead.inlines = parsed.inlines
+        lead.located, lead.inlines = place, parsed.inlines
         if parsed.messages:
             faults = (inline for inline in lead.inlines if inline.kind == "problematic")
             for message, fault in zip((m for m in parsed.messages if m["backrefs"]), faults, strict=False):
@@ -138,7 +146,7 @@ class _Noting(states.RSTState):  # type: ignore[misc]
         first = self.state_machine.line_offset
         found, blank_finish = self.run_directive(kind, match, name, presets)
         if isinstance(self.parent, nodes.substitution_definition):
-            return found, blank_finish
+            return found if kind is not Opaque else [nodes.Text(name)], blank_finish
         holder = directive("", *found)
         holder.facts = {"name": name, "opaque": kind is Opaque, "lines": self._since(first), **self.parts}
         return [holder], blank_finish

@@ -92,8 +92,9 @@ class Source:
         return number, offset - self.lines[number - 1].start + 1
 
     def line_end(self, offset: int) -> str:
-        """The line end in use around an offset."""
-        end = _LINE_END.search(self.text, offset) or _LINE_END.search(self.text)
+        """The line end in use just before an offset."""
+        previous = self.lines[max(0, self.line_number(offset) - 2)]
+        end = _LINE_END.match(self.text, previous.end)
         return end[0] if end else "\n"
 
     def __getitem__(self, span: Span) -> str:

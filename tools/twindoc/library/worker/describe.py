@@ -30,11 +30,11 @@ def describe(name: str) -> dict[str, Any]:
     definition = _definition(found)
     module = definition.__name__ if kind == "module" else _text(definition, "__module__")
     code = getattr(definition, "__code__", None) if inspect.isfunction(definition) else None
-    file = code.co_filename if code else getattr(sys.modules.get(module), "__file__", None)
+    file = code.co_filename if code else _file_of(definition, module)
     unbound = kind == "method" and not inspect.ismethod(found) and not _is_static(owner, name)
     return {
         "kind": kind,
-        "parameters": _parameters(found, unbound) if callable(found) else None,
+        **_signature(found, unbound),
         "docstring": _docstring(found, kind),
         "module": module,
         "qualname": "" if kind == "module" else _text(definition, "__qualname__"),
@@ -94,6 +94,15 @@ def _definition(found: Any) -> Any:
     return found
 
 
+def _file_of(definition: Any, module: str) -> str | None:
+    """A class may claim the module that re-exports it, but its methods know where they were written."""
+    for member in vars(definition).values() if inspect.isclass(definition) else ():
+        is_own = inspect.isfunction(member) and member.__qualname__.startswith(f"{definition.__qualname__}.")
+        if is_own and not hasattr(member, "__wrapped__") and member.__code__.co_filename.endswith(".py"):
+            return str(member.__code__.co_filename)
+    return getattr(sys.modules.get(module), "__file__", None)
+
+
 def _text(definition: Any, attribute: str) -> str:
     value = getattr(definition, attribute, None)
     return value if isinstance(value, str) else str(getattr(type(definition), attribute))
@@ -118,22 +127,34 @@ def _docstring(found: Any, kind: str) -> str:
     return "\n\n".join(dict.fromkeys(texts))
 
 
-def _parameters(found: Any, unbound: bool) -> list[tuple[str, str | None]] | None:
-    if isinstance(found, enum.EnumMeta):  # its signature is that of Enum's factory
-        return None
+def _signature(found: Any, unbound: bool) -> dict[str, Any]:
+    unknown: dict[str, Any] = {"parameters": None, "keyword_only": None, "annotations": {}}
+    if not callable(found) or isinstance(found, enum.EnumMeta):  # whose signature is that of Enum's factory
+        return unknown
     try:
-        listed = list(inspect.signature(found).parameters.values())
+        signature = inspect.signature(found)
     except (TypeError, ValueError):
-        return None
+        return unknown
+    listed = list(signature.parameters.values())
     if unbound and listed and listed[0].kind.name not in _STARS:
         del listed[0]
-    return [
-        (
-            _STARS.get(each.kind.name, "") + each.name,
-            None if each.default is each.empty else _repr(each.default),
-        )
-        for each in listed
-    ]
+    after_star = next((each for each in listed if each.kind.name in ("VAR_POSITIONAL", "KEYWORD_ONLY")), None)
+    annotations = {each.name: each.annotation for each in listed} | {"return": signature.return_annotation}
+    return {
+        "parameters": [
+            (
+                _STARS.get(each.kind.name, "") + each.name,
+                None if each.default is each.empty else _repr(each.default),
+            )
+            for each in listed
+        ],
+        "keyword_only": after_star.name if after_star and after_star.kind.name == "KEYWORD_ONLY" else None,
+        "annotations": {
+            name: kind if isinstance(kind, str) else inspect.formatannotation(kind)
+            for name, kind in annotations.items()
+            if kind is not signature.empty
+        },
+    }
 
 
 def _repr(value: Any) -> str:

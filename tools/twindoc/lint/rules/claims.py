@@ -24,7 +24,7 @@ _DEPTH = re.compile(
 )
 _COUNTED = re.compile(r"(?P<count>[两二三23]) ?个(?:整数|整型|int)|\b(?P<english>two|three) integers")
 _COUNTS = {"两": 2, "二": 2, "2": 2, "two": 2, "三": 3, "3": 3, "three": 3}
-_PER_AXIS = ("kernel_size", "filter_size", "stride", "dilation", "output_size")
+_PER_AXIS = ("size", "stride", "dilation")  # how the names of such parameters end
 _OF_TENSORS = ("stop_gradient", "requires_grad")
 _CONDITION = re.compile(
     r"(?:(?:如果|若|当) ?(?:参数)? ?|\b(?:[Ii]f|[Ww]hen) )(?::attr:)?`*(?P<name>[a-z]+(?:_[a-z]+)+)`*"
@@ -100,7 +100,9 @@ def wrong_rank(subject: Subject) -> Iterator[Fault]:
                     )
                     yield fault(run, match.start(), match.end(), message)
         for entry in api.parameters:
-            for match in _COUNTED.finditer(entry.text.text) if entry.name in _PER_AXIS else ():
+            for match in (
+                _COUNTED.finditer(entry.text.text) if entry.name.rstrip("s").endswith(_PER_AXIS) else ()
+            ):
                 if _COUNTS[match["count"] or match["english"]] != rank:
                     message = Text(
                         f"a {rank}-D op takes {rank} of these for {entry.name}",

@@ -10,12 +10,12 @@ from docutils.utils import column_width
 from twindoc.api.entries import Head
 from twindoc.lint.complaints import in_plain_words
 from twindoc.lint.rule import Change, Fault, fault, rule, whole
-from twindoc.lint.sentences import HAS_HAN
 from twindoc.lint.subject import Subject
 from twindoc.lint.vocabulary import slip_of
 from twindoc.pages.directives import ADMONITIONS, DECLARATIONS, KNOWN, OPAQUE
 from twindoc.pages.lines import Line
 from twindoc.pages.model import Block, Problem
+from twindoc.pages.prose import HAS_HAN
 from twindoc.project.language import Text
 
 _DIRECTIVES = (*KNOWN, *OPAQUE)
@@ -31,6 +31,7 @@ _SHORT_UNDERLINE = (
     "Possible title underline, too short",
 )
 _NO_BLANK_LINE = ("ends without a blank line", "Blank line required after table")
+_EMPTY_NOTE = tuple(f'expected for the "{name}"' for name in ADMONITIONS)
 _UNDEFINED = ("Unknown target name", "Undefined substitution referenced")
 
 
@@ -130,9 +131,12 @@ def empty_note(subject: Subject) -> Iterator[Fault]:
 
             仅支持动态图。
     """
-    for problem, index in _problems(subject, *(f'expected for the "{name}"' for name in ADMONITIONS)):
-        start = subject.page.lines[index].strip()
-        following = next((run for run in subject.page.runs if run.start > start.start), None)
+    empty = list(_problems(subject, *_EMPTY_NOTE))
+    runs = {run.start: run for run in subject.page.runs} if empty else {}
+    for problem, index in empty:
+        directive = subject.page.lines[index]
+        below = next((line for line in subject.page.lines[index + 1 :] if line.text), directive)
+        following = runs.get(below.strip().start) if below.indent == directive.indent else None
         message = Text("this note is empty; indent its text", "这条提示没有内容，请缩进它的正文")
         if following and following.block.kind == "paragraph":
             changes = tuple(Change(line, 0, 0, "    ") for line in following.split())
@@ -161,8 +165,14 @@ def parse_error(subject: Subject) -> Iterator[Fault]:
         | 形状 |
         +------+
     """
-    notes = (f'expected for the "{name}"' for name in ADMONITIONS)
-    elsewhere = (*_SHORT_UNDERLINE, *_NO_BLANK_LINE, *_UNDEFINED, *notes, "start-string", "interpreted text")
+    elsewhere = (
+        *_SHORT_UNDERLINE,
+        *_NO_BLANK_LINE,
+        *_UNDEFINED,
+        *_EMPTY_NOTE,
+        "start-string",
+        "interpreted text",
+    )
     for problem in subject.page.problems:
         if problem.level > 1 and not any(phrase in problem.message for phrase in elsewhere):
             yield Fault(problem.span, in_plain_words(problem.message))

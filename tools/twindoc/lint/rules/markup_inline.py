@@ -21,7 +21,7 @@ ROLES = """
 
 # Markup as its author meant it, whatever stands round it.
 _MEANT = re.compile(
-    r"(?=[`:*])(?<![\\`])(?:``(?P<literal>(?:(?!``).)+?`*)``"
+    r"(?=[`:*\[])(?<![\\`])(?:(?<!\w)\[(?P<note>[\w#*]+)\]_(?!\w)|``(?P<literal>(?:(?!``).)+?`*)``"
     r"|(?P<role>:[a-z][\w:+.-]*(?<!:):)?`(?P<text>[^`]+)`(?!`)_{0,2}"
     r"|(?<![\w*)\]])\*\*(?P<bold>(?:\\.|[^*\\`])+)\*\*(?![\w*]))",
     re.ASCII | re.DOTALL,
@@ -35,7 +35,9 @@ _BROKEN_ROLE = re.compile(
     re.ASCII,
 )
 _MAYBE_BROKEN_ROLE = re.compile(r"[:：](?:[ :：`]+`|[a-z]+ *`)|(?:(?<!:math)(?<!:ref)(?<!:attr):|：)`")
-_BARE_ROLE = re.compile(r":(?<![\w:]:)(ref|attr|class|func|meth):([\w.]*\w)(?![\w.]*`)", re.ASCII)
+_BARE_ROLE = re.compile(
+    r":(?<![\w:]:)(ref|attr|class|func|meth|math):(\[[^\]]*\]|[\w.]*\w)(?![\w.]*`)", re.ASCII
+)
 
 
 def _misread(run: Run) -> Iterator[tuple[re.Match[str], list[Change]]]:
@@ -46,7 +48,7 @@ def _misread(run: Run) -> Iterator[tuple[re.Match[str], list[Change]]]:
     while match := _MEANT.search(text, position):
         start, end = match.span()
         position = end
-        group = next(name for name in ("literal", "text", "bold") if match[name])
+        group = next(name for name in ("literal", "text", "bold", "note") if match[name])
         inner_start, inner_end = match.span(group)
         if (start, end) in read:
             continue
@@ -73,7 +75,7 @@ def _misread(run: Run) -> Iterator[tuple[re.Match[str], list[Change]]]:
 
 
 def _marked_up(subject: Subject) -> list[Run]:
-    return [run for run in subject.page.runs if "`" in run.text or "**" in run.text]
+    return [run for run in subject.page.runs if "`" in run.text or "**" in run.text or "]_" in run.text]
 
 
 @rule("markup/touching-text", reads="all")

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 
 from twindoc.api.entries import item_head
 from twindoc.lint.rule import Change, Fault, fault, rule
-from twindoc.lint.sentences import CLOSING, HAS_HAN, VALUE, Prose, is_han
+from twindoc.lint.sentences import CLOSING, VALUE, Prose, is_han
 from twindoc.lint.subject import Subject
 from twindoc.pages.model import Block
-from twindoc.pages.prose import CODE, HAN, MARK, Run
+from twindoc.pages.prose import CODE, HAN, HAS_HAN, MARK, Run
 from twindoc.project.language import Text
 
 FULL_WIDTH = dict(zip(",.:;!?()", "，。：；！？（）", strict=True))
@@ -59,11 +59,9 @@ def _is_chinese_mark(subject: Subject, prose: Prose, place: int) -> bool:
         return after_chinese or not (in_number or is_entity or (tight and not _words_beside(text, place)))
     if mark == ":":
         opens_code = subject.page.source.text.startswith("::", prose.run.offsets[place])
-        return (
-            not opens_code
-            and following not in (":", "=", "/")
-            and (after_chinese or is_han(right) or not right)
-        )
+        is_classifier = prose.run.block.kind == "term" and text[place - 1 : place + 2] == " : "
+        is_syntax = opens_code or is_classifier or left == ":" or following in (":", "=", "/", ")")
+        return not is_syntax and (after_chinese or is_han(right) or not right)
     if mark == ".":
         before = text[max(0, place - 8) : place]
         if following and not (following.isspace() or is_han(following)):
@@ -73,7 +71,7 @@ def _is_chinese_mark(subject: Subject, prose: Prose, place: int) -> bool:
         is_float = re.search(r"(?<![\w.])\d+$", before, re.ASCII)
         is_initial = re.search(r"(?<!\w)[A-Z]$", before, re.ASCII) and right.isupper()
         return not (is_float or is_initial or _ABBREVIATION.search(before) or _NUMBERED.search(before))
-    return following != "=" and (after_chinese or (mark == "?" and not right))
+    return following != "=" and (after_chinese or left in "？！" or (mark == "?" and not right))
 
 
 def _words_beside(text: str, place: int) -> bool:
@@ -326,7 +324,12 @@ def no_final_stop(subject: Subject) -> Iterator[Fault]:
     closed = set(_closed_runs(subject))
     for prose in subject.chinese:
         run, start = prose.run, prose.head.end if prose.head else 0
-        if run not in closed or not HAS_HAN.search(prose.text, start) or "COPY-FROM" in run.text:
+        if (
+            run not in closed
+            or not HAS_HAN.search(prose.text, start)
+            or "COPY-FROM" in run.text
+            or "`" in run.plain
+        ):
             continue
         end, last = len(run.text), prose.before(len(run.text))
         if last in "，；、" and prose.head:
@@ -368,13 +371,20 @@ def full_width_in_code(subject: Subject) -> Iterator[Fault]:
     for prose in subject.chinese:
         run, text = prose.run, prose.run.masked
         places = set()
-        for start, close in prose.values if "，" in text else ():
+        for start, close in prose.values:
             if (
                 "，" in text[start:close]
                 and not HAS_HAN.search(text, start, close)
                 and "可选" not in text[start:close]
             ):
                 places |= {start + match.start() for match in re.finditer("，", text[start:close])}
+            for place in (place for place in (start, close) if text[place] in "（）"):
+                narrow = "(" if place == start else ")"
+                message = Text(
+                    f'full-width bracket in an interval; write "{narrow}"',
+                    f"区间的括号应写作半角的“{narrow}”",
+                )
+                yield fault(run, place, place + 1, message, narrow)
         for place in sorted(places):
             change = Change(run, *_spaces_round(prose, place, place + 1), ", ")
             yield Fault(run.span(place, place + 1), comma, (change,))

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 
 from twindoc.glossary import Kind
 from twindoc.lint.rule import Fault, fault, rule
-from twindoc.lint.sentences import HAS_HAN, sentence_at
+from twindoc.lint.sentences import sentence_at
 from twindoc.lint.subject import Subject
 from twindoc.lint.vocabulary import WORD, Use, slip_of
-from twindoc.pages.prose import CODE, HAN, Run
+from twindoc.pages.prose import CODE, HAN, HAS_HAN, Run
 from twindoc.project.language import Text
 
 _IDENTIFIER = re.compile(r"\b[A-Za-z]\w*(?:_[a-z]|(?<=[a-z])[A-Z])\w+", re.ASCII)

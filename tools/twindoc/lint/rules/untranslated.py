@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 
 from twindoc.lint.rule import Fault, fault, rule
-from twindoc.lint.sentences import HAS_HAN, Prose
+from twindoc.lint.sentences import Prose
 from twindoc.lint.subject import Subject
-from twindoc.pages.prose import CODE, HAN, MARK
+from twindoc.pages.prose import CODE, HAN, HAS_HAN, MARK
 from twindoc.project.language import Text
 
 _TWO_WORDS = re.compile("[a-z] [a-z]")

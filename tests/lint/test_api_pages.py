@@ -1,0 +1,158 @@
+import pytest
+
+from tests.support import dedent, write
+
+PAGE = dedent("""
+    .. _cn_api_lib_Pool2D:
+
+    Pool2D
+    ------
+
+    .. py:class:: lib.Pool2D(size, mode='max', eps=1e-05, name=None)
+
+    二维池化。
+
+    参数
+    ::::
+
+        - **size** (int|list) - 窗口大小，也可以是两个整数。
+        - **mode** (str，可选) - 方式，默认值为 max。
+        - **eps** (float，可选) - 很小的正数，默认值为 0.00001。
+        - **name** (str，可选) - 名称，默认为 "pool"。
+
+    形状
+    ::::
+
+        - **x** (Tensor)：NCHW 格式。
+
+    代码示例
+    ::::::::
+
+    COPY-FROM: lib.Pool2D
+
+    方法
+    ::::
+
+    reset(hard=False)
+    '''''''''''''''''
+
+    清空状态。
+
+    **参数**
+
+        - **hard** (bool，可选) - 是否释放内存，默认值为 False。
+
+    **代码示例**
+
+    COPY-FROM: lib.Pool2D.reset
+    """)
+LIBRARY = dedent('''
+    EPS = 1e-5
+
+    class Pool2D:
+        """>>> 1"""
+        def __init__(self, size, mode="max", eps=EPS, name=None): ...
+        def reset(self, hard=False):
+            """>>> 2"""
+    ''')
+
+
+def found(here, page, *flags):
+    findings = here.lint(page, *flags, name="Pool2D_cn.rst").json["findings"]
+    return [(finding["rule"], finding["line"]) for finding in findings]
+
+
+def test_a_right_page_has_no_finding(here):
+    write("lib.py", LIBRARY)
+    assert found(here, PAGE, "--package", "lib") == []
+    assert found(here, PAGE.replace("eps=1e-05", "eps=EPS"), "--package", "lib") == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("cn_api_lib_Pool2D", "cn_api_Pool2D", [("structure/label", 1)]),
+        (".. _cn_api_lib_Pool2D:", "", [("structure/label", 3)]),
+        ("lib.Pool2D(", "lib.Pool3D(", [("structure/title", 6)]),
+        ("两个整数", "三个整数", [("claims/wrong-rank", 13)]),
+        ("NCHW", "NCDHW", [("claims/wrong-rank", 21)]),
+        ("为 max", "为 avg", [("signature/wrong-default", 14)]),
+        ("0.00001", "0.0001", [("signature/wrong-default", 15)]),
+        ("为 False", "为 True", [("signature/wrong-default", 38)]),
+        ("(int|list)", "(int|list，可选)", [("signature/optional-mark", 13)]),
+        ("(int|list)", "(int | list)", [("structure/parameter-form", 13)]),
+        ("(bool，可选)", "(bool, 可选)", [("punctuation/half-width", 38)]),
+        ("**eps**", "**esp**", [("signature/undocumented", 6), ("signature/undeclared", 15)]),
+        ("lib.Pool2D.reset", "lib.Pool2D.clear", [("structure/copy-from-target", 42)]),
+        ("**参数**", "参数：", [("structure/heading", 36)]),
+    ],
+)
+def test_one_slip_gives_its_finding(here, old, new, expected):
+    findings = found(here, PAGE.replace(old, new))
+    assert findings[:1] == expected if "Pool3D" in new else findings == expected
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("size, mode", "size, stride, mode", ("signature/outdated", 6)),
+        ('mode="max", eps=EPS', 'eps=EPS, mode="max"', ("signature/outdated", 6)),
+        ("1e-5", "1e-6", ("signature/outdated", 6)),
+        ("hard=False", "hard=True", ("signature/outdated", 31)),
+        ("def reset", "def clear", ("signature/no-such-api", 31)),
+        ("class Pool2D", "class Pool", ("signature/no-such-api", 6)),
+    ],
+)
+def test_a_change_in_the_package_is_seen_despite_the_cache(here, old, new, expected):
+    write("lib.py", LIBRARY)
+    assert found(here, PAGE, "--package", "lib") == []
+    write("lib.py", LIBRARY.replace(old, new))
+    assert found(here, PAGE, "--package", "lib")[0] == expected
+
+
+@pytest.mark.parametrize(
+    "head", ["**hard (bool，可选)** ", "**hard(bool, 可选):** ", "hard（bool，optional）："]
+)
+def test_any_head_is_mended_to_the_house_form(here, head):
+    assert here.fixed(PAGE.replace("**hard** (bool，可选) - ", head), name="Pool2D_cn.rst") == PAGE
+
+
+def test_house_style_is_settings(here):
+    style = 'label = ""\ntitle = "{name}"\nspacing = "never"\nsections = "plain"\nseparator = "："'
+    write("twindoc.toml", f'[style]\n{style}\n[style.headings]\nparameters = "入参"')
+    page = "lib.f\n=====\n\n.. py:function:: lib.f(x)\n\n    计算Tensor。\n\n"
+    page += "    入参：\n        - **{}** (int)：大于0。\n"
+    assert here.lint(page.format("x"), name="lib.f.rst").rules == []
+    assert "signature/undeclared" in here.lint(page.format("y"), name="lib.f.rst").rules
+
+
+def test_docstrings_are_checked_at_their_own_lines(here):
+    code = dedent('''
+        def scale(x, by=2):
+            """Scales a ``Tensor``s values, 例如,这样.
+
+            Args:
+                x (Tensor): The input Tenosr.
+                by (int, optional): The factor. Default: 3.
+                *args: Ignored.
+
+            Examples:
+                >>> scale(*[1])
+            """
+
+        def _private(*args):
+            """Takes *args."""
+        ''')
+    findings = here.lint(code.replace("by=2", "by=2, *args"), name="ops.py").json["findings"]
+    assert [(f["rule"], f["line"], f["column"]) for f in findings] == [
+        ("markup/touching-text", 2, 17),
+        ("terms/typo", 5, 31),
+        ("signature/wrong-default", 6, 50),
+    ]
+
+
+def test_english_pages_get_only_the_rules_that_are_not_about_chinese(here):
+    assert here.lint("Title\n===\n\nSee ``x``s, please.\n", name="x_en.rst").rules == [
+        "markup/short-underline",
+        "markup/touching-text",
+    ]

@@ -1,0 +1,197 @@
+import stat
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tests.support import dedent, page, write
+from twindoc.lint.config import Config
+from twindoc.lint.engine import Engine
+from twindoc.lint.excerpt import finding
+from twindoc.lint.fixing import fix
+from twindoc.lint.outside import Outside
+from twindoc.project.settings import Settings
+from twindoc.project.source import Source
+
+REALIGNED = {
+    "overline": (
+        """
+        ========
+        用GPU算x
+        ========
+        """,
+        """
+        ===========
+        用 GPU 算 x
+        ===========
+        """,
+    ),
+    "grid with a span": (
+        """
+        +-------+----+
+        | 用GPU | 甲 |
+        +=======+====+
+        | 跨两列的字 |
+        +-------+----+
+        | 丙    | x乙|
+        +-------+----+
+        """,
+        """
+        +--------+-----+
+        | 用 GPU | 甲  |
+        +========+=====+
+        | 跨两列的字   |
+        +--------+-----+
+        | 丙     | x 乙|
+        +--------+-----+
+        """,
+    ),
+    "grid that shrinks": (
+        """
+        - +------------+----+
+          | 甲 ， 乙。 | 丙 |
+          +------------+----+
+        """,
+        """
+        - +------------+----+
+          | 甲，乙。   | 丙 |
+          +------------+----+
+        """,
+    ),
+    "simple": (
+        """
+        =====  ====
+        名称   说明
+        =====  ====
+        用GPU  用CPU计算
+               续行
+        =====  ====
+        """,
+        """
+        ======  ====
+        名称    说明
+        ======  ====
+        用 GPU  用 CPU 计算
+                续行
+        ======  ====
+        """,
+    ),
+    "csv": (
+        """
+        .. csv-table::
+            :header: 名称,"用GPU,快"
+
+            甲x,"乙,丙"
+        """,
+        """
+        .. csv-table::
+            :header: 名称,"用 GPU，快"
+
+            甲 x,"乙，丙"
+        """,
+    ),
+}
+
+
+@pytest.mark.parametrize(("wrong", "right"), REALIGNED.values(), ids=REALIGNED)
+def test_titles_and_tables_stay_aligned(here, wrong, right):
+    assert here.fixed(dedent(wrong)) == dedent(right)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "用GPU\n=====\n\n见 `用GPU`_。\n",  # the title is a link's target
+        ".. csv-table::\n\n    形状 [N，C] 不变,乙\n",  # a half-width comma would split the cell
+        "见 :ref:`用GPU <x>`。\n",
+    ],
+)
+def test_a_fix_that_would_do_harm_is_withheld(here, text):
+    assert here.lint(text).rules
+    assert here.fixed(text) == text
+
+
+@pytest.mark.parametrize("text", ["形状为 :math: `N`。", "参见 :ref:`x 一节, 等等。", "形状为 :math`N`。"])
+def test_prose_fixes_leave_broken_markup_alone(here, text):
+    assert here.fixed(text, "--select", "punctuation,spacing") == text
+
+
+def test_an_empty_note_takes_only_a_paragraph_that_follows_it(here):
+    text = ".. note::\n\n1. 列表。\n"
+    assert here.fixed(text, "--unsafe-fixes") == text
+
+
+def test_one_withheld_fix_does_not_hold_back_the_others(here):
+    assert here.fixed("用GPU\n=====\n\n见 `用GPU`_,和x。\n") == "用GPU\n=====\n\n见 `用GPU`_，和 x。\n"
+
+
+def test_words_change_only_with_unsafe_fixes(here):
+    assert here.fixed("阀值,如下。") == "阀值，如下。"
+    assert here.fixed("阀值,如下。", "--unsafe-fixes") == "阈值，如下。"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
+def test_no_other_byte_changes_and_neither_does_the_mode(here, encoding):
+    text = "甲{}乙。  \r\n\r\n.. note::\r\n\r\n\t丙{}丁。\r\n{}戊。\n\n己。"
+    path = write("中 文/a.rst", text.format(",", ",", "").encode(encoding))
+    path.chmod(0o640)
+    here.run("lint", ".", "--fix")
+    assert path.read_bytes() == text.format("，", "，", "\r\n").encode(encoding)
+    assert stat.S_IMODE(path.stat().st_mode) == 0o640
+
+
+def test_diff_shows_and_writes_nothing(here):
+    path = write("a.rst", "甲,乙。\n")
+    outcome = here.run("lint", "--diff")
+    assert (outcome.status, outcome.out) == (1, "--- a.rst\n+++ a.rst\n@@ -1 +1 @@\n-甲,乙。\n+甲，乙。\n")
+    assert path.read_text() == "甲,乙。\n"
+
+
+def test_a_docstring_is_fixed_in_place(here):
+    code = 'def f():\n    """名\\x41 is ``x``(really)."""\n    return "``x``(code)"\n'
+    assert here.fixed(code, name="m.py") == code.replace("``(really", "`` (really")
+
+
+WORDS = """
+    甲 输入 阀值 可选 默认值为 𠀀 x Tensor float32 1 0.5 , . : ; ! ( ) （ ） [ ] ， 。 、 “ ” " '
+    ` `` ** * _ | \\ - – :math: :ref: ``a,b`` :math:`a,(b` **x** `文<u>`_ http://a.b/c { } < > ... :: \0
+""".split()  # noqa: SIM905
+LINES = (
+    """
+¶¶;\r¶;¶    ;¶\t;¶- ;¶- **x** (;¶====¶;¶¶参数¶::::¶¶; ; ; ;\u3000;\x0c;¶¶.. note::;¶¶.. math::;¶¶.. ;
+¶¶.. py:function:: a.f2d(x=1)¶;¶¶.. py:class:: a.B(;¶¶.. csv-table::¶¶    ;¶¶+----+¶| 甲x|¶+----+¶;
+¶¶=== ===¶甲x 乙¶=== ===¶;¶¶::¶¶  ;¶¶.. image:: ;¶¶COPY-FROM: ;¶¶.. twindoc: ignore ;¶¶:param x: ;¶¶返回：
+""".replace("\n", "")
+    .replace("¶", "\n")
+    .split(";")
+)
+TEXTS = st.lists(st.sampled_from(WORDS + LINES), max_size=40).map("".join)
+PROPERTY = settings(
+    derandomize=True, database=None, deadline=None, max_examples=400, suppress_health_check=list(HealthCheck)
+)
+
+
+@pytest.fixture
+def examine(here):
+    engine = Engine(Config.make(Settings.find()))
+    return lambda source: engine.examine(source, Outside(lambda *_: False, None, has_prolog=False))
+
+
+@PROPERTY
+@given(text=TEXTS | st.text(max_size=60))
+def test_any_text_gives_findings_within_it(examine, text):
+    source = Source(Path("a.rst"), text)
+    for report in examine(source).reports:
+        assert 0 <= report.span.start <= report.span.end <= len(text)
+        assert finding("a.rst", source, report, "zh").message
+
+
+@PROPERTY
+@given(text=TEXTS, unsafe=st.booleans())
+def test_fixing_settles_and_never_parses_worse(examine, text, unsafe):
+    once, _ = fix(examine(Source(Path("a.rst"), text)), examine, unsafe)
+    twice, count = fix(once, examine, unsafe)
+    assert (twice.source.text, count) == (once.source.text, 0)
+    before, after = (sum(p.level > 1 for p in page(each).problems) for each in (text, once.source.text))
+    assert after <= before

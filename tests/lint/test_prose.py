@@ -1,0 +1,98 @@
+import pytest
+
+RIGHT = [
+    "输出形状是 [B, T, 类别数]，等于 f(x, y) 在 (0, 1] 上的值。",
+    "取值范围（例如 [0, 1)）由 {'a': 1, 'b': 2} 给出。",
+    "共 12,000 步，比例 4:3，于 10:30 开始，版本 2.1.0。",
+    "下标 i,j 满足 x != y，依次为 x1, x2, ..., xn。",
+    "由 He et al. 提出，见 Attention Is All You Need, Vaswani 等人的论文。",
+    "详见《Deep Learning: A Survey》和 K. He, X. Zhang 的工作。",
+    "可以是 'a,b' 或 \"你好,世界\"。",
+    "保存在 ~/数据/train集.txt 或 C:\\\\数据\\\\a 中，后缀为 .pt。",
+    "联系 someone@example.org ，或访问 https://example.org/a,b?c=1 。",
+    "步骤如下：1) 读取；2) 计算。",
+    "示例如下::\n\n    a,b",
+    "- **x** (list, tuple) - 输入。",
+    "参见 :ref:`a` 、 :ref:`b` 。",
+    "读作\\ ``x``\\ 的平方。",
+    "高*宽*通道数，即 a**2 与 b**2 之和。",
+    "用 and 或 or 连接条件，default 分支最后执行。",
+    "会报错 The shape of x must be 2，请检查。",
+    "经度和纬度都用浮点数表示。我们试图调整形状。",
+    "活跃位置会向外扩张，空洞（dilation）不变。",
+    "不要写“阀值”。",
+    "返回张量（Tensor）。",
+    "- **gpu** (bool) - 是否启用。\n\n见 paddle.tensor 模块和 ``tensor`` 参数。",
+    "第 1 个维度（axis = 0）是大小为 3 的维度（axis = 1）。",
+    "公式 :math:`\\left( a \\right) \\\\ \\{ \\R \\tfrac12` 成立。",
+    ".. TODO: 补充说明\n\n.. tabs::\n\n    任意,内容\n\n正文见 :red:`甲` 和 :pr:`1`。",
+    "版本为 |version|，见 `链接 <https://example.org>`__。",
+    ".. include:: links.txt\n\n见 elsewhere_ 的说明。",
+    "size : 整数\n    窗口的大小。",
+    "这一句是中文，下一段是日文。这一句是中文，下一段是日文。\n\n例はTensor,形状。",
+    ".. |今天| date::\n\n写于 |今天|。",
+    "Plain English, with commas (and brackets). It stays: as it is!",
+]
+
+
+@pytest.mark.parametrize("text", RIGHT)
+def test_right_text_has_no_finding(here, text):
+    assert here.lint(text + "\n").json["findings"] == []
+
+
+MENDED = [
+    ("若为 True,则返回 ``x``;否则报错!", "若为 True，则返回 ``x``；否则报错！"),
+    ("形状为 [N, C]. 类型: float32.", "形状为 [N, C]。类型：float32。"),
+    ("支持 ``int32``, ``int64`` 或 bool。", "支持 ``int32``、``int64`` 或 bool。"),
+    ("支持 'int32' ，'int64'。", "支持 'int32'、'int64'。"),
+    ("- **x** (int, 可选) - 数量.", "- **x** (int，可选) - 数量。"),
+    ("输入 ``x`` (可为空) ``y`` 不变。", "输入 ``x`` （可为空） ``y`` 不变。"),
+    ("输入 (可为空) 不变。", "输入（可为空）不变。"),
+    ("调用 max(x）即可。", "调用 max(x) 即可。"),
+    ("默认值为-1，占50%的显存。", "默认值为 -1，占 50% 的显存。"),
+    ("详见https://example.org 。", "详见 https://example.org 。"),
+    ("调用f()之后为'sum'模式。", "调用 f() 之后为 'sum' 模式。"),
+    ("**输入x**的值", "**输入 x** 的值"),
+    ("把``a``和``b``相加，得:math:`c`。", "把 ``a`` 和 ``b`` 相加，得 :math:`c`。"),
+    ("取 `` x `` 的值。", "取 ``x`` 的值。"),
+    ("形状为 :math::`N`。", "形状为 :math:`N`。"),
+    ("转为 numpy\\。ndarray，共 １２ 个。", "转为 numpy\\.ndarray，共 12 个。"),
+    ("真的吗?!", "真的吗？！"),
+    ("论文[1]_提出。\n\n.. [1] 文献。", "论文 [1]_ 提出。\n\n.. [1] 文献。"),
+    ("范围是 [-R, R），分为：(1)正数；(2)负数。", "范围是 [-R, R)，分为：(1)正数；(2)负数。"),
+    ("𠀀字,与x。", "𠀀字，与 x。"),
+    ("前文。\n\n.. note:: 注意\n下一段。", "前文。\n\n.. note:: 注意\n\n下一段。"),
+]
+
+
+@pytest.mark.parametrize(("wrong", "right"), MENDED)
+def test_safe_fixes(here, wrong, right):
+    assert here.fixed(wrong) == right
+    assert here.lint(right).rules == []
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "fault"),
+    [
+        ("返回 SparseCooTenstor。", "terms/typo", "Tenstor"),
+        ("随机随机采样。", "terms/typo", "随机随机"),
+        ("沿 ``axis``` 分割。", "markup/unclosed", "``axis```"),
+        ("输出 ``Tensor`", "markup/unclosed", "``"),
+        ("见 :mtah:`x`。", "markup/broken-role", "mtah"),
+        ("见 :ref:cn_api_x 一节。", "markup/broken-role", ":ref:cn_api_x"),
+        ("..note:: 正文", "markup/broken-directive", "..note:: "),
+        (".. warnning:: 正文\n\n正文。", "markup/broken-directive", "warnning"),
+        ("正文。\n\nCOPY_FROM: lib.relu", "markup/broken-directive", "COPY_FROM: "),
+        ("即 :math:`\\frac{a}{b`。", "markup/broken-formula", "{"),
+        ("即 :math:`\\alhpa`。", "markup/broken-formula", "alhpa"),
+        ("见 :ref:`名称 <cp_api_lib_x>`。", "markup/malformed-ref", "cp_api_lib_x"),
+        ("绝对值 |x| 不小于零。", "markup/undefined-reference", "|x|"),
+        ('可以是“NCHW"，默认“NHWC”。', "punctuation/unclosed-bracket", "“"),
+        ("目前只 support 一组。", "untranslated/word", "support"),
+        ("窗口大小为 2（size = 3）。", "claims/gloss", "size = 3"),
+    ],
+)
+def test_the_fault_itself_is_pointed_at(here, text, rule, fault):
+    (finding,) = here.lint(text).json["findings"]
+    line = text.split("\n")[finding["line"] - 1]
+    assert (finding["rule"], line[finding["column"] - 1 : finding["end_column"] - 1]) == (rule, fault)
