@@ -21,12 +21,12 @@ CODE = """\
    ValueError: invalid literal
 """
 AREA = rf"""
-area
+面积
 ----
 
 .. py:function:: shapes.area(width, height=1)
 
-计算 *长方形* 的面积 :math:`\text{{side_a}} \cdot b`，见 :math:`x_i`。
+计算 *长方形* 的面积 :math:`\text{{side_a}} \cdot b`，见 :math:`x_i`，价格从 $$1 到 $$2。
 
 .. math::
 
@@ -67,6 +67,7 @@ def site(browser, shared_project):
     project.write("docs/zh/index.rst", "首页\n====\n")
     project.write("docs/zh/api/面积 area.rst", AREA)
     project.write("docs/zh/broken.rst", "错误\n====\n\n:math:`x^a^b`\n")
+    project.write("docs/zh/api/long.rst", f"{'z_long' * 12}\n{'=' * 72}\n")  # the page before 面积
     for language, titles in {"zh": ["指南", "安装", "使用"], "en": ["Guide", "Set-up", "Use"]}.items():
         sections = (f"{title}\n{'=-'[bool(n)] * 9}\n\n{FILLER}" for n, title in enumerate(titles))
         project.write(f"docs/{language}/guide.rst", "".join(sections))

@@ -16,6 +16,7 @@ from twindoc.site.reader.configuration import is_set, set_default
 _MATHJAX = "sphinx-mathjax-offline/static/mathjax/tex-svg-full.js"
 _OPTIONS = {
     "options": {"enableMenu": False},  # its entries load scripts from other hosts
+    "startup": {"elements": [".math"]},  # dollar signs in prose stay text
     "svg": {"mtextInheritFont": True},
     "tex": {"packages": {"[-]": ["autoload", "html", "require"]}},  # no links or styles from a formula
 }
