@@ -1,6 +1,7 @@
 """Helpers for the tests of the foundations and the linter."""
 
 import json
+import subprocess
 import textwrap
 from dataclasses import dataclass
 from pathlib import Path
@@ -59,3 +60,44 @@ class Project:
     def fixed(self, text, *flags, name="relu_cn.rst"):
         self.lint(text, "--fix", *flags, name=name)
         return Path(name).read_bytes().decode()
+
+
+def edit(path, old, new):
+    text = Path(path).read_bytes().decode()
+    assert old in text
+    write(path, text.replace(old, new))
+
+
+def git(*arguments):
+    identity = ("-c", "user.name=test", "-c", "user.email=test@example.org")
+    return subprocess.run(["git", *identity, *arguments], check=True, capture_output=True, text=True).stdout
+
+
+SCALE = dedent('''
+    def scale(x, factor=2):
+        """Multiplies by a factor. It keeps the sign.
+
+        .. math:: y = f x
+
+        Args:
+            x (int): The input.
+            factor (int, optional): The factor. Default: 2.
+
+        Returns:
+            int: The product.
+
+        Examples:
+            >>> from lib import scale
+            >>> scale(3)
+            6
+        """
+        return x * factor
+    ''')
+
+
+def translate(path="docs/zh/lib/scale.rst"):
+    """What a translator would make of the draft for SCALE."""
+    edit(path, "【待翻译】Multiplies by a factor. It keeps the sign.", "乘以系数。符号不变。")
+    edit(path, "【待翻译】The input.", "输入。")
+    edit(path, "【待翻译】The factor. Default: 2. ", "系数。")
+    edit(path, "【待翻译】int, The product.", "int，乘积。")

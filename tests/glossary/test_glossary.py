@@ -51,8 +51,8 @@ def test_editing_the_glossary_outdates_the_cache(here, glossary):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("version = 2", "terms.toml:1: this twindoc reads glossaries of version 1"),
-        ("[typo]", "version is missing"),
+        ("version = 2", "terms.toml:1: this twindoc reads version 1 of this file, not 2"),
+        ("[typo]", "begin the file with version = 1"),
         ("version = 1\n[typos]", "terms.toml:2: unknown setting typos; did you mean typo?"),
         (
             'version = 1\n[typo]\n"甲" = ["乙"]\n"丙" = { variant = [] }',

@@ -16,16 +16,25 @@ def relu(x, inplace=False):
 '''
 
 
+def page_of(example):
+    """Writes the package, whose f has the lines that start with EN as its docstring."""
+    lines = example.split("\n")
+    docstring = "\n".join(line[3:] for line in lines if line.startswith("EN"))
+    write("lib.py", f'{LIBRARY}\ndef f(x, mode="sum"):\n    """\n{docstring}\n"""\n')
+    return "\n".join(line for line in lines if not line.startswith("EN"))
+
+
 @pytest.mark.parametrize("rule", RULES.values(), ids=lambda rule: rule.name)
 def test_the_wrong_example_is_reported_and_the_right_one_is_not(here, rule):
-    write("lib.py", LIBRARY)
     write("twindoc.toml", '[style]\nspacing = "never"' if rule.name == "spacing/unwanted" else "")
-    flags = ["--package", "lib"] if rule.needs_package else []
-    wrong = rule.wrong.encode("gb18030" if rule.name == "markup/encoding" else "utf-8")
+    flags = ["--package", "lib"] if rule.needs_package or rule.family == "parity" else []
+    assert rule.name not in here.lint(page_of(rule.right), *flags).rules
 
-    assert rule.name not in here.lint(rule.right, *flags).rules
+    wrong = page_of(rule.wrong).encode("gb18030" if rule.name == "markup/encoding" else "utf-8")
     found = [each for each in here.lint(wrong, *flags).json["findings"] if each["rule"] == rule.name]
     assert found
     assert HAS_HAN.search(rule.summary.zh)
-    if all(finding["fix"] for finding in found):
+    if (
+        all(finding["fix"] for finding in found) and rule.name != "signature/undocumented"
+    ):  # its fix is a draft
         assert here.fixed(wrong, "--unsafe-fixes", "--select", rule.name, *flags) == rule.right

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import math
 import re
 import warnings
 from functools import lru_cache
@@ -45,13 +44,17 @@ def is_literal(text: str) -> bool:
 
 
 def same_value(first: str, second: str) -> bool:
-    """1e-3 is 0.001, a list is its tuple, and a word is the string that it spells."""
+    """1e-3 is 0.001, 0.333 stands for a third, a list is its tuple, and a word the string it spells."""
     one, other = _value(first), _value(second)
     one, other = first if one is _UNKNOWN else one, second if other is _UNKNOWN else other
     if isinstance(one, bool) != isinstance(other, bool):
         return first.lower() == second.lower()
     if isinstance(one, int | float) and isinstance(other, int | float):
-        return one == other or (isinstance(one + other, float) and math.isclose(one, other, rel_tol=1e-9))
+        short, long = sorted((repr(one), repr(other)), key=len)
+        is_cut_short = re.fullmatch(r"-?\d+\.0*[1-9]\d{2,}", short) and re.fullmatch(r"[-.\d]+", long)
+        return one == other or bool(
+            is_cut_short and round(float(long), len(short.partition(".")[2])) == float(short)
+        )
     if isinstance(one, list | tuple) and isinstance(other, list | tuple):
         return list(one) == list(other)
     return one == other or str(one) == str(other)

@@ -16,7 +16,7 @@ from twindoc.api.style import HEADINGS, Role, Style
 from twindoc.pages.directives import DECLARATIONS
 from twindoc.pages.lines import Line
 from twindoc.pages.model import Block, Page
-from twindoc.pages.prose import COPY_FROM
+from twindoc.pages.prose import COPY_FROM, Run
 
 _ROLES = {word: role for role, words in HEADINGS.items() for word in words}
 _HEADING = re.compile(
@@ -58,6 +58,16 @@ class Api:
     @property
     def blocks(self) -> list[Block]:
         return self.description + [block for section in self.sections for block in section.blocks]
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        return [run for block in self.blocks for run in block.runs()]
+
+    @property
+    def only_points(self) -> bool:
+        """To the page of another API, as that of an in-place variant or an alias does."""
+        has_link = any(inline.role == "ref" for run in self.runs for inline in run.inlines)
+        return has_link and not self.parameters and not self.section("examples")
 
     @cached_property
     def parameters(self) -> list[Entry]:

@@ -5,10 +5,11 @@ from __future__ import annotations
 import ast
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from twindoc.library import Parameter
+from twindoc.api.defaults import is_literal, same_value
+from twindoc.library import Description, Parameter
 from twindoc.pages.lines import Line
 
 _SIGNATURE = re.compile(r"(?P<name>[\w.]+)\s*(?:\[[^()]*\])?(?:[(（](?P<arguments>.*)[)）])?", re.ASCII)
@@ -52,6 +53,29 @@ class Signature:
             return str(getattr(error, "msg", error))
         twice = [name for name in self.names if self.names.count(name) > 1]
         return f"duplicate argument {twice[0]}" if twice else None
+
+
+def parameter_list(description: Description, like: Iterable[Parameter] | None = None) -> str:
+    """The real parameters as Python spells them. A default that `like` has right keeps its spelling."""
+    written, pieces = dict(like or ()), []
+    for name, default in description.parameters or ():
+        if name == description.keyword_only:
+            pieces.append("*")
+        if default and (old := written.get(name)) and (same_value(old, default) or not is_literal(old)):
+            pieces.append(f"{name}={old}")
+        else:
+            pieces.append(name if default is None else f"{name}={spelling(default)}")
+    return ", ".join(pieces)
+
+
+def spelling(default: str) -> str:
+    """An enum member by its name; another object that has no Python spelling, as in a stub file."""
+    text = re.sub(r"<([\w.]+): [^<>]*>", r"\1", " ".join(default.split("\n")))
+    try:
+        ast.parse(text, mode="eval")
+    except (SyntaxError, ValueError):
+        return "..."
+    return text
 
 
 def _unescaped(text: str) -> str:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
+UPPER = "__upper"  # tells apart the files and labels of names that differ only in case
+
 Role = Literal[
     "parameters", "keywords", "shape", "returns", "raises", "examples", "attributes", "methods", "other"
 ]
@@ -30,6 +32,7 @@ class Style:
     label: str = "cn_api_{underscored}"  # "" for no label
     title: str = "{short}"
     sections: Literal["titles", "plain", "any"] = "titles"  # "plain" is 参数： on a line of its own
+    mark_optional: bool = True  # is 可选 required of a parameter that has a default?
     headings: dict[str, str] = field(default_factory=dict)  # by role
 
     def heading(self, role: Role) -> str:

@@ -13,10 +13,15 @@ from twindoc import __version__
 from twindoc.project.language import LANGUAGES, TwindocError, locale_language
 
 COMMANDS = {
+    "init": "write settings, inferred from the pages already there",
     "build": "build the Chinese and the English site",
     "serve": "build the site, show it, and rebuild it as files are saved",
     "lint": "check pages and docstrings",
     "examples": "run the examples and compare their output",
+    "check": "lint, run the examples and check the translations: what CI runs",
+    "new": "write the Chinese and the English page of an API",
+    "status": "list missing, orphaned and stale translations",
+    "accept": "record that translations match today's English",
     "rule": "list the lint rules, or explain one",
 }
 

@@ -4,14 +4,20 @@ from __future__ import annotations
 
 import argparse
 import os
+import sys
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from twindoc.project.language import Language, Text
 from twindoc.project.settings import Settings
+
+if TYPE_CHECKING:
+    from twindoc.api.changes import Changes
 
 
 def add_library_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--package", metavar="NAME", help="the documented package")
+    parser.add_argument("--package", metavar="NAME", help='the documented package; "" for none')
     parser.add_argument("--python", metavar="EXE", help="the Python that can import it (default: this one)")
 
 
@@ -20,10 +26,32 @@ def add_jobs_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--jobs", type=_positive, default=cores, metavar="N", help="default: all cores")
 
 
+def add_changed_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--changed-since", metavar="REF", help="only what this branch has touched since a git ref"
+    )
+
+
 def _positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text} is not a positive whole number")
     return int(text)
+
+
+def changes_from(args: argparse.Namespace) -> Changes | None:
+    if not args.changed_since:
+        return None
+    from twindoc.api.changes import Changes  # most runs do without it, and start sooner
+
+    return Changes.since(args.changed_since)
+
+
+def complain(problems: list[Text], language: Language) -> int:
+    """Say which files could not be read or written, and give the exit status for that."""
+    sys.stdout.flush()
+    for problem in problems:
+        print(f"twindoc: {problem.say(language)}", file=sys.stderr)
+    return 2 if problems else 0
 
 
 def settings_from(args: argparse.Namespace, start: Path | None = None) -> Settings:
@@ -32,4 +60,5 @@ def settings_from(args: argparse.Namespace, start: Path | None = None) -> Settin
     python = args.python or settings.python
     if python and Path(python).name != python:
         python = str(Path(python).absolute())  # not resolved: the link is what selects the environment
-    return replace(settings, package=args.package or settings.package, python=python)
+    package = settings.package if args.package is None else args.package or None
+    return replace(settings, package=package, python=python)

@@ -49,6 +49,15 @@ class Glossary:
             for variant in term.variants
         }
 
+    def translations(self) -> dict[str, str]:
+        """The preferred Chinese for each English term."""
+        named = ((term.english, preferred) for (_, preferred), term in self.terms.items() if term.english)
+        return {
+            english: preferred
+            for english, preferred in named
+            if not preferred.isascii() and preferred.isalpha()
+        }
+
     def under(self, other: Glossary) -> Glossary:
         """The other's entries replace these, and it has the last word on any word that it names."""
         named = {word for (_, preferred), term in other.terms.items() for word in term.variants}
@@ -75,17 +84,10 @@ class _Header:
 
 def _read(path: Path) -> Glossary:
     file = Table.read(path)
+    file.check_version(VERSION)
     kinds: tuple[Kind, ...] = get_args(Kind)
     file.allow_only("version", "words", *kinds)
     header = replace(file, values={k: v for k, v in file.values.items() if k not in kinds}).record(_Header)
-    if header.version != VERSION:
-        raise file.error(
-            "version",
-            Text(
-                f"this twindoc reads glossaries of version {VERSION}, not {header.version}",
-                f"当前的 twindoc 只能读取版本为 {VERSION} 的术语表，而不是 {header.version}",
-            ),
-        )
     terms = {}
     for kind in kinds:
         table = file.table(kind)

@@ -83,6 +83,16 @@ class Library:
             self._answers[key], self._worker = answer, worker
         return self._answers[key]
 
+    def worker_for(self, package: str | None, path: Sequence[str]) -> Worker:
+        """Lends the worker, which saves importing the package a second time.
+
+        It gives a new one if describing has loaded anything that an example should have to import itself.
+        """
+        worker = self._worker
+        if worker and package and list(path) == self.path and worker.call("pool.is_as_imported", package):
+            return worker
+        return Worker(self.python, path)
+
     def close(self) -> None:
         if self._worker is None or self._owner != os.getpid():
             return

@@ -22,6 +22,7 @@ class Description:
     file: str | None  # None for compiled code
     line: int | None  # known for functions only
     keyword_only: str | None = None  # the first parameter after a bare *
+    inherits_docstring: bool = False
     annotations: dict[str, str] = field(default_factory=dict)  # by parameter, and "return"
 
     @classmethod

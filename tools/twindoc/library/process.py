@@ -17,7 +17,8 @@ from typing import Any
 
 from twindoc.project.language import Text, TwindocError
 
-IMPORT_TIMEOUT = 120.0
+_GIVEN = os.environ.get("TWINDOC_IMPORT_TIMEOUT", "")
+IMPORT_TIMEOUT = float(_GIVEN) if _GIVEN.isdecimal() else 60.0
 
 
 class WorkerError(TwindocError):

@@ -5,30 +5,40 @@ Each answer is noted, so that a cached result is used only while its answers sti
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from twindoc.api.pairing import twin_file
 from twindoc.library import Description, Library, NotFound
-from twindoc.project.cache import digest
-from twindoc.project.language import Text
+from twindoc.pages.model import Page
+from twindoc.pages.parser import parse
+from twindoc.project.cache import content_digest, digest, stamp
+from twindoc.project.language import Text, TwindocError
+from twindoc.project.source import Source
 
 Oracle = Callable[[str, str], Any]
 
 
 def oracle(library: Library) -> Oracle:
-    def answer(question: str, subject: str) -> Any:
-        if question == "exists":
-            try:
-                return Path(subject).exists()
-            except (OSError, ValueError):
-                return False
+    def describe(name: str) -> Description | Text | None:
         try:
-            return library.describe(subject)
+            return library.describe(name)
         except NotFound as error:
             return error.text if error.missing else None
 
-    return answer
+    return lambda question, subject: (
+        describe(subject) if question == "describe" else _OF_FILES[question](subject)
+    )
+
+
+def _twin(path: str) -> tuple[str, str] | None:
+    twin = twin_file(Path(path))
+    return (str(twin), content_digest(twin)) if twin else None
+
+
+_OF_FILES: dict[str, Callable[[str], Any]] = {"exists": os.path.exists, "stamp": stamp, "twin": _twin}
 
 
 class Outside:
@@ -48,7 +58,27 @@ class Outside:
         answer: Description | Text | None = self._noted("describe", name)
         return answer
 
+    def is_api(self, name: str) -> bool:
+        found = self.describe(name)
+        return isinstance(found, Description) and found.kind != "module"
+
+    def describe_with_file(self, name: str) -> Description | Text | None:
+        """For findings that give a line of the object's file, which may move."""
+        found = self.describe(name)
+        if isinstance(found, Description) and found.file:
+            self._noted("stamp", found.file)
+        return found
+
+    def twin(self, path: Path) -> Page | None:
+        """One that cannot be read is reported when it is linted itself."""
+        found = self._noted("twin", str(path))
+        try:
+            page = parse(Source.read(Path(found[0]))) if found else None
+        except TwindocError:
+            return None
+        return page if page and not page.is_chinese else None
+
     def _noted(self, question: str, subject: str) -> Any:
-        answer = self._ask(question, subject)
+        answer = self._ask(question, subject) if question == "describe" else _OF_FILES[question](subject)
         self.asked[question, subject] = digest(answer)
         return answer

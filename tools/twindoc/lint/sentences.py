@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from twindoc.api.entries import Head
-from twindoc.pages.prose import CODE, HAN, HAS_HAN, KANA, MARK, Run
+from twindoc.pages.prose import CODE, HAN, HAS_HAN, KANA, MARK, PENDING, Run
 
 VALUE = "\ue002"  # stands in for bare machine text, such as [N, C] or 'sum'
 CLOSING = "）】》”’」』"
@@ -167,11 +167,9 @@ def _without_english_marks(stretch: re.Match[str]) -> str:
 
 def is_chinese(run: Run) -> bool:
     text = run.masked
-    return (
-        not text.isascii()
-        and bool(HAS_HAN.search(text) or _FULL_WIDTH.search(text))
-        and not KANA.search(text)
-    )
+    if text.isascii() or KANA.search(text) or PENDING in text:
+        return False
+    return bool(HAS_HAN.search(text) or _FULL_WIDTH.search(text))
 
 
 def is_han(character: str) -> bool:

@@ -6,7 +6,8 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from twindoc.api.record import Api
+from twindoc.api.english import English, english_of
+from twindoc.api.record import Api, read_apis
 from twindoc.api.style import Style
 from twindoc.lint.outside import Outside
 from twindoc.lint.rule import Rule
@@ -65,6 +66,19 @@ class Subject:
         """The API that the page is about, if it is about just one."""
         main = [api for api in self.apis if not api.owner]
         return main[0] if len(main) == 1 and not self.is_docstring else None
+
+    @cached_property
+    def twin(self) -> Page | None:
+        return self.outside.twin(self.page.source.path)
+
+    @cached_property
+    def english(self) -> list[tuple[Api, English]]:
+        """Each API of the page that has an English text, with it."""
+        twin_apis = read_apis(self.twin, self.style) if self.twin and self.apis else []
+        found = [
+            (api, english_of(api, self.twin, twin_apis, self.outside.describe_with_file)) for api in self.apis
+        ]
+        return [(api, english) for api, english in found if english]
 
     @cached_property
     def names(self) -> set[str]:

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from twindoc.pages.lines import Line
-from twindoc.pages.prose import HAS_HAN, KANA, Run
+from twindoc.pages.prose import HAS_HAN, KANA, PENDING, Run
 from twindoc.project.source import Source, Span
 
 CODE_DIRECTIVES = ("code", "code-block", "sourcecode")
@@ -102,5 +102,7 @@ class Page:
     def is_chinese(self) -> bool:
         """Chinese, not Japanese, and more than a few words quoted in an English page."""
         prose = " ".join(run.masked for run in self.runs)
+        if PENDING in prose:
+            return True
         han = len(HAS_HAN.findall(prose))
         return han > 5 * len(KANA.findall(prose)) and han * 4 >= len(re.findall("[A-Za-z]{2,}", prose))

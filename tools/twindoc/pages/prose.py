@@ -20,6 +20,7 @@ KANA = re.compile("[ぁ-ゖァ-ヺ]")
 CODE = "\ue000"  # machine text: literals, formulas, roles, addresses
 MARK = "\ue001"  # markup that readers do not see, such as the stars round bold text
 
+PENDING = "【待翻译"  # opens the mark on English that waits for its translator
 COPY_FROM = re.compile(r"^ *COPY-FROM:(?P<target>.*)$", re.MULTILINE)
 _URL = r"(?:\b|(?<![!-~]))(?:[a-z]{3,5}://|www\.|mailto:)[!-~]*[\w/#=&%~+-]"
 _EMAIL = r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"

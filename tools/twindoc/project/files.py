@@ -67,6 +67,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     target = path.resolve()
     draft = target.with_name(f".{secrets.token_hex(6)}.twindoc")
     try:
+        target.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
             file.write(data)
             file.flush()

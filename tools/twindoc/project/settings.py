@@ -10,7 +10,7 @@ from pathlib import Path
 from twindoc.project.tables import Record, Table
 
 # Each part declares the shape of its own table and reads it with `Settings.section`.
-_SECTIONS = ("lint", "style", "examples", "site")
+_SECTIONS = ("lint", "style", "examples", "site", "translations")
 
 
 @dataclass(frozen=True)

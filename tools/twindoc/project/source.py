@@ -63,6 +63,15 @@ class Source:
     def write(self) -> None:
         write_atomically(self.path, self.byte_order_mark + self.text.encode(self.encoding))
 
+    def replace(self, original: Source) -> None:
+        """Write, unless someone has saved something else since the original was read."""
+        if Source.read(self.path).text not in (original.text, self.text):
+            where = shown(self.path)
+            raise TwindocError(
+                Text(f"{where}: changed meanwhile, so left alone", f"{where}：处理期间被修改，未写入")
+            )
+        self.write()
+
     def edited(self, edits: Iterable[Edit]) -> Source:
         """A copy with these edits, which must not overlap."""
         pieces, done = [], 0

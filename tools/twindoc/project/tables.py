@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+import json
 import re
 import tomllib
 import types
@@ -64,6 +65,16 @@ class Table:
             **{name: self._convert(key, self.values[key], hints[name]) for key, name in names.items()}
         )
 
+    def check_version(self, known: int) -> None:
+        """Before anything else, for another version may have other keys."""
+        if (version := self.values.get("version")) != known:
+            unknown = Text(
+                f"this twindoc reads version {known} of this file, not {version}",
+                f"当前的 twindoc 只能读取版本为 {known} 的文件，而不是 {version}",
+            )
+            missing = Text(f"begin the file with version = {known}", f"文件开头缺少 version = {known}")
+            raise self.error("version", missing if version is None else unknown)
+
     def allow_only(self, *keys: str) -> None:
         for key in self.values:
             if key not in keys:
@@ -105,3 +116,8 @@ class Table:
         raise self.error(
             key, Text(f"{key} must be {wanted.en}, not {value!r}", f"{key} 应为{wanted.zh}，而不是 {value!r}")
         )
+
+
+def quoted(value: object) -> str:
+    """A string, or a list of them, as TOML: which is as JSON, once DEL is escaped."""
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

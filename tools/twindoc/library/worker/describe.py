@@ -36,6 +36,7 @@ def describe(name: str) -> dict[str, Any]:
         "kind": kind,
         **_signature(found, unbound),
         "docstring": _docstring(found, kind),
+        "inherits_docstring": kind != "class" and found.__doc__ is None,
         "module": module,
         "qualname": "" if kind == "module" else _text(definition, "__qualname__"),
         "file": str(Path(file).absolute()) if file and file.endswith(".py") else None,

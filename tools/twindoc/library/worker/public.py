@@ -33,6 +33,34 @@ def names(root: str) -> list[str]:
     return [name for name, _ in found.values()]
 
 
+def top_level(root: str) -> list[str]:
+    """The functions and classes that a module and its submodules offer, each by its shortest name.
+
+    In a package that lists its API in `__all__`, a submodule that lists nothing is taken to be internal.
+    """
+    package = root.partition(".")[0]
+    lists_its_api = hasattr(resolve(package)[0], "__all__")
+    found: dict[int, tuple[str, Any]] = {}
+    waiting = deque([(root, True)])
+    while waiting:
+        name, is_listed = waiting.popleft()
+        try:
+            value = resolve(name)[0]
+        except (Missing, Broken):
+            continue
+        if id(value) in found:
+            continue
+        if not inspect.ismodule(value):
+            found[id(value)] = name, value
+        elif is_listed or not lists_its_api or getattr(value, "__all__", None):
+            found[id(value)] = "", value
+            listed = getattr(value, "__all__", ())
+            waiting.extend(
+                (f"{name}.{member}", member in listed) for member in _members(name, value, package)
+            )
+    return [name for name, _ in found.values() if name and "._" not in name]
+
+
 def _members(name: str, owner: Any, package: str) -> Iterator[str]:
     if inspect.isclass(owner):
         for base in owner.__mro__:

@@ -8,6 +8,8 @@ from twindoc.lint.rules import (  # noqa: F401
     markup_formulas,
     markup_inline,
     markup_links,
+    parity,
+    parity_blocks,
     punctuation,
     signature,
     signature_package,

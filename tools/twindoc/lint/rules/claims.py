@@ -82,7 +82,7 @@ def wrong_rank(subject: Subject) -> Iterator[Fault]:
         if not named:
             continue
         rank, declared = int(named[1]), api.signature.line.text
-        for run in (run for block in api.blocks for run in block.runs()):
+        for run in api.runs:
             found = [
                 match for match in _LAYOUT.finditer(run.text) if len(match["first"] or match["last"]) != rank
             ]
@@ -133,7 +133,7 @@ def no_such_parameter(subject: Subject) -> Iterator[Fault]:
     for api in subject.apis:
         if not api.signature.parameters or api.signature.is_open or api.owner:
             continue
-        for run in (run for block in api.blocks for run in block.runs()):
+        for run in api.runs:
             for match in _CONDITION.finditer(run.text):
                 name = match["name"]
                 if name in subject.names or name in _OF_TENSORS or re.search(rf"(?:\.|\*\*){name}", text):

@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from twindoc.api.defaults import is_literal, same_value, stated_defaults
+from twindoc.api.draft import Drafter
 from twindoc.api.entries import Entry
 from twindoc.api.record import Api
+from twindoc.library import Parameter
 from twindoc.lint.rule import Change, Fault, fault, rule, whole
 from twindoc.lint.subject import Subject
 from twindoc.project.language import Text, did_you_mean, nearest
@@ -77,9 +79,10 @@ def undocumented(subject: Subject) -> Iterator[Fault]:
         # A parameter in a list of the wrong form, or nested too deep, is still documented.
         if api.signature.names == [entry.name for entry in api.parameters]:
             continue
-        runs = [run for block in api.blocks for run in block.runs()]
         opened = {
-            word for run in runs for word in re.findall(r"^[\s*`-]*(\w+)[*`]* ?[(（]", run.text, re.M | re.A)
+            word
+            for run in api.runs
+            for word in re.findall(r"^[\s*`-]*(\w+)[*`]* ?[(（]", run.text, re.M | re.A)
         }
         documented = opened | {entry.name for entry in api.parameters}
         missing = [
@@ -94,7 +97,36 @@ def undocumented(subject: Subject) -> Iterator[Fault]:
         ):
             names = ", ".join(missing)
             message = Text(f"declared but not documented: {names}", f"声明中的参数没有说明：{names}")
-            yield whole(api.signature.line, message)
+            yield Fault(api.signature.line.span(), message, _new_entries(subject, api, missing), safe=False)
+
+
+def _new_entries(subject: Subject, api: Api, missing: list[str]) -> tuple[Change, ...]:
+    """Marked entries, each after the one that is declared before it."""
+    listed = {entry.name: entry for entry in api.parameters if entry.head}
+    strays = [name for name in listed if name not in api.signature.names]
+    if not listed or not subject.page.is_chinese or any(nearest(name, strays) for name in missing):
+        return ()  # a misspelt or renamed one should keep its translation
+    page, defaults = subject.page, dict(api.signature.parameters or ())
+    english = next((english for each, english in subject.english if each is api), None)
+    drafter = Drafter(subject.style, subject.vocabulary.glossary)
+    first = page.lines[page.line_index(api.parameters[0].name_at.start)]
+    bullet = first.text[: first.indent + 2]
+    added: dict[int, str] = {}  # by the index of the line that they follow
+    index = -1
+    for name in api.signature.names:
+        if name in listed:
+            index = page.line_index(listed[name].block.span.end)
+        elif name in missing:
+            added[index] = (
+                added.get(index, "") + f"\n{bullet}{drafter.entry(Parameter(name, defaults[name]), english)}"
+            )
+    return tuple(
+        Change(first, 0, 0, text[1:] + "\n")
+        if index < 0
+        else Change(line, len(line.text), len(line.text), text)
+        for index, text in added.items()
+        for line in [page.lines[index]]
+    )
 
 
 @rule("signature/undeclared", reads="all")
@@ -149,7 +181,8 @@ def undeclared(subject: Subject) -> Iterator[Fault]:
             )
         for entry in extra if signature.names or subject.is_docstring else ():
             message = Text(f"the declaration has no parameter {entry.name}", f"声明中没有参数 {entry.name}")
-            yield whole(entry.name_at, message.then(did_you_mean(meant[entry.name])))
+            renamed = meant[entry.name]
+            yield whole(entry.name_at, message.then(did_you_mean(renamed)), renamed, safe=False)
 
 
 @rule("signature/order", "warning", reads="all")
@@ -231,6 +264,7 @@ def optional_mark(subject: Subject) -> Iterator[Fault]:
             yield whole(kind, message, entry.type or None, safe=False)
         elif (
             default is not None
+            and subject.style.mark_optional
             and subject.page.is_chinese
             and entry.head
             and entry.head.name.text == entry.name_at.text

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from twindoc.api.defaults import is_literal, same_value
 from twindoc.api.examples import pick_example
 from twindoc.api.record import Api
+from twindoc.api.signature import parameter_list
 from twindoc.library import Description, Parameter
-from twindoc.lint.rule import Fault, fault, rule, whole
+from twindoc.lint.rule import Change, Fault, fault, rule, whole
 from twindoc.lint.subject import Subject
 from twindoc.project.language import Text, TwindocError
 
@@ -114,14 +116,20 @@ def outdated(subject: Subject) -> Iterator[Fault]:
         if real.kind == "method" and len(declared) > len(real.parameters) and not api.owner:
             declared = declared[1:]  # declared as a function, with the instance first
         if differences := list(_differences(declared, real.parameters)):
-            actual = ", ".join(
-                name if default is None else f"{name}={default}" for name, default in real.parameters
-            )
+            actual = parameter_list(real)
             message = Text(
                 f"the declaration {'; '.join(each.en for each in differences)}; the code has ({actual})",
                 f"声明与代码不符：{'；'.join(each.zh for each in differences)}。代码中为 ({actual})",
             )
-            yield whole(api.signature.line, message)
+            yield Fault(api.signature.line.span(), message, _redeclare(api, real), safe=False)
+
+
+def _redeclare(api: Api, real: Description) -> tuple[Change, ...]:
+    line = api.signature.line
+    brackets = re.search(r"[(（](.*)[)）]", line.text)
+    listed = parameter_list(real, like=api.signature.parameters)
+    listed = listed.replace("*", r"\*") if api.kind == "member" else listed  # a heading is reST
+    return (Change(line, *brackets.span(1), listed),) if brackets else ()
 
 
 @rule("signature/nothing-to-copy", reads="pages", needs_package=True)

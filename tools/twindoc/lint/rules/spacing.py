@@ -50,7 +50,7 @@ def missing(subject: Subject) -> Iterator[Fault]:
             yield Fault(run.span(place - 1, place + 1), message, (Change(run, place, place, " "),))
 
 
-@rule("spacing/unwanted")
+@rule("spacing/unwanted", "warning")
 def unwanted(subject: Subject) -> Iterator[Fault]:
     """In a house style with `spacing = "never"`, no space parts Chinese from Latin letters or digits.
 

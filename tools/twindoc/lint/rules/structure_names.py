@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from twindoc.api.record import Api
+from twindoc.api.style import UPPER
 from twindoc.library import Description
 from twindoc.lint.rule import Fault, rule, whole
 from twindoc.lint.subject import Subject
 from twindoc.pages.lines import Line
 from twindoc.project.language import Text
-
-UPPER = "__upper"  # tells apart the files and labels of names that differ only in case
 
 
 class _Names(NamedTuple):

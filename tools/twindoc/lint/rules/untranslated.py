@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from twindoc.lint.rule import Fault, fault, rule
 from twindoc.lint.sentences import Prose
 from twindoc.lint.subject import Subject
-from twindoc.pages.prose import CODE, HAN, HAS_HAN, MARK
+from twindoc.pages.prose import CODE, HAN, HAS_HAN, MARK, PENDING
 from twindoc.project.language import Text
 
 _TWO_WORDS = re.compile("[a-z] [a-z]")
@@ -39,6 +39,26 @@ _LEFTOVERS = {
 _LEFTOVER = re.compile(rf"(?<![\w./-])(?:{'|'.join(_LEFTOVERS)})(?![\w./(=-])", re.ASCII | re.IGNORECASE)
 
 
+@rule("untranslated/pending")
+def pending(subject: Subject) -> Iterator[Fault]:
+    """`twindoc new` and signature fixes mark the English that they could not translate.
+
+    `twindoc new` 和签名修复会给无法翻译的英文加上标记。
+
+    Wrong::
+
+        【待翻译：stride=步长】Slides with a stride.
+
+    Right::
+
+        按步长滑动。
+    """
+    message = Text("translate this, then remove the mark", "请翻译这段文字，然后删去标记")
+    for run in subject.page.runs if PENDING in subject.prose else ():
+        for match in re.finditer(f"{PENDING}[^】]*】?", run.masked):
+            yield fault(run, *match.span(), message)
+
+
 @rule("untranslated/sentence")
 def sentence(subject: Subject) -> Iterator[Fault]:
     """An English sentence stands in a Chinese page. Names, glosses, quotations and citations are right.
@@ -55,7 +75,7 @@ def sentence(subject: Subject) -> Iterator[Fault]:
     """
     message = Text("this English is not translated", "这段英文还没有翻译")
     for run in subject.page.runs:
-        if run.block.kind == "title" or not _TWO_WORDS.search(run.masked):
+        if run.block.kind == "title" or PENDING in run.text or not _TWO_WORDS.search(run.masked):
             continue
         prose = subject.prose_of(run)
         quoted = any(block.kind in ("citation", "footnote") for block in run.block.ancestors())
@@ -130,7 +150,7 @@ def word(subject: Subject) -> Iterator[Fault]:
     """
     is_present = not _LEFTOVERS.keys().isdisjoint(subject.words)
     for run in subject.page.runs if is_present else ():
-        for match in _LEFTOVER.finditer(run.masked):
+        for match in _LEFTOVER.finditer(run.masked) if PENDING not in run.text else ():
             prose, found = subject.prose_of(run), match[0]
             head = prose.head
             if head and match.start() < head.end:

@@ -1,0 +1,113 @@
+from pathlib import Path
+
+import pytest
+
+from tests.support import SCALE, edit, git, translate, write
+
+
+@pytest.fixture
+def accepted(here, library):
+    here.run("new", "lib")
+    translate()
+    here.run("accept")
+
+
+def rows(here):
+    return {row["object"] or row["path"]: row for row in here.run("status", "--format", "json").json["pages"]}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("a factor. It keeps", "a factor.\n    It   keeps"),
+        ("The factor. Default", "The\n            factor. Default"),
+        ("scale(3)\n        6", "scale(4)\n        8"),
+        ("def scale", "import os\n\n\ndef scale"),
+        ("x * factor", "factor * x"),
+    ],
+)
+def test_rewrapping_and_examples_make_nothing_stale(here, accepted, old, new):
+    edit("lib/__init__.py", old, new)
+    assert rows(here)["lib.scale"]["state"] == "current"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "part"),
+    [
+        ("The input.", "The number.", "parameter x"),
+        ("x (int)", "x (float)", "parameter x"),
+        ("The product.", "The result.", "returns"),
+        ("y = f x", "y = f x + 1", "description"),
+        ("factor=2", "factor=3", "signature"),
+    ],
+)
+def test_a_stale_page_names_the_part_that_changed(here, accepted, old, new, part):
+    edit("lib/__init__.py", old, new)
+    row = rows(here)["lib.scale"]
+    assert (row["state"], list(row["changes"])) == ("stale", [f"lib.scale: {part}"])
+    here.run("accept", "docs/zh/lib/scale.rst")
+    assert rows(here)["lib.scale"]["state"] == "current"
+
+
+def test_a_docstring_serves_where_there_is_no_english_file(here, accepted):
+    Path("docs/en/lib/scale.rst").unlink()
+    here.run("accept")
+    edit("lib/__init__.py", "The input.", "The number.")
+    assert rows(here)["lib.scale"]["state"] == "stale"
+
+
+def test_guides_orphans_and_aliases(here, accepted):
+    write("docs/zh/old.rst", "旧的指南。\n"), write("docs/en/new.rst", "A new guide.\n")
+    write("docs/zh/gone.rst", ".. py:function:: lib.gone()\n\n已移除。\n")
+    write("lib/__init__.py", SCALE + "\nmul = scale\ndef fresh(): ...\ndef _private(): ...\n")
+    edit("docs/en/index.rst", "====\n", "====\n\nWelcome.\n")
+    assert {name: row["state"] for name, row in rows(here).items()} == {
+        "docs/zh/index.rst": "stale",
+        "docs/zh/new.rst": "missing",
+        "docs/zh/old.rst": "orphan",
+        "lib.fresh": "missing",
+        "lib.gone": "orphan",
+        "lib.scale": "current",
+    }
+
+
+def test_missing_pages_fail_only_by_setting(here, library):
+    assert here.run("status").status == 1
+    edit("twindoc.toml", "true", "false")
+    assert here.run("status").status == 0
+    edit("twindoc.toml", "false", 'true\nignore = ["lib.sc*"]')
+    assert here.run("status").status == 0
+
+
+def test_markdown_is_a_task_list(here, accepted):
+    write("lib/__init__.py", SCALE + "\ndef add_(): ...\n")
+    tasks = here.run("status", "--format", "markdown").out
+    assert "- [ ] `lib.add_` `docs/zh/lib/add_.rst`: missing\n- [x] `lib.scale`" in tasks
+
+
+def test_two_people_accepting_different_pages_merge_cleanly(here, library):
+    for name in "ab":
+        write(f"docs/zh/{name}.rst", "指南。\n"), write(f"docs/en/{name}.rst", "A guide.\n")
+    git("init", "-b", "main"), git("add", "."), git("commit", "-m", "start")
+    for name in "ab":
+        git("switch", "-c", name, "main")
+        here.run("accept", f"docs/zh/{name}.rst")
+        git("add", "."), git("commit", "-m", name)
+    git("merge", "a", "-m", "merge")
+    assert [rows(here)[f"docs/zh/{name}.rst"]["state"] for name in "ab"] == ["current", "current"]
+
+
+def test_a_record_of_version_1_opens(here, library):
+    write("docs/zh/a.rst", "指南。\n"), write("docs/en/a.rst", "Guide\n=====\n\nSay “hi”.\n")
+    write("accepted/docs/zh/a.toml", 'version = 1\n\n[english]\n"Guide" = "Guide Say “hi”."\n')
+    assert rows(here)["docs/zh/a.rst"]["state"] == "current"
+    edit("accepted/docs/zh/a.toml", "version = 1", "version = 9")
+    outcome = here.run("status")
+    assert (outcome.status, "a.toml:1: this twindoc reads version 1" in outcome.err) == (2, True)
+
+
+def test_accept_mends_a_damaged_record(here, accepted):
+    write("accepted/docs/zh/lib/scale.toml", "<<<<<<< ours\n")
+    assert here.run("status").status == 2
+    here.run("accept", "docs/zh/lib/scale.rst")
+    assert rows(here)["lib.scale"]["state"] == "current"

@@ -1,0 +1,95 @@
+"""Redraft the pages of APIs drawn at random, then lint and build the drafts, and time `status`.
+
+    python tools/benchmarks/new_pages.py PAGES PACKAGE PYTHON
+
+The drawn pages are removed first, so no draft can be filled from its own old translation.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from twindoc.api.record import read_apis
+from twindoc.pages.parser import parse
+from twindoc.pages.prose import PENDING
+from twindoc.project.source import Source
+
+
+def twindoc(folder: Path, *arguments: str) -> Any:
+    command = [sys.executable, "-m", "twindoc", *arguments, "--format", "json"]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    if done.returncode not in (0, 1):
+        sys.exit(done.stderr)
+    return json.loads(done.stdout)
+
+
+def cold_seconds(folder: Path, command: str) -> float:
+    shutil.rmtree(folder / ".twindoc_cache", ignore_errors=True)
+    start = time.perf_counter()
+    twindoc(folder, command)
+    return time.perf_counter() - start
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pages", type=Path)
+    parser.add_argument("package")
+    parser.add_argument("python")
+    parser.add_argument("--count", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--keep", type=Path, help="copy the drafts here, to read them")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        for page in args.pages.rglob("*.rst"):
+            (copy := folder / "pages" / page.relative_to(args.pages)).parent.mkdir(
+                parents=True, exist_ok=True
+            )
+            copy.write_bytes(page.read_bytes())
+        settings = {"source": "pages", "package": args.package, "python": str(Path(args.python).absolute())}
+        (folder / "twindoc.toml").write_text(
+            "".join(f"{key} = {json.dumps(v)}\n" for key, v in settings.items())
+        )
+        print(f"cold status / cold lint: {cold_seconds(folder, 'status') / cold_seconds(folder, 'lint'):.2f}")
+
+        rows = [
+            row for row in twindoc(folder, "status")["pages"] if row["object"] and row["state"] != "orphan"
+        ]
+        drawn = random.Random(args.seed).sample(rows, args.count)
+        for row in drawn:
+            (folder / row["path"]).unlink(missing_ok=True)
+        steps = twindoc(folder, "new", *(row["object"] for row in drawn))["files"]
+        drafts = {folder / step["path"] for step in steps if step["action"] == "wrote"}
+        for page in set((folder / "pages").rglob("*.rst")) - drafts:
+            page.unlink()
+        if args.keep:
+            shutil.copytree(folder / "pages", args.keep, dirs_exist_ok=True)
+
+        apis = [
+            api for page in drafts if page.stem.endswith("_cn") for api in read_apis(parse(Source.read(page)))
+        ]
+        filled = [PENDING not in entry.text.text for api in apis for entry in api.parameters]
+        share = f"{sum(filled)} of {len(filled)} ({sum(filled) / len(filled):.1%})"
+        print(f"{len(drafts)} pages; parameter texts filled: {share}")
+        print("lint:", dict(Counter(each["rule"] for each in twindoc(folder, "lint")["findings"])))
+        built = twindoc(folder, "build")["problems"]
+        print(
+            "build:",
+            dict(
+                Counter((each["path"].rpartition("_")[2], each["severity"], each["kind"]) for each in built)
+            ),
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,88 @@
+"""The English that a Chinese page translates: its twin page, or a docstring."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from twindoc.api.examples import find_examples, without_examples
+from twindoc.api.locate import locate_docstring
+from twindoc.api.record import Api, docstring_api
+from twindoc.api.signature import Signature
+from twindoc.library import Description
+from twindoc.pages.copies import copies
+from twindoc.pages.lines import Line, source_lines
+from twindoc.pages.model import Page
+from twindoc.project.files import shown
+from twindoc.project.source import Source
+
+Describe = Callable[[str], object]  # gives a Description where there is one
+
+
+@dataclass
+class English:
+    page: Page
+    api: Api
+    description: Description | None = None  # when the text is a docstring
+    around: English | None = None  # the twin page that copies the docstring, and may add to it
+
+    @classmethod
+    def of_page(cls, page: Page) -> English:
+        return cls(page, docstring_api(page, Signature(page.lines[0], "", None), "page"))
+
+    @classmethod
+    def of_docstring(cls, description: Description) -> English:
+        from twindoc.api.docstring import docstring_page  # brings in Sphinx, which is slow to import
+
+        source = Source(Path(description.name), description.docstring)
+        lines = source_lines(source)
+        kept = [lines[index] for index, _ in without_examples(description.docstring)]
+        page = docstring_page(source, kept or [Line.at("", 0)])
+        signature = Signature(Line.at("", 0), description.name, description.parameters)
+        return cls(page, docstring_api(page, signature, description.kind), description)
+
+    @cached_property
+    def examples(self) -> list[str]:
+        return [each.code for each in find_examples(self.description.docstring)] if self.description else []
+
+    @cached_property
+    def first_example(self) -> Line | None:
+        found = find_examples(self.description.docstring) if self.description else []
+        return source_lines(self.page.source)[found[0].line].strip() if found else None
+
+    def holder(self, mention: Line) -> English:
+        """This text, or the page round it: whichever a line comes from."""
+
+        def holds(english: English) -> bool:
+            return english.page.source.text.startswith(mention.text.partition("\n")[0], mention.start)
+
+        return self.around if self.around and holds(self.around) and not holds(self) else self
+
+    def where(self, offset: int) -> str:
+        """The file and line of a place in the English; the API's name for compiled code."""
+        source, line = self.page.source, self.page.source.line_number(offset)
+        if self.description:
+            if not (located := locate_docstring(self.description)):
+                return self.description.name
+            source, lines = located
+            line = source.line_number(lines[line - 1].offsets[-1])
+        return f"{shown(source.path)}:{line}"
+
+
+def english_of(api: Api, twin: Page | None, twin_apis: list[Api], describe: Describe) -> English | None:
+    """A twin page's own words come first; where it copies or lacks them, the docstring's."""
+    name, around = api.name, None
+    if twin and (same := next((each for each in twin_apis if each.name == name), None)):
+        around, spans = English(twin, same), [block.span for block in same.blocks]
+        copied = [
+            c for c in copies(twin) if c.part == "text" and any(a <= c.target.start <= b for a, b in spans)
+        ]
+        if not copied:
+            return around
+        name = copied[0].name
+    description = describe(name)
+    if not isinstance(description, Description) or not description.docstring:
+        return None
+    return replace(English.of_docstring(description), around=around)

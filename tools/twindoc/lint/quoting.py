@@ -1,0 +1,25 @@
+"""The faults of the parity rules, which quote the English and say where it is."""
+
+from __future__ import annotations
+
+import re
+
+from twindoc.api.english import English
+from twindoc.lint.rule import Fault
+from twindoc.pages.lines import Line
+from twindoc.project.language import Text
+
+_AROUND = 40
+
+
+def differs(place: Line, difference: Text, english: English, mention: Line) -> Fault:
+    english = english.holder(mention)
+    source, (start, end) = english.page.source, mention.span()
+    line = source.line_at(start)
+    first, last = max(line.start, start - _AROUND), min(line.end, min(end, start + 2 * _AROUND) + _AROUND)
+    words = source.text[first:last].strip()
+    words = re.sub(r"^\S* ", "… ", words) if first > line.start else words
+    words = re.sub(r" \S*$", " …", words) if last < line.end else words
+    where = english.where(start)
+    quotation = Text(f' ({where}: "{words}")', f"（{where}：“{words}”）")
+    return Fault(place.split()[0].span(), difference.then(quotation))

@@ -1,0 +1,316 @@
+"""Formulas, figures, notes and examples that one language lacks. Guides are compared as whole pages."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from twindoc.api.english import English
+from twindoc.api.examples import PYTHON_LANGUAGES
+from twindoc.lint import facts
+from twindoc.lint.quoting import differs
+from twindoc.lint.rule import Fault, rule
+from twindoc.lint.subject import Subject
+from twindoc.pages.copies import copies
+from twindoc.pages.directives import ADMONITIONS
+from twindoc.pages.lines import Line
+from twindoc.pages.model import Block, Page
+from twindoc.project.language import Text
+
+_REMARK = re.compile(r"注意|注[:：解释]|警告|提示|备注|\b(?:Note|NOTE|Notes|Notice|Warning|WARNING)\b")
+_DEPRECATED = re.compile(
+    r"\.\. deprecated::|[该此本] ?(?:API|接口|函数|类|方法)[^\n。，]{0,30}(?:废弃|弃用)"
+    r"|\b(?:API|function|class|method|module)\b[^\n]{0,80}\b(?:is|has been|will be) deprecated"
+)
+
+
+class _Side(NamedTuple):
+    top: Line  # where something that is lacking is reported
+    blocks: list[Block]
+
+    def directives(self, *names: str) -> list[Line]:
+        found = (inner for block in self.blocks for inner in block.walk())
+        return [
+            block.lines[0].strip() for block in found if block.kind == "directive" and block.name in names
+        ]
+
+    def lines(self) -> list[Line]:
+        return [
+            line
+            for outer in self.blocks
+            for block in outer.walk()
+            for line in (block.run, *block.lines)
+            if line
+        ]
+
+
+def _sides(subject: Subject) -> Iterator[tuple[_Side, _Side, English]]:
+    """The Chinese, then the English. A page that only points to another has nothing to compare."""
+    for api, english in subject.english:
+        if not api.only_points:
+            blocks = english.api.blocks + (english.around.api.blocks if english.around else [])
+            yield _Side(api.signature.line, api.blocks), _Side(_top(english.page), blocks), english
+    if subject.twin and not subject.apis:
+        ours, theirs = (_Side(_top(page), [page.root]) for page in (subject.page, subject.twin))
+        yield ours, theirs, English.of_page(subject.twin)
+
+
+def _top(page: Page) -> Line:
+    is_text = (
+        run for run in page.runs if run.block.parent and run.block.parent.kind in ("document", "section")
+    )
+    return next(is_text, page.lines[0])
+
+
+def _lacking(
+    ours: _Side, theirs: _Side, english: English, zh: list[Line], en: list[Line], noun: Text
+) -> Iterator[Fault]:
+    if en:
+        yield differs(
+            ours.top, Text(f"only the English has this {noun.en}", f"只有英文有这{noun.zh}"), english, en[0]
+        )
+    if zh:
+        yield differs(
+            zh[0], Text(f"only the Chinese has this {noun.en}", f"只有中文有这{noun.zh}"), english, theirs.top
+        )
+
+
+def _unmatched(side: _Side, other: _Side) -> list[Line]:
+    """Formulas are spelt freely, so one is lacking only if the other side has fewer, and few of its words."""
+    listed = list(facts.formulas(side.blocks))
+    if len(listed) <= len(list(facts.formulas(other.blocks))):
+        return []
+    texts = [
+        *facts.formulas(other.blocks, inline=True),
+        *(line for line in other.lines() if "=" in line.text),
+    ]
+    known = [facts.formula_words(text.text) for text in texts]
+    words = [(formula, facts.formula_words(formula.text)) for formula in listed]
+    return [
+        formula.strip() for formula, own in words if not any(2 * len(own & each) > len(own) for each in known)
+    ]
+
+
+@rule("parity/formula", "warning")
+def formula(subject: Subject) -> Iterator[Fault]:
+    """A displayed formula is in both languages.
+
+    单独成行的公式在两种语言中都应出现。
+
+    Wrong::
+
+        EN Doubles.
+        EN
+        EN .. math:: y = 2x
+
+        .. py:function:: lib.f(x)
+
+        返回两倍。
+
+    Right::
+
+        EN Doubles.
+        EN
+        EN .. math:: y = 2x
+
+        .. py:function:: lib.f(x)
+
+        返回两倍，即 :math:`y = 2x`。
+    """
+    for ours, theirs, english in _sides(subject):
+        zh, en = _unmatched(ours, theirs), _unmatched(theirs, ours)
+        yield from _lacking(ours, theirs, english, zh, en, Text("formula", "个公式"))
+
+
+@rule("parity/figure", "warning")
+def figure(subject: Subject) -> Iterator[Fault]:
+    """Both languages have as many figures.
+
+    两种语言的插图数量应相同。
+
+    Wrong::
+
+        EN Doubles.
+        EN
+        EN .. image:: https://example.org/f.png
+
+        .. py:function:: lib.f(x)
+
+        返回两倍。
+
+    Right::
+
+        EN Doubles.
+        EN
+        EN .. image:: https://example.org/f.png
+
+        .. py:function:: lib.f(x)
+
+        返回两倍。
+
+        .. image:: https://example.org/f.png
+    """
+    for ours, theirs, english in _sides(subject):
+        zh, en = (side.directives("image", "figure", "legend") for side in (ours, theirs))
+        yield from _lacking(ours, theirs, english, zh[len(en) :], en[len(zh) :], Text("figure", "张插图"))
+
+
+@rule("parity/note", "warning")
+def note(subject: Subject) -> Iterator[Fault]:
+    """A note or a warning in one language has its counterpart in the other.
+
+    一种语言中的提示或警告，在另一种语言中也应出现。
+
+    Wrong::
+
+        EN Doubles.
+        EN
+        EN Note:
+        EN     It has no gradient.
+
+        .. py:function:: lib.f(x)
+
+        返回两倍。
+
+    Right::
+
+        EN Doubles.
+        EN
+        EN Note:
+        EN     It has no gradient.
+
+        .. py:function:: lib.f(x)
+
+        返回两倍。
+
+        .. note:: 不计算梯度。
+    """
+    for ours, theirs, english in _sides(subject):
+        zh, en = (_unanswered_notes(side, other) for side, other in ((ours, theirs), (theirs, ours)))
+        yield from _lacking(ours, theirs, english, zh, en, Text("note", "条提示"))
+
+
+def _notes(side: _Side) -> list[Block]:
+    return [inner for block in side.blocks for inner in block.walk() if inner.name in ADMONITIONS]
+
+
+def _unanswered_notes(side: _Side, other: _Side) -> list[Line]:
+    """Two notes may be merged, or one written as plain text; so only a side with none of that lacks it."""
+    answers = _notes(other)
+    plain = any(_REMARK.search(line.text) for line in other.lines())
+    found = []
+    for block in _notes(side):
+        text = next((run for run in block.runs()), block.lines[0].strip())
+        is_answered = plain or any(each.name == block.name or block.name != "warning" for each in answers)
+        if not is_answered and not re.search(
+            "deprecated|废弃|弃用", " ".join(run.text for run in block.runs())
+        ):
+            found.append(text)
+    return found
+
+
+@rule("parity/deprecation", "warning")
+def deprecation(subject: Subject) -> Iterator[Fault]:
+    """If one language says that the API is deprecated, so does the other.
+
+    一种语言说明 API 已弃用时，另一种语言也应说明。
+
+    Wrong::
+
+        EN This function is deprecated.
+
+        .. py:function:: lib.f(x)
+
+        返回两倍。
+
+    Right::
+
+        EN This function is deprecated.
+
+        .. py:function:: lib.f(x)
+
+        返回两倍。该函数已弃用。
+    """
+    for ours, theirs, english in _sides(subject):
+        zh, en = (
+            [line.cut(*m.span()) for line in side.lines() if (m := _DEPRECATED.search(line.text))]
+            for side in (ours, theirs)
+        )
+        said = [
+            any(re.search("[Dd]eprecated|废弃|弃用", line.text) for line in side.lines())
+            for side in (ours, theirs)
+        ]
+        noun = Text("deprecation notice", "条弃用说明")
+        yield from _lacking(ours, theirs, english, [] if said[1] else zh, [] if said[0] else en, noun)
+
+
+def _code(side: _Side) -> list[Block]:
+    blocks = (
+        inner
+        for block in side.blocks
+        for inner in block.walk()
+        if inner.is_code and inner.kind != "literal_block"
+    )
+    return [
+        b
+        for b in blocks
+        if b.code and (b.kind == "doctest_block" or (b.argument and b.argument[0].text in PYTHON_LANGUAGES))
+    ]
+
+
+def _statements(block: Block) -> list[str]:
+    return facts.statements("\n".join(line.text for line in block.code))
+
+
+@rule("parity/example", "warning")
+def example(subject: Subject) -> Iterator[Fault]:
+    """Both languages show the same examples. Comments, layout and shown output may differ.
+
+    两种语言的示例应相同，注释、排版和输出可以不同。
+
+    Wrong::
+
+        EN >>> f(1)
+        EN 2
+
+        .. py:function:: lib.f(x)
+
+        返回两倍。
+
+        >>> f(2)
+        4
+
+    Right::
+
+        EN >>> f(1)
+        EN 2
+
+        .. py:function:: lib.f(x)
+
+        返回两倍。
+
+        >>> f(1)  # 两倍
+        2
+    """
+    message = Text("this example differs from the English", "这个示例与英文的不同")
+    # Code without prompts in a description is an illustration, often pseudo-code.
+    snippets = [b for api in subject.apis for b in api.description if b.code and ">>>" not in b.code[0].text]
+    for ours, theirs, english in _sides(subject):
+        known = [*map(_statements, _code(theirs)), *map(facts.statements, english.examples)]
+        mention = next((block.code[0] for block in _code(theirs)), english.first_example or theirs.top)
+        for block in _code(ours) if known else ():
+            if _statements(block) not in known and block not in snippets:
+                yield differs(block.lines[0].strip(), message, english, mention)
+        has_example = _code(ours) or any(
+            re.search("COPY-FROM|copy-from|>>>", line.text) for line in ours.lines()
+        )
+        if known and not has_example:
+            yield from _lacking(ours, theirs, english, [], [mention], Text("example", "个示例"))
+    if subject.twin:
+        zh, en = (
+            {c.target.text: c.target for c in listed if c.part != "text"}
+            for listed in (subject.copies, copies(subject.twin))
+        )
+        for target in sorted(zh.keys() - en.keys()) if en else ():
+            yield differs(zh[target], message, English.of_page(subject.twin), next(iter(en.values())))

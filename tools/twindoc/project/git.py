@@ -1,0 +1,44 @@
+"""What a branch has changed."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from twindoc.project.language import Text, TwindocError
+
+
+@dataclass(frozen=True)
+class Branch:
+    top: Path
+    base: str  # the commit at which it left the reference
+    files: frozenset[Path]  # committed or not; new and deleted ones too
+
+    @classmethod
+    def since(cls, reference: str) -> Branch:
+        top = Path(_git(reference, "rev-parse", "--show-toplevel").rstrip("\n")).resolve()
+        commit = _git(
+            reference, "rev-parse", "--verify", "--end-of-options", f"{reference}^{{commit}}"
+        ).strip()
+        base = _git(reference, "merge-base", commit, "HEAD").strip()
+        names = _git(reference, "-C", str(top), "diff", "--name-only", "--no-renames", "-z", base, "--")
+        names += _git(reference, "-C", str(top), "ls-files", "--others", "--exclude-standard", "-z")
+        return cls(top, base, frozenset(top / name for name in names.split("\0") if name))
+
+    def before(self, file: Path) -> bytes:
+        """Empty for a file that the branch added."""
+        name = f"{self.base}:{file.relative_to(self.top).as_posix()}"
+        return subprocess.run(["git", "cat-file", "blob", name], capture_output=True, check=False).stdout
+
+
+def _git(reference: str, *arguments: str) -> str:
+    try:
+        done = subprocess.run(["git", *arguments], capture_output=True, check=False)
+        cause = done.stderr.decode(errors="replace").strip() or "no commit in common; is the clone shallow?"
+        if not done.returncode:
+            return os.fsdecode(done.stdout)
+    except OSError as error:
+        cause = f"git: {error.strerror}"
+    raise TwindocError(Text(f"cannot compare with {reference}: {cause}", f"无法与 {reference} 比较：{cause}"))

@@ -1,0 +1,88 @@
+"""The English of a page, cut into named parts. Line wrapping and examples are left out."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Iterable, Iterator
+
+from twindoc.api.english import English
+from twindoc.api.examples import PYTHON_LANGUAGES
+from twindoc.api.signature import parameter_list
+from twindoc.library import Description
+from twindoc.pages.model import Block, Page
+from twindoc.pages.prose import COPY_FROM
+
+Parts = dict[str, str]
+
+_NOT_TEXT = ("copy-from", "toctree", "legend")
+_SENTENCE_END = re.compile(r"(?<=[a-z0-9`)\]][.!?]) (?=[A-Z`:])")
+
+
+def docstring_parts(description: Description) -> Parts:
+    parts = {}
+    if description.parameters is not None:
+        parts["signature"] = f"({parameter_list(description)})"
+    for block in English.of_docstring(description).api.blocks:
+        for field in block.children if block.kind == "field_list" else ():
+            name, *body = field.children
+            role, _, subject = " ".join(_words([name])).replace("\\", "").partition(" ")
+            is_parameter = role in ("param", "type", "keyword", "kwtype")
+            _add(
+                parts,
+                f"parameter {subject}" if is_parameter else "returns" if role == "rtype" else role,
+                body,
+            )
+        if block.kind != "field_list":
+            _add(parts, "description", [block])
+    return {f"{description.name}: {name}": text for name, text in parts.items()}
+
+
+def page_parts(page: Page) -> Parts:
+    """One part for each section, named by its title."""
+    parts: Parts = {}
+    for section in (block for block in page.blocks if block.kind in ("document", "section")):
+        title = section.children[0].run if section.kind == "section" else None
+        _add(
+            parts,
+            title.text if title else "top",
+            [each for each in section.children if each.kind != "section"],
+        )
+    return parts
+
+
+def _add(parts: Parts, name: str, blocks: list[Block]) -> None:
+    if text := " ".join(_words(blocks)):
+        parts[name] = f"{parts.get(name, '')} {text}".strip()
+
+
+def _words(blocks: Iterable[Block]) -> Iterator[str]:
+    for block in blocks:
+        language = block.argument[0].text if block.argument else "text"
+        is_example = block.kind == "doctest_block" or (block.is_code and language in PYTHON_LANGUAGES)
+        if is_example or block.kind in ("comment", "target", "section") or block.name in _NOT_TEXT:
+            continue
+        if block.run:
+            yield from COPY_FROM.sub("", block.run.text).split()
+        elif block.children:
+            yield from [f"[{block.name}]"] if block.name else []
+            yield from (word for line in block.argument for word in line.text.split())
+            yield from _words(block.children)
+        else:
+            yield from (word for line in block.lines for word in line.text.split())
+
+
+def sentences(text: str) -> list[str]:
+    return _SENTENCE_END.split(text) if text else []
+
+
+def changes(old: Parts, new: Parts) -> dict[str, list[str]]:
+    """For each part that differs, the sentences that went (-) and came (+)."""
+    found = {}
+    for name in old | new:
+        if old.get(name) != new.get(name):
+            lines = difflib.unified_diff(
+                sentences(old.get(name, "")), sentences(new.get(name, "")), n=0, lineterm=""
+            )
+            found[name] = [f"{line[0]} {line[1:]}" for line in list(lines)[2:] if not line.startswith("@@")]
+    return found
