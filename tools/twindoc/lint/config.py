@@ -19,7 +19,9 @@ Fixing = Literal["none", "safe", "all"]
 
 
 @dataclass(frozen=True)
-class _LintTable:
+class LintOptions:
+    paths: tuple[str, ...] = ()  # what to lint when none are given; the default is the source folder
+    baseline: str = "twindoc-baseline.toml"
     select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     per_path: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -44,7 +46,7 @@ class Config:
         ignore: Iterable[str] = (),
     ) -> Config:
         """`select` replaces the settings' choice of rules, and `ignore` adds to what they ignore."""
-        table = settings.section("lint", _LintTable)
+        table = settings.section("lint", LintOptions)
         for name in (
             *table.select,
             *table.ignore,
@@ -73,6 +75,10 @@ class Config:
             any(map(_adds_text, {settings.root / "conf.py", settings.source / "conf.py"})),
             language,
         )
+
+    def runs(self, name: str) -> bool:
+        """Does this run find all that a rule can find? Parity needs the package for that."""
+        return name in self.rules and bool(self.package or RULES[name].family != "parity")
 
     def rules_for(self, path: Path) -> list[Rule]:
         by_path = self.ignored_by_path.items()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import zlib
 from functools import cache
 from typing import Any
 
@@ -15,6 +16,7 @@ from twindoc.project.source import Edit, Source, Span
 
 _CONTEXT = 24  # characters on each side: pages often hold a whole paragraph on one line
 _LONGEST = 60
+_NEIGHBOURS = 12
 _UNPRINTABLE = re.compile(r"[\0-\x1f\x7f-\x9f\u2028\u2029]")
 _width = cache(column_width)  # of one character
 _FIX = {True: Text("   fix", "  修改"), False: Text("  fix?", "  建议")}
@@ -33,7 +35,20 @@ def finding(path: str, source: Source, report: Report, language: Language) -> Fi
         _UNPRINTABLE.sub(" ", report.message.say(language)),
         fix,
         _excerpt(source, report, language),
+        _fingerprint(source, report.span),
     )
+
+
+def _fingerprint(source: Source, span: Span) -> str:
+    """Checksums of the text before, in and after the fault, on its first line. Baselines store these."""
+    line = source.line_at(span.start)
+    end = min(span.end, line.end)
+    before, inside, after = (
+        "".join(source.text[a:b].split())
+        for a, b in ((line.start, span.start), (span.start, end), (end, line.end))
+    )
+    pieces = before[-_NEIGHBOURS:], inside, after[:_NEIGHBOURS]
+    return "-".join(f"{zlib.crc32(piece.encode()) & 0xFFFFFF:06x}" for piece in pieces)
 
 
 def _edit(source: Source, edit: Edit) -> dict[str, Any]:

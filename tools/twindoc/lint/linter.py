@@ -47,7 +47,7 @@ class Linter:
                     examined, lambda new: self._engine.examine(new, outside), self.fixing == "all"
                 )
             if result.fixed and self.write:
-                examined.source.write()
+                examined.source.replace(source)
             elif result.fixed:
                 result.diff = _diff(result.path, source, examined.source)
         except TwindocError as error:

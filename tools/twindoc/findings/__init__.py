@@ -23,3 +23,4 @@ class Finding(NamedTuple):
     message: str
     fix: dict[str, Any] | None  # {"safe": bool, "edits": [{line, column, end_line, end_column, text}]}
     excerpt: str  # the line, the marks under the fault, and the line as fixed
+    fingerprint: str  # the same wherever the line moves

@@ -1,0 +1,101 @@
+"""Findings as text, JSON, GitHub annotations and SARIF."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from twindoc import __version__
+from twindoc.findings import Finding
+from twindoc.project.language import Language, Text
+
+_SEVERITY = {"error": Text("error", "错误"), "warning": Text("warning", "警告")}
+_PUBLIC = Finding._fields[: Finding._fields.index("excerpt")]
+
+
+def as_text(findings: list[Finding], language: Language) -> str:
+    severities = {name: text.say(language) for name, text in _SEVERITY.items()}
+    return "".join(
+        f"{path}:{line}:{column}: {severities[severity]} {rule}: {message}\n{excerpt}\n\n"
+        for path, line, column, _, _, rule, severity, message, _, excerpt, _ in findings
+    )
+
+
+def as_records(findings: list[Finding]) -> list[dict[str, Any]]:
+    return [dict(zip(_PUBLIC, finding, strict=False)) for finding in findings]
+
+
+def as_json(findings: list[Finding], _language: Language) -> str:
+    return json.dumps({"version": 1, "findings": as_records(findings)}, ensure_ascii=False) + "\n"
+
+
+def as_github(findings: list[Finding], _language: Language) -> str:
+    """Workflow commands. All text is escaped, so a page cannot issue one of its own."""
+    lines = []
+    for each in findings:
+        place: dict[str, object] = {"file": each.path, "line": each.line, "endLine": each.end_line}
+        if each.line == each.end_line:  # GitHub takes columns only then, and includes the last
+            place |= {"col": each.column, "endColumn": max(each.column, each.end_column - 1)}
+        properties = ",".join(
+            f"{key}={_escaped(str(value), ':,')}" for key, value in (place | {"title": each.rule}).items()
+        )
+        lines.append(f"::{each.severity} {properties}::{_escaped(each.message)}\n")
+    return "".join(lines)
+
+
+def _escaped(text: str, more: str = "") -> str:
+    return text.translate({ord(character): f"%{ord(character):02X}" for character in f"%\r\n{more}"})
+
+
+def as_sarif(findings: list[Finding], _language: Language) -> str:
+    rules = sorted({finding.rule for finding in findings})
+    driver = {"name": "twindoc", "version": __version__, "rules": [{"id": rule} for rule in rules]}
+    run = {
+        "tool": {"driver": driver},
+        "columnKind": "unicodeCodePoints",
+        "results": [*map(_result, findings)],
+    }
+    schema = "https://json.schemastore.org/sarif-2.1.0.json"
+    return json.dumps({"$schema": schema, "version": "2.1.0", "runs": [run]}, ensure_ascii=False) + "\n"
+
+
+def _result(finding: Finding) -> dict[str, Any]:
+    from urllib.parse import quote
+
+    file = {"uri": quote(finding.path, errors="surrogateescape")}
+    # SARIF reads brackets as links and braces as placeholders.
+    message = finding.message.translate(str.maketrans({"[": r"\[", "]": r"\]", "{": "{{", "}": "}}"}))
+    result: dict[str, Any] = {
+        "ruleId": finding.rule,
+        "level": finding.severity,
+        "message": {"text": message},
+        "locations": [{"physicalLocation": {"artifactLocation": file, "region": _region(finding._asdict())}}],
+    }
+    if finding.fix:
+        replacements = [
+            {"deletedRegion": _region(edit), "insertedContent": {"text": edit["text"]}}
+            for edit in finding.fix["edits"]
+        ]
+        change = {"artifactLocation": file, "replacements": replacements}
+        result["fixes"] = [
+            {
+                "description": {"text": message},
+                "artifactChanges": [change],
+                "properties": {"safe": finding.fix["safe"]},
+            }
+        ]
+    return result
+
+
+def _region(place: dict[str, Any]) -> dict[str, int]:
+    names = {"startLine": "line", "startColumn": "column", "endLine": "end_line", "endColumn": "end_column"}
+    return {theirs: place[ours] for theirs, ours in names.items()}
+
+
+FORMATS: dict[str, Callable[[list[Finding], Language], str]] = {
+    "text": as_text,
+    "json": as_json,
+    "github": as_github,
+    "sarif": as_sarif,
+}
