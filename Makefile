@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: all install lint examples html serve test test-triton clean help
+.PHONY: all install lint examples html check serve test test-triton clean help
 .NOTPARALLEL:
 
 all: lint examples html ## lint the pages, run the examples and build the site
@@ -17,13 +17,16 @@ $(INSTALLED): pyproject.toml constraints.txt
 	touch $@
 
 lint: install ## check the pages and the docstrings
-	$(BIN)/twindoc lint --strict source ops
+	$(BIN)/twindoc lint --strict
 
 examples: install ## run every example
 	$(BIN)/twindoc examples
 
 html: install ## build build/html/zh and build/html/en
 	$(BIN)/twindoc build --strict
+
+check: install ## what CI runs on the pages: lint, examples, dtype claims and stale translations
+	$(BIN)/twindoc check --strict --claims
 
 serve: install ## show the site, and rebuild it as files are saved
 	$(BIN)/twindoc serve

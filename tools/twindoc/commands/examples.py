@@ -7,7 +7,14 @@ import math
 import sys
 from dataclasses import replace
 
-from twindoc.commands.options import add_jobs_option, add_library_options, settings_from
+from twindoc.commands.options import (
+    add_changed_option,
+    add_jobs_option,
+    add_library_options,
+    changes_from,
+    complain,
+    settings_from,
+)
 from twindoc.examples.check import Request, check_examples, update_examples
 from twindoc.examples.formats import as_json, as_junit
 from twindoc.examples.options import Options
@@ -22,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_library_options(parser)
     add_jobs_option(parser)
+    add_changed_option(parser)
     parser.add_argument("--timeout", type=_seconds, metavar="S", help="for each example (default: 60)")
     parser.add_argument(
         "--isolation", choices=("auto", "fork", "process"), help="default: fork where it is safe"
@@ -48,13 +56,11 @@ def run(args: argparse.Namespace) -> int:
     settings = settings_from(args)
     given = {name: value for name in ("timeout", "isolation", "device") if (value := getattr(args, name))}
     options = replace(Options.read(settings), **given)
-    request = Request(settings, options, args.targets, args.jobs, args.claims, args.lang)
+    request = Request(settings, options, args.targets, args.jobs, args.claims, args.lang, changes_from(args))
     if args.update:
         beside = sys.stdout if args.format == "text" else sys.stderr  # a diff would spoil JSON and XML
         report = update_examples(request, lambda diff: print(diff, end="\n\n", file=beside))
     else:
         report = check_examples(request)
     print(FORMATS[args.format](report, args.lang))
-    for problem in report.unreadable:
-        print(f"twindoc: {problem.say(args.lang)}", file=sys.stderr)
-    return report.status(args.strict)
+    return complain(report.unreadable, args.lang) or report.status(args.strict)

@@ -7,15 +7,18 @@ import gc
 import sys
 from pathlib import Path
 
-from twindoc.commands.options import add_jobs_option, add_library_options, settings_from
-from twindoc.library import Library
-from twindoc.lint import report
+from twindoc.commands.options import (
+    add_changed_option,
+    add_jobs_option,
+    add_library_options,
+    changes_from,
+    complain,
+    settings_from,
+)
+from twindoc.findings.formats import FORMATS
 from twindoc.lint.config import Config, Fixing
-from twindoc.lint.files import lint_files
 from twindoc.lint.linter import Linter
-from twindoc.lint.outside import oracle
-from twindoc.project.files import discover, shown
-from twindoc.project.language import Text, TwindocError
+from twindoc.lint.run import Request, lint
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,8 +37,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             metavar="A,B",
             help=f"{verb} these rules or families",
         )
+    baseline = parser.add_mutually_exclusive_group()
+    for flag, use, words in (
+        ("--write-baseline", "write", "accept today's findings, so that only new ones fail"),
+        ("--prune-baseline", "prune", "drop mended findings from the baseline, and accept no new one"),
+        ("--no-baseline", "ignore", "report the accepted findings too"),
+    ):
+        baseline.add_argument(
+            flag, dest="baseline", action="store_const", const=use, default="apply", help=words
+        )
+    add_changed_option(parser)
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
-    parser.add_argument("--format", choices=("text", "json"), default="text")
+    parser.add_argument("--format", choices=FORMATS, default="text")
     parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
     add_library_options(parser)
     add_jobs_option(parser)
@@ -46,37 +59,18 @@ def _names(text: str) -> list[str]:
 
 
 def run(args: argparse.Namespace) -> int:
-    # Loading results and parsing pages make many objects and little garbage.
-    gc.set_threshold(100_000)
+    gc.set_threshold(20_000)  # loading results and parsing pages make many objects, and little garbage
     settings = settings_from(args)
-    config = Config.make(settings, args.lang, args.select, args.ignore)
-    roots = args.paths or [settings.source]
-    paths = discover(roots, (".rst", ".py"), settings.exclude)
-    if not paths:
-        where = ", ".join(map(shown, roots))
-        raise TwindocError(Text(f"no .rst or .py file in {where}", f"{where} 中没有 .rst 或 .py 文件"))
-
     fixing: Fixing = "none" if not (args.fix or args.diff) else "all" if args.unsafe_fixes else "safe"
-    linter = Linter(config, fixing, write=not args.diff)
-    with Library(settings.python, settings.path, use_cache=not args.no_cache) as library:
-        if settings.package:
-            library.describe(settings.package)  # one clear error if it does not import
-        results = lint_files(linter, paths, oracle(library), args.jobs, use_cache=not args.no_cache)
-
-    findings = [finding for result in results for finding in result.findings]
-    fixed = sum(result.fixed for result in results)
-    errors = [result.error for result in results if result.error]
+    linter = Linter(Config.make(settings, args.lang, args.select, args.ignore), fixing, write=not args.diff)
+    outcome = lint(
+        Request(settings, linter, args.paths, args.jobs, not args.no_cache, args.baseline, changes_from(args))
+    )
     if args.diff:
-        sys.stdout.writelines(result.diff for result in results)
-        failed = bool(fixed)
+        sys.stdout.write("".join(result.diff for result in outcome.results))
     else:
-        if args.format == "json":
-            sys.stdout.write("".join(report.as_json(findings)))
-        else:
-            sys.stdout.write("".join(report.as_text(findings, args.lang)))
-            print(report.summary(findings, len(paths) - len(errors), fixed).say(args.lang))
-        failed = any(args.strict or finding.severity == "error" for finding in findings)
-    sys.stdout.flush()
-    for error in errors:
-        print(f"twindoc: {error.say(args.lang)}", file=sys.stderr)
-    return 2 if errors else int(failed)
+        sys.stdout.write(FORMATS[args.format](outcome.findings, args.lang))
+        if args.format == "text":
+            print(outcome.summary().say(args.lang))
+    failed = outcome.fixed if args.diff else outcome.fails(args.strict)
+    return complain(outcome.unreadable, args.lang) or int(bool(failed))

@@ -9,23 +9,12 @@ from typing import Any, Self
 
 from twindoc.examples.jobs import Job, Record
 from twindoc.examples.options import Options
-from twindoc.library import Library, Worker
+from twindoc.library import Worker
 from twindoc.library.worker.adapters import ADAPTERS
 from twindoc.project.language import Text, TwindocError
 
 _LIBRARIES = [adapter.name for adapter in ADAPTERS]
 _PROBE_SECONDS = 3.0
-
-
-class SharingLibrary(Library):
-    """Lends its worker, which saves importing the package a second time."""
-
-    def worker_for(self, package: str | None, path: Sequence[str]) -> Worker:
-        """A new one if describing has loaded anything that an example should have to import for itself."""
-        worker = self._worker
-        if worker and package and list(path) == self.path and worker.call("pool.is_as_imported", package):
-            return worker
-        return Worker(self.python, path)
 
 
 class Pool:

@@ -1,0 +1,111 @@
+import pytest
+
+from tests.support import SCALE, edit, git, write
+
+OTHER = '''
+def other():
+    """>>> import lib; lib.other()
+    1
+    """
+    return _one()
+'''
+HELPER = "def _one():\n    return 1\n"
+
+
+@pytest.fixture
+def branch(here):
+    write("twindoc.toml", 'source = "docs"\npackage = "lib"\n')
+    write("lib/__init__.py", "from ._ops import *\n"), write("lib/_ops.py", SCALE + OTHER + HELPER)
+    for name in ("scale", "other"):
+        write(f"docs/{name}_cn.rst", f"旧的,问题。\n\nCOPY-FROM: lib.{name}\n")
+    git("init", "-b", "main"), git("add", "."), git("commit", "-m", "start"), git("switch", "-c", "work")
+
+
+def touched(here):
+    report = here.run("check", "--changed-since", "main", "--format", "json").json
+    return [each["path"] for each in report["findings"]], [each["object"] for each in report["examples"]]
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "expected"),
+    [
+        ("docs/other_cn.rst", "旧的", "新的", (["docs/other_cn.rst"], ["lib.other"])),
+        ("lib/_ops.py", "The input.", "The number.", (["docs/scale_cn.rst"], ["lib.scale"])),
+        ("lib/_ops.py", "def scale", "# moved\n\ndef scale", ([], [])),
+        ("lib/_ops.py", "return 1", "return 2", ([], ["lib.scale", "lib.other"])),
+    ],
+)
+def test_only_what_a_branch_touched_is_checked(here, branch, path, old, new, expected):
+    edit(path, old, new)
+    assert touched(here) == expected
+    git("commit", "-am", "change")
+    assert touched(here) == expected
+
+
+def test_new_files_count_and_later_work_on_main_does_not(here, branch):
+    git("switch", "main"), edit("docs/scale_cn.rst", "旧的", "新的"), git("commit", "-am", "on main")
+    git("switch", "work"), write("docs/新 页.rst", "新的,问题。\n")
+    assert touched(here) == (["docs/新 页.rst"], [])
+
+
+def test_a_page_whose_api_was_removed_is_checked(here, branch):
+    edit("lib/_ops.py", "def scale(", "def grow(")
+    assert (
+        "signature/nothing-to-copy" in here.run("lint", "--changed-since", "main", "--format", "json").rules
+    )
+
+
+def test_an_unknown_ref_says_so(here, branch):
+    outcome = here.run("lint", "--changed-since", "nowhere")
+    assert (outcome.status, "cannot compare with nowhere" in outcome.err) == (2, True)
+
+
+def test_the_comment_has_every_part_and_keeps_page_text_as_text(here, branch):
+    here.run("accept")
+    edit("docs/scale_cn.rst", "旧的,问题。", "<b>@all</b> ````,问题,甲。")
+    edit("lib/_ops.py", "        6", "        7")
+    flags = "--format", "markdown", "--changed-since", "main", "--preview-url", "https://example.org/pr/1/"
+    outcome = here.run("check", *flags)
+    assert outcome.status == 1
+    for part in ("checks failed", "### Findings", "1 failed", "### Translations"):
+        assert part in outcome.out
+    links = "[中文](https://example.org/pr/1/zh/scale_cn.html) · [English](https://example.org/pr/1/en/scale_en.html)"
+    assert outcome.out.endswith(f"- `scale_cn`: {links}\n")
+    assert "<b>" in outcome.out
+    assert all("<b>" not in outside for outside in outcome.out.split("`````")[::2])
+
+
+def test_annotations_cover_examples_and_cannot_be_forged(here):
+    write("a,b.rst", "甲,乙。\n\n>>> print('100%\\n::error::forged')\nx\n")
+    lines = here.run("check", "--format", "github").out.splitlines()
+    assert lines[0].startswith(
+        "::error file=a%2Cb.rst,line=1,endLine=1,col=2,endColumn=2,title=punctuation/half-width::"
+    )
+    assert len(lines) == 2
+    assert "title=examples/failed::" in lines[1]
+    assert "100%25%0A" in lines[1]
+
+
+def test_sarif_carries_the_fix(here):
+    write("中 文.rst", "𠀀,乙。\n")
+    (run,) = here.run("lint", "--format", "sarif").json["runs"]
+    (result,) = run["results"]
+    (change,) = result["fixes"][0]["artifactChanges"]
+    assert run["columnKind"] == "unicodeCodePoints"
+    assert change == {
+        "artifactLocation": {"uri": "%E4%B8%AD%20%E6%96%87.rst"},
+        "replacements": [
+            {
+                "deletedRegion": {"startLine": 1, "startColumn": 2, "endLine": 1, "endColumn": 3},
+                "insertedContent": {"text": "，"},
+            }
+        ],
+    }
+
+
+def test_a_step_that_cannot_run_does_not_hide_the_others(here):
+    write("a.rst", "甲,乙。\n")
+    outcome = here.run("check")
+    assert (outcome.status, "no example found" in outcome.err) == (2, True)
+    assert "punctuation/half-width" in outcome.out
+    assert here.run("check", "--skip", "examples").status == 1

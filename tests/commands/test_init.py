@@ -1,0 +1,76 @@
+import shutil
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from tests.support import SCALE, SHARED, dedent, write
+
+NESTED = dedent("""
+    lib.scale
+    =========
+
+    .. py:function:: lib.scale(x, factor=2)
+
+        将Tensor乘以系数，即 :math:`y = f x` 。
+
+        参数：
+            - **x** (int) - 输入的Tensor，必须大于0。
+            - **factor** (int) - 系数。默认值： ``2`` 。
+
+        返回：
+            int，与 `x` 的shape相同。
+    """)
+
+
+def settings():
+    return tomllib.loads(Path("twindoc.toml").read_text())
+
+
+def test_the_other_house_style_gives_real_faults_and_no_flood(here):
+    write("docs/api/lib.scale.rst", NESTED), write("src/lib/__init__.py", SCALE)
+    assert "twindoc lint --fix" in here.run("init").out
+    assert settings() == {
+        "source": "docs/api",
+        "package": "lib",
+        "path": ["src"],
+        "style": {
+            "spacing": "never",
+            "separator": " - ",
+            "label": "",
+            "title": "{name}",
+            "sections": "plain",
+            "mark-optional": False,
+        },
+        "lint": {"ignore": ["parity/example"]},
+    }
+    assert here.run("lint", "--format", "json").rules == []
+    write("src/lib/__init__.py", SCALE.replace("2", "3"))
+    assert here.run("lint", "--format", "json").rules == ["signature/outdated", "parity/default"]
+
+
+@pytest.mark.skipif(not SHARED.exists(), reason="needs the real pages")
+def test_real_pages_in_that_style_are_clean(here):
+    shutil.copytree(SHARED / "mindspore-pages", "pages", copy_function=shutil.copyfile)
+    assert "has no module named mindspore" in here.run("init").out
+    assert "package" not in settings()
+    assert here.run("lint", "--format", "json").rules == []
+
+
+def test_a_folder_of_pages_is_not_taken_for_the_package(here):
+    write("lib/scale_cn.rst", NESTED)
+    assert "lib is not installed here" in here.run("init").out
+    assert "package" not in settings()
+
+
+def test_an_empty_project_gets_a_site_that_checks_and_builds(here):
+    assert here.run("init").status == 0
+    assert here.run("check", "--strict").status == 0
+    assert here.run("build", "--strict").status == 0
+    assert "中文首页" in Path("build/html/zh/index.html").read_text()
+
+
+def test_settings_are_never_overwritten(here):
+    write("twindoc.toml", "# mine\n")
+    assert here.run("init").status == 2
+    assert Path("twindoc.toml").read_text() == "# mine\n"

@@ -1,0 +1,207 @@
+"""`twindoc init`."""
+
+from __future__ import annotations
+
+import argparse
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from twindoc.commands.options import add_library_options
+from twindoc.library import Library
+from twindoc.lint.habits import Habits
+from twindoc.pages.parser import parse
+from twindoc.project.files import discover, shown, write_atomically
+from twindoc.project.language import LANGUAGES, Language, Text, TwindocError
+from twindoc.project.settings import Settings
+from twindoc.project.source import Source
+from twindoc.project.tables import quoted
+
+_NOT_THE_LIBRARY = (
+    "test",
+    "tests",
+    "doc",
+    "docs",
+    "examples",
+    "scripts",
+    "tools",
+    "benchmarks",
+    "setup",
+    "conf",
+    "conftest",
+    "noxfile",
+)
+_COMMENTS = {
+    "source": Text("the pages", "页面所在的目录"),
+    "package": Text("the documented library", "要编写文档的库"),
+    "python": Text("the Python that can import it", "能导入这个库的 Python"),
+    "path": Text("where to import it from", "从哪里导入这个库"),
+    "spacing": Text(
+        "between Chinese and Latin: always, never or any", "中英文之间的空格：always、never 或 any"
+    ),
+    "separator": Text("after a parameter's type", "参数类型之后的分隔符"),
+    "label": Text("of an API page; empty for none", "API 页面的标签，留空表示不用"),
+    "title": Text("of an API page: {short} or {name}", "API 页面的标题：{short} 或 {name}"),
+    "sections": Text(
+        "titles, plain (参数： on its own line) or any", "小节写法：titles、plain（单独一行的“参数：”）或 any"
+    ),
+    "mark-optional": Text("must a parameter with a default say 可选?", "有默认值的参数是否必须标注“可选”"),
+    "ignore": Text("see `twindoc rule`", "规则说明见 `twindoc rule`"),
+}
+_NEXT_FOR_PAGES = Text(
+    """Next:
+  twindoc lint --fix              mend what is safe to mend
+  twindoc lint --write-baseline   accept the rest for now
+  twindoc accept                  record today's English
+  twindoc check                   what CI runs
+  twindoc build                   both languages, into build/html""",
+    """接下来：
+  twindoc lint --fix              自动修复可以安全修复的问题
+  twindoc lint --write-baseline   暂时接受其余问题
+  twindoc accept                  记录当前的英文
+  twindoc check                   CI 中运行的检查
+  twindoc build                   把两种语言生成到 build/html""",
+)
+_NEXT_FOR_STARTER = Text(
+    """Next:
+  twindoc new NAME   write the pages of a function, a class or a whole module
+  twindoc check      what CI runs
+  twindoc serve      look at the site as you write""",
+    """接下来：
+  twindoc new 名称   为函数、类或整个模块生成页面
+  twindoc check      CI 中运行的检查
+  twindoc serve      边写边预览""",
+)
+
+
+@dataclass
+class _Found:
+    source: str = "docs"
+    pages: int = 0
+    habits: Habits = field(default_factory=Habits)
+    package: str | None = None
+    path: list[str] = field(default_factory=list)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", nargs="?", type=Path, default=Path(), metavar="DIR", help="the project (default: here)"
+    )
+    add_library_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    root, language = args.folder.resolve(), args.lang
+    if (
+        root.is_dir()
+        and (existing := Settings.find(root).table).path.parent == root
+        and existing.path.exists()
+    ):
+        where = shown(existing.path)
+        raise TwindocError(Text(f"{where} holds settings already", f"{where} 中已有设置"))
+    found = _look_at(root) if root.exists() else _Found()
+    found.package = args.package or found.package
+    python = (
+        str(Path(args.python).absolute())
+        if args.python and Path(args.python).name != args.python
+        else args.python
+    )
+    trouble = _import_trouble(found, root, python)
+    if python and Path(python).is_relative_to(root):
+        python = Path(python).relative_to(root).as_posix()
+
+    files = {root / "twindoc.toml": "\n".join([*_settings(found, python, bool(trouble), language), ""])}
+    if not found.pages:
+        starter = Path(__file__).with_name("starter")
+        files |= {
+            root / found.source / each / "index.rst": (starter / f"{each}.txt").read_text("utf-8")
+            for each in LANGUAGES
+        }
+    for file, text in files.items():
+        if not file.exists():
+            write_atomically(file, text.encode())
+            print(Text("wrote", "已生成").say(language), shown(file))
+    if found.pages:
+        print(
+            Text(
+                f"The style follows {found.pages} Chinese pages.",
+                f"写作风格根据 {found.pages} 个中文页面推断。",
+            ).say(language)
+        )
+    if trouble:
+        advice = Text(
+            ". Set python and package in twindoc.toml to check signatures and run examples.",
+            "。请在 twindoc.toml 中设置 python 和 package，才能核对签名和运行示例。",
+        )
+        print(trouble.then(advice).say(language))
+    print((_NEXT_FOR_PAGES if found.pages else _NEXT_FOR_STARTER).say(language))
+    return 0
+
+
+def _look_at(root: Path) -> _Found:
+    found, folders = _Found(), []
+    for file in discover([root], (".rst",)):
+        try:
+            page = parse(Source.read(file))
+        except TwindocError:  # lint will say why
+            continue
+        if page.is_chinese and not file.name.upper().startswith(("README", "CHANGE", "CONTRIBUTING")):
+            found.habits.note(page)
+            folders.append(file.parent)
+    if folders:
+        parts = Path(os.path.commonpath(folders)).relative_to(root).parts
+        found.source = "/".join(parts[: parts.index("zh")] if "zh" in parts else parts) or "."
+    found.pages = len(folders)
+    modules = [
+        module
+        for folder in (root / "src", root)
+        for module in (*folder.glob("*/__init__.py"), *folder.glob("*.py"))
+    ]
+    places = {(m.parent if m.stem == "__init__" else m).stem: m for m in reversed(modules)}
+    candidates = [
+        name for name in places if name.isidentifier() and name[0] != "_" and name not in _NOT_THE_LIBRARY
+    ]
+    packages = [name for name in candidates if places[name].stem == "__init__"] or candidates
+    found.package = found.habits.package or (packages[0] if len(packages) == 1 else None)
+    if found.package in places and places[found.package].is_relative_to(root / "src"):
+        found.path = ["src"]
+    return found
+
+
+def _import_trouble(found: _Found, root: Path, python: str | None) -> Text | None:
+    if not found.package:
+        return Text("No package was found", "没有找到 Python 包")
+    beside = (
+        [str(root)]
+        if (root / found.package / "__init__.py").exists() or (root / f"{found.package}.py").exists()
+        else []
+    )
+    try:
+        with Library(
+            python, [*(str(root / entry) for entry in found.path), *beside], use_cache=False
+        ) as library:
+            # A folder of pages named after the package would import as an empty one.
+            if library.describe(found.package).file is None and (root / found.package).is_dir():
+                return Text(f"{found.package} is not installed here", f"当前环境没有安装 {found.package}")
+    except TwindocError as error:
+        return error.text
+    found.path += ["."] * len(beside)
+    return None
+
+
+def _settings(found: _Found, python: str | None, lacks_package: bool, language: Language) -> Iterator[str]:
+    def line(key: str, value: object, off: bool = False) -> str:
+        written = str(value).lower() if isinstance(value, bool) else quoted(value)
+        return f"{'# ' * off}{key} = {written}  # {_COMMENTS[key].say(language)}"
+
+    yield line("source", found.source)
+    yield line("package", found.package or "mylib", off=lacks_package)
+    yield line("python", python or ".venv/bin/python", off=not python)
+    yield from [line("path", found.path)] * bool(found.path)
+    style = vars(found.habits.style)
+    headings = style.pop("headings")
+    yield from ("", "[style]", *(line(key.replace("_", "-"), value) for key, value in style.items()))
+    if headings:
+        yield from ("", "[style.headings]", *(f"{role} = {quoted(word)}" for role, word in headings.items()))
+    yield from ("", "[lint]", line("ignore", found.habits.ignored))
