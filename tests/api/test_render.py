@@ -8,7 +8,7 @@ from twindoc.library import Description, Parameter
 DOCSTRING = (
     "Add.\n\nArgs:\n    x (int): The number -- any.\n\nReturns:\n    The sum.\n\nExamples:\n    >>> add(1)"
 )
-ADD = Description("m.add", "function", (Parameter("x"),), None, {}, DOCSTRING, "m", "add", None, None)
+ADD = Description("m.add", "function", (Parameter("x"),), DOCSTRING, "m", "add", None, None)
 
 
 @pytest.mark.parametrize(
