@@ -1,5 +1,22 @@
 """Sphinx's configuration, for both languages. `twindoc build` sets `language`."""
 
+import inspect
+
+from twindoc.lint.manual import rules_as_rst
+from twindoc.lint.rules import RULES
+
 project = "twindoc"
 extensions = ["twindoc"]
 html_theme = "twindoc"
+
+
+def fill_in_rules(app, docname, source):
+    if docname == "manual/rules":
+        rules = rules_as_rst("zh" if app.config.language.startswith("zh") else "en")
+        source[0] = source[0].replace(".. the rules, which conf.py fills in", rules)
+        for rule in RULES.values():
+            app.env.note_dependency(inspect.getfile(rule.check))
+
+
+def setup(app):
+    app.connect("source-read", fill_in_rules)

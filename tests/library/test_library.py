@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from tests.support import dedent, write
-from twindoc.library import Library, NotFound, Worker, WorkerError
+from twindoc.library import Library, NotFound
+from twindoc.library.process import Worker, WorkerError
 
 CORE = dedent('''
     import enum, functools, os

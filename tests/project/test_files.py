@@ -51,8 +51,8 @@ def test_a_source_is_written_back_byte_for_byte(here, encoding):
 
 @pytest.mark.parametrize("damage", [b"", b"\xff\xfe", b"0\n{}", None])
 def test_a_damaged_cache_is_empty(here, damage):
-    cache.store("x", {"a": 1})
-    assert cache.load("x") == {"a": 1}
+    cache.store("x", {"a": "one"})
+    assert cache.load("x") == {"a": "one"}
     file = cache.FOLDER / "x"
-    file.write_bytes(file.read_bytes().replace(b'"a": 1', b'"a": 2') if damage is None else damage)
+    file.write_bytes(file.read_bytes().replace(b"one", b"two") if damage is None else damage)
     assert cache.load("x") == {}

@@ -2,7 +2,8 @@
 
     python tools/benchmarks/lint.py PAGES
 
-sphinx-lint, rstcheck and autocorrect must be on PATH. Times are wall-clock medians of interleaved rounds.
+sphinx-lint, rstcheck[sphinx] and autocorrect must be on PATH.
+Times are wall-clock medians of interleaved rounds.
 """
 
 from __future__ import annotations
@@ -32,13 +33,16 @@ class Cost(NamedTuple):
 
 
 def measure(command: list[str], folder: Path) -> Cost:
-    start = time.perf_counter()
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 1):
-        sys.exit(f"{command} exited with status {process.returncode}")
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / 1024)
+    with tempfile.TemporaryFile() as said:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=said)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        said.seek(0)
+        if process.returncode not in (0, 1) or b"Traceback (most recent" in said.read():
+            sys.exit(f"{command} did not run to its end")
+    return Cost(seconds, usage.ru_maxrss / 1024)
 
 
 def cold(pages: str, folder: Path) -> Cost:

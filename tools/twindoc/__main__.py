@@ -1,5 +1,3 @@
-import sys
+from twindoc.commands import console
 
-from twindoc.commands import main
-
-sys.exit(main())
+console()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from twindoc.pages.parser import parse
-from twindoc.pages.prose import HAN
+from twindoc.pages.prose import HAS_HAN
 from twindoc.project.files import discover
 from twindoc.project.language import LANGUAGES, Language, TwindocError
 from twindoc.project.source import Source
@@ -81,20 +82,25 @@ class Layout:
         return [name, swapped] if self.split or stem == name else [swapped, stem]
 
 
-def twin_file(file: Path) -> Path | None:
-    """The twin of a page that was named by itself, if there is one on disk."""
-    file = file.absolute()
-    stems = [file.stem]
-    if language := _language_by_name(file.stem):
-        stems.append(file.stem.removesuffix(ENDINGS[language]) + ENDINGS[OTHER[language]])
-    folders = [
-        above.with_name(OTHER[language]) / file.parent.relative_to(above)
-        for above in file.parents
+def twin_file(file: Path | str) -> Path | None:
+    """The twin of a page that was named by itself, if there is one on disk.
+
+    Lint asks this for every page on every run, so it works on strings: pathlib takes ten times as long.
+    """
+    *parts, name = os.path.abspath(file).split(os.sep)
+    stem, suffix = os.path.splitext(name)
+    names = [name]
+    if language := _language_by_name(stem):
+        names.append(stem.removesuffix(ENDINGS[language]) + ENDINGS[OTHER[language]] + suffix)
+    candidates = [
+        [*parts[:depth], OTHER[language], *parts[depth + 1 :], twin]
+        for depth in reversed(range(len(parts)))
         for language in LANGUAGES
-        if above.name == language
+        if parts[depth] == language
+        for twin in names
     ]
-    candidates = (folder / (stem + file.suffix) for folder in (*folders, file.parent) for stem in stems)
-    return next((twin for twin in candidates if twin != file and twin.is_file()), None)
+    paths = map(os.sep.join, [*candidates, *([*parts, twin] for twin in names[1:])])
+    return next((Path(path) for path in paths if os.path.isfile(path)), None)
 
 
 def _language_by_name(name: str) -> Language | None:
@@ -104,7 +110,7 @@ def _language_by_name(name: str) -> Language | None:
 def _language_by_content(file: Path) -> Language:
     try:
         source = Source.read(file)
-        han = len(re.findall(f"[{HAN}]", source.text))
+        han = sum(map(len, HAS_HAN.findall(source.text)))
         # Only a doubtful page is worth parsing.
         plainly = han > len(re.findall("[A-Za-z]{2,}", source.text))
         return "zh" if plainly or (han and parse(source).is_chinese) else "en"

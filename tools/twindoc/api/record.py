@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import zip_longest
@@ -195,7 +195,7 @@ def _is_python(block: Block | None) -> bool:
     return block.name == "copy-from" or bool(block.run and COPY_FROM.search(block.run.text))
 
 
-def _first_signature(argument: list[Line]) -> Line:
+def _first_signature(argument: Sequence[Line]) -> Line:
     """Further lines are further signatures, unless a backslash joins them."""
     pieces = []
     for line in argument:

@@ -12,6 +12,7 @@ from sphinx.ext.napoleon import Config
 from sphinx.ext.napoleon.docstring import GoogleDocstring, NumpyDocstring
 
 from twindoc.api.examples import find_examples, without_examples
+from twindoc.api.signature import parameter_list
 from twindoc.library import Description
 
 # Plain fields read the same inside a declaration and outside one, and cost no cross-references.
@@ -38,24 +39,13 @@ def signature(description: Description) -> str:
     if description.parameters is None or description.kind == "data":
         written = _written_signature(description.name, description.docstring)
         return description.name + (" ".join(written["rest"].replace("\\*", "*").split()) if written else "")
-    listed = []
-    for name, default in description.parameters:
-        listed += ["*"] * (name == description.keyword_only)
-        listed.append(name if default is None else f"{name}={_default(default)}")
-    return f"{description.name}({', '.join(listed)})"
+    return f"{description.name}({parameter_list(description)})"
 
 
 def _written_signature(name: str, docstring: str) -> re.Match[str] | None:
     """Compiled code gives its signature as the docstring's first paragraph."""
     match = _SIGNATURE.match(docstring)
     return match if match and match["name"] == name.rpartition(".")[2] else None
-
-
-def _default(text: str) -> str:
-    """An enum member by its name; another object that has no Python spelling, as in a stub file."""
-    if member := re.fullmatch(r"<([\w.]+): .*>", text):
-        return member[1]
-    return "..." if text.startswith("<") or " at 0x" in text else " ".join(text.split("\n"))
 
 
 def declaration(description: Description) -> str:

@@ -7,6 +7,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from twindoc.api.defaults import is_literal, same_value
 from twindoc.library import Description, Parameter
@@ -32,7 +33,7 @@ class Signature:
         arguments = match["arguments"]
         return cls(line, match["name"], None if arguments is None else tuple(_parameters(arguments)))
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return [parameter.name.lstrip("*") for parameter in self.parameters or ()]
 

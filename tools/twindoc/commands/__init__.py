@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from twindoc import __version__
 from twindoc.project.language import LANGUAGES, TwindocError, locale_language
@@ -24,6 +26,18 @@ COMMANDS = {
     "accept": "record that translations match today's English",
     "rule": "list the lint rules, or explain one",
 }
+
+
+def console() -> NoReturn:
+    """The entry point. Start-up, parsing and caches make many objects and little garbage."""
+    gc.set_threshold(5_000)
+    try:
+        status = main()
+    except Exception:  # a fault of twindoc's own must not pass for findings, whose status is 1
+        sys.excepthook(*sys.exc_info())
+        status = 2
+    gc.freeze()  # or Python would search them all once more, on its way out
+    sys.exit(status)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -44,6 +58,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # as in `twindoc lint | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
+    except OSError as error:
+        print(f"twindoc: {error}", file=sys.stderr)
+        return 2
     return status
 
 

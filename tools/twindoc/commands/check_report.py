@@ -79,7 +79,7 @@ class Checked:
 
 
 def _at(path: str, line: int, rule: str, severity: Severity, message: str) -> Finding:
-    return Finding(path, max(line, 1), 1, max(line, 1), 1, rule, severity, message, None, "", "")
+    return Finding(path, max(line, 1), 1, max(line, 1), 1, rule, severity, message, False, (), "", "")
 
 
 def as_text(checked: Checked, language: Language) -> str:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import gc
 import sys
 from pathlib import Path
 
@@ -59,7 +58,6 @@ def _names(text: str) -> list[str]:
 
 
 def run(args: argparse.Namespace) -> int:
-    gc.set_threshold(20_000)  # loading results and parsing pages make many objects, and little garbage
     settings = settings_from(args)
     fixing: Fixing = "none" if not (args.fix or args.diff) else "all" if args.unsafe_fixes else "safe"
     linter = Linter(Config.make(settings, args.lang, args.select, args.ignore), fixing, write=not args.diff)

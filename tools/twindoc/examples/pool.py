@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from twindoc.examples.jobs import Job, Record
 from twindoc.examples.options import Options
-from twindoc.library import Worker
+from twindoc.library.process import Worker
 from twindoc.library.worker.adapters import ADAPTERS
 from twindoc.project.language import Text, TwindocError
 

@@ -16,7 +16,8 @@ from twindoc.examples.options import Options
 from twindoc.examples.pool import Pool
 from twindoc.examples.report import explain
 from twindoc.examples.runner import run_examples
-from twindoc.library import Library, Worker
+from twindoc.library import Library
+from twindoc.library.process import Worker
 from twindoc.project.files import matches
 from twindoc.project.language import TwindocError, locale_language
 from twindoc.project.settings import Settings

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from twindoc.api.examples import PYTHON_LANGUAGES
 from twindoc.examples.model import Example
@@ -45,7 +46,7 @@ def _python(block: Block, page: Page) -> list[Line]:
     return _trimmed(block.code) if is_plain_python or has_prompts([line.text for line in block.code]) else []
 
 
-def _trimmed(lines: list[Line]) -> list[Line]:
+def _trimmed(lines: Sequence[Line]) -> list[Line]:
     filled = [index for index, line in enumerate(lines) if line.text]
     margin = min((lines[index].indent for index in filled), default=0)
     return (

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 Severity = Literal["error", "warning"]
 
@@ -21,6 +21,7 @@ class Finding(NamedTuple):
     rule: str
     severity: Severity
     message: str
-    fix: dict[str, Any] | None  # {"safe": bool, "edits": [{line, column, end_line, end_column, text}]}
+    safe: bool
+    edits: tuple[tuple[int, int, int, int, str], ...]  # the fix: four places like those above, and the text
     excerpt: str  # the line, the marks under the fault, and the line as fixed
     fingerprint: str  # the same wherever the line moves

@@ -11,19 +11,25 @@ from twindoc.findings import Finding
 from twindoc.project.language import Language, Text
 
 _SEVERITY = {"error": Text("error", "错误"), "warning": Text("warning", "警告")}
-_PUBLIC = Finding._fields[: Finding._fields.index("excerpt")]
+_PLACE = ("line", "column", "end_line", "end_column")
 
 
 def as_text(findings: list[Finding], language: Language) -> str:
     severities = {name: text.say(language) for name, text in _SEVERITY.items()}
     return "".join(
         f"{path}:{line}:{column}: {severities[severity]} {rule}: {message}\n{excerpt}\n\n"
-        for path, line, column, _, _, rule, severity, message, _, excerpt, _ in findings
+        for path, line, column, _, _, rule, severity, message, _, _, excerpt, _ in findings
     )
 
 
 def as_records(findings: list[Finding]) -> list[dict[str, Any]]:
-    return [dict(zip(_PUBLIC, finding, strict=False)) for finding in findings]
+    public = Finding._fields[: Finding._fields.index("safe")]
+    return [{**dict(zip(public, finding, strict=False)), "fix": _fix(finding)} for finding in findings]
+
+
+def _fix(finding: Finding) -> dict[str, Any] | None:
+    edits = [dict(zip((*_PLACE, "text"), edit, strict=True)) for edit in finding.edits]
+    return {"safe": finding.safe, "edits": edits} if edits else None
 
 
 def as_json(findings: list[Finding], _language: Language) -> str:
@@ -72,17 +78,17 @@ def _result(finding: Finding) -> dict[str, Any]:
         "message": {"text": message},
         "locations": [{"physicalLocation": {"artifactLocation": file, "region": _region(finding._asdict())}}],
     }
-    if finding.fix:
+    if fix := _fix(finding):
         replacements = [
             {"deletedRegion": _region(edit), "insertedContent": {"text": edit["text"]}}
-            for edit in finding.fix["edits"]
+            for edit in fix["edits"]
         ]
         change = {"artifactLocation": file, "replacements": replacements}
         result["fixes"] = [
             {
                 "description": {"text": message},
                 "artifactChanges": [change],
-                "properties": {"safe": finding.fix["safe"]},
+                "properties": {"safe": finding.safe},
             }
         ]
     return result

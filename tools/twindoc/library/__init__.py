@@ -2,6 +2,5 @@
 
 from twindoc.library.catalogue import Library, NotFound
 from twindoc.library.description import Description, Parameter
-from twindoc.library.process import Worker, WorkerError
 
-__all__ = ["Description", "Library", "NotFound", "Parameter", "Worker", "WorkerError"]
+__all__ = ["Description", "Library", "NotFound", "Parameter"]

@@ -7,12 +7,14 @@ import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from twindoc.library.description import Description
-from twindoc.library.process import Worker
 from twindoc.project import cache
 from twindoc.project.language import Text, TwindocError, did_you_mean, nearest
+
+if TYPE_CHECKING:
+    from twindoc.library.process import Worker
 
 
 class NotFound(TwindocError):
@@ -61,7 +63,7 @@ class Library:
     def _why_missing(self, name: str, depth: int) -> Text:
         parts = name.split(".")
         owner, part = ".".join(parts[:depth]), parts[depth]
-        if meant := nearest(part, self.ask("describe.names", owner)):
+        if meant := nearest(part, self.ask("describe.names", owner), cutoff=0.6 if owner else 0.8):
             meant = ".".join([*parts[:depth], meant, *parts[depth + 1 :]])
         if owner:
             cause = Text(f"{owner} has no {part}", f"{owner} 中没有 {part}")
@@ -76,7 +78,7 @@ class Library:
         key = f"{function} {name}"
         if key not in self._answers:
             if self._worker is None or self._owner != os.getpid():  # a fork must not share the pipes
-                self._worker, self._owner = Worker(self.python, self.path), os.getpid()
+                self._worker, self._owner = self._start(self.path), os.getpid()
             worker, self._worker = self._worker, None  # if it dies, the next question starts another
             answer = worker.call(function, name)
             self._stamps |= {file: cache.stamp(file) for file in worker.call("describe.new_files")}
@@ -91,6 +93,11 @@ class Library:
         worker = self._worker
         if worker and package and list(path) == self.path and worker.call("pool.is_as_imported", package):
             return worker
+        return self._start(path)
+
+    def _start(self, path: Sequence[str]) -> Worker:
+        from twindoc.library.process import Worker  # a run that the cache answers starts sooner without it
+
         return Worker(self.python, path)
 
     def close(self) -> None:
@@ -99,6 +106,10 @@ class Library:
         self._worker.close()
         self._worker = None
         if self._use_cache:
+            other = cache.load(self._cache_name)  # a run beside this one may have learnt other things
+            if all(cache.stamp(file) == stamp for file, stamp in other.get("stamps", {}).items()):
+                self._stamps = other.get("stamps", {}) | self._stamps
+                self._answers = other.get("answers", {}) | self._answers
             # A module that failed to load left no files to watch, so such answers are not kept.
             answers = {key: answer for key, answer in self._answers.items() if not _failed(answer)}
             cache.store(self._cache_name, {"stamps": self._stamps, "answers": answers})

@@ -83,7 +83,7 @@ class Config:
     def rules_for(self, path: Path) -> list[Rule]:
         by_path = self.ignored_by_path.items()
         ignored = [name for pattern, names in by_path if matches(path.resolve(), [pattern]) for name in names]
-        return [RULES[name] for name in self.rules if not is_named(RULES[name], ignored)]
+        return [RULES[name] for name in self.rules if not ignored or not is_named(RULES[name], ignored)]
 
 
 def is_named(rule: Rule, names: Iterable[str]) -> bool:

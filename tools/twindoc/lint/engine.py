@@ -47,8 +47,8 @@ class Engine:
             pages.append(page)
             subject = Subject(page, apis, self.config.style, self._vocabulary, outside, rules, is_python)
             reads = ("all",) if is_python else ("all", "pages", "chinese" if page.is_chinese else "")
-            for rule in rules:
-                for fault in rule.check(subject) if rule.reads in reads else ():
+            for rule in (rule for rule in rules if rule.reads in reads):
+                for fault in rule.check(subject):
                     covering = [each for each in subject.suppressions if each.covers(rule.name, fault.span)]
                     for suppression in covering:
                         suppression.used = True

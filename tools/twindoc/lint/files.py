@@ -15,15 +15,16 @@ def lint_files(
     linter: Linter, paths: list[Path], ask: Oracle, jobs: int = 1, use_cache: bool = True
 ) -> list[Result]:
     known = Known(linter.config) if use_cache and linter.fixing == "none" else None
-    results = {path: result for path in paths if known and (result := known.recall(path, ask))}
-    pending = [path for path in paths if path not in results]
+    results = [known.recall(path, ask) if known else None for path in paths]
+    pending = [path for path, result in zip(paths, results, strict=True) if result is None]
     jobs = min(jobs, len(pending) // _FILES_PER_PROCESS)
     if jobs > 1:
         from twindoc.lint.parallel import in_parallel  # slow to import, and often not needed
 
-        results |= zip(pending, in_parallel(linter.lint, pending, ask, jobs), strict=True)
+        fresh = in_parallel(linter.lint, pending, ask, jobs)
     else:
-        results |= {path: linter.lint(path, ask) for path in pending}
+        fresh = [linter.lint(path, ask) for path in pending]
     if known:
-        known.store({path: results[path] for path in pending})
-    return [results[path] for path in paths]
+        known.store(dict(zip(pending, fresh, strict=True)))
+    new = iter(fresh)
+    return [result or next(new) for result in results]

@@ -34,11 +34,16 @@ def oracle(library: Library) -> Oracle:
 
 
 def _twin(path: str) -> tuple[str, str] | None:
-    twin = twin_file(Path(path))
+    twin = twin_file(path)
     return (str(twin), content_digest(twin)) if twin else None
 
 
 _OF_FILES: dict[str, Callable[[str], Any]] = {"exists": os.path.exists, "stamp": stamp, "twin": _twin}
+
+
+def summary(answer: object) -> str:
+    """What a cache keeps of an answer."""
+    return "" if answer is None else digest(answer)
 
 
 class Outside:
@@ -80,5 +85,5 @@ class Outside:
 
     def _noted(self, question: str, subject: str) -> Any:
         answer = self._ask(question, subject) if question == "describe" else _OF_FILES[question](subject)
-        self.asked[question, subject] = digest(answer)
+        self.asked[question, subject] = summary(answer)
         return answer

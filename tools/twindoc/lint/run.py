@@ -57,7 +57,7 @@ class Outcome:
     def summary(self) -> Text:
         errors = sum(finding.severity == "error" for finding in self.findings)
         warnings, files = len(self.findings) - errors, len(self.results) - len(self.unreadable)
-        fixes = [finding.fix["safe"] for finding in self.findings if finding.fix]
+        fixes = [finding.safe for finding in self.findings if finding.edits]
         text = Text(
             f"{count(errors, 'error')} and {count(warnings, 'warning')} in {count(files, 'file')}.",
             f"检查了 {files} 个文件：{errors} 个错误，{warnings} 个警告。",

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from twindoc.api.entries import Head
-from twindoc.pages.prose import CODE, HAN, HAS_HAN, KANA, MARK, PENDING, Run
+from twindoc.pages.prose import CODE, HAS_HAN, KANA, MARK, PENDING, Run
 
 VALUE = "\ue002"  # stands in for bare machine text, such as [N, C] or 'sum'
 CLOSING = "）】》”’」』"
@@ -15,7 +15,7 @@ CLOSING = "）】》”’」』"
 _FULL_WIDTH = re.compile("[，。；：、（）！？]")
 _STRING = re.compile(r"""(?<![\w'"])(?:"[^"\n。]{0,80}"|'[^'\n。]{0,80}')(?![\w'"])""", re.ASCII)
 _PATH = re.compile(rf"(?<![!-~])(?:[A-Za-z]:{MARK}|~?/|\.\.?/)[^\s，。；、）]*[/{MARK}][^\s，。；、）]*")
-_CITED = re.compile(f"(?<=[“《「‘])[^{HAN}“”《》「」‘’]+(?=[”》」’])")
+_CITED = re.compile("(?<=[“《「‘])[^“”《》「」‘’]+(?=[”》」’])")
 _ELLIPSIS = re.compile(
     r"(?:(?<!\w)\w+, ?){0,9}(?:\.{3,}|(?<=, )…+|(?<=,)…+)(?:, ?\w+)*", re.ASCII
 )  # x1, x2, ..., xn
@@ -26,7 +26,7 @@ _INNER_MARK = re.compile(r"[,.:;!?](?:(?=.)|(?<=et al\.))", re.DOTALL)
 _BRACKET = re.compile(r"[()（）\[\]{}]")
 _OPENERS = {")": "(（", "）": "(（", "]": "[", "}": "{"}
 _GLOSS = re.compile(r" *(?:[A-Za-z]{3}|[A-Za-z]{2}(?=[ -]?[A-Za-z]{3}))[A-Za-z]*(?:[ -][A-Za-z]+)* *")
-_GLOSSED = re.compile(f"[{HAN}](?<![为是如或和即成回到于第])(?<!形状) ?$")
+_GLOSSED = re.compile(r"[^\W\0-\xff](?<![为是如或和即成回到于第])(?<!形状) ?$")
 
 
 class Pair(NamedTuple):
@@ -65,8 +65,10 @@ class Prose:
                 lambda match: (CODE if HAS_HAN.search(match[0]) else VALUE) * len(match[0]), text
             )
         if _MAYBE_OTHER.search(text):
-            for pattern in (_PATH, _CITED):
-                text = pattern.sub(lambda match: CODE * len(match[0]), text)
+            text = _PATH.sub(lambda match: CODE * len(match[0]), text)
+            text = _CITED.sub(
+                lambda match: match[0] if HAS_HAN.search(match[0]) else CODE * len(match[0]), text
+            )
             if "..." in text or "…" in text:
                 text = _ELLIPSIS.sub(lambda match: re.sub("[,.…]", CODE, match[0]), text)
         return text

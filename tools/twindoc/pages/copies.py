@@ -35,10 +35,13 @@ def copies(page: Page) -> list[Copy]:
         for block in page.directives("copy-from")
         if block.argument
     ]
-    quoted = [block.span for block in page.blocks if block.is_code or block.kind == "comment"]
+    quoting = (block for block in page.blocks if block.lines and (block.is_code or block.kind == "comment"))
+    quoted = {line.offsets[-1] for block in quoting for line in block.lines}  # lines, by where they end
     for line in page.lines:
-        if match := COPY_FROM.match(line.text):
-            target = line.cut(*match.span("target")).strip()
-            if not any(start <= target.start <= end for start, end in quoted):
-                found.append(Copy(target, "example", bare=True))
+        if (
+            "COPY-FROM:" in line.text
+            and (match := COPY_FROM.match(line.text))
+            and line.offsets[-1] not in quoted
+        ):
+            found.append(Copy(line.cut(*match.span("target")).strip(), "example", bare=True))
     return sorted(found, key=lambda copy: copy.target.start)

@@ -11,7 +11,6 @@ from docutils.parsers.rst import states
 from twindoc.pages.prose import Inline
 
 _MAYBE_MARKUP = re.compile(r"[*`|\\]|_(?![A-Za-z0-9])")
-_INERT = ("emphasis", "literal", "role", "strong")  # these leave no trace in the document
 _REMEMBERED = 5000
 
 
@@ -30,6 +29,7 @@ class InlineParser:
         inliner.implicit_dispatch = []  # bare addresses are masked more cheaply in `prose`
         inliner.dispatch = {start: self._noting(method) for start, method in inliner.dispatch.items()}
         inliner.interpreted = _any_role
+        self._read_pair, inliner.inline_obj = inliner.inline_obj, self._pair
         self._inliner = inliner
         self.adjust_uri = inliner.adjust_uri  # the block parser uses this one
         self._found: list[Inline] = []
@@ -46,11 +46,19 @@ class InlineParser:
             return self._known[text]
         self._found, self._length = [], len(text)
         found, messages = self._inliner.parse(text, lineno, memo, parent)
-        linking = [node for node in found if isinstance(node, nodes.Element) and node.tagname not in _INERT]
-        parsed = Parsed("".join(node.astext() for node in found), (*self._found,), (*linking,), (*messages,))
+        linking = [node for node in found if isinstance(node, nodes.Element)]
+        parsed = Parsed(
+            nodes.unescape("".join(map(_text, found))), (*self._found,), (*linking,), (*messages,)
+        )
         if not linking and not messages and len(self._known) < _REMEMBERED:
             self._known[text] = parsed
         return parsed
+
+    def _pair(
+        self, match: re.Match[str], lineno: int, end: Any, kind: Any, *more: Any, **options: Any
+    ) -> Any:
+        """Emphasis and literals need no element of their own, and elements are slow to make."""
+        return self._read_pair(match, lineno, end, _INERT.get(kind, kind), *more, **options)
 
     def _noting(self, method: Any) -> Any:
         def noted(inliner: Any, match: re.Match[str], lineno: int) -> Any:
@@ -63,13 +71,23 @@ class InlineParser:
         return noted
 
 
-class _Role(nodes.Text):
-    tagname = "role"
-    role: str
+def _inert(name: str) -> type:
+    """A piece of text that stands in for the element of this name."""
+    return type(
+        name, (nodes.Text,), {"tagname": name, "__new__": lambda kind, _raw, text: str.__new__(kind, text)}
+    )
 
 
-def _any_role(_rawsource: str, text: str, role: str, _lineno: int) -> Any:
+_Role = _inert("role")
+_INERT = {kind: _inert(kind.__name__) for kind in (nodes.emphasis, nodes.literal, nodes.strong)}
+
+
+def _text(node: nodes.Node) -> str:
+    return node if isinstance(node, str) else node.astext()
+
+
+def _any_role(rawsource: str, text: str, role: str, _lineno: int) -> Any:
     """Projects bring their own roles, so none is unknown, and none is run."""
-    node = _Role(text)
+    node = _Role(rawsource, text)
     node.role = role
     return [node], []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from twindoc.project.source import Source, Span
 CODE_DIRECTIVES = ("code", "code-block", "sourcecode")
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Block:
     """One docutils element, named as docutils names it; every directive is of the kind "directive"."""
 
@@ -24,11 +24,11 @@ class Block:
     parent: Block | None = field(default=None, repr=False)
     children: list[Block] = field(default_factory=list)
     run: Run | None = None  # of a paragraph, title, term and the like
-    lines: list[Line] = field(default_factory=list)  # as written: code, tables, and all that starts with ..
+    lines: Sequence[Line] = ()  # as written: code, tables, and all that starts with ..
     name: str = ""  # of a directive or target
-    argument: list[Line] = field(default_factory=list)  # of a directive
+    argument: Sequence[Line] = ()  # of a directive
     options: dict[str, str] = field(default_factory=dict)
-    body: list[Line] = field(default_factory=list)
+    body: Sequence[Line] = ()
     opaque: bool = False  # an unknown directive: its body may be anything
 
     def walk(self) -> Iterator[Block]:
@@ -58,7 +58,7 @@ class Block:
         return is_directive or self.kind in ("literal_block", "doctest_block")
 
     @property
-    def code(self) -> list[Line]:
+    def code(self) -> Sequence[Line]:
         return self.body if self.kind == "directive" else self.lines
 
 
@@ -104,5 +104,5 @@ class Page:
         prose = " ".join(run.masked for run in self.runs)
         if PENDING in prose:
             return True
-        han = len(HAS_HAN.findall(prose))
+        han = sum(map(len, HAS_HAN.findall(prose)))
         return han > 5 * len(KANA.findall(prose)) and han * 4 >= len(re.findall("[A-Za-z]{2,}", prose))

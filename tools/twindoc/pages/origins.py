@@ -18,6 +18,7 @@ _PAD = "\0"  # docutils puts one after each wide character of a table
 
 
 class Origin(str):
+    __slots__ = ("line",)
     line: Line
 
     @classmethod

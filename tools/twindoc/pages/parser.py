@@ -77,7 +77,7 @@ def _block(node: nodes.Element, parent: Block | None) -> Block:
         if isinstance(child, marker):
             block.run = Run(child.located.text, child.located.offsets, child.inlines, block)
             break
-        if isinstance(child, nodes.system_message):
+        if type(child) is nodes.system_message:
             if facts := getattr(child, "facts", {}).get("lines"):
                 block.children.append(Block("malformed_table", block, lines=facts))
         elif isinstance(child, nodes.Element):

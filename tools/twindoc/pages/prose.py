@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from twindoc.pages.model import Block
 
 HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
-HAS_HAN = re.compile(f"[{HAN}]")
+HAS_HAN = re.compile(f"[{HAN}]+")
 KANA = re.compile("[ぁ-ゖァ-ヺ]")
 
 # Stand-ins, one for each character that they hide.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import secrets
 import shutil
 from collections.abc import Collection, Iterable, Iterator
 from fnmatch import fnmatchcase
@@ -16,22 +15,22 @@ _NEVER_SOURCES = {"__pycache__", "_build", "node_modules", "site-packages"}
 
 def discover(paths: Iterable[Path], suffixes: Collection[str], exclude: Collection[str] = ()) -> list[Path]:
     """Every file of these types under the paths, once each. `exclude` holds absolute patterns."""
-    found: dict[Path, Path] = {}
+    found: dict[str, Path] = {}  # by real path
     for path in paths:
         if not path.exists():
             raise TwindocError(Text(f"{path}: no such file or folder", f"{path}：文件或目录不存在"))
         if path.is_dir():
-            root = path.resolve()
-            found.update((root / file, path / file) for file in _walk(path, suffixes))
+            root = path.resolve().as_posix().rstrip("/")
+            found.update((f"{root}/{file}", path / file) for file in _walk(path, tuple(suffixes)))
         elif path.suffix in suffixes:
-            found[path.resolve()] = path
+            found[path.resolve().as_posix()] = path
         else:
             kinds = ", ".join(suffixes)
             raise TwindocError(Text(f"{path}: only {kinds} files are read", f"{path}：只能读取 {kinds} 文件"))
-    return [path for real, path in found.items() if not matches(real, exclude)]
+    return [path for real, path in found.items() if not exclude or not matches(Path(real), exclude)]
 
 
-def _walk(root: Path, suffixes: Collection[str], folder: str = "") -> Iterator[str]:
+def _walk(root: Path, suffixes: tuple[str, ...], folder: str = "") -> Iterator[str]:
     """Leaves out links, which may lead outside the paths given, and tools' and environments' folders."""
     try:
         entries = sorted(os.scandir(root / folder), key=lambda entry: entry.name)
@@ -44,7 +43,7 @@ def _walk(root: Path, suffixes: Collection[str], folder: str = "") -> Iterator[s
             continue
         if entry.is_dir(follow_symlinks=False):
             yield from _walk(root, suffixes, f"{folder}{entry.name}/")
-        elif entry.name.endswith(tuple(suffixes)) and entry.is_file(follow_symlinks=False):
+        elif entry.name.endswith(suffixes) and entry.is_file(follow_symlinks=False):
             yield folder + entry.name
 
 
@@ -65,7 +64,7 @@ def shown(path: Path | str) -> str:
 def write_atomically(path: Path, data: bytes) -> None:
     """Leave the file whole, old or new, whatever happens. It keeps its mode, and a link stays a link."""
     target = path.resolve()
-    draft = target.with_name(f".{secrets.token_hex(6)}.twindoc")
+    draft = target.with_name(f".{os.urandom(6).hex()}.twindoc")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:

@@ -59,7 +59,7 @@ def _says_the_same(english: str, chinese: str) -> bool:
     """A translation that adds or drops names and numbers speaks of its own API, and fits no other."""
     theirs, ours = (set(_TOKEN.findall(_MARKUP.sub("", text).lower())) for text in (english, chinese))
     exact = {token for token in theirs if re.search(r"[\d_]", token) or token in ("none", "true", "false")}
-    is_sized = len(HAS_HAN.findall(chinese)) <= 2.5 * len(english.split()) + 2
+    is_sized = sum(map(len, HAS_HAN.findall(chinese))) <= 2.5 * len(english.split()) + 2
     is_chinese = bool(HAS_HAN.search(chinese)) and PENDING not in chinese and chinese.endswith("。")
     return is_chinese and is_sized and exact <= ours <= theirs
 

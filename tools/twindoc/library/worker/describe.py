@@ -137,7 +137,11 @@ def _signature(found: Any, unbound: bool) -> dict[str, Any]:
     except (TypeError, ValueError):
         return unknown
     listed = list(signature.parameters.values())
-    if unbound and listed and listed[0].kind.name not in _STARS:
+    if (
+        listed
+        and listed[0].kind.name not in _STARS
+        and (unbound or (inspect.isclass(found) and listed[0].name == "self"))
+    ):
         del listed[0]
     after_star = next((each for each in listed if each.kind.name in ("VAR_POSITIONAL", "KEYWORD_ONLY")), None)
     annotations = {each.name: each.annotation for each in listed} | {"return": signature.return_annotation}

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from twindoc.lint.rule import Fault, fault, rule
 from twindoc.lint.sentences import sentence_at
 from twindoc.lint.subject import Subject
-from twindoc.pages.prose import HAN
 from twindoc.project.language import Text, did_you_mean, nearest
 
 _NUMBER = r"-?\d+(?:\.\d+)?"
 _GLOSSED = re.compile(
-    rf"(?<![\w.第~-])(?<![第到至和或×x*] )(?P<said>{_NUMBER})(?: ?的[{HAN}]{{1,5}})? ?[(（]`*"
+    rf"(?<![\w.第~-])(?<![第到至和或×x*] )(?P<said>{_NUMBER})(?: ?的[^\0-\xff，。；：、（）]{{1,5}})?"
+    r" ?[(（]`*"
     rf"(?P<gloss>(?P<name>[a-z_]+)`* ?= ?(?P<value>{_NUMBER}))`*[)）]",
     re.ASCII,
 )

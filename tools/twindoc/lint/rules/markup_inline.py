@@ -169,7 +169,7 @@ def broken_role(subject: Subject) -> Iterator[Fault]:
         if block.body
     }
     for run in subject.page.runs:
-        if ":" not in run.text and "：" not in run.text:
+        if ":" not in run.text and "：`" not in run.text:
             continue
         for match in _BROKEN_ROLE.finditer(run.text) if _MAYBE_BROKEN_ROLE.search(run.text) else ():
             lead, name, tail = match["lead"], match["name"], match["tail"]

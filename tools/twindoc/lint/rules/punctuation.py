@@ -10,7 +10,7 @@ from twindoc.lint.rule import Change, Fault, fault, rule
 from twindoc.lint.sentences import CLOSING, VALUE, Prose, is_han
 from twindoc.lint.subject import Subject
 from twindoc.pages.model import Block
-from twindoc.pages.prose import CODE, HAN, HAS_HAN, MARK, Run
+from twindoc.pages.prose import CODE, HAS_HAN, MARK, Run
 from twindoc.project.language import Text
 
 FULL_WIDTH = dict(zip(",.:;!?()", "，。：；！？（）", strict=True))
@@ -334,9 +334,7 @@ def no_final_stop(subject: Subject) -> Iterator[Fault]:
         end, last = len(run.text), prose.before(len(run.text))
         if last in "，；、" and prose.head:
             yield fault(run, end - 1, end, message, "。" if run.text[-1] == last else None)
-        elif re.match(f"[{HAN}\\w{CODE}{VALUE}%）]", last) and not re.search(
-            r"[。！？][）”]$|\.\.\.$", run.text
-        ):
+        elif re.match(f"[\\w{CODE}{VALUE}%）]", last) and not re.search(r"[。！？][）”]$|\.\.\.$", run.text):
             after_address = re.search(r"://\S*[^`_]$", run.text[-300:], re.ASCII) and not is_han(last)
             yield Fault(
                 run.span(end - 1, end), message, (Change(run, end, end, " 。" if after_address else "。"),)

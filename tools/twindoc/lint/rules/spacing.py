@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from twindoc.lint.rule import Change, Fault, fault, rule
-from twindoc.lint.sentences import VALUE
+from twindoc.lint.sentences import VALUE, is_han
 from twindoc.lint.subject import Subject
 from twindoc.pages.prose import CODE, HAN, MARK
 from twindoc.project.language import Text
@@ -16,12 +16,13 @@ _TOUCHING = re.compile(
     rf"[{HAN}](?=[A-Za-z0-9{VALUE}]|_+[A-Za-z]|(?<=[为是于到至取或和])-\d)"
     rf"|(?:[A-Za-z0-9{VALUE}]|(?<=[A-Za-z]\+)\+|(?<=[A-Za-z])[#_]|(?<=\d)%)(?=[{HAN}])"
 )
-_TOUCHING_ADDRESS = re.compile(f"[{HAN}](?=https?://)")
-_SPACED = re.compile(f"(?<=[{HAN}]) +(?=[A-Za-z0-9])|(?<=[A-Za-z0-9]) +(?=[{HAN}])")
+# Compiled on first use: each class of Chinese characters takes milliseconds, and most runs need neither.
+_TOUCHING_ADDRESS = f"[{HAN}](?=https?://)"
+_SPACED = f"(?<=[{HAN}]) +(?=[A-Za-z0-9])|(?<=[A-Za-z0-9]) +(?=[{HAN}])"
 _BESIDE_MARK = re.compile(
     f"(?<=[^ {CODE}{MARK}\n]) +(?=[，。；：、！？（）])|(?<=[，。；：、！？（）]) +(?=[^ {CODE}{MARK}\n])"
 )
-_BETWEEN_HAN = re.compile(f"(?<=[{HAN}]) +(?=[{HAN}])")
+_WIDE_GAP = re.compile(r" (?<=[^\0-\xff] ) *(?=[^\0-\xff])")
 
 
 @rule("spacing/missing")
@@ -45,7 +46,9 @@ def missing(subject: Subject) -> Iterator[Fault]:
         run = prose.run
         places = [match.end() for match in _TOUCHING.finditer(prose.text)]
         if "://" in run.text:
-            places += [m.end() for m in _TOUCHING_ADDRESS.finditer(run.text) if prose.text[m.start()] == m[0]]
+            places += [
+                m.end() for m in re.finditer(_TOUCHING_ADDRESS, run.text) if prose.text[m.start()] == m[0]
+            ]
         for place in places:
             yield Fault(run.span(place - 1, place + 1), message, (Change(run, place, place, " "),))
 
@@ -70,7 +73,7 @@ def unwanted(subject: Subject) -> Iterator[Fault]:
         "this project puts no space between Chinese and Latin text", "本项目的中文与英文之间不加空格"
     )
     for prose in subject.chinese:
-        for match in _SPACED.finditer(prose.text):
+        for match in re.finditer(_SPACED, prose.text):
             yield fault(prose.run, *match.span(), message, "")
 
 
@@ -117,5 +120,6 @@ def inside_chinese(subject: Subject) -> Iterator[Fault]:
     )
     for prose in subject.chinese:
         if prose.run.block.kind == "paragraph" and "。" in prose.text:
-            for match in _BETWEEN_HAN.finditer(prose.text):
-                yield fault(prose.run, *match.span(), message, "", safe=False)
+            for match in _WIDE_GAP.finditer(prose.text):
+                if is_han(prose.text[match.start() - 1]) and is_han(prose.text[match.end()]):
+                    yield fault(prose.run, *match.span(), message, "", safe=False)

@@ -11,11 +11,11 @@ from twindoc.lint.rule import Fault, fault, rule
 from twindoc.lint.sentences import sentence_at
 from twindoc.lint.subject import Subject
 from twindoc.lint.vocabulary import WORD, Use, slip_of
-from twindoc.pages.prose import CODE, HAN, HAS_HAN, Run
+from twindoc.pages.prose import CODE, HAS_HAN, Run
 from twindoc.project.language import Text
 
 _IDENTIFIER = re.compile(r"\b[A-Za-z]\w*(?:_[a-z]|(?<=[a-z])[A-Z])\w+", re.ASCII)
-_DOUBLED_WORD = re.compile(f"([{HAN}]{{2}})\\1")
+_DOUBLED_WORD = re.compile(r"([^\0-\xff]{2})\1")
 # Words that a slip of the pen doubles, and that grammar never does.
 _NEVER_DOUBLED = """
     得到 参考 随机 元素 布式 可以 进行 如果 用于 必须 以及 或者 其中 根据

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 
 from twindoc.lint.rule import Fault, fault, rule
-from twindoc.lint.sentences import Prose
+from twindoc.lint.sentences import Prose, is_han
 from twindoc.lint.subject import Subject
-from twindoc.pages.prose import CODE, HAN, HAS_HAN, MARK, PENDING
+from twindoc.pages.prose import CODE, HAS_HAN, MARK, PENDING
 from twindoc.project.language import Text
 
 _TWO_WORDS = re.compile("[a-z] [a-z]")
@@ -177,4 +177,6 @@ def _is_leftover(prose: Prose, match: re.Match[str]) -> bool:
         )
     if match[0].lower() == "default":  # and this is often a value or a name
         return bool(re.search("[，。]$", before) and re.match(r" ?[:：]| ?[为是值]| is\b", after))
-    return bool(re.search(f"[{HAN}，。] ?$", before[-2:])) and not re.match(r" [A-Za-z]+ [A-Za-z]", after)
+    return (is_han(last := before.removesuffix(" ")[-1:]) or last in ("，", "。")) and not re.match(
+        r" [A-Za-z]+ [A-Za-z]", after
+    )

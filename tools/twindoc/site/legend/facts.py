@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any, NamedTuple
 
-from twindoc.library import WorkerError
+from twindoc.library.process import WorkerError
 from twindoc.project.language import Text, TwindocError
 from twindoc.site.session import Session
 
