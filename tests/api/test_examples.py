@@ -67,3 +67,12 @@ def test_a_blank_line_inside_brackets_does_not_end_a_bare_block():
     planes = ">>> a\n[[1],\n\n [2]]"
     assert find_examples(f"{planes}\n\n  Prose.")[0].code == planes
     assert find_examples(">>> a\n:(\n\nProse.")[0].code == ">>> a\n:("
+
+
+def test_a_worked_example_without_code_stays_in_the_text():
+    docstring = "Pools.\n\nExample:\n    .. math:: y = x\n\nExamples:\n    >>> 1\n    1"
+    assert [line for _, line in without_examples(docstring) if line] == [
+        "Pools.",
+        "Example:",
+        "    .. math:: y = x",
+    ]

@@ -147,9 +147,23 @@ def test_stated_defaults(text, values):
 def test_values_are_compared_after_evaluation():
     assert all(
         same_value(*pair)
-        for pair in [("1e-3", "0.001"), ("0.333", "0.3333333"), ("[1]", "(1,)"), ("“NCHW”", "'NCHW'")]
+        for pair in [
+            ("1e-3", "0.001"),
+            ("0.333", "0.3333333"),
+            ("[1]", "(1,)"),
+            ("'`max`'", "'max'"),
+            ("[2, 2]", "2"),
+            ("“NCHW”", "'NCHW'"),
+        ]
     )
     assert not any(
         same_value(*pair)
-        for pair in [("1e-7", "1e-8"), ("0.3", "0.33"), ("0.334", "0.3333"), ("1", "True"), ("0", "None")]
+        for pair in [
+            ("1e-7", "1e-8"),
+            ("0.3", "0.33"),
+            ("0.334", "0.3333"),
+            ("[1, 2]", "1"),
+            ("1", "True"),
+            ("0", "None"),
+        ]
     )

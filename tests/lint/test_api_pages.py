@@ -84,6 +84,7 @@ def test_a_right_page_has_no_finding(here):
         ("(bool，可选)", "(bool, 可选)", [("punctuation/half-width", 38)]),
         ("**eps**", "**esp**", [("signature/undocumented", 6), ("signature/undeclared", 15)]),
         ("lib.Pool2D.reset", "lib.Pool2D.clear", [("structure/copy-from-target", 42)]),
+        ("::::\n\n    - **size**", "::::\n\n::::\n    - **size**", [("markup/parse-error", 13)]),
         ("**参数**", "参数：", [("structure/heading", 36)]),
     ],
 )

@@ -61,3 +61,18 @@ def test_guides_are_compared_whole(here, more, message):
     write("en/a.rst", f"A guide.\n\n{more}\n")
     ((_, found),) = messages(here)
     assert found.startswith(message)
+
+
+@pytest.mark.parametrize(
+    ("chinese", "english"),
+    [
+        (".. math:: l(input, label) = label - input", "$$l(x, y) = y - x$$"),
+        (".. note:: ``log_det`` 不可用。", "It has no ``log_det``."),
+        (".. note:: 只支持动态图。", ".. warning:: Eager mode only."),
+        (".. note:: 详见 :ref:`cn_api_x`。", "See :ref:`api_x`."),
+        ("注意：只支持动态图。", ".. note:: Eager mode only."),
+    ],
+)
+def test_the_same_thing_in_another_form_is_not_lacking(here, chinese, english):
+    write("zh/a.rst", f"这是一篇指南。\n\n{chinese}\n"), write("en/a.rst", f"A guide.\n\n{english}\n")
+    assert messages(here) == []

@@ -33,7 +33,7 @@ def _value(text: str) -> object:
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.literal_eval(
-                re.sub("[“”‘’]", '"', text).replace("，", ",").replace("\\_", "_").strip()
+                re.sub("[“”‘’]", '"', text).replace("，", ",").replace("\\_", "_").replace("`", "").strip()
             )
     except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
         return _UNKNOWN
@@ -57,4 +57,7 @@ def same_value(first: str, second: str) -> bool:
         )
     if isinstance(one, list | tuple) and isinstance(other, list | tuple):
         return list(one) == list(other)
+    for listed, single in ((one, other), (other, one)):
+        if isinstance(listed, list | tuple) and len(listed) > 1 and type(single) is int:
+            return all(each == single for each in listed)  # one stride stands for that of every axis
     return one == other or str(one) == str(other)

@@ -78,8 +78,13 @@ def pick_example(name: str, docstring: str, block: str = "") -> Example:
 def without_examples(docstring: str) -> list[tuple[int, str]]:
     """The other lines, each with its index."""
     lines = [line.rstrip() for line in docstring.split("\n")]
-    gone = {index for section in _example_sections(lines) for index in section}
-    for example, bare in _blocks(lines):
+    blocks = list(_blocks(lines))
+    # An "Example" with no Python in it is a worked one, and part of the text.
+    sections = [
+        each for each in _example_sections(lines) if any(example.line in each for example, _ in blocks)
+    ]
+    gone = {index for section in sections for index in section}
+    for example, bare in blocks:
         if bare or example.name or any(map(_PROMPT.match, example.code.split("\n"))):
             gone.update(example.extent)
     return [(index, line) for index, line in enumerate(lines) if index not in gone]

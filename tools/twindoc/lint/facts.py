@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 
+from twindoc.api.defaults import stated_defaults
 from twindoc.pages.lines import Line
 from twindoc.pages.model import Block
 
@@ -43,6 +44,8 @@ def _mentions(pattern: re.Pattern[str], texts: Iterable[Line]) -> Mentions:
 def dtypes(text: Line) -> Mentions:
     """Empty when some of them are given by a looser name, for then the list cannot be compared."""
     found = _mentions(_DTYPE, [text])
+    if len(found) == 1 and any(name in value.text for name in found for value in stated_defaults(text)):
+        return {}  # a default is no list
     return found if set(found) - {"bool"} and not _ABBREVIATED.search(text.text) else {}
 
 
@@ -78,8 +81,18 @@ def formulas(blocks: Iterable[Block], inline: bool = False) -> Iterator[Line]:
             yield from (block.run.content(each) for each in block.run.inlines if each.role.lower() == "math")
 
 
-def formula_words(formula: str) -> set[str]:
-    return set(_TEX_WORD.findall(_TEX_LAYOUT.sub(" ", formula).lower()))
+def is_like(formula: str, text: str) -> bool:
+    """Does a text hold most of a formula's words, or define the same thing?"""
+    own, other = _words(formula), _words(text)
+    if 2 * len({*own} & {*other}) > len({*own}):
+        return True
+    defined, also = (_words(each.partition("=")[0])[:2] if "=" in each else [] for each in (formula, text))
+    is_call = "(" in formula.partition("=")[0]  # whose arguments may have other names
+    return bool(defined) and (defined[:1] == also[:1] if is_call else defined == also)
+
+
+def _words(formula: str) -> list[str]:
+    return _TEX_WORD.findall(_TEX_LAYOUT.sub(" ", formula).lower())
 
 
 def statements(code: str) -> list[str]:

@@ -65,7 +65,7 @@ class Outside:
 
     def is_api(self, name: str) -> bool:
         found = self.describe(name)
-        return isinstance(found, Description) and found.kind != "module"
+        return isinstance(found, Description) and found.kind in ("function", "class", "method")
 
     def describe_with_file(self, name: str) -> Description | Text | None:
         """For findings that give a line of the object's file, which may move."""

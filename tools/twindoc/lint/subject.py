@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 
 from twindoc.api.english import English, english_of
 from twindoc.api.record import Api, read_apis
@@ -66,6 +67,16 @@ class Subject:
         """The API that the page is about, if it is about just one."""
         main = [api for api in self.apis if not api.owner]
         return main[0] if len(main) == 1 and not self.is_docstring else None
+
+    def is_damaged(self, api: Api) -> bool:
+        """Has a parse error swallowed some of its text? Then what seems to be lacking may be there."""
+        errors = [problem.span.start for problem in self.page.problems if problem.level > 2]
+        start = api.signature.line.start
+        end = min(
+            (each.signature.line.start for each in self.apis if each.signature.line.start > start),
+            default=inf,
+        )
+        return any(start < error < end for error in errors)
 
     @cached_property
     def twin(self) -> Page | None:

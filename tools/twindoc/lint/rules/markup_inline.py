@@ -21,7 +21,7 @@ ROLES = """
 
 # Markup as its author meant it, whatever stands round it.
 _MEANT = re.compile(
-    r"(?=[`:*\[])(?<![\\`])(?:(?<!\w)\[(?P<note>[\w#*]+)\]_(?!\w)|``(?P<literal>(?:(?!``).)+?`*)``"
+    r"(?=[`:*\[])(?<![\\`])(?:(?<!\w)\[(?P<note>\d+|#\w*|[A-Z]\w*\d)\]_(?!\w)|``(?P<literal>(?:(?!``).)+?`*)``"
     r"|(?P<role>:[a-z][\w:+.-]*(?<!:):)?`(?P<text>[^`]+)`(?!`)_{0,2}"
     r"|(?<![\w*)\]])\*\*(?P<bold>(?:\\.|[^*\\`])+)\*\*(?![\w*]))",
     re.ASCII | re.DOTALL,

@@ -77,9 +77,9 @@ def parameter(subject: Subject) -> Iterator[Fault]:
         if not ours or not theirs:
             continue
         # Only a parameter that exists can be lacking; the signature rules see to the others.
-        real = set(english.api.signature.names)
+        real = {parameter.name for parameter in english.api.signature.parameters or ()}
         for name in sorted(real & theirs.keys() - ours.keys()):
-            if not _opens_a_line(name, api):
+            if not _opens_a_line(name, api) and not subject.is_damaged(api):
                 message = Text(f"only the English documents {name}", f"只有英文说明了参数 {name}")
                 yield differs(api.signature.line, message, english, theirs[name].name_at)
         for name in sorted(real & ours.keys() - theirs.keys()):
@@ -341,7 +341,7 @@ def name_left_out(subject: Subject) -> Iterator[Fault]:
             said = re.sub(r"[\W_]", "", " ".join(line.text for line in (*ours, api.signature.line)).lower())
             for name, mention in facts.type_names(theirs).items():
                 short = name.rpartition(".")[2].replace("_", "").lower().removesuffix("s")
-                is_said = short in said or (short == "sparsetensor" and re.search("sparse|稀疏", said))
+                is_said = short in said or _names_the_format(short, said)
                 if not is_said and _is_type_or_api(subject, name):
                     message = Text(f"the Chinese leaves out {name}", f"中文漏掉了 {name}")
                     yield differs(ours[0], message, english, mention)
@@ -355,8 +355,14 @@ def _paragraphs(api: Api) -> list[Line]:
     return [run for block in blocks for run in block.runs() if not re.fullmatch(r"\*\*[^*]+\*\*", run.text)]
 
 
+def _names_the_format(short: str, said: str) -> bool:
+    """“Csr 格式” says SparseCsrTensor as well, and “稀疏 Tensor” says SparseTensor."""
+    sparse = re.fullmatch(r"sparse(\w*)tensor", short)
+    return bool(sparse and re.search(sparse[1] or "sparse|稀疏", said))
+
+
 def _is_type_or_api(subject: Subject, name: str) -> bool:
-    if "." in name:
-        return subject.outside.is_api(name)
-    # Every tensor is a DenseTensor or a LoDTensor inside, and Chinese pages rightly say Tensor.
-    return bool(re.fullmatch(r"(?!Dense|LoD|Lod)\w+Tensors?", name))
+    # Every tensor is one of these inside, and Chinese pages rightly say Tensor.
+    if re.search("(?:Dense|Lo[Dd])Tensor", name):
+        return False
+    return subject.outside.is_api(name) if "." in name else bool(re.fullmatch(r"\w+Tensors?", name))

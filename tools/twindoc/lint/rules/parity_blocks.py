@@ -18,7 +18,8 @@ from twindoc.pages.lines import Line
 from twindoc.pages.model import Block, Page
 from twindoc.project.language import Text
 
-_REMARK = re.compile(r"注意|注[:：解释]|警告|提示|备注|\b(?:Note|NOTE|Notes|Notice|Warning|WARNING)\b")
+_REMARK = re.compile(r"注意|注[:：解释]|警告|提示|备注|\b(?:Note|NOTE|Notes|Notice|NOTICE|Warning|WARNING)\b")
+_NAMES = re.compile(r":ref:|\b(?!\w*api_)[a-z]+(?:_[a-z]+)+\b", re.ASCII)  # what survives translation
 _DEPRECATED = re.compile(
     r"\.\. deprecated::|[该此本] ?(?:API|接口|函数|类|方法)[^\n。，]{0,30}(?:废弃|弃用)"
     r"|\b(?:API|function|class|method|module)\b[^\n]{0,80}\b(?:is|has been|will be) deprecated"
@@ -50,7 +51,8 @@ def _sides(subject: Subject) -> Iterator[tuple[_Side, _Side, English]]:
     for api, english in subject.english:
         if not api.only_points:
             blocks = english.api.blocks + (english.around.api.blocks if english.around else [])
-            yield _Side(api.signature.line, api.blocks), _Side(_top(english.page), blocks), english
+            headings = [section.block for section in api.sections if section.role == "other"]
+            yield _Side(api.signature.line, api.blocks + headings), _Side(_top(english.page), blocks), english
     if subject.twin and not subject.apis:
         ours, theirs = (_Side(_top(page), [page.root]) for page in (subject.page, subject.twin))
         yield ours, theirs, English.of_page(subject.twin)
@@ -77,19 +79,15 @@ def _lacking(
 
 
 def _unmatched(side: _Side, other: _Side) -> list[Line]:
-    """Formulas are spelt freely, so one is lacking only if the other side has fewer, and few of its words."""
+    """Formulas are spelt freely, so one is lacking only if the other side has fewer, and none like it."""
     listed = list(facts.formulas(side.blocks))
     if len(listed) <= len(list(facts.formulas(other.blocks))):
         return []
-    texts = [
-        *facts.formulas(other.blocks, inline=True),
-        *(line for line in other.lines() if "=" in line.text),
+    written = [
+        piece for line in other.lines() if "=" in line.text for piece in line.split() if "=" in piece.text
     ]
-    known = [facts.formula_words(text.text) for text in texts]
-    words = [(formula, facts.formula_words(formula.text)) for formula in listed]
-    return [
-        formula.strip() for formula, own in words if not any(2 * len(own & each) > len(own) for each in known)
-    ]
+    texts = [each.text for each in (*facts.formulas(other.blocks, inline=True), *written)]
+    return [each.strip() for each in listed if not any(facts.is_like(each.text, text) for text in texts)]
 
 
 @rule("parity/formula", "warning")
@@ -201,12 +199,14 @@ def _unanswered_notes(side: _Side, other: _Side) -> list[Line]:
     plain = any(_REMARK.search(line.text) for line in other.lines())
     found = []
     for block in _notes(side):
-        text = next((run for run in block.runs()), block.lines[0].strip())
-        is_answered = plain or any(each.name == block.name or block.name != "warning" for each in answers)
-        if not is_answered and not re.search(
-            "deprecated|废弃|弃用", " ".join(run.text for run in block.runs())
-        ):
-            found.append(text)
+        text = " ".join(run.text for run in block.runs())
+        names = set(_NAMES.findall(text))
+        in_prose = names and any(all(name in line.text for name in names) for line in other.lines())
+        # A warning may be answered by a note, but is not merged into another.
+        has_own = len(answers) >= len(_notes(side)) or any(each.name == "warning" for each in answers)
+        is_answered = plain or in_prose or (has_own if block.name == "warning" else answers)
+        if not is_answered and not re.search("deprecated|废弃|弃用", text):
+            found.append(next(iter(block.runs()), block.lines[0].strip()))
     return found
 
 

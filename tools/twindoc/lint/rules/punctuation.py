@@ -19,7 +19,7 @@ _MARK = re.compile(r"[,.:;!?]")
 _ABBREVIATION = re.compile(
     r"(?<![\w.])(?:al|e\.g|i\.e|etc|vs|Fig|Eq|Sec|No|Inc|Ltd|w\.r\.t|i\.i\.d|s\.t)$", re.ASCII
 )
-_NUMBERED = re.compile(r"(?:^|[\n：；。，])\s*\w{1,2}$", re.ASCII)
+_NUMBERED = re.compile(r"(?:^|[\n：；。，])\s*(?:\d\.)*\w{1,2}$", re.ASCII)
 _DTYPE = r"""[`'"]*(?:\w+\.)?(?:(?:u?int|b?float|complex|[bf][fp])\d+|bool)[`'"]*"""
 _TYPE_LIST = re.compile(
     rf"(?<![\w.]){_DTYPE}(?P<comma> ?[,，] *)(?={_DTYPE}\s*(?:[,，、。.；）或和及等]|类型|$))", re.ASCII

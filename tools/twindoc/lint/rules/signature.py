@@ -92,8 +92,10 @@ def undocumented(subject: Subject) -> Iterator[Fault]:
         ]
         if subject.is_docstring and any(re.match(r"\W*\{\w+\}", line.text) for line in subject.page.lines):
             continue  # a template fills in more
-        if missing and (
-            api.parameters or (api.section("examples") and api.section("returns") and not api.owner)
+        if (
+            missing
+            and not subject.is_damaged(api)
+            and (api.parameters or (api.section("examples") and api.section("returns") and not api.owner))
         ):
             names = ", ".join(missing)
             message = Text(f"declared but not documented: {names}", f"声明中的参数没有说明：{names}")
