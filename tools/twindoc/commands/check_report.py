@@ -128,7 +128,12 @@ def _parts(checked: Checked, language: Language) -> Iterator[tuple[Text, Text, l
         ]
         yield Text("Examples", "示例"), example_report.summary(examples), items
     if status := checked.status:
-        items = [markdown.block("\n".join(status_report.explain(row, language))) for row in status.failing]
+        items = [
+            markdown.block("\n".join(status_report.explain(row, language)))
+            if row.changes
+            else status_report.task(row, language)
+            for row in status.failing
+        ]
         yield Text("Translations", "翻译"), status_report.summary(status), items
     if checked.previews:
         base = quote(checked.preview_url.rstrip("/"), safe=":/%?=&~@+")

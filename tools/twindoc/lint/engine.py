@@ -49,10 +49,7 @@ class Engine:
             reads = ("all",) if is_python else ("all", "pages", "chinese" if page.is_chinese else "")
             for rule in (rule for rule in rules if rule.reads in reads):
                 for fault in rule.check(subject):
-                    covering = [each for each in subject.suppressions if each.covers(rule.name, fault.span)]
-                    for suppression in covering:
-                        suppression.used = True
-                    if not covering:
+                    if not subject.suppressions.cover(rule.name, fault.span):
                         reports[fault.span, rule.name, fault.message] = _report(subject, rule, fault)
         return Examined(source, pages, [reports[key] for key in sorted(reports)])
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import multiprocessing
 import signal
 import threading
@@ -46,6 +47,7 @@ def _answer(connection: Connection, ask: Oracle) -> None:
 def _start(lint: Lint, connection: Connection, turn: Any) -> None:
     global _child
     _child = lint, connection, turn
+    gc.freeze()  # what is loaded by now stays to the end, and need not be searched for garbage again
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl-C, the parent stops handing out files
 
 

@@ -13,7 +13,7 @@ from twindoc.api.style import Style
 from twindoc.lint.outside import Outside
 from twindoc.lint.rule import Rule
 from twindoc.lint.sentences import Prose, is_chinese
-from twindoc.lint.suppress import Suppression, suppressions
+from twindoc.lint.suppress import Suppressions
 from twindoc.lint.vocabulary import Vocabulary
 from twindoc.pages.copies import Copy, copies
 from twindoc.pages.model import Page
@@ -33,8 +33,8 @@ class Subject:
     is_docstring: bool
 
     @cached_property
-    def suppressions(self) -> list[Suppression]:
-        return suppressions(self.page)
+    def suppressions(self) -> Suppressions:
+        return Suppressions(self.page)
 
     @cached_property
     def _prose(self) -> dict[Run, Prose]:

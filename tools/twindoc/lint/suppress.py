@@ -3,47 +3,54 @@
 from __future__ import annotations
 
 import re
-import sys
+from collections import defaultdict
 from dataclasses import dataclass
 
 from twindoc.pages.lines import Line
-from twindoc.pages.model import Block, Page
+from twindoc.pages.model import Page
 from twindoc.project.source import Span
 
 # After the names, two hyphens start a reason.
 _COMMENT = re.compile(r"\s*\.\. +twindoc: *(?P<verb>ignore-file|ignore)(?![\w-])(?P<names>.*?)(?: --.*)?$")
+_NAME = re.compile(r"[^\s,，]+")
 
 
 @dataclass
 class Suppression:
     name: Line  # of a rule or family; empty for every rule
-    reach: Span
     used: bool = False
 
-    def covers(self, rule: str, span: Span) -> bool:
-        named = self.name.text in ("", rule, rule.partition("/")[0])
-        return named and self.reach.start <= span.start <= self.reach.end
+
+class Suppressions:
+    def __init__(self, page: Page) -> None:
+        self.all: list[Suppression] = []
+        self._source = page.source
+        self._by_line: dict[int, list[Suppression]] = defaultdict(list)  # 0 for the whole file
+        for index, block in enumerate(page.blocks):
+            if block.kind == "comment" and block.lines and (match := _COMMENT.match(block.lines[0].text)):
+                line = block.lines[0]
+                names = [name.span() for name in _NAME.finditer(line.text, *match.span("names"))]
+                own = [Suppression(line.cut(*span)) for span in names or [(match.end("verb"),) * 2]]
+                self.all += own
+                for number in [0] if match["verb"] == "ignore-file" else _next_block(page, index):
+                    self._by_line[number] += own
+
+    def cover(self, rule: str, span: Span) -> bool:
+        """Notes which comments were of use."""
+        if not self.all:
+            return False
+        near = self._by_line[0] + self._by_line[self._source.line_number(span.start)]
+        covering = [each for each in near if each.name.text in ("", rule, rule.partition("/")[0])]
+        for suppression in covering:
+            suppression.used = True
+        return bool(covering)
 
 
-def suppressions(page: Page) -> list[Suppression]:
-    found = []
-    for index, block in enumerate(page.blocks):
-        if block.kind == "comment" and block.lines and (match := _COMMENT.match(block.lines[0].text)):
-            line = block.lines[0]
-            reach = Span(0, sys.maxsize) if match["verb"] == "ignore-file" else _next_block(page, index)
-            names = [
-                name.span() for name in re.compile(r"[^\s,，]+").finditer(line.text, *match.span("names"))
-            ]
-            found += [Suppression(line.cut(*span), reach) for span in names or [(match.end("verb"),) * 2]]
-    return found
-
-
-def _next_block(page: Page, index: int) -> Span:
-    skipped = ("comment", "section")
-    block: Block | None = next((each for each in page.blocks[index:] if each.kind not in skipped), None)
+def _next_block(page: Page, index: int) -> range:
+    """Its line numbers; a title's take in the underline."""
+    later = (page.blocks[each] for each in range(index, len(page.blocks)))
+    block = next((each for each in later if each.kind not in ("comment", "section")), None)
     if block is None:
-        return Span(-1, -1)
-    start, end = block.span
-    if block.kind == "title":  # with its underline
-        end = page.lines[min(page.line_index(start) + 1, len(page.lines) - 1)].span().end
-    return Span(page.source.line_at(start).start, end)
+        return range(0)
+    first, last = map(page.source.line_number, block.span)
+    return range(first, last + 1 + (block.kind == "title"))

@@ -29,7 +29,7 @@ def unused_suppression(subject: Subject) -> Iterator[Fault]:
 
         返回Tensor。
     """
-    for suppression in subject.suppressions:
+    for suppression in subject.suppressions.all:
         name = suppression.name.text
         meant = [each for each in RULES.values() if name in ("", each.name, each.family)]
         # A rule that this run leaves out may have found something.

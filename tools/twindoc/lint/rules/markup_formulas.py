@@ -59,16 +59,15 @@ def broken_formula(subject: Subject) -> Iterator[Fault]:
 
         其中 :math:`\alpha` 为系数。
     """
-    for formula, is_inline in _formulas(subject):
-        if not formula.text.strip():
-            block = next(b for b in subject.page.directives("math") if not b.argument and not b.body)
+    for block in subject.page.directives("math"):
+        if not block.argument and not block.body:
             yield whole(
                 block.lines[0].strip(),
                 Text("this formula is empty; indent it", "公式没有内容，请缩进它的正文"),
             )
-        else:
-            yield from _commands(formula, is_inline)
-            yield from _unpaired(formula)
+    for formula, is_inline in _formulas(subject):
+        yield from _commands(formula, is_inline)
+        yield from _unpaired(formula)
 
 
 def _commands(formula: Line, is_inline: bool) -> Iterator[Fault]:

@@ -29,6 +29,7 @@ _DEPRECATED = re.compile(
 class _Side(NamedTuple):
     top: Line  # where something that is lacking is reported
     blocks: list[Block]
+    described: set[Block]  # those before any section
 
     def directives(self, *names: str) -> list[Line]:
         found = (inner for block in self.blocks for inner in block.walk())
@@ -52,9 +53,13 @@ def _sides(subject: Subject) -> Iterator[tuple[_Side, _Side, English]]:
         if not api.only_points:
             blocks = english.api.blocks + (english.around.api.blocks if english.around else [])
             headings = [section.block for section in api.sections if section.role == "other"]
-            yield _Side(api.signature.line, api.blocks + headings), _Side(_top(english.page), blocks), english
+            yield (
+                _Side(api.signature.line, api.blocks + headings, {*api.description}),
+                _Side(_top(english.page), blocks, {*blocks}),
+                english,
+            )
     if subject.twin and not subject.apis:
-        ours, theirs = (_Side(_top(page), [page.root]) for page in (subject.page, subject.twin))
+        ours, theirs = (_Side(_top(page), [page.root], {page.root}) for page in (subject.page, subject.twin))
         yield ours, theirs, English.of_page(subject.twin)
 
 
@@ -193,8 +198,17 @@ def _notes(side: _Side) -> list[Block]:
     return [inner for block in side.blocks for inner in block.walk() if inner.name in ADMONITIONS]
 
 
+def _paragraphs(side: _Side) -> int:
+    """Outside lists, and so without the parameters and the result."""
+    prose = (block for block in side.blocks if block in side.described or block.name in ADMONITIONS)
+    prose = (block for block in prose if not block.kind.endswith("_list"))
+    return sum(len(block.runs()) for block in prose if not (block.run and "COPY-FROM" in block.run.text))
+
+
 def _unanswered_notes(side: _Side, other: _Side) -> list[Line]:
-    """Two notes may be merged, or one written as plain text; so only a side with none of that lacks it."""
+    """Two notes may be merged, or one written as plain text; so a side lacks one only if it says less."""
+    if not _notes(side) or _paragraphs(other) >= _paragraphs(side):
+        return []
     answers = _notes(other)
     plain = any(_REMARK.search(line.text) for line in other.lines())
     found = []
