@@ -3,35 +3,16 @@
 from __future__ import annotations
 
 import argparse
-import os
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 
+from twindoc.commands.init_survey import Survey, import_trouble, survey
 from twindoc.commands.options import add_library_options
-from twindoc.library import Library
-from twindoc.lint.habits import Habits
-from twindoc.pages.parser import parse
-from twindoc.project.files import discover, shown, write_atomically
+from twindoc.project.files import shown, write_atomically
 from twindoc.project.language import LANGUAGES, Language, Text, TwindocError
 from twindoc.project.settings import Settings
-from twindoc.project.source import Source
 from twindoc.project.tables import quoted
 
-_NOT_THE_LIBRARY = (
-    "test",
-    "tests",
-    "doc",
-    "docs",
-    "examples",
-    "scripts",
-    "tools",
-    "benchmarks",
-    "setup",
-    "conf",
-    "conftest",
-    "noxfile",
-)
 _COMMENTS = {
     "source": Text("the pages", "页面所在的目录"),
     "package": Text("the documented library", "要编写文档的库"),
@@ -75,15 +56,6 @@ _NEXT_FOR_STARTER = Text(
 )
 
 
-@dataclass
-class _Found:
-    source: str = "docs"
-    pages: int = 0
-    habits: Habits = field(default_factory=Habits)
-    package: str | None = None
-    path: list[str] = field(default_factory=list)
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "folder", nargs="?", type=Path, default=Path(), metavar="DIR", help="the project (default: here)"
@@ -100,14 +72,14 @@ def run(args: argparse.Namespace) -> int:
     ):
         where = shown(existing.path)
         raise TwindocError(Text(f"{where} holds settings already", f"{where} 中已有设置"))
-    found = _look_at(root) if root.exists() else _Found()
+    found = survey(root) if root.exists() else Survey()
     found.package = args.package or found.package
     python = (
         str(Path(args.python).absolute())
         if args.python and Path(args.python).name != args.python
         else args.python
     )
-    trouble = _import_trouble(found, root, python)
+    trouble = import_trouble(found, root, python)
     if python and Path(python).is_relative_to(root):
         python = Path(python).relative_to(root).as_posix()
 
@@ -139,58 +111,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _look_at(root: Path) -> _Found:
-    found, folders = _Found(), []
-    for file in discover([root], (".rst",)):
-        try:
-            page = parse(Source.read(file))
-        except TwindocError:  # lint will say why
-            continue
-        if page.is_chinese and not file.name.upper().startswith(("README", "CHANGE", "CONTRIBUTING")):
-            found.habits.note(page)
-            folders.append(file.parent)
-    if folders:
-        parts = Path(os.path.commonpath(folders)).relative_to(root).parts
-        found.source = "/".join(parts[: parts.index("zh")] if "zh" in parts else parts) or "."
-    found.pages = len(folders)
-    modules = [
-        module
-        for folder in (root / "src", root)
-        for module in (*folder.glob("*/__init__.py"), *folder.glob("*.py"))
-    ]
-    places = {(m.parent if m.stem == "__init__" else m).stem: m for m in reversed(modules)}
-    candidates = [
-        name for name in places if name.isidentifier() and name[0] != "_" and name not in _NOT_THE_LIBRARY
-    ]
-    packages = [name for name in candidates if places[name].stem == "__init__"] or candidates
-    found.package = found.habits.package or (packages[0] if len(packages) == 1 else None)
-    if found.package in places and places[found.package].is_relative_to(root / "src"):
-        found.path = ["src"]
-    return found
-
-
-def _import_trouble(found: _Found, root: Path, python: str | None) -> Text | None:
-    if not found.package:
-        return Text("No package was found", "没有找到 Python 包")
-    beside = (
-        [str(root)]
-        if (root / found.package / "__init__.py").exists() or (root / f"{found.package}.py").exists()
-        else []
-    )
-    try:
-        with Library(
-            python, [*(str(root / entry) for entry in found.path), *beside], use_cache=False
-        ) as library:
-            # A folder of pages named after the package would import as an empty one.
-            if library.describe(found.package).file is None and (root / found.package).is_dir():
-                return Text(f"{found.package} is not installed here", f"当前环境没有安装 {found.package}")
-    except TwindocError as error:
-        return error.text
-    found.path += ["."] * len(beside)
-    return None
-
-
-def _settings(found: _Found, python: str | None, lacks_package: bool, language: Language) -> Iterator[str]:
+def _settings(found: Survey, python: str | None, lacks_package: bool, language: Language) -> Iterator[str]:
     def line(key: str, value: object, off: bool = False) -> str:
         written = str(value).lower() if isinstance(value, bool) else quoted(value)
         return f"{'# ' * off}{key} = {written}  # {_COMMENTS[key].say(language)}"

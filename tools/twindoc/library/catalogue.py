@@ -60,6 +60,13 @@ class Library:
             raise NotFound(self._why_missing(name, answer["missing"]))
         return Description.from_json(name, answer)
 
+    def look_up(self, name: str) -> Description | Text | None:
+        """The object, or why there is none. None when its module fails to import, and nobody can tell."""
+        try:
+            return self.describe(name)
+        except NotFound as error:
+            return error.text if error.missing else None
+
     def _why_missing(self, name: str, depth: int) -> Text:
         parts = name.split(".")
         owner, part = ".".join(parts[:depth]), parts[depth]

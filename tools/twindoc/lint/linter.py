@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -60,6 +59,8 @@ class Linter:
 
 
 def _diff(path: str, old: Source, new: Source) -> str:
+    import difflib
+
     lines = difflib.unified_diff(_with_ends(old), _with_ends(new), path, path)
     return "".join(
         line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines

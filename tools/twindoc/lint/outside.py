@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from twindoc.api.pairing import twin_file
-from twindoc.library import Description, Library, NotFound
+from twindoc.library import Description, Library
 from twindoc.pages.model import Page
 from twindoc.pages.parser import parse
 from twindoc.project.cache import content_digest, digest, stamp
@@ -22,15 +22,8 @@ Oracle = Callable[[str, str], Any]
 
 
 def oracle(library: Library) -> Oracle:
-    def describe(name: str) -> Description | Text | None:
-        try:
-            return library.describe(name)
-        except NotFound as error:
-            return error.text if error.missing else None
-
-    return lambda question, subject: (
-        describe(subject) if question == "describe" else _OF_FILES[question](subject)
-    )
+    answers = {**_OF_FILES, "describe": library.look_up}
+    return lambda question, subject: answers[question](subject)
 
 
 def _twin(path: str) -> tuple[str, str] | None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from twindoc.api.pairing import Layout, Pair
 from twindoc.api.record import Api, read_apis
 from twindoc.api.style import Style
-from twindoc.library import Description, Library, NotFound
+from twindoc.library import Description, Library
 from twindoc.pages.copies import copies
 from twindoc.pages.model import Page
 from twindoc.pages.parser import parse
@@ -55,12 +55,7 @@ class Project:
     def describe(self, name: str) -> Description | Text | None:
         """The object, or why there is none; None for a name that is not the package's."""
         package = self.settings.package
-        if not package or not f"{name}.".startswith(f"{package}."):
-            return None
-        try:
-            return self.library.describe(name)
-        except NotFound as error:
-            return error.text if error.missing else None
+        return self.library.look_up(name) if package and f"{name}.".startswith(f"{package}.") else None
 
 
 class Translation:

@@ -11,6 +11,7 @@ from twindoc.lint.rules import (  # noqa: F401
     parity,
     parity_blocks,
     punctuation,
+    punctuation_brackets,
     signature,
     signature_package,
     spacing,
