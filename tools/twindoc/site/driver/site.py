@@ -133,7 +133,8 @@ class Site(Sphinx):
         home = self.builder.get_target_uri(self.config.root_doc)
         if "index" not in self.sources.files:
             write_entrance(Path(self.outdir), {self.language: home})
-        record = {"settings": self._settings_digest(), "steps": self.ledger.steps}
+        steps = {name: list(map(tuple, problems)) for name, problems in self.ledger.steps.items()}
+        record = {"settings": self._settings_digest(), "steps": steps}
         cache.store(f"{self.cache_name}.warnings", record)
         read, written = (self._done.get(stage, 0) for stage in ("reading", "writing"))
         return Outcome(len(self.sources.files), read, written, self.ledger.problems(), home, folders)
