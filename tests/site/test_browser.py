@@ -172,6 +172,8 @@ def test_serve_follows_pages_docstrings_and_conf_py(project, open_tab):
         def hear(words):
             return next(line for line in server.stdout if words in line)
 
+        watchdog = threading.Timer(120, server.kill)  # or hear() would wait for ever on a silent server
+        watchdog.start()
         try:
             address = hear("Serving").split()[1]
             assert address.startswith("http://127.0.0.1:")
@@ -186,6 +188,7 @@ def test_serve_follows_pages_docstrings_and_conf_py(project, open_tab):
             project.write("docs/conf.py", 'project = "Second"\n')
             tab.wait_for_selector(".sy-head-brand:has-text('Second')")
         finally:
+            watchdog.cancel()
             server.terminate()
     assert server.returncode == 0
     assert ".twindoc/wait" not in str(project.html("zh/area_cn"))
