@@ -83,12 +83,7 @@ def main() -> None:
         print(f"{len(drafts)} pages; parameter texts filled: {share}")
         print("lint:", dict(Counter(each["rule"] for each in twindoc(folder, "lint")["findings"])))
         built = twindoc(folder, "build")["problems"]
-        print(
-            "build:",
-            dict(
-                Counter((each["path"].rpartition("_")[2], each["severity"], each["kind"]) for each in built)
-            ),
-        )
+        print("build:", dict(Counter(f"{each['severity']} {each['kind']}" for each in built)))
 
 
 if __name__ == "__main__":
