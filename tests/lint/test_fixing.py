@@ -195,3 +195,22 @@ def test_fixing_settles_and_never_parses_worse(examine, text, unsafe):
     assert (twice.source.text, count) == (once.source.text, 0)
     before, after = (sum(p.level > 1 for p in page(each).problems) for each in (text, once.source.text))
     assert after <= before
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "One of `sum, `mean`, `max, `min` or `none`.\n",
+        "The `grads`` go with ``tensors``, as the `outputs`` do with ``inputs``.\n",
+        "可选 `sum, `mean`, `max, `min` 或 `none`。\n",
+    ],
+)
+def test_missing_backquotes_give_one_finding_and_are_never_paired_anew(here, text):
+    assert here.lint(text, "--select", "markup/touching-text").rules == ["markup/touching-text"]
+    assert here.fixed(text, "--unsafe-fixes", "--select", "markup/touching-text") == text
+
+
+def test_a_gap_that_is_read_as_markup_does_not_stop_the_fix(here):
+    assert here.fixed("可选 ``'a'``|``'b'``|``'c'`` 之一。\n", "--select", "markup") == (
+        "可选 ``'a'`` | ``'b'`` | ``'c'`` 之一。\n"
+    )

@@ -30,6 +30,9 @@ _MAY_PRECEDE = re.compile(rf"[\s{punctuation_chars.openers}{punctuation_chars.de
 _MAY_FOLLOW = re.compile(
     rf"[\s\\{punctuation_chars.closing_delimiters}{punctuation_chars.delimiters}{punctuation_chars.closers}]|$"
 )
+_OPENER = re.compile(r"\s`+[A-Za-z_]")
+# With no Latin letter or digit, it may be the gap between two pieces of markup, read by accident.
+_WHOLE = re.compile(r"[^`]*(``?)(?=[^`]*\w)[^`]+\1", re.ASCII)
 _BROKEN_ROLE = re.compile(
     rf"(?P<lead>[:：]?)(?<![\w.-])(?P<name>{'|'.join(ROLES)})(?P<tail> ?[:：]{{0,2}} *)`(?P<more>`?)",
     re.ASCII,
@@ -74,6 +77,19 @@ def _misread(run: Run) -> Iterator[tuple[re.Match[str], list[Change]]]:
             yield match, changes
 
 
+def _out_of_step(run: Run, match: re.Match[str]) -> bool:
+    """Whether the match takes a backquote from the markup beside it, as happens after one that is missing."""
+    start, end = match.span()
+    if _OPENER.match(run.text, start + len(match[0].rstrip("`")) - 1):
+        return True
+    return any(
+        inline.kind in ("literal", "role")
+        and _WHOLE.fullmatch(run.raw(inline))
+        and (start < inline.start < end < inline.end or inline.start < start < inline.end < end)
+        for inline in run.inlines
+    )
+
+
 def _marked_up(subject: Subject) -> list[Run]:
     return [run for run in subject.page.runs if "`" in run.text or "**" in run.text or "]_" in run.text]
 
@@ -97,10 +113,17 @@ def touching_text(subject: Subject) -> Iterator[Fault]:
         "this markup touches the text beside it; add a space", "行内标记紧挨着文字，无法生效，请加空格"
     )
     inside = Text("remove the space just inside this markup", "行内标记的内侧有空格，无法生效，请删去")
+    unpaired = Text(
+        "the backquotes do not pair up; one is missing near here", "反引号无法配对，这附近少了一个"
+    )
     for run in _marked_up(subject):
+        misread = list(_misread(run))
+        if any(_out_of_step(run, match) for match, _ in misread):
+            yield fault(run, *misread[0][0].span(), unpaired)
+            continue
         # With a backquote missing, it is a guess which ones were meant as a pair.
         balanced = run.text.count("`") % 2 == 0
-        for match, changes in _misread(run):
+        for match, changes in misread:
             yield Fault(
                 run.span(*match.span()), outside if changes[0].text else inside, tuple(changes), balanced
             )
