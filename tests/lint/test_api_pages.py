@@ -157,3 +157,20 @@ def test_english_pages_get_only_the_rules_that_are_not_about_chinese(here):
         "markup/short-underline",
         "markup/touching-text",
     ]
+
+
+@pytest.mark.parametrize(
+    ("model", "maker", "expected"),
+    [
+        ("A model.", "Makes a Model.", []),
+        ("A model.", "Makes a ModelZoo.", ["structure/copy-from-target"]),
+        ("A model.\n\n    >>> Model()", "Makes a Model.", ["structure/copy-from-target"]),
+    ],
+)
+def test_an_api_with_no_example_may_borrow_from_one_that_speaks_of_it(here, model, maker, expected):
+    write(
+        "lib.py",
+        f'class Model:\n    """{model}"""\n\ndef make():\n    """{maker}\n\n    >>> make()\n    """\n',
+    )
+    page = ".. py:class:: lib.Model()\n\n模型。\n\nCOPY-FROM: lib.make\n"
+    assert here.lint(page, "--package", "lib", "--select", "structure/copy-from-target").rules == expected

@@ -169,13 +169,14 @@ def file_name(subject: Subject) -> Iterator[Fault]:
             yield whole(names.title, message)
 
 
-def _is_alias(subject: Subject, name: str, other: str) -> bool:
-    first, second = subject.outside.describe(name), subject.outside.describe(other)
-    return (
-        isinstance(first, Description)
-        and isinstance(second, Description)
-        and first.docstring == second.docstring
-    )
+def _may_lend(subject: Subject, name: str, other: str) -> bool:
+    """Is `name` an alias of `other`, or does it speak of `other`, which has no example of its own?"""
+    lender, borrower = subject.outside.describe(name), subject.outside.describe(other)
+    if not isinstance(lender, Description) or not isinstance(borrower, Description):
+        return False
+    has_example = ">>>" in borrower.docstring or "code-block::" in borrower.docstring
+    is_named = other.rpartition(".")[2] in re.findall(r"\w+", lender.docstring)
+    return lender.docstring == borrower.docstring or (is_named and not has_example)
 
 
 @rule("structure/copy-from-target", "warning", reads="pages")
@@ -204,7 +205,7 @@ def copy_from_target(subject: Subject) -> Iterator[Fault]:
         is_other_member = here[0].owner and here[0].signature.parameters is not None
         if copy.name.startswith(f"{main.name}.") and not is_other_member:
             continue
-        if _is_alias(subject, copy.name, here[0].name):
+        if _may_lend(subject, copy.name, here[0].name):
             continue
         wanted = here[0].name
         message = Text(
