@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from twindoc.api.examples import find_examples
 from twindoc.api.record import Api
 from twindoc.api.style import UPPER
 from twindoc.library import Description
@@ -174,9 +175,8 @@ def _may_lend(subject: Subject, name: str, other: str) -> bool:
     lender, borrower = subject.outside.describe(name), subject.outside.describe(other)
     if not isinstance(lender, Description) or not isinstance(borrower, Description):
         return False
-    has_example = ">>>" in borrower.docstring or "code-block::" in borrower.docstring
     is_named = other.rpartition(".")[2] in re.findall(r"\w+", lender.docstring)
-    return lender.docstring == borrower.docstring or (is_named and not has_example)
+    return lender.docstring == borrower.docstring or (is_named and not find_examples(borrower.docstring))
 
 
 @rule("structure/copy-from-target", "warning", reads="pages")
