@@ -14,12 +14,11 @@ from twindoc.library import Description, Library, NotFound
 from twindoc.pages.copies import Copy, copies, split_target
 from twindoc.pages.model import Page
 from twindoc.pages.parser import parse
-from twindoc.project.files import discover, shown
+from twindoc.project.files import SUFFIXES, discover, shown
 from twindoc.project.language import Text, TwindocError
 from twindoc.project.settings import Settings
 from twindoc.project.source import Source
 
-SUFFIXES = (".rst", ".py")
 _NAME = re.compile(r"[^\W\d]\w*(?:\.\w+)*(?::.+)?")
 _NOT_PUBLIC = re.compile(r"(?:^|\.)(?:_|test|conftest)")
 _FILE_TYPE = re.compile(r"\.(?:py|rst|md|txt|ipynb)$")

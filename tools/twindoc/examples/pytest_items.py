@@ -10,7 +10,7 @@ from typing import Any
 
 import pytest
 
-from twindoc.examples.find import SUFFIXES, Finder
+from twindoc.examples.find import Finder
 from twindoc.examples.model import Example, Result
 from twindoc.examples.options import Options
 from twindoc.examples.pool import Pool
@@ -18,7 +18,7 @@ from twindoc.examples.report import explain
 from twindoc.examples.runner import run_examples
 from twindoc.library import Library
 from twindoc.library.process import Worker
-from twindoc.project.files import matches
+from twindoc.project.files import SUFFIXES, matches
 from twindoc.project.language import TwindocError, locale_language
 from twindoc.project.settings import Settings
 

@@ -9,6 +9,7 @@ from difflib import SequenceMatcher
 
 from twindoc.examples.compare import agrees
 from twindoc.examples.model import Example, Failure, Report, Result
+from twindoc.findings import SEVERITY_NAMES
 from twindoc.project.language import Language, Text, count
 
 _MOST_LINES = 30
@@ -16,7 +17,7 @@ _MOST_COLUMNS = 300
 _LABELS = {
     "fail": Text("failed", "失败"),
     "skip": Text("skipped", "跳过"),
-    "warning": Text("warning", "警告"),
+    "warning": SEVERITY_NAMES["warning"],
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from twindoc.project.language import Text
+
 Severity = Literal["error", "warning"]
+SEVERITY_NAMES = {"error": Text("error", "错误"), "warning": Text("warning", "警告")}
 
 
 class Finding(NamedTuple):

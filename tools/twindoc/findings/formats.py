@@ -7,15 +7,14 @@ from collections.abc import Callable
 from typing import Any
 
 from twindoc import __version__
-from twindoc.findings import Finding
-from twindoc.project.language import Language, Text
+from twindoc.findings import SEVERITY_NAMES, Finding
+from twindoc.project.language import Language
 
-_SEVERITY = {"error": Text("error", "错误"), "warning": Text("warning", "警告")}
 _PLACE = ("line", "column", "end_line", "end_column")
 
 
 def as_text(findings: list[Finding], language: Language) -> str:
-    severities = {name: text.say(language) for name, text in _SEVERITY.items()}
+    severities = {name: text.say(language) for name, text in SEVERITY_NAMES.items()}
     return "".join(
         f"{path}:{line}:{column}: {severities[severity]} {rule}: {message}\n{excerpt}\n\n"
         for path, line, column, _, _, rule, severity, message, _, _, excerpt, _ in findings

@@ -14,7 +14,7 @@ from twindoc.lint.config import LintOptions
 from twindoc.lint.files import lint_files
 from twindoc.lint.linter import Linter, Result
 from twindoc.lint.outside import oracle
-from twindoc.project.files import discover, shown
+from twindoc.project.files import SUFFIXES, discover, shown
 from twindoc.project.language import Text, TwindocError, count
 from twindoc.project.settings import Settings
 
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from twindoc.api.changes import Changes
 
 BaselineUse = Literal["apply", "ignore", "write", "prune"]
-SUFFIXES = (".rst", ".py")
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from twindoc.project.language import Text, TwindocError
 
+SUFFIXES = (".rst", ".py")  # pages, and code with docstrings
 _NEVER_SOURCES = {"__pycache__", "_build", "node_modules", "site-packages"}
 
 

@@ -9,12 +9,12 @@ import time
 from collections import Counter
 from collections.abc import Collection
 
+from twindoc.findings import SEVERITY_NAMES
 from twindoc.project.files import shown
 from twindoc.project.language import Language, Text, count
 from twindoc.site.driver.job import Problem, Progress
 
 _STAGES = {"reading": Text("reading", "读取"), "writing": Text("writing", "生成")}
-_SEVERITIES = {"error": Text("error", "错误"), "warning": Text("warning", "警告")}
 
 
 class ProgressLine:
@@ -46,7 +46,7 @@ class ProgressLine:
 def problem_line(problem: Problem, messages: Language) -> str:
     place = "".join(f"{part}:" for part in (problem.path and shown(problem.path), problem.line) if part)
     first, *rest = problem.message.split("\n")
-    heading = f"{place} {_SEVERITIES[problem.severity].say(messages)}: {first} [{problem.kind}]"
+    heading = f"{place} {SEVERITY_NAMES[problem.severity].say(messages)}: {first} [{problem.kind}]"
     return "\n    ".join([heading.lstrip(), *rest])
 
 
