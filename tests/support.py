@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from twindoc.commands import main
-from twindoc.pages.parser import parse
-from twindoc.project.source import Source
+from twindoc.readers import read
+from twindoc.text.source import Source
 
 SHARED = Path(__file__).parents[2] / "shared"
 
 
 def page(text):
-    return parse(Source(Path("page.rst"), text))
+    return read(Source(Path("page.rst"), text))[0]
 
 
 def write(path, text):

@@ -3,7 +3,7 @@ import inspect
 import pytest
 
 from twindoc.api.examples import find_examples, pick_example, without_examples
-from twindoc.project.language import TwindocError
+from twindoc.project.messages import TwindocError
 
 DOCSTRING = inspect.cleandoc(
     """

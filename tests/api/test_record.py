@@ -4,11 +4,11 @@ import pytest
 
 from tests.support import dedent, page
 from twindoc.api.defaults import same_value, stated_defaults
-from twindoc.api.docstring import public_docstrings
 from twindoc.api.record import read_apis
 from twindoc.api.signature import Signature
-from twindoc.pages.lines import Line
-from twindoc.project.source import Source
+from twindoc.readers import read
+from twindoc.text.lines import Line
+from twindoc.text.source import Source
 
 
 def outline(api):
@@ -103,7 +103,8 @@ def test_every_spelling_of_a_parameter(bullet, kind, optional, text):
 )
 def test_a_docstring_gives_the_same_record(body):
     source = Source(Path("m.py"), f'def scale(x, by=2):\n    """Scales.\n\n{body}\n"""\n')
-    ((_, (api,)),) = public_docstrings(source)
+    (docstring,) = read(source)
+    (api,) = read_apis(docstring)
     assert [(e.name, e.type, e.optional) for e in api.parameters] == [
         ("x", "int", False),
         ("by", "float", True),

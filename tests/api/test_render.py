@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from twindoc.api.render import docstring_text, heading, reference, signature
+from twindoc.api.render import docstring_text, reference, signature
 from twindoc.library import Description, Parameter
+from twindoc.readers.rst.syntax import heading
 
 DOCSTRING = (
     "Add.\n\nArgs:\n    x (int): The number -- any.\n\nReturns:\n    The sum.\n\nExamples:\n    >>> add(1)"
@@ -48,7 +49,8 @@ def test_text_knows_the_docstring_s_lines():
     lines = [(index, line) for index, line in docstring_text("m.add", DOCSTRING) if line]
     assert lines == [
         (0, "Add."),
-        (3, ":Parameters: **x** (*int*) – The number -- any."),
+        (3, ":param x: The number -- any."),
+        (3, ":type x: int"),
         (6, ":returns: The sum."),
     ]
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import write
+from twindoc.lint.batch import one_file
 
 TWINDOC = [sys.executable, "-m", "twindoc"]
 WRITERS = [("lint", "--fix"), ("examples", "--update"), ("accept",), ("lint", "--write-baseline")]
@@ -50,10 +51,10 @@ def test_a_kill_while_writing_leaves_every_file_whole(files, command):
 
 
 def test_a_page_saved_during_a_fix_is_left_alone(here, monkeypatch):
-    from twindoc.lint import linter
-
-    page, fix = write("a.rst", "甲,乙。"), linter.fix
-    monkeypatch.setattr(linter, "fix", lambda *arguments: (write(page, "刚保存的。"), fix(*arguments))[1])
+    page, fix = write("a.rst", "甲,乙。"), one_file.fix
+    monkeypatch.setattr(
+        one_file, "fix", lambda *given, **named: (write(page, "刚保存的。"), fix(*given, **named))[1]
+    )
     assert "changed meanwhile" in here.run("lint", "--fix").err
     assert page.read_text() == "刚保存的。"
 

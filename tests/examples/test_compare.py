@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from twindoc.examples.compare import agrees, first_difference
+from twindoc.examples.compare.tokens import agrees, first_difference
 
 # What is shown, an output that agrees with it, and a near miss that must not.
 CASES = {

@@ -1,6 +1,6 @@
 import pytest
 
-from twindoc.examples.script import read_script
+from twindoc.examples.script.steps import read_script
 
 
 def read(text):

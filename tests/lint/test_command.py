@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support import dedent, write
-from twindoc.lint.linter import Linter
+from twindoc.lint.batch.one_file import FileLinter
 
 
 def test_the_report_underlines_the_fault_under_wide_characters(here):
@@ -97,10 +97,8 @@ def test_one_unreadable_page_does_not_stop_the_others(here):
 def test_only_what_changed_is_read_again(here, monkeypatch):
     write("a.rst", "甲,乙。"), write("b.rst", "丙。"), write("c.rst", ".. image:: c.png\n")
     first = here.run("lint")
-    read, lint = [], Linter.lint
-    monkeypatch.setattr(
-        Linter, "lint", lambda self, path, ask: read.append(path.name) or lint(self, path, ask)
-    )
+    read, lint = [], FileLinter.lint
+    monkeypatch.setattr(FileLinter, "lint", lambda self, path: read.append(path.name) or lint(self, path))
     assert (here.run("lint"), read) == (first, [])
     write("b.rst", "丁,戊。"), write("c.png", "")
     assert here.run("lint", "--format", "json").rules == ["punctuation/half-width"] * 2

@@ -6,13 +6,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.support import dedent, page, write
-from twindoc.lint.config import Config
-from twindoc.lint.engine import Engine
-from twindoc.lint.excerpt import finding
-from twindoc.lint.fixing import fix
-from twindoc.lint.outside import Outside
-from twindoc.project.settings import Settings
-from twindoc.project.source import Source
+from twindoc.lint.batch.one_file import finding
+from twindoc.lint.engine.checking import Checker
+from twindoc.lint.engine.fixing import fix, fix_once
+from twindoc.lint.options import Choice
+from twindoc.text.source import Source
+from twindoc.workspace.settings import Settings
+from twindoc.workspace.workspace import Workspace
 
 REALIGNED = {
     "overline": (
@@ -173,27 +173,30 @@ PROPERTY = settings(
 
 
 @pytest.fixture
-def examine(here):
-    engine = Engine(Config.make(Settings.find()))
-    return lambda source: engine.examine(source, Outside(lambda *_: False, None, has_prolog=False))
+def check(here):
+    return Checker(Workspace(Settings.find()), Choice()).check
 
 
 @PROPERTY
 @given(text=TEXTS | st.text(max_size=60))
-def test_any_text_gives_findings_within_it(examine, text):
+def test_any_text_gives_findings_within_it(check, text):
     source = Source(Path("a.rst"), text)
-    for report in examine(source).reports:
-        assert 0 <= report.span.start <= report.span.end <= len(text)
-        assert finding("a.rst", source, report, "zh").message
+    for violation in check(source).violations:
+        assert 0 <= violation.span.start <= violation.span.end <= len(text)
+        assert finding("a.rst", source, violation, "zh").message
+        assert violation.rule.fixes or not violation.edits
 
 
 @PROPERTY
 @given(text=TEXTS, unsafe=st.booleans())
-def test_fixing_settles_and_never_parses_worse(examine, text, unsafe):
-    once, _ = fix(examine(Source(Path("a.rst"), text)), examine, unsafe)
-    twice, count = fix(once, examine, unsafe)
+def test_fixing_settles_and_never_parses_worse(check, text, unsafe):
+    once, _ = fix(check(Source(Path("a.rst"), text)), check, unsafe)
+    assert fix_once(once, check, unsafe) is None  # or the engine gave up on fixes that go round in a circle
+    twice, count = fix(once, check, unsafe)
     assert (twice.source.text, count) == (once.source.text, 0)
-    before, after = (sum(p.level > 1 for p in page(each).problems) for each in (text, once.source.text))
+    before, after = (
+        sum(p.severity != "hint" for p in page(each).problems) for each in (text, once.source.text)
+    )
     assert after <= before
 
 

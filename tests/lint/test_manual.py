@@ -1,11 +1,15 @@
 """Each rule's docstring is its manual page, so its examples must be true."""
 
+import re
+
 import pytest
 
 from tests.support import write
 from twindoc.lint.rules import RULES
-from twindoc.pages.prose import HAS_HAN
+from twindoc.text.characters import HAS_HAN
 
+# A fix that drafts an entry cannot know its type or its words.
+DRAFT = re.compile(r"(?<=\*\*y\*\*) \((?:Any\) - 【待翻译】|Tensor\) - 另一个加数。)")
 LIBRARY = '''
 def relu(x, inplace=False):
     """Keeps what is positive.
@@ -34,7 +38,7 @@ def test_the_wrong_example_is_reported_and_the_right_one_is_not(here, rule):
     found = [each for each in here.lint(wrong, *flags).json["findings"] if each["rule"] == rule.name]
     assert found
     assert HAS_HAN.search(rule.summary.zh)
-    if (
-        all(finding["fix"] for finding in found) and rule.name != "signature/undocumented"
-    ):  # its fix is a draft
-        assert here.fixed(wrong, "--unsafe-fixes", "--select", rule.name, *flags) == rule.right
+    assert any(finding["fix"] for finding in found) == rule.fixes
+    if rule.fixes:
+        fixed = here.fixed(wrong, "--unsafe-fixes", "--select", rule.name, *flags)
+        assert DRAFT.sub("", fixed) == DRAFT.sub("", rule.right)

@@ -5,10 +5,10 @@ import pytest
 
 from tests.support import write
 from twindoc.project import cache
-from twindoc.project.files import discover, write_atomically
-from twindoc.project.language import TwindocError
-from twindoc.project.settings import Settings
-from twindoc.project.source import Source
+from twindoc.project.discovery import discover
+from twindoc.project.files import read_source, write_atomically, write_source
+from twindoc.project.messages import TwindocError
+from twindoc.workspace.settings import Settings
 
 
 def test_discovery_skips_environments_links_and_what_is_excluded(here, tmp_path_factory):
@@ -43,9 +43,9 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(here, monkeypatch):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
 def test_a_source_is_written_back_byte_for_byte(here, encoding):
     data = "中文\r\n\tx\n𠀀".encode(encoding)
-    source = Source.read(write("a.rst", data))
+    source = read_source(write("a.rst", data))
     assert source.text == "中文\r\n\tx\n𠀀"
-    source.write()
+    write_source(source, source)
     assert Path("a.rst").read_bytes() == data
 
 
@@ -56,3 +56,30 @@ def test_a_damaged_cache_is_empty(here, damage):
     file = cache.FOLDER / "x"
     file.write_bytes(file.read_bytes().replace(b"one", b"two") if damage is None else damage)
     assert cache.load("x") == {}
+
+
+@pytest.mark.parametrize("text", ["標題\n====\n\n你好,世界。\n", "這個函數會傳回輸入的張量,並且檢查形狀。\n"])
+def test_a_big5_page_stays_big5(here, text):
+    path = write("a.rst", text.encode("big5"))
+    assert "BIG5" in here.run("lint", "--fix").out
+    assert path.read_bytes() == text.replace(",", "，").encode("big5")
+
+
+@pytest.mark.parametrize("text", ["**参数**", "参数", "示例：", "\x08甲", "", "甲——乙·丙"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-be"])
+def test_a_few_characters_are_read_right(here, text, encoding):
+    data = (f"\ufeff{text}" if "16" in encoding else text).encode(encoding)
+    source = read_source(write("a.rst", data))
+    assert (source.text, source.encoded()) == (text, data)
+
+
+def test_what_git_ignores_is_passed_over_unless_it_is_named(here):
+    for name in ("docs/a.rst", "docs/out/b.rst", "docs/c.tmp.rst", "docs/sub/keep.tmp.rst"):
+        write(name, "")
+    write(".git/HEAD", ""), write(".gitignore", "out/\n*.tmp.rst\n"), write("docs/sub/.gitignore", "!keep*")
+
+    def found(path):
+        return [file.name for file in discover([Path(path)], [".rst"])]
+
+    assert found(".") == found("docs") == ["a.rst", "keep.tmp.rst"]
+    assert (found("docs/out"), found("docs/c.tmp.rst")) == (["b.rst"], ["c.tmp.rst"])

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from twindoc.site.driver.skim import skim
+from twindoc.site.build.outline import outline
+from twindoc.workspace.settings import Settings
+from twindoc.workspace.workspace import Workspace
 
 REPOSITORY = Path(__file__).parents[2]
 
@@ -185,7 +187,7 @@ def test_this_project_s_conf_py_serves_plain_sphinx(project):
     assert "首页" in (project.root / "build/html/searchindex.js").read_text("utf-8")
 
 
-def test_skimming_either_house_style(tmp_path):
+def test_the_outline_of_either_house_style(tmp_path):
     page = tmp_path / "page.rst"
     lines = [
         ".. _cn_api_Box:",
@@ -208,7 +210,7 @@ def test_skimming_either_house_style(tmp_path):
         ".. function:: shapes.area",
     ]
     page.write_bytes("\r\n".join(lines).encode())
-    assert skim(page) == (
+    assert outline(Workspace(Settings.find(tmp_path)), page) == (
         "cn_api_Box",
         "Box_",
         [("shapes.Box", 7, ["open", "size"]), ("shapes.area", 16, [])],

@@ -1,6 +1,6 @@
 import pytest
 
-from twindoc.site.listings import without_runner_directives
+from twindoc.site.extension.listings import without_runner_directives
 
 PLAIN = ">>> import shapes\n>>> shapes.area(2, 3)\n6"
 THIN = ">>> shapes.area(7)\n7"

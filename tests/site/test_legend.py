@@ -5,10 +5,10 @@ from xml.etree import ElementTree
 import pytest
 
 from twindoc.library import Library
-from twindoc.site.legend.drawing import draw
-from twindoc.site.legend.facts import LegendError, run_legend
-from twindoc.site.legend.grid import CELL, Grid
-from twindoc.site.legend.words import caption
+from twindoc.site.extension.legend.drawing import draw
+from twindoc.site.extension.legend.facts import LegendError, run_legend
+from twindoc.site.extension.legend.grid import CELL, Grid
+from twindoc.site.extension.legend.words import caption
 
 SVG = "{http://www.w3.org/2000/svg}"
 SPARSE = """import torch, twinops

@@ -1,6 +1,6 @@
 import pytest
 
-from twindoc.site.reader.formulas import forgiving
+from twindoc.site.theme.formulas import forgiving
 
 PAGE = """
 标题

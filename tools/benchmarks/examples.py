@@ -19,8 +19,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from twindoc.api.examples import pick_example
+from twindoc.document.document import split_target
 from twindoc.library import Library
-from twindoc.pages.copies import split_target
 
 XDOCTEST = """
 import json, sys

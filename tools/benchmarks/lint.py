@@ -9,15 +9,13 @@ Times are wall-clock medians of interleaved rounds.
 from __future__ import annotations
 
 import argparse
-import os
 import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
-from typing import NamedTuple
+
+from costs import Cost, measure
 
 TWINDOC = [sys.executable, "-m", "twindoc", "lint"]
 PEERS = {
@@ -25,24 +23,6 @@ PEERS = {
     "autocorrect": ["autocorrect", "--lint", "--type", "txt"],
     "rstcheck": ["rstcheck", "--recursive"],
 }
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float  # of the largest process
-
-
-def measure(command: list[str], folder: Path) -> Cost:
-    with tempfile.TemporaryFile() as said:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, stderr=said)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        said.seek(0)
-        if process.returncode not in (0, 1) or b"Traceback (most recent" in said.read():
-            sys.exit(f"{command} did not run to its end")
-    return Cost(seconds, usage.ru_maxrss / 1024)
 
 
 def cold(pages: str, folder: Path) -> Cost:

@@ -12,7 +12,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from twindoc.project.source import Source
+from twindoc.project.files import read_source
 
 
 def main() -> None:
@@ -28,8 +28,8 @@ def main() -> None:
         sample = random.Random(args.seed).sample(findings, min(args.count, len(findings)))
         print(f"## {rule} ({findings[0]['severity']}): {len(sample)} of {len(findings)}")
         for finding in sample:
-            source = Source.read(Path(finding["path"]))
-            line, start = source[source.lines[finding["line"] - 1]], finding["column"] - 1
+            source = read_source(Path(finding["path"]))
+            line, start = source.lines[finding["line"] - 1], finding["column"] - 1
             end = min(
                 finding["end_column"] - 1 if finding["end_line"] == finding["line"] else len(line), start + 50
             )

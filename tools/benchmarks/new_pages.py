@@ -20,9 +20,9 @@ from pathlib import Path
 from typing import Any
 
 from twindoc.api.record import read_apis
-from twindoc.pages.parser import parse
-from twindoc.pages.prose import PENDING
-from twindoc.project.source import Source
+from twindoc.document import PENDING
+from twindoc.project.files import read_source
+from twindoc.readers import read
 
 
 def twindoc(folder: Path, *arguments: str) -> Any:
@@ -76,7 +76,10 @@ def main() -> None:
             shutil.copytree(folder / "pages", args.keep, dirs_exist_ok=True)
 
         apis = [
-            api for page in drafts if page.stem.endswith("_cn") for api in read_apis(parse(Source.read(page)))
+            api
+            for page in drafts
+            if page.stem.endswith("_cn")
+            for api in read_apis(read(read_source(page))[0])
         ]
         filled = [PENDING not in entry.text.text for api in apis for entry in api.parameters]
         share = f"{sum(filled)} of {len(filled)} ({sum(filled) / len(filled):.1%})"

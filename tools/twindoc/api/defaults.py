@@ -7,7 +7,7 @@ import re
 import warnings
 from functools import lru_cache
 
-from twindoc.pages.lines import Line
+from twindoc.text.lines import Line
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _STATED = re.compile(
@@ -45,6 +45,8 @@ def is_literal(text: str) -> bool:
 
 def same_value(first: str, second: str) -> bool:
     """1e-3 is 0.001, 0.333 stands for a third, a list is its tuple, and a word the string it spells."""
+    if first == second:
+        return True
     one, other = _value(first), _value(second)
     one, other = first if one is _UNKNOWN else one, second if other is _UNKNOWN else other
     if isinstance(one, bool) != isinstance(other, bool):

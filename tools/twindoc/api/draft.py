@@ -13,15 +13,13 @@ from twindoc.api.defaults import is_literal, same_value, stated_defaults
 from twindoc.api.english import English
 from twindoc.api.entries import Entry
 from twindoc.api.signature import spelling
-from twindoc.api.style import Style
+from twindoc.api.style import OPTIONAL_MARK, Style
+from twindoc.document import PENDING, Block, InlineKind, Kind, Run
 from twindoc.glossary import Glossary
 from twindoc.library import Parameter
-from twindoc.pages.directives import ADMONITIONS
-from twindoc.pages.lines import Line
-from twindoc.pages.model import Block
-from twindoc.pages.prose import PENDING, Run
+from twindoc.text.lines import Line
 
-_SHOWN_AS_WRITTEN = ("math", "code-block", "code", "image", "figure")
+_SHOWN_AS_WRITTEN = (Kind.MATH, Kind.CODE, Kind.IMAGE)
 
 
 @dataclass
@@ -38,12 +36,9 @@ class Drafter:
         hints = "，".join(
             f"{en}={zh}" for en, zh in terms if re.search(rf"\b{re.escape(en)}", english, re.IGNORECASE)
         )
-        # Markup may not touch the closing bracket.
-        return (
-            f"{PENDING}{hints and '：'}{hints}】"
-            + (" " if not english[:1].isalnum() and english else "")
-            + english
-        )
+        mark = f"{PENDING}：{hints}】" if hints else f"{PENDING}】"
+        opens_with_markup = english and not english[0].isalnum()  # which may not touch the bracket
+        return f"{mark} {english}" if opens_with_markup else mark + english
 
     def entry(self, parameter: Parameter, english: English | None) -> str:
         """One item of the parameter list, without its bullet."""
@@ -60,26 +55,29 @@ class Drafter:
             text, stated = self.marked(words), []
         if default and not stated:
             value = f"``{spelling(default)}``" if is_literal(default) or spelling(default) != "..." else ""
-            text += " " * text[-1].isascii() + (f"默认值为 {value}。" if value else "可以省略。")
+            text += " " if text[-1].isascii() else ""
+            text += f"默认值为 {value}。" if value else "可以省略。"
         escaped = parameter.name.replace("*", r"\*")
-        return f"**{escaped}** ({kind}{'，可选' * (default is not None)}){self.style.separator}{text}"
+        if default is not None:
+            kind += f"，{OPTIONAL_MARK}"
+        return f"**{escaped}** ({kind}){self.style.separator}{text}"
 
     def blocks(self, blocks: list[Block]) -> Iterator[str]:
         for block in blocks:
             if block.run:
                 yield self.text(plain(block.run))
-            elif block.kind in ("bullet_list", "enumerated_list"):
+            elif block.kind in (Kind.BULLET_LIST, Kind.NUMBERED_LIST):
                 items = ("\n\n".join(self.blocks(item.children)) for item in block.children)
                 yield "\n".join("- " + textwrap.indent(item, "  ").lstrip() for item in items)
-            elif block.name in ADMONITIONS and (body := "\n\n".join(self.blocks(block.children))):
+            elif block.kind is Kind.NOTE and (body := "\n\n".join(self.blocks(block.children))):
                 yield f".. {block.name}::\n\n{textwrap.indent(body, '    ')}"
-            elif block.name in _SHOWN_AS_WRITTEN and (block.body or block.argument):
+            elif block.kind in _SHOWN_AS_WRITTEN and (block.body or block.argument):
                 yield textwrap.dedent("\n".join(line.text for line in block.lines)).strip()
-            elif block.kind == "literal_block" and block.lines:
+            elif block.kind is Kind.LITERAL and block.lines:
                 yield "::\n\n" + textwrap.indent(
                     "\n".join(line.text for line in block.lines).strip("\n"), "    "
                 )
-            elif block.kind != "field_list":
+            elif block.kind is not Kind.FIELD_LIST:
                 yield from self.blocks(block.children)
 
 
@@ -87,10 +85,8 @@ def plain(run: Run, start: int = 0) -> str:
     """The run on one line, with the markup disarmed that would not build on another page."""
     pieces, done = [], start
     for inline in run.inlines:
-        raw = run.raw(inline)
-        is_loose = inline.kind.endswith("reference") and not raw.rstrip("_").endswith(">`")
-        if inline.start >= start and (is_loose or inline.kind == "problematic"):
-            pieces += [run.text[done : inline.start], re.sub(r"[*`|_]", r"\\\g<0>", raw)]
+        if inline.start >= start and (inline.by_name or inline.kind is InlineKind.BROKEN):
+            pieces += [run.text[done : inline.start], re.sub(r"[*`|_]", r"\\\g<0>", run.raw(inline))]
             done = inline.end
     return " ".join("".join([*pieces, run.text[done:]]).split())
 

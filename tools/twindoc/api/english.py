@@ -11,35 +11,36 @@ from twindoc.api.examples import find_examples, without_examples
 from twindoc.api.locate import locate_docstring
 from twindoc.api.record import Api, docstring_api
 from twindoc.api.signature import Signature
+from twindoc.document import Document, Owner
 from twindoc.library import Description
-from twindoc.pages.copies import copies
-from twindoc.pages.lines import Line, source_lines
-from twindoc.pages.model import Page
 from twindoc.project.files import shown
-from twindoc.project.source import Source
+from twindoc.text.lines import Line, source_lines
+from twindoc.text.source import Source
 
 Describe = Callable[[str], object]  # gives a Description where there is one
 
 
 @dataclass
 class English:
-    page: Page
+    page: Document
     api: Api
     description: Description | None = None  # when the text is a docstring
     around: English | None = None  # the twin page that copies the docstring, and may add to it
 
     @classmethod
-    def of_page(cls, page: Page) -> English:
+    def of_page(cls, page: Document) -> English:
         return cls(page, docstring_api(page, Signature(page.lines[0], "", None), "page"))
 
     @classmethod
     def of_docstring(cls, description: Description) -> English:
-        from twindoc.api.docstring import docstring_page  # brings in Sphinx, which is slow to import
+        from twindoc.readers.python.container import (
+            read_docstring,  # brings in Sphinx, which is slow to import
+        )
 
         source = Source(Path(description.name), description.docstring)
         lines = source_lines(source)
         kept = [lines[index] for index, _ in without_examples(description.docstring)]
-        page = docstring_page(source, kept or [Line.at("", 0)])
+        page = read_docstring(source, kept or [Line.at("", 0)], Owner(description.kind))
         signature = Signature(Line.at("", 0), description.name, description.parameters)
         return cls(page, docstring_api(page, signature, description.kind), description)
 
@@ -71,13 +72,13 @@ class English:
         return f"{shown(source.path)}:{line}"
 
 
-def english_of(api: Api, twin: Page | None, twin_apis: list[Api], describe: Describe) -> English | None:
+def english_of(api: Api, twin: Document | None, twin_apis: list[Api], describe: Describe) -> English | None:
     """A twin page's own words come first; where it copies or lacks them, the docstring's."""
     name, around = api.name, None
     if twin and (same := next((each for each in twin_apis if each.name == name), None)):
         around, spans = English(twin, same), [block.span for block in same.blocks]
         copied = [
-            c for c in copies(twin) if c.part == "text" and any(a <= c.target.start <= b for a, b in spans)
+            c for c in twin.copies if c.part == "text" and any(a <= c.target.start <= b for a, b in spans)
         ]
         if not copied:
             return around

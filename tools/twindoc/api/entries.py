@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
-from twindoc.pages.lines import Line
-from twindoc.pages.model import Block
-from twindoc.pages.prose import Run
+from twindoc.api.style import OPTIONAL_MARK
+from twindoc.document import Block, InlineKind, Kind, Run
+from twindoc.text.lines import Line
 
 _WORD = r"(?:\\?\*){0,2}[A-Za-z_](?:\\?\w)*"
 _NAMES = rf"{_WORD}(?: ?[,，、/] ?{_WORD})*"
@@ -20,45 +21,33 @@ _NAME = re.compile(
 _OPENING = re.compile(r" *[(（]")
 _BRACKET = re.compile(r"[(（)）]")
 _SEPARATOR = re.compile(r"(?: *(?:[–—：]|-(?![\d>])|:(?![\w:]+:`)))* *")
-_OPTIONAL = re.compile(r"[\s,，|、]*(?:可选的?|可选项|可选参数|\b[Oo]ptional\b(?!\[))(?:\s*$|\s*[,，|、]\s*)")
+_OPTIONAL = re.compile(
+    rf"[\s,，|、]*(?:{OPTIONAL_MARK}(?:的|项|参数)?|\b[Oo]ptional\b(?!\[))(?:\s*$|\s*[,，|、]\s*)"
+)
+_OPENS_ITEM = (Kind.PARAGRAPH, Kind.DEFINITION_LIST, Kind.DEFINITION_ITEM, Kind.TERM)
+_BARE_NAME = re.compile(r"[A-Za-z_](?:\\?\w)*")
 _FIELD = re.compile(r"(param|parameter|arg|argument|key|keyword) +(?:(?P<type>.+) +)?(?P<name>[\\*]*\w+)")
 
 
-@dataclass(frozen=True)
-class Head:
+class Head(NamedTuple):
     """What stands before the description. Positions count from the start of the run."""
 
     run: Run
-    name: Line
+    name_at: tuple[int, int]
     bold: bool
     brackets: tuple[int, int] | None  # where the two brackets round the type stand
     end: int
 
     @classmethod
-    @lru_cache(maxsize=256)  # several rules ask for the heads of a page
     def read(cls, run: Run) -> Head | None:
-        # In `**x (int)**`, the stars are not those of **kwargs.
-        all_bold = run.inlines[0].end if run.inlines and run.inlines[0][:2] == ("strong", 0) else 0
-        name = _NAME.match(run.text)
-        if name and name["bare"] and all_bold:
-            name = _NAME.match(run.text, 2)
-        if not name:
-            return None
-        brackets = _brackets(run.text, name.end())
-        after = brackets[1] + 1 if brackets else name.end()
-        if name.start():
-            if run.text[after : all_bold - 2].strip(" :："):
-                return None
-            after = all_bold
-        separator = _SEPARATOR.match(run.text, after)
-        assert separator
-        is_call = brackets and brackets[0] == name.end() and run.text[name.end()] == "("
-        if not name["bold"] and not name.start() and not separator[0].strip() and (is_call or not brackets):
-            return None
-        group = next(group for group in ("bold", "quoted", "bare") if name[group])
-        return cls(
-            run, run.cut(*name.span(group)), bool(name["bold"] or name.start()), brackets, separator.end()
-        )
+        first = run.inlines[0] if run.inlines else None
+        bold_end = first.end if first and first.kind is InlineKind.STRONG and not first.start else 0
+        places = _head_places(run.text, bold_end)
+        return cls(run, *places) if places else None
+
+    @property
+    def name(self) -> Line:
+        return self.run.cut(*self.name_at)
 
     @property
     def inside(self) -> Line | None:
@@ -67,6 +56,31 @@ class Head:
     @property
     def separator(self) -> str:
         return self.run.text[self.brackets[1] + 1 : self.end] if self.brackets else ""
+
+
+@lru_cache(maxsize=4096)  # several rules ask for the heads of a page, and many pages share them
+def _head_places(
+    text: str, bold_end: int
+) -> tuple[tuple[int, int], bool, tuple[int, int] | None, int] | None:
+    name = _NAME.match(text)
+    if name and name["bare"] and bold_end:  # in `**x (int)**`, the stars are not those of **kwargs
+        name = _NAME.match(text, 2)
+    if not name:
+        return None
+    brackets = _brackets(text, name.end())
+    after = brackets[1] + 1 if brackets else name.end()
+    if name.start():
+        if text[after : bold_end - 2].strip(" :："):
+            return None
+        after = bold_end
+    separator = _SEPARATOR.match(text, after)
+    assert separator
+    is_bold = bool(name["bold"] or name.start())
+    is_call = text.startswith("(", name.end())
+    if not is_bold and not separator[0].strip() and (is_call or not brackets):
+        return None
+    group = "bold" if name["bold"] else "quoted" if name["quoted"] else "bare"
+    return name.span(group), is_bold, brackets, separator.end()
 
 
 def _brackets(text: str, position: int) -> tuple[int, int] | None:
@@ -84,12 +98,12 @@ def item_head(item: Block) -> Head | None:
     block = item
     while block.children and not block.run:
         block = block.children[0]
-        if block.kind not in ("paragraph", "definition_list", "definition_list_item", "term"):
+        if block.kind not in _OPENS_ITEM:
             return None
     return Head.read(block.run) if block.run else None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Entry:
     name: str  # without stars
     name_at: Line
@@ -115,8 +129,8 @@ class Entry:
 
 def bullet_entries(item: Block) -> Iterator[Entry]:
     if head := item_head(item):
-        for name in re.finditer(r"[A-Za-z_](?:\\?\w)*", head.name.text):
-            yield Entry(name[0].replace("\\", ""), head.name.cut(*name.span()), head.inside, item, head)
+        for name in _BARE_NAME.finditer(head.run.text, *head.name_at):
+            yield Entry(name[0].replace("\\", ""), head.run.cut(*name.span()), head.inside, item, head)
 
 
 def field_entries(fields: Block) -> Iterator[Entry]:

@@ -1,25 +1,28 @@
-"""The examples of a docstring. One extractor serves the site and the runner, so readers see what ran."""
+"""Which of a docstring's snippets are its examples, and what they are called."""
 
 from __future__ import annotations
 
 import re
-import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
 
-from twindoc.project.language import Text, TwindocError, did_you_mean, nearest
+from twindoc.api.snippets import PROMPT, Snippet, find_snippets
+from twindoc.document import Block, Document, Kind, Owner
+from twindoc.project.messages import Text, TwindocError, did_you_mean
+from twindoc.readers import reader_of
+from twindoc.readers.directives import DIRECTIVES
+from twindoc.text.lines import source_lines
+from twindoc.text.source import Source
+from twindoc.text.spelling import nearest
 
-PYTHON_LANGUAGES = ("", "python", "python3", "py", "py3", "pycon", "ipython", "ipython3", "default")
-
-_DIRECTIVE = re.compile(r"\s*\.\. +(?P<name>[\w:-]+) ?::(?: +(?P<argument>.*))?$")
-_OPTION = re.compile(r"\s*:(?P<name>[\w-]+):(?: +(?P<value>.*))?$")
-_PROMPT = re.compile(r"\s*>>>(?: |$)")
+_OPENS_CODE = tuple(f"{name}::" for name, kind in DIRECTIVES.items() if kind in (Kind.CODE, Kind.TEST))
 _EXAMPLES = re.compile(
     r"(?:\.\. rubric:: |\*\*)?(?:code |usage )?examples?(?: ?\d+)? ?(?P<colon>:*)\**", re.I
 )
 _HEADING = re.compile(r"[A-Z][A-Za-z]*(?: [A-Za-z]+)?:")
 _UNDERLINE = re.compile(r"\s*([-=~^])\1{2,}$")
-_CODE = ("code-block", "code", "sourcecode", "doctest")
 
 
 @dataclass(frozen=True)
@@ -32,8 +35,27 @@ class Example:
 
 
 def may_hold_examples(text: str) -> bool:
-    """A quick test, which spares the parsing of most files."""
-    return ">>>" in text or ("::" in text and any(name in text for name in _CODE))
+    """A quick test, which spares the parsing of most text."""
+    return ">>>" in text or _opens_code(text)
+
+
+def _opens_code(text: str) -> bool:
+    return "::" in text and any(name in text.replace(" ::", "::") for name in _OPENS_CODE)
+
+
+@lru_cache(maxsize=64)
+def _snippets(docstring: str) -> list[tuple[Example, Snippet]]:
+    """Only what follows the first block of code is parsed: Google's and NumPy's sections are not markup."""
+    source = Source(Path("<docstring>"), docstring)
+    lines = [line.normalised() for line in source_lines(source)]
+    first = next((index for index, line in enumerate(lines) if _opens_code(line.text)), len(lines))
+    root = reader_of("rst").parse(source, lines[first:]).root if lines[first:] else Block(Kind.ROOT)
+    found = []
+    for snippet in find_snippets(Document(source, "rst", lines, root, owner=Owner(""))):
+        code = "\n".join(line.text for line in snippet.lines)
+        line = source.line_number(snippet.lines[0].start) - 1
+        found.append((Example(snippet.name, 0, code, line, snippet.extent), snippet))
+    return found
 
 
 def find_examples(docstring: str) -> list[Example]:
@@ -47,12 +69,13 @@ def find_examples(docstring: str) -> list[Example]:
     inside: list[Example] = []
     outside: list[Example] = []
     open_section: range | None = None  # where the last block stood, if it was a bare one
-    for example, bare in _blocks(lines):
+    for example, snippet in _snippets(docstring):
+        bare = snippet.block is None
         section = next((section for section in sections if example.line in section), range(0))
         found = inside if section else outside
         if bare and section == open_section:
             found[-1] = _continued(found[-1], example)
-        elif section or example.name or any(map(_PROMPT.match, example.code.split("\n"))):
+        elif section or example.name or snippet.has_prompts:
             found.append(example)
         open_section = section if bare else None
     return [replace(each, name=each.name or str(n), number=n) for n, each in enumerate(inside + outside, 1)]
@@ -78,14 +101,14 @@ def pick_example(name: str, docstring: str, block: str = "") -> Example:
 def without_examples(docstring: str) -> list[tuple[int, str]]:
     """The other lines, each with its index."""
     lines = [line.rstrip() for line in docstring.split("\n")]
-    blocks = list(_blocks(lines))
+    blocks = _snippets(docstring)
     # An "Example" with no Python in it is a worked one, and part of the text.
     sections = [
         each for each in _example_sections(lines) if any(example.line in each for example, _ in blocks)
     ]
     gone = {index for section in sections for index in section}
-    for example, bare in blocks:
-        if bare or example.name or any(map(_PROMPT.match, example.code.split("\n"))):
+    for example, snippet in blocks:
+        if example.name or snippet.has_prompts:
             gone.update(example.extent)
     return [(index, line) for index, line in enumerate(lines) if index not in gone]
 
@@ -114,7 +137,9 @@ def _example_sections(lines: list[str]) -> Iterator[range]:
         nested = 0 if underlined else _end_of_indented(lines, end, _indent(line))
         while end < len(lines):
             text = lines[end]
-            is_outer = text and _indent(text) <= _indent(line) and not _starts_code(text)
+            is_outer = (
+                text and _indent(text) <= _indent(line) and not (PROMPT.match(text) or _opens_code(text))
+            )
             if is_outer and nested > start + 1:
                 break
             is_heading = _UNDERLINE.match(padded[end + 1]) or (
@@ -124,52 +149,6 @@ def _example_sections(lines: list[str]) -> Iterator[range]:
                 break
             end += 1
         yield range(start, end)
-
-
-def _starts_code(line: str) -> bool:
-    directive = _DIRECTIVE.match(line)
-    return bool(_PROMPT.match(line) or (directive and directive["name"] in _CODE))
-
-
-def _blocks(lines: list[str]) -> Iterator[tuple[Example, bool]]:
-    """Each block of Python, and whether it is a bare one."""
-    index = 0
-    while index < len(lines):
-        start, index = index, index + 1
-        directive = _DIRECTIVE.match(lines[start])
-        if directive and directive["name"] in _CODE:
-            options = {}
-            while index < len(lines) and (option := _OPTION.match(lines[index])):
-                options[option["name"]] = option["value"] or ""
-                index += 1
-            first, index = index, _end_of_indented(lines, index, _indent(lines[start]))
-            if first == index:  # the code was not indented: it is found below, as a bare block
-                continue
-            first = next(n for n in range(first, index) if lines[n])
-            if (directive["argument"] or "").strip().lower() in PYTHON_LANGUAGES:
-                yield _example(lines, options.get("name", ""), start, first, index), False
-        elif _PROMPT.match(lines[start]):
-            index = _end_of_bare(lines, start)
-            yield _example(lines, "", start, start, index), True
-
-
-def _end_of_bare(lines: list[str], start: int) -> int:
-    """A blank line ends it, unless that is inside brackets, as between the planes of an array."""
-    end, depth = start, 0
-    for index in range(start, len(lines)):
-        line = lines[index]
-        if not line and depth > 0:
-            continue
-        after_gap = index > end
-        if not line or _indent(line) < _indent(lines[start]) + after_gap:
-            break
-        depth = 0 if _PROMPT.match(line) else depth + sum(map(line.count, "([")) - sum(map(line.count, ")]"))
-        end = index + 1
-    return end
-
-
-def _example(lines: list[str], name: str, start: int, first: int, end: int) -> Example:
-    return Example(name, 0, textwrap.dedent("\n".join(lines[first:end])), first, range(start, end))
 
 
 def _continued(example: Example, more: Example) -> Example:

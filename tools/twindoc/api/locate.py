@@ -9,11 +9,12 @@ from functools import lru_cache
 from pathlib import Path
 
 from twindoc.library import Description
-from twindoc.pages.lines import Line
-from twindoc.pages.python import definitions, docstring_literal, literal_lines, parse_python
 from twindoc.project.cache import stamp
-from twindoc.project.language import TwindocError
-from twindoc.project.source import Source
+from twindoc.project.files import read_source
+from twindoc.project.messages import TwindocError
+from twindoc.readers.python.strings import definitions, docstring_literal, literal_lines, parse_python
+from twindoc.text.lines import Line
+from twindoc.text.source import Source
 
 _OPENING = re.compile(r"""^[rRuU]?(?:'''|\"\"\")\s*""")
 _CLOSING = re.compile(r"""\s*(?:'''|\"\"\")$""")
@@ -31,9 +32,7 @@ def locate_docstring(description: Description) -> tuple[Source, list[Line]] | No
     written = _verbatim(source, description) or [
         line for literal in _literals(source, description) for line in literal_lines(source, literal)
     ]
-    anchor = (
-        written[0].start if written else source.lines[min(description.line or 1, len(source.lines)) - 1].start
-    )
+    anchor = written[0].start if written else source.line_starts[: description.line or 1][-1]
     found: dict[int, Line] = {}
     matcher = SequenceMatcher(
         None, [w.strip() for w in wanted], [w.text.strip() for w in written], autojunk=False
@@ -56,7 +55,7 @@ def locate_docstring(description: Description) -> tuple[Source, list[Line]] | No
 @lru_cache(maxsize=64)
 def _read(file: str, _stamp: tuple[int, ...]) -> Source | None:
     try:
-        return Source.read(Path(file))
+        return read_source(Path(file))
     except TwindocError:
         return None
 
@@ -70,11 +69,11 @@ def _verbatim(source: Source, description: Description) -> list[Line]:
     found, place = [], -1
     while (place := source.text.find(wanted[longest], place + 1)) >= 0:
         top = source.line_number(place) - 1 - longest
-        spans = source.lines[max(top, 0) : top + len(wanted)]
-        texts = [source[span].strip() for span in spans]
-        if len(texts) == len(wanted) and texts[1:-1] == others[:-1]:
-            is_whole = _OPENING.sub("", texts[0]) == first and _CLOSING.sub("", texts[-1]) == others[-1]
-            found += [spans] * is_whole
+        texts = [line.strip() for line in source.lines[max(top, 0) : top + len(wanted)]]
+        if len(texts) != len(wanted) or texts[1:-1] != others[:-1]:
+            continue
+        if _OPENING.sub("", texts[0]) == first and _CLOSING.sub("", texts[-1]) == others[-1]:
+            found.append([source.line_span(top + 1 + index) for index in range(len(wanted))])
     if len(found) != 1:
         return []
     return [

@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import zip_longest
 from typing import Literal
 
 from twindoc.api.entries import Entry, bullet_entries, field_entries
-from twindoc.api.examples import PYTHON_LANGUAGES
 from twindoc.api.signature import Signature
 from twindoc.api.style import HEADINGS, Role, Style
-from twindoc.pages.directives import DECLARATIONS
-from twindoc.pages.lines import Line
-from twindoc.pages.model import Block, Page
-from twindoc.pages.prose import COPY_FROM, Run
+from twindoc.document import Block, Document, Kind, Run
+from twindoc.text.lines import Line
 
 _ROLES = {word: role for role, words in HEADINGS.items() for word in words}
 _HEADING = re.compile(
@@ -26,7 +23,9 @@ _HEADING = re.compile(
 )
 _MEMBER = re.compile(r"(?:\**static\** )?(?P<signature>[A-Za-z_\\][\w\\]* ?(?:[(（].*)?)", re.ASCII)
 _REMARKS = ("输入", "输出", "注意", "说明")  # with text after the colon, these head no section
-_TRANSPARENT = ("document", "section", "block_quote", "definition")
+_TRANSPARENT = frozenset(
+    {Kind.ROOT, Kind.SECTION, Kind.QUOTE, Kind.DEFINITION_LIST, Kind.DEFINITION_ITEM, Kind.DEFINITION}
+)
 
 
 @dataclass(eq=False)
@@ -38,8 +37,10 @@ class Section:
     block: Block  # of the heading
     blocks: list[Block] = field(default_factory=list)
 
-    def items(self) -> list[Block]:
-        return [item for block in self.blocks if block.kind == "bullet_list" for item in block.children]
+    @cached_property
+    def entries(self) -> list[Entry]:
+        lists = (block for block in self.blocks if block.kind is Kind.BULLET_LIST)
+        return [entry for block in lists for item in block.children for entry in bullet_entries(item)]
 
 
 @dataclass(eq=False)
@@ -72,51 +73,59 @@ class Api:
     @cached_property
     def parameters(self) -> list[Entry]:
         listed = [section for section in self.sections if section.role in ("parameters", "keywords")]
-        entries = [entry for section in listed for item in section.items() for entry in bullet_entries(item)]
-        return entries + [entry for b in self.blocks if b.kind == "field_list" for entry in field_entries(b)]
+        entries = [entry for section in listed for entry in section.entries]
+        return entries + [
+            entry for b in self.blocks if b.kind is Kind.FIELD_LIST for entry in field_entries(b)
+        ]
 
 
-def read_apis(page: Page, style: Style | None = None) -> list[Api]:
-    """Every declared API and member, in source order."""
+def read_apis(page: Document, style: Style | None = None) -> list[Api]:
+    """Every declared API and member, in source order; for a docstring, what it documents."""
+    if page.owner:
+        signature = Signature.read(page.owner.signature) if page.owner.signature else None
+        return [docstring_api(page, signature, page.owner.kind)] if signature else []
+    if not page.all(Kind.DECLARATION):
+        return []
     reader = _Reader(style or Style())
-    blocks = list(_outline(page.root))
+    blocks = _outline(page.root)
     for block, following in zip_longest(blocks, blocks[1:]):
         reader.read(block, following)
     return reader.apis
 
 
-def docstring_api(page: Page, signature: Signature, kind: str) -> Api:
+def docstring_api(page: Document, signature: Signature, kind: str) -> Api:
     """The same record for a docstring, which does not declare itself."""
-    return Api(signature.name, kind, signature, page.root, description=list(_outline(page.root)))
+    return Api(signature.name, kind, signature, page.root, description=_outline(page.root))
 
 
-def _outline(block: Block) -> Iterator[Block]:
+def _outline(outer: Block) -> list[Block]:
     """The blocks in reading order, whatever they were indented under."""
-    if block.kind == "directive" and block.name in DECLARATIONS:
-        yield block
-    elif block.kind not in (*_TRANSPARENT, "definition_list", "definition_list_item"):
-        yield block
-        return
-    for child in block.children:
-        yield from _outline(child)
+    blocks = []
+    for block in outer.children:
+        if block.kind not in _TRANSPARENT:
+            blocks.append(block)
+        if block.kind in _TRANSPARENT or block.kind is Kind.DECLARATION:
+            blocks += _outline(block)
+    return blocks
 
 
 class _Reader:
     def __init__(self, style: Style) -> None:
         self.roles = _ROLES | {style.heading(role): role for role in HEADINGS}
+        self.headings = tuple(self.roles)
         self.apis: list[Api] = []
         self.module = ""
         self.current: Api | None = None
         self.blocks: list[Block] = []  # where the next block belongs
 
     def read(self, block: Block, following: Block | None) -> None:
-        if block.kind == "directive" and block.name in DECLARATIONS:
+        if block.kind is Kind.DECLARATION:
             self._declare(block)
-        elif block.kind == "directive" and block.name.removeprefix("py:") in ("module", "currentmodule"):
+        elif block.kind is Kind.MODULE:
             self.module = block.body[0].text.strip() if block.body else ""
         elif self.current and block.run and (section := self._section(block, following)):
             self._open(self.current, section)
-        elif self.current and block.run and block.kind == "title":
+        elif self.current and block.run and block.kind is Kind.TITLE:
             self._other_title(self.current, block, block.run)
         else:
             self.blocks.append(block)
@@ -147,6 +156,8 @@ class _Reader:
 
     def _section(self, block: Block, following: Block | None) -> Section | None:
         assert block.run
+        if not block.run.text.lstrip("*").startswith(self.headings):
+            return None
         match = _HEADING.match(block.run.text)
         role = self.roles.get(match["word"]) if match else None
         if not match or not role:
@@ -154,20 +165,17 @@ class _Reader:
         has_colon = match["colon"] or match["late_colon"]
         if match["rest"].strip() and not (has_colon or match["number"]):
             return None
-        if block.kind != "title" and not (match["bold"] or has_colon):
+        if block.kind is not Kind.TITLE and not (match["bold"] or has_colon):
             return None
         if match["rest"] and match["word"] in _REMARKS:
             return None
-        if (
-            role == "examples"
-            and "代码" not in match["word"]
-            and not (_is_python(block) or _is_python(following))
-        ):
+        shows_code = "代码" in match["word"] or _is_python(block) or _is_python(following)
+        if role == "examples" and not shows_code:
             return None  # a worked example, within the description
         form: Literal["title", "bold", "plain"] = "bold" if match["bold"] else "plain"
         heading, word = block.run.cut(0, match.start("rest")), block.run.cut(*match.span("word"))
-        section = Section(role, heading, word, "title" if block.kind == "title" else form, block)
-        if block.kind != "title" and len(heading.text) < len(block.run.text):
+        section = Section(role, heading, word, "title" if block.kind is Kind.TITLE else form, block)
+        if block.kind is not Kind.TITLE and len(heading.text) < len(block.run.text):
             section.blocks.append(block)
         return section
 
@@ -188,11 +196,9 @@ class _Reader:
 
 
 def _is_python(block: Block | None) -> bool:
-    if block is None or block.kind == "literal_block":
+    if block is None:
         return False
-    if block.is_code:
-        return not block.argument or block.argument[0].text in PYTHON_LANGUAGES
-    return block.name == "copy-from" or bool(block.run and COPY_FROM.search(block.run.text))
+    return block.may_be_python or block.kind is Kind.COPY or bool(block.run and block.run.has_copy)
 
 
 def _first_signature(argument: Sequence[Line]) -> Line:

@@ -3,34 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from itertools import islice
-from typing import Any
-
-from docutils.utils import column_width
-from sphinx.ext.napoleon import Config
-from sphinx.ext.napoleon.docstring import GoogleDocstring, NumpyDocstring
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from pathlib import Path
 
 from twindoc.api.examples import find_examples, without_examples
 from twindoc.api.signature import parameter_list
 from twindoc.library import Description
+from twindoc.readers.python.napoleon import as_rst
+from twindoc.readers.rst.syntax import heading
+from twindoc.text.lines import Line, dedented, source_lines
+from twindoc.text.source import Source
 
-# Plain fields read the same inside a declaration and outside one, and cost no cross-references.
-_NAPOLEON: Any = Config(
-    napoleon_use_param=False,
-    napoleon_use_keyword=False,
-    napoleon_use_rtype=False,
-    napoleon_use_ivar=True,
-    napoleon_custom_sections=["Shape", "Shapes"],
-)
-_SEPARATOR = re.compile(r"^(\s*(?::[\w ]+: +)?(?:\* )?[*:].*?[*`)]) -- ")  # a dash only with smartquotes
+SHAPES = ("Shape:", "Shapes:")
 _SIGNATURE = re.compile(r"(?:\w+\.)*(?P<name>\w+)(?P<rest>\((?:.|\n(?!\n))*?\)(?: *-> .*)?)(?:\n\n|\n?\Z)")
-_LOOK_AHEAD = 12
-
-
-def heading(text: str, underline: str) -> str:
-    escaped = re.sub(r"[\\*`|]|_(?!\w)", r"\\\g<0>", text)
-    return f"{escaped}\n{underline * max(4, column_width(escaped))}"
 
 
 def signature(description: Description) -> str:
@@ -71,9 +57,7 @@ def _declared(description: Description) -> list[str]:
 
 
 def _examples(description: Description) -> list[str]:
-    examples = find_examples(description.docstring)
-    blocks = [f":{example.name}" for example in examples] if len(examples) > 1 else [""] * len(examples)
-    return [f".. copy-from:: {description.name}{block}" for block in blocks]
+    return [f".. copy-from:: {target}" for target in example_targets(description)]
 
 
 def _prose(name: str, docstring: str) -> list[tuple[int, str]]:
@@ -83,23 +67,35 @@ def _prose(name: str, docstring: str) -> list[tuple[int, str]]:
 
 
 def docstring_text(name: str, docstring: str) -> list[tuple[int, str]]:
-    """A Google, NumPy or Sphinx docstring less its examples, each line with the index it came from."""
-    written = _prose(name, docstring)
-    lines = [line for _, line in written]
-    for style in (NumpyDocstring, GoogleDocstring):
-        lines = style(lines, _NAPOLEON).lines()
-    traced = _traced(lines, [(index, line) for index, line in written if line])
-    return [(index, _SEPARATOR.sub(r"\1 – ", line)) for index, line in traced]
+    """A docstring less its examples, as reST. Each line comes with the index of the one that it came from."""
+    source = Source(Path(name), docstring)
+    lines = source_lines(source)
+    converted = as_rst([lines[index].normalised() for index, _ in _prose(name, docstring)])
+    return [(source.line_number(line.start) - 1, line.text) for line in _with_shapes_headed(converted)]
 
 
-def _traced(lines: list[str], written: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Napoleon keeps the order of the lines and changes how they begin, so their ends identify them."""
-    traced = []
-    origin = cursor = 0
-    for line in lines:
-        for place, (index, text) in enumerate(islice(written, cursor, cursor + _LOOK_AHEAD), cursor):
-            if line.endswith(text.rpartition(": ")[2].strip()):
-                origin, cursor = index, place + 1
-                break
-        traced.append((origin, line))
-    return traced
+def _with_shapes_headed(lines: list[Line]) -> Iterator[Line]:
+    """Napoleon knows no `Shape:` section. It gets a heading like the others."""
+    index = 0
+    while index < len(lines):
+        line = lines[index]
+        body = (
+            list(takewhile(lambda each: each.indent or not each.text, lines[index + 1 :]))
+            if line.text in SHAPES
+            else []
+        )
+        if any(each.text for each in body):
+            yield from (Line.near(f".. rubric:: {line.text[:-1]}", line.start), Line.near("", line.start))
+            yield from dedented(body)
+            index += len(body)
+        else:
+            yield line
+        index += 1
+
+
+def example_targets(description: Description) -> list[str]:
+    """What a page must copy to show every example."""
+    examples = find_examples(description.docstring)
+    if len(examples) == 1:
+        return [description.name]
+    return [f"{description.name}:{example.name}" for example in examples]

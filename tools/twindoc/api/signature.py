@@ -7,15 +7,17 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from twindoc.api.defaults import is_literal, same_value
 from twindoc.library import Description, Parameter
-from twindoc.pages.lines import Line
+from twindoc.text.lines import Line
 
 _SIGNATURE = re.compile(r"(?P<name>[\w.]+)\s*(?:\[[^()]*\])?(?:[(（](?P<arguments>.*)[)）])?", re.ASCII)
 _TOKEN = re.compile(r"""'[^']*'|"[^"]*"|[()\[\]{}<>,，=]""")
 _REPR = re.compile(r"<[^<>'\"]*(?:'[^']*'[^<>'\"]*)*>")
+_ELLIPSIS = re.compile(r"(?<=[(,])\s*\.\.\.\s*(?=[,)])")
+_NAME = re.compile(r"[\s(]*(\*{0,2}\w+)")
 _OPTIONAL_GROUP = re.compile(r"\[\s*,|,\s*\[\w|^\s*\[\w")
 
 
@@ -44,16 +46,27 @@ class Signature:
 
     def syntax_error(self) -> str | None:
         """Why Python would refuse it. Reprs as defaults and Sphinx's `f(a[, b])` are let through."""
-        text = _REPR.sub("None", _unescaped(self.line.text))[len(self.name) :].strip()
-        if not text or (text.startswith("(") and _OPTIONAL_GROUP.search(re.sub(r"[=:].*", "", text[1:]))):
-            return None
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                ast.parse("def f" + re.sub(r"(?<=[(,])\s*\.\.\.\s*(?=[,)])", "_", text) + ": pass")
-        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            return str(getattr(error, "msg", error))
+        if cause := _refusal(_unescaped(self.line.text)[len(self.name) :].strip()):
+            return cause
         twice = [name for name in self.names if self.names.count(name) > 1]
         return f"duplicate argument {twice[0]}" if twice else None
+
+
+@lru_cache(maxsize=1024)
+def _refusal(brackets: str) -> str | None:
+    text = _REPR.sub("None", brackets)
+    if not text or (text.startswith("(") and _has_optional_group(text[1:])):
+        return None
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(f"def f{_ELLIPSIS.sub('_', text)}: pass")
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        return str(getattr(error, "msg", error))
+    return None
+
+
+def _has_optional_group(arguments: str) -> bool:
+    return "[" in arguments and bool(_OPTIONAL_GROUP.search(re.sub(r"[=:].*", "", arguments)))
 
 
 def parameter_list(description: Description, like: Iterable[Parameter] | None = None) -> str:
@@ -80,18 +93,18 @@ def spelling(default: str) -> str:
 
 
 def _unescaped(text: str) -> str:
-    return re.sub(r"\\([*_])", r"\1", text)
+    return text.replace("\\*", "*").replace("\\_", "_")
 
 
 def _parameters(arguments: str) -> Iterator[Parameter]:
-    if _OPTIONAL_GROUP.search(re.sub(r"[=:].*", "", arguments)):  # f(a[, b]): b has some default
+    if _has_optional_group(arguments):  # f(a[, b]): b has some default
         required, _, optional = arguments.partition("[")
         yield from _parameters(required)
         for name, default in _parameters(re.sub(r"[\[\]]", "", optional)):
             yield Parameter(name, default or "...")
         return
     for index, (declared, default) in enumerate(_split(arguments)):
-        match = re.match(r"[\s(]*(\*{0,2}\w+)", declared)
+        match = _NAME.match(declared)
         if match and not (index == 0 and match[1] in ("self", "cls")):
             yield Parameter(match[1], default)
 

@@ -7,6 +7,8 @@ from typing import Literal
 
 UPPER = "__upper"  # tells apart the files and labels of names that differ only in case
 
+OPTIONAL_MARK = "可选"  # beside the type of a parameter that has a default
+
 Role = Literal[
     "parameters", "keywords", "shape", "returns", "raises", "examples", "attributes", "methods", "other"
 ]
@@ -25,14 +27,16 @@ HEADINGS: dict[Role, tuple[str, ...]] = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Style:
     spacing: Literal["always", "never", "any"] = "always"  # between Chinese and Latin or digits
     separator: str = " - "  # after a parameter's type
     label: str = "cn_api_{underscored}"  # "" for no label
     title: str = "{short}"
     sections: Literal["titles", "plain", "any"] = "titles"  # "plain" is 参数： on a line of its own
-    mark_optional: bool = True  # is 可选 required of a parameter that has a default?
+    mark_optional: bool = True  # is OPTIONAL_MARK required of a parameter that has a default?
+    libraries: tuple[str, ...] = ("np", "numpy", "paddle", "torch")  # as dotted names in prose begin
+    internal_types: tuple[str, ...] = ("DenseTensor", "LoDTensor", "LodTensor")  # a page may just say Tensor
     headings: dict[str, str] = field(default_factory=dict)  # by role
 
     def heading(self, role: Role) -> str:

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from twindoc import __version__
-from twindoc.project.language import LANGUAGES, TwindocError, locale_language
+from twindoc.project.messages import LANGUAGES, TwindocError, locale_language
 
 COMMANDS = {
     "init": "write settings, inferred from the pages already there",

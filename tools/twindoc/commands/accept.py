@@ -6,11 +6,11 @@ import argparse
 from pathlib import Path
 
 from twindoc.commands.options import add_library_options, complain, settings_from
-from twindoc.library import Library
 from twindoc.project.files import shown
-from twindoc.project.language import Text, TwindocError, count
-from twindoc.translate.pages import Project
+from twindoc.project.messages import Text, TwindocError, count
 from twindoc.translate.status import accept
+from twindoc.translate.translations import Translations
+from twindoc.workspace.workspace import Workspace
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,11 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     settings = settings_from(args)
     refusals, changed = [], 0
-    with Library(settings.python, settings.path) as library:
-        project = Project(settings, library, _outside(args.paths, settings.source))
-        for translation in project.under(args.paths or [project.layout.root]):
+    with Workspace(settings) as workspace:
+        translations = Translations(workspace, _outside(args.paths, settings.source))
+        for translation in translations.under(args.paths or [translations.layout.root]):
             try:
-                if file := accept(project, translation):
+                if file := accept(translations, translation):
                     changed += 1
                     print(Text(f"accepted {shown(file)}", f"已确认 {shown(file)}").say(args.lang))
             except TwindocError as error:

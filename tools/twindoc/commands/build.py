@@ -7,14 +7,14 @@ import sys
 import time
 from pathlib import Path
 
-from twindoc.api.pairing import Layout
-from twindoc.commands.options import add_library_options, settings_from
+from twindoc.commands.options import add_library_options, conclude, settings_from
+from twindoc.findings.formats import FORMATS
 from twindoc.library import Library
 from twindoc.project.files import shown
-from twindoc.project.language import Text, TwindocError
-from twindoc.site.driver import report
-from twindoc.site.driver.both import BothSites, problems_of
-from twindoc.site.driver.job import Job
+from twindoc.project.messages import Text, TwindocError
+from twindoc.site.build.both import BothSites, report_on
+from twindoc.site.build.job import Job
+from twindoc.workspace.pairing import Layout
 
 
 def add_site_options(parser: argparse.ArgumentParser) -> None:
@@ -66,6 +66,6 @@ def run(args: argparse.Namespace) -> int:
     built = Text(f"Built {entrance} in {seconds:.1f} s", f"已生成 {entrance}，用时 {seconds:.1f} 秒")
     print(built.say(args.lang), file=sys.stderr)
 
-    problems = problems_of(outcomes)
-    print(report.as_json(problems) if args.format == "json" else report.as_text(problems, args.lang))
-    return int(any(args.strict or problem.severity == "error" for problem in problems))
+    reports = [report_on(outcomes, args.lang)]
+    sys.stdout.write(FORMATS[args.format](reports))
+    return conclude(reports, args.strict, args.lang)

@@ -5,30 +5,32 @@ from __future__ import annotations
 import argparse
 import sys
 from collections.abc import Callable
-from typing import TypeVar
+from contextlib import suppress
+from dataclasses import replace
 
-from twindoc.api.changes import Changes
-from twindoc.commands.check_report import FORMATS, Checked
+from twindoc.commands.comment import comment, preview_links
 from twindoc.commands.options import (
     add_changed_option,
     add_jobs_option,
     add_library_options,
     changes_from,
-    complain,
+    conclude,
     settings_from,
 )
-from twindoc.examples import check as examples
+from twindoc.examples import checking
 from twindoc.examples.options import Options
-from twindoc.library import Library
-from twindoc.lint import run as linting
-from twindoc.lint.config import Config
-from twindoc.lint.linter import Linter
-from twindoc.project.language import Text, TwindocError
-from twindoc.project.settings import Settings
-from twindoc.translate.pages import Project
-from twindoc.translate.status import Status, status_of
-
-Part = TypeVar("Part")
+from twindoc.examples.report.report import ExamplesReport
+from twindoc.findings import Report
+from twindoc.findings.formats import FORMATS
+from twindoc.lint import linting
+from twindoc.lint.options import Choice
+from twindoc.lint.report import LintReport
+from twindoc.project.messages import Text, TwindocError
+from twindoc.translate.report import StatusReport
+from twindoc.translate.status import status_of
+from twindoc.translate.translations import Translations
+from twindoc.workspace.changes import Changes
+from twindoc.workspace.workspace import Workspace
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,54 +42,54 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--claims", action="store_true", help="try the dtypes that pages say parameters take")
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
-    parser.add_argument("--format", choices=FORMATS, default="text")
+    parser.add_argument("--format", choices=[*FORMATS, "markdown"], default="text")
     parser.add_argument(
         "--preview-url", default="", metavar="URL", help="where the built site is, for Markdown's links"
     )
 
 
 def run(args: argparse.Namespace) -> int:
-    settings, changes = settings_from(args), changes_from(args)
-    linter, options = Linter(Config.make(settings, args.lang)), Options.read(settings)
-    checked = Checked(strict=args.strict, preview_url=args.preview_url)
-    if settings.package:
-        with Library(settings.python, settings.path) as library:
-            library.describe(settings.package)  # one clear error, not three
+    settings, changes, language = settings_from(args), changes_from(args), args.lang
+    lint_request = linting.Request(Choice(language), jobs=args.jobs, changes=changes)
+    examples_request = checking.Request(Options.read(settings), (), args.jobs, args.claims, language, changes)
+    steps: dict[str, Callable[[Workspace], Report]] = {
+        "lint": lambda workspace: linting.lint(workspace, lint_request),
+        "examples": lambda workspace: checking.check_examples(workspace, examples_request),
+        "status": lambda workspace: replace(status_of(Translations(workspace), language), lists_all=False),
+    }
+    # A step that is skipped or cannot run still has its keys in JSON, and does not hide what the others find.
+    reports: dict[str, Report] = {
+        "lint": LintReport(language),
+        "examples": ExamplesReport(language),
+        "status": StatusReport(language),
+    }
+    done = []
+    with Workspace(settings) as workspace:
+        workspace.check_package()
+        for name in (name for name in steps if name not in args.skip):
+            try:
+                reports[name] = steps[name](workspace)
+                done.append(reports[name])
+            except TwindocError as error:
+                reports[name].unreadable.append(Text(f"{name}: ", f"{name}：").then(error.text))
+        previews = _previews(workspace, changes) if args.preview_url else []
 
-    def step(name: str, work: Callable[[], Part]) -> Part | None:
-        """One that cannot run does not hide what the others find."""
-        try:
-            return None if name in args.skip else work()
-        except TwindocError as error:
-            checked.errors.append(Text(f"{name}: ", f"{name}：").then(error.text))
-            return None
-
-    checked.lint = step(
-        "lint", lambda: linting.lint(linting.Request(settings, linter, jobs=args.jobs, changes=changes))
-    )
-    request = examples.Request(settings, options, (), args.jobs, args.claims, args.lang, changes)
-    checked.examples = step("examples", lambda: examples.check_examples(request))
-    checked.status = step("status", lambda: _status(settings))
-    if args.preview_url:
-        checked.previews = _previews(settings, changes)
-    sys.stdout.write(FORMATS[args.format](checked, args.lang))
-    return complain(checked.problems, args.lang) or int(checked.fails)
+    every = list(reports.values())
+    if args.format == "markdown":
+        sys.stdout.write(comment(every, done, args.strict, preview_links(args.preview_url, previews)))
+    else:
+        sys.stdout.write(FORMATS[args.format](every if args.format == "json" else done))
+    return conclude(every, args.strict, language)
 
 
-def _status(settings: Settings) -> Status:
-    with Library(settings.python, settings.path) as library:
-        return status_of(Project(settings, library))
-
-
-def _previews(settings: Settings, changes: Changes | None) -> list[tuple[str, str]]:
+def _previews(workspace: Workspace, changes: Changes | None) -> list[tuple[str, str]]:
     """The names of the changed pages in both languages; without changes, of the front pages."""
     if changes is None:
         return [("index", "index")]
-    with Library(settings.python, settings.path) as library:
-        pairs = [each.pair for each in Project(settings, library).translations]
-        changed = [
-            pair
-            for pair in pairs
-            if any(side.file and changes.affects_file(side.file, library) for side in pair)
-        ]
-    return [(pair.zh.name, pair.en.name) for pair in changed]
+    names = []
+    for translation in Translations(workspace).all:
+        with suppress(TwindocError):  # lint reports a page that cannot be read
+            page = translation.chinese or translation.twin
+            if page and changes.affects_page(page, workspace):
+                names.append((translation.pair.zh.name, translation.pair.en.name))
+    return names

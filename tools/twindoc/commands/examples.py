@@ -12,15 +12,14 @@ from twindoc.commands.options import (
     add_jobs_option,
     add_library_options,
     changes_from,
-    complain,
+    conclude,
     settings_from,
 )
-from twindoc.examples.check import Request, check_examples, update_examples
-from twindoc.examples.formats import as_json, as_junit
+from twindoc.examples.checking import Request, check_examples, update_examples
 from twindoc.examples.options import Options
-from twindoc.examples.report import as_text
-
-FORMATS = {"text": as_text, "json": as_json, "junit": as_junit}
+from twindoc.examples.report.junit import as_junit
+from twindoc.findings.formats import FORMATS
+from twindoc.workspace.workspace import Workspace
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--update", action="store_true", help="rewrite the shown output of failing examples")
     parser.add_argument("--claims", action="store_true", help="try the dtypes that pages say parameters take")
-    parser.add_argument("--format", choices=FORMATS, default="text")
+    parser.add_argument("--format", choices=("text", "json", "junit"), default="text")
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
 
 
@@ -56,11 +55,12 @@ def run(args: argparse.Namespace) -> int:
     settings = settings_from(args)
     given = {name: value for name in ("timeout", "isolation", "device") if (value := getattr(args, name))}
     options = replace(Options.read(settings), **given)
-    request = Request(settings, options, args.targets, args.jobs, args.claims, args.lang, changes_from(args))
+    request = Request(options, args.targets, args.jobs, args.claims, args.lang, changes_from(args))
     if args.update:
         beside = sys.stdout if args.format == "text" else sys.stderr  # a diff would spoil JSON and XML
-        report = update_examples(request, lambda diff: print(diff, end="\n\n", file=beside))
+        report = update_examples(settings, request, lambda diff: print(diff, end="\n\n", file=beside))
     else:
-        report = check_examples(request)
-    print(FORMATS[args.format](report, args.lang))
-    return complain(report.unreadable, args.lang) or report.status(args.strict)
+        with Workspace(settings) as workspace:
+            report = check_examples(workspace, request)
+    sys.stdout.write(as_junit(report) if args.format == "junit" else FORMATS[args.format]([report]))
+    return conclude([report], args.strict, args.lang)

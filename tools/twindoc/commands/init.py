@@ -9,9 +9,9 @@ from pathlib import Path
 from twindoc.commands.init_survey import Survey, import_trouble, survey
 from twindoc.commands.options import add_library_options
 from twindoc.project.files import shown, write_atomically
-from twindoc.project.language import LANGUAGES, Language, Text, TwindocError
-from twindoc.project.settings import Settings
+from twindoc.project.messages import LANGUAGES, Language, Text, TwindocError
 from twindoc.project.tables import quoted
+from twindoc.workspace.settings import Settings
 
 _COMMENTS = {
     "source": Text("the pages", "页面所在的目录"),
@@ -114,15 +114,24 @@ def run(args: argparse.Namespace) -> int:
 def _settings(found: Survey, python: str | None, lacks_package: bool, language: Language) -> Iterator[str]:
     def line(key: str, value: object, off: bool = False) -> str:
         written = str(value).lower() if isinstance(value, bool) else quoted(value)
-        return f"{'# ' * off}{key} = {written}  # {_COMMENTS[key].say(language)}"
+        return f"{'# ' if off else ''}{key} = {written}  # {_COMMENTS[key].say(language)}"
 
     yield line("source", found.source)
     yield line("package", found.package or "mylib", off=lacks_package)
     yield line("python", python or ".venv/bin/python", off=not python)
-    yield from [line("path", found.path)] * bool(found.path)
-    style = vars(found.habits.style)
+    if found.path:
+        yield line("path", found.path)
+    style = vars(found.house.style)
     headings = style.pop("headings")
-    yield from ("", "[style]", *(line(key.replace("_", "-"), value) for key, value in style.items()))
+    yield from (
+        "",
+        "[style]",
+        *(
+            line(key.replace("_", "-"), value)
+            for key, value in style.items()
+            if key.replace("_", "-") in _COMMENTS
+        ),
+    )
     if headings:
         yield from ("", "[style.headings]", *(f"{role} = {quoted(word)}" for role, word in headings.items()))
-    yield from ("", "[lint]", line("ignore", found.habits.ignored))
+    yield from ("", "[lint]", line("ignore", found.house.ignored))

@@ -1,4 +1,4 @@
-"""What `twindoc init` finds in a project: its pages, their habits, and its package."""
+"""What `twindoc init` finds in a project: its pages, their house style, and its package."""
 
 from __future__ import annotations
 
@@ -7,46 +7,34 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from twindoc.library import Library
-from twindoc.lint.habits import Habits
-from twindoc.pages.parser import parse
-from twindoc.project.files import discover
-from twindoc.project.language import Text, TwindocError
-from twindoc.project.source import Source
+from twindoc.library.worker.visibility import is_public_module
+from twindoc.lint.style_survey import StyleSurvey
+from twindoc.project.discovery import discover
+from twindoc.project.files import read_source
+from twindoc.project.messages import Text, TwindocError
+from twindoc.readers import PAGE_SUFFIXES, read
 
-_NOT_THE_LIBRARY = (
-    "test",
-    "tests",
-    "doc",
-    "docs",
-    "examples",
-    "scripts",
-    "tools",
-    "benchmarks",
-    "setup",
-    "conf",
-    "conftest",
-    "noxfile",
-)
+_NOT_THE_LIBRARY = ("benchmarks", "conf", "doc", "docs", "examples", "scripts", "tools")
 
 
 @dataclass
 class Survey:
     source: str = "docs"
     pages: int = 0
-    habits: Habits = field(default_factory=Habits)
+    house: StyleSurvey = field(default_factory=StyleSurvey)
     package: str | None = None
     path: list[str] = field(default_factory=list)
 
 
 def survey(root: Path) -> Survey:
     found, folders = Survey(), []
-    for file in discover([root], (".rst",)):
+    for file in discover([root], PAGE_SUFFIXES):
         try:
-            page = parse(Source.read(file))
+            page = read(read_source(file))[0]
         except TwindocError:  # lint will say why
             continue
         if page.is_chinese and not file.name.upper().startswith(("README", "CHANGE", "CONTRIBUTING")):
-            found.habits.note(page)
+            found.house.note(page)
             folders.append(file.parent)
     if folders:
         parts = Path(os.path.commonpath(folders)).relative_to(root).parts
@@ -59,10 +47,12 @@ def survey(root: Path) -> Survey:
     ]
     places = {(m.parent if m.stem == "__init__" else m).stem: m for m in reversed(modules)}
     candidates = [
-        name for name in places if name.isidentifier() and name[0] != "_" and name not in _NOT_THE_LIBRARY
+        name
+        for name in places
+        if name.isidentifier() and is_public_module(name) and name not in _NOT_THE_LIBRARY
     ]
     packages = [name for name in candidates if places[name].stem == "__init__"] or candidates
-    found.package = found.habits.package or (packages[0] if len(packages) == 1 else None)
+    found.package = found.house.package or (packages[0] if len(packages) == 1 else None)
     if found.package in places and places[found.package].is_relative_to(root / "src"):
         found.path = ["src"]
     return found
@@ -85,5 +75,6 @@ def import_trouble(found: Survey, root: Path, python: str | None) -> Text | None
                 return Text(f"{found.package} is not installed here", f"当前环境没有安装 {found.package}")
     except TwindocError as error:
         return error.text
-    found.path += ["."] * len(beside)
+    if beside:
+        found.path.append(".")
     return None

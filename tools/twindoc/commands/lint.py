@@ -12,12 +12,14 @@ from twindoc.commands.options import (
     add_library_options,
     changes_from,
     complain,
+    conclude,
     settings_from,
 )
 from twindoc.findings.formats import FORMATS
-from twindoc.lint.config import Config, Fixing
-from twindoc.lint.linter import Linter
-from twindoc.lint.run import Request, lint
+from twindoc.library import Library
+from twindoc.lint.linting import Request, lint
+from twindoc.lint.options import Choice, Fixing
+from twindoc.workspace.workspace import Workspace
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -59,16 +61,15 @@ def _names(text: str) -> list[str]:
 
 def run(args: argparse.Namespace) -> int:
     settings = settings_from(args)
-    fixing: Fixing = "none" if not (args.fix or args.diff) else "all" if args.unsafe_fixes else "safe"
-    linter = Linter(Config.make(settings, args.lang, args.select, args.ignore), fixing, write=not args.diff)
-    outcome = lint(
-        Request(settings, linter, args.paths, args.jobs, not args.no_cache, args.baseline, changes_from(args))
-    )
+    fixing: Fixing = "none"
+    if args.fix or args.diff:
+        fixing = "all" if args.unsafe_fixes else "safe"
+    choice = Choice(args.lang, tuple(args.select), tuple(args.ignore), fixing, write=not args.diff)
+    request = Request(choice, args.paths, args.jobs, not args.no_cache, args.baseline, changes_from(args))
+    with Workspace(settings, Library(settings.python, settings.path, request.use_cache)) as workspace:
+        report = lint(workspace, request)
     if args.diff:
-        sys.stdout.write("".join(result.diff for result in outcome.results))
-    else:
-        sys.stdout.write(FORMATS[args.format](outcome.findings, args.lang))
-        if args.format == "text":
-            print(outcome.summary().say(args.lang))
-    failed = outcome.fixed if args.diff else outcome.fails(args.strict)
-    return complain(outcome.unreadable, args.lang) or int(bool(failed))
+        sys.stdout.write(report.diff)
+        return complain(report.unreadable, args.lang) or int(bool(report.fixed))
+    sys.stdout.write(FORMATS[args.format]([report]))
+    return conclude([report], args.strict, args.lang)

@@ -9,15 +9,13 @@ from dataclasses import replace
 
 from twindoc.api.draft import Drafter
 from twindoc.commands.options import add_jobs_option, add_library_options, settings_from
-from twindoc.library import Library
-from twindoc.lint.config import Config
-from twindoc.lint.files import lint_files
-from twindoc.lint.linter import Linter
-from twindoc.lint.outside import oracle
-from twindoc.project.language import Text
+from twindoc.lint.batch.many_files import lint_files
+from twindoc.lint.options import Choice
+from twindoc.project.messages import Text
 from twindoc.translate.creating import create, wanted
 from twindoc.translate.memory import Memory
-from twindoc.translate.pages import Project
+from twindoc.translate.translations import Translations
+from twindoc.workspace.workspace import Workspace
 
 _ACTIONS = {
     "wrote": Text("wrote", "已生成"),
@@ -42,18 +40,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     settings = settings_from(args)
     settings = replace(settings, package=settings.package or args.names[0].partition(".")[0])
-    config = Config.make(settings, args.lang)
-    with Library(settings.python, settings.path) as library:
-        project = Project(settings, library)
-        apis = wanted(project, args.names)
-        pages = [file for each in project.translations if (file := each.pair.zh.file)] if apis else []
+    with Workspace(settings) as workspace:
+        translations = Translations(workspace)
+        apis = wanted(translations, args.names)
+        pages = [file for each in translations.all if (file := each.pair.zh.file)] if apis else []
         faulty: dict[str, set[int]] = defaultdict(set)
-        for result in lint_files(Linter(config), pages, oracle(library), args.jobs):
+        for result in lint_files(workspace, Choice(args.lang), pages, args.jobs):
             for finding in result.findings:
                 faulty[finding.path].update(range(finding.line, finding.end_line + 1))
-        drafter = Drafter(config.style, config.glossary, Memory(project, faulty).recall)
+        drafter = Drafter(workspace.style, workspace.glossary, Memory(translations, faulty).recall)
         steps = []
-        for step in create(project, apis, drafter):
+        for step in create(translations, apis, drafter):
             steps.append(step)
             if args.format == "text":
                 print(_ACTIONS[step.action].say(args.lang), step.path)

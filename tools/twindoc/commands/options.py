@@ -5,15 +5,17 @@ from __future__ import annotations
 import argparse
 import os
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from twindoc.project.language import Language, Text
-from twindoc.project.settings import Settings
+from twindoc.findings import Report
+from twindoc.project.messages import Language, Text
+from twindoc.workspace.settings import Settings
 
 if TYPE_CHECKING:
-    from twindoc.api.changes import Changes
+    from twindoc.workspace.changes import Changes
 
 
 def add_library_options(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +43,7 @@ def _positive(text: str) -> int:
 def changes_from(args: argparse.Namespace) -> Changes | None:
     if not args.changed_since:
         return None
-    from twindoc.api.changes import Changes  # most runs do without it, and start sooner
+    from twindoc.workspace.changes import Changes  # most runs do without it, and start sooner
 
     return Changes.since(args.changed_since)
 
@@ -52,6 +54,12 @@ def complain(problems: list[Text], language: Language) -> int:
     for problem in problems:
         print(f"twindoc: {problem.say(language)}", file=sys.stderr)
     return 2 if problems else 0
+
+
+def conclude(reports: Sequence[Report], strict: bool, language: Language) -> int:
+    """The exit status."""
+    unreadable = dict.fromkeys(cause for report in reports for cause in report.unreadable)
+    return complain(list(unreadable), language) or int(any(report.fails(strict) for report in reports))
 
 
 def settings_from(args: argparse.Namespace, start: Path | None = None) -> Settings:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import argparse
 import textwrap
 
-from twindoc.lint.config import is_named, unknown_rule
+from twindoc.lint.engine.selection import is_named, unknown_rule
 from twindoc.lint.rules import RULES
-from twindoc.project.language import Text, TwindocError
+from twindoc.project.messages import Text, TwindocError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -9,12 +9,12 @@ import threading
 from pathlib import Path
 
 from twindoc.commands.build import add_site_options, job_from
-from twindoc.project.language import LANGUAGES, Text, TwindocError
-from twindoc.site.driver import report
-from twindoc.site.driver.both import BothSites, problems_of
-from twindoc.site.driver.job import Job, Problem
-from twindoc.site.driver.server import Server
-from twindoc.site.driver.watcher import Watcher
+from twindoc.project.messages import LANGUAGES, Text, TwindocError
+from twindoc.site.build.both import BothSites, report_on
+from twindoc.site.build.job import BuildProblem, Job
+from twindoc.site.build.report import problem_line
+from twindoc.site.serve.server import Server
+from twindoc.site.serve.watcher import Watcher
 
 _QUIET = 1.0  # seconds after a saved page is shown, before the rest of the site catches up
 _ASSETS = (".css", ".gif", ".jpeg", ".jpg", ".js", ".png", ".svg", ".webp")
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
 class _Serving:
     def __init__(self, server: Server, watcher: Watcher) -> None:
         self.server, self.watcher = server, watcher
-        self.known: set[Problem] | None = None  # until the first build is done
+        self.known: set[BuildProblem] | None = None  # until the first build is done
 
     def follow(self, job: Job) -> None:
         """Keep the site up to date, until conf.py or the settings change."""
@@ -73,14 +73,15 @@ class _Serving:
         self.server.announce(assets=any(file.suffix in _ASSETS for file in saved))
         for outcome in outcomes.values():
             self.watcher.add(outcome.depends_on)
-        problems = problems_of(outcomes)
+        report = report_on(outcomes, messages)
+        problems = report.problems
         written = sum(outcome.written for outcome in outcomes.values())
         if self.known is None:
             address = self.server.address
             ready = Text(f"Serving {address} (Ctrl-C stops)", f"正在预览 {address} （按 Ctrl-C 退出）")
-            print(report.as_text(problems, messages), ready.say(messages), sep="\n", flush=True)
+            print(report.as_text(), ready.say(messages), sep="\n", flush=True)
         elif written or self.known != set(problems):
-            new = [report.problem_line(each, messages) for each in problems if each not in self.known]
+            new = [problem_line(each, messages) for each in problems if each not in self.known]
             done = Text(f"Pages rebuilt: {written}; ", f"已重新生成 {written} 页；")
-            print(*new, done.then(report.total(problems)).say(messages), sep="\n", flush=True)
+            print(*new, done.then(report.summary()).say(messages), sep="\n", flush=True)
         self.known = set(problems)

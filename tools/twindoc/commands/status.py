@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import argparse
+import sys
 from pathlib import Path
 
-from twindoc.commands.options import add_library_options, complain, settings_from
-from twindoc.library import Library
+from twindoc.commands.options import add_library_options, conclude, settings_from
+from twindoc.findings.formats import FORMATS
 from twindoc.project.files import shown
-from twindoc.project.language import Text, TwindocError
-from twindoc.translate import report
-from twindoc.translate.pages import Project
+from twindoc.project.messages import Text, TwindocError
+from twindoc.translate.report import as_markdown
 from twindoc.translate.status import status_of
-
-FORMATS = {"text": report.as_text, "json": report.as_json, "markdown": report.as_markdown}
+from twindoc.translate.translations import Translations
+from twindoc.workspace.workspace import Workspace
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,16 +21,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "folder", nargs="?", type=Path, metavar="DIR", help="the pages (default: the settings')"
     )
     add_library_options(parser)
-    parser.add_argument("--format", choices=FORMATS, default="text")
+    parser.add_argument("--format", choices=("text", "json", "markdown"), default="text")
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = settings_from(args)
-    with Library(settings.python, settings.path) as library:
-        project = Project(settings, library, args.folder)
-        status = status_of(project)
+    with Workspace(settings_from(args)) as workspace:
+        translations = Translations(workspace, args.folder)
+        status = status_of(translations, args.lang)
     if not status.rows and not status.unreadable:
-        where = shown(project.layout.root)
+        where = shown(translations.layout.root)
         raise TwindocError(Text(f"no page in {where}", f"{where} 中没有页面"))
-    print(FORMATS[args.format](status, args.lang))
-    return complain(status.unreadable, args.lang) or int(bool(status.failing))
+    sys.stdout.write(as_markdown(status) if args.format == "markdown" else FORMATS[args.format]([status]))
+    return conclude([status], False, args.lang)

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from twindoc.examples.script import Script, Step, read_script
-from twindoc.pages.lines import Line
+from twindoc.examples.script.steps import Script, Step, read_script
 from twindoc.project.files import shown
-from twindoc.project.language import Text
-from twindoc.project.source import Source
+from twindoc.project.messages import Text
+from twindoc.text.lines import Line
+from twindoc.text.source import Source
 
 Verdict = Literal["pass", "fail", "skip"]
 NO_REASON = Text("", "")
@@ -97,17 +97,3 @@ class Bare(NamedTuple):
     name: str
     path: str
     line: int
-
-
-@dataclass
-class Report:
-    results: list[Result] = field(default_factory=list)
-    without_example: list[Bare] = field(default_factory=list)
-    unreadable: list[Text] = field(default_factory=list)  # files that were left out, and why
-
-    def status(self, strict: bool = False) -> int:
-        """The exit status."""
-        if self.unreadable:
-            return 2
-        warned = bool(self.without_example) or any(result.warnings for result in self.results)
-        return int(any(result.verdict == "fail" for result in self.results) or (strict and warned))

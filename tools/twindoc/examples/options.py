@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
-from twindoc.project.language import Text
-from twindoc.project.settings import Settings
+from twindoc.project.messages import Text
+from twindoc.workspace.settings import Settings
 
 
 @dataclass(frozen=True)

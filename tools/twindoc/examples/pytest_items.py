@@ -10,17 +10,18 @@ from typing import Any
 
 import pytest
 
-from twindoc.examples.find import Finder
+from twindoc.examples.collect.targets import Collector
 from twindoc.examples.model import Example, Result
 from twindoc.examples.options import Options
-from twindoc.examples.pool import Pool
-from twindoc.examples.report import explain
-from twindoc.examples.runner import run_examples
-from twindoc.library import Library
+from twindoc.examples.report.text import explain
+from twindoc.examples.run.pool import Pool
+from twindoc.examples.run.schedule import run_examples
 from twindoc.library.process import Worker
-from twindoc.project.files import SUFFIXES, matches
-from twindoc.project.language import TwindocError, locale_language
-from twindoc.project.settings import Settings
+from twindoc.project.discovery import matches
+from twindoc.project.messages import TwindocError, locale_language
+from twindoc.readers import SUFFIXES, is_code
+from twindoc.workspace.settings import Settings
+from twindoc.workspace.workspace import Workspace
 
 
 class ExampleWarning(UserWarning):
@@ -39,8 +40,8 @@ class Plugin:
             python = config.getoption("twindoc_python") or settings.python
             self.settings = replace(settings, python=python, path=path)
             self.options = Options.read(settings)
-            self.library = Library(python, path)
-            self.finder = Finder(self.settings, self.library)
+            self.collector = Collector(Workspace(self.settings), self.language)
+            self.library = self.collector.library
             if config.args_source != config.ArgsSource.ARGS:
                 config.args += [path for path in self._default_paths() if path not in config.args]
         except TwindocError as error:
@@ -60,10 +61,10 @@ class Plugin:
         self, file_path: Path, parent: pytest.Collector
     ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
         collectors = yield
-        if file_path.suffix not in SUFFIXES or matches(file_path.resolve(), self.settings.exclude):
+        if file_path.suffix not in SUFFIXES or matches(file_path.resolve().as_posix(), self.settings.exclude):
             return collectors
         # pytest takes a page that is named on the command line for a doctest file.
-        others = collectors if file_path.suffix == ".py" else []
+        others = collectors if is_code(file_path) else []
         return [*others, ExampleFile.from_parent(parent, path=file_path, plugin=self)]
 
     def pytest_unconfigure(self) -> None:
@@ -74,11 +75,13 @@ class Plugin:
     def result(self, example: Example) -> Result:
         """A block of a tutorial runs with the rest of its page, whichever of them were selected."""
         if example not in self._results:
-            finder = self.finder
+            collector = self.collector
             if self._pool is None:
-                worker = Worker(self.settings.python, finder.import_path)
-                self._pool = Pool(worker, finder.package, self.options)
-            page = [each for each in finder.examples if example.session and each.session == example.session]
+                worker = Worker(self.settings.python, collector.import_path)
+                self._pool = Pool(worker, collector.package, self.options)
+            page = [
+                each for each in collector.examples if example.session and each.session == example.session
+            ]
             for result in run_examples(page or [example], self._pool, self.options, at_once=1):
                 self._results[result.example] = result
         return self._results[example]
@@ -90,17 +93,17 @@ class ExampleFile(pytest.File):
         self.plugin = plugin
 
     def collect(self) -> Iterator[ExampleItem]:
-        finder = self.plugin.finder
-        # The finder is shared, so that an example which several files lead to becomes one test.
-        examples, results = len(finder.examples), len(finder.report.results)
-        unreadable = len(finder.report.unreadable)
+        collector = self.plugin.collector
+        # The collector is shared, so that an example which several files lead to becomes one test.
+        examples, results = len(collector.examples), len(collector.report.results)
+        unreadable = len(collector.report.unreadable)
         try:
-            finder.add_file(self.path)
+            collector.add_file(self.path)
         except TwindocError as error:
-            finder.report.unreadable.append(error.text)
-        for problem in finder.report.unreadable[unreadable:]:
+            collector.report.unreadable.append(error.text)
+        for problem in collector.report.unreadable[unreadable:]:
             raise self.CollectError(problem.say(self.plugin.language))
-        found: list[Example | Result] = [*finder.examples[examples:], *finder.report.results[results:]]
+        found: list[Example | Result] = [*collector.examples[examples:], *collector.report.results[results:]]
         for each in found:
             is_written_here = isinstance(each, Example) and not each.module
             name = f"example:{each.block}" if is_written_here else f"{each.name}:{each.block}"

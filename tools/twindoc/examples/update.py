@@ -10,15 +10,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from twindoc.examples.compare import COMMENT, agrees
+from twindoc.examples.compare.output import is_remark, shows_exception
+from twindoc.examples.compare.tokens import COMMENT, agrees
 from twindoc.examples.model import Example, Failure, Result
-from twindoc.examples.output import is_remark, shows_exception
-from twindoc.examples.script import read_script
-from twindoc.pages.lines import Line
-from twindoc.pages.python import parse_python
-from twindoc.project.files import shown
-from twindoc.project.language import Text, TwindocError
-from twindoc.project.source import Edit, Source, Span
+from twindoc.examples.script.steps import read_script
+from twindoc.project.files import read_source, shown, write_source
+from twindoc.project.messages import Text, TwindocError
+from twindoc.readers import is_code
+from twindoc.readers.python.strings import parse_python
+from twindoc.text.lines import Line
+from twindoc.text.source import Edit, Source, Span
 
 _OPENING = re.compile(r"""(?P<prefix>[A-Za-z]*)(?P<quote>'''|\"\"\"|'|")""")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
@@ -47,15 +48,15 @@ class Update:
             old = next(iter(planned)).source
             new = old.edited(edit for edits in planned.values() for edit in edits)
             try:
-                if any(example.source.text != Source.read(path).text for example in planned):
+                if any(example.source.text != read_source(path).text for example in planned):
                     raise TwindocError(Text("the file changed during the run", "运行期间文件已被修改"))
                 _verify(old, new)
-                new.write()
+                write_source(new, old)
             except TwindocError as error:
                 self.refused |= dict.fromkeys(planned, error.text)
                 continue
-            before, after = ([source[line] for line in source.lines] for source in (old, new))
-            yield path, "\n".join(difflib.unified_diff(before, after, shown(path), shown(path), lineterm=""))
+            name = shown(path)
+            yield path, "\n".join(difflib.unified_diff(old.lines, new.lines, name, name, lineterm=""))
 
 
 def _edits(example: Example, failures: Iterable[Failure]) -> list[Edit]:
@@ -104,7 +105,7 @@ def _has_own_line(source: Source, line: Line) -> bool:
     before = source.text[source.line_at(text.start).start : text.start]
     after = source.text[text.span().end : source.line_at(text.offsets[-1]).end]
     is_written = text.start < text.offsets[-1]
-    if source.path.suffix == ".py":
+    if is_code(source.path):
         return is_written and not _OPENING.sub("", before).strip() and not after.strip().startswith("\\")
     return is_written and not before.strip() and not after.strip()
 
@@ -124,7 +125,7 @@ def _replace(source: Source, prompt: Line, old: list[Line], new: list[str]) -> E
     if margin.strip():  # the prompt follows the opening quotes
         margin = margin[: len(margin) - len(margin.lstrip())]
     text = "".join(source.line_end(start) + (margin + line if line else "") for line in new)
-    if source.path.suffix == ".py":
+    if is_code(source.path):
         text = _escaped(text, source, start, end)
     return Edit(Span(start, end), text)
 
@@ -134,7 +135,7 @@ def _escaped(text: str, source: Source, start: int, end: int) -> str:
     line = source.line_number(start)
     for node in ast.walk(parse_python(source)):
         if isinstance(node, ast.Constant) and node.lineno <= line < (node.end_lineno or 0):
-            head = source[source.lines[node.lineno - 1]].encode()[node.col_offset :].decode()
+            head = source.lines[node.lineno - 1].encode()[node.col_offset :].decode()
             if opening := _OPENING.match(head):
                 quote = opening["quote"]
                 clashes = quote in text or (text.endswith(quote[0]) and source.text.startswith(quote, end))
@@ -148,11 +149,11 @@ def _escaped(text: str, source: Source, start: int, end: int) -> str:
 
 def _verify(old: Source, new: Source) -> None:
     """A Python file must stay the same program, read as Python reads it: by its declared encoding."""
-    if old.path.suffix != ".py":
+    if not is_code(old.path):
         return
     try:
         with warnings.catch_warnings(action="ignore"):
-            saved = ast.parse(new.byte_order_mark + new.text.encode(new.encoding))
+            saved = ast.parse(new.encoded())
             is_sound = ast.dump(saved) == ast.dump(parse_python(new))
             is_sound &= _skeleton(saved) == _skeleton(parse_python(old))
     except (SyntaxError, ValueError, TwindocError):

@@ -1,24 +1,19 @@
-"""Findings as text, JSON, GitHub annotations and SARIF."""
+"""Reports as text, JSON, GitHub annotations and SARIF."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from twindoc import __version__
-from twindoc.findings import SEVERITY_NAMES, Finding
-from twindoc.project.language import Language
+from twindoc.findings import Finding, Report
 
 _PLACE = ("line", "column", "end_line", "end_column")
 
 
-def as_text(findings: list[Finding], language: Language) -> str:
-    severities = {name: text.say(language) for name, text in SEVERITY_NAMES.items()}
-    return "".join(
-        f"{path}:{line}:{column}: {severities[severity]} {rule}: {message}\n{excerpt}\n\n"
-        for path, line, column, _, _, rule, severity, message, _, _, excerpt, _ in findings
-    )
+def as_text(reports: Sequence[Report]) -> str:
+    return "\n\n".join(report.as_text() for report in reports) + "\n"
 
 
 def as_records(findings: list[Finding]) -> list[dict[str, Any]]:
@@ -31,14 +26,21 @@ def _fix(finding: Finding) -> dict[str, Any] | None:
     return {"safe": finding.safe, "edits": edits} if edits else None
 
 
-def as_json(findings: list[Finding], _language: Language) -> str:
-    return json.dumps({"version": 1, "findings": as_records(findings)}, ensure_ascii=False) + "\n"
+def as_json(reports: Sequence[Report]) -> str:
+    data: dict[str, Any] = {"version": 1}
+    for report in reports:
+        data |= report.as_data()
+    return json.dumps(data, ensure_ascii=False) + "\n"
 
 
-def as_github(findings: list[Finding], _language: Language) -> str:
+def _findings(reports: Sequence[Report]) -> list[Finding]:
+    return [finding for report in reports for finding in report.findings]
+
+
+def as_github(reports: Sequence[Report]) -> str:
     """Workflow commands. All text is escaped, so a page cannot issue one of its own."""
     lines = []
-    for each in findings:
+    for each in _findings(reports):
         place: dict[str, object] = {"file": each.path, "line": each.line, "endLine": each.end_line}
         if each.line == each.end_line:  # GitHub takes columns only then, and includes the last
             place |= {"col": each.column, "endColumn": max(each.column, each.end_column - 1)}
@@ -53,7 +55,8 @@ def _escaped(text: str, more: str = "") -> str:
     return text.translate({ord(character): f"%{ord(character):02X}" for character in f"%\r\n{more}"})
 
 
-def as_sarif(findings: list[Finding], _language: Language) -> str:
+def as_sarif(reports: Sequence[Report]) -> str:
+    findings = _findings(reports)
     rules = sorted({finding.rule for finding in findings})
     driver = {"name": "twindoc", "version": __version__, "rules": [{"id": rule} for rule in rules]}
     run = {
@@ -98,7 +101,7 @@ def _region(place: dict[str, Any]) -> dict[str, int]:
     return {theirs: place[ours] for theirs, ours in names.items()}
 
 
-FORMATS: dict[str, Callable[[list[Finding], Language], str]] = {
+FORMATS: dict[str, Callable[[Sequence[Report]], str]] = {
     "text": as_text,
     "json": as_json,
     "github": as_github,

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, get_args
 
-from twindoc.project.language import Text
-from twindoc.project.settings import Settings
+from twindoc.project.messages import Text
 from twindoc.project.tables import Table
 
 __all__ = ["Glossary", "Kind", "Term", "load_glossary"]
@@ -69,9 +69,9 @@ class Glossary:
         return Glossary(kept | other.terms, self.words + other.words)
 
 
-def load_glossary(settings: Settings) -> Glossary:
+def load_glossary(paths: Iterable[Path]) -> Glossary:
     glossary = _read(Path(__file__).with_name("deep-learning.toml"))
-    for path in settings.glossaries:
+    for path in paths:
         glossary = glossary.under(_read(path))
     return glossary
 

@@ -6,12 +6,14 @@ import os
 import shutil
 import sys
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from twindoc.library.description import Description
 from twindoc.project import cache
-from twindoc.project.language import Text, TwindocError, did_you_mean, nearest
+from twindoc.project.messages import Text, TwindocError, did_you_mean
+from twindoc.text.spelling import nearest
 
 if TYPE_CHECKING:
     from twindoc.library.process import Worker
@@ -25,6 +27,15 @@ class NotFound(TwindocError):
         self.missing = missing
 
 
+@dataclass
+class _Known:
+    answers: dict[str, Any] = field(default_factory=dict)
+    stamps: dict[str, list[int]] = field(default_factory=dict)  # of the files that they rest on
+
+    def is_current(self) -> bool:
+        return all(cache.stamp(file) == stamp for file, stamp in self.stamps.items())
+
+
 class Library:
     """The worker starts at the first question that the cache cannot answer."""
 
@@ -33,20 +44,42 @@ class Library:
         self.path = [str(Path(entry).absolute()) for entry in path]
         self._worker: Worker | None = None
         self._owner = os.getpid()
-        self._use_cache = use_cache
+        self._use_cache, self._has_learnt = use_cache, False
+        self._fatal: dict[str, TwindocError] = {}
         self._cache_name = "library-" + cache.digest(
             Path(shutil.which(self.python) or self.python).absolute(),
             self.path,
             Path.cwd(),
             os.environ.get("PYTHONPATH"),
         )
-        stored = cache.load(self._cache_name) if use_cache else {}
-        if any(cache.stamp(file) != stamp for file, stamp in stored.get("stamps", {}).items()):
-            stored = {}
-        self._stamps: dict[str, list[int]] = stored.get("stamps", {})
-        self._answers: dict[str, Any] = stored.get("answers", {})
+        self._known: _Known | None = None  # loaded at the first question
+
+    def refresh(self) -> None:
+        """Forget whatever may have changed since the library was asked."""
+        if self._worker and self._known and self._known.is_current():
+            return
+        self.close()
+        self._known = None
+        self._fatal.clear()
+
+    def _stored(self) -> _Known:
+        known = _Known(**cache.load(self._cache_name)) if self._use_cache else _Known()
+        return known if known.is_current() else _Known()
+
+    def _knowledge(self) -> _Known:
+        self._known = self._known or self._stored()
+        return self._known
 
     def describe(self, name: str) -> Description:
+        """A package that kills or hangs the worker is tried once, not once for each of its names."""
+        package = name.partition(".")[0]
+        if package in self._fatal:
+            raise self._fatal[package]
+        try:
+            self.ask("describe.describe", package)
+        except TwindocError as error:
+            self._fatal[package] = error
+            raise
         answer = self.ask("describe.describe", name)
         if "error" in answer:
             raise NotFound(
@@ -67,6 +100,11 @@ class Library:
         except NotFound as error:
             return error.text if error.missing else None
 
+    def public_apis(self, name: str) -> list[Description]:
+        """A module or class, and all that is public under it. Each comes once, under its shortest name."""
+        self.describe(name)  # says why, if there is no such thing
+        return [self.describe(each) for each in self.ask("public.names", name)]
+
     def _why_missing(self, name: str, depth: int) -> Text:
         parts = name.split(".")
         owner, part = ".".join(parts[:depth]), parts[depth]
@@ -82,23 +120,28 @@ class Library:
 
     def ask(self, function: str, name: str) -> Any:
         """Call a worker function whose answer depends only on the library's files."""
-        key = f"{function} {name}"
-        if key not in self._answers:
-            if self._worker is None or self._owner != os.getpid():  # a fork must not share the pipes
-                self._worker, self._owner = self._start(self.path), os.getpid()
-            worker, self._worker = self._worker, None  # if it dies, the next question starts another
-            answer = worker.call(function, name)
-            self._stamps |= {file: cache.stamp(file) for file in worker.call("describe.new_files")}
-            self._answers[key], self._worker = answer, worker
-        return self._answers[key]
+        key, answers = f"{function} {name}", self._knowledge().answers
+        if key not in answers:
+            answers[key] = self._ask_worker(function, name)
+        return answers[key]
 
-    def worker_for(self, package: str | None, path: Sequence[str]) -> Worker:
-        """Lends the worker, which saves importing the package a second time.
+    def _ask_worker(self, function: str, name: str) -> Any:
+        if self._worker is None or self._owner != os.getpid():  # a fork must not share the pipes
+            self._worker, self._owner = self._start(self.path), os.getpid()
+        worker, self._worker = self._worker, None  # if it dies, the next question starts another
+        answer = worker.call(function, name)
+        self._knowledge().stamps |= {file: cache.stamp(file) for file in worker.call("describe.new_files")}
+        self._worker, self._has_learnt = worker, True
+        return answer
+
+    def lend_worker(self, package: str | None, path: Sequence[str]) -> Worker:
+        """Hands over the worker, which saves importing the package a second time.
 
         It gives a new one if describing has loaded anything that an example should have to import itself.
         """
         worker = self._worker
         if worker and package and list(path) == self.path and worker.call("pool.is_as_imported", package):
+            self._worker = None
             return worker
         return self._start(path)
 
@@ -108,18 +151,19 @@ class Library:
         return Worker(self.python, path)
 
     def close(self) -> None:
-        if self._worker is None or self._owner != os.getpid():
+        if self._owner != os.getpid():
             return
-        self._worker.close()
-        self._worker = None
-        if self._use_cache:
-            other = cache.load(self._cache_name)  # a run beside this one may have learnt other things
-            if all(cache.stamp(file) == stamp for file, stamp in other.get("stamps", {}).items()):
-                self._stamps = other.get("stamps", {}) | self._stamps
-                self._answers = other.get("answers", {}) | self._answers
+        if self._worker:
+            self._worker.close()
+            self._worker = None
+        if self._use_cache and self._has_learnt:
+            self._has_learnt = False
+            own, other = self._knowledge(), self._stored()  # a run beside this one may have learnt more
             # A module that failed to load left no files to watch, so such answers are not kept.
-            answers = {key: answer for key, answer in self._answers.items() if not _failed(answer)}
-            cache.store(self._cache_name, {"stamps": self._stamps, "answers": answers})
+            answers = {
+                key: answer for key, answer in (other.answers | own.answers).items() if not _failed(answer)
+            }
+            cache.store(self._cache_name, {"stamps": other.stamps | own.stamps, "answers": answers})
 
     def __enter__(self) -> Self:
         return self

@@ -15,7 +15,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from twindoc.project.language import Text, TwindocError
+from twindoc.project.messages import Text, TwindocError
 
 _GIVEN = os.environ.get("TWINDOC_IMPORT_TIMEOUT", "")
 IMPORT_TIMEOUT = float(_GIVEN) if _GIVEN.isdecimal() else 60.0

@@ -7,7 +7,7 @@ import textwrap
 from itertools import groupby
 
 from twindoc.lint.rules import RULES
-from twindoc.project.language import Language, Text
+from twindoc.project.messages import Language, Text
 
 _SEVERITY = {"error": Text("Error.", "错误。"), "warning": Text("Warning.", "警告。")}
 _NEEDS_PACKAGE = Text(" Needs the package.", "需要指定 package。")
@@ -24,7 +24,7 @@ def rules_as_rst(language: Language) -> str:
             summary = re.sub("`([^`]+)`", r"``\1``", rule.summary.say(language))
             blocks += [
                 f"{rule.name}\n{'.' * len(rule.name)}",
-                f"{kind.say(language)}{' ' * (language == 'en')}{summary}",
+                f"{kind.en} {summary}" if language == "en" else kind.zh + summary,
             ]
             for caption, example in (
                 (Text("Wrong", "有误"), rule.wrong),

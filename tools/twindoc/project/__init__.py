@@ -1,1 +1,1 @@
-"""Settings, files and messages: what every other part stands on."""
+"""Files, caches and messages: what every part stands on."""

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from twindoc.project.files import write_atomically
-from twindoc.project.language import TwindocError
+from twindoc.project.messages import TwindocError
 
 FOLDER = Path(".twindoc_cache")
 
@@ -21,9 +21,10 @@ def digest(*parts: object) -> str:
     return _checksum(repr(parts).encode(errors="backslashreplace"))
 
 
-def content_digest(path: Path) -> str:
+def content_digest(path: Path | str) -> str:
     try:
-        return _checksum(path.read_bytes())
+        with open(path, "rb", buffering=0) as file:
+            return _checksum(file.readall())
     except OSError:
         return ""
 
@@ -64,7 +65,7 @@ def store(name: str, content: dict[str, Any]) -> None:
     with suppress(OSError, TwindocError):
         FOLDER.mkdir(exist_ok=True)
         (FOLDER / ".gitignore").write_text("*\n")
-        write_atomically(FOLDER / name, _seal(data) + b"\n" + data)
+        write_atomically(FOLDER / name, _seal(data) + b"\n" + data, durable=False)
 
 
 def _seal(data: bytes) -> bytes:

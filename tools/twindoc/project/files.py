@@ -1,77 +1,94 @@
-"""Finding and writing users' files."""
+"""Reading and writing users' files."""
 
 from __future__ import annotations
 
+import codecs
 import os
 import shutil
-from collections.abc import Collection, Iterable, Iterator
-from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from twindoc.project.language import Text, TwindocError
+from twindoc.project.messages import Text, TwindocError
+from twindoc.text.source import Source
 
-SUFFIXES = (".rst", ".py")  # pages, and code with docstrings
-_NEVER_SOURCES = {"__pycache__", "_build", "node_modules", "site-packages"}
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
-
-def discover(paths: Iterable[Path], suffixes: Collection[str], exclude: Collection[str] = ()) -> list[Path]:
-    """Every file of these types under the paths, once each. `exclude` holds absolute patterns."""
-    found: dict[str, Path] = {}  # by real path
-    for path in paths:
-        if not path.exists():
-            raise TwindocError(Text(f"{path}: no such file or folder", f"{path}：文件或目录不存在"))
-        if path.is_dir():
-            root = path.resolve().as_posix().rstrip("/")
-            found.update((f"{root}/{file}", path / file) for file in _walk(path, tuple(suffixes)))
-        elif path.suffix in suffixes:
-            found[path.resolve().as_posix()] = path
-        else:
-            kinds = ", ".join(suffixes)
-            raise TwindocError(Text(f"{path}: only {kinds} files are read", f"{path}：只能读取 {kinds} 文件"))
-    return [path for real, path in found.items() if not exclude or not matches(Path(real), exclude)]
+# GB2312, the everyday part of GB18030, tells a short page in that from one in Big5.
+_CODECS = {"utf_8": "utf-8", "utf_16": "utf-16-le", "gb2312": "gb18030", "gb18030": "gb18030", "big5": "big5"}
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_ANY_MESS = 99  # a page full of tables or formulas is still a page
 
 
-def _walk(root: Path, suffixes: tuple[str, ...], folder: str = "") -> Iterator[str]:
-    """Leaves out links, which may lead outside the paths given, and tools' and environments' folders."""
+def read_source(path: Path) -> Source:
     try:
-        entries = sorted(os.scandir(root / folder), key=lambda entry: entry.name)
+        return decode(path, path.read_bytes())
     except OSError as error:
-        raise file_error(root / folder, error) from None
-    if folder and any(entry.name in ("pyvenv.cfg", "conda-meta") for entry in entries):
-        return
-    for entry in entries:
-        if entry.name.startswith(".") or entry.name in _NEVER_SOURCES:
-            continue
-        if entry.is_dir(follow_symlinks=False):
-            yield from _walk(root, suffixes, f"{folder}{entry.name}/")
-        elif entry.name.endswith(suffixes) and entry.is_file(follow_symlinks=False):
-            yield folder + entry.name
+        raise file_error(path, error) from None
 
 
-def matches(path: Path, patterns: Iterable[str]) -> bool:
-    """Does a pattern name this absolute path, or a folder above it?"""
-    name = path.as_posix()
-    return any(fnmatchcase(name, pattern) or fnmatchcase(name, f"{pattern}/*") for pattern in patterns)
+def decode(path: Path, data: bytes) -> Source:
+    from charset_normalizer import from_bytes  # slow to import, and a cached run may read nothing
+
+    readings = from_bytes(
+        data,
+        cp_isolation=[*_CODECS],
+        steps=3,
+        chunk_size=48,
+        threshold=_ANY_MESS,
+        language_threshold=1,
+        preemptive_behaviour=False,
+    )
+    best = min(readings, key=_oddness, default=None)
+    if best is None:
+        line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
+        cause = Text(
+            "not UTF-8, UTF-16, GB18030 or Big5 text", "不是 UTF-8、UTF-16、GB18030 或 Big5 编码的文本"
+        )
+        raise error_at(path, line, cause)
+    mark = next(filter(data.startswith, _MARKS), b"") if best.bom else b""
+    encoding = "utf-16-be" if mark == codecs.BOM_UTF16_BE else _CODECS[best.encoding]
+    return Source(path, data.removeprefix(mark).decode(encoding), encoding, mark)
 
 
-def shown(path: Path | str) -> str:
-    """The path as reports give it: relative to the working directory."""
+def _oddness(reading: CharsetMatch) -> tuple[bool, bool, float]:
+    """A few characters fit several encodings, and the library's own ranking then puts the rare ones first."""
+    return (
+        not reading.encoding.startswith("utf"),
+        "gb2312" not in reading.could_be_from_charset,
+        reading.chaos,
+    )
+
+
+def write_source(source: Source, original: Source) -> None:
+    """Write, unless someone has saved something else since the original was read."""
+    if read_source(source.path).text not in (original.text, source.text):
+        raise error_at(source.path, None, Text("changed meanwhile, so left alone", "处理期间被修改，未写入"))
     try:
-        return os.path.relpath(path).replace(os.sep, "/")
-    except ValueError:  # on another drive
-        return str(path)
+        write_atomically(source.path, source.encoded())
+    except UnicodeEncodeError as error:
+        character, name = source.text[error.start], source.encoding.upper()
+        cause = Text(
+            f"{name} has no {character}; save the file as UTF-8",
+            f"{name} 编码中没有“{character}”，请另存为 UTF-8",
+        )
+        raise error_at(source.path, source.line_number(error.start), cause) from None
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Leave the file whole, old or new, whatever happens. It keeps its mode, and a link stays a link."""
+def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
+    """Leave the file whole, old or new. It keeps its mode, and a link stays a link.
+
+    Unless `durable`, a power cut may lose it.
+    """
     target = path.resolve()
     draft = target.with_name(f".{os.urandom(6).hex()}.twindoc")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
@@ -82,6 +99,19 @@ def write_atomically(path: Path, data: bytes) -> None:
             draft.unlink()
 
 
+def shown(path: Path | str) -> str:
+    """The path as reports give it: relative to the working directory."""
+    try:
+        return os.path.relpath(path).replace(os.sep, "/")
+    except ValueError:  # on another drive
+        return str(path)
+
+
+def error_at(path: Path, line: int | None, cause: Text) -> TwindocError:
+    where = f"{shown(path)}:{line}" if line else shown(path)
+    return TwindocError(Text(f"{where}: {cause.en}", f"{where}：{cause.zh}"))
+
+
 def file_error(path: Path, error: OSError) -> TwindocError:
-    cause = error.strerror or error
-    return TwindocError(Text(f"{shown(path)}: {cause}", f"{shown(path)}：无法读写（{cause}）"))
+    cause = str(error.strerror or error)
+    return error_at(path, None, Text(cause, f"无法读写（{cause}）"))

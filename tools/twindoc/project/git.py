@@ -7,7 +7,7 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from twindoc.project.language import Text, TwindocError
+from twindoc.project.messages import Text, TwindocError
 
 
 @dataclass(frozen=True)

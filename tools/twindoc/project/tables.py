@@ -13,9 +13,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
-from twindoc.project.files import shown
-from twindoc.project.language import Text, TwindocError, did_you_mean, nearest
-from twindoc.project.source import Source
+from twindoc.project.files import error_at, read_source
+from twindoc.project.messages import Text, TwindocError, did_you_mean
+from twindoc.text.spelling import nearest
 
 Record = TypeVar("Record")
 _hints: Callable[[type], dict[str, Any]] = cache(get_type_hints)
@@ -41,12 +41,11 @@ class Table:
 
     @classmethod
     def read(cls, path: Path) -> Table:
-        text = Source.read(path).text
+        text = read_source(path).text
         try:
             return cls(tomllib.loads(text), path, text)
         except tomllib.TOMLDecodeError as error:
-            where = shown(path)
-            raise TwindocError(Text(f"{where}: {error}", f"{where}：TOML 格式有误：{error}")) from None
+            raise error_at(path, None, Text(str(error), f"TOML 格式有误：{error}")) from None
 
     def table(self, key: str) -> Table:
         values = self._convert(key, self.values.get(key, {}), dict)
@@ -84,8 +83,7 @@ class Table:
     def error(self, word: str, cause: Text) -> TwindocError:
         """An error at the line where a key or value is written."""
         line = self.text.count("\n", 0, self._find(word)) + 1
-        where = f"{shown(self.path)}:{line}"
-        return TwindocError(Text(f"{where}: {cause.en}", f"{where}：{cause.zh}"))
+        return error_at(self.path, line, cause)
 
     def _find(self, word: str) -> int:
         """TOML readers give no positions, so this takes the word's first place after the table's name."""

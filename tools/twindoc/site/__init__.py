@@ -1,7 +1,7 @@
 """The Sphinx extension.
 
-The modules here and `legend` give any project the directives. `reader` adds what readers of a
-twindoc site get, and `driver` builds both languages for `twindoc build` and `twindoc serve`.
+`extension` gives any project the directives, and `theme` adds what readers of a twindoc site get.
+`build` makes both languages, and `serve` shows them.
 """
 
 from __future__ import annotations
@@ -16,10 +16,11 @@ if TYPE_CHECKING:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    from twindoc.site import bare_lines, copy_from, legend, notes, reader, session
+    from twindoc.site import theme
+    from twindoc.site.extension import bare_lines, copy_from, legend, notes, workspaces
 
-    for part in (session, notes, copy_from, bare_lines, legend):
+    for part in (workspaces, notes, copy_from, bare_lines, legend):
         part.register(app)
-    if app.config.html_theme == reader.THEME:
-        app.setup_extension(reader.__name__)
-    return {"version": __version__, "env_version": 1, "parallel_read_safe": True, "parallel_write_safe": True}
+    if app.config.html_theme == theme.THEME:
+        app.setup_extension(theme.__name__)
+    return {"version": __version__, "env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}

@@ -6,15 +6,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from twindoc.api.draft import Drafter
-from twindoc.api.public import public_apis
 from twindoc.api.style import UPPER
 from twindoc.library import Description
 from twindoc.project.files import shown, write_atomically
-from twindoc.project.language import Text, TwindocError
+from twindoc.project.messages import Text, TwindocError
 from twindoc.translate.navigation import add_to_toctree
-from twindoc.translate.pages import Project
 from twindoc.translate.places import Places
 from twindoc.translate.status import without_page
+from twindoc.translate.translations import Translations
 from twindoc.translate.writing import chinese_page, english_page
 
 
@@ -23,30 +22,30 @@ class Step(NamedTuple):
     path: str
 
 
-def wanted(project: Project, names: list[str]) -> list[Description]:
+def wanted(translations: Translations, names: list[str]) -> list[Description]:
     """A module stands for all that it lacks."""
     found: list[Description] = []
     for name in names:
-        api = project.library.describe(name)
+        api = translations.workspace.library.describe(name)
         if api.kind in ("method", "property"):
             owner = name.rpartition(".")[0]
             raise TwindocError(
                 Text(f"{name} belongs on the page of {owner}", f"{name} 应写在 {owner} 的页面中")
             )
-        found += without_page(project, name) if api.kind == "module" else [api]
+        found += without_page(translations, name) if api.kind == "module" else [api]
     return list({api.name: api for api in found}.values())
 
 
-def create(project: Project, apis: list[Description], drafter: Drafter) -> Iterator[Step]:
-    places, layout = Places(project), project.layout
-    existing = {name: each.pair for each in project.translations for name in each.names}
-    indexes = [[file for each in project.translations if (file := each.pair[side].file)] for side in (0, 1)]
+def create(translations: Translations, apis: list[Description], drafter: Drafter) -> Iterator[Step]:
+    places, layout = Places(translations), translations.layout
+    existing = {name: each.pair for each in translations.all for name in each.names}
+    indexes = [[file for each in translations.all if (file := each.pair[side].file)] for side in (0, 1)]
     # Of two names that differ only in case, the capitalised one gets the suffix.
     for api in sorted(apis, key=lambda api: api.name.swapcase()):
         files = places.pair_for(api.name)
         if pair := existing.get(api.name):
-            files = layout.folder("zh") / f"{pair.zh.name}.rst", layout.folder("en") / f"{pair.en.name}.rst"
-        members = _members(project, api)
+            files = layout.file_of(pair, "zh"), layout.file_of(pair, "en")
+        members = _members(translations, api)
         for file, page, candidates in zip(files, (chinese_page, english_page), indexes, strict=True):
             if file.exists() or file.is_symlink():
                 yield Step("kept", shown(file))
@@ -57,9 +56,9 @@ def create(project: Project, apis: list[Description], drafter: Drafter) -> Itera
                 yield Step("listed in", shown(index))
 
 
-def _members(project: Project, api: Description) -> list[Description]:
+def _members(translations: Translations, api: Description) -> list[Description]:
     """Those that the class itself defines and documents."""
-    members = public_apis(project.library, api.name)[1:] if api.kind == "class" else []
+    members = translations.workspace.library.public_apis(api.name)[1:] if api.kind == "class" else []
     own = [each for each in members if each.qualname.startswith(f"{api.qualname}.")]
     return [
         each

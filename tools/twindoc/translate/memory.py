@@ -10,28 +10,27 @@ from twindoc.api.draft import entry_text, plain
 from twindoc.api.english import english_of
 from twindoc.api.entries import Entry
 from twindoc.api.record import read_apis
-from twindoc.pages.model import Block, Page
-from twindoc.pages.prose import HAS_HAN, PENDING
+from twindoc.document import PENDING, Block, Document, Kind
 from twindoc.project.files import shown
-from twindoc.project.language import TwindocError
-from twindoc.translate.pages import Project, Translation
+from twindoc.project.messages import TwindocError
+from twindoc.text.characters import HAS_HAN
 from twindoc.translate.parts import sentences
+from twindoc.translate.translations import Translation, Translations
 
 _TOKEN = re.compile(r"[a-z_][\w.]*\w|[a-z]|-?\d+(?:\.\d+)?(?:e-?\d+)?", re.ASCII)
 _MARKUP = re.compile(r":\w+:(?=`)")
 
 
 class Memory:
-    def __init__(self, project: Project, faulty_lines: Mapping[str, Collection[int]]) -> None:
+    def __init__(self, translations: Translations, faulty_lines: Mapping[str, Collection[int]]) -> None:
         """`faulty_lines` holds, by path, the lines that have a finding: nothing is learnt from them."""
         self._seen: dict[str, Counter[str]] = defaultdict(Counter)
-        for translation in project.translations:
+        for translation in translations.all:
             try:
-                for english, chinese in _aligned(project, translation, faulty_lines):
+                for english, chinese in _aligned(translations, translation, faulty_lines):
                     self._learn(english, chinese)
             except TwindocError:  # lint reports a page that cannot be read
                 continue
-            translation.forget()
 
     def _learn(self, english: str, chinese: str) -> None:
         ours, theirs = re.findall(r"[^。]+。", chinese), sentences(english)
@@ -65,15 +64,15 @@ def _says_the_same(english: str, chinese: str) -> bool:
 
 
 def _aligned(
-    project: Project, translation: Translation, faulty_lines: Mapping[str, Collection[int]]
+    translations: Translations, translation: Translation, faulty_lines: Mapping[str, Collection[int]]
 ) -> Iterator[tuple[str, str]]:
     page, twin = translation.chinese, translation.twin
     if page is None:
         return
     faulty = faulty_lines.get(shown(page.source.path), ())
-    twin_apis = read_apis(twin, project.style) if twin else []
+    twin_apis = read_apis(twin, translations.workspace.style) if twin else []
     for api in translation.apis:
-        if english := english_of(api, twin, twin_apis, project.describe):
+        if english := english_of(api, twin, twin_apis, translations.workspace.describe):
             theirs: dict[str, Entry] = {entry.name: entry for entry in english.api.parameters}
             for entry in api.parameters:
                 if (
@@ -83,7 +82,7 @@ def _aligned(
                 ):
                     yield entry_text(theirs[entry.name]), _unwrapped(entry_text(entry))
             zh, en = (
-                [block for block in each.description if block.kind == "paragraph"]
+                [block for block in each.description if block.kind is Kind.PARAGRAPH]
                 for each in (api, english.api)
             )
             for ours, other in zip(zh, en, strict=True) if len(zh) == len(en) else ():
@@ -91,7 +90,7 @@ def _aligned(
                     yield plain(other.run), _unwrapped(plain(ours.run))
 
 
-def _is_clean(page: Page, block: Block, faulty: Collection[int]) -> bool:
+def _is_clean(page: Document, block: Block, faulty: Collection[int]) -> bool:
     first, last = map(page.source.line_number, block.span)
     return not any(line in faulty for line in range(first, last + 1))
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from pathlib import Path, PurePosixPath
 
-from twindoc.pages.parser import parse
-from twindoc.project.language import TwindocError
-from twindoc.project.source import Edit, Source, Span
+from twindoc.document import Kind
+from twindoc.project.files import read_source, write_source
+from twindoc.project.messages import TwindocError
+from twindoc.readers import read
+from twindoc.text.source import Edit, Span
 
 
 def add_to_toctree(page: Path, candidates: list[Path]) -> Path | None:
@@ -14,8 +16,8 @@ def add_to_toctree(page: Path, candidates: list[Path]) -> Path | None:
     above = [each for each in candidates if each != page and page.is_relative_to(each.parent)]
     for index in sorted(above, key=lambda each: -len(each.parts)):
         try:
-            source = Source.read(index)
-            trees = parse(source).directives("toctree") if "toctree::" in source.text else []
+            source = read_source(index)
+            trees = read(source)[0].all(Kind.TOCTREE) if "toctree" in source.text else []
         except TwindocError:
             continue
         entry = PurePosixPath(page.relative_to(index.parent).with_suffix("").as_posix())
@@ -35,7 +37,8 @@ def add_to_toctree(page: Path, candidates: list[Path]) -> Path | None:
         start, end = source.line_at(previous.start)
         newline = source.line_end(end)
         indent = source.text[start : last.start] if last else " " * (previous.indent or 4)
-        source.edited([Edit(Span(end, end), f"{newline * (1 if last else 2)}{indent}{entry}")]).write()
+        gap = newline if last else newline * 2
+        write_source(source.edited([Edit(Span(end, end), f"{gap}{indent}{entry}")]), source)
         return index
     return None
 

@@ -7,15 +7,13 @@ import re
 from collections.abc import Iterable, Iterator
 
 from twindoc.api.english import English
-from twindoc.api.examples import PYTHON_LANGUAGES
 from twindoc.api.signature import parameter_list
+from twindoc.document import CODE, Block, Document, InlineKind, Kind
 from twindoc.library import Description
-from twindoc.pages.model import Block, Page
-from twindoc.pages.prose import COPY_FROM
 
 Parts = dict[str, str]
 
-_NOT_TEXT = ("copy-from", "toctree", "legend")
+_NOT_TEXT = (Kind.ADDRESS, Kind.COMMENT, Kind.COPY, Kind.LABEL, Kind.LEGEND, Kind.SECTION, Kind.TOCTREE)
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9`)\]][.!?]) (?=[A-Z`:])")
 
 
@@ -24,29 +22,27 @@ def docstring_parts(description: Description) -> Parts:
     if description.parameters is not None:
         parts["signature"] = f"({parameter_list(description)})"
     for block in English.of_docstring(description).api.blocks:
-        for field in block.children if block.kind == "field_list" else ():
+        if block.kind is not Kind.FIELD_LIST:
+            _add(parts, "description", [block])
+            continue
+        for field in block.children:
             name, *body = field.children
             role, _, subject = " ".join(_words([name])).replace("\\", "").partition(" ")
-            is_parameter = role in ("param", "type", "keyword", "kwtype")
-            _add(
-                parts,
-                f"parameter {subject}" if is_parameter else "returns" if role == "rtype" else role,
-                body,
-            )
-        if block.kind != "field_list":
-            _add(parts, "description", [block])
+            if role in ("param", "type", "keyword", "kwtype"):
+                role = f"parameter {subject}"
+            _add(parts, "returns" if role == "rtype" else role, body)
     return {f"{description.name}: {name}": text for name, text in parts.items()}
 
 
-def page_parts(page: Page) -> Parts:
+def page_parts(page: Document) -> Parts:
     """One part for each section, named by its title."""
     parts: Parts = {}
-    for section in (block for block in page.blocks if block.kind in ("document", "section")):
-        title = section.children[0].run if section.kind == "section" else None
+    for section in (block for block in page.blocks if block.kind in (Kind.ROOT, Kind.SECTION)):
+        title = section.children[0].run if section.kind is Kind.SECTION else None
         _add(
             parts,
             title.text if title else "top",
-            [each for each in section.children if each.kind != "section"],
+            [each for each in section.children if each.kind is not Kind.SECTION],
         )
     return parts
 
@@ -58,14 +54,14 @@ def _add(parts: Parts, name: str, blocks: list[Block]) -> None:
 
 def _words(blocks: Iterable[Block]) -> Iterator[str]:
     for block in blocks:
-        language = block.argument[0].text if block.argument else "text"
-        is_example = block.kind == "doctest_block" or (block.is_code and language in PYTHON_LANGUAGES)
-        if is_example or block.kind in ("comment", "target", "section") or block.name in _NOT_TEXT:
+        is_example = block.kind is Kind.SESSION or (block.may_be_python and block.language)
+        if is_example or block.kind in _NOT_TEXT:
             continue
         if block.run:
-            yield from COPY_FROM.sub("", block.run.text).split()
+            yield from block.run.without(InlineKind.COPY).replace(CODE, "").split()
         elif block.children:
-            yield from [f"[{block.name}]"] if block.name else []
+            if block.name:
+                yield f"[{block.name}]"
             yield from (word for line in block.argument for word in line.text.split())
             yield from _words(block.children)
         else:

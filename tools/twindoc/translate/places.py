@@ -6,21 +6,21 @@ from collections.abc import Sequence
 from itertools import takewhile
 from pathlib import Path, PurePosixPath
 
-from twindoc.api.pairing import ENDINGS
 from twindoc.api.style import UPPER
-from twindoc.translate.pages import Project
+from twindoc.translate.translations import Translations
+from twindoc.workspace.pairing import ENDINGS
 
 
 class Places:
-    def __init__(self, project: Project) -> None:
-        self._layout = project.layout
+    def __init__(self, translations: Translations) -> None:
+        self._layout = translations.layout
         pages = [
             (each.names[0], each.pair.zh.name)
-            for each in project.translations
+            for each in translations.all
             if each.pair.zh.file and each.names
         ]
         self._by_module = {tuple(name.split(".")[:-1]): (name, PurePosixPath(page)) for name, page in pages}
-        self._taken = {each.pair.zh.name.lower(): next(iter(each.names), "") for each in project.translations}
+        self._taken = {each.pair.zh.name.lower(): next(iter(each.names), "") for each in translations.all}
 
     def pair_for(self, name: str) -> tuple[Path, Path]:
         """The Chinese file, then the English."""

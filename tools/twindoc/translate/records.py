@@ -6,12 +6,14 @@ Each page has a file of its own, so two people who accept different pages never 
 from __future__ import annotations
 
 import os
+import re
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from twindoc.project.files import write_atomically
-from twindoc.project.language import TwindocError
+from twindoc.project.messages import TwindocError
 from twindoc.project.tables import Table, quoted
 from twindoc.translate.parts import Parts
 
@@ -50,3 +52,12 @@ class Records:
         lines += [f"{quoted(name)} = {quoted(text)}" for name, text in english.items()]
         write_atomically(self.file_of(page), "\n".join([*lines, ""]).encode(errors="replace"))
         return True
+
+
+def is_garbled_form_of(accepted: Parts, english: Parts) -> bool:
+    """The first release took the entry of `**kwargs`, with napoleon's fields, for part of the description."""
+    if not any(re.search(r"\*\w+:(?:param|keyword) ", text) for text in accepted.values()):
+        return False
+    names = {word for part in (*accepted, *english) for word in re.findall(r"\w+", part)}
+    old, new = (Counter(re.findall(r"\w+", " ".join(each.values()))) for each in (accepted, english))
+    return {*(old - new), *(new - old)} <= names | {"param", "type", "keyword", "kwtype", "rtype"}

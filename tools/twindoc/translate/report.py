@@ -2,17 +2,32 @@
 
 from __future__ import annotations
 
-import json
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import groupby
-from typing import get_args
+from typing import Any, Literal, get_args
 
-from docutils.utils import column_width
-
-from twindoc.project.language import Language, Text
+from twindoc.findings import Finding, Report
 from twindoc.project.markdown import code
-from twindoc.translate.status import Row, State, Status
+from twindoc.project.messages import Language, Text
+from twindoc.text.width import width
+
+State = Literal["current", "unreviewed", "stale", "missing", "orphan"]
+
+
+@dataclass(frozen=True)
+class Row:
+    object: str | None  # None for a page that declares no API
+    path: str  # of the Chinese page, or where it would be
+    state: State
+    reason: Text | None = None
+    changes: dict[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def module(self) -> str:
+        return self.object.rpartition(".")[0] if self.object else ""
+
 
 _STATES: dict[State, Text] = {
     "current": Text("current", "最新"),
@@ -24,15 +39,46 @@ _STATES: dict[State, Text] = {
 _GUIDES = Text("(other pages)", "（其他页面）")
 
 
-def as_json(status: Status, language: Language) -> str:
-    pages = [{**vars(row), "reason": row.reason.say(language) if row.reason else ""} for row in status.rows]
-    return json.dumps({"version": 1, "pages": pages}, ensure_ascii=False, indent=1)
+@dataclass
+class StatusReport(Report):
+    rows: list[Row] = field(default_factory=list)
+    fail_on_missing: bool = False
+    lists_all: bool = True  # in its text; otherwise only what fails
 
+    @property
+    def failing(self) -> list[Row]:
+        states = ("stale", "orphan", "missing") if self.fail_on_missing else ("stale", "orphan")
+        return [row for row in self.rows if row.state in states]
 
-def as_text(status: Status, language: Language) -> str:
-    return "\n".join(
-        [*(line for row in status.rows for line in explain(row, language)), "", *_totals(status, language)]
-    )
+    @property
+    def findings(self) -> list[Finding]:
+        return [
+            Finding.on_line(
+                row.path, 1, f"translations/{row.state}", "error", "\n".join(explain(row, self.language))
+            )
+            for row in self.failing
+        ]
+
+    def summary(self) -> Text:
+        counts = Counter(row.state for row in self.rows)
+        return Text(
+            ", ".join(f"{counts[state]} {name.en}" for state, name in _STATES.items()) + ".",
+            "，".join(f"{name.zh} {counts[state]}" for state, name in _STATES.items()) + "。",
+        )
+
+    def as_text(self) -> str:
+        rows = self.rows if self.lists_all else self.failing
+        lines = [line for row in rows for line in explain(row, self.language)]
+        totals = (
+            ["", *_totals(self, self.language)] if self.lists_all else [self.summary().say(self.language)]
+        )
+        return "\n".join(lines + totals)
+
+    def as_data(self) -> dict[str, Any]:
+        pages = [
+            {**vars(row), "reason": row.reason.say(self.language) if row.reason else ""} for row in self.rows
+        ]
+        return {"pages": pages}
 
 
 def explain(row: Row, language: Language) -> Iterator[str]:
@@ -48,15 +94,7 @@ def explain(row: Row, language: Language) -> Iterator[str]:
         yield from (f"      {line}" for line in lines)
 
 
-def summary(status: Status) -> Text:
-    counts = Counter(row.state for row in status.rows)
-    return Text(
-        ", ".join(f"{counts[state]} {name.en}" for state, name in _STATES.items()) + ".",
-        "，".join(f"{name.zh} {counts[state]}" for state, name in _STATES.items()) + "。",
-    )
-
-
-def _totals(status: Status, language: Language) -> Iterator[str]:
+def _totals(status: StatusReport, language: Language) -> Iterator[str]:
     table = [["", *(name.say(language) for name in _STATES.values())]]
     groups = [
         (module or _GUIDES.say(language), list(rows))
@@ -65,20 +103,19 @@ def _totals(status: Status, language: Language) -> Iterator[str]:
     for module, rows in [*groups, (Text("total", "合计").say(language), status.rows)]:
         counts = Counter(row.state for row in rows)
         table.append([module, *(str(counts[state]) for state in get_args(State))])
-    widths = [max(map(column_width, column)) for column in zip(*table, strict=True)]
+    widths = [max(map(width, column)) for column in zip(*table, strict=True)]
     for name, *numbers in table:
-        cells = [
-            " " * (width - column_width(cell)) + cell for cell, width in zip(numbers, widths[1:], strict=True)
-        ]
+        cells = [" " * (room - width(cell)) + cell for cell, room in zip(numbers, widths[1:], strict=True)]
         yield "  ".join([_padded(name, widths[0]), *cells])
 
 
-def _padded(text: str, width: int) -> str:
-    return text + " " * (width - column_width(text))
+def _padded(text: str, room: int) -> str:
+    return text + " " * (room - width(text))
 
 
-def as_markdown(status: Status, language: Language) -> str:
-    lines = [summary(status).say(language)]
+def as_markdown(status: StatusReport) -> str:
+    language = status.language
+    lines = [status.summary().say(language)]
     for module, rows in groupby(status.rows, lambda row: row.module):
         lines += [
             "",
@@ -86,7 +123,7 @@ def as_markdown(status: Status, language: Language) -> str:
             "",
             *(task(row, language) for row in rows),
         ]
-    return "\n".join(lines)
+    return "\n".join(lines) + "\n"
 
 
 def task(row: Row, language: Language) -> str:

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 
 from twindoc.api.draft import Drafter, plain
 from twindoc.api.english import English
-from twindoc.api.examples import find_examples
-from twindoc.api.render import declaration, heading, reference
+from twindoc.api.render import SHAPES, declaration, example_targets, reference
 from twindoc.api.signature import parameter_list
 from twindoc.api.style import UPPER, Role
+from twindoc.document import Block, Kind
 from twindoc.library import Description
-from twindoc.pages.model import Block
+from twindoc.readers.rst.syntax import heading
 
 
 def english_page(api: Description, members: list[Description], drafter: Drafter, upper: bool) -> str:
@@ -36,7 +36,8 @@ def chinese_page(api: Description, members: list[Description], drafter: Drafter,
     blocks += _body(api, drafter, "title")
     for role in ("attributes", "methods"):
         listed = [member for member in members if (member.kind == "property") == (role == "attributes")]
-        blocks += [heading(style.heading(role), ":")] * bool(listed)
+        if listed:
+            blocks.append(heading(style.heading(role), ":"))
         for member in listed:
             brackets = "" if member.parameters is None else f"({parameter_list(member)})"
             blocks += [
@@ -47,7 +48,8 @@ def chinese_page(api: Description, members: list[Description], drafter: Drafter,
 
 
 def _top(label: str, title: str, upper: bool) -> list[str]:
-    return [f".. _{label}{UPPER * upper}:"] * bool(label) + [heading(title or "API", "-")]
+    top = [heading(title or "API", "-")]
+    return [f".. _{label}{UPPER if upper else ''}:", *top] if label else top
 
 
 def _indented(block: str) -> str:
@@ -71,17 +73,13 @@ def _body(api: Description, drafter: Drafter, form: str) -> Iterator[str]:
         yield from section("shape", *drafter.blocks(shapes))
     if api.kind != "class" and (returned := _returned(english)) is not None:
         yield from section("returns", drafter.text(returned))
-    examples = find_examples(api.docstring)
-    blocks = [f":{example.name}" for example in examples] if len(examples) > 1 else [""] * len(examples)
-    if blocks:
-        yield from section("examples", *(f".. copy-from:: {api.name}{block}" for block in blocks))
+    if targets := example_targets(api):
+        yield from section("examples", *(f".. copy-from:: {target}" for target in targets))
 
 
 def _without_shapes(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
     """Napoleon knows no `Shape:` section, so it stands in the description as a definition."""
-    term = next(
-        (b for b in blocks if b.kind == "term" and b.run and b.run.text in ("Shape:", "Shapes:")), None
-    )
+    term = next((b for b in blocks if b.kind is Kind.TERM and b.run and b.run.text in SHAPES), None)
     inside = [block for block in blocks if term and term.parent in [*block.ancestors()]]
     return [block for block in blocks if block not in inside], inside[1:]
 
@@ -89,7 +87,10 @@ def _without_shapes(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
 def _returned(english: English) -> str | None:
     """The type, then the meaning; None when the docstring and the annotation tell of no result."""
     fields = [
-        field.runs() for block in english.api.blocks if block.kind == "field_list" for field in block.children
+        field.runs()
+        for block in english.api.blocks
+        if block.kind is Kind.FIELD_LIST
+        for field in block.children
     ]
     said = {name.text: " ".join(map(plain, body)) for name, *body in filter(None, fields)}
     words = [said[key] for key in ("rtype", "returns", "return") if said.get(key)]

@@ -11,8 +11,7 @@ from typing import Any
 
 from .describe import _definition
 from .resolve import Broken, Missing, resolve
-
-_NOT_API = ("conftest", "setup", "test", "tests")
+from .visibility import is_public, is_public_module
 
 
 def names(root: str) -> list[str]:
@@ -58,17 +57,17 @@ def top_level(root: str) -> list[str]:
             waiting.extend(
                 (f"{name}.{member}", member in listed) for member in _members(name, value, package)
             )
-    return [name for name, _ in found.values() if name and "._" not in name]
+    return [name for name, _ in found.values() if name and is_public(name.partition(".")[2])]
 
 
 def _members(name: str, owner: Any, package: str) -> Iterator[str]:
     if inspect.isclass(owner):
         for base in owner.__mro__:
             if base is owner or _comes_from(base, package):
-                yield from (key for key, value in vars(base).items() if key[0] != "_" and _is_api(value))
+                yield from (key for key, value in vars(base).items() if is_public(key) and _is_api(value))
     elif inspect.ismodule(owner):
         declared = getattr(owner, "__all__", None)
-        for key in [key for key in dir(owner) if key[0] != "_"] if declared is None else declared:
+        for key in filter(is_public, dir(owner)) if declared is None else declared:
             with suppress(Exception):  # lazy modules raise all sorts when touched
                 value = getattr(owner, key)
                 if inspect.ismodule(value):
@@ -77,7 +76,7 @@ def _members(name: str, owner: Any, package: str) -> Iterator[str]:
                 elif _is_api(value) and (declared is not None or _comes_from(value, package)):
                     yield key
         for module in pkgutil.iter_modules(getattr(owner, "__path__", [])):
-            if not module.name.startswith(("_", "test_")) and module.name not in _NOT_API:
+            if is_public_module(module.name):
                 yield module.name
 
 

@@ -1,24 +1,11 @@
-"""The rules. Importing this package registers them all."""
+"""The rules, one folder for each family. Importing this package registers them all."""
 
-from twindoc.lint.rule import RULES
-from twindoc.lint.rules import (  # noqa: F401
-    claims,
-    markup_blocks,
-    markup_comments,
-    markup_formulas,
-    markup_inline,
-    markup_links,
-    parity,
-    parity_blocks,
-    punctuation,
-    punctuation_brackets,
-    signature,
-    signature_package,
-    spacing,
-    structure,
-    structure_names,
-    terms,
-    untranslated,
-)
+from importlib import import_module
+from pkgutil import walk_packages
+
+from twindoc.lint.engine.rule import RULES
 
 __all__ = ["RULES"]
+
+for _module in walk_packages(__path__, f"{__name__}."):
+    import_module(_module.name)

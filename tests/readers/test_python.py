@@ -1,0 +1,32 @@
+import ast
+from pathlib import Path
+
+import pytest
+
+from twindoc.project.messages import TwindocError
+from twindoc.readers.python.strings import definitions, docstring_literal, literal_lines, parse_python
+from twindoc.text.source import Source
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'def 函数(): "中文 target"; x = "𠀀"',
+        'def f():\n    """One.\n\n    \\\\alpha \\u4e2d target\n    """',
+        'def f():\r\n\tr"""One.\r\n\r\n\t\\alpha target\r\n\t"""',
+        'def f():\n    ("one "  # and\n     "target")',
+        "def f():\n    '''\\\n    joined \\\n    target'''",
+    ],
+)
+def test_docstrings_are_located_whatever_their_spelling(code):
+    source = Source(Path("m.py"), code)
+    _, (_, function) = definitions(parse_python(source))
+    lines = literal_lines(source, docstring_literal(function))
+    assert "\n".join(line.text for line in lines) == ast.get_docstring(function).rstrip()
+    start = lines[-1].text.index("target")
+    assert lines[-1].span(start, start + 6) == (code.index("target"), code.index("target") + 6)
+
+
+def test_a_syntax_error_names_its_line():
+    with pytest.raises(TwindocError, match=r"m\.py:2"):
+        parse_python(Source(Path("m.py"), "x = 1\ndef (:\n"))

@@ -1,0 +1,71 @@
+"""What commit d29202d offered still works. It wrote the baseline, the records and the reports kept here."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support import edit
+from twindoc.commands import main
+from twindoc.lint.rules import RULES
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture
+def released(here):
+    shutil.copytree(HERE / "project", ".", dirs_exist_ok=True)
+    return here
+
+
+def is_within(old, new):
+    """Later releases may add keys and entries, and word their messages better."""
+    if isinstance(old, dict):
+        return all(
+            key in new and (key in ("seconds", "message") or is_within(old[key], new[key])) for key in old
+        )
+    if isinstance(old, list):
+        return all(any(is_within(entry, other) for other in new) for entry in old)
+    return old == new
+
+
+@pytest.mark.parametrize("line", (HERE / "flags.txt").read_text().splitlines())
+def test_every_flag_is_still_taken(line, capsys):
+    command, *flags = line.split()
+    with pytest.raises(SystemExit):
+        main([command, "--help"])
+    assert set(flags) <= set(capsys.readouterr().out.split())
+
+
+def test_every_rule_keeps_its_name():
+    assert set((HERE / "rules.txt").read_text().split()) <= set(RULES)
+
+
+@pytest.mark.parametrize("command", ["lint --no-baseline", "examples", "status", "check", "build"])
+def test_json_keeps_its_fields(released, command):
+    name, *flags = command.split()
+    old = json.loads((HERE / "reports" / f"{name}.json").read_text("utf-8"))
+    if "findings" in old:  # those on the docstring with **options were false
+        old["findings"] = [each for each in old["findings"] if each["path"] != "lib/__init__.py"]
+    assert is_within(old, released.run(name, *flags, "--format", "json").json)
+
+
+def test_a_green_project_stays_green_until_something_new_is_wrong(released):
+    assert released.run("check", "--strict", "--claims").status == 0
+    edit("docs/zh/total.rst", "求和。", "求和,返回结果。")
+    assert released.run("check").status == 1
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "page"),
+    [
+        ("lib/__init__.py", "The product.", "The result.", "scale"),
+        ("lib/__init__.py", "The terms.", "The numbers.", "total"),
+        ("docs/en/guide.rst", "two numbers", "three numbers", "guide"),
+    ],
+)
+def test_old_records_still_notice_a_change(released, file, old, new, page):
+    edit(file, old, new)
+    pages = released.run("status", "--format", "json").json["pages"]
+    assert [each["path"] for each in pages if each["state"] == "stale"] == [f"docs/zh/{page}.rst"]

@@ -1,0 +1,61 @@
+"""The linter beside its first release, in one run.
+
+    python tools/benchmarks/lint_releases.py PAGES [--package NAME --python PYTHON]
+
+With no package, both run the first release's 77 rules; with one, each runs all that it has.
+Figures are medians of interleaved rounds.
+"""
+
+from __future__ import annotations
+
+import argparse
+import shutil
+import statistics
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+from costs import CHECKOUT, Cost, first_release, measure, twindoc_from
+
+
+def one_round(lint: list[str], folder: Path) -> dict[str, Cost]:
+    pages = sorted(folder.rglob("*.rst"), key=lambda page: (page.stat().st_size, page))
+    typical = pages[len(pages) // 2]
+    shutil.rmtree(folder / ".twindoc_cache", ignore_errors=True)
+    costs = {"cold": measure([*lint, "pages"], folder)}
+    typical.write_bytes(typical.read_bytes() + b"\n")
+    costs["after one edit"] = measure([*lint, "pages"], folder)
+    one_file = [measure([*lint, str(typical.relative_to(folder))], folder) for _ in range(9)]
+    return costs | {"one cached file": sorted(one_file)[4]}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pages", type=Path)
+    parser.add_argument("--package")
+    parser.add_argument("--python")
+    parser.add_argument("--rounds", type=int, default=5)
+    args = parser.parse_args()
+    flags = ["--select", ",".join((CHECKOUT / "tests/released/rules.txt").read_text().split())]
+    if args.package:
+        flags = ["--package", args.package, "--python", args.python]
+    costs: dict[tuple[str, str], list[Cost]] = defaultdict(list)
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        commands = {"first": first_release(folder), "today": twindoc_from(CHECKOUT / "tools")}
+        for name in commands:
+            shutil.copytree(args.pages, folder / name / "pages", copy_function=shutil.copyfile)
+        for _ in range(args.rounds):
+            for name, command in commands.items():
+                for run, cost in one_round([*command, "lint", *flags], folder / name).items():
+                    costs[run, name].append(cost)
+    for run in dict.fromkeys(run for run, _ in costs):
+        for clock in ("seconds", "cpu"):
+            first, today = (
+                statistics.median(getattr(cost, clock) for cost in costs[run, name]) for name in commands
+            )
+            print(f"{run:16} {clock:8} first {first:6.2f}  today {today:6.2f}  ratio {today / first:.2f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,78 @@
+"""The Python in a document. Pages and docstrings, the runner and the site all find it here."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from twindoc.document import Block, Document, Kind
+from twindoc.text.lines import Line, dedented, trimmed
+
+PROMPT = re.compile(r"\s*>>>(?: |$)")
+
+
+class Snippet(NamedTuple):
+    lines: list[Line]  # dedented
+    extent: range  # the document's lines that it takes up, with its directive
+    block: Block | None = None  # None for bare lines that start with a prompt
+
+    @property
+    def name(self) -> str:
+        return self.block.options.get("name", "") if self.block else ""
+
+    @property
+    def has_prompts(self) -> bool:
+        return any(PROMPT.match(line.text) for line in self.lines)
+
+
+def find_snippets(document: Document) -> list[Snippet]:
+    """The blocks that may hold Python, and the sessions that doctest would find in the rest of the text."""
+    found, taken = [], set[int]()
+    for block in document.blocks:
+        code = dedented(trimmed(block.body))
+        is_hidden = block.kind is Kind.COMMENT and not document.owner
+        if is_hidden and block.lines:
+            taken.update(_extent(document, block))
+        elif code and (block.is_code or block.kind is Kind.TEST) and not _starts_its_line(document, block):
+            taken.update(extent := _extent(document, block))
+            if block.may_be_python or block.kind is not Kind.CODE:
+                found.append(Snippet(code, extent, block))
+    found += _sessions(document.lines, taken)
+    return sorted(found, key=lambda snippet: snippet.lines[0].start)
+
+
+def _extent(document: Document, block: Block) -> range:
+    start, end = block.span
+    return range(document.line_index(start), document.line_index(end) + 1)
+
+
+def _starts_its_line(document: Document, block: Block) -> bool:
+    """Such a session is read by doctest's rules, which are wider than the markup's."""
+    return block.kind is Kind.SESSION and bool(
+        PROMPT.match(document.lines[_extent(document, block).start].text)
+    )
+
+
+def _sessions(lines: Sequence[Line], taken: set[int]) -> Iterator[Snippet]:
+    end = 0
+    for start, line in enumerate(lines):
+        if start >= end and start not in taken and PROMPT.match(line.text):
+            end = _end_of_session(lines, start)
+            yield Snippet(dedented(lines[start:end]), range(start, end))
+
+
+def _end_of_session(lines: Sequence[Line], start: int) -> int:
+    """A blank line ends it, unless that is inside brackets, as between the planes of an array."""
+    end, depth = start, 0
+    for index in range(start, len(lines)):
+        text = lines[index].text
+        if not text and depth > 0:
+            continue
+        margin = lines[start].indent + 1 if index > end else lines[start].indent
+        if not text or lines[index].indent < margin:
+            break
+        opened = sum(map(text.count, "([")) - sum(map(text.count, ")]"))
+        depth = 0 if PROMPT.match(text) else depth + opened
+        end = index + 1
+    return end

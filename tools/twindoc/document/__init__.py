@@ -1,0 +1,22 @@
+"""A page as every part sees it, whatever its markup: blocks, inline markup and masked prose."""
+
+from twindoc.document.blocks import Block, Kind
+from twindoc.document.document import Copy, Document, Markup, Owner, Problem, Trouble
+from twindoc.document.inlines import CODE, MARK, PENDING, Inline, InlineKind, Run
+
+__all__ = [
+    "CODE",
+    "MARK",
+    "PENDING",
+    "Block",
+    "Copy",
+    "Document",
+    "Inline",
+    "InlineKind",
+    "Kind",
+    "Markup",
+    "Owner",
+    "Problem",
+    "Run",
+    "Trouble",
+]

@@ -1,0 +1,113 @@
+"""The whole job in one call: find, run, judge."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from twindoc.examples.collect.targets import Collector
+from twindoc.examples.model import Example, Result
+from twindoc.examples.options import Options
+from twindoc.examples.report.report import ExamplesReport
+from twindoc.examples.run.pool import Pool
+from twindoc.examples.run.schedule import run_examples
+from twindoc.examples.update import Update
+from twindoc.project.files import shown
+from twindoc.project.messages import Language, Text
+from twindoc.project.progress import ProgressLine
+from twindoc.workspace.changes import Changes
+from twindoc.workspace.settings import Settings
+from twindoc.workspace.workspace import Workspace
+
+
+class Request(NamedTuple):
+    options: Options
+    targets: Sequence[str] = ()  # paths and names; with none, the settings' pages and package
+    jobs: int = 1
+    claims: bool = False
+    language: Language = "en"
+    changes: Changes | None = None  # with these, only what they touch is run
+
+
+def update_examples(
+    settings: Settings, request: Request, show_diff: Callable[[str], object]
+) -> ExamplesReport:
+    """Rewrite what can be rewritten, then run the examples of those files again."""
+    with Workspace(settings) as workspace:
+        report = check_examples(workspace, request)
+    update = Update(report.results)
+    changed = set()
+    for path, diff in update.apply():
+        changed.add(path)
+        show_diff(diff)
+    if changed:
+        kept = [result for result in report.results if result.example and result.example.file not in changed]
+        with Workspace(settings) as workspace:  # the library's docstrings are new
+            report = check_examples(workspace, request, only=changed)
+        report.results = _in_source_order(report.results + kept)
+    refused = {(each.name, each.block): why for each, why in update.refused.items()}
+    for index, result in enumerate(report.results):
+        if why := refused.get((result.name, result.block)):
+            note = Text("not updated: ", "未更新：").then(why)
+            report.results[index] = replace(result, warnings=(*result.warnings, note))
+    return report
+
+
+def check_examples(workspace: Workspace, request: Request, only: set[Path] | None = None) -> ExamplesReport:
+    """With `only`, the examples of other files are left out."""
+    library, options = workspace.library, request.options
+    collector = Collector(workspace, request.language)
+    collector.add_targets(request.targets)
+    report = collector.report
+    examples = _touched(collector, request.changes) if request.changes else collector.examples
+    examples = [example for example in examples if only is None or example.file in only]
+    if request.claims:
+        from twindoc.examples.claims.trials import Claims  # it brings in Sphinx, which is slow to import
+
+        claims = Claims(library, options)
+        for page in collector.pages:
+            claims.add_page(page)
+    worker = library.lend_worker(collector.package, collector.import_path)
+    with Pool(worker, collector.package, options) as pool:
+        results = run_examples(examples, pool, options, request.jobs)
+        report.results += _with_progress(results, len(examples), request.language)
+        if request.claims:
+            report.results += _with_progress(
+                claims.results(pool, request.jobs), len(claims), request.language
+            )
+    report.results = _in_source_order(report.results)
+    return report
+
+
+def _in_source_order(results: list[Result]) -> list[Result]:
+    return sorted(results, key=lambda result: (result.path, result.line, result.name))
+
+
+def _with_progress(results: Iterable[Result], total: int, language: Language) -> Iterator[Result]:
+    failed = 0
+    with ProgressLine() as progress:
+        for done, result in enumerate(results, 1):
+            failed += result.verdict == "fail"
+            note = Text(f"{failed} failed", f"{failed} 个失败").say(language)
+            progress.show(done, total, note if failed else "")
+            yield result
+
+
+def _touched(collector: Collector, changes: Changes) -> list[Example]:
+    """Narrows the collector's pages and report too."""
+    library, report = collector.library, collector.report
+    collector.pages = [page for page in collector.pages if changes.affects_page(page, collector.workspace)]
+    paths = {shown(page.source.path) for page in collector.pages}
+    report.results = [result for result in report.results if result.path in paths]
+    report.without_example = [bare for bare in report.without_example if changes.affects(bare.name, library)]
+    edited = [page for page in collector.pages if changes.has(page.source.path)]
+    copied = {copy.name for page in edited for copy in page.copies}
+
+    def is_touched(example: Example) -> bool:
+        if example.module and not example.folder:
+            return changes.affects(example.name, library, code=True)
+        return changes.has(example.file)
+
+    return [example for example in collector.examples if example.name in copied or is_touched(example)]

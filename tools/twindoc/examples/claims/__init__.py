@@ -1,0 +1,1 @@
+"""What pages say, tried on the code."""

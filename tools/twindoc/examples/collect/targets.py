@@ -1,0 +1,170 @@
+"""From the command line's targets to the examples that they mean."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable
+from pathlib import Path
+
+from twindoc.document import Copy, Document
+from twindoc.document.document import split_target
+from twindoc.examples.collect import docstrings
+from twindoc.examples.collect.pages import written_examples
+from twindoc.examples.model import Example, Result
+from twindoc.examples.report.report import ExamplesReport
+from twindoc.library import Description, NotFound
+from twindoc.library.worker.visibility import is_public_module
+from twindoc.project.discovery import discover
+from twindoc.project.files import error_at, read_source, shown
+from twindoc.project.messages import Language, Text, TwindocError
+from twindoc.readers import CODE_SUFFIXES, PAGE_SUFFIXES, SUFFIXES, is_code
+from twindoc.text.source import Source
+from twindoc.workspace.workspace import Workspace
+
+_NAME = re.compile(r"[^\W\d]\w*(?:\.\w+)*(?::.+)?")
+_FILE_TYPE = re.compile(r"\.(?:py|rst|md|txt|ipynb)$")
+
+
+class Collector:
+    """Gathers examples, each once. What it cannot read or resolve goes into `report`."""
+
+    def __init__(self, workspace: Workspace, language: Language) -> None:
+        settings = workspace.settings
+        self.workspace, self.settings, self.library = workspace, settings, workspace.library
+        self.examples: list[Example] = []
+        self.pages: list[Document] = []
+        self.report = ExamplesReport(language)
+        self._packages = {settings.package.partition(".")[0]} if settings.package else set()  # documented
+        self.import_path: list[str] = list(settings.path)
+        self._identities: set[object] = set()
+        self._places: set[tuple[str, int]] = set()
+
+    @property
+    def package(self) -> str | None:
+        """The one package that is documented. Of several none is imported ahead, lest one disturb another."""
+        folders = {example.folder for example in self.examples if example.folder}
+        return next(iter(self._packages)) if len(self._packages) == 1 and len(folders) < 2 else None
+
+    def add_targets(self, targets: Iterable[str]) -> None:
+        """With no target: the pages and the package of the settings."""
+        settings, targets = self.settings, list(targets)
+        if not targets:
+            # With no package to go by, the Python files in the folder stand in for it.
+            suffixes = PAGE_SUFFIXES if settings.package else SUFFIXES
+            for path in discover([settings.source], suffixes, settings.exclude):
+                self.add_file(path)
+            if settings.package:
+                self.add_name(settings.package)
+        for target in targets:
+            if self._is_name(target):
+                self.add_name(target)
+            else:
+                for path in discover([Path(target)], SUFFIXES, settings.exclude):
+                    self.add_file(path)
+        if not (self.examples or self.report.results or self.report.unreadable):
+            where = ", ".join(targets) or settings.package or shown(settings.source)
+            raise TwindocError(Text(f"no example found in {where}", f"{where} 中没有找到示例"))
+
+    def _is_name(self, target: str) -> bool:
+        """A folder counts as a name if it is the very package that the name imports."""
+        if not _NAME.fullmatch(target) or _FILE_TYPE.search(target):
+            return False
+        if (package := Path(target, "__init__.py")).is_file():
+            file = self.library.describe(target).file
+            return file is not None and package.samefile(file)
+        return not Path(target).exists()
+
+    def add_name(self, target: str) -> None:
+        name, block = split_target(target)
+        description = self.library.describe(name)
+        self._packages.add(name.partition(".")[0])
+        if description.kind == "module" and not block:
+            self._add_module(description)
+            return
+        # With no example at all, asking for the first raises the error that says so.
+        found = docstrings.described_examples(description, block or None)
+        for example in found or docstrings.described_examples(description, ""):
+            self._add(example, asked_for=True)
+
+    def add_file(self, path: Path) -> None:
+        try:
+            if is_code(path):
+                self._add_python(self.workspace.source(path))
+                return
+            page = self.workspace.page(path)
+        except TwindocError as error:
+            self.report.unreadable.append(error.text)
+            return
+        self.pages.append(page)
+        name = shown(path)
+        if path.resolve().is_relative_to(self.settings.root):  # so that skip patterns hold in any folder
+            name = path.resolve().relative_to(self.settings.root).as_posix()
+        for example in written_examples(page, name):
+            self._add(example)
+        for copy in page.copies:
+            if copy.part != "text":
+                self._add_copy(copy, page.source)
+
+    def _add(self, example: Example, asked_for: bool = False) -> None:
+        """A name that was asked for gets its own result, even as an alias of another."""
+        key = (example.name, example.identity)
+        if key not in self._identities and (asked_for or example.identity not in self._identities):
+            self._identities |= {key, example.identity}
+            self._places.add((example.path, example.line))
+            self.examples.append(example)
+
+    def _add_copy(self, copy: Copy, source: Source) -> None:
+        path, line = shown(source.path), source.line_number(copy.target.start)
+        package = copy.name.partition(".")[0]
+        if package and (package in self._packages or not self._packages):
+            try:
+                self.library.describe(package)
+            except NotFound as error:  # the wrong Python, most likely: every other line would fail too
+                raise error_at(source.path, line, error.text) from None
+        try:
+            description = self.library.describe(copy.name)
+            self._packages.add(package)
+            self._add(docstrings.described_examples(description, copy.block, (source, copy.target.start))[0])
+        except TwindocError as error:
+            self.report.results.append(Result(copy.name, copy.block or "1", path, line, "fail", error.text))
+
+    def _add_module(self, module: Description) -> None:
+        apis = self.library.public_apis(module.name)
+        covered, public = set(), set()
+        for api in apis:
+            for example in docstrings.described_examples(api):
+                self._add(example)
+                public.add(example.text)
+                covered |= {api.name, api.name.rpartition(".")[0]}
+        self.report.without_example += [
+            docstrings.described_without_example(api)
+            for api in apis
+            if api.kind in ("function", "class") and api.name not in covered
+        ]
+        if module.file:  # private docstrings are read without being imported
+            file = Path(module.file)
+            top = file.parent if file.stem == "__init__" else file
+            for path in discover([top], CODE_SUFFIXES, self.settings.exclude):
+                try:
+                    self._add_docstrings(read_source(path), public)
+                except TwindocError as error:
+                    self.report.unreadable.append(error.text)
+
+    def _add_python(self, source: Source) -> None:
+        module, folder = docstrings.module_of(source.path)
+        found = self._add_docstrings(source)
+        is_public_submodule = "." in module and is_public_module(module)
+        if found or is_public_submodule:  # and so not a script, such as conf.py
+            self.report.without_example += docstrings.file_without_example(source, module, found)
+        if found:
+            self._packages.add(module.partition(".")[0])
+            if str(folder) not in self.import_path:
+                self.import_path.append(str(folder))
+
+    def _add_docstrings(self, source: Source, public: Collection[str] = ()) -> list[Example]:
+        """A public example is known by its place, for it may be a template, or else by its text."""
+        found = list(docstrings.file_examples(source))
+        for example in found:
+            if (example.path, example.line) not in self._places and example.text not in public:
+                self._add(example)
+        return found

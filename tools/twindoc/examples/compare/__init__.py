@@ -1,0 +1,1 @@
+"""Shown output against printed output."""

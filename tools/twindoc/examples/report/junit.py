@@ -1,0 +1,48 @@
+"""The report as JUnit XML."""
+
+from __future__ import annotations
+
+from collections import Counter
+from xml.etree import ElementTree
+
+from twindoc.examples.report.report import ExamplesReport
+from twindoc.examples.report.text import explain, printable
+
+
+def as_junit(report: ExamplesReport) -> str:
+    language = report.language
+    verdicts = Counter(result.verdict for result in report.results)
+    root = ElementTree.Element("testsuites")
+    suite = _add(
+        root,
+        "testsuite",
+        name="twindoc examples",
+        tests=len(report.results),
+        failures=verdicts["fail"],
+        errors=0,
+        skipped=verdicts["skip"],
+        time=f"{sum(result.seconds for result in report.results):.3f}",
+    )
+    for result in report.results:
+        where = {"file": result.path, "line": result.line}
+        case = _add(
+            suite, "testcase", classname=result.name, name=result.title, time=f"{result.seconds:.3f}", **where
+        )
+        if result.verdict == "fail":
+            _add(case, "failure", message=result.reason.say(language)).text = printable(
+                explain(result, language)
+            )
+        elif result.verdict == "skip":
+            _add(case, "skipped", message=result.reason.say(language))
+        if result.warnings:
+            _add(case, "system-err").text = printable(
+                "\n".join(each.say(language) for each in result.warnings)
+            )
+    ElementTree.indent(root)
+    return '<?xml version="1.0" encoding="utf-8"?>\n' + ElementTree.tostring(root, encoding="unicode") + "\n"
+
+
+def _add(parent: ElementTree.Element, tag: str, **attributes: object) -> ElementTree.Element:
+    return ElementTree.SubElement(
+        parent, tag, {key: printable(str(value)) for key, value in attributes.items()}
+    )

@@ -1,0 +1,80 @@
+"""A result as people read it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+from twindoc.examples.compare.tokens import agrees
+from twindoc.examples.model import Example, Failure, Result
+from twindoc.findings import SEVERITY_NAMES
+from twindoc.project.messages import Language, Text
+
+_MOST_LINES = 30
+_MOST_COLUMNS = 300
+_LABELS = {
+    "fail": Text("failed", "失败"),
+    "skip": Text("skipped", "跳过"),
+    "warning": SEVERITY_NAMES["warning"],
+}
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+
+
+def explain(result: Result, language: Language) -> str:
+    """Where and why it failed, with the difference."""
+    lines = []
+    for failure in result.failures or [Failure(result.line, result.reason)]:
+        lines.append(headline(result.path, failure.line, "fail", result.title, failure.reason, language))
+        if result.example:
+            lines += _shortened(list(_excerpt(result.example, failure)))
+        lines += _shortened([f"        {line}" for line in failure.trace])
+    return "\n".join(lines)
+
+
+def printable(text: str) -> str:
+    """Spells out what would disturb a terminal, or break XML."""
+    return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def headline(path: str, line: int, label: str, title: str, cause: Text, language: Language) -> str:
+    word = _LABELS[label]
+    return Text(
+        f"{path}:{line}: {word.en}: {title}: {cause.en}", f"{path}:{line}: {word.zh}：{title}：{cause.zh}"
+    ).say(language)
+
+
+def _excerpt(example: Example, failure: Failure) -> Iterator[str]:
+    """The statement, then `-` for lines that are shown and `+` for those printed instead."""
+    step = failure.step
+    if step is None:
+        return
+    for index in range(step.first, step.end):
+        yield f"{example.line_number(index):5} | {example.lines[index].text}"
+    shown = step.shown
+    if failure.output is None:
+        return
+    printed = failure.output.rstrip().splitlines()
+    matcher = SequenceMatcher(
+        None, [line.strip() for line in shown], [line.strip() for line in printed[:1000]]
+    )
+    for _, start, end, other_start, other_end in matcher.get_opcodes():
+        old, new = list(enumerate(shown))[start:end], printed[other_start:other_end]
+        paired = len(old) == len(new)
+        for n, (index, line) in enumerate(old):
+            same = paired and agrees(line, new[n])
+            yield f"{example.line_number(step.end + index):5} {'|' if same else '-'} {line}"
+            if paired and not same:
+                yield f"      + {new[n]}"
+        if not paired:
+            yield from (f"      + {line}" for line in new)
+
+
+def _shortened(lines: list[str]) -> list[str]:
+    """A long excerpt keeps its start and its differences."""
+    if len(lines) > _MOST_LINES:
+        changed = [line for line in lines[5:] if line[6:7] != "|"]
+        lines = [*lines[:5], "      ⋮", *changed[:_MOST_LINES]]
+        if len(changed) > _MOST_LINES:
+            lines.append("      ⋮")
+    return [line if len(line) <= _MOST_COLUMNS else f"{line[:_MOST_COLUMNS]}…" for line in lines]

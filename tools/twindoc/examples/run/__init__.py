@@ -1,0 +1,1 @@
+"""Running steps in the worker, and judging what happened."""

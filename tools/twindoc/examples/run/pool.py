@@ -1,0 +1,96 @@
+"""Runs jobs, several at once, in forks of one worker."""
+
+from __future__ import annotations
+
+import tempfile
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import Any, Self
+
+from twindoc.examples.options import Options
+from twindoc.examples.run.requests import Job, Record
+from twindoc.library.process import Worker
+from twindoc.library.worker.adapters import ADAPTERS
+from twindoc.project.messages import Text, TwindocError
+
+_LIBRARIES = [adapter.name for adapter in ADAPTERS]
+_PROBE_SECONDS = 3.0
+
+
+class Pool:
+    """The worker imports the package and the tensor libraries ahead, if the examples use them."""
+
+    def __init__(self, worker: Worker, package: str | None, options: Options) -> None:
+        self._worker = worker
+        self._running = 0
+        self._folder = tempfile.TemporaryDirectory(prefix="twindoc-", ignore_cleanup_errors=True)
+        self._shared = list(dict.fromkeys([package, *_LIBRARIES] if package else _LIBRARIES))
+        self._options = options
+        self._loaded: list[str] = []
+        self._forks: bool | None = None
+
+    def run(self, jobs: Sequence[Job], at_once: int) -> Iterator[tuple[Job, Record]]:
+        """In the order in which they end."""
+        self._prepare({name for job in jobs for name in job.imports})
+        waiting = deque(jobs)
+        running: dict[str, Job] = {}
+        while waiting or running:
+            if waiting and len(running) < at_once:
+                job = waiting.popleft()
+                fresh = job.is_solo or not self._forks
+                running[self._start(job.request(), fresh)] = job
+            else:
+                folder, record = self._wait()
+                yield running.pop(folder), record
+
+    def _prepare(self, imports: set[str]) -> None:
+        new = [name for name in self._shared if name in imports and name not in self._loaded]
+        for name in new:
+            if error := self._worker.call("pool.preload", name):
+                python = self._worker.python
+                raise TwindocError(
+                    Text(f"{python} cannot import {name}: {error}", f"{python} 无法导入 {name}：{error}")
+                )
+        self._loaded += new
+        if new or self._forks is None:
+            self._forks = self._forks is not False and self._is_fork_safe()
+            if self._options.device == "cuda" and not self._probe(not self._forks).get("gpu"):
+                raise TwindocError(
+                    Text(
+                        "the device is cuda, but the library cannot use a GPU here",
+                        "指定的设备是 cuda，但该库在本机上无法使用 GPU",
+                    )
+                )
+
+    def _is_fork_safe(self) -> bool:
+        if self._options.isolation != "auto":
+            return self._options.isolation == "fork"
+        return bool(self._worker.call("pool.can_fork") and self._probe(fresh=False))
+
+    def _probe(self, fresh: bool) -> dict[str, Any]:
+        """Have the libraries do a little work in a child. The answer is empty if they cannot."""
+        self._start(
+            Job([], self._options).request() | {"probe": _PROBE_SECONDS, "imports": self._loaded}, fresh
+        )
+        return next(iter(self._wait()[1].events), {})
+
+    def _start(self, request: dict[str, Any], fresh: bool) -> str:
+        self._running += 1
+        return str(self._worker.call("pool.start", request | {"fresh": fresh}, self._folder.name))
+
+    def _wait(self) -> tuple[str, Record]:
+        # Short waits, so that the worker soon notices if twindoc is killed.
+        while not (answer := self._worker.call("pool.wait", 0.25)):
+            pass
+        self._running -= 1
+        return answer["folder"], Record(answer["events"], answer["ending"])
+
+    def close(self) -> None:
+        self._worker.close(grace=5 if self._running else 0)
+        self._folder.cleanup()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

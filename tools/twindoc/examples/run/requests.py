@@ -1,0 +1,78 @@
+"""What the worker is asked to run in one process, and what it hands back."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from twindoc.examples.model import Example
+from twindoc.examples.options import Options
+from twindoc.examples.script.steps import Step, read_script
+from twindoc.library.process import IMPORT_TIMEOUT
+
+MAX_OUTPUT = 4 << 20  # bytes
+
+
+class Record(NamedTuple):
+    events: list[dict[str, Any]]
+    ending: dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    examples: list[Example]
+    options: Options
+    claims: dict[str, Any] | None = None  # dtypes to repeat the example's calls with
+
+    @property
+    def imports(self) -> list[str]:
+        scripts = [read_script(self.options.setup.split("\n")), *(each.script for each in self.examples)]
+        modules = [each.module.partition(".")[0] for each in self.examples if self.options.module_globals]
+        return [name for name in (*modules, *(name for each in scripts for name in each.imports)) if name]
+
+    @property
+    def is_solo(self) -> bool:
+        return any(example.script.solo for example in self.examples)
+
+    def timeout(self, example: Example) -> float:
+        return example.script.timeout or self.options.timeout
+
+    def setup_before(self, example: Example) -> list[Step]:
+        return read_script(self.options.setup.split("\n")).runnable if example is self.examples[0] else []
+
+    def is_watched(self, example: Example) -> bool:
+        """True when the example never names its API. The worker then looks for an indirect use."""
+        steps = example.script.steps
+        imports = "\n".join(step.code for step in steps if step.is_import)
+        words = set(re.findall(r"\w+", "\n".join(step.code for step in steps if not step.is_import)))
+        words.update(
+            re.findall(r"(\w+): ", "\n".join(line for step in steps for line in step.shown))
+        )  # raised
+        aliases = [
+            alias for name, alias in re.findall(r"(\w+) as (\w+)", imports) if name in example.api_names
+        ]
+        return bool(example.api_names) and words.isdisjoint([*example.api_names, *aliases])
+
+    def request(self) -> dict[str, Any]:
+        return {
+            "examples": [self._example(example) for example in self.examples],
+            "imports": self.imports,
+            "gpu": self.options.device == "cuda",
+            "path": [str(example.folder) for example in self.examples if example.folder],
+            "start_timeout": IMPORT_TIMEOUT,
+            "max_output": MAX_OUTPUT,
+        }
+
+    def _example(self, example: Example) -> dict[str, Any]:
+        steps = [*self.setup_before(example), *example.script.runnable]
+        return {
+            "steps": [
+                {"source": s.source, "shows": any(s.shown), "requires": s.requires, "imports": s.is_import}
+                for s in steps
+            ],
+            "timeout": self.timeout(example),
+            "watch": example.name if self.is_watched(example) else None,
+            "globals": example.module if self.options.module_globals else None,
+            "claims": self.claims,
+        }

@@ -1,0 +1,1 @@
+"""From an example's lines to steps."""

@@ -1,0 +1,76 @@
+"""Lints one file, and fixes it if asked."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from twindoc.findings import Finding
+from twindoc.findings.excerpt import printable
+from twindoc.lint.batch.result import FileResult
+from twindoc.lint.engine.checking import Checker, Violation
+from twindoc.lint.engine.fixing import fix
+from twindoc.lint.options import Choice
+from twindoc.project.files import shown, write_source
+from twindoc.project.messages import Language, TwindocError
+from twindoc.text.source import Source
+from twindoc.workspace.workspace import Evidence, Workspace
+
+
+class FileLinter:
+    def __init__(self, workspace: Workspace, choice: Choice) -> None:
+        self._workspace, self._choice = workspace, choice
+        self._checker = Checker(workspace, choice)
+
+    def lint(self, path: Path) -> FileResult:
+        name, choice = shown(path), self._choice
+        evidence: Evidence = {}
+        fixed, diff = 0, ""
+        try:
+            with self._workspace.noting(evidence):
+                source = self._workspace.source(path)
+                checked = self._checker.check(source)
+                if choice.fixing != "none":
+                    checked, fixed = fix(checked, self._checker.check, unsafe=choice.fixing == "all")
+            if fixed and choice.write:
+                write_source(checked.source, source)
+            elif fixed:
+                diff = _diff(name, source, checked.source)
+        except TwindocError as error:
+            return FileResult(name, [], evidence, error=error.text)
+        findings = [finding(name, checked.source, each, choice.language) for each in checked.violations]
+        for document in checked.documents:
+            document.discard()
+        return FileResult(name, findings, evidence, self._checker.selection.conclusive, fixed, diff)
+
+
+def finding(path: str, source: Source, violation: Violation, language: Language) -> Finding:
+    line, column = source.position(violation.span.start)
+    return Finding(
+        path,
+        line,
+        column,
+        *source.position(violation.span.end),
+        violation.rule.name,
+        violation.rule.severity,
+        printable(violation.message.say(language)),
+        violation.safe,
+        tuple(
+            (*source.position(start), *source.position(end), text) for (start, end), text in violation.edits
+        ),
+        source.lines[line - 1],
+    )
+
+
+def _diff(path: str, old: Source, new: Source) -> str:
+    import difflib
+
+    lines = difflib.unified_diff(_with_ends(old), _with_ends(new), path, path)
+    return "".join(
+        line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines
+    )
+
+
+def _with_ends(source: Source) -> list[str]:
+    *lines, last = source.text.split("\n")
+    ended = [f"{line}\n" for line in lines]
+    return [*ended, last] if last else ended

@@ -1,0 +1,1 @@
+"""What a rule is and may look at, and the engine that runs rules and applies their fixes."""

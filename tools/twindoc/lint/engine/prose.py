@@ -1,0 +1,210 @@
+"""A run of Chinese, read as a reviewer reads it: shapes, calls, strings and English are not its sentences."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from twindoc.api.entries import Head
+from twindoc.api.style import OPTIONAL_MARK
+from twindoc.document import CODE, MARK, PENDING, Block, Inline, InlineKind, Kind, Run
+from twindoc.text.characters import HAS_HAN, KANA
+from twindoc.text.source import Source
+
+VALUE = "\ue002"  # stands in for bare machine text, such as [N, C] or 'sum'
+CLOSING = "）】》”’」』"
+
+_NOWHERE = Block(Kind.OTHER)
+_LINKS = (InlineKind.LINK, InlineKind.ROLE)
+_COMMA_BEFORE_MARK = re.compile(f", *{OPTIONAL_MARK}")
+_MARKED_TYPE = re.compile(f"[!-~ ]+，{OPTIONAL_MARK}")
+_ITEM_NUMBER = re.compile(r"\(\w\)")
+_FULL_WIDTH = re.compile("[，。；：、（）！？]")
+_STRING = re.compile(r"""(?<![\w'"])(?:"[^"\n。]{0,80}"|'[^'\n。]{0,80}')(?![\w'"])""", re.ASCII)
+_PATH = re.compile(rf"(?<![!-~])(?:[A-Za-z]:{MARK}|~?/|\.\.?/)[^\s，。；、）]*[/{MARK}][^\s，。；、）]*")
+_CITED = re.compile("(?<=[“《「‘])[^“”《》「」‘’]+(?=[”》」’])")
+_ELLIPSIS = re.compile(
+    r"(?:(?<!\w)\w+, ?){0,9}(?:\.{3,}|(?<=, )…+|(?<=,)…+)(?:, ?\w+)*", re.ASCII
+)  # x1, x2, ..., xn
+_MAYBE_OTHER = re.compile(r"[/:“《「‘.…]")  # much quicker to look for than those three
+_LATIN = re.compile(r"[A-Za-z][-\w\s,.:;&'!?]{7,}(?<=[\w.])", re.ASCII)
+_ENGLISH = re.compile(r"(?<![\w-])[A-Za-z]{2,}\s[A-Za-z]+\b(?!-D)|\b[A-Z]\.,? [A-Z]|[a-z], [A-Z]\.", re.ASCII)
+_INNER_MARK = re.compile(r"[,.:;!?](?:(?=.)|(?<=et al\.))", re.DOTALL)
+_BRACKET = re.compile(r"[()（）\[\]{}]")
+_OPENERS = {")": "(（", "）": "(（", "]": "[", "}": "{"}
+_GLOSS = re.compile(r" *(?:[A-Za-z]{3}|[A-Za-z]{2}(?=[ -]?[A-Za-z]{3}))[A-Za-z]*(?:[ -][A-Za-z]+)* *")
+_GLOSSED = re.compile(r"[^\W\0-\xff](?<![为是如或和即成回到于第])(?<!形状) ?$")
+
+
+class Pair(NamedTuple):
+    """The places of two brackets; -1 for one that is missing."""
+
+    open: int
+    close: int
+
+
+class Setting(NamedTuple):
+    """All that prose rules may know of where a run stands."""
+
+    kind: Kind
+    opens_item: bool
+    may_go_on: bool  # the sentence, in another block
+    opens_code: bool  # its last colon is markup
+
+    @classmethod
+    def of(cls, run: Run, source: Source) -> Setting:
+        first = block = run.block
+        while first.parent and first.kind is not Kind.ITEM and first.parent.children[0] is first:
+            first = first.parent
+        is_defined = block.parent is not None and block.parent.kind is Kind.DEFINITION
+        may_go_on = is_defined or block.kind in (Kind.TERM, Kind.VERSE_LINE)
+        opens_code = run.text.endswith(":") and source.text.startswith("::", run.offsets[-2])
+        return cls(block.kind, first.kind is Kind.ITEM, may_go_on, opens_code)
+
+
+def prose_of(run: Run, source: Source) -> Prose:
+    """Equal runs share one, with whatever has been worked out about it."""
+    return _shared_prose(run.text, run.masked, run.inlines, Setting.of(run, source))
+
+
+@lru_cache(maxsize=4096)
+def _shared_prose(text: str, masked: str, inlines: tuple[Inline, ...], setting: Setting) -> Prose:
+    return Prose(Run(text, range(len(text) + 1), inlines, masked, _NOWHERE), setting)
+
+
+class Prose:
+    """`run` stands nowhere in a file: its places count from its own start."""
+
+    def __init__(self, run: Run, setting: Setting) -> None:
+        self.run, self.setting = run, setting
+        self.head = self._head() if setting.opens_item else None
+        self._unbracketed = self._without_machine_text()
+        self._all_pairs = _pairs(self._unbracketed)
+        self.values = [pair for pair in self._all_pairs if min(pair) >= 0 and self._is_value(*pair)]
+        self.text = self._sentences()  # with only the marks that belong to Chinese sentences
+        self.pairs = [pair for pair in self._all_pairs if self.text[max(pair)] not in (CODE, VALUE)]
+
+    def _head(self) -> Head | None:
+        """The `**x** (Tensor) - ` that opens a list item, whose marks follow their own rules."""
+        head = Head.read(self.run)
+        return head if head and head.brackets and (head.bold or head.separator.strip()) else None
+
+    def _without_machine_text(self) -> str:
+        run, text = self.run, self.run.masked
+        for inline in run.inlines:
+            if inline.prose and inline.kind in _LINKS and not HAS_HAN.search(text, inline.start, inline.end):
+                text = _hide(text, inline.start, inline.end, CODE)
+        if self.head and self.head.brackets:
+            comma = _COMMA_BEFORE_MARK.search(text, 0, self.head.brackets[1])
+            end = self.head.end - 1 if text.endswith(" ", 0, self.head.end) else self.head.end
+            text = _hide(text, 0, end, CODE)
+            if comma:
+                text = text[: comma.start()] + comma[0] + text[comma.end() :]
+        if '"' in text or "'" in text:
+            text = _STRING.sub(
+                lambda match: (CODE if HAS_HAN.search(match[0]) else VALUE) * len(match[0]), text
+            )
+        if _MAYBE_OTHER.search(text):
+            if "/" in text or ":" in text:
+                text = _PATH.sub(lambda match: CODE * len(match[0]), text)
+            text = _CITED.sub(
+                lambda match: match[0] if HAS_HAN.search(match[0]) else CODE * len(match[0]), text
+            )
+            if "..." in text or "…" in text:
+                text = _ELLIPSIS.sub(lambda match: re.sub("[,.…]", CODE, match[0]), text)
+        return text
+
+    def _sentences(self) -> str:
+        text = self._unbracketed
+        for start, close in self._all_pairs:
+            if min(start, close) < 0:
+                continue
+            has_han = HAS_HAN.search(self._unbracketed, start, close)
+            if (start, close) in self.values:
+                is_item_number = _ITEM_NUMBER.fullmatch(text, start, close + 1) and self._opens_clause(start)
+                text = _hide(text, start, close + 1, CODE if has_han or is_item_number else VALUE)
+            elif not has_han and "，" not in text[start:close]:
+                text = _hide(text, start + 1, close, VALUE)
+        return _LATIN.sub(_without_english_marks, text) if _INNER_MARK.search(text) else text
+
+    def _opens_clause(self, place: int) -> bool:
+        return self._unbracketed[max(0, place - 3) : place].rstrip(" ")[-1:] in "\n：；。"
+
+    def _is_value(self, start: int, close: int) -> bool:
+        text = self._unbracketed
+        ends, inside = text[start] + text[close], text[start + 1 : close]
+        if ends != "()":
+            return ends not in ("（）", "(）", "（)")
+        if not HAS_HAN.search(inside):
+            return not (_GLOSS.fullmatch(inside) and _GLOSSED.search(text, max(0, start - 3), start))
+        is_call = start and text[start - 1].isascii() and text[start - 1].isalnum()
+        is_type = _MARKED_TYPE.fullmatch(inside)
+        return bool(
+            is_type or (is_call and re.search(r"[,=*/+]", inside) and not re.search("[，。、]", inside))
+        )
+
+    def before(self, place: int) -> str:
+        """The last character that a reader sees before a place."""
+        while place and self.text[place - 1] in f" \n{MARK}":
+            place -= 1
+        return self.text[place - 1 : place] if place else ""
+
+    def after(self, place: int) -> str:
+        while place < len(self.text) and self.text[place] in f" \n{MARK}":
+            place += 1
+        return self.text[place : place + 1]
+
+
+def _pairs(text: str) -> list[Pair]:
+    pairs = []
+    open_now: list[int] = []
+    for bracket in _BRACKET.finditer(text):
+        place = bracket.start()
+        if bracket[0] not in _OPENERS:
+            open_now.append(place)
+            continue
+        if open_now and _is_interval(text[open_now[-1] : place + 1]):
+            pairs.append(Pair(open_now.pop(), place))
+            continue
+        while any(text[each] in _OPENERS[bracket[0]] for each in open_now[-3:]):
+            start = open_now.pop()
+            if text[start] in _OPENERS[bracket[0]]:
+                pairs.append(Pair(start, place))
+                break
+            pairs.append(Pair(start, -1))
+        else:
+            pairs.append(Pair(-1, place))
+    return pairs + [Pair(start, -1) for start in open_now]
+
+
+def _hide(text: str, start: int, end: int, mask: str) -> str:
+    return text[:start] + mask * (end - start) + text[end:]
+
+
+def _is_interval(text: str) -> bool:
+    return (
+        text[0] + text[-1] in ("[)", "(]", "[）", "（]")
+        and bool(re.search("[,，]", text))
+        and "。" not in text
+    )
+
+
+def _without_english_marks(stretch: re.Match[str]) -> str:
+    text = stretch[0]
+    is_english = _ENGLISH.search(text) and len(re.findall(r"\b[A-Za-z]+\b", text)) > 2
+    return _INNER_MARK.sub(CODE, text) if is_english else text
+
+
+def is_chinese(run: Run) -> bool:
+    text = run.masked
+    if text.isascii() or KANA.search(text) or PENDING in text:
+        return False
+    return bool(HAS_HAN.search(text) or _FULL_WIDTH.search(text))
+
+
+def sentence_at(text: str, place: int) -> str:
+    """The sentence round a place, within reading distance."""
+    before = re.split(r"[。！？]|\.\s", text[max(0, place - 300) : place])[-1]
+    after = re.match(r"(?:(?!\.\s)[^。！？]){0,300}.?", text[place : place + 301], re.DOTALL)
+    return before + (after[0] if after else "")

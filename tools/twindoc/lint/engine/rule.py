@@ -1,0 +1,144 @@
+"""What a rule is: one function that yields faults, and whose docstring is its manual page."""
+
+from __future__ import annotations
+
+import inspect
+import textwrap
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from twindoc.document.document import Markup
+from twindoc.findings import Severity
+from twindoc.project.messages import Language, Text
+from twindoc.text.lines import Line
+from twindoc.text.source import Span
+
+if TYPE_CHECKING:
+    from twindoc.api.style import Style
+    from twindoc.lint.engine.context import Context
+    from twindoc.lint.engine.prose import Prose
+
+
+class Change(NamedTuple):
+    """Put `text` in place of some characters of a line or run."""
+
+    line: Line
+    start: int
+    end: int
+    text: str
+
+
+class Fault(NamedTuple):
+    span: Span
+    message: Text
+    changes: tuple[Change, ...] = ()
+    safe: bool = True  # false when the fix could change the meaning
+
+
+def fault(
+    line: Line, start: int, end: int, message: Text, fix: str | None = None, safe: bool = True
+) -> Fault:
+    """A fault in some characters, with the text that should replace them."""
+    return Fault(
+        line.span(start, end), message, () if fix is None else (Change(line, start, end, fix),), safe
+    )
+
+
+def whole(line: Line, message: Text, fix: str | None = None, safe: bool = True) -> Fault:
+    return fault(line, 0, len(line.text), message, fix, safe)
+
+
+class Stage(IntEnum):
+    """The order of fixing. Markup decides what is prose, so it is mended first."""
+
+    MARKUP = auto()
+    FORM = auto()
+    WORDS = auto()
+
+
+_STAGES = {"markup": Stage.MARKUP} | dict.fromkeys(
+    ("punctuation", "spacing", "terms", "untranslated"), Stage.WORDS
+)
+
+Check = Callable[["Context"], Iterable[Fault]]
+ProseCheck = Callable[["Prose", "Style"], Iterable[Fault]]
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    name: str
+    check: Callable[..., Iterable[Fault]]
+    severity: Severity
+    reads_prose: bool  # its check is a `ProseCheck`
+    language: Language | None  # of the documents that it reads; None for any
+    markup: Markup | None
+    fixes: bool
+    pages_only: bool  # not docstrings
+    needs_package: bool
+
+    def reads(self, language: Language, markup: Markup, is_page: bool) -> bool:
+        if not is_page and (self.pages_only or self.language):
+            return False
+        return self.markup in (None, markup) and self.language in (None, language)
+
+    @cached_property
+    def stage(self) -> Stage:
+        return _STAGES.get(self.family, Stage.FORM)
+
+    @property
+    def family(self) -> str:
+        return self.name.partition("/")[0]
+
+    @property
+    def summary(self) -> Text:
+        english, chinese = self._manual()[0].strip().split("\n\n")
+        return Text(" ".join(english.split("\n")), "".join(chinese.split("\n")))
+
+    @property
+    def wrong(self) -> str:
+        return self._manual()[1]
+
+    @property
+    def right(self) -> str:
+        return self._manual()[2]
+
+    def _manual(self) -> list[str]:
+        parts = (inspect.getdoc(self.check) or "").replace("\nRight::\n", "\nWrong::\n").split("\nWrong::\n")
+        return [textwrap.dedent(part).strip("\n") + "\n" for part in parts]
+
+
+RULES: dict[str, Rule] = {}
+
+
+def rule(
+    name: str,
+    severity: Severity = "error",
+    *,
+    language: Language | None = None,
+    markup: Markup | None = None,
+    fixes: bool = False,
+    pages_only: bool = False,
+    needs_package: bool = False,
+) -> Callable[[Check], Check]:
+    """Register a rule. Its docstring: an English paragraph, a Chinese one, `Wrong::` and `Right::`."""
+
+    def register(check: Check) -> Check:
+        RULES[name] = Rule(name, check, severity, False, language, markup, fixes, pages_only, needs_package)
+        return check
+
+    return register
+
+
+def prose_rule(
+    name: str, severity: Severity = "error", *, fixes: bool = False
+) -> Callable[[ProseCheck], ProseCheck]:
+    """Register a rule that reads one run of Chinese and nothing else. It is asked once for equal runs."""
+
+    def register(check: ProseCheck) -> ProseCheck:
+        RULES[name] = Rule(name, check, severity, True, "zh", None, fixes, False, False)
+        return check
+
+    return register

@@ -1,0 +1,1 @@
+"""Markup that will not render as meant."""

@@ -1,0 +1,1 @@
+"""Faults that only reST can have."""

@@ -1,0 +1,186 @@
+"""Inline markup that docutils refuses, or reads otherwise than its author meant."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from twindoc.document import InlineKind, Run
+from twindoc.lint.engine.context import Context
+from twindoc.lint.engine.rule import Change, Fault, fault, rule
+from twindoc.project.messages import Text
+from twindoc.readers.rst.inlines import MAY_FOLLOW, MAY_PRECEDE
+
+_BACKQUOTED = (InlineKind.LITERAL, InlineKind.MATH, InlineKind.ROLE)
+# Markup as its author meant it, whatever stands round it.
+_MEANT = re.compile(
+    r"(?=[`:*\[])(?<![\\`])(?:(?<!\w)\[(?P<note>\d+|#\w*|[A-Z]\w*\d)\]_(?!\w)|``(?P<literal>(?:(?!``).)+?`*)``"
+    r"|(?P<role>:[a-z][\w:+.-]*(?<!:):)?`(?P<text>[^`]+)`(?!`)_{0,2}"
+    r"|(?<![\w*)\]])\*\*(?P<bold>(?:\\.|[^*\\`])+)\*\*(?![\w*]))",
+    re.ASCII | re.DOTALL,
+)
+_OPENER = re.compile(r"\s`+[A-Za-z_]")
+# With no Latin letter or digit, it may be the gap between two pieces of markup, read by accident.
+_WHOLE = re.compile(r"[^`]*(``?)(?=[^`]*\w)[^`]+\1", re.ASCII)
+
+
+def _misread(run: Run) -> Iterator[tuple[re.Match[str], list[Change]]]:
+    """Markup that was meant but not read, with the changes that would have it read."""
+    text = run.text
+    read = {(inline.start, inline.end) for inline in run.inlines if inline.kind is not InlineKind.BROKEN}
+    position = 0
+    while match := _MEANT.search(text, position):
+        start, end = match.span()
+        position = end
+        if (start, end) in read:
+            continue
+        group = next(name for name in ("literal", "text", "bold", "note") if match[name])
+        inner_start, inner_end = match.span(group)
+        outer = next((span for span in read if span[0] <= start < span[1]), None)
+        if outer and outer[0] < start and text[outer[0]] != text[start]:
+            position = max(end, outer[1]) if text[outer[0]] != "*" else end
+            continue
+        # Spaces inside single backquotes more likely mean that one of them stands alone.
+        padded = match[group] != match[group].strip()
+        if not match[group].strip() or (padded and group == "text" and not (match["role"] or outer)):
+            position = inner_start
+            continue
+        changes = []
+        if start and not MAY_PRECEDE.match(text[start - 1]):
+            changes.append(Change(run, start, start, " "))
+        if spaces := len(match[group]) - len(match[group].lstrip(" ")):
+            changes.append(Change(run, inner_start, inner_start + spaces, ""))
+        if spaces := len(match[group]) - len(match[group].rstrip(" ")):
+            changes.append(Change(run, inner_end - spaces, inner_end, ""))
+        if not MAY_FOLLOW.match(text, end):
+            changes.append(Change(run, end, end, " "))
+        if changes:
+            yield match, changes
+
+
+def _out_of_step(run: Run, match: re.Match[str]) -> bool:
+    """Whether the match takes a backquote from the markup beside it, as happens after one that is missing."""
+    start, end = match.span()
+    if _OPENER.match(run.text, start + len(match[0].rstrip("`")) - 1):
+        return True
+    return any(
+        inline.kind in _BACKQUOTED
+        and _WHOLE.fullmatch(run.raw(inline))
+        and (start < inline.start < end < inline.end or inline.start < start < inline.end < end)
+        for inline in run.inlines
+    )
+
+
+def _marked_up(context: Context) -> list[Run]:
+    """The runs in which some markup may not have been read."""
+    return [run for run in context.document.runs if "`" in run.text or "**" in run.text or "]_" in run.text]
+
+
+@rule("markup/touching-text", markup="rst", fixes=True)
+def touching_text(context: Context) -> Iterator[Fault]:
+    """Inline markup needs a space or a mark outside it, and no space inside. Otherwise readers see the raw
+    backquotes or stars, often with no warning.
+
+    行内标记的外侧必须是空格或标点，内侧不能有空格，否则读者会看到反引号或星号，而构建时往往没有警告。
+
+    Wrong::
+
+        为``None``时不填充。
+
+    Right::
+
+        为 ``None`` 时不填充。
+    """
+    outside = Text(
+        "this markup touches the text beside it; add a space", "行内标记紧挨着文字，无法生效，请加空格"
+    )
+    inside = Text("remove the space just inside this markup", "行内标记的内侧有空格，无法生效，请删去")
+    unpaired = Text(
+        "the backquotes do not pair up; one is missing near here", "反引号无法配对，这附近少了一个"
+    )
+    for run in _marked_up(context):
+        misread = list(_misread(run))
+        if any(_out_of_step(run, match) for match, _ in misread):
+            yield fault(run, *misread[0][0].span(), unpaired)
+            continue
+        # With a backquote missing, it is a guess which ones were meant as a pair.
+        balanced = run.text.count("`") % 2 == 0
+        for match, changes in misread:
+            yield Fault(
+                run.span(*match.span()), outside if changes[0].text else inside, tuple(changes), balanced
+            )
+
+
+@rule("markup/unclosed", markup="rst", fixes=True)
+def unclosed(context: Context) -> Iterator[Fault]:
+    r"""Markup is opened and never closed, or closed with the wrong number of backquotes.
+
+    行内标记没有闭合，或者前后的反引号个数不一致。
+
+    Wrong::
+
+        其余参数通过 **kwargs 传入。
+
+    Right::
+
+        其余参数通过 \*\*kwargs 传入。
+    """
+    uneven = Text(
+        "the backquotes do not match; write two on each side", "前后的反引号个数不一致，两侧应各有两个"
+    )
+    for run in context.document.runs:
+        for inline in run.inlines:
+            if inline.kind is not InlineKind.BROKEN and "`" not in run.text[slice(*inline.content)]:
+                continue
+            raw = run.raw(inline)
+            if inline.kind is InlineKind.BROKEN and not any(
+                m.start() <= inline.start < m.end() for m, _ in _misread(run)
+            ):
+                escaped = "".join(f"\\{character}" for character in raw)
+                message = Text(
+                    f"{raw} opens markup that is never closed; close it, or write {escaped}",
+                    f"{raw} 开启的行内标记没有闭合；请补全，若要显示字符本身则写作 {escaped}",
+                )
+                if set(raw) > set("*`|_"):
+                    message = Text(
+                        f"{raw} has two roles, or a role and a link", f"{raw} 同时带有两个角色，或角色与链接"
+                    )
+                starred = "*" in raw and re.match(r"(?:kw)?args\b", run.text[inline.end :])
+                yield fault(run, inline.start, inline.end, message, escaped if starred else None, safe=False)
+            elif inline.kind is InlineKind.LITERAL and (
+                extra := re.fullmatch(r"``(?:`([^`]+)`?|([^`]+)`)``", raw)
+            ):
+                if raw.count("`") % 2:
+                    yield fault(
+                        run, inline.start, inline.end, uneven, f"``{extra[1] or extra[2]}``", safe=False
+                    )
+            elif inline.kind is InlineKind.ROLE and re.fullmatch(r"`[^`]+``", raw):
+                yield fault(run, inline.start, inline.end, uneven, f"`{raw}", safe=False)
+
+
+@rule("markup/markdown", markup="rst", fixes=True, pages_only=True)
+def markdown(context: Context) -> Iterator[Fault]:
+    """Markdown's links and code fences mean nothing in reST.
+
+    Markdown 的链接和代码围栏在 reST 中无效。
+
+    Wrong::
+
+        详见 [安装说明](https://example.org/setup)。
+
+    Right::
+
+        详见 `安装说明 <https://example.org/setup>`_。
+    """
+    link = Text("a Markdown link; write `text <address>`_", "这是 Markdown 的链接写法，应写作 `文字 <网址>`_")
+    fence = Text(
+        "a Markdown code fence; write .. code-block::", "这是 Markdown 的代码围栏，应使用 .. code-block::"
+    )
+    for run in context.document.runs:
+        if "](" in run.text:
+            for match in re.finditer(
+                r"\[([^\[\]]+)\]\(((?:\w+://|\.{0,2}/|#)\S*?|[\w/.-]+\.(?:md|html|rst))\)", run.without()
+            ):
+                yield fault(run, *match.span(), link, f"`{match[1]} <{match[2]}>`_", safe=False)
+        if opening := re.match(r"```\w*(?=\n|$)", run.text):
+            yield fault(run, *opening.span(), fence)

@@ -1,0 +1,100 @@
+"""What a text says that reads the same in any language: types, values, layouts and formulas."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from twindoc.api.defaults import stated_defaults
+from twindoc.api.dtypes import DTYPE, LOOSE_NAME
+from twindoc.document import Block, InlineKind, Kind
+from twindoc.text.lines import Line
+
+Mentions = dict[str, Line]  # each thing, with its first mention
+
+_LOOSE_DTYPE = re.compile(LOOSE_NAME, re.ASCII)
+_LAYOUT = re.compile(r"(?<![A-Za-z])(?:NCD?HW|ND?HWC|NCL|NLC)(?![A-Za-z])")
+_QUOTED = re.compile(r"""(?<!\w)["'“‘]`*([A-Za-z][\w-]*)`*["'”’](?!\w)""", re.ASCII)
+_TYPE_NAME = re.compile(
+    r"(?<![\w./])(?:[A-Z][a-z]+){2,}(?![\w])|(?<![\w./])[a-z]+(?:\.[A-Za-z]\w*[A-Za-z\d])+", re.ASCII
+)
+_TYPES = {
+    **{name: name for name in ("int", "float", "bool", "str", "list", "tuple", "dict", "tensor")},
+    **{"string": "str", "boolean": "bool", "integer": "int", "variable": "tensor"},
+}
+_TEX_WORD = re.compile(r"[A-Za-z]+|\d+")
+_TEX_LAYOUT = re.compile(
+    r"\\(?:begin|end)\{\w+\*?\}(?:\{[lcr]+\})?|\\(?:left|right|text\w*|math\w+|operatorname|q?quad)"
+)
+
+
+def _mentions(pattern: re.Pattern[str], texts: Iterable[Line]) -> Mentions:
+    found: Mentions = {}
+    for text in texts:
+        for match in pattern.finditer(text.text):
+            found.setdefault(match[match.lastindex or 0], text.cut(*match.span(match.lastindex or 0)))
+    return found
+
+
+def dtypes(text: Line) -> Mentions:
+    """Empty when some of them are given by a looser name, for then the list cannot be compared."""
+    found = _mentions(DTYPE, [text])
+    if len(found) == 1 and any(name in value.text for name in found for value in stated_defaults(text)):
+        return {}  # a default is no list
+    return found if set(found) - {"bool"} and not _LOOSE_DTYPE.search(text.text) else {}
+
+
+def layouts(texts: Iterable[Line]) -> Mentions:
+    return _mentions(_LAYOUT, texts)
+
+
+def quoted_values(text: Line) -> Mentions:
+    found = _mentions(_QUOTED, [text])
+    return {word: line for word, line in found.items() if not (DTYPE.match(word) or _LAYOUT.match(word))}
+
+
+def type_names(texts: Iterable[Line]) -> Mentions:
+    """Words such as SparseCooTensor and lib.nn.Conv2D."""
+    return _mentions(_TYPE_NAME, texts)
+
+
+def plain_types(written: str) -> set[str] | None:
+    """The members of a union of everyday types; None when there is any other in it."""
+    outer = re.sub(r"\b(list|tuple|dict)\s*(?:\[.*?\]+|\(.*?\)+| of [\w ]+)", r"\1", written.lower())
+    names = {name.strip(" `").rpartition(".")[2] for name in re.split(r"[|,，、/]|\bor\b|或", outer)} - {
+        "none",
+        "",
+    }
+    return {_TYPES[name] for name in names} if names and names <= _TYPES.keys() else None
+
+
+def formulas(blocks: Iterable[Block], inline: bool = False) -> Iterator[Line]:
+    for block in (inner for outer in blocks for inner in outer.walk()):
+        if block.kind is Kind.MATH and (
+            lines := [line for line in (*block.argument, *block.body) if line.text]
+        ):
+            yield Line.join(lines)
+        elif block.run and inline:
+            yield from (block.run.content(each) for each in block.run.inlines if each.kind is InlineKind.MATH)
+
+
+def is_like(formula: str, text: str) -> bool:
+    """Does a text hold most of a formula's words, or define the same thing?"""
+    own, other = _words(formula), _words(text)
+    if 2 * len({*own} & {*other}) > len({*own}):
+        return True
+    defined, also = (_words(each.partition("=")[0])[:2] if "=" in each else [] for each in (formula, text))
+    is_call = "(" in formula.partition("=")[0]  # whose arguments may have other names
+    return bool(defined) and (defined[:1] == also[:1] if is_call else defined == also)
+
+
+def _words(formula: str) -> list[str]:
+    return _TEX_WORD.findall(_TEX_LAYOUT.sub(" ", formula).lower())
+
+
+def statements(code: str) -> list[str]:
+    """An example's code, without prompts, comments, layout and shown output."""
+    lines = [line.strip() for line in code.split("\n")]
+    if any(line.startswith(">>>") for line in lines):
+        lines = [line[3:] for line in lines if line.startswith((">>>", "... "))]
+    return [bare for line in lines if (bare := re.sub(r"\s|#.*", "", line))]

@@ -1,0 +1,113 @@
+"""Layouts, types and APIs that only one language names."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from twindoc.api.record import Api
+from twindoc.document import Kind
+from twindoc.library import Description
+from twindoc.lint.engine.context import Context
+from twindoc.lint.engine.rule import Fault, rule
+from twindoc.lint.rules.parity import facts
+from twindoc.lint.rules.parity.parameters import entry_pairs
+from twindoc.lint.rules.parity.quoting import differs, only_in
+from twindoc.project.messages import Text
+from twindoc.text.lines import Line
+
+
+@rule("parity/layouts", "warning", language="zh")
+def layouts(context: Context) -> Iterator[Fault]:
+    """Both languages name the same layouts, such as NCHW.
+
+    两种语言提到的数据布局（如 NCHW）应相同。
+
+    Wrong::
+
+        EN Takes NCHW or NHWC.
+
+        .. py:function:: lib.f(x)
+
+        输入为 NCHW 格式。
+
+    Right::
+
+        EN Takes NCHW or NHWC.
+
+        .. py:function:: lib.f(x)
+
+        输入为 NCHW 或 NHWC 格式。
+    """
+    for api, english in context.english:
+        zh, en = facts.layouts(api.runs), facts.layouts(english.api.runs)
+        if zh and en and zh.keys() != en.keys():
+            lacking, extra = [name for name in en if name not in zh], [name for name in zh if name not in en]
+            yield differs(
+                zh[next(iter(extra or zh))], only_in(lacking, extra), english, en[next(iter(lacking or en))]
+            )
+
+
+@rule("parity/name-left-out", "warning", language="zh")
+def name_left_out(context: Context) -> Iterator[Fault]:
+    """The English description, or a parameter's, names a type or an API that its Chinese leaves out.
+
+    英文的描述或参数说明提到了某个类型或 API，对应的中文却没有。
+
+    Wrong::
+
+        EN Both tensors are SparseCooTensors.
+
+        .. py:function:: lib.f(x)
+
+        输入和输出都是 Tensor。
+
+    Right::
+
+        EN Both tensors are SparseCooTensors.
+
+        .. py:function:: lib.f(x)
+
+        输入和输出都是 SparseCooTensor。
+    """
+    for api, english in context.english:
+        zh, en = _paragraphs(api), _paragraphs(english.api)
+        parts = [(zh, en)] if zh and not api.only_points else []
+        parts += [
+            ([a.text, *filter(None, [a.bracketed])], [b.text])
+            for a, b, side in entry_pairs(context)
+            if side is english
+        ]
+        for ours, theirs in parts:
+            said = re.sub(r"[\W_]", "", " ".join(line.text for line in (*ours, api.signature.line)).lower())
+            for name, mention in facts.type_names(theirs).items():
+                short = name.rpartition(".")[2].replace("_", "").lower().removesuffix("s")
+                is_said = short in said or _names_the_format(short, said)
+                if not is_said and _is_type_or_api(context, name):
+                    message = Text(f"the Chinese leaves out {name}", f"中文漏掉了 {name}")
+                    yield differs(ours[0], message, english, mention)
+
+
+def _paragraphs(api: Api) -> list[Line]:
+    """The description, without a title in bold or the notes, which are compared on their own."""
+    blocks = [
+        block
+        for block in api.description
+        if block.kind in (Kind.PARAGRAPH, Kind.BULLET_LIST, Kind.NUMBERED_LIST)
+    ]
+    return [run for block in blocks for run in block.runs() if not re.fullmatch(r"\*\*[^*]+\*\*", run.text)]
+
+
+def _names_the_format(short: str, said: str) -> bool:
+    """“Csr 格式” says SparseCsrTensor as well, and “稀疏 Tensor” says SparseTensor."""
+    sparse = re.fullmatch(r"sparse(\w*)tensor", short)
+    return bool(sparse and re.search(sparse[1] or "sparse|稀疏", said))
+
+
+def _is_type_or_api(context: Context, name: str) -> bool:
+    if any(internal in name for internal in context.style.internal_types):
+        return False
+    if "." not in name:
+        return bool(re.fullmatch(r"\w+Tensors?", name))
+    found = context.workspace.describe(name)
+    return isinstance(found, Description) and found.kind in ("function", "class", "method")

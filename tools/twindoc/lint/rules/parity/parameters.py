@@ -1,0 +1,265 @@
+"""What the two languages say of each parameter."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from twindoc.api.defaults import is_literal, same_value, stated_defaults
+from twindoc.api.english import English
+from twindoc.api.entries import Entry
+from twindoc.api.record import Api
+from twindoc.api.style import OPTIONAL_MARK
+from twindoc.document import PENDING
+from twindoc.lint.engine.context import Context
+from twindoc.lint.engine.rule import Fault, rule
+from twindoc.lint.rules.parity import facts
+from twindoc.lint.rules.parity.quoting import differs, only_in
+from twindoc.project.messages import Text
+from twindoc.text.lines import Line
+
+
+def entry_pairs(context: Context) -> Iterator[tuple[Entry, Entry, English]]:
+    """Each parameter that both languages document: the Chinese entry, then the English."""
+    for api, english in context.english:
+        theirs = {entry.name: entry for entry in english.api.parameters}
+        yield from ((entry, theirs[entry.name], english) for entry in api.parameters if entry.name in theirs)
+
+
+def _about(entry: Entry, difference: Text) -> Text:
+    return Text(f"{entry.name}: ", f"{entry.name}：").then(difference)
+
+
+@rule("parity/parameter", "warning", language="zh")
+def parameter(context: Context) -> Iterator[Fault]:
+    """Both languages document the same parameters.
+
+    两种语言说明的参数应相同。
+
+    Wrong::
+
+        EN Args:
+        EN     x (Tensor): The input.
+        EN     mode (str, optional): How to reduce.
+
+        .. py:function:: lib.f(x)
+
+        参数
+        ::::
+
+        - **x** (Tensor) - 输入。
+
+    Right::
+
+        EN Args:
+        EN     x (Tensor): The input.
+
+        .. py:function:: lib.f(x)
+
+        参数
+        ::::
+
+        - **x** (Tensor) - 输入。
+    """
+    for api, english in context.english:
+        ours, theirs = ({entry.name: entry for entry in each.parameters} for each in (api, english.api))
+        if not ours or not theirs:
+            continue
+        # Only a parameter that exists can be lacking; the signature rules see to the others.
+        real = {parameter.name for parameter in english.api.signature.parameters or ()}
+        for name in sorted(real & theirs.keys() - ours.keys()):
+            if not _opens_a_line(name, api) and not context.is_damaged(api):
+                message = Text(f"only the English documents {name}", f"只有英文说明了参数 {name}")
+                yield differs(api.signature.line, message, english, theirs[name].name_at)
+        for name in sorted(real & ours.keys() - theirs.keys()):
+            if not _opens_a_line(name, english.api) and PENDING not in ours[name].text.text:
+                message = Text(f"only the Chinese documents {name}", f"只有中文说明了参数 {name}")
+                yield differs(ours[name].name_at, message, english, english.api.parameters[0].name_at)
+
+
+def _opens_a_line(name: str, api: Api) -> bool:
+    """Then it is documented, if in a list that is indented amiss."""
+    entry = re.compile(rf"^\W*(?:\w+\W+)?{name}\W*[(（:：]", re.MULTILINE)
+    return any(entry.search(run.text) for run in api.runs)
+
+
+@rule("parity/type", "warning", language="zh")
+def type_(context: Context) -> Iterator[Fault]:
+    """A parameter has the same types in both languages, and is optional in both or in neither.
+
+    参数的类型以及是否可选，在两种语言中应一致。
+
+    Wrong::
+
+        EN Args:
+        EN     x (Tensor|list): The input.
+
+        .. py:function:: lib.f(x)
+
+        参数
+        ::::
+
+        - **x** (Tensor) - 输入。
+
+    Right::
+
+        EN Args:
+        EN     x (Tensor|list): The input.
+
+        .. py:function:: lib.f(x)
+
+        参数
+        ::::
+
+        - **x** (Tensor|list) - 输入。
+    """
+    for ours, theirs, english in entry_pairs(context):
+        if not ours.bracketed or not theirs.bracketed:
+            continue
+        zh, en = facts.plain_types(ours.type), facts.plain_types(theirs.type)
+        if zh and en and zh != en:
+            message = _about(ours, only_in(sorted(en - zh), sorted(zh - en)))
+            yield differs(ours.bracketed, message, english, theirs.bracketed)
+        # English often leaves the mark out, so its absence counts only where there is no default either.
+        required = dict(english.api.signature.parameters or ()).get(ours.name, "") is None
+        if ours.optional != theirs.optional and (
+            context.style.mark_optional if theirs.optional else required
+        ):
+            marks = (["optional"], []) if theirs.optional else ([], [OPTIONAL_MARK])
+            yield differs(ours.bracketed, _about(ours, only_in(*marks)), english, theirs.bracketed)
+
+
+@rule("parity/default", "warning", language="zh")
+def default(context: Context) -> Iterator[Fault]:
+    """Both languages state the same default.
+
+    两种语言给出的默认值应相同。
+
+    Wrong::
+
+        EN Args:
+        EN     mode (str, optional): How to reduce. Default: "sum".
+
+        .. py:function:: lib.f(mode="mean")
+
+        参数
+        ::::
+
+        - **mode** (str，可选) - 归约方式，默认值为 "mean"。
+
+    Right::
+
+        EN Args:
+        EN     mode (str, optional): How to reduce. Default: "sum".
+
+        .. py:function:: lib.f(mode="sum")
+
+        参数
+        ::::
+
+        - **mode** (str，可选) - 归约方式，默认值为 "sum"。
+    """
+    for ours, theirs, english in entry_pairs(context):
+        zh, en = ([v for v in stated_defaults(entry.text) if is_literal(v.text)] for entry in (ours, theirs))
+        real = dict(english.api.signature.parameters or ()).get(ours.name)
+        # Where the default is None, one side may say what that stands for.
+        if zh and en and real != "None" and not any(_same_default(a.text, b.text) for a in zh for b in en):
+            difference = Text(
+                f"the default is {en[-1].text} in the English", f"英文中的默认值是 {en[-1].text}"
+            )
+            yield differs(zh[-1], _about(ours, difference), english, en[-1])
+
+
+def _same_default(first: str, second: str) -> bool:
+    """Either side may quote or mark up a value as it likes."""
+    return same_value(first, second) or first.strip("'\"`“”") == second.strip("'\"`“”")
+
+
+@rule("parity/dtypes", "warning", language="zh")
+def dtypes(context: Context) -> Iterator[Fault]:
+    """Where both languages list a parameter's data types, they list the same.
+
+    两种语言都列出参数的数据类型时，所列的类型应相同。
+
+    Wrong::
+
+        EN Args:
+        EN     x (Tensor): Of float16 or float32.
+
+        .. py:function:: lib.f(x)
+
+        参数
+        ::::
+
+        - **x** (Tensor) - 数据类型为 float32。
+
+    Right::
+
+        EN Args:
+        EN     x (Tensor): Of float16 or float32.
+
+        .. py:function:: lib.f(x)
+
+        参数
+        ::::
+
+        - **x** (Tensor) - 数据类型为 float16 或 float32。
+    """
+    for ours, theirs, english in entry_pairs(context):
+        zh, en = facts.dtypes(ours.text), facts.dtypes(theirs.text)
+        if zh and en and zh.keys() != en.keys():
+            lacking = [name for name in en if name not in zh]
+            message = _about(ours, only_in(lacking, [name for name in zh if name not in en]))
+            yield differs(next(iter(zh.values())), message, english, en[next(iter(lacking or en))])
+
+
+@rule("parity/values", "warning", language="zh")
+def values(context: Context) -> Iterator[Fault]:
+    """Both languages allow the same values for a parameter.
+
+    参数允许的取值在两种语言中应相同。
+
+    Wrong::
+
+        EN Args:
+        EN     mode (str): "sum", "mean" or "max".
+
+        .. py:function:: lib.f(mode)
+
+        参数
+        ::::
+
+        - **mode** (str) - 可以是 "sum" 或 "mean"。
+
+    Right::
+
+        EN Args:
+        EN     mode (str): "sum", "mean" or "max".
+
+        .. py:function:: lib.f(mode)
+
+        参数
+        ::::
+
+        - **mode** (str) - 可以是 "sum"、"mean" 或 "max"。
+    """
+    for ours, theirs, english in entry_pairs(context):
+        zh, en = facts.quoted_values(ours.text), facts.quoted_values(theirs.text)
+        if not zh.keys() & en.keys() or "str" not in ours.type.lower() + theirs.type.lower():
+            continue
+        names = {*context.names, "None", "True", "False"}
+        lacking, extra = (
+            [value for value in listed if value not in names and not _has_word(other.text, value)]
+            for listed, other in ((en, ours), (zh, theirs))
+        )
+        if lacking or extra:
+            place = zh[next(iter(extra or zh))]
+            yield differs(
+                place, _about(ours, only_in(lacking, extra)), english, en[next(iter(lacking or en))]
+            )
+
+
+def _has_word(text: Line, word: str) -> bool:
+    return bool(
+        re.search(rf"(?<![A-Za-z]){re.escape(word)}(?![A-Za-z])", text.text.replace("\\", ""), re.IGNORECASE)
+    )

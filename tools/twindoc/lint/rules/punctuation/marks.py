@@ -1,0 +1,153 @@
+"""Marks in Chinese sentences."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from twindoc.api import dtypes
+from twindoc.api.style import Style
+from twindoc.document import CODE, Kind
+from twindoc.lint.engine.prose import CLOSING, Prose
+from twindoc.lint.engine.rule import Change, Fault, fault, prose_rule
+from twindoc.project.messages import Text
+from twindoc.text.characters import HAS_HAN, is_han
+
+FULL_WIDTH = dict(zip(",.:;!?()", "，。：；！？（）", strict=True))
+
+_MARK = re.compile(r"[,.:;!?]")
+_ABBREVIATION = re.compile(
+    r"(?<![\w.])(?:al|e\.g|i\.e|etc|vs|Fig|Eq|Sec|No|Inc|Ltd|w\.r\.t|i\.i\.d|s\.t)$", re.ASCII
+)
+_NUMBERED = re.compile(r"(?:^|[\n：；。，])\s*(?:\d\.)*\w{1,2}$", re.ASCII)
+_DTYPE = rf"""[`'"]*(?:\w+\.)?(?:{dtypes.NAME}|{dtypes.SHORT_NAME})[`'"]*"""
+_TYPE_LIST = re.compile(
+    rf"(?<![\w.]){_DTYPE}(?P<comma> ?[,，] *)(?={_DTYPE}\s*(?:[,，、。.；）或和及等]|类型|$))", re.ASCII
+)
+_MAYBE_TYPE_LIST = re.compile(r"""[\dl][`'"]* ?[,，]""")  # much quicker to look for
+_DOUBLED = re.compile(r"[，。；：、](?: *(?:[，。；、,;]|：|\.(?![\w.])))+", re.ASCII)
+
+
+def spaces_round(prose: Prose, start: int, end: int) -> tuple[int, int]:
+    """Widen a mark over the spaces that a full-width one makes needless; an address keeps its space."""
+    text = prose.text
+    before = len(text[:start].rstrip(" "))
+    if before and text[before - 1] not in f"\n{CODE}":
+        start = before
+    return start, len(text) - len(text[end:].lstrip(" "))
+
+
+def _type_commas(prose: Prose) -> list[tuple[int, int]]:
+    if not _MAYBE_TYPE_LIST.search(prose.run.text):
+        return []
+    found = [match.span("comma") for match in _TYPE_LIST.finditer(prose.run.text)]
+    return [(start, end) for start, end in found if prose.text[start:end] == prose.run.text[start:end]]
+
+
+def _is_chinese_mark(prose: Prose, place: int) -> bool:
+    text, mark = prose.text, prose.text[place]
+    left, right, following = prose.before(place), prose.after(place + 1), text[place + 1 : place + 2]
+    after_chinese = is_han(left) or left in CLOSING
+    if not left or left in "，。；：、（" or (right and right in "，。；：、"):
+        return False
+    if mark in ",;":
+        in_number = left.isdigit() and re.match(r" ?-?\d", text[place + 1 : place + 4])
+        tight = following.isascii() and following.isalnum() and left.isascii() and left.isalnum()
+        is_entity = mark == ";" and re.search(r"&#?\w+$", text[max(0, place - 9) : place])
+        return after_chinese or not (in_number or is_entity or (tight and not _words_beside(text, place)))
+    if mark == ":":
+        opens_code = prose.run.text.startswith("::", place) if following else prose.setting.opens_code
+        is_classifier = prose.setting.kind is Kind.TERM and text[place - 1 : place + 2] == " : "
+        is_syntax = opens_code or is_classifier or left == ":" or following in (":", "=", "/", ")")
+        return not is_syntax and (after_chinese or is_han(right) or not right)
+    if mark == ".":
+        before = text[max(0, place - 8) : place]
+        if following and not (following.isspace() or is_han(following)):
+            return False
+        if after_chinese or not right:
+            return not _ABBREVIATION.search(before) and left != "."
+        is_float = re.search(r"(?<![\w.])\d+$", before, re.ASCII)
+        is_initial = re.search(r"(?<!\w)[A-Z]$", before, re.ASCII) and right.isupper()
+        return not (is_float or is_initial or _ABBREVIATION.search(before) or _NUMBERED.search(before))
+    return following != "=" and (after_chinese or left in "？！" or (mark == "?" and not right))
+
+
+def _words_beside(text: str, place: int) -> bool:
+    """`True,stage` parts two clauses; `i,j` and `x1,x2` are a formula."""
+    return bool(
+        re.search(r"[a-z]{3}\d*$", text[max(0, place - 6) : place]) and text[place + 1 : place + 3].isalpha()
+    )
+
+
+@prose_rule("punctuation/half-width", fixes=True)
+def half_width(prose: Prose, style: Style) -> Iterator[Fault]:
+    """A Chinese sentence takes full-width marks, also after a Latin word, a number or markup.
+    Shapes, calls, numbers, addresses and English titles keep theirs.
+
+    中文句子应使用全角标点，即使标点前是英文单词、数字或行内标记。形状、函数调用、数字、网址和英文标题不受影响。
+
+    Wrong::
+
+        形状为 [N, C], 默认值为 None.
+
+    Right::
+
+        形状为 [N, C]，默认值为 None。
+    """
+    places = [match.start() for match in _MARK.finditer(prose.text)]
+    if not places or not HAS_HAN.search(prose.text):
+        return
+    in_type_list = {place for start, end in _type_commas(prose) for place in range(start, end)}
+    for place in places:
+        if place not in in_type_list and _is_chinese_mark(prose, place):
+            mark, wanted = prose.text[place], FULL_WIDTH[prose.text[place]]
+            message = Text(
+                f'half-width "{mark}" in a Chinese sentence; write "{wanted}"',
+                f"中文句子里用了半角的“{mark}”，应写作“{wanted}”",
+            )
+            change = Change(prose.run, *spaces_round(prose, place, place + 1), wanted)
+            yield Fault(prose.run.span(place, place + 1), message, (change,))
+
+
+@prose_rule("punctuation/type-list", "warning", fixes=True)
+def type_list(prose: Prose, style: Style) -> Iterator[Fault]:
+    """Data types in a list are parted by 、.
+
+    并列的数据类型之间用顿号分隔。
+
+    Wrong::
+
+        数据类型为 float16，float32 或 float64。
+
+    Right::
+
+        数据类型为 float16、float32 或 float64。
+    """
+    message = Text('part the types of a list with "、"', "并列的数据类型之间应使用顿号“、”")
+    for start, end in _type_commas(prose):
+        yield fault(prose.run, start, end, message, "、")
+
+
+@prose_rule("punctuation/doubled", fixes=True)
+def doubled(prose: Prose, style: Style) -> Iterator[Fault]:
+    """One mark is enough.
+
+    标点不应连用。
+
+    Wrong::
+
+        计算损失，。
+
+    Right::
+
+        计算损失。
+    """
+    for match in _DOUBLED.finditer(prose.text):
+        marks = match[0].replace(" ", "")
+        if len(marks) > 2 and set(marks) == {"。"}:
+            message = Text('write an ellipsis as "……"', "省略号应写作“……”")
+            yield fault(prose.run, *match.span(), message, "……", safe=False)
+        else:
+            kept = "。" if "。" in marks else marks[0]
+            message = Text(f'"{marks}" is doubled; write "{kept}"', f"标点“{marks}”连用，应只保留“{kept}”")
+            yield fault(prose.run, *match.span(), message, kept)

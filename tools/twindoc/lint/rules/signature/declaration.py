@@ -1,0 +1,246 @@
+"""The documented parameters, against the declaration."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from twindoc.api.draft import Drafter
+from twindoc.api.record import Api
+from twindoc.library import Parameter
+from twindoc.lint.engine.context import Context
+from twindoc.lint.engine.rule import Change, Fault, fault, rule, whole
+from twindoc.project.messages import Text, did_you_mean
+from twindoc.text.spelling import nearest
+
+
+@rule("signature/invalid", fixes=True, pages_only=True)
+def invalid(context: Context) -> Iterator[Fault]:
+    """A declaration is a signature that Python would accept.
+
+    声明应是合法的 Python 函数签名。
+
+    Wrong::
+
+        .. py:function:: lib.relu(x):
+
+    Right::
+
+        .. py:function:: lib.relu(x)
+    """
+    for api in context.apis:
+        line = api.signature.line
+        if api.kind in ("attribute", "property", "data") or (api.owner and api.signature.parameters is None):
+            continue
+        if line.text.endswith((":", "：")):
+            message = Text("remove the colon after the signature", "函数签名后不加冒号")
+            yield fault(line, len(line.text) - 1, len(line.text), message, "", safe=False)
+        elif cause := api.signature.syntax_error():
+            yield whole(line, Text(f"this is not a valid signature: {cause}", f"不是合法的函数签名：{cause}"))
+
+
+@rule("signature/undocumented", fixes=True)
+def undocumented(context: Context) -> Iterator[Fault]:
+    """Where parameters are listed, each declared one is among them.
+
+    列出参数时，声明中的每个参数都应有说明。
+
+    Wrong::
+
+        .. py:function:: lib.add(x, y)
+
+        参数
+        ::::
+
+        - **x** (Tensor) - 加数。
+
+    Right::
+
+        .. py:function:: lib.add(x, y)
+
+        参数
+        ::::
+
+        - **x** (Tensor) - 加数。
+        - **y** (Tensor) - 另一个加数。
+    """
+    for api in context.apis:
+        # A parameter in a list of the wrong form, or nested too deep, is still documented.
+        if api.signature.names == [entry.name for entry in api.parameters]:
+            continue
+        opened = {
+            word
+            for run in api.runs
+            for word in re.findall(r"^[\s*`-]*(\w+)[*`]* ?[(（]", run.text, re.M | re.A)
+        }
+        documented = opened | {entry.name for entry in api.parameters}
+        missing = [
+            p.name
+            for p in api.signature.parameters or ()
+            if p.name not in documented and p.name[0] not in "*_"
+        ]
+        if context.document.owner and any(
+            re.match(r"\W*\{\w+\}", line.text) for line in context.document.lines
+        ):
+            continue  # a template fills in more
+        if (
+            missing
+            and not context.is_damaged(api)
+            and (api.parameters or (api.section("examples") and api.section("returns") and not api.owner))
+        ):
+            names = ", ".join(missing)
+            message = Text(f"declared but not documented: {names}", f"声明中的参数没有说明：{names}")
+            yield Fault(api.signature.line.span(), message, _new_entries(context, api, missing), safe=False)
+
+
+def _new_entries(context: Context, api: Api, missing: list[str]) -> tuple[Change, ...]:
+    """Marked entries, each after the one that is declared before it."""
+    listed = {entry.name: entry for entry in api.parameters if entry.head}
+    strays = [name for name in listed if name not in api.signature.names]
+    if not listed or not context.document.is_chinese or any(nearest(name, strays) for name in missing):
+        return ()  # a misspelt or renamed one should keep its translation
+    page, defaults = context.document, dict(api.signature.parameters or ())
+    english = next((english for each, english in context.english if each is api), None)
+    drafter = Drafter(context.style, context.workspace.glossary)
+    first = page.lines[page.line_index(api.parameters[0].name_at.start)]
+    bullet = first.text[: first.indent + 2]
+    added: dict[int, str] = {}  # by the index of the line that they follow
+    index = -1
+    for name in api.signature.names:
+        if name in listed:
+            index = page.line_index(listed[name].block.span.end)
+        elif name in missing:
+            added[index] = (
+                added.get(index, "") + f"\n{bullet}{drafter.entry(Parameter(name, defaults[name]), english)}"
+            )
+    return tuple(
+        Change(first, 0, 0, text[1:] + "\n")
+        if index < 0
+        else Change(line, len(line.text), len(line.text), text)
+        for index, text in added.items()
+        for line in [page.lines[index]]
+    )
+
+
+@rule("signature/undeclared", fixes=True)
+def undeclared(context: Context) -> Iterator[Fault]:
+    """Each documented parameter is declared, unless `**kwargs` could take it.
+
+    每个有说明的参数都应出现在声明中，能由 `**kwargs` 接收的除外。
+
+    Wrong::
+
+        .. py:function:: lib.zero(shape)
+
+        参数
+        ::::
+
+        - **shapes** (list) - 形状。
+
+    Right::
+
+        .. py:function:: lib.zero(shape)
+
+        参数
+        ::::
+
+        - **shape** (list) - 形状。
+    """
+    for api in context.apis:
+        signature = api.signature
+        if (
+            signature.is_open
+            or len(api.block.argument) > 1
+            or (signature.parameters is None and api.kind != "function")
+        ):
+            continue
+        unused = [name for name in signature.names if name not in {entry.name for entry in api.parameters}]
+        extra = [
+            entry for entry in api.parameters if entry.name not in (*signature.names, "self", "cls", "None")
+        ]
+        extra = [entry for entry in extra if not entry.head or entry.head.bold or entry.head.brackets]
+        meant = {entry.name: nearest(entry.name, unused) for entry in extra}
+        # Either side may be the wrong one. With a package, another rule judges the declaration.
+        lacking = [name for name in meant if not meant[name]]
+        if (
+            lacking
+            and not context.document.owner
+            and (not signature.names or not context.workspace.describe(api.name))
+        ):
+            names = ", ".join(lacking)
+            yield whole(
+                signature.line,
+                Text(f"documented but not declared: {names}", f"有说明但没有声明的参数：{names}"),
+            )
+        for entry in extra if signature.names or context.document.owner else ():
+            message = Text(f"the declaration has no parameter {entry.name}", f"声明中没有参数 {entry.name}")
+            renamed = meant[entry.name]
+            yield whole(entry.name_at, message.then(did_you_mean(renamed)), renamed, safe=False)
+
+
+@rule("signature/order", "warning")
+def order(context: Context) -> Iterator[Fault]:
+    """Parameters are documented once each, in the order of the declaration.
+
+    参数按声明中的顺序逐个说明，不重复。
+
+    Wrong::
+
+        .. py:function:: lib.pow(x, y)
+
+        参数
+        ::::
+
+        - **y** (Tensor) - 指数。
+        - **x** (Tensor) - 底数。
+
+    Right::
+
+        .. py:function:: lib.pow(x, y)
+
+        参数
+        ::::
+
+        - **x** (Tensor) - 底数。
+        - **y** (Tensor) - 指数。
+    """
+    for api in context.apis:
+        names = api.signature.names
+        entries = [entry for entry in api.parameters if entry.name in names and len(api.block.argument) < 2]
+        once = {entry.name: entry for entry in reversed(entries)}
+        for entry in (entry for entry in entries if entry is not once[entry.name]):
+            yield whole(
+                entry.name_at, Text(f"{entry.name} is documented twice", f"参数 {entry.name} 重复说明")
+            )
+        for previous, entry in pairwise(entry for entry in entries if entry is once[entry.name]):
+            if names.index(entry.name) < names.index(previous.name) and entry.block is not previous.block:
+                message = Text(
+                    f"{entry.name} is declared before {previous.name}; document them in that order",
+                    f"声明中 {entry.name} 在 {previous.name} 之前，说明的顺序应一致",
+                )
+                yield whole(entry.name_at, message)
+                break
+
+
+@rule("signature/function-as-class", "warning", pages_only=True)
+def function_as_class(context: Context) -> Iterator[Fault]:
+    """A lower-case name in a `functional` module is a function. With a package, the real object decides.
+
+    `functional` 模块中的小写名称是函数。指定了 package 时，以实际对象为准。
+
+    Wrong::
+
+        .. py:class:: lib.functional.relu(x)
+
+    Right::
+
+        .. py:function:: lib.functional.relu(x)
+    """
+    for api in context.apis:
+        module, _, short = api.name.rpartition(".")
+        looks_like_function = module.endswith("functional") and short.islower()
+        if api.kind == "class" and looks_like_function and context.workspace.describe(api.name) is None:
+            yield whole(
+                api.signature.line, Text("declare a function with py:function", "函数应使用 py:function 声明")
+            )

@@ -1,0 +1,1 @@
+"""Words, against the glossary."""

@@ -1,0 +1,1 @@
+"""English that was left in Chinese text."""

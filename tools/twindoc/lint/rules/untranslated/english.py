@@ -1,0 +1,189 @@
+"""English that was left in a Chinese page."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from twindoc.api.dtypes import NUMERIC
+from twindoc.api.style import OPTIONAL_MARK
+from twindoc.document import CODE, MARK, PENDING, Kind
+from twindoc.lint.engine.context import Context
+from twindoc.lint.engine.prose import Prose
+from twindoc.lint.engine.rule import Fault, fault, rule
+from twindoc.project.messages import Text
+from twindoc.text.characters import HAS_HAN, is_han
+
+_TWO_WORDS = re.compile("[a-z] [a-z]")
+_STRETCH = re.compile(rf"[A-Za-z][\w\s,.'{CODE}{MARK}-]{{10,}}", re.ASCII)
+_GRAMMAR = re.compile(r"\b(?:is|are|be|will|should|must|can|may|has|have|when|which|this|that|it|if|the)\b")
+_VERB = re.compile(r"\b(?:is|are|be|will|should|must|can|may|has|have|[Rr]eturns?|[Dd]efaults?|means|used)\b")
+_CITING = re.compile(
+    r"论文|文献|文章|一文|一书|参考|参见|详见|出自|来自|报错|提示|错误|警告|例如|比如|如：|输出|打印|缩写|全称|即"
+)
+_PHRASE = re.compile(r"(?:[A-Z][a-z]+ [a-z]{3,})(?: [a-z]+)*(?=[,，.。])")
+_LEFTOVERS = {
+    "optional": OPTIONAL_MARK,
+    "support": "支持",
+    "supports": "支持",
+    "supported": "支持",
+    "otherwise": "否则",
+    "returns": "返回",
+    "please": "请",
+    "which": "",
+    "should": "",
+    "must": "必须",
+    "because": "因为",
+    "the": "",
+    "or": "或",
+    "and": "和",
+    "default": "默认",
+}
+_LEFTOVER = re.compile(rf"(?<![\w./-])(?:{'|'.join(_LEFTOVERS)})(?![\w./(=-])", re.ASCII | re.IGNORECASE)
+
+
+@rule("untranslated/pending", language="zh")
+def pending(context: Context) -> Iterator[Fault]:
+    """`twindoc new` and signature fixes mark the English that they could not translate.
+
+    `twindoc new` 和签名修复会给无法翻译的英文加上标记。
+
+    Wrong::
+
+        【待翻译：stride=步长】Slides with a stride.
+
+    Right::
+
+        按步长滑动。
+    """
+    message = Text("translate this, then remove the mark", "请翻译这段文字，然后删去标记")
+    if PENDING not in context.document.prose:
+        return
+    for run in context.document.runs:
+        for match in re.finditer(f"{PENDING}[^】]*】?", run.masked):
+            yield fault(run, *match.span(), message)
+
+
+@rule("untranslated/sentence", language="zh")
+def sentence(context: Context) -> Iterator[Fault]:
+    """An English sentence stands in a Chinese page. Names, glosses, quotations and citations are right.
+
+    中文页面里留有英文句子。名称、括注、引文和文献不在此列。
+
+    Wrong::
+
+        计算输入的均值。The result is a scalar.
+
+    Right::
+
+        计算输入的均值，结果是标量。
+    """
+    message = Text("this English is not translated", "这段英文还没有翻译")
+    for run in context.document.runs:
+        if run.block.kind is Kind.TITLE or PENDING in run.text or not _TWO_WORDS.search(run.masked):
+            continue
+        prose = context.prose_of(run)
+        if any(block.kind is Kind.FOOTNOTE for block in run.block.ancestors()):
+            continue
+        for match in _STRETCH.finditer(prose.text):
+            text, before = match[0], prose.text[: match.start()]
+            words = re.findall(r"\b[A-Za-z]+\b", text)
+            is_title = sum(word[0].isupper() for word in words) * 2 > len(words)
+            is_cited = _CITING.search(re.split("[。；]", before[-30:])[-1]) or re.search(
+                r"\b(?:19|20)\d\d\b", text
+            )
+            is_sentence = len(words) > 3 and _GRAMMAR.search(text) and _VERB.search(text)
+            opens_entry = re.search(f"^[{CODE}{MARK}\\s]+[:：-]? *$", before) and run.block.parent
+            if is_sentence and not is_title and not is_cited and before[-1:] not in ("（", "(", MARK):
+                yield fault(run, match.start(), match.start() + len(text.rstrip(f" {MARK}")), message)
+            elif opens_entry and (phrase := _PHRASE.match(run.masked, match.start())):
+                yield fault(run, *phrase.span(), message)
+
+
+@rule("untranslated/description", "warning", language="zh")
+def description(context: Context) -> Iterator[Fault]:
+    """A parameter or the result is described in English alone.
+
+    参数或返回值的说明完全是英文。
+
+    Wrong::
+
+        .. py:function:: lib.relu(x)
+
+        逐元素计算 ReLU。
+
+        参数
+        ::::
+
+        - **x** (Tensor) - Input tensor.
+
+    Right::
+
+        .. py:function:: lib.relu(x)
+
+        逐元素计算 ReLU。
+
+        参数
+        ::::
+
+        - **x** (Tensor) - 输入的 Tensor。
+    """
+    message = Text("describe this in Chinese", "这里的说明应译为中文")
+    for api in context.apis:
+        returned = api.section("returns")
+        runs = [run for block in returned.blocks for run in block.runs()] if returned else []
+        texts = [entry.text for entry in api.parameters] + (runs if len(runs) == 1 else [])
+        for text in (text for text in texts if not HAS_HAN.search(text.text)):
+            bare = re.sub(r"`+[^`]*`+|\([^()]*\)|\b(?:list|tuple|dict) of|\bor\b", "|", text.text)
+            is_phrase = re.search(r"\b[A-Za-z]{3,} [A-Za-z]{3,}\b", bare) and not _GRAMMAR.search(bare)
+            if is_phrase:
+                yield fault(text, 0, len(text.text), message)
+
+
+@rule("untranslated/word", "warning", language="zh", fixes=True)
+def word(context: Context) -> Iterator[Fault]:
+    """An ordinary English word is left in a Chinese sentence, or `optional` beside a type.
+
+    中文句子里残留了普通的英文单词，或类型后面留有 `optional`。
+
+    Wrong::
+
+        - **eps** (float，optional) - 很小的正数。
+
+    Right::
+
+        - **eps** (float，可选) - 很小的正数。
+    """
+    if _LEFTOVERS.keys().isdisjoint(re.findall("[a-z]+", context.document.prose.lower())):
+        return
+    for run in context.document.runs:
+        if PENDING in run.text:
+            continue
+        for match in _LEFTOVER.finditer(run.masked):
+            prose, found = context.prose_of(run), match[0]
+            head = prose.head
+            if head and match.start() < head.end:
+                is_left = found.lower() == "optional" and not run.text.startswith("[", match.end())
+            elif prose.text[match.start()] != found[0] or found in context.names or found.isupper():
+                is_left = False
+            else:
+                is_left = _is_leftover(prose, match)
+            if is_left:
+                wanted = _LEFTOVERS[found.lower()]
+                message = Text(f'"{found}" is not translated', f"“{found}”还没有翻译")
+                advice = Text(f'; write "{wanted}"', f"，应写作“{wanted}”") if wanted else Text("", "")
+                yield fault(
+                    run, *match.span(), message.then(advice), wanted or None, safe=match[0] == "optional"
+                )
+
+
+def _is_leftover(prose: Prose, match: re.Match[str]) -> bool:
+    before, after = prose.text[: match.start()], prose.text[match.end() :]
+    if match[0] in ("or", "and"):  # as a word of its own, it is Python's operator
+        parts_types = re.search(f"{NUMERIC},? $", before) and re.match(f" {NUMERIC}", after)
+        return bool(parts_types and HAS_HAN.search(before))
+    if match[0].lower() == "default":  # and this is often a value or a name
+        return bool(re.search("[，。]$", before) and re.match(r" ?[:：]| ?[为是值]| is\b", after))
+    return (is_han(last := before.removesuffix(" ")[-1:]) or last in ("，", "。")) and not re.match(
+        r" [A-Za-z]+ [A-Za-z]", after
+    )

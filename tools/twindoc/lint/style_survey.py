@@ -1,0 +1,105 @@
+"""A project's house style, inferred from what most of its pages do."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from typing import Any, Literal
+
+from twindoc.api.record import Api, read_apis
+from twindoc.api.style import UPPER, Role, Style
+from twindoc.document import Document, Kind
+from twindoc.lint.engine.prose import is_chinese, prose_of
+from twindoc.text.characters import HAN
+
+_BOUNDARY = re.compile(f"[{HAN}]( ?)(?=[A-Za-z0-9])|[A-Za-z0-9]( ?)(?=[{HAN}])")
+_SECTIONS: tuple[Role, ...] = ("parameters", "shape", "returns", "examples")
+# A rule against a habit would flood a project that keeps it less well than this.
+_KEPT = 0.8
+_STRICTLY_KEPT = 0.95
+
+
+class StyleSurvey:
+    def __init__(self) -> None:
+        self._votes: dict[str, Counter[Any]] = defaultdict(Counter)
+
+    def note(self, page: Document) -> None:
+        """Count what one Chinese page does."""
+        for prose in (prose_of(run, page.source) for run in page.runs if is_chinese(run)):
+            self._votes["spaced"].update(
+                bool(match[1] or match[2]) for match in _BOUNDARY.finditer(prose.text)
+            )
+        apis = read_apis(page)
+        for api in apis:
+            defaults = dict(api.signature.parameters or ())
+            for entry in api.parameters:
+                if entry.head and entry.head.separator.strip():
+                    self._vote("separator", entry.head.separator)
+                if defaults.get(entry.name):
+                    self._vote("optional", entry.optional)
+        main = [api for api in apis if not api.owner]
+        if len(main) == 1:
+            self._note_api(page, main[0])
+
+    def _note_api(self, page: Document, api: Api) -> None:
+        if "." in api.name:
+            self._vote("package", api.name.partition(".")[0])
+        title = next((block.run.text for block in page.above(api.block, Kind.TITLE) if block.run), "")
+        label = next((block.argument[0].text for block in page.above(api.block, Kind.LABEL)), "")
+        self._vote("title", _pattern(title.replace("\\", ""), api.name))
+        self._vote("label", _pattern(label.removesuffix(UPPER), api.name))
+        for section in api.sections:
+            if section.role in _SECTIONS:
+                self._vote("sections", section.form)
+                self._vote(section.role, section.word.text)
+        examples = api.section("examples")
+        is_pasted = examples and any(block.is_code for block in examples.blocks)
+        self._vote("example", "copied" if page.copies else "pasted" if is_pasted else "none")
+
+    def _vote(self, question: str, answer: object) -> None:
+        self._votes[question][answer] += 1
+
+    def _usual(self, question: str, default: Any) -> Any:
+        return next((answer for answer, _ in self._votes[question].most_common(1)), default)
+
+    def _share(self, question: str, answer: object) -> float:
+        votes = self._votes[question]
+        return votes[answer] / votes.total() if votes else 1.0
+
+    @property
+    def package(self) -> str | None:
+        return self._usual("package", None)  # type: ignore[no-any-return]
+
+    @property
+    def style(self) -> Style:
+        default, spaced = Style(), self._share("spaced", True)
+        headings = {role: self._usual(role, None) for role in _SECTIONS}
+        return Style(
+            spacing="always" if spaced >= _KEPT else "never" if 1 - spaced >= _STRICTLY_KEPT else "any",
+            separator=self._usual("separator", default.separator),
+            label=self._usual("label", default.label),
+            title=self._usual("title", default.title),
+            sections=self._sections(),
+            mark_optional=self._share("optional", True) >= _KEPT,
+            headings={
+                role: word for role, word in headings.items() if word not in (None, default.heading(role))
+            },
+        )
+
+    def _sections(self) -> Literal["titles", "plain", "any"]:
+        if self._share("sections", "title") >= _KEPT:
+            return "titles"
+        return "plain" if self._share("sections", "plain") >= _KEPT else "any"
+
+    @property
+    def ignored(self) -> list[str]:
+        """Rules that would only object to how this project handles its examples."""
+        by_habit = {"pasted": ["structure/pasted-example"], "none": ["parity/example"], "copied": []}
+        return by_habit[self._usual("example", "copied")]
+
+
+def _pattern(text: str, name: str) -> str:
+    """The pattern that gives this text for this name; empty when the name is not in it."""
+    parts = {"name": name, "underscored": name.replace(".", "_"), "short": name.rpartition(".")[2]}
+    key = next((key for key, value in parts.items() if value in text), None)
+    return text.replace(parts[key], f"{{{key}}}", 1) if key else ""

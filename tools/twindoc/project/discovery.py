@@ -1,0 +1,94 @@
+"""Finding users' files."""
+
+from __future__ import annotations
+
+import glob
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from twindoc.project.files import error_at, file_error
+from twindoc.project.messages import Text
+
+_NEVER_SOURCES = {"__pycache__", "_build", "node_modules", "site-packages"}
+_ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
+
+# One .gitignore: its folder, and its verdict on a path from there (None where it has none).
+_IgnoreFile = tuple[str, Callable[[str], bool | None]]
+
+
+def discover(paths: Iterable[Path], suffixes: Collection[str], exclude: Collection[str] = ()) -> list[Path]:
+    """Every file of these types under the paths, once each. `exclude` holds absolute patterns."""
+    found: dict[str, Path] = {}  # by real path
+    for path in paths:
+        if not path.exists():
+            raise error_at(path, None, Text("no such file or folder", "文件或目录不存在"))
+        real = path.resolve()
+        if path.is_dir():
+            root = real.as_posix().rstrip("/") + "/"
+            for file in _walk(root, _ignore_files_above(real), is_named=True):
+                if file.endswith(tuple(suffixes)):
+                    found[file] = path / file.removeprefix(root)
+        elif path.suffix in suffixes:
+            found[real.as_posix()] = path
+        else:
+            kinds = ", ".join(suffixes)
+            raise error_at(path, None, Text(f"only {kinds} files are read", f"只能读取 {kinds} 文件"))
+    return [path for real, path in found.items() if not matches(real, exclude)]
+
+
+def _walk(folder: str, ignore_files: list[_IgnoreFile], is_named: bool = False) -> Iterator[str]:
+    """Leaves out links, which may lead outside the paths given, and tools' and environments' folders."""
+    try:
+        entries = {entry.name: entry for entry in os.scandir(folder)}
+    except OSError as error:
+        raise file_error(Path(folder), error) from None
+    if not is_named and not _ENVIRONMENT_MARKS.isdisjoint(entries):
+        return
+    if ".gitignore" in entries:
+        ignore_files = [_ignore_file(Path(folder)), *ignore_files]
+    for name, entry in sorted(entries.items()):
+        if name.startswith(".") or name in _NEVER_SOURCES or entry.is_symlink():
+            continue
+        path = f"{folder}{name}/" if entry.is_dir() else folder + name
+        if _is_ignored(path, ignore_files):
+            continue
+        if entry.is_dir():
+            yield from _walk(path, ignore_files)
+        elif entry.is_file():
+            yield path
+
+
+def _ignore_files_above(folder: Path) -> list[_IgnoreFile]:
+    """Those of the folder's repository, the nearest first. None holds in an ignored folder that was named."""
+    top = next((each for each in (folder, *folder.parents) if (each / ".git").exists()), folder)
+    above = [each for each in folder.parents if each.is_relative_to(top)]
+    found = [_ignore_file(each) for each in above if (each / ".gitignore").is_file()]
+    return [] if _is_ignored(f"{folder.as_posix()}/", found) else found
+
+
+def _ignore_file(folder: Path) -> _IgnoreFile:
+    from pathspec import GitIgnoreSpec  # slow to import, and a run on named files does without it
+
+    lines = (folder / ".gitignore").read_text("utf-8-sig", errors="replace").splitlines()
+    patterns = GitIgnoreSpec.from_lines(lines)
+    return folder.as_posix().rstrip("/") + "/", lambda path: patterns.check_file(path).include
+
+
+def _is_ignored(path: str, ignore_files: list[_IgnoreFile]) -> bool:
+    for folder, verdict_on in ignore_files:
+        verdict = verdict_on(path.removeprefix(folder))
+        if verdict is not None:
+            return verdict
+    return False
+
+
+def matches(path: str, patterns: Iterable[str]) -> bool:
+    """Does a pattern name this absolute path, with forward slashes, or a folder above it?"""
+    return any(fnmatchcase(path, pattern) or fnmatchcase(path, f"{pattern}/*") for pattern in patterns)
+
+
+def pattern_under(root: Path, pattern: str) -> str:
+    """A pattern from the settings, in the absolute form that `matches` takes."""
+    return f"{glob.escape(root.as_posix().rstrip('/'))}/{pattern.removeprefix('./').strip('/')}"

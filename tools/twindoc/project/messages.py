@@ -1,0 +1,49 @@
+"""Messages in two languages, and the error that carries one."""
+
+from __future__ import annotations
+
+import os
+from typing import Literal, NamedTuple
+
+Language = Literal["zh", "en"]
+LANGUAGES: tuple[Language, ...] = ("zh", "en")
+OTHER: dict[Language, Language] = {"zh": "en", "en": "zh"}
+
+
+class Text(NamedTuple):
+    """One message, in English and in Chinese."""
+
+    en: str
+    zh: str
+
+    def say(self, language: Language) -> str:
+        return self.zh if language == "zh" else self.en
+
+    def then(self, more: Text) -> Text:
+        return Text(self.en + more.en, self.zh + more.zh)
+
+
+class TwindocError(Exception):
+    """The command cannot go on. The message names the place and the cause; no traceback is shown."""
+
+    def __init__(self, text: Text) -> None:
+        super().__init__(text)
+        self.text = text
+
+    def __str__(self) -> str:
+        return self.text.en
+
+
+def locale_language() -> Language:
+    for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(variable):
+            return "zh" if value.startswith("zh") else "en"
+    return "en"
+
+
+def did_you_mean(name: str | None) -> Text:
+    return Text(f"; did you mean {name}?", f"，是否想写 {name}？") if name else Text("", "")
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

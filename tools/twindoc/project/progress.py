@@ -1,0 +1,34 @@
+"""Progress, on standard error."""
+
+from __future__ import annotations
+
+import sys
+import time
+from typing import Self
+
+_BAR = 20
+_CLEAR = "\r\x1b[K"
+
+
+class ProgressLine:
+    """One line that is redrawn on a terminal; in a log, a line every few seconds. Each task has its bar."""
+
+    def __init__(self) -> None:
+        self._tasks: dict[str, str] = {}
+        self._redraws = sys.stderr.isatty()
+        self._due = 0.0 if self._redraws else time.monotonic() + 5
+
+    def show(self, done: int, total: int, note: str = "", task: str = "") -> None:
+        bar = f"[{'#' * (_BAR * done // max(1, total)):<{_BAR}}]" if self._redraws else ""
+        self._tasks[task] = " ".join(filter(None, (task, bar, f"{done}/{total}", note)))
+        if time.monotonic() >= self._due or (self._redraws and done == total):
+            self._due = time.monotonic() + (0.1 if self._redraws else 5)
+            line = "   ".join(list(self._tasks.values()))
+            print(_CLEAR + line if self._redraws else f"{line}\n", end="", file=sys.stderr, flush=True)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._redraws:
+            print(_CLEAR, end="", file=sys.stderr, flush=True)

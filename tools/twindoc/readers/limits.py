@@ -1,0 +1,52 @@
+"""How much a page may hold: several times what real ones do. Past that, parsers slow down badly."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from twindoc.project.files import error_at
+from twindoc.project.messages import Text, TwindocError
+from twindoc.text.lines import Line
+from twindoc.text.source import Source
+
+MAX_CHARACTERS = 1_000_000
+MAX_LINES = 20_000
+MAX_LINE = 10_000  # docutils' own limit
+MAX_PARAGRAPH = 20_000
+MAX_NESTING = 40
+
+
+def check_page(source: Source, characters: int, lines: int) -> None:
+    if characters > MAX_CHARACTERS:
+        raise _refusal(
+            source, 0, Text(f"over {MAX_CHARACTERS:,} characters", f"超过 {MAX_CHARACTERS:,} 个字符")
+        )
+    if lines > MAX_LINES:
+        raise _refusal(source, 0, Text(f"over {MAX_LINES:,} lines", f"超过 {MAX_LINES:,} 行"))
+
+
+def check_lines(source: Source, lines: Iterable[Line]) -> None:
+    for line in lines:
+        if len(line.text) > MAX_LINE:
+            excess = Text(f"a line of over {MAX_LINE:,} characters", f"一行超过 {MAX_LINE:,} 个字符")
+            raise _refusal(source, line.start, excess)
+
+
+def check_paragraph(source: Source, text: Line) -> None:
+    if len(text.text) > MAX_PARAGRAPH:
+        excess = Text(
+            f"a paragraph of over {MAX_PARAGRAPH:,} characters", f"一段超过 {MAX_PARAGRAPH:,} 个字符"
+        )
+        raise _refusal(source, text.start, excess)
+
+
+def check_nesting(source: Source, offset: int, depth: int) -> None:
+    if depth > MAX_NESTING:
+        raise _refusal(
+            source, offset, Text(f"over {MAX_NESTING} levels of nesting", f"嵌套超过 {MAX_NESTING} 层")
+        )
+
+
+def _refusal(source: Source, offset: int, excess: Text) -> TwindocError:
+    cause = Text("cannot read a page with ", "无法读取页面：").then(excess)
+    return error_at(source.path, source.line_number(offset), cause)

@@ -1,0 +1,1 @@
+"""Python files, as containers of docstrings."""

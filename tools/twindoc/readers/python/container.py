@@ -1,0 +1,51 @@
+"""A Python file's documents: the docstrings that a site could show."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Sequence
+
+from twindoc.document import Document, Owner
+from twindoc.library.worker.visibility import is_public
+from twindoc.readers import reader_of
+from twindoc.readers.python.napoleon import as_rst
+from twindoc.readers.python.strings import (
+    Definition,
+    definitions,
+    docstring_literal,
+    literal_lines,
+    parse_python,
+)
+from twindoc.text.lines import Line
+from twindoc.text.source import Source
+
+
+def read(source: Source) -> list[Document]:
+    documents = []
+    for qualname, node in definitions(parse_python(source)):
+        literal = docstring_literal(node)
+        if literal and is_public(qualname) and (lines := literal_lines(source, literal)):
+            documents.append(read_docstring(source, lines, _owner(qualname, node, lines[0].start)))
+    return documents
+
+
+def read_docstring(source: Source, lines: Sequence[Line], owner: Owner) -> Document:
+    document = reader_of("rst").parse(source, as_rst(lines))
+    document.owner = owner
+    return document
+
+
+def encode(source: Source, offset: int, text: str) -> str | None:
+    """Quotes and backslashes mean something else inside a string."""
+    return None if re.search(r"""['"\\\n]""", text) else text
+
+
+def _owner(qualname: str, node: Definition, offset: int) -> Owner:
+    kind, function = "function", node
+    if isinstance(node, ast.ClassDef):
+        own = [each for each in node.body if isinstance(each, ast.FunctionDef) and each.name == "__init__"]
+        kind, function = "class", own[-1] if own else node
+    if not isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef):
+        return Owner(kind)
+    return Owner(kind, Line.near(f"{qualname}({ast.unparse(function.args)})", offset))

@@ -1,0 +1,113 @@
+"""The directives that the parser understands. None opens a file or an address, or needs Sphinx."""
+
+from __future__ import annotations
+
+import pkgutil
+from functools import cache
+from typing import Any, ClassVar
+
+from docutils import nodes
+from docutils.parsers.rst import Directive
+from docutils.parsers.rst.directives import unchanged
+
+from twindoc.document import Kind
+from twindoc.readers.directives import DIRECTIVES, NOTES
+
+
+def _options(names: str) -> dict[str, Any]:
+    return dict.fromkeys(names.split(), unchanged)
+
+
+class Opaque(Directive):
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        return []
+
+
+class Code(Opaque):
+    optional_arguments = 1
+    option_spec: ClassVar = _options(
+        "caption class dedent emphasize-lines force lineno-start linenos name number-lines"
+    )
+
+
+class Test(Opaque):
+    optional_arguments = 1
+    final_argument_whitespace = True
+    option_spec: ClassVar = _options("hide no-trim-doctest-flags options pyversion skipif trim-doctest-flags")
+
+
+class Math(Opaque):
+    optional_arguments = 1
+    final_argument_whitespace = True
+    option_spec: ClassVar = _options("class label name no-wrap nowrap")
+
+
+class CopyFrom(Opaque):
+    has_content = False
+    required_arguments = 1
+    final_argument_whitespace = True
+    option_spec: ClassVar = _options("part")
+
+
+class Nested(Opaque):
+    def run(self) -> list[nodes.Node]:
+        holder = nodes.container()
+        self.state.nested_parse(self.content, self.content_offset, holder)
+        return list(holder.children)
+
+
+class NestedWithArgument(Nested):
+    required_arguments = 1
+    final_argument_whitespace = True
+
+
+class Declaration(NestedWithArgument):
+    option_spec: ClassVar = _options(
+        """abstract abstractmethod annotation async canonical classmethod final module no-contents-entry
+        no-index no-index-entry no-typesetting nocontentsentry noindex noindexentry property
+        single-line-parameter-list single-line-type-parameter-list staticmethod type value"""
+    )
+
+    def run(self) -> list[nodes.Node]:
+        holder = nodes.section()  # Sphinx allows headings inside a declaration
+        self.state.nested_parse(self.content, self.content_offset, holder, match_titles=True)
+        return list(holder.children)
+
+
+_BY_KIND: dict[Kind, type[Directive]] = {
+    Kind.CODE: Code,
+    Kind.TEST: Test,
+    Kind.DECLARATION: Declaration,
+    Kind.COPY: CopyFrom,
+    Kind.MATH: Math,
+}
+_VERSIONED = ("deprecated", "only", "versionadded", "versionchanged", "versionremoved")
+_BY_NAME: dict[str, type[Directive]] = {"seealso": Nested, **dict.fromkeys(_VERSIONED, NestedWithArgument)}
+# Imported on first use: some bring in urllib, which would slow every start.
+_DOCUTILS = {
+    **{name: f"admonitions:{name.title()}" for name in (*NOTES, "admonition")},
+    **{
+        name: f"body:{name.title()}"
+        for name in ("compound", "container", "epigraph", "highlights", "rubric", "sidebar", "topic")
+    },
+    "figure": "images:Figure",
+    "image": "images:Image",
+    "list-table": "tables:ListTable",
+    "pull-quote": "body:PullQuote",
+    "replace": "misc:Replace",
+    "table": "tables:RSTTable",
+    "unicode": "misc:Unicode",
+}
+
+
+@cache
+def directive_class(name: str) -> Any:
+    if name == "csv-table":
+        from twindoc.readers.rst.csv_table import CsvTable
+
+        return CsvTable
+    if name in _DOCUTILS:
+        return pkgutil.resolve_name(f"docutils.parsers.rst.directives.{_DOCUTILS[name]}")
+    return _BY_NAME.get(name) or _BY_KIND.get(DIRECTIVES.get(name, Kind.FOREIGN), Opaque)

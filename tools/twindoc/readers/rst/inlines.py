@@ -1,0 +1,112 @@
+"""docutils' inline parser, made to say where each piece of markup stands."""
+
+from __future__ import annotations
+
+import re
+from typing import Any, NamedTuple
+
+from docutils import nodes
+from docutils.parsers.rst import states
+from docutils.utils import punctuation_chars as marks
+
+from twindoc.document import Inline
+from twindoc.readers.rst import masking
+
+_LAST_UNDERSCORE = re.compile("_(?![A-Za-z0-9])")
+_MAYBE_MARKUP = re.compile(rf"[*`|\\]|{_LAST_UNDERSCORE.pattern}")
+_REMEMBERED = 10_000
+
+# What may stand just outside inline markup.
+MAY_PRECEDE = re.compile(rf"[\s{marks.openers}{marks.delimiters}]|$")
+MAY_FOLLOW = re.compile(rf"[\s\\{marks.closing_delimiters}{marks.delimiters}{marks.closers}]|$")
+
+
+class Parsed(NamedTuple):
+    text: str  # as readers see it
+    inlines: tuple[Inline, ...]
+    masked: str
+    linking: tuple[nodes.Node, ...] = ()  # the nodes that docutils' later checks need
+    messages: tuple[nodes.system_message, ...] = ()
+
+
+class InlineParser:
+    def __init__(self, settings: Any) -> None:
+        # An instance is adjusted because Inliner builds its patterns in a way that subclasses break.
+        inliner: Any = states.Inliner()
+        inliner.init_customizations(settings)
+        inliner.implicit_dispatch = []  # bare addresses are masked more cheaply in `masking`
+        inliner.dispatch = {start: self._noting(method) for start, method in inliner.dispatch.items()}
+        inliner.interpreted = _any_role
+        self._read_pair, inliner.inline_obj = inliner.inline_obj, self._pair
+        self._inliner = inliner
+        # Any word may turn out to be a link_, and trying each is slow; most text has no such underscore.
+        self._any_start = inliner.patterns.initial
+        self._mark_start = re.compile(f"(?=[*`|:]){self._any_start.pattern}", self._any_start.flags)
+        self.adjust_uri = inliner.adjust_uri  # the block parser uses this one
+        self._found: list[Inline] = []
+        self._text = ""
+        self._known: dict[str, Parsed] = {}  # headings and stock sentences come again on every page
+
+    def init_customizations(self, _settings: Any) -> None:
+        """docutils asks for this on every page; once is enough."""
+
+    def read(self, text: str, lineno: int, memo: Any, parent: nodes.Element) -> Parsed:
+        parsed = self._known.get(text) or self._parse(text, lineno, memo, parent)
+        if not parsed.linking and not parsed.messages:
+            if len(self._known) > _REMEMBERED:
+                self._known.clear()
+            self._known[text] = parsed
+        return parsed
+
+    def _parse(self, text: str, lineno: int, memo: Any, parent: nodes.Element) -> Parsed:
+        self._found, self._text = [], text
+        seen, linking, messages = text, [], []
+        if _MAYBE_MARKUP.search(text):
+            self._inliner.patterns.initial = (
+                self._any_start if _LAST_UNDERSCORE.search(text) else self._mark_start
+            )
+            found, messages = self._inliner.parse(text, lineno, memo, parent)
+            seen = "".join(map(_text, found))
+            seen = nodes.unescape(seen) if "\0" in seen else seen
+            linking = [node for node in found if isinstance(node, nodes.Element)]
+        inlines = masking.with_copy_lines(text, self._found)
+        return Parsed(seen, tuple(inlines), masking.masked(text, inlines), tuple(linking), tuple(messages))
+
+    def _pair(
+        self, match: re.Match[str], lineno: int, end: Any, kind: Any, *more: Any, **options: Any
+    ) -> Any:
+        """Emphasis and literals need no element of their own, and elements are slow to make."""
+        return self._read_pair(match, lineno, end, _INERT.get(kind, kind), *more, **options)
+
+    def _noting(self, method: Any) -> Any:
+        def noted(inliner: Any, match: re.Match[str], lineno: int) -> Any:
+            before, found, after, messages = method(inliner, match, lineno)
+            if found:
+                length, role = len(self._text), getattr(found[0], "role", "")
+                start, end = length - len(match.string) + len(before), length - len(after)
+                self._found.append(masking.inline(self._text, found[0].tagname, start, end, role))
+            return before, found, after, messages
+
+        return noted
+
+
+def _inert(name: str) -> type:
+    """A piece of text that stands in for the element of this name."""
+    return type(
+        name, (nodes.Text,), {"tagname": name, "__new__": lambda kind, _raw, text: str.__new__(kind, text)}
+    )
+
+
+_Role = _inert("role")
+_INERT = {kind: _inert(kind.__name__) for kind in (nodes.emphasis, nodes.literal, nodes.strong)}
+
+
+def _text(node: nodes.Node) -> str:
+    return node if isinstance(node, str) else node.astext()
+
+
+def _any_role(rawsource: str, text: str, role: str, _lineno: int) -> Any:
+    """Projects bring their own roles, so none is unknown, and none is run."""
+    node = _Role(rawsource, text)
+    node.role = role
+    return [node], []

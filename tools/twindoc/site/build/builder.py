@@ -1,0 +1,144 @@
+"""Sphinx's HTML builder, made to report its progress and to outlive a faulty page."""
+
+from __future__ import annotations
+
+import gc
+import posixpath
+from collections.abc import Callable, Iterator, Sequence, Set
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.environment import BuildEnvironment
+from sphinx.util import logging
+from sphinx.util.build_phase import BuildPhase
+
+from twindoc.project.files import read_source
+from twindoc.project.messages import Text, TwindocError
+from twindoc.readers.rst.syntax import heading
+from twindoc.site.build.job import Progress
+from twindoc.site.build.sources import Sources
+from twindoc.site.build.warning_log import WarningLog
+from twindoc.site.extension.workspaces import page_language
+from twindoc.workspace.pairing import front_page
+
+logger = logging.getLogger(__name__)
+
+_BROKEN = Text("This page could not be built.", "本页构建失败。")
+
+
+class SiteBuilder(StandaloneHTMLBuilder):
+    warning_log: WarningLog
+    sources: Sources
+    tell: Callable[[Progress], None]
+
+    def init(self) -> None:
+        super().init()
+        self._just_read: list[str] = []
+        self.events.connect("env-get-outdated", self._review, 600)
+        self.events.connect("env-updated", self._listings, 500)
+
+    def _review(
+        self, _app: Sphinx, _env: BuildEnvironment, _added: set[str], changed: set[str], removed: set[str]
+    ) -> list[str]:
+        """Before reading: clear away what is gone, and return pages that another's edit may have mended."""
+        self.images.clear()
+        for page in self.warning_log.pages() - self.sources.files.keys():
+            Path(self.get_outfilename(page)).unlink(missing_ok=True)
+            self.warning_log.forget(page)
+        suspects = self.sources.files if changed or removed else ()
+        return [page for page in suspects if self.warning_log.has(page, "sphinx.duplicate")]
+
+    def _listings(self, _app: Sphinx, _env: BuildEnvironment) -> set[str]:
+        """The generated pages that quote a page which has just been read."""
+        fronts = (front_page(posixpath.dirname(page), self.sources.files) for page in self._just_read)
+        return {front for front in fronts if front and front in self.sources.generated}
+
+    def preview(self, page: str) -> None:
+        """Read and write one page, and leave the builder as a whole build expects it."""
+        self.images.clear()
+        self.read_page(page)
+        self.write_page(page)
+        self.copy_image_files()
+        self._js_files[:] = self._orig_js_files  # or this page's MathJax would go into every page
+        self.env.all_docs[page] = 0  # when it was read: long ago
+
+    def _read_serial(self, docnames: list[str]) -> None:
+        self._just_read = docnames
+        for page in _counted(Progress("reading", 0, len(docnames)), docnames, self.tell):
+            self.read_page(page)
+
+    def write_documents(self, docnames: Set[str]) -> None:
+        for page in _counted(Progress("writing", 0, len(docnames)), sorted(docnames), self.tell):
+            self.write_page(page)
+
+    def read_page(self, page: str) -> None:
+        self.phase = BuildPhase.READING
+        with self.warning_log.step("reading", page):
+            try:
+                self._read(page)
+            except Exception as error:  # of docutils, an extension or the file: none may stop the rest
+                self._read_apology(page, error)
+        if self.warning_log.has(page, "toc.not_readable"):
+            # Sphinx would read it at every build. Only a new page can mend its toctree.
+            self.env.reread_always.discard(page)
+            self.env.glob_toctrees.add(page)
+
+    def write_page(self, page: str) -> None:
+        with self.warning_log.step("writing", page):
+            try:
+                self._write(page)
+            except OSError:  # such as a full disk: not the page's fault
+                raise
+            except Exception:
+                self.read_page(page)  # its cached form may be damaged
+                try:
+                    self._write(page)
+                except Exception as error:
+                    self._read_apology(page, error)
+                    self._write(page)
+
+    def _read(self, page: str) -> None:
+        self.events.emit("env-purge-doc", self.env, page)
+        self.env.clear_doc(page)
+        self.env.ref_context.clear()
+        self.env._pickled_doctree_cache.pop(page, None)
+        source = read_source(self.sources.files[page])
+        usual = self.env.settings["input_encoding"]
+        if source.encoding != "utf-8":
+            self.env.settings["input_encoding"] = "utf-16" if source.byte_order_mark else source.encoding
+        try:
+            self.read_doc(page, _cache=False)
+        finally:
+            self.env.settings["input_encoding"] = usual
+
+    def _read_apology(self, page: str, error: Exception) -> None:
+        name = type(error).__name__
+        text = Text(f"cannot build this page: {name}: {error}", f"无法构建此页面：{name}：{error}")
+        if isinstance(error, TwindocError):
+            text = error.text
+        logger.error("%s", text.say(self.config.twindoc_messages), type="twindoc", subtype="page")
+        file = self.sources.files[page]
+        apology = f":nosearch:\n\n{heading(file.stem, '=')}\n\n{_BROKEN.say(page_language(self.config))}\n"
+        self.sources.files[page] = self.sources.keep(f"{page}.broken", apology)
+        try:
+            self._read(page)
+        finally:
+            self.sources.files[page] = file
+
+    def _write(self, page: str) -> None:
+        self.phase = BuildPhase.RESOLVING
+        doctree = self.env.get_and_resolve_doctree(page, self, tags=self.tags)
+        self.env._pickled_doctree_cache.pop(page, None)  # it would outlive the page's next edit
+        self.phase = BuildPhase.WRITING
+        self.write_doc_serialized(page, doctree)
+        self.write_doc(page, doctree)
+
+
+def _counted(start: Progress, pages: Sequence[str], tell: Callable[[Progress], None]) -> Iterator[str]:
+    for done, page in enumerate(pages, 1):
+        yield page
+        tell(start._replace(done=done))
+        if done % 50 == 0:  # or the collector would go through all that was kept, again and again
+            gc.collect()
+            gc.freeze()

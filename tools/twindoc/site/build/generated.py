@@ -1,0 +1,68 @@
+"""The pages that nobody wrote: twins made from docstrings, notices of missing twins, lists of folders."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from twindoc.api.render import reference
+from twindoc.library import Description
+from twindoc.project.messages import OTHER, Language, Text, TwindocError
+from twindoc.readers.rst.syntax import heading
+from twindoc.site.build.outline import outline
+from twindoc.site.theme.tree import LISTING
+from twindoc.text.characters import HAN
+from twindoc.workspace.workspace import Workspace
+
+_UNTRANSLATED = Text("This page has no English version yet.", "本页暂无中文版。")
+_READ_OTHER = Text("Read it in Chinese", "阅读英文版")
+
+
+class Generated(NamedTuple):
+    text: str
+    origin: str = ""  # file:line of the page that it answers to
+    trouble: tuple[str, Text] | None = None  # where and why a docstring could not be had
+
+
+def folder_page(title: str) -> Generated:
+    return Generated(f":nosearch:\n:{LISTING}:\n\n{heading(title, '=')}\n\n.. twindoc-folder::\n")
+
+
+def twin_page(workspace: Workspace, original: Path, language: Language, title: str, link: str) -> Generated:
+    """`title` serves where the original's is in the wrong language; `link` leads to the original."""
+    page = outline(workspace, original)
+    if page.title and not re.search(f"[{HAN}]", page.title):
+        title = page.title
+    top = heading(title, "=")
+    origin, trouble = f"{original}:1", None
+    if language == "en":
+        top = _labels(page.label) + top
+        bodies = []
+        for api in page.apis:
+            try:
+                description = workspace.library.describe(api.name)
+                bodies.append(reference(description, _members(workspace, description, api.members)))
+            except TwindocError as error:
+                trouble = trouble or (f"{original}:{api.line}", error.text)
+        if bodies:
+            return Generated("\n\n".join([top, *bodies]), f"{original}:{page.apis[0].line}", trouble)
+    address = f"{'../' * (link.count('/') + 1)}{OTHER[language]}/{link}"
+    notice = f".. note:: {_UNTRANSLATED.say(language)} `{_READ_OTHER.say(language)} <{address}>`__"
+    return Generated(f":nosearch:\n\n{top}\n\n{notice}\n\n.. twindoc-folder::\n", origin, trouble)
+
+
+def _labels(label: str) -> str:
+    """`cn_api_x` becomes `en_api_x`, and the `api_x` by which docstrings link to each other."""
+    stem = re.sub("^(cn|zh)_", "", label)
+    labels = [stem] if stem == label else [stem, f"en_{stem}"]
+    return "".join(f".. _{each}:\n\n" for each in labels if each)
+
+
+def _members(workspace: Workspace, owner: Description, names: list[str]) -> Iterator[Description]:
+    for name in dict.fromkeys(names if owner.kind == "class" else ()):
+        with suppress(TwindocError):  # a heading need not be a member
+            if (member := workspace.library.describe(f"{owner.name}.{name}")).docstring:
+                yield member

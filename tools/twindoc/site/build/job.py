@@ -1,0 +1,48 @@
+"""What a language's process is asked to do, and what it answers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from twindoc.project.messages import Language
+from twindoc.workspace.pairing import Layout
+from twindoc.workspace.settings import Settings
+
+
+@dataclass(frozen=True)
+class Job:
+    settings: Settings
+    layout: Layout
+    out: Path
+    messages: Language
+
+    def conf_folder(self, language: Language) -> Path | None:
+        """The nearest conf.py at or above the pages, within the project."""
+        start = self.layout.folder(language)
+        folders = [start, *(folder for folder in start.parents if folder.is_relative_to(self.settings.root))]
+        return next((folder for folder in folders if (folder / "conf.py").is_file()), None)
+
+
+class BuildProblem(NamedTuple):
+    path: str  # absolute; empty for the site as a whole
+    line: int  # 0 where Sphinx knows none
+    severity: Literal["error", "warning"]
+    kind: str
+    message: str
+
+
+class Progress(NamedTuple):
+    stage: Literal["reading", "writing"]
+    done: int
+    total: int
+
+
+class Outcome(NamedTuple):
+    pages: int
+    read: int
+    written: int
+    problems: list[BuildProblem]
+    home: str  # the first page's address, within the language's folder
+    depends_on: dict[Path, bool]  # folders other than the pages', and whether their subfolders matter

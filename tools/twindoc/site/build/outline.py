@@ -1,0 +1,39 @@
+"""What a page declares: enough to generate its twin."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NamedTuple
+
+from twindoc.api.record import read_apis
+from twindoc.document import Kind
+from twindoc.project.messages import TwindocError
+from twindoc.workspace.workspace import Workspace
+
+
+class Declared(NamedTuple):
+    name: str
+    line: int
+    members: list[str]
+
+
+class Outline(NamedTuple):
+    label: str
+    title: str
+    apis: list[Declared]
+
+
+def outline(workspace: Workspace, file: Path) -> Outline:
+    try:
+        page = workspace.page(file)
+    except TwindocError:  # the page's own build reports it
+        return Outline("", "", [])
+    first = page.root.children[:1]
+    label = first[0].argument[0].text if first and first[0].kind is Kind.LABEL else ""
+    title = next((block.run.text for block in page.all(Kind.TITLE) if block.run), "")
+    apis = read_apis(page, workspace.style)
+    declared = []
+    for api in (api for api in apis if not api.owner):
+        members = [each.name.rpartition(".")[2] for each in apis if each.owner is api]
+        declared.append(Declared(api.name, page.source.line_number(api.block.span.start), members))
+    return Outline(label, title.replace("\\", ""), declared)

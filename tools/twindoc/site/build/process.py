@@ -1,0 +1,94 @@
+"""A language's Sphinx, in a process of its own: Sphinx keeps its language in global state."""
+
+from __future__ import annotations
+
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any
+
+from twindoc.project.files import file_error, shown
+from twindoc.project.messages import Language, Text, TwindocError
+from twindoc.site.build.job import Job, Outcome, Progress
+
+
+class SiteProcess:
+    def __init__(self, job: Job, language: Language) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_answer, args=(job, language, theirs))
+        self._process.start()
+        theirs.close()
+
+    def update(self, tell: Callable[[Progress], None] = lambda _: None) -> Outcome:
+        outcome: Outcome = self._ask(tell, "update")
+        return outcome
+
+    def preview(self, files: set[Path]) -> set[Path]:
+        return set(self._ask(lambda _: None, "preview", files))
+
+    def _ask(self, tell: Callable[[Progress], None], *request: object) -> Any:
+        try:
+            with suppress(BrokenPipeError):  # it may have left an explanation
+                self._pipe.send(request)
+            while isinstance(reply := self._pipe.recv(), Progress):
+                tell(reply)
+        except (EOFError, OSError):
+            self._process.join()
+            status = self._process.exitcode
+            reply = Text(f"Sphinx ended with status {status}", f"Sphinx 意外退出，状态码为 {status}")
+        if isinstance(reply, Text):
+            raise TwindocError(reply)
+        return reply
+
+    def close(self) -> None:
+        self._process.terminate()
+        self._process.join()
+
+
+def _answer(job: Job, language: Language, pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C ends
+    os.dup2(2, 1)  # what conf.py prints is no part of the report
+    sys.dont_write_bytecode = True  # of a project's own extensions, into its sources
+    gc.set_threshold(50_000)
+
+    from sphinx.util.docutils import docutils_namespace, patch_docutils
+
+    from twindoc.site.build.site import Site
+
+    with suppress(EOFError, ConnectionError), patch_docutils(job.conf_folder(language)), docutils_namespace():
+        site = None
+        while request := pipe.recv():
+            try:
+                site = site or Site(job, language, pipe.send)
+                reply = getattr(site, request[0])(*request[1:])
+            except Exception as error:
+                site, reply = None, _explained(error)
+            pipe.send(reply)
+            if site is None:
+                return
+
+
+def _explained(error: BaseException) -> Text:
+    """Sphinx wraps what went wrong; the first cause is the one to tell."""
+    while cause := error.__cause__ or getattr(error, "orig_exc", None):
+        if isinstance(error, TwindocError):
+            break
+        error = cause
+    if isinstance(error, TwindocError):
+        return error.text
+    frames = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError):
+        frames.append((error.filename or "", error.lineno))
+    where = "".join([f"{shown(file)}:{line}: " for file, line in frames if file.endswith("conf.py")][-1:])
+    if isinstance(error, OSError) and error.filename and not where:
+        return file_error(Path(error.filename), error).text
+    said = f"{where}{type(error).__name__}: {error}"
+    return Text(f"Sphinx stopped: {said}", f"Sphinx 无法继续：{said}")

@@ -1,0 +1,170 @@
+"""One language of the site: a Sphinx application that can build again and again."""
+
+from __future__ import annotations
+
+import logging
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+from sphinx.util.logging import NAMESPACE, getLogger
+
+from twindoc.project import cache
+from twindoc.project.messages import Language, Text, TwindocError
+from twindoc.site import theme
+from twindoc.site.build import listing, switch
+from twindoc.site.build.builder import SiteBuilder
+from twindoc.site.build.entrance import write_entrance
+from twindoc.site.build.job import BuildProblem, Job, Outcome, Progress
+from twindoc.site.build.sources import Sources, find_pairs, root_page
+from twindoc.site.build.warning_log import WarningLog
+from twindoc.site.extension.notes import all_notes
+from twindoc.site.extension.workspaces import workspace_of
+from twindoc.site.theme.configuration import SiteSettings, set_default
+
+logger = getLogger(__name__)
+
+_LOCALES: dict[Language, str] = {"zh": "zh_CN", "en": "en"}
+
+
+class Site(Sphinx):
+    builder: SiteBuilder
+
+    def __init__(self, job: Job, language: Language, tell: Callable[[Progress], None]) -> None:
+        self.job, self.language, self.tell = job, language, tell
+        self.cache_name = f"site-{cache.digest(job.layout, job.out)}-{language}"
+        stored = cache.load(f"{self.cache_name}.warnings")
+        same = stored.get("settings") == self._settings_digest()
+        steps = stored.get("steps", {}) if same else {}
+        self.warning_log = WarningLog(
+            {name: [BuildProblem(*row) for row in rows] for name, rows in steps.items()}
+        )
+        folder = job.layout.folder(language)
+        overrides = {
+            "language": _LOCALES[language],
+            "twindoc_messages": job.messages,
+            "twindoc_settings": job.settings,
+        }
+        if job.settings.python:
+            overrides["twindoc_python"] = job.settings.python
+        with self.warning_log.step("starting"):
+            super().__init__(
+                folder if folder.is_dir() else job.layout.root,
+                job.conf_folder(language),
+                job.out / language,
+                cache.FOLDER / self.cache_name,
+                "html",
+                overrides,
+                status=None,
+                warning=None,
+                freshenv=not same,  # without its warnings, what was cached cannot be reported
+            )
+            self.warning_log.app = self
+            self.sources = Sources(
+                Path(self.srcdir), self.config.source_suffix, self.doctreedir / "generated"
+            )
+            self.project = self.env.project = self.sources
+        self.builder.warning_log, self.builder.sources, self.builder.tell = (
+            self.warning_log,
+            self.sources,
+            self._note,
+        )
+        self._done: dict[str, int] = {}
+
+    def _settings_digest(self) -> str:
+        return cache.digest(self.job.settings.table.values, self.job.messages)
+
+    def _init_i18n(self) -> None:
+        """Sphinx's first step after it has set up its log."""
+        log = logging.getLogger(NAMESPACE)
+        log.addHandler(self.warning_log)
+        log.setLevel(logging.WARNING)  # nobody sees the rest, and it takes time to write
+        super()._init_i18n()
+
+    def preload_builder(self, name: str) -> None:
+        """Sphinx's step between loading the project's extensions and settling the configuration."""
+        settings, config = self.job.settings, self.config
+        self.setup_extension("twindoc")
+        self.setup_extension(theme.__name__)
+        self.add_builder(SiteBuilder, override=True)
+        listing.register(self)
+        switch.register(self)
+        self.connect("config-inited", self._find_root, priority=900)
+        self.connect("env-updated", self._report_untwinned)
+        set_default(config, "html_theme", theme.THEME)
+        title = settings.section("site", SiteSettings).title or settings.package or settings.root.name
+        set_default(config, "project", title)
+        # Sphinx then rewrites pages that a build of other sources has left in the same folder.
+        config.html_context = {**config.html_context, "twindoc_site": self.cache_name}
+        super().preload_builder(name)
+
+    def _find_root(self, _app: Sphinx, config: Config) -> None:
+        config.root_doc = root_page(find_pairs(self.job, config), self.language, config)
+
+    def _note(self, progress: Progress) -> None:
+        self._done[progress.stage] = progress.done
+        self.tell(progress)
+
+    def _report_untwinned(self, _app: Sphinx, _env: BuildEnvironment) -> None:
+        for page in self.sources.generated.values():
+            if page.trouble:
+                place, cause = page.trouble
+                text = Text("no English text can be generated: ", "无法生成英文内容：").then(cause)
+                logger.warning(
+                    "%s", text.say(self.job.messages), location=place, type="twindoc", subtype="twin"
+                )
+
+    def update(self) -> Outcome:
+        """Build whatever has changed."""
+        self._done.clear()
+        workspace = workspace_of(self.env)
+        workspace.library.refresh()
+        try:
+            workspace.check_package()
+            cache.store(f"{self.cache_name}.warnings", {})  # a build cut short leaves nothing to trust
+            with self.warning_log.step("building"):
+                pairs = find_pairs(self.job, self.config)
+                self.config.root_doc = root_page(pairs, self.language, self.config)
+                self.sources.gather(pairs, self.language, workspace, self.config.project)
+                self.build()
+                self.env.check_consistency()  # Sphinx skips it when nothing was read
+            folders = self._dependencies()
+        finally:
+            workspace.library.close()
+        home = self.builder.get_target_uri(self.config.root_doc)
+        if "index" not in self.sources.files:
+            write_entrance(Path(self.outdir), {self.language: home})
+        steps = {name: list(map(tuple, problems)) for name, problems in self.warning_log.steps.items()}
+        record = {"settings": self._settings_digest(), "steps": steps}
+        cache.store(f"{self.cache_name}.warnings", record)
+        read, written = (self._done.get(stage, 0) for stage in ("reading", "writing"))
+        return Outcome(len(self.sources.files), read, written, self.warning_log.problems(), home, folders)
+
+    def preview(self, files: set[Path]) -> set[Path]:
+        """Write just these pages, at once. The next `update` sees to all that depends on them."""
+        pages = {page: file for page, file in self.sources.files.items() if file in files and file.is_file()}
+        for page in pages:
+            self.builder.preview(page)
+        return set(pages.values())
+
+    def _dependencies(self) -> dict[Path, bool]:
+        workspace, config = workspace_of(self.env), self.config
+        files = {Path(file) for files in self.env.dependencies.values() for file in files}
+        folders = {file.resolve().parent: False for file in files if not file.is_relative_to(self.doctreedir)}
+        folders |= {
+            Path(self.confdir, each): True for each in (*config.html_static_path, *config.templates_path)
+        }
+        # A subject is a dotted name or a legend's code.
+        subjects = "\n".join(
+            subject for notes in all_notes(self.env).values() for _, subject in notes.evidence
+        )
+        packages = re.findall(r"^(\w+)(?:\.[\w.]+)?$|^(?:import|from) (\w+)", subjects, re.MULTILINE)
+        for package in {workspace.settings.package or "", *map("".join, packages)} - {""}:
+            with suppress(TwindocError):
+                if file := workspace.library.describe(package).file:
+                    folders[Path(file).parent] = Path(file).name == "__init__.py"
+        return folders

@@ -1,0 +1,1 @@
+"""The directives that `extensions = ["twindoc"]` gives any Sphinx project."""

@@ -1,0 +1,171 @@
+"""A legend as SVG."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from colorsys import hls_to_rgb
+from html import escape
+from typing import NamedTuple
+
+from docutils.utils import column_width
+
+from twindoc.project.messages import Language, Text
+from twindoc.site.extension.legend.facts import Cell, Facts, Index, Origin, Panel
+from twindoc.site.extension.legend.grid import CELL, WIDE, Grid
+
+_MARGIN = 14
+_BETWEEN = 24  # two tensors
+_ARROW = 48
+_TITLE = 22
+_AXIS = 16  # the room for an axis's name
+# It brings its own ground, so it is legible even where the browser's scheme is not the page's.
+_STYLE = """
+svg { --ground: #f8f9fb; --ink: #1c2024; --faint: #60646c; --line: #b9bbc6; --plain: #e4e5ea }
+@media (prefers-color-scheme: dark) {
+  svg { --ground: #1b1c1f; --ink: #edeef0; --faint: #b0b4ba; --line: #5a6169; --plain: #363a3f }
+}
+text { font: 13px ui-monospace, Menlo, Consolas, monospace; fill: var(--ink, #1c2024) }
+.ground { fill: var(--ground, #f8f9fb) }
+.label { font-size: 11px; font-family: system-ui, sans-serif; fill: var(--faint, #60646c) }
+.down { writing-mode: vertical-rl }
+.cell text { text-anchor: middle }
+.filled text { fill: #111 }
+.plain rect { fill: var(--plain, #e4e5ea) }
+.new rect, .inactive rect { fill: none; stroke: var(--line, #b9bbc6) }
+.new rect { stroke-dasharray: 3 2 }
+.new text { fill: var(--faint, #60646c) }
+.arrow { fill: none; stroke: var(--faint, #60646c); stroke-width: 2 }
+"""
+
+_Fills = dict[Index, list[str]]
+
+
+class _Box(NamedTuple):
+    width: int
+    height: int
+    content: str
+
+    def at(self, x: int, y: int) -> str:
+        return f'<g transform="translate({x} {y})">{self.content}</g>'
+
+
+def draw(facts: Facts, axes: Sequence[str], language: Language, title: str) -> str:
+    """`axes` names the axes of the first input, and of any data with as many."""
+    colours = _colours(facts)
+
+    def box(panel: Panel, fills: _Fills) -> _Box:
+        is_data = any(fills.values())
+        names = axes if is_data and len(axes) == len(panel.shape) else ()
+        return _tensor(panel, fills if is_data else None, names, language)
+
+    inputs = _flow(
+        box(panel, {index: [colour] for (owner, index), colour in colours.items() if owner == number})
+        for number, panel in enumerate(facts.inputs)
+    )
+    outputs = _flow(
+        box(panel, {index: [colours[each] for each in cell.origins] for index, cell in panel.cells.items()})
+        for panel in facts.outputs
+    )
+    whole = _joined(inputs, outputs)
+    width, height = whole.width + 2 * _MARGIN, whole.height + 2 * _MARGIN
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img" lang="{language}">'
+        f"<title>{escape(title)}</title><style>{_STYLE}</style>"
+        f'<rect class="ground" width="{width}" height="{height}" rx="8"/>{whole.at(_MARGIN, _MARGIN)}</svg>\n'
+    )
+
+
+def _colours(facts: Facts) -> dict[Origin, str]:
+    """Hue runs through the data in order, so that a run of cells is still a run when it has moved."""
+    used = {number for panel in facts.outputs for cell in panel.cells.values() for number, _ in cell.origins}
+    origins = [
+        (number, index)
+        for number in sorted(used)
+        for index, cell in facts.inputs[number].cells.items()
+        if cell.value is not None
+    ]
+    colours = {}
+    for position, origin in enumerate(origins):
+        # Where hues crowd, neighbours also differ in lightness.
+        lightness = 0.78 if len(origins) <= 8 else (0.84, 0.72)[position % 2]
+        channels = hls_to_rgb(0.86 * position / len(origins), lightness, 0.78)
+        colours[origin] = "#" + bytes(round(255 * channel) for channel in channels).hex()
+    return colours
+
+
+def _tensor(panel: Panel, fills: _Fills | None, names: Sequence[str], language: Language) -> _Box:
+    grid = Grid.of(panel, names)
+    names = names or [Text(f"axis {axis}", f"轴 {axis}").say(language) for axis in range(len(panel.shape))]
+    parts = []
+    for index, cell in panel.cells.items():
+        x, y = grid.corner(index)
+        if grid.starts_block(index):
+            parts.append(f'<text class="label" x="{x + 1}" y="{y - 4}">{grid.block_label(index)}</text>')
+        parts.append(
+            _Box(0, 0, _cell(cell, None if fills is None else fills.get(index, []), grid.cell_width)).at(x, y)
+        )
+    width, height = grid.size
+    if not panel.cells:
+        parts.append(f'<text y="{CELL - 9}">∅</text>')
+
+    left = _AXIS * (len(grid.inner) == 2)
+    notes = [f"{names[axis]} →" for axis in grid.inner[-1:]]
+    if grid.outer:
+        blocks = Text(", ", "、").say(language).join(names[axis] for axis in grid.outer)
+        notes.insert(0, Text(f"blocks: {blocks}", f"分块：{blocks}").say(language))
+    labels = [f'<text y="12"><tspan font-weight="bold">{escape(panel.name)}</tspan> {panel.shape}</text>']
+    top = _TITLE
+    for note in notes:
+        labels.append(f'<text class="label" x="{left + 1}" y="{top + 10}">{escape(note)}</text>')
+        width, top = max(width, 6 * column_width(note)), top + _AXIS
+    if left:
+        down = f"{names[grid.inner[0]]} →"
+        start = top + grid.corner((0,) * len(panel.shape))[1] if panel.cells else top
+        labels.append(f'<text class="label down" x="7" y="{start + 1}">{escape(down)}</text>')
+        height = max(height, start - top + 6 * column_width(down))
+    width = max(left + width, 8 * column_width(f"{panel.name} {panel.shape}"))
+    return _Box(width, top + height, "".join(labels) + _Box(0, 0, "".join(parts)).at(left, top))
+
+
+def _cell(cell: Cell, fills: list[str] | None, width: int) -> str:
+    """With no `fills` at all, its tensor is not data; with none for this cell, the cell is new."""
+    kind = "inactive" if cell.value is None else "plain" if fills is None else "filled" if fills else "new"
+    inner = f'y="1" height="{CELL - 2}"'
+    shapes = [f'<rect x="1" {inner} width="{width - 2}" rx="3"/>']
+    if kind == "filled" and fills:
+        stripe = (width - 2) / len(fills)
+        corner = ' rx="3"' * (len(fills) == 1)
+        shapes = [
+            f'<rect x="{1 + n * stripe:.4g}" {inner} width="{stripe:.4g}" fill="{fill}"{corner}/>'
+            for n, fill in enumerate(fills)
+        ]
+    value = (
+        "" if cell.value is None else f'<text x="{width / 2:g}" y="{CELL - 9}">{escape(cell.value)}</text>'
+    )
+    return f'<g class="cell {kind}">{"".join(shapes)}{value}</g>'
+
+
+def _flow(boxes: Iterator[_Box]) -> _Box:
+    """Side by side, as words are in a paragraph."""
+    x = y = width = height = 0
+    parts = []
+    for box in boxes:
+        if x and x + box.width > WIDE:
+            x, y = 0, height + _BETWEEN
+        parts.append(box.at(x, y))
+        width, height = max(width, x + box.width), max(height, y + box.height)
+        x += box.width + _BETWEEN
+    return _Box(width, height, "".join(parts))
+
+
+def _joined(before: _Box, after: _Box) -> _Box:
+    arrow = '<path class="arrow" transform="translate({} {}) rotate({})" d="M-11 0H11M4 -7l7 7-7 7"/>'
+    if (width := before.width + _ARROW + after.width) <= WIDE:
+        middle = (min(before.height, after.height) + _TITLE + _AXIS) // 2
+        pointer = arrow.format(before.width + _ARROW // 2, middle, 0)
+        content = before.at(0, 0) + pointer + after.at(before.width + _ARROW, 0)
+        return _Box(width, max(before.height, after.height), content)
+    pointer = arrow.format(min(before.width, after.width) // 2, before.height + _ARROW // 2, 90)
+    content = before.at(0, 0) + pointer + after.at(0, before.height + _ARROW)
+    return _Box(max(before.width, after.width), before.height + _ARROW + after.height, content)

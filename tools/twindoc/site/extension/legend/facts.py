@@ -1,0 +1,88 @@
+"""What the worker found when it ran a legend's code."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import product
+from typing import Any, NamedTuple
+
+from twindoc.library.process import WorkerError
+from twindoc.project.messages import Text, TwindocError
+from twindoc.workspace.workspace import Workspace
+
+Index = tuple[int, ...]
+Origin = tuple[int, Index]  # which input, and where in it
+
+_REFUSALS = {
+    "raised": Text("the legend's code raised {}", "图例代码抛出了 {}"),
+    "slow": Text("the legend's code ran for over {} s", "图例代码的运行时间超过了 {} 秒"),
+    "died": Text("the legend's code ended or hung its process", "图例代码导致进程退出或失去响应"),
+    "no-call": Text("a legend's code must end in a call", "图例代码必须以一次调用结尾"),
+    "no-input": Text("the legend's last call takes no tensor", "图例的最后一次调用没有传入 Tensor"),
+    "no-output": Text("the legend's last call returns no tensor", "图例的最后一次调用没有返回 Tensor"),
+    "axes": Text(
+        "{} has the shape {}, but a legend draws at most {} axes", "{} 的形状为 {}，而图例最多只能画 {} 个轴"
+    ),
+    "cells": Text(
+        "{} has the shape {}, too large to draw: the limit is {} cells, and {} along one axis",
+        "{} 的形状为 {}，太大而无法绘制：最多 {} 个元素，每个轴最多 {} 个",
+    ),
+    "tensors": Text(
+        "the call has {} tensors, but a legend draws at most {}",
+        "这次调用共有 {} 个 Tensor，而图例最多只能画 {} 个",
+    ),
+}
+
+
+class LegendError(TwindocError):
+    def __init__(self, text: Text, line: int = 1) -> None:
+        super().__init__(text)
+        self.line = line  # within the code
+
+
+class Cell(NamedTuple):
+    value: str | None  # None at an inactive site
+    origins: tuple[Origin, ...]
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One tensor."""
+
+    name: str
+    shape: list[int]
+    sparse_axes: int
+    cells: dict[Index, Cell]
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> Panel:
+        cells = (
+            Cell(value, tuple((number, tuple(index)) for number, index in origins))
+            for value, origins in fields["cells"]
+        )
+        indices = product(*map(range, fields["shape"]))
+        return cls(**{**fields, "cells": dict(zip(indices, cells, strict=True))})
+
+    @property
+    def is_traced(self) -> bool:
+        """False for an output that holds no data, such as a sort's indices."""
+        return any(cell.origins for cell in self.cells.values())
+
+
+class Facts(NamedTuple):
+    call: str  # with the values of its arguments
+    inputs: list[Panel]
+    outputs: list[Panel]
+
+
+def run_legend(workspace: Workspace, code: str) -> Facts:
+    """The library's cache keeps the answer until a file that the code loaded changes."""
+    try:
+        answer = workspace.library.ask("legend.draw", code)
+    except WorkerError:
+        workspace.library.describe("sys")  # if no worker can start at all, that is the thing to say
+        raise LegendError(_REFUSALS["died"]) from None
+    if "error" in answer:
+        reason, *details = answer["error"]
+        raise LegendError(Text(*(text.format(*details) for text in _REFUSALS[reason])), answer["line"])
+    return Facts(answer["call"], *([*map(Panel.from_json, answer[side])] for side in ("inputs", "outputs")))

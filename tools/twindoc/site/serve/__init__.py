@@ -1,0 +1,1 @@
+"""Shows the site, and notices when its sources are saved."""

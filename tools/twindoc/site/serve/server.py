@@ -1,0 +1,112 @@
+"""Shows the site on loopback, and reloads a page in the browser when it has been rebuilt."""
+
+from __future__ import annotations
+
+import sys
+import threading
+from contextlib import suppress
+from functools import partial
+from http import HTTPStatus
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+from twindoc.project.cache import digest
+from twindoc.project.messages import Text, TwindocError
+
+_WAIT = "/.twindoc/wait"
+_PATIENCE = 20  # seconds, after which the browser asks again
+# Added as a page is served, never to its file. A hidden tab does not wait: browsers ration connections.
+_RELOADER = """<script>(() => {{
+  let waiting;
+  async function wait() {{
+    waiting?.abort();
+    const {{ signal }} = (waiting = new AbortController());
+    const query = new URLSearchParams({{ page: location.pathname, seen: "{version}" }});
+    while (!document.hidden && !signal.aborted) {{
+      const reply = await fetch("{wait}?" + query, {{ signal }}).catch(() => null);
+      if (reply?.status === 200) return location.reload();
+      if (!reply?.ok) await new Promise((resume) => setTimeout(resume, 1000));
+    }}
+  }}
+  document.addEventListener("visibilitychange", wait);
+  wait();
+}})()</script>"""
+
+
+class Server(ThreadingHTTPServer):
+    def __init__(self, folder: Path, port: int) -> None:
+        self.rebuilt = threading.Condition()
+        self._assets = 0
+        try:
+            super().__init__(("127.0.0.1", port), partial(_Handler, directory=str(folder)))
+        except (OSError, OverflowError) as error:
+            cause = getattr(error, "strerror", error)
+            raise TwindocError(
+                Text(
+                    f"cannot listen on port {port}: {cause}; choose another with --port",
+                    f"无法监听端口 {port}：{cause}，请用 --port 另选一个",
+                )
+            ) from None
+
+    @property
+    def address(self) -> str:
+        return f"http://127.0.0.1:{self.server_port}/"
+
+    def announce(self, assets: bool = False) -> None:
+        """Reloads the pages that have changed, or, after an image or a style sheet has, all."""
+        with self.rebuilt:
+            self._assets += assets
+            self.rebuilt.notify_all()
+
+    def version(self, page: bytes) -> str:
+        return digest(page, self._assets)
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        if not isinstance(sys.exception(), ConnectionError):  # a tab was closed
+            super().handle_error(request, client_address)
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    server: Server
+
+    def do_GET(self) -> None:
+        address = urlsplit(self.path)
+        if address.path == _WAIT:
+            query = parse_qs(address.query)
+            self._wait(*("".join(query.get(key, [])) for key in ("page", "seen")))
+        elif (page := self._page(self.path)) is not None:
+            reloader = _RELOADER.format(wait=_WAIT, version=self.server.version(page))
+            self._reply(HTTPStatus.OK, page + reloader.encode())
+        else:
+            super().do_GET()
+
+    def _page(self, path: str) -> bytes | None:
+        file = self.translate_path(path)
+        file += "index.html" if file.endswith("/") else ""
+        with suppress(OSError, ValueError):
+            return Path(file).read_bytes() if file.endswith(".html") else None
+        return None
+
+    def _wait(self, path: str, seen: str) -> None:
+        with self.server.rebuilt:
+            changed = self.server.rebuilt.wait_for(
+                lambda: (page := self._page(path)) is not None and self.server.version(page) != seen,
+                _PATIENCE,
+            )
+        self._reply(HTTPStatus.OK if changed else HTTPStatus.NO_CONTENT, b"")
+
+    def _reply(self, status: HTTPStatus, body: bytes) -> None:
+        self.send_response(status)
+        self.send_header("Content-Type", "text/html; charset=utf-8")
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-cache")
+        super().end_headers()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Requests would bury the build's report."""

@@ -1,0 +1,51 @@
+"""Images that a reader cannot get: those that are missing, and those on other hosts."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+
+from twindoc.project.messages import Text
+from twindoc.site.extension.notes import consult
+from twindoc.site.extension.workspaces import page_language
+from twindoc.site.theme.configuration import SiteSettings
+from twindoc.workspace.workspace import Workspace
+
+
+def _exists(_workspace: Workspace, file: str) -> bool:
+    return Path(file).is_file()
+
+
+def _remote_images(workspace: Workspace, _subject: str) -> str:
+    return workspace.settings.section("site", SiteSettings).remote_images
+
+
+def _stand_in(env: BuildEnvironment, image: nodes.image) -> nodes.Element | None:
+    uri, language = image["uri"], page_language(env.config)
+    name = image.get("alt") or uri.rpartition("/")[2]
+    if "://" in uri and consult(env, _remote_images, "") == "link":
+        label = Text(f"Image: {name}", f"图片：{name}").say(language)
+        if isinstance(image.parent, nodes.reference):
+            return nodes.inline(text=label)
+        return nodes.reference(text=label, refuri=uri)
+    if "*" in image["candidates"] and not (file := Path(env.srcdir, uri)).is_file():
+        # Sphinx would read the page again at every build. Once the image is there is soon enough.
+        env.dependencies[env.docname].discard(env.srcdir / uri)
+        consult(env, _exists, str(file))
+        label = Text(f"Missing image: {name}", f"图片暂缺：{name}").say(language)
+        return nodes.inline(text=label, classes=["twindoc-missing"])
+    return None
+
+
+def _replace(app: Sphinx, doctree: nodes.document) -> None:
+    for image in list(doctree.findall(nodes.image)):
+        if (text := _stand_in(app.env, image)) is not None:
+            inline = isinstance(image.parent, nodes.TextElement)
+            image.replace_self(text if inline else nodes.paragraph("", "", text))
+
+
+def register(app: Sphinx) -> None:
+    app.connect("doctree-read", _replace, priority=600)  # after Sphinx has looked for the files

@@ -1,0 +1,98 @@
+"""The sidebar, the breadcrumbs and the links to the next page.
+
+Sphinx copies the whole site's contents for each page's sidebar, which takes quadratic time.
+This one is written as a string, and opens only the way to the current page.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from html import escape
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+from sphinx.util.osutil import relative_uri
+
+from twindoc.project.cache import digest
+from twindoc.site.theme.tree import Entry, Tree
+
+_CROWD = 30  # more pages than this in a folder above the current one would only be in the way
+
+_trees: WeakKeyDictionary[BuildEnvironment, Tree] = WeakKeyDictionary()
+
+
+def _grow(_app: Sphinx, env: BuildEnvironment) -> Iterable[str]:
+    """Any page may show another's title or link to its labels, so a change to those rewrites all."""
+    tree = _trees[env] = Tree(env)
+    outline = [(entry.target, entry.title, entry.caption, len(entry.children)) for entry in tree.root.walk()]
+    targets = sorted(target for domain in env.domains.sorted() for target in domain.get_objects())
+    before, vars(env)["twindoc_outline"] = vars(env).get("twindoc_outline"), digest(outline, targets)
+    return () if vars(env)["twindoc_outline"] == before else env.found_docs
+
+
+def _sidebar(way: list[Entry], link: Callable[[Entry], str]) -> str:
+    """In Sphinx's own markup, which every theme styles. `way` leads from the root to the page."""
+
+    def items(parent: Entry, level: int) -> Iterator[str]:
+        children = parent.children
+        is_passed = parent not in way or any(child.children and child in way for child in children)
+        if is_passed and sum(not child.listed and not child.children for child in children) > _CROWD:
+            children = [child for child in children if child.listed or child.children]
+        yield "<ul>"
+        for child in children:
+            if child.caption and level == 1:
+                caption = f'<span class="caption-text">{escape(child.caption)}</span>'
+                yield f'</ul><p class="caption" role="heading">{caption}</p><ul>'
+            is_open = child in way or (len(children) == 1 and bool(child.children))
+            state = " current" if is_open else " twindoc-closed" if child.children else ""
+            kind = f"{'current ' * (child is way[-1])}reference {'internal' if child.is_page else 'external'}"
+            yield f'<li class="toctree-l{level}{state}">'
+            yield f'<a class="{kind}" href="{escape(link(child))}">{escape(child.title)}</a>'
+            yield from items(child, level + 1) if is_open else ()
+            yield "</li>"
+        yield "</ul>"
+
+    return "".join(items(way[0], 1)).replace("<ul></ul>", "")
+
+
+def _fill_context(
+    app: Sphinx, page: str, _template: str, context: dict[str, Any], _doctree: nodes.document | None
+) -> None:
+    if app.builder.name not in ("html", "dirhtml"):
+        return
+    tree = _trees[app.env]
+    here = app.builder.get_target_uri(page)
+    folders: dict[str, str] = {}  # working out a relative address is slow, and siblings share theirs
+
+    def link(entry: Entry) -> str:
+        if not entry.is_page:
+            return entry.target
+        folder, slash, file = app.builder.get_target_uri(entry.target).rpartition("/")
+        if folder not in folders:
+            folders[folder] = relative_uri(here, f"{folder}{slash}-")[:-1]
+        return folders[folder] + file or "./"
+
+    def related(entries: list[Entry]) -> list[dict[str, str]]:
+        return [{"link": link(entry), "title": escape(entry.title)} for entry in entries]
+
+    entry = tree.entries.get(page, tree.root)
+    context["toctree"] = lambda **_: _sidebar([*entry.ancestors(), entry], link)
+    if page in tree.entries:
+        position = tree.position[page]
+        context["parents"] = related(entry.ancestors()[1:])
+        context["prev"] = next(iter(related(tree.order[max(position - 1, 0) : position])), None)
+        context["next"] = next(iter(related(tree.order[position + 1 : position + 2])), None)
+
+
+def _allow_unlisted(_app: Sphinx, config: Config) -> None:
+    config.suppress_warnings = [*config.suppress_warnings, "toc.not_included"]
+
+
+def register(app: Sphinx) -> None:
+    app.connect("env-updated", _grow)
+    app.connect("html-page-context", _fill_context, priority=100)  # before a theme reads the toctree
+    app.connect("config-inited", _allow_unlisted)

@@ -1,0 +1,1 @@
+"""Text and places in it. Nothing here touches a file."""

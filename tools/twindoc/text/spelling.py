@@ -1,0 +1,43 @@
+"""Which known word was meant."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+_ENDINGS = re.compile("(?:s|ed|er|or|ing|al|ly|able|ive)$")
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The known word that was most likely meant, whatever its letter case."""
+    from difflib import get_close_matches  # few runs need it, and every run would wait for it
+
+    by_lower = {name.lower(): name for name in known}
+    matches = get_close_matches(word.lower(), by_lower, n=1, cutoff=cutoff)
+    return by_lower[matches[0]] if matches else None
+
+
+def slip_of(word: str, known: Iterable[str], shortest: int = 6) -> str | None:
+    """A known word that differs by two swapped letters or, if it is long, by one letter more or less.
+
+    A changed letter is not counted, nor a change of ending: those too often make another real word.
+    """
+    swaps = {word[:n] + word[n + 1] + word[n] + word[n + 2 :] for n in range(len(word) - 1)} - {word}
+    for right in known:
+        if right in swaps:
+            return right
+        if abs(len(word) - len(right)) == 1 and len(right) >= shortest and _one_letter_apart(word, right):
+            return right
+    return None
+
+
+def _one_letter_apart(first: str, second: str) -> bool:
+    short, long = (first, second) if len(first) < len(second) else (second, first)
+    if short[0] != long[0] or short[-1] != long[-1]:
+        return False
+    is_inside = any(long[:n] + long[n + 1 :] == short for n in range(1, len(short)))
+    return is_inside and _stem(first) != _stem(second)
+
+
+def _stem(word: str) -> str:
+    return _ENDINGS.sub("", word).rstrip("e")

@@ -1,0 +1,101 @@
+"""The project's pages, each with what it declares and the English that it translates."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from twindoc.api.record import Api, read_apis
+from twindoc.document import Document
+from twindoc.library import Description
+from twindoc.project.discovery import discover
+from twindoc.project.files import shown
+from twindoc.project.messages import Text, TwindocError
+from twindoc.readers import PAGE_SUFFIXES
+from twindoc.translate.parts import Parts, docstring_parts, page_parts
+from twindoc.translate.records import Records
+from twindoc.workspace.pairing import Layout, Pair
+from twindoc.workspace.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Options:
+    records: str = "accepted"  # the folder
+    fail_on_missing: bool = False
+    ignore: tuple[str, ...] = ()  # patterns of names that need no page
+
+
+class Translations:
+    """All of a project's pairs of pages."""
+
+    def __init__(self, workspace: Workspace, folder: Path | None = None) -> None:
+        self.workspace, settings = workspace, workspace.settings
+        self.options = settings.section("translations", Options)
+        self.layout = Layout.of((folder or settings.source).resolve())
+        self.records = Records(settings.root, settings.root / self.options.records)
+        workspace.check_package()
+
+    @cached_property
+    def all(self) -> list[Translation]:
+        files = discover(self.layout.folders(), PAGE_SUFFIXES, self.workspace.settings.exclude)
+        return [
+            Translation(self.workspace, pair)
+            for pair in self.layout.pair_up(files, self.workspace.is_chinese)
+        ]
+
+    def under(self, paths: Sequence[Path]) -> list[Translation]:
+        """Those with a page at or below any of the paths."""
+        found = []
+        for path in paths:
+            if not (here := [each for each in self.all if each.is_under(path.resolve())]):
+                raise TwindocError(Text(f"{shown(path)}: no page here", f"{shown(path)}：这里没有页面"))
+            found += here
+        return list(dict.fromkeys(found))
+
+
+class Translation:
+    """One pair of pages, either of which may not exist."""
+
+    def __init__(self, workspace: Workspace, pair: Pair) -> None:
+        self.workspace, self.pair = workspace, pair
+
+    def is_under(self, path: Path) -> bool:
+        return any(side.file and side.file.is_relative_to(path) for side in self.pair)
+
+    # Not kept: parsed pages would add up on a large site, and the workspace has the latest ones.
+    @property
+    def chinese(self) -> Document | None:
+        return self.workspace.page(self.pair.zh.file) if self.pair.zh.file else None
+
+    @property
+    def twin(self) -> Document | None:
+        return self.workspace.page(self.pair.en.file) if self.pair.en.file else None
+
+    @property
+    def apis(self) -> list[Api]:
+        page = self.chinese or self.twin
+        return read_apis(page, self.workspace.style) if page else []
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Of what the page is about, without the members."""
+        return [api.name for api in self.apis if not api.owner]
+
+    def english(self) -> Parts:
+        """The twin page, and each docstring that stands for words which it does not hold itself."""
+        parts = page_parts(self.twin) if self.twin else {}
+        own = {api.name for api in read_apis(self.twin, self.workspace.style)} if self.twin else set()
+        copied = [copy.name for copy in self.twin.copies if copy.part == "text"] if self.twin else []
+        for name in (*copied, *(api.name for api in self.apis if api.name not in own)):
+            if isinstance(description := self.workspace.describe(name), Description):
+                parts |= docstring_parts(description)
+            elif description is None and self.workspace.settings.package is None:
+                raise TwindocError(
+                    Text(
+                        f"the English of {name} is its docstring: name the package with --package",
+                        f"{name} 的英文在文档字符串中，请用 --package 指定包名",
+                    )
+                )
+        return parts

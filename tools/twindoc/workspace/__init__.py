@@ -1,0 +1,1 @@
+"""One object that answers for the project, so that the commands and the build cannot disagree."""

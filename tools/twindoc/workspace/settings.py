@@ -1,0 +1,67 @@
+"""The project's settings: `twindoc.toml`, or `[tool.twindoc]` in `pyproject.toml`."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from twindoc.project.discovery import pattern_under
+from twindoc.project.tables import Record, Table
+
+# Each part declares the shape of its own table and reads it with `Settings.section`.
+_SECTIONS = ("lint", "style", "examples", "site", "translations")
+
+
+@dataclass(frozen=True)
+class _General:
+    source: str = "."
+    package: str | None = None
+    python: str | None = None
+    path: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    glossaries: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Paths are absolute; in the file they are relative to the folder that holds it."""
+
+    root: Path
+    source: Path  # the pages
+    package: str | None  # the documented library
+    python: str | None  # the interpreter that can import it
+    path: tuple[str, ...]  # more folders to import it from
+    exclude: tuple[str, ...]
+    glossaries: tuple[Path, ...]
+    table: Table
+
+    @classmethod
+    def find(cls, start: Path | None = None) -> Settings:
+        """The nearest settings at or above a folder; the defaults where there are none."""
+        start = (start or Path()).resolve()
+        for folder in (start, *start.parents):
+            if (file := folder / "twindoc.toml").is_file():
+                return cls._from(Table.read(file))
+            if (file := folder / "pyproject.toml").is_file():
+                tools = Table.read(file).table("tool")
+                if "twindoc" in tools.values:
+                    return cls._from(tools.table("twindoc"))
+        return cls._from(Table({}, start / "twindoc.toml"))
+
+    @classmethod
+    def _from(cls, table: Table) -> Settings:
+        table.allow_only(*_General.__annotations__, *_SECTIONS)
+        values = {key: value for key, value in table.values.items() if key not in _SECTIONS}
+        general = replace(table, values=values).record(_General)
+        root = table.path.parent
+        python = general.python
+        if python and ("/" in python or os.sep in python):
+            python = str(root / Path(python).expanduser())
+        path = tuple(str(root / entry) for entry in general.path)
+        exclude = tuple(pattern_under(root, pattern) for pattern in general.exclude)
+        glossaries = tuple(root / name for name in general.glossaries)
+        return cls(root, root / general.source, general.package, python, path, exclude, glossaries, table)
+
+    def section(self, name: str, shape: type[Record]) -> Record:
+        return self.table.table(name).record(shape)

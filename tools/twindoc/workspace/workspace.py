@@ -1,0 +1,158 @@
+"""The workspace: settings, pairing, unsaved buffers, parsed documents and the library."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property, lru_cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from twindoc import readers
+from twindoc.library import Description, Library
+from twindoc.project import cache
+from twindoc.project.files import read_source
+from twindoc.project.messages import Text, TwindocError
+from twindoc.text.source import Source
+from twindoc.workspace.pairing import english_candidates
+from twindoc.workspace.settings import Settings
+
+if TYPE_CHECKING:
+    from twindoc.api.style import Style
+    from twindoc.document import Document
+    from twindoc.glossary import Glossary
+
+Answer = TypeVar("Answer")
+Evidence = dict[tuple[str, str], str]  # by question and subject, a digest of the answer
+
+_DOCUMENTS_KEPT = 16
+
+
+class Workspace:
+    """Whatever goes through `ask` can be noted, and a result holds for as long as those answers do."""
+
+    def __init__(self, settings: Settings, library: Library | None = None) -> None:
+        self.settings = settings
+        self.library = library or Library(settings.python, settings.path)
+        self.buffers: dict[Path, str] = {}  # by absolute path, text that stands in for the file's
+        self._evidence: Evidence | None = None
+        self._parsed = lru_cache(_DOCUMENTS_KEPT)(readers.read)
+
+    # A run that the cache answers needs neither of these, nor their imports.
+    @cached_property
+    def style(self) -> Style:
+        from twindoc.api.style import HEADINGS, Style
+
+        self.settings.table.table("style").table("headings").allow_only(*HEADINGS)
+        return self.settings.section("style", Style)
+
+    @cached_property
+    def glossary(self) -> Glossary:
+        from twindoc.glossary import load_glossary
+
+        return load_glossary(self.settings.glossaries)
+
+    def ask(self, question: Callable[[Workspace, str], Answer], subject: str) -> Answer:
+        """A question is a function at the top of its module, so that it can be asked again by name."""
+        if self._evidence is None:
+            return question(self, subject)
+        key = question_name(question), subject
+        try:
+            answer = question(self, subject)
+        except TwindocError as error:
+            self._evidence[key] = cache.digest(error.text)
+            raise
+        self._evidence[key] = cache.digest(answer)
+        return answer
+
+    @contextmanager
+    def noting(self, evidence: Evidence) -> Iterator[None]:
+        outer, self._evidence = self._evidence, evidence
+        try:
+            yield
+        finally:
+            self._evidence = outer
+
+    def still_holds(self, evidence: Evidence) -> bool:
+        return all(self._digest_today(*question) == answer for question, answer in evidence.items())
+
+    def _digest_today(self, question: str, subject: str) -> str:
+        module, _, name = question.partition(":")
+        try:
+            return cache.digest(getattr(import_module(module), name)(self, subject))
+        except TwindocError as error:
+            return cache.digest(error.text)
+
+    def source(self, path: Path) -> Source:
+        self.ask(content, str(path))
+        text = self.buffers.get(path.absolute()) if self.buffers else None
+        return read_source(path) if text is None else Source(path, text)
+
+    def page(self, path: Path) -> Document:
+        return self._parsed(self.source(path))[0]
+
+    def exists(self, path: Path) -> bool:
+        return self.ask(existence, str(path))
+
+    def english_twin(self, path: Path) -> Document | None:
+        """One that cannot be read is reported when it is checked itself."""
+        for twin in self.ask(twin_files, str(path)):
+            try:
+                page = self.page(Path(twin))
+            except TwindocError:
+                return None
+            if not page.is_chinese:
+                return page
+        return None
+
+    def is_chinese(self, path: Path) -> bool:
+        try:
+            return not self.source(path).text.isascii() and self.page(path).is_chinese
+        except TwindocError:  # whoever reads the page reports why it cannot be read
+            return True
+
+    def describe(self, name: str) -> Description | Text | None:
+        """The object, or why there is none. None when nobody can tell: it is not the package's, say."""
+        package = self.settings.package
+        if not package or not f"{name}.".startswith(f"{package}."):
+            return None
+        return self.ask(description, name)
+
+    def check_package(self) -> None:
+        """One clear error if the package does not import, instead of one for each page."""
+        if self.settings.package:
+            self.library.describe(self.settings.package)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.library.close()
+
+
+def question_name(question: Callable[[Workspace, str], object]) -> str:
+    return f"{question.__module__}:{question.__name__}"
+
+
+def content(workspace: Workspace, path: str) -> str:
+    text = workspace.buffers.get(Path(path).absolute()) if workspace.buffers else None
+    return cache.content_digest(path) if text is None else cache.digest(text)
+
+
+def existence(_workspace: Workspace, path: str) -> bool:
+    return os.path.exists(path)
+
+
+def twin_files(_workspace: Workspace, path: str) -> list[str]:
+    return [twin for twin in english_candidates(os.path.abspath(path)) if os.path.isfile(twin)]
+
+
+def description(workspace: Workspace, name: str) -> Description | Text | None:
+    return workspace.library.look_up(name)
+
+
+def code_stamp(_workspace: Workspace, path: str) -> list[int]:
+    """For a result that gives a line of the library's code, which may move."""
+    return cache.stamp(path)
