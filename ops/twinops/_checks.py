@@ -1,25 +1,33 @@
 """Argument checks. Every message names the argument and the value it was given."""
 
+import contextlib
 import operator
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import torch
 from torch import Tensor
 
+from twinops._precision import autocast_dtype
+
 
 def integer(name: str, value: Any, minimum: int | None = None) -> int:
     """Return `value` as an int. NumPy and tensor integers count; bools and floats do not."""
-    is_bool = isinstance(value, bool) or (isinstance(value, Tensor) and value.dtype == torch.bool)
-    try:
-        number = None if is_bool else operator.index(value)
-    except TypeError:
-        number = None
-    if number is None:
-        raise TypeError(f"{name} must be an integer, got {value!r}")
+    if isinstance(value, int | torch.SymInt) and not isinstance(value, bool):
+        number = cast(int, value)  # converting a traced length would fix it at its present value
+    else:
+        number = _converted(name, value)
     if minimum is not None and number < minimum:
         raise ValueError(f"{name} must be at least {minimum}, got {value!r}")
     return number
+
+
+def _converted(name: str, value: Any) -> int:
+    is_bool = isinstance(value, bool) or (isinstance(value, Tensor) and value.dtype == torch.bool)
+    if not is_bool:
+        with contextlib.suppress(TypeError):
+            return operator.index(value)
+    raise TypeError(f"{name} must be an integer, got {value!r}")
 
 
 def integer_pair(name: str, value: object, minimum: int) -> tuple[int, int]:
@@ -58,8 +66,8 @@ def dense_tensor(name: str, value: object, rank: int | None = None) -> None:
 
 
 def same_kind(name: str, value: Tensor, other_name: str, other: Tensor) -> None:
-    """Require the dtype and the device of `other`."""
-    if value.dtype != other.dtype:
+    """Require the dtype and the device of `other`. Under autocast, the dtypes that it casts may be mixed."""
+    if value.dtype != other.dtype and autocast_dtype(value) != autocast_dtype(other):
         raise ValueError(f"{name} must have the dtype of {other_name}, {other.dtype}, got {value.dtype}")
     if value.device != other.device:
         raise ValueError(f"{name} must be on the device of {other_name}, {other.device}, got {value.device}")
