@@ -2,12 +2,18 @@
 
 import functools
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor
 
 from twinops import _checks as checks
 
 _DATA_FORMATS = ("NCHW", "NHWC")
+_KERNEL_DTYPES = {
+    *(torch.bool, torch.uint8, torch.int8, torch.int16, torch.int32, torch.int64),
+    *(torch.float16, torch.bfloat16, torch.float32, torch.float64, torch.complex64, torch.complex128),
+}
 
 
 def channel_shuffle(x: Tensor, groups: int, data_format: str = "NCHW") -> Tensor:
@@ -48,17 +54,34 @@ def channel_shuffle(x: Tensor, groups: int, data_format: str = "NCHW") -> Tensor
     checks.dense_tensor("x", x, rank=4)
     groups = checks.integer("groups", groups, minimum=1)
     checks.one_of("data_format", data_format, _DATA_FORMATS)
-    channels = x.shape[data_format.index("C")]
+    axis = data_format.index("C")
+    channels = x.shape[axis]
     if channels % groups:
         raise ValueError(f"groups must divide the {channels} channels of x, got {groups}")
+    if not _suits_cpu_kernels(x):
+        return _transpose_groups(x, groups, axis)
     return _shuffle_planes(x, groups) if data_format == "NCHW" else _shuffle_last_axis(x, groups)
+
+
+def _transpose_groups(x: Tensor, groups: int, axis: int) -> Tensor:
+    """The definition, which serves any dtype and device, and which a compiler can fuse."""
+    grouped = torch.unflatten(x, axis, (groups, x.shape[axis] // groups))
+    interleaved = grouped.transpose(axis, axis + 1).clone(memory_format=torch.contiguous_format)
+    return interleaved.flatten(axis, axis + 1)
+
+
+def _suits_cpu_kernels(x: Tensor) -> bool:
+    """Whether `x` is ordinary data, for which the kernels below are faster than the definition."""
+    if torch.compiler.is_compiling() or type(x) is not Tensor:
+        return False
+    return x.is_cpu and x.dtype in _KERNEL_DTYPES and x.numel() > 0
 
 
 def _shuffle_planes(x: Tensor, groups: int) -> Tensor:
     # index_select is the faster forward, but its backward adds where torch's own kernel copies.
-    if x.requires_grad and _has_own_kernel(x):
+    if x.requires_grad:
         return torch.channel_shuffle(x, groups)
-    return x.index_select(1, _order(x.shape[1], groups, x.device))
+    return x.index_select(1, torch.from_numpy(_order(x.shape[1], groups)))
 
 
 def _shuffle_last_axis(x: Tensor, groups: int) -> Tensor:
@@ -69,20 +92,15 @@ def _shuffle_last_axis(x: Tensor, groups: int) -> Tensor:
     # Along a last axis index_select is quick only for a float32 matrix. There it beats torch's own
     # kernel, unless that one can transpose long groups four or eight at a time.
     vectorised = groups % 4 == 0 and channels // groups >= 16
-    if (vectorised or x.dtype != torch.float32) and _has_own_kernel(x):
+    if vectorised or x.dtype != torch.float32:
         return torch.channel_shuffle(x.permute(0, 3, 1, 2), groups).permute(0, 2, 3, 1)
-    return x.flatten(0, 2).index_select(1, _order(channels, groups, x.device)).view(x.shape)
-
-
-def _has_own_kernel(x: Tensor) -> bool:
-    """Otherwise torch.channel_shuffle only reshapes, and may return a view."""
-    return x.is_cpu and x.numel() > 0
+    return x.flatten(0, 2).index_select(1, torch.from_numpy(_order(channels, groups))).view(x.shape)
 
 
 @functools.lru_cache(maxsize=64)
-@torch.inference_mode(False)  # autograd could not save an order that was first made in inference mode
-def _order(channels: int, groups: int, device: torch.device) -> Tensor:
-    return torch.arange(channels, device=device).view(groups, channels // groups).t().flatten()
+def _order(channels: int, groups: int) -> NDArray[np.int64]:
+    """An array, as a cached Tensor would keep the mode that it was made in: fake, or inference."""
+    return np.arange(channels, dtype=np.int64).reshape(groups, -1).T.flatten()
 
 
 class ChannelShuffle(torch.nn.Module):

@@ -33,11 +33,21 @@ def test_matches_the_reference(device, data_format, data, groups, dtype):
 
 
 @each_format
-@pytest.mark.parametrize("dtype", [torch.float32, torch.int64])
+@pytest.mark.parametrize("name", ["uint16", "uint32", "uint64", "float8_e4m3fn", "float8_e5m2", "complex32"])
+@pytest.mark.filterwarnings("ignore:ComplexHalf")
+def test_dtypes_that_torch_can_only_copy(device, data_format, name):
+    x = torch.randint(8, (2, 6, 1, 6), device=device).float()
+    got = twinops.channel_shuffle(x.to(getattr(torch, name)), 3, data_format)
+    assert got.dtype == getattr(torch, name)
+    assert torch.equal(got.to(torch.complex64).real, twinops.channel_shuffle(x, 3, data_format))
+
+
+@each_format
+@pytest.mark.parametrize("dtype", [torch.float32, torch.int64, torch.uint16])
 def test_one_group_is_still_a_copy(device, data_format, dtype):
     x = torch.ones(2, 2, 2, 2, dtype=dtype, device=device)
     twinops.channel_shuffle(x, 1, data_format).zero_()
-    assert x.all()
+    assert x.float().all()
 
 
 @each_format
