@@ -6,7 +6,10 @@ import torch
 from torch import Tensor
 
 from twinops import _checks as checks
+from twinops import _tracing
 from twinops._precision import working_dtype
+
+Window = tuple[int, int, int]  # axis, size, step
 
 
 def unfold(x: Tensor, axis: int, size: int, step: int) -> Tensor:
@@ -56,20 +59,42 @@ def unfold(x: Tensor, axis: int, size: int, step: int) -> Tensor:
     if size > shape[axis]:
         raise ValueError(f"size must be at most {shape[axis]}, the length of axis {axis}, got {size}")
     if step < size and x.requires_grad and working_dtype(x.dtype) != x.dtype:
-        windows: Tensor = _OverlappingWindows.apply(x, axis, size, step)  # type: ignore[no-untyped-call]
-        return windows
+        return _unfold_16_bits(x, (axis, size, step))  # gradients add up across overlapping windows
     return x.unfold(axis, size, step)
 
 
-class _OverlappingWindows(torch.autograd.Function):
+def _unfold_16_bits(x: Tensor, window: Window) -> Tensor:
     """`Tensor.unfold` whose gradient is summed in float32; torch's own rounds after every addition."""
+    if torch.compiler.is_dynamo_compiling():
+        if _tracing.in_func_transform():  # a compiled transform would lose track of writes to the view
+            return x.unfold(*window)
+        compiled: Tensor = _CompiledWindows.apply(x, *window)  # type: ignore[no-untyped-call]
+        return compiled
+    # A hook leaves the view torch's own. Autograd forbids writes to a view that a Function made.
+    windows, shape = x.unfold(*window), x.shape
+    if windows.grad_fn is not None:
+        windows.grad_fn.register_hook(lambda _, grads: (_sum_in_float32(grads[0], shape, window),))
+    return windows
+
+
+def _sum_in_float32(grad: Tensor | None, shape: torch.Size, window: Window) -> Tensor | None:
+    if grad is None:
+        return None
+    summed: Tensor = torch.ops.aten.unfold_backward(grad.float(), shape, *window)
+    return summed.to(grad.dtype)
+
+
+class _CompiledWindows(torch.autograd.Function):
+    """The same gradient for the compiler, which cannot trace a hook on a node."""
 
     @staticmethod
-    def forward(ctx: Any, x: Tensor, axis: int, size: int, step: int) -> Tensor:
-        ctx.arguments = x.shape, axis, size, step
+    def forward(x: Tensor, axis: int, size: int, step: int) -> Tensor:
         return x.unfold(axis, size, step)
 
     @staticmethod
-    def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, None, None, None]:
-        summed = torch.ops.aten.unfold_backward(grad.float(), *ctx.arguments)
-        return summed.to(grad.dtype), None, None, None
+    def setup_context(ctx: Any, inputs: tuple[Any, ...], output: Tensor) -> None:
+        ctx.shape, ctx.window = inputs[0].shape, inputs[1:]
+
+    @staticmethod
+    def backward(ctx: Any, grad: Tensor) -> tuple[Tensor | None, None, None, None]:
+        return _sum_in_float32(grad, ctx.shape, ctx.window), None, None, None

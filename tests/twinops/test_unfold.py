@@ -43,11 +43,36 @@ def test_gradient(device, size, step):
 
 
 @pytest.mark.parametrize("dtype", HALF_DTYPES)
-def test_overlapping_gradients_are_summed_in_float32(device, dtype):
+@pytest.mark.parametrize("compiled", [False, True])
+def test_overlapping_gradients_are_summed_in_float32(device, dtype, compiled):
     """Adding ones in 16 bits stalls at 256 (bfloat16) or at 2048 (float16)."""
     x = torch.zeros(4607, dtype=dtype, device=device, requires_grad=True)
-    twinops.unfold(x, 0, 2304, 1).sum().backward()
+    unfold = torch.compile(twinops.unfold, backend="aot_eager", fullgraph=True, disable=not compiled)
+    unfold(x, 0, 2304, 1).sum().backward()
     assert x.grad.max() == 2304
+    assert torch.func.grad(lambda x: twinops.unfold(x, 0, 2304, 1).sum())(x).max() == 2304
+
+
+def write_to_the_base(x):
+    base = x * 1
+    windows = twinops.unfold(base, 0, 3, 1)
+    base.mul_(2)
+    return windows.square().sum()
+
+
+def write_to_a_window(x):
+    base = x * 1
+    twinops.unfold(base, 0, 3, 1)[1].mul_(2)
+    return base.square().sum()
+
+
+@pytest.mark.parametrize("dtype", HALF_DTYPES)
+@pytest.mark.parametrize("loss", [write_to_the_base, write_to_a_window])
+def test_16_bit_windows_take_writes_as_float32_ones_do(dtype, loss):
+    x = torch.arange(6, dtype=dtype, requires_grad=True)
+    expected = torch.func.grad(loss)(x.float()).to(dtype)
+    assert torch.equal(*torch.autograd.grad(loss(x), x), expected)
+    assert torch.equal(torch.func.grad(loss)(x), expected)
 
 
 @pytest.mark.parametrize(
