@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+import torch
 from torch import Tensor
 
 from twinops import _checks as checks
+from twinops import _tracing
 
 
 def unsqueeze(x: Tensor, axis: int | Sequence[int | Tensor] | Tensor) -> Tensor:
@@ -55,5 +57,9 @@ def _entries(axis: object) -> Sequence[object]:
     if isinstance(axis, Tensor):
         if axis.dim() > 1:
             raise ValueError(f"axis must be 0-D or 1-D, got shape {list(axis.shape)}")
+        if not torch.compiler.is_dynamo_compiling() and _tracing.lacks_data(axis):
+            raise NotImplementedError(
+                "axis as a Tensor does not support meta tensors or torch.export; give a list of integers"
+            )
         return axis.reshape(-1).tolist()
     return axis if isinstance(axis, list | tuple | range) else [axis]
