@@ -8,6 +8,18 @@ import torch
 from hypothesis import settings
 from hypothesis import strategies as st
 
+from twinops import _channel_shuffle
+from twinops._rope import eager, tables
+from twinops.sparse import _pair_cache
+
+_CACHES = [
+    _channel_shuffle._order,
+    eager._signs,
+    eager._second_then_first,
+    tables._cached_leading,
+    _pair_cache._slot,
+]
+
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 
 HALF_DTYPES = [torch.float16, torch.bfloat16]
@@ -61,3 +73,20 @@ def leaf(*shape, device):
 def rejected(error, name, value):
     """Expect a message that starts with the argument's name and then shows its value."""
     return pytest.raises(error, match=f"^{re.escape(name)}.*{re.escape(value)}")
+
+
+class Model(torch.nn.Module):
+    """A function in the form that `torch.export` takes."""
+
+    def __init__(self, function):
+        super().__init__()
+        self.function = function
+
+    def forward(self, *arguments):
+        return self.function(*arguments)
+
+
+def forget_tables():
+    """Empty every cache in twinops, so that the next call is the one that fills it."""
+    for cache in _CACHES:
+        cache.cache_clear()

@@ -1,14 +1,20 @@
 import math
+import sys
+from unittest import mock
 
 import pytest
 import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from torch._subclasses import FakeTensorMode
+from torch.overrides import TorchFunctionMode
 
 from tests.twinops import rope_checks
-from tests.twinops.support import HALF_DTYPES, assert_differentiable, leaf, rejected, seeded
+from tests.twinops.support import HALF_DTYPES, Model, assert_differentiable, leaf, rejected, seeded
 from twinops import fused_rotary_position_embedding as rope
-from twinops._rope import eager, rotation
+from twinops._rope import kernels, rotation
+from twinops._rope import tables as standard_tables
+from twinops._rope.operands import Mode
 
 each_style = pytest.mark.parametrize("interleaved", [True, False])
 
@@ -17,6 +23,13 @@ each_style = pytest.mark.parametrize("interleaved", [True, False])
 @given(data=st.data())
 def test_matches_the_reference(device, data):
     rope_checks.check_a_drawn_case(data.draw, device)
+
+
+@seeded
+@given(data=st.data())
+def test_the_formula_for_transforms_matches_the_reference(device, data):
+    with mock.patch.object(rotation, "_is_transformed", return_value=True):
+        rope_checks.check_a_drawn_case(data.draw, device)
 
 
 @each_style
@@ -68,8 +81,88 @@ def test_trains_after_a_call_in_inference_mode(device):
 
 
 def test_cuda_falls_back_to_torch_without_triton(monkeypatch):
-    monkeypatch.setattr(rotation.importlib.util, "find_spec", lambda name: None)
-    assert rotation._implementation.__wrapped__("cuda") is eager.rotate
+    monkeypatch.setattr(kernels.importlib.util, "find_spec", lambda name: None)
+    assert not kernels._suits_triton.__wrapped__(torch.device("cuda"))
+
+
+@pytest.fixture
+def launch(monkeypatch):
+    """Sends the CPU to Triton, with a mock in place of the kernel's launch."""
+    fused = mock.Mock()
+    monkeypatch.setitem(sys.modules, "twinops._rope.fused", fused)
+    monkeypatch.setattr(kernels, "_suits_triton", lambda device: True)
+    monkeypatch.setattr(kernels, "_devices_where_triton_failed", set())
+    return fused.rotate
+
+
+def test_falls_back_with_one_warning_when_triton_cannot_compile(launch):
+    launch.side_effect = OSError("no C compiler")
+    q, ones = torch.randn(1, 3, 2, 4), torch.ones(3, 4)
+    with pytest.warns(RuntimeWarning, match="no C compiler") as warned:
+        outputs = rope(q, q, q, sin=0 * ones, cos=2 * ones)
+    assert (len(warned), launch.call_count) == (1, 1)
+    torch.testing.assert_close(outputs, (2 * q,) * 3)
+
+
+def test_running_out_of_memory_is_not_blamed_on_triton(launch):
+    launch.side_effect = torch.OutOfMemoryError
+    with pytest.raises(torch.OutOfMemoryError):
+        rope(torch.ones(1, 3, 2, 4))
+    assert not kernels._devices_where_triton_failed
+
+
+def test_mps_is_never_asked_for_float64():
+    made = set()
+
+    class Spy(TorchFunctionMode):
+        def __torch_function__(self, function, types, args=(), kwargs=None):
+            result = function(*args, **kwargs or {})
+            if isinstance(result, torch.Tensor):
+                made.add((result.device.type, result.dtype))
+            return result
+
+    with FakeTensorMode(), Spy():
+        q = torch.empty(1, 3, 2, 4, device="mps")
+        standard_tables.in_order(q, 10000.0, Mode(interleaved=True, time_major=False), cached=False)
+    assert {dtype for device, dtype in made if device == "mps"} == {torch.int64, torch.float32}
+
+
+@pytest.mark.parametrize("position", [-1, 4])
+@pytest.mark.parametrize(
+    ("transform", "error"),
+    [
+        (lambda f, ids: torch.compile(f, backend="aot_eager", fullgraph=True), RuntimeError),
+        (lambda f, ids: torch.export.export(Model(f), (ids,)).module(), RuntimeError),
+        (lambda f, ids: lambda ids: torch.vmap(f)(ids[None])[0], ValueError),
+        (
+            lambda f, ids: torch.compile(
+                lambda ids: torch.vmap(f)(ids[None])[0], backend="aot_eager", fullgraph=True
+            ),
+            ValueError,
+        ),
+    ],
+    ids=["compile", "export", "vmap", "compiled vmap"],
+)
+def test_positions_are_still_checked_under(transform, error, position):
+    q, (sin, cos), good = torch.randn(1, 2, 1, 4), torch.randn(2, 4, 4), torch.tensor([[3, 0]])
+
+    def at(ids):
+        return rope(q, sin=sin, cos=cos, position_ids=ids)[0]
+
+    transformed = transform(at, good)
+    torch.testing.assert_close(transformed(good), at(good))
+    with pytest.raises(error, match="position_ids must be in"):
+        transformed(torch.tensor([[0, position]]))
+
+
+def test_dtypes_may_differ_only_where_autocast_would_cast_them():
+    q = torch.ones(1, 3, 2, 4, dtype=torch.bfloat16)
+    with rejected(ValueError, "sin", "float32"):
+        rope(q, **tables(3, 4))
+    with torch.autocast("cpu"):
+        assert [out.dtype for out in rope(q, q.float(), q.half())] == [q.dtype, torch.float32, torch.float16]
+        with rejected(ValueError, "k", "float64"):
+            rope(q, q.double())
 
 
 def tables(*shape):

@@ -40,14 +40,6 @@ def check_positions(position_ids: Tensor, q: Tensor, batch: int, length: int) ->
         )
 
 
-def check_position_range(position_ids: Tensor | None, rows: float) -> None:
-    if position_ids is None or not position_ids.numel():
-        return
-    lowest, highest = torch.stack(position_ids.aminmax()).tolist()  # on a GPU, one wait and not two
-    if lowest < 0 or highest >= rows:
-        raise ValueError(f"position_ids must be in [0, {rows}), got {lowest if lowest < 0 else highest}")
-
-
 def check_base(base: object) -> None:
     if isinstance(base, bool) or not isinstance(base, numbers.Real):
         raise TypeError(f"rotary_emb_base must be a number, got {base!r}")
@@ -73,4 +65,3 @@ def check_tables(sin: Tensor, cos: Tensor, q: Tensor, length: int, position_ids:
         raise ValueError(f"sin and cos must have {length} rows when position_ids is None, got {rows}")
     if rows < length:
         raise ValueError(f"sin and cos must have at least {length} rows, got {rows}")
-    check_position_range(position_ids, rows)

@@ -1,11 +1,9 @@
 """The public function: checks, tables, then one rotation for each of q, k and v."""
 
-import math
-
 from torch import Tensor
 
 from twinops import _checks as checks
-from twinops._rope import arguments, tables
+from twinops._rope import arguments, positions, tables
 from twinops._rope.operands import Angles, Mode
 from twinops._rope.rotation import rotate
 
@@ -39,8 +37,8 @@ def fused_rotary_position_embedding(
 
         \theta = p \cdot base^{-2f / D}
 
-    On CUDA with Triton installed, each Tensor takes one fused kernel forward and one backward; elsewhere
-    torch ops do the work. Gradients reach ``q``, ``k`` and ``v``, and not the tables.
+    On CUDA with Triton installed, each Tensor takes one fused kernel forward and one backward; elsewhere,
+    or if Triton fails, torch ops do the work. Gradients reach ``q``, ``k`` and ``v``, and not the tables.
 
     Note:
         The name ``use_neox_rotary_style`` is the reverse of common usage. True pairs neighbours,
@@ -109,10 +107,23 @@ def fused_rotary_position_embedding(
         arguments.check_positions(position_ids, q, batch, length)
     if sin is None or cos is None:
         arguments.check_base(rotary_emb_base)
-        arguments.check_position_range(position_ids, rows=math.inf)
-        angles = tables.computed(q, length, position_ids, rotary_emb_base, mode.interleaved)
+        base = float(rotary_emb_base)
+        angles = _computed_angles(q, position_ids, base, mode)
     else:
         arguments.check_tables(sin, cos, q, length, position_ids)
-        angles = Angles(sin.detach(), cos.detach(), position_ids)
-    out_k, out_v = (None if x is None else rotate(x, angles, mode) for x in (k, v))
-    return rotate(q, angles, mode), out_k, out_v
+        base = 0.0  # not used
+        angles = _given_angles(sin, cos, position_ids)
+    out_k, out_v = (None if x is None else rotate(x, angles, base, mode) for x in (k, v))
+    return rotate(q, angles, base, mode), out_k, out_v
+
+
+def _computed_angles(q: Tensor, position_ids: Tensor | None, base: float, mode: Mode) -> Angles | None:
+    if position_ids is None:
+        return None  # the operator keeps these tables from call to call
+    return tables.at_positions(q, positions.checked(position_ids, rows=None), base, mode)
+
+
+def _given_angles(sin: Tensor, cos: Tensor, position_ids: Tensor | None) -> Angles:
+    if position_ids is not None:
+        position_ids = positions.checked(position_ids, rows=sin.shape[0 if sin.dim() == 2 else 1])
+    return Angles(sin.detach(), cos.detach(), position_ids)

@@ -23,6 +23,7 @@ def rotate(x: Tensor, angles: Angles, mode: Mode, out: Tensor) -> None:
 
 def launch_plan(x: Tensor, angles: Angles, mode: Mode, out: Tensor) -> tuple[int, dict[str, Any]]:
     """Return the number of programs and the kernel's arguments."""
+    x = x.resolve_neg()  # the kernel reads raw memory, and would miss a negation that torch has put off
     if mode.time_major:
         x, out = x.transpose(0, 1), out.transpose(0, 1)
     batch, length, heads, width = x.shape
@@ -33,8 +34,8 @@ def launch_plan(x: Tensor, angles: Angles, mode: Mode, out: Tensor) -> tuple[int
     arguments = {
         "x": x,
         "out": out,
-        "sin": angles.sin.contiguous(),
-        "cos": angles.cos.contiguous(),
+        "sin": angles.sin.resolve_neg().contiguous(),
+        "cos": angles.cos.resolve_neg().contiguous(),
         "rows": None if angles.rows is None else angles.rows.contiguous(),
         "tokens": batch * length,
         "length": length,
@@ -82,14 +83,14 @@ def kernel(  # type: ignore[no-untyped-def]
 ):
     """Rotate a tile [tokens, heads, width]. A token's heads sit together, so its table rows stay in cache."""
     head_blocks = (HEADS + BLOCK_HEADS - 1) // BLOCK_HEADS
-    program = tl.program_id(0)
+    # Indices are 64-bit, as a tensor may have more than 2**31 elements, or even tokens.
+    program = tl.program_id(0).to(tl.int64)
     token = program // head_blocks * BLOCK_TOKENS + tl.arange(0, BLOCK_TOKENS)[:, None, None]
     head = program % head_blocks * BLOCK_HEADS + tl.arange(0, BLOCK_HEADS)[None, :, None]
     has_token = token < tokens
     has_vector = has_token & (head < HEADS)
 
-    # Offsets are 64-bit, as a tensor may have more than 2**31 elements.
-    batch, step, head = (token // length).to(tl.int64), (token % length).to(tl.int64), head.to(tl.int64)
+    batch, step = token // length, token % length
     row = step
     if rows is not None:
         row = tl.load(rows + token, mask=has_token, other=0).to(tl.int64)

@@ -1,45 +1,71 @@
-"""The differentiable rotation, on whichever implementation suits the device."""
+"""The differentiable rotation: the operator `twinops::rotate`, or the formula where torch must see inside."""
 
-import functools
-import importlib.util
-from collections.abc import Callable
 from typing import Any
 
 import torch
 from torch import Tensor
 
-from twinops._rope import eager
+from twinops import _tracing
+from twinops._rope import formula, kernels, tables
 from twinops._rope.operands import Angles, Mode
+from twinops._uncompiled import uncompiled
+
+torch.library.define(
+    "twinops::rotate",
+    "(Tensor x, Tensor? sin, Tensor? cos, Tensor? rows, float base,"
+    " bool interleaved, bool time_major, bool transposed) -> Tensor",
+)
 
 
-def rotate(x: Tensor, angles: Angles, mode: Mode) -> Tensor:
-    if x.requires_grad and torch.is_grad_enabled():
-        recorded: Tensor = _Rotate.apply(x, angles, mode)  # type: ignore[no-untyped-call]
-        return recorded
-    out = x.new_empty(x.shape)
-    if out.numel():
-        _implementation(x.device.type)(x, angles, mode, out)
+def rotate(x: Tensor, angles: Angles | None, base: float, mode: Mode) -> Tensor:
+    """With no `angles`, the tokens are in order and turn by the standard angles for `base`."""
+    if _is_transformed(x):
+        if angles is None:
+            angles = tables.in_order(x, base, mode, cached=False)
+        return formula.rotate(x, angles, mode)
+    sin, cos, rows = angles or (None, None, None)
+    run = torch.ops.twinops.rotate.default if _needs_dispatcher(x) else _kernel
+    out: Tensor = run(x, sin, cos, rows, base, *mode)
     return out
 
 
-@functools.cache
-def _implementation(device_type: str) -> Callable[[Tensor, Angles, Mode, Tensor], None]:
-    if device_type == "cuda" and importlib.util.find_spec("triton"):
-        from twinops._rope import fused
-
-        return fused.rotate
-    return eager.rotate
+def _is_transformed(x: Tensor) -> bool:
+    """The compiler cannot fuse an operator, and `torch.library` has no rule for tangents or `torch.func`."""
+    return torch.compiler.is_compiling() or _tracing.in_func_transform() or _tracing.has_tangent(x)
 
 
-class _Rotate(torch.autograd.Function):
+def _needs_dispatcher(x: Tensor) -> bool:
+    """Plain inference on a CPU goes round it, as its trip through Python costs a tenth of a 4 MB call."""
+    return not _tracing.is_plain_cpu(x) or (x.requires_grad and torch.is_grad_enabled())
+
+
+@uncompiled
+def _kernel(
+    x: Tensor, sin: Tensor | None, cos: Tensor | None, rows: Tensor | None, base: float, *flags: bool
+) -> Tensor:
+    mode = Mode(*flags)
+    if sin is None or cos is None:
+        return kernels.rotate(x, tables.in_order(x, base, mode, cached=True), mode)
+    return kernels.rotate(x, Angles(sin, cos, rows), mode)
+
+
+def _fake(x: Tensor, *_: object) -> Tensor:
+    return x.new_empty(x.shape)
+
+
+def _setup_context(ctx: Any, inputs: tuple[Any, ...], output: Tensor) -> None:
+    _, sin, cos, rows, ctx.base, interleaved, time_major, transposed = inputs
+    ctx.save_for_backward(sin, cos, rows)
+    ctx.mode = Mode(interleaved, time_major, not transposed)
+
+
+def _backward(ctx: Any, grad: Tensor) -> tuple[Tensor | None, ...]:
     """The map is linear, so its gradient is the transposed map and the input need not be saved."""
+    sin, cos, rows = ctx.saved_tensors
+    angles = None if sin is None else Angles(sin, cos, rows)
+    return rotate(grad, angles, ctx.base, ctx.mode), *[None] * 7
 
-    @staticmethod
-    def forward(ctx: Any, x: Tensor, angles: Angles, mode: Mode) -> Tensor:
-        ctx.save_for_backward(*angles)
-        ctx.gradient_mode = mode._replace(transposed=not mode.transposed)
-        return rotate(x, angles, mode)  # autograd is off in here
 
-    @staticmethod
-    def backward(ctx: Any, grad: Tensor) -> tuple[Tensor, None, None]:
-        return rotate(grad, Angles(*ctx.saved_tensors), ctx.gradient_mode), None, None
+torch.library.impl("twinops::rotate", "default", _kernel)
+torch.library.register_fake("twinops::rotate", _fake)
+torch.library.register_autograd("twinops::rotate", _backward, setup_context=_setup_context)

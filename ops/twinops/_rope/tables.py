@@ -1,41 +1,47 @@
 """The standard tables of sines and cosines, for a caller who brings none."""
 
-import functools
-
 import torch
 from torch import Tensor
 
+from twinops import _streams
 from twinops._precision import working_dtype
-from twinops._rope.operands import Angles
+from twinops._rope.operands import Angles, Mode
+from twinops._rope.pairing import join
 
 
-def computed(q: Tensor, length: int, position_ids: Tensor | None, base: float, interleaved: bool) -> Angles:
-    options = q.shape[3], float(base), interleaved, working_dtype(q.dtype)
-    if position_ids is None:
-        return Angles(*_leading_tables(length, q.device, *options), rows=None)
-    # Each token gets a row of its own, so a far position costs no more than a near one.
-    rows = torch.arange(position_ids.numel(), device=q.device).view(position_ids.shape)
-    return Angles(*_tables(position_ids.flatten(), *options), rows)
+def at_positions(x: Tensor, position_ids: Tensor, base: float, mode: Mode) -> Angles:
+    """Each token gets a row of its own, so a far position costs no more than a near one."""
+    rows = torch.arange(position_ids.numel(), device=x.device).view(position_ids.shape)
+    sin, cos = _tables(position_ids.flatten(), x.shape[3], base, mode.interleaved, working_dtype(x.dtype))
+    return Angles(sin, cos, rows)
 
 
-def spread(lo: Tensor, hi: Tensor, interleaved: bool) -> Tensor:
-    """Lay out the first and the second elements of the pairs along one axis."""
-    return torch.stack([lo, hi], dim=-1 if interleaved else -2).flatten(-2)
+def in_order(x: Tensor, base: float, mode: Mode, *, cached: bool) -> Angles:
+    """The tables for the positions 0, 1, 2 and so on."""
+    length = x.shape[0 if mode.time_major else 1]
+    build = _cached_leading if cached else _leading
+    sin, cos = build(x.device, length, x.shape[3], base, mode.interleaved, working_dtype(x.dtype))
+    return Angles(sin, cos, rows=None)
 
 
-@functools.lru_cache(maxsize=4)  # every layer of a model asks for the same tables
-@torch.inference_mode(False)  # autograd could not save tables that were first made in inference mode
-def _leading_tables(
-    length: int, device: torch.device, width: int, base: float, interleaved: bool, dtype: torch.dtype
+def _leading(
+    device: torch.device, length: int, width: int, base: float, interleaved: bool, dtype: torch.dtype
 ) -> tuple[Tensor, Tensor]:
     return _tables(torch.arange(length, device=device), width, base, interleaved, dtype)
+
+
+_cached_leading = _streams.cached(_leading)  # every layer of a model asks for the same tables
 
 
 def _tables(
     positions: Tensor, width: int, base: float, interleaved: bool, dtype: torch.dtype
 ) -> tuple[Tensor, Tensor]:
     # In float32 the angle at position 100,000 would be off by thousandths of a radian.
+    device = positions.device
+    if device.type == "mps":  # which has no float64
+        positions = positions.cpu()
     exponents = torch.arange(0, width, 2, dtype=torch.float64, device=positions.device) / -width
     angles = torch.outer(positions.double(), base**exponents)
-    sin, cos = angles.sin().to(dtype), angles.cos().to(dtype)
-    return spread(sin, sin, interleaved), spread(cos, cos, interleaved)
+    sin = angles.sin().to(dtype).to(device)
+    cos = angles.cos().to(dtype).to(device)
+    return join(sin, sin, interleaved), join(cos, cos, interleaved)

@@ -2,16 +2,18 @@
 
 import importlib.util
 import re
+import sys
 
 import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from torch.autograd import forward_ad
 
 from tests.twinops import reference, rope_checks
 from tests.twinops.support import assert_close, seeded
 from twinops import fused_rotary_position_embedding as rope
-from twinops._rope import rotation
+from twinops._rope import kernels
 from twinops._rope.operands import Angles, Mode
 
 each_style = pytest.mark.parametrize("interleaved", [True, False])
@@ -33,17 +35,18 @@ def load_kernel_module():
 
 
 def test_cuda_gets_the_kernel(triton):
-    assert rotation._implementation.__wrapped__("cuda").__module__ == "twinops._rope.fused"
+    assert kernels._suits_triton(torch.device("cuda"))
 
 
+@pytest.mark.filterwarnings("error:Triton failed")
 class TestInterpreted:
     @pytest.fixture(scope="class", autouse=True)
     @classmethod
     def _kernel_on_the_cpu(cls, triton):
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("TRITON_INTERPRET", "1")
-            fused = load_kernel_module()
-            patch.setattr(rotation, "_implementation", lambda device_type: fused.rotate)
+            patch.setitem(sys.modules, "twinops._rope.fused", load_kernel_module())
+            patch.setattr(kernels, "_suits_triton", lambda device: True)
             yield
 
     @seeded
@@ -66,6 +69,37 @@ class TestInterpreted:
         positions = torch.arange(shape[1]).expand(shape[:2]).numpy()
         expected = reference.rope(q.numpy(), *tables, positions, interleaved)
         assert_close(rope(q, use_neox_rotary_style=interleaved)[0], expected)
+
+    def test_forward_mode_keeps_its_tangent(self):
+        q, tangent = torch.randn(2, 1, 3, 2, 4)
+        with forward_ad.dual_level():
+            got = forward_ad.unpack_dual(rope(forward_ad.make_dual(q, tangent))[0]).tangent
+        torch.testing.assert_close(got, rope(tangent)[0])
+
+    @pytest.mark.parametrize("name", ["q", "sin", "cos"])
+    def test_a_negation_that_torch_has_put_off_is_seen(self, name):
+        operands = {"q": torch.randn(1, 3, 2, 4), "sin": torch.randn(3, 4), "cos": torch.randn(3, 4)}
+        lazy = torch.complex(operands[name], -operands[name]).conj().imag
+        for same_values in (lazy, torch._neg_view(-operands[name])):
+            assert same_values.is_neg()
+            torch.testing.assert_close(rope(**operands | {name: same_values})[0], rope(**operands)[0])
+
+    def test_tokens_beyond_32_bits(self, triton, monkeypatch):
+        """Runs only the last program, on 2**32 tokens that share the memory of one."""
+        fused = sys.modules["twinops._rope.fused"]
+        shape = (2**31, 2, 1, 2)
+        x, out = torch.tensor([1.0, 2.0]), torch.zeros(2)
+        angles = Angles(sin=torch.ones(2, 2), cos=torch.zeros(2, 2), rows=None)
+        programs, arguments = fused.launch_plan(x.expand(shape), angles, Mode(True, False), out.expand(shape))
+        builder = importlib.import_module("triton.runtime.interpreter").interpreter_builder
+        monkeypatch.setattr(
+            builder, "set_grid_idx", lambda *_: setattr(builder, "grid_idx", (programs - 1, 0, 0))
+        )
+        # With 32 bits the index would wrap to below 0, and so pass for a token even past the end.
+        fused.kernel[(1,)](**arguments | {"tokens": 2**31})
+        assert out.tolist() == [0, 0]
+        fused.kernel[(1,)](**arguments)
+        assert out.tolist() == [-2, 1]
 
 
 def compile_for_sm_90(triton, x, angles, mode):
