@@ -1,9 +1,12 @@
 """The argument checks that the sparse functions and layers share."""
 
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor
 
 from twinops import _checks as checks
+from twinops import _tracing
 from twinops.sparse._geometry import PaddingForm, Size, padding_sides, size_pair
 
 
@@ -36,6 +39,15 @@ def check_tensors(x: Tensor, weight: Tensor, bias: Tensor | None) -> None:
             raise ValueError(f"bias must have the shape [{weight.shape[3]}], got {list(bias.shape)}")
 
 
+def check_sites(sites: Tensor, grid: Sequence[int]) -> None:
+    """torch checks this only on request, and a stray site would silently alias another."""
+    if not sites.numel():
+        return
+    lowest, highest = torch.stack([sites.amin(dim=1), sites.amax(dim=1)]).tolist()
+    if min(lowest) < 0 or any(index >= length for index, length in zip(highest, grid, strict=True)):
+        raise ValueError(f"x must have its sites inside {list(grid)}, got indices from {lowest} to {highest}")
+
+
 def _check_input(x: object) -> None:
     if not isinstance(x, Tensor):
         raise TypeError(f"x must be a sparse COO Tensor, got {type(x).__name__}")
@@ -48,11 +60,8 @@ def _check_input(x: object) -> None:
         )
     if x.dtype == torch.bool:
         raise TypeError(f"x must hold numbers, got dtype {x.dtype}")
-    # torch checks this only on request, and a stray site would silently alias another.
-    sites = x._indices()
-    if sites.numel():
-        lowest, highest = (bound.tolist() for bound in sites.aminmax(dim=1))
-        if min(lowest) < 0 or any(index >= length for index, length in zip(highest, x.shape, strict=False)):
-            raise ValueError(
-                f"x must have its sites inside {list(x.shape[:3])}, got indices from {lowest} to {highest}"
-            )
+    if _tracing.lacks_data(x._indices()):
+        raise NotImplementedError(
+            "sparse convolutions do not support meta tensors or torch.export, "
+            "as their work depends on where the sites are"
+        )

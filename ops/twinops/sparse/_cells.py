@@ -1,11 +1,21 @@
 """From cells, which number the whole grid in (n, h, w) order, to rows, which number only active sites."""
 
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor
 
 # A table with an entry for every cell is many times faster than sorting or searching. It is used only
 # while it stays within a constant factor of the work, so that cost never follows the grid.
 _TABLE_ENTRIES_PER_LOOKUP = 64
+
+
+def number(sites: Tensor, grid: Sequence[int]) -> Tensor:
+    """Return the cell of each site."""
+    cells, *inner = sites.unbind()
+    for coordinates, length in zip(inner, grid[1:], strict=True):
+        cells = coordinates.add(cells, alpha=length)
+    return cells
 
 
 def distinct(cells: Tensor, grid_cells: int) -> tuple[Tensor, Tensor]:

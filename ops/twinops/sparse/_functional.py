@@ -3,12 +3,13 @@
 import torch
 from torch import Tensor
 
-from twinops._precision import working_dtype
-from twinops.sparse import _arguments, _geometry, _pair_cache, _pairs
+from twinops._precision import autocast_dtype, working_dtype
+from twinops._uncompiled import uncompiled
+from twinops.sparse import _arguments, _coo, _derivatives, _geometry, _pair_cache, _pairs, _transforms
 from twinops.sparse._geometry import Geometry, PaddingForm, Size
-from twinops.sparse._products import convolve
 
 
+@uncompiled
 def conv2d(
     x: Tensor,
     weight: Tensor,
@@ -84,10 +85,11 @@ def conv2d(
     _arguments.check_options(stride, padding, dilation, groups, data_format)
     geometry = _geometry.regular(x.shape[1:3], weight.shape[:2], stride, padding, dilation)
     sites, values = _sites_and_values(x)
-    out_sites, pairs = _pairs.regular(sites, len(x), geometry)
+    out_sites, pairs = _transforms.outside(_search_regular, sites, x.shape[:3], geometry)
     return _sparse(out_sites, _output_values(values, weight, bias, pairs), len(x), geometry)
 
 
+@uncompiled
 def subm_conv2d(
     x: Tensor,
     weight: Tensor,
@@ -116,8 +118,9 @@ def subm_conv2d(
     stored values of ``x``, ``weight`` and ``bias``.
 
     Note:
-        The process keeps the latest pairs for each combination of ``key``, grid, kernel size, dilation
-        and device, and at most 32 such combinations, dropping the least recently used first.
+        The process keeps the latest pairs for each combination of ``key``, batch size, grid, kernel size,
+        dilation, device and CUDA stream, and at most 32 such combinations, dropping the least recently used
+        first.
 
     Args:
         x (Tensor): A sparse COO Tensor of shape ``[N, H, W, C]`` with three sparse axes, such as
@@ -164,26 +167,45 @@ def subm_conv2d(
     _arguments.check_key(key)
     geometry = _geometry.submanifold(x.shape[1:3], weight.shape[:2], dilation)
     sites, values = _sites_and_values(x)
-    if key is None:
-        pairs = _pairs.submanifold(sites, len(x), geometry)
-    else:
-        pairs = _pair_cache.submanifold_pairs(key, sites, len(x), geometry)
+    pairs = _transforms.outside(_search_submanifold, sites, x.shape[:3], geometry, key)
     return _sparse(sites, _output_values(values, weight, bias, pairs), len(x), geometry)
+
+
+def _search_regular(sites: Tensor, grid: torch.Size, geometry: Geometry) -> tuple[Tensor, _pairs.Pairs]:
+    _arguments.check_sites(sites, grid)
+    return _pairs.regular(sites, grid[0], geometry)
+
+
+def _search_submanifold(sites: Tensor, grid: torch.Size, geometry: Geometry, key: str | None) -> _pairs.Pairs:
+    def search() -> _pairs.Pairs:
+        _arguments.check_sites(sites, grid)
+        return _pairs.submanifold(sites, grid[0], geometry)
+
+    return search() if key is None else _pair_cache.reuse((key, grid, geometry), sites, search)
 
 
 def _sites_and_values(x: Tensor) -> tuple[Tensor, Tensor]:
     """Return the sorted, distinct sites of `x`, and their values in the working dtype."""
-    x = x.to(working_dtype(x.dtype)).coalesce()
+    if not x.is_coalesced():  # merging could hide a stray site from the search, which checks the rest
+        _arguments.check_sites(x._indices(), x.shape[:3])
+    x = _for_products(x).coalesce()
     return x.indices(), x.values()
 
 
 def _output_values(values: Tensor, weight: Tensor, bias: Tensor | None, pairs: _pairs.Pairs) -> Tensor:
-    out = convolve(values, weight.flatten(0, 1).to(values.dtype), pairs)
-    if bias is not None:
-        out += bias.to(values.dtype)
-    return out.to(weight.dtype)
+    taps = _for_products(weight).flatten(0, 1)
+    out = _derivatives.convolve(values, taps, None if bias is None else _for_products(bias), pairs)
+    return out.to(autocast_dtype(weight))
+
+
+def _for_products(operand: Tensor) -> Tensor:
+    """Round as autocast does for a dense convolution, then widen to the dtype of the sums."""
+    rounded = autocast_dtype(operand)
+    if working_dtype(rounded) == rounded:
+        return operand
+    return operand.to(rounded).to(working_dtype(rounded))
 
 
 def _sparse(sites: Tensor, values: Tensor, batch: int, geometry: Geometry) -> Tensor:
     shape = (batch, *(slide.outputs for slide in geometry), values.shape[1])
-    return torch.sparse_coo_tensor(sites, values, shape, is_coalesced=True, check_invariants=False)
+    return _coo.build(sites, values, shape)

@@ -5,28 +5,28 @@ They are kept here and not on the output tensor, where any torch op in between (
 
 import functools
 from collections import deque
+from collections.abc import Callable, Hashable
 
 import torch
 from torch import Tensor
 
-from twinops.sparse import _pairs
-from twinops.sparse._geometry import Geometry
+from twinops import _streams
+from twinops.sparse._pairs import Pairs
 
 _MAX_ENTRIES = 32
 
 
-def submanifold_pairs(key: str, sites: Tensor, batch: int, geometry: Geometry) -> _pairs.Pairs:
-    """Reuse the last pairs built under `key` if they were built for these very sites."""
-    # Tensors made in inference mode cannot take part in autograd later.
-    slot = _slot(key, geometry, sites.device, torch.is_inference_mode_enabled())
+def reuse(name: Hashable, sites: Tensor, search: Callable[[], Pairs]) -> Pairs:
+    """Return the last pairs found under `name` if they were found for these very sites."""
+    slot = _slot(name, sites.device, _streams.current(sites.device))
     for known_sites, pairs in tuple(slot):
         if torch.equal(known_sites, sites):
             return pairs
-    pairs = _pairs.submanifold(sites, batch, geometry)
+    pairs = search()
     slot.append((sites.clone(), pairs))  # a copy, as the caller may write to the original
     return pairs
 
 
 @functools.lru_cache(maxsize=_MAX_ENTRIES)
-def _slot(*identity: object) -> deque[tuple[Tensor, _pairs.Pairs]]:
+def _slot(*identity: object) -> deque[tuple[Tensor, Pairs]]:
     return deque(maxlen=1)

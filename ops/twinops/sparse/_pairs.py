@@ -9,25 +9,29 @@ from torch import Tensor
 from twinops.sparse import _cells, _schedule
 from twinops.sparse._geometry import Geometry, Slide
 
-RowsPerTap = tuple[Tensor, ...]
-
 
 @dataclass(frozen=True, eq=False)
 class Pairs:
-    """Tap `t` carries input rows `sources[t]` to output rows `targets[t]`. Both rise strictly."""
+    """Which input rows each tap carries to which output rows.
 
-    sources: RowsPerTap
-    targets: RowsPerTap
+    `sources` and `targets` list the pairs tap after tap, `counts[t]` of them for tap `t`, and rise strictly
+    within a tap. The `centre` tap, if there is one, carries every row to itself and lists no pair.
+    """
+
+    sources: Tensor
+    targets: Tensor
+    counts: list[int]
     inputs: int
     outputs: int
+    centre: int | None = None
 
     @cached_property
     def blocks(self) -> list[_schedule.Block]:
-        return _schedule.blocks(self.sources, self.targets, self.inputs, self.outputs)
+        return _schedule.blocks(self.sources, self.targets, self.counts, self.inputs, self.outputs)
 
     @cached_property
     def reversed(self) -> "Pairs":
-        return Pairs(self.targets, self.sources, self.outputs, self.inputs)
+        return Pairs(self.targets, self.sources, self.counts, self.outputs, self.inputs, self.centre)
 
 
 def regular(sites: Tensor, batch: int, geometry: Geometry) -> tuple[Tensor, Pairs]:
@@ -39,7 +43,7 @@ def regular(sites: Tensor, batch: int, geometry: Geometry) -> tuple[Tensor, Pair
     lines = active // width
     images = lines // height
     out_sites = torch.stack([images, lines - images * height, active - lines * width])
-    return out_sites, Pairs(sources, tuple(targets.split_with_sizes(counts)), sites.shape[1], len(active))
+    return out_sites, Pairs(sources, targets, counts, sites.shape[1], len(active))
 
 
 def submanifold(sites: Tensor, batch: int, geometry: Geometry) -> Pairs:
@@ -47,10 +51,8 @@ def submanifold(sites: Tensor, batch: int, geometry: Geometry) -> Pairs:
     # A border as wide as the kernel's reach keeps every neighbour inside its own line and image.
     vertical, horizontal = geometry
     height, width = (slide.outputs + slide.before for slide in geometry)
-    n, h, w = sites.unbind()
-    active = w.add(h.add(n, alpha=height), alpha=width).add_(vertical.before * width + horizontal.before)
+    active = _cells.number(sites, (batch, height, width)).add_(vertical.before * width + horizontal.before)
     steps = [down * width + right for down in _shifts(vertical) for right in _shifts(horizontal)]
-    # In an odd kernel the taps after the centre mirror those before it, with the two rows swapped.
     mirrored = vertical.taps % 2 and horizontal.taps % 2
     if mirrored:
         steps = steps[: len(steps) // 2]
@@ -58,11 +60,17 @@ def submanifold(sites: Tensor, batch: int, geometry: Geometry) -> Pairs:
     grid_cells = (batch * height + 2 * vertical.before) * width + 2 * horizontal.before
     rows = _cells.find(active, cells.flatten(), grid_cells)
     kept, sources, counts = _select(rows.view_as(cells) >= 0)
-    targets = tuple(rows.index_select(0, kept).long().split_with_sizes(counts))
-    if mirrored:
-        itself = torch.arange(len(active), device=sites.device)
-        sources, targets = (*sources, itself, *targets[::-1]), (*targets, itself, *sources[::-1])
-    return Pairs(sources, targets, len(active), len(active))
+    targets = rows.index_select(0, kept).long()
+    pairs = Pairs(sources, targets, counts, len(active), len(active))
+    return _with_mirror_image(pairs) if mirrored else pairs
+
+
+def _with_mirror_image(half: Pairs) -> Pairs:
+    """Add the centre tap and those after it, which mirror those before it with the two rows swapped."""
+    sources = torch.cat([half.sources, *reversed(half.targets.split_with_sizes(half.counts))])
+    targets = torch.cat([half.targets, *reversed(half.sources.split_with_sizes(half.counts))])
+    counts = [*half.counts, 0, *reversed(half.counts)]
+    return Pairs(sources, targets, counts, half.inputs, half.outputs, centre=len(half.counts))
 
 
 def _shifts(slide: Slide) -> list[int]:
@@ -90,10 +98,10 @@ def _along_axis(coordinates: Tensor, slide: Slide) -> tuple[Tensor, Tensor]:
     return outputs, outputs * slide.stride == scaled
 
 
-def _select(chosen: Tensor) -> tuple[Tensor, RowsPerTap, list[int]]:
-    """For the true entries of a [taps, sites] mask: flat positions, and each tap's sites and their count."""
+def _select(chosen: Tensor) -> tuple[Tensor, Tensor, list[int]]:
+    """For the true entries of a [taps, sites] mask: their flat positions, their sites, each tap's count."""
     taps, sites = chosen.shape
     positions = chosen.flatten().nonzero().squeeze(1)
     tap_starts = torch.arange(taps + 1, device=chosen.device) * sites
     counts = torch.searchsorted(positions, tap_starts).diff().tolist()
-    return positions, tuple((positions % max(sites, 1)).split_with_sizes(counts)), counts
+    return positions, positions % max(sites, 1), counts

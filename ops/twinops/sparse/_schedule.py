@@ -11,23 +11,33 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor
+from torch.nn.functional import pad
 
-
-class Run(NamedTuple):
-    """Input rows that one tap multiplies, and where in the buffer the products go."""
-
-    tap: int
-    sources: Tensor | slice
-    products: slice
+# A tap that reads this share of the inputs multiplies the others too, which is cheaper than gathering.
+_SHARE_READ_IN_PLACE = 0.95
+# A lone block is the output itself. Up to this many, the copy saved outweighs the larger buffer.
+_BLOCKS_TO_MERGE = 3
 
 
 class Block(NamedTuple):
-    """The `i`-th of the `outputs` sums the products `bags[bag_starts[i]:bag_starts[i + 1]]`."""
+    """Tap `t` multiplies the input rows `sources[t]` and appends `lengths[t]` products to the buffer.
+
+    The `i`-th of the `outputs` then sums the products `bags[bag_starts[i]:bag_starts[i + 1]]`.
+    """
 
     outputs: slice
-    runs: list[Run]
+    sources: tuple[Tensor | slice, ...]
+    lengths: list[int]
     bags: Tensor
     bag_starts: Tensor
+
+
+class _Runs(NamedTuple):
+    """One tap's work: what it multiplies in each block, and each pair's place among all its products."""
+
+    sources: Sequence[Tensor | slice]
+    bounds: Tensor
+    places: Tensor
 
 
 def pairs_per_tap(device: torch.device) -> int:
@@ -35,60 +45,57 @@ def pairs_per_tap(device: torch.device) -> int:
     return 2**10 if device.type == "cpu" else 2**17
 
 
-def blocks(sources: Sequence[Tensor], targets: Sequence[Tensor], inputs: int, outputs: int) -> list[Block]:
-    all_targets = torch.cat(list(targets))
-    total, device = len(all_targets), all_targets.device
-    if not total:
-        return []
-    bag_starts = torch.nn.functional.pad(all_targets.bincount(minlength=outputs).cumsum(0), (1, 0))
-    budget = len(targets) * pairs_per_tap(device)
-    if total <= budget:  # a small input, for which finding the cuts would cost as much as the products
-        runs = _runs(sources, [0] * len(sources), [rows.shape[0] for rows in sources], inputs)
-        bags = _bags(targets, torch.arange(total, device=device), bag_starts)
-        return [Block(slice(0, outputs), runs, bags, bag_starts)]
-
-    edges = torch.searchsorted(bag_starts, torch.arange(0, total + budget, budget, device=device))
+def blocks(sources: Tensor, targets: Tensor, counts: list[int], inputs: int, outputs: int) -> list[Block]:
+    """The arguments are the fields of `Pairs`, with at least one pair."""
+    bag_starts = pad(targets.bincount(minlength=outputs).cumsum(0), (1, 0))
+    budget = len(counts) * pairs_per_tap(targets.device)
+    if len(targets) <= _BLOCKS_TO_MERGE * budget:
+        budget = len(targets)
+    edges = torch.searchsorted(
+        bag_starts, torch.arange(0, len(targets) + budget, budget, device=targets.device)
+    )
     edges[-1] = outputs
-    cuts = torch.stack([torch.searchsorted(tap_targets, edges) for tap_targets in targets])
-    bags = _bags(targets, _buffer_rows(cuts.diff(), total), bag_starts)
 
+    tap_sources, tap_targets = sources.split_with_sizes(counts), targets.split_with_sizes(counts)
+    cuts = torch.stack([torch.searchsorted(rows, edges) for rows in tap_targets])
+    runs = [_runs(rows, tap_cuts, inputs) for rows, tap_cuts in zip(tap_sources, cuts, strict=True)]
+    bounds = torch.stack([tap.bounds for tap in runs])
+    places = torch.cat([tap.places for tap in runs])
+    bags = _bags(tap_targets, _buffer_rows(places, bounds, cuts), bag_starts)
+
+    spans = itertools.pairwise(edges.tolist())
+    block_sources = zip(*(tap.sources for tap in runs), strict=True)
+    block_lengths = bounds.diff().t().tolist()
+    block_bags = bags.split_with_sizes(cuts.diff().sum(0).tolist())
     schedule = []
-    bounds = zip(edges.tolist(), cuts.t().tolist(), strict=True)
-    for (first_row, starts), (end_row, stops) in itertools.pairwise(bounds):
-        first_pair, end_pair = sum(starts), sum(stops)
-        block = Block(
-            outputs=slice(first_row, end_row),
-            runs=_runs(sources, starts, stops, inputs),
-            bags=bags[first_pair:end_pair],
-            bag_starts=bag_starts[first_row : end_row + 1] - first_pair,
-        )
-        schedule.append(block)
+    for (first, end), rows, lengths, bag in zip(spans, block_sources, block_lengths, block_bags, strict=True):
+        starts = bag_starts[first : end + 1]
+        schedule.append(Block(slice(first, end), rows, lengths, bag, starts - starts[0]))
     return schedule
 
 
-def _buffer_rows(run_lengths: Tensor, total: int) -> Tensor:
-    """For every pair, tap after tap, its row in its block's buffer. `run_lengths` is [taps, blocks]."""
-    lengths = run_lengths.flatten()
-    shifts = run_lengths.cumsum(0).flatten() - lengths.cumsum(0)
-    return shifts.repeat_interleave(lengths, output_size=total) + torch.arange(total, device=lengths.device)
+def _runs(sources: Tensor, cuts: Tensor, inputs: int) -> _Runs:
+    """Cut one tap's `sources` into blocks."""
+    if len(sources) < _SHARE_READ_IN_PLACE * inputs:
+        gathered = sources.split_with_sizes(cuts.diff().tolist())
+        return _Runs(gathered, cuts, places=torch.arange(len(sources), device=sources.device))
+    bounds = pad(sources, (0, 1), value=inputs).index_select(0, cuts)
+    in_place = [slice(start, stop) for start, stop in itertools.pairwise(bounds.tolist())]
+    return _Runs(in_place, bounds, places=sources)
+
+
+def _buffer_rows(places: Tensor, bounds: Tensor, cuts: Tensor) -> Tensor:
+    """For every pair, its row in its block's buffer. `bounds` and `cuts` are [taps, blocks + 1]."""
+    run_ends_in_buffer = bounds.diff().cumsum(0)
+    shifts = run_ends_in_buffer - bounds[:, 1:]
+    return shifts.flatten().repeat_interleave(cuts.diff().flatten(), output_size=len(places)).add_(places)
 
 
 def _bags(targets: Sequence[Tensor], buffer_rows: Tensor, bag_starts: Tensor) -> Tensor:
     """Sort `buffer_rows` by target. Counting does it in linear time, as no tap has a target twice."""
     next_free = bag_starts.clone()
-    places = []
+    slots = []
     for tap_targets in targets:
-        places.append(next_free.index_select(0, tap_targets))
-        next_free.scatter_(0, tap_targets, places[-1] + 1)
-    return torch.empty_like(buffer_rows).scatter_(0, torch.cat(places), buffer_rows)
-
-
-def _runs(sources: Sequence[Tensor], starts: list[int], stops: list[int], inputs: int) -> list[Run]:
-    runs, filled = [], 0
-    for tap, (tap_sources, start, stop) in enumerate(zip(sources, starts, stops, strict=True)):
-        if start < stop:
-            # A tap that reads every input reads them in order, so there is nothing to gather.
-            rows = slice(start, stop) if tap_sources.shape[0] == inputs else tap_sources[start:stop]
-            runs.append(Run(tap, rows, slice(filled, filled + stop - start)))
-            filled += stop - start
-    return runs
+        slots.append(next_free.index_select(0, tap_targets))
+        next_free.scatter_(0, tap_targets, slots[-1] + 1)
+    return torch.empty_like(buffer_rows).scatter_(0, torch.cat(slots), buffer_rows)

@@ -11,13 +11,14 @@ from tests.twinops.sparse.inputs import assert_holds, by_site, coo, scattered, s
 from tests.twinops.support import (
     HALF_DTYPES,
     as_array,
+    assert_differentiable,
     assert_rounded_once,
     leaf,
     rejected,
     seeded,
     tensors,
 )
-from twinops.sparse import _cells, _schedule, conv2d, subm_conv2d
+from twinops.sparse import _cells, _products, _schedule, conv2d, subm_conv2d
 
 each_op = pytest.mark.parametrize("op", [conv2d, subm_conv2d])
 sizes = st.tuples(st.integers(1, 3), st.integers(1, 3))
@@ -29,6 +30,7 @@ def _each_strategy(request):
     with pytest.MonkeyPatch.context() as patch:
         if request.param == "as if huge":
             patch.setattr(_cells, "_TABLE_ENTRIES_PER_LOOKUP", 0)
+            patch.setattr(_products, "_FEW_PAIRS", 0)
             patch.setattr(_schedule, "pairs_per_tap", lambda device: 2)
         yield
 
@@ -73,7 +75,7 @@ class TestOnEachStrategy:
             return op(coo(sites, values, (2, 3, 3)), weight, bias, stride, padding=1).values()
 
         shapes = (6, 2), (*kernel, 2, 1), (1,)
-        assert torch.autograd.gradcheck(convolve, [leaf(*shape, device=device) for shape in shapes])
+        assert_differentiable(convolve, *(leaf(*shape, device=device) for shape in shapes))
 
 
 @each_op
@@ -135,6 +137,19 @@ def test_cost_does_not_follow_the_grid(device, op, values):
 
 
 @each_op
+def test_the_output_has_sites_of_its_own(op):
+    x = coo([[0, 0, 2]], torch.ones(1, 1), (1, 3, 3)).coalesce()
+    op(x, torch.ones(1, 1, 1, 1)).transpose_(1, 2)
+    assert x.indices().t().tolist() == [[0, 0, 2]]
+
+
+def test_an_output_large_enough_for_huge_pages():
+    x = scattered((1, 40, 40), 1200, 1).coalesce()
+    weight = torch.randn(1, 1, 1, 1024, dtype=x.dtype)
+    torch.testing.assert_close(conv2d(x, weight).values(), x.values() * weight.flatten())
+
+
+@each_op
 def test_stored_zeros_are_active(op):
     got = op(coo([[0, 1, 1]], torch.zeros(1, 1), (1, 3, 3)), torch.ones(1, 1, 1, 1))
     assert (got.indices().t().tolist(), got.values().tolist()) == ([[0, 1, 1]], [[0]])
@@ -186,10 +201,9 @@ def test_a_nan_reaches_only_its_neighbours():
     assert subm_conv2d(x, torch.ones(3, 3, 1, 1)).values().isnan().flatten().tolist() == [True, True, False]
 
 
-def outside(site):
-    return torch.sparse_coo_tensor(
-        torch.tensor([site]).t(), torch.ones(1, 2), (1, 4, 4, 2), check_invariants=False
-    )
+def outside(*sites):
+    values = torch.ones(len(sites), 2)
+    return torch.sparse_coo_tensor(torch.tensor(sites).t(), values, (1, 4, 4, 2), check_invariants=False)
 
 
 @each_op
@@ -201,6 +215,7 @@ def outside(site):
         ({"x": torch.ones(1, 4, 4, 2).to_sparse()}, ValueError, "4 sparse axes"),
         ({"x": torch.ones(1, 4, 4, 2).bool().to_sparse(3)}, TypeError, "bool"),
         ({"x": outside([0, 1, 4])}, ValueError, "[0, 1, 4]"),
+        ({"x": outside([0, 1, 0], [0, 0, 4], [0, 1, 0])}, ValueError, "[0, 1, 4]"),
         ({"x": outside([0, -1, 0])}, ValueError, "[0, -1, 0]"),
         ({"weight": torch.ones(3, 2, 2)}, ValueError, "[3, 2, 2]"),
         ({"weight": torch.ones(3, 3, 1, 2)}, ValueError, "[3, 3, 1, 2]"),

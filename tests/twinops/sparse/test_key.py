@@ -5,6 +5,7 @@ import torch
 
 from tests.twinops.sparse.inputs import coo, scattered
 from tests.twinops.support import leaf, rejected
+from twinops import _streams
 from twinops.sparse import _pair_cache, _pairs, subm_conv2d
 
 
@@ -55,6 +56,32 @@ def test_pairs_from_inference_mode_do_not_break_autograd():
         subm_conv2d(x, weight, key="a")
     losses = (subm_conv2d(x, weight, key=key).values().sum() for key in ("a", None))
     torch.testing.assert_close(*(torch.autograd.grad(loss, weight, create_graph=True) for loss in losses))
+
+
+def test_pairs_found_inside_a_transform_serve_outside_it(searches):
+    x, weight = scattered((1, 4, 4), 9, 1), leaf(3, 3, 1, 1, device="cpu")
+
+    def loss(weight):
+        return subm_conv2d(x, weight, key="a").values().square().sum()
+
+    torch.testing.assert_close(torch.func.grad(loss)(weight), *torch.autograd.grad(loss(weight), weight))
+    assert searches.call_count == 1
+
+
+def test_known_sites_are_checked_again_in_a_smaller_batch():
+    x, weight = coo([[1, 0, 0]], torch.ones(1, 1), (2, 4, 4)), torch.ones(3, 3, 1, 1)
+    subm_conv2d(x, weight, key="a")
+    smaller = torch.sparse_coo_tensor(x._indices(), x._values(), (1, 4, 4, 1), check_invariants=False)
+    with rejected(ValueError, "x", "[1, 0, 0]"):
+        subm_conv2d(smaller, weight, key="a")
+
+
+def test_each_stream_has_its_own_pairs(searches):
+    x, weight = scattered((1, 4, 4), 9, 1), torch.ones(3, 3, 1, 1).double()
+    for stream in ("first", "second", "first"):
+        with mock.patch.object(_streams, "current", return_value=stream):
+            subm_conv2d(x, weight, key="a")
+    assert searches.call_count == 2
 
 
 def test_the_least_recently_used_key_is_dropped(searches):

@@ -4,6 +4,7 @@ import importlib.util
 import itertools
 import math
 import statistics
+from collections.abc import Iterator
 
 import torch
 from torch import Tensor
@@ -21,22 +22,29 @@ def run(rounds: int) -> None:
     if not has_spconv:
         print("spconv is not installed, so its column is empty")
     print_row("", "pairs", "twinops ms", "/ spconv", "cached / GEMM")
-    weight = torch.randn(3, 3, CHANNELS, CHANNELS) / math.sqrt(9 * CHANNELS)
+    weight = random_weight()
     against_spconv, against_gemm = [], []
-    for op, layout, density in itertools.product(
-        ["subm_conv2d", "conv2d"], [clustered, uniform], [0.01, 0.05, 0.2]
-    ):
-        x = sample(layout(), density)
+    for label, op, x in cases():
         pair_count, candidates = own_candidates(op, x, weight)
         if has_spconv:
             candidates["spconv"] = spconv_candidate(op, x, weight)
         race = Race(candidates, rounds)
         against_spconv.append(race.ratio("twinops", "spconv") if has_spconv else math.nan)
         against_gemm.append(race.ratio("cached", "gemm"))
-        label = f"{op} {layout.__name__} {density:.0%}"
         print_row(label, str(pair_count), race.milliseconds("twinops"), against_spconv[-1], against_gemm[-1])
     print_row("geometric mean", "", "", *map(statistics.geometric_mean, (against_spconv, against_gemm)))
     print_row("worst", "", "", max(against_spconv), max(against_gemm))
+
+
+def random_weight() -> Tensor:
+    return torch.randn(3, 3, CHANNELS, CHANNELS) / math.sqrt(9 * CHANNELS)
+
+
+def cases() -> Iterator[tuple[str, str, Tensor]]:
+    """Yield a label, the name of an op, and its input."""
+    ops, layouts, densities = ["subm_conv2d", "conv2d"], [clustered, uniform], [0.01, 0.05, 0.2]
+    for op, layout, density in itertools.product(ops, layouts, densities):
+        yield f"{op} {layout.__name__} {density:.0%}", op, sample(layout(), density)
 
 
 def uniform() -> Tensor:
@@ -68,8 +76,8 @@ def own_candidates(op: str, x: Tensor, weight: Tensor) -> tuple[int, dict[str, C
         candidates["cached"] = lambda: twinops.sparse.subm_conv2d(x, weight, key="benchmark")
     else:  # conv2d takes no key, so its arithmetic is timed alone
         _, pairs = _pairs.regular(x.indices(), 1, geometry)
-        candidates["cached"] = lambda: _products.convolve(x.values(), weight.flatten(0, 1), pairs)
-    pair_count = sum(map(len, pairs.sources))
+        candidates["cached"] = lambda: _products.convolve(x.values(), weight.flatten(0, 1), None, pairs)
+    pair_count = len(pairs.sources) + (0 if pairs.centre is None else pairs.inputs)
     candidates["gemm"] = gemm_candidate(pair_count, weight[0, 0])
     return pair_count, candidates
 
