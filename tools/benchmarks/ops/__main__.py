@@ -1,12 +1,19 @@
-"""Time twinops against its peers: python -m tools.benchmarks.ops [sparse] [rope] [shuffle] [rope-gpu]."""
+"""Time twinops against its peers: python -m tools.benchmarks.ops [SUITE...]."""
 
 import argparse
 
 import torch
 
-from tools.benchmarks.ops import rope, shuffle, sparse
+from tools.benchmarks.ops import rope, shuffle, sparse, sparse_training
 
-SUITES = {"sparse": sparse.run, "rope": rope.run, "shuffle": shuffle.run, "rope-gpu": rope.run_on_gpu}
+SUITES = {
+    "sparse": sparse.run,
+    "sparse-training": sparse_training.run,
+    "rope": rope.run,
+    "rope-compiled": rope.run_compiled,
+    "shuffle": shuffle.run,
+    "rope-gpu": rope.run_on_gpu,
+}
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""Rotary position embedding against the usual eager formula and against a copy."""
+"""Rotary position embedding against a copy, and against the usual formula, compiled or not."""
 
 import importlib.util
 
@@ -22,6 +22,23 @@ def run(rounds: int) -> None:
                 race.milliseconds("twinops"),
                 race.ratio("eager", "twinops"),
                 race.ratio("twinops", "copy"),
+            )
+            print_row(f"{list(shape)} {style}", *figures)
+
+
+def run_compiled(rounds: int) -> None:
+    print_row("", "compiled ms", "times as fast", "/ not compiled")
+    for shape in CPU_SHAPES:
+        for style, interleaved in STYLES.items():
+            torch.compiler.reset()  # or the second shape would be compiled as a dynamic one
+            plain = candidates(torch.randn(shape), interleaved)
+            compiled = {name: torch.compile(plain[name], fullgraph=True) for name in ("twinops", "eager")}
+            torch.testing.assert_close(compiled["twinops"](), compiled["eager"]())
+            race = Race(compiled | {"not compiled": plain["twinops"]}, rounds)
+            figures = (
+                race.milliseconds("twinops"),
+                race.ratio("eager", "twinops"),
+                race.ratio("twinops", "not compiled"),
             )
             print_row(f"{list(shape)} {style}", *figures)
 
