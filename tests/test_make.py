@@ -21,12 +21,7 @@ def line_of(path, text):
     [
         ("source/zh/twinops/ChannelShuffle.rst", "分成若干组，", "分成若干组,", "分成若干组,"),
         ("ops/twinops/_unfold.py", "1., 1., 0.])", "1., 1., 9.])", "1., 1., 9.])"),
-        (
-            "ops/twinops/_unfold.py",
-            "windows\n    return x.unfold(",
-            "windows\n    return -x.unfold(",
-            "tensor([[0., 1.",
-        ),
+        ("ops/twinops/_unfold.py", "return x.unfold(axis,", "return -x.unfold(axis,", "tensor([[0., 1."),
     ],
     ids=["half-width comma", "changed digit", "bug in an op"],
 )
