@@ -51,9 +51,9 @@ def test_a_kill_while_writing_leaves_every_file_whole(files, command):
 
 
 def test_a_page_saved_during_a_fix_is_left_alone(here, monkeypatch):
-    page, fix = write("a.rst", "甲,乙。"), one_file.fix
+    page, fix = write("a.rst", "甲,乙。"), one_file.Fixer.fix
     monkeypatch.setattr(
-        one_file, "fix", lambda *given, **named: (write(page, "刚保存的。"), fix(*given, **named))[1]
+        one_file.Fixer, "fix", lambda *given, **named: (write(page, "刚保存的。"), fix(*given, **named))[1]
     )
     assert "changed meanwhile" in here.run("lint", "--fix").err
     assert page.read_text() == "刚保存的。"

@@ -190,7 +190,7 @@ def test_sphinx_doctest_directives(project):
     [
         ({"a.rst": "Text."}, ".", "no example found"),
         ({}, "absent.py", "no such file"),
-        ({"a.md": ">>> 1"}, "a.md", "only .rst, .py"),
+        ({"a.txt": ">>> 1"}, "a.txt", "only .rst"),
         ({}, "json.lods", "did you mean json.loads?"),
         ({}, "json.loads", "has no example"),
         ({"a.py": '">>> 1"\ndef'}, "a.py", "a.py:2"),

@@ -69,5 +69,5 @@ def test_a_baseline_of_version_1_opens(here):
         'version = 1\n[files."a.rst"]\n"punctuation/half-width" = ["ae8289-da836e-1928c2"]\n',
     )
     assert here.lint("甲,乙。", name="a.rst").rules == []
-    edit("twindoc-baseline.toml", "version = 1", "version = 2")
-    assert "twindoc-baseline.toml:1: this twindoc reads version 1" in here.run("lint").err
+    edit("twindoc-baseline.toml", "version = 1", "version = 3")
+    assert "twindoc-baseline.toml:1: this twindoc reads version 1 and 2" in here.run("lint").err

@@ -34,6 +34,9 @@ def test_json(here):
         "rule": "punctuation/half-width",
         "severity": "error",
         "fix": {"safe": True, "edits": [{**place, "text": "，"}]},
+        "withheld": None,
+        "cell": None,
+        "newer_than_baseline": False,
     }
 
 
@@ -74,15 +77,15 @@ def test_a_comment_is_not_unused_because_its_rule_was_left_out(here):
     ("arguments", "message"),
     [
         (["nowhere"], "nowhere: no such file or folder"),
-        (["notes.md"], "notes.md: only .rst, .py files are read"),
-        (["empty"], "no .rst or .py file in empty"),
+        (["notes.txt"], "notes.txt: only .rst, .md, .markdown, .ipynb, .po, .py files are read"),
+        (["empty"], "no .rst, .md, .markdown, .ipynb, .po, .py file in empty"),
         (["--select", "spcing"], "there is no rule spcing; did you mean spacing?"),
         (["--package", "broken"], "cannot import broken: ZeroDivisionError"),
         (["--package", "json", "--python", "no-python"], "cannot start no-python"),
     ],
 )
 def test_a_run_that_cannot_be_made_says_why(here, arguments, message):
-    write("notes.md", ""), write("empty/x.txt", ""), write("broken.py", "1 / 0")
+    write("notes.txt", ""), write("empty/x.txt", ""), write("broken.py", "1 / 0")
     outcome = here.run("lint", *arguments)
     assert (outcome.status, message in outcome.err) == (2, True), outcome.err
 

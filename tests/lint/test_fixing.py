@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.support import dedent, page, write
 from twindoc.lint.batch.one_file import finding
 from twindoc.lint.engine.checking import Checker
-from twindoc.lint.engine.fixing import fix, fix_once
+from twindoc.lint.engine.fixing import UNSETTLED, Fixer
 from twindoc.lint.options import Choice
 from twindoc.text.source import Source
 from twindoc.workspace.settings import Settings
@@ -149,7 +149,7 @@ def test_diff_shows_and_writes_nothing(here):
 
 
 def test_a_docstring_is_fixed_in_place(here):
-    code = 'def f():\n    """名\\x41 is ``x``(really)."""\n    return "``x``(code)"\n'
+    code = 'def f():\n    """\\x41 is ``x``(really)."""\n    return "``x``(code)"\n'
     assert here.fixed(code, name="m.py") == code.replace("``(really", "`` (really")
 
 
@@ -190,9 +190,9 @@ def test_any_text_gives_findings_within_it(check, text):
 @PROPERTY
 @given(text=TEXTS, unsafe=st.booleans())
 def test_fixing_settles_and_never_parses_worse(check, text, unsafe):
-    once, _ = fix(check(Source(Path("a.rst"), text)), check, unsafe)
-    assert fix_once(once, check, unsafe) is None  # or the engine gave up on fixes that go round in a circle
-    twice, count = fix(once, check, unsafe)
+    once, _ = Fixer(check, unsafe).fix(check(Source(Path("a.rst"), text)))
+    assert UNSETTLED not in [each.withheld for each in once.violations]  # no fixes went round in a circle
+    twice, count = Fixer(check, unsafe).fix(check(once.source))
     assert (twice.source.text, count) == (once.source.text, 0)
     before, after = (
         sum(p.severity != "hint" for p in page(each).problems) for each in (text, once.source.text)

@@ -1,6 +1,7 @@
 """Each rule's docstring is its manual page, so its examples must be true."""
 
 import re
+import sys
 
 import pytest
 
@@ -22,7 +23,7 @@ def relu(x, inplace=False):
 
 def page_of(example):
     """Writes the package, whose f has the lines that start with EN as its docstring."""
-    lines = example.split("\n")
+    lines = example.replace(r"\x08", "\x08").split("\n")
     docstring = "\n".join(line[3:] for line in lines if line.startswith("EN"))
     write("lib.py", f'{LIBRARY}\ndef f(x, mode="sum"):\n    """\n{docstring}\n"""\n')
     return "\n".join(line for line in lines if not line.startswith("EN"))
@@ -32,13 +33,17 @@ def page_of(example):
 def test_the_wrong_example_is_reported_and_the_right_one_is_not(here, rule):
     write("twindoc.toml", '[style]\nspacing = "never"' if rule.name == "spacing/unwanted" else "")
     flags = ["--package", "lib"] if rule.needs_package or rule.family == "parity" else []
-    assert rule.name not in here.lint(page_of(rule.right), *flags).rules
+    named = re.search(r"`(relu_cn\.\w+)`", rule.summary.en + sys.modules[rule.check.__module__].__doc__)
+    name = "relu_cn.md" if rule.markup == "markdown" else named[1] if named else "relu_cn.rst"
+    assert rule.name not in here.lint(page_of(rule.right), *flags, name=name).rules
 
     wrong = page_of(rule.wrong).encode("gb18030" if rule.name == "markup/encoding" else "utf-8")
-    found = [each for each in here.lint(wrong, *flags).json["findings"] if each["rule"] == rule.name]
+    found = [
+        each for each in here.lint(wrong, *flags, name=name).json["findings"] if each["rule"] == rule.name
+    ]
     assert found
     assert HAS_HAN.search(rule.summary.zh)
     assert any(finding["fix"] for finding in found) == rule.fixes
     if rule.fixes:
-        fixed = here.fixed(wrong, "--unsafe-fixes", "--select", rule.name, *flags)
+        fixed = here.fixed(wrong, "--unsafe-fixes", "--select", rule.name, *flags, name=name)
         assert DRAFT.sub("", fixed) == DRAFT.sub("", rule.right)

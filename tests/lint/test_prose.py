@@ -25,7 +25,7 @@ RIGHT = [
     "- **gpu** (bool) - 是否启用。\n\n见 paddle.tensor 模块和 ``tensor`` 参数。",
     "第 1 个维度（axis = 0）是大小为 3 的维度（axis = 1）。",
     "公式 :math:`\\left( a \\right) \\\\ \\{ \\R \\tfrac12` 成立。",
-    ".. TODO: 补充说明\n\n.. tabs::\n\n    任意,内容\n\n正文见 :red:`甲` 和 :pr:`1`。",
+    ".. TODO: 补充说明\n\n.. plot::\n\n    任意,内容\n\n正文见 :red:`甲` 和 :pr:`1`。",
     "版本为 |version|，见 `链接 <https://example.org>`__。",
     ".. include:: links.txt\n\n见 elsewhere_ 的说明。",
     "size : 整数\n    窗口的大小。",

@@ -24,7 +24,15 @@ _HEADING = re.compile(
 _MEMBER = re.compile(r"(?:\**static\** )?(?P<signature>[A-Za-z_\\][\w\\]* ?(?:[(（].*)?)", re.ASCII)
 _REMARKS = ("输入", "输出", "注意", "说明")  # with text after the colon, these head no section
 _TRANSPARENT = frozenset(
-    {Kind.ROOT, Kind.SECTION, Kind.QUOTE, Kind.DEFINITION_LIST, Kind.DEFINITION_ITEM, Kind.DEFINITION}
+    {
+        Kind.ROOT,
+        Kind.FRAGMENT,
+        Kind.SECTION,
+        Kind.QUOTE,
+        Kind.DEFINITION_LIST,
+        Kind.DEFINITION_ITEM,
+        Kind.DEFINITION,
+    }
 )
 
 

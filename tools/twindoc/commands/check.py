@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from twindoc.commands.comment import comment, preview_links
 from twindoc.commands.options import (
+    add_baseline_options,
     add_changed_option,
     add_jobs_option,
     add_library_options,
@@ -37,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_library_options(parser)
     add_jobs_option(parser)
     add_changed_option(parser)
+    add_baseline_options(parser)
     parser.add_argument(
         "--skip", choices=("lint", "examples", "status"), action="append", default=[], help="leave out a step"
     )
@@ -50,10 +52,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     settings, changes, language = settings_from(args), changes_from(args), args.lang
+    baseline = linting.open_baseline(settings, args.baseline)
     lint_request = linting.Request(Choice(language), jobs=args.jobs, changes=changes)
     examples_request = checking.Request(Options.read(settings), (), args.jobs, args.claims, language, changes)
     steps: dict[str, Callable[[Workspace], Report]] = {
-        "lint": lambda workspace: linting.lint(workspace, lint_request),
+        "lint": lambda workspace: linting.lint(workspace, lint_request, baseline),
         "examples": lambda workspace: checking.check_examples(workspace, examples_request),
         "status": lambda workspace: replace(status_of(Translations(workspace), language), lists_all=False),
     }
@@ -74,6 +77,9 @@ def run(args: argparse.Namespace) -> int:
                 reports[name].unreadable.append(Text(f"{name}: ", f"{name}：").then(error.text))
         previews = _previews(workspace, changes) if args.preview_url else []
 
+    for name in ("examples", "status"):
+        baseline.excuse(reports[name])
+    baseline.save()
     every = list(reports.values())
     if args.format == "markdown":
         sys.stdout.write(comment(every, done, args.strict, preview_links(args.preview_url, previews)))

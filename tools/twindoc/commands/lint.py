@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from twindoc.commands.options import (
+    add_baseline_options,
     add_changed_option,
     add_jobs_option,
     add_library_options,
@@ -16,8 +17,7 @@ from twindoc.commands.options import (
     settings_from,
 )
 from twindoc.findings.formats import FORMATS
-from twindoc.library import Library
-from twindoc.lint.linting import Request, lint
+from twindoc.lint.linting import Request, lint, open_baseline
 from twindoc.lint.options import Choice, Fixing
 from twindoc.workspace.workspace import Workspace
 
@@ -38,15 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             metavar="A,B",
             help=f"{verb} these rules or families",
         )
-    baseline = parser.add_mutually_exclusive_group()
-    for flag, use, words in (
-        ("--write-baseline", "write", "accept today's findings, so that only new ones fail"),
-        ("--prune-baseline", "prune", "drop mended findings from the baseline, and accept no new one"),
-        ("--no-baseline", "ignore", "report the accepted findings too"),
-    ):
-        baseline.add_argument(
-            flag, dest="baseline", action="store_const", const=use, default="apply", help=words
-        )
+    add_baseline_options(parser)
     add_changed_option(parser)
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
     parser.add_argument("--format", choices=FORMATS, default="text")
@@ -65,11 +57,13 @@ def run(args: argparse.Namespace) -> int:
     if args.fix or args.diff:
         fixing = "all" if args.unsafe_fixes else "safe"
     choice = Choice(args.lang, tuple(args.select), tuple(args.ignore), fixing, write=not args.diff)
-    request = Request(choice, args.paths, args.jobs, not args.no_cache, args.baseline, changes_from(args))
-    with Workspace(settings, Library(settings.python, settings.path, request.use_cache)) as workspace:
-        report = lint(workspace, request)
+    request = Request(choice, args.paths, args.jobs, changes_from(args))
+    baseline = open_baseline(settings, args.baseline)
+    with Workspace(settings, use_cache=not args.no_cache) as workspace:
+        report = lint(workspace, request, baseline)
     if args.diff:
         sys.stdout.write(report.diff)
         return complain(report.unreadable, args.lang) or int(bool(report.fixed))
+    baseline.save()
     sys.stdout.write(FORMATS[args.format]([report]))
     return conclude([report], args.strict, args.lang)

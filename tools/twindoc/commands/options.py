@@ -34,6 +34,18 @@ def add_changed_option(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_baseline_options(parser: argparse.ArgumentParser) -> None:
+    baseline = parser.add_mutually_exclusive_group()
+    for flag, use, words in (
+        ("--write-baseline", "write", "accept today's findings, so that only new ones fail"),
+        ("--prune-baseline", "prune", "drop mended findings from the baseline, and accept no new one"),
+        ("--no-baseline", "ignore", "report the accepted findings too"),
+    ):
+        baseline.add_argument(
+            flag, dest="baseline", action="store_const", const=use, default="apply", help=words
+        )
+
+
 def _positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"{text} is not a positive whole number")

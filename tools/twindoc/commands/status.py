@@ -8,6 +8,7 @@ from pathlib import Path
 
 from twindoc.commands.options import add_library_options, conclude, settings_from
 from twindoc.findings.formats import FORMATS
+from twindoc.lint.linting import open_baseline
 from twindoc.project.files import shown
 from twindoc.project.messages import Text, TwindocError
 from twindoc.translate.report import as_markdown
@@ -31,5 +32,6 @@ def run(args: argparse.Namespace) -> int:
     if not status.rows and not status.unreadable:
         where = shown(translations.layout.root)
         raise TwindocError(Text(f"no page in {where}", f"{where} 中没有页面"))
+    open_baseline(workspace.settings).excuse(status)
     sys.stdout.write(as_markdown(status) if args.format == "markdown" else FORMATS[args.format]([status]))
     return conclude([status], False, args.lang)

@@ -15,6 +15,7 @@ PYTHON_LANGUAGES = ("", "python", "python3", "py", "py3", "pycon", "ipython", "i
 
 class Kind(IntEnum):
     ROOT = auto()
+    FRAGMENT = auto()  # text that is parsed by itself: a notebook's cell, or a side of a catalogue's entry
     SECTION = auto()
     TITLE = auto()
     PARAGRAPH = auto()
@@ -22,6 +23,7 @@ class Kind(IntEnum):
     QUOTE = auto()
     FOOTNOTE = auto()  # or a citation
     TABLE = auto()
+    BOX = auto()  # an extension's frame round ordinary blocks: a tab, a card...
 
     BULLET_LIST = auto()
     NUMBERED_LIST = auto()
@@ -36,6 +38,7 @@ class Kind(IntEnum):
     LITERAL = auto()  # text set as it is, with no language
     SESSION = auto()  # bare lines that start with >>>
     TEST = auto()  # a block of sphinx.ext.doctest
+    CELL = auto()  # a notebook's code
     MATH = auto()
 
     NOTE = auto()  # or a warning, a tip...
@@ -53,7 +56,7 @@ class Kind(IntEnum):
     OTHER = auto()
 
 
-_CODE_KINDS = frozenset({Kind.CODE, Kind.LITERAL, Kind.SESSION})
+_CODE_KINDS = frozenset({Kind.CODE, Kind.LITERAL, Kind.SESSION, Kind.CELL})
 _LIST_KINDS = frozenset({Kind.BULLET_LIST, Kind.NUMBERED_LIST, Kind.DEFINITION_LIST, Kind.FIELD_LIST})
 
 
@@ -65,9 +68,10 @@ class Block:
     run: Run | None = None  # of a paragraph, title, term and the like
     lines: Sequence[Line] = ()  # as written, for a block that is not just prose
     name: str = ""  # of the directive that made it
-    argument: Sequence[Line] = ()  # of a directive; a label's name
+    argument: Sequence[Line] = ()  # of a directive; a label's name; a comment's text
     options: Mapping[str, str] = field(default_factory=dict)
     body: Sequence[Line] = ()  # the code, the formula, or a directive's content
+    other_side: Block | None = field(default=None, repr=False)  # of a catalogue's entry
 
     def walk(self) -> list[Block]:
         """This block and all within it, in reading order."""

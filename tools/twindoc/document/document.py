@@ -12,14 +12,16 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from twindoc.document.blocks import Block, Kind
-from twindoc.document.inlines import PENDING, Run
+from twindoc.document.inlines import MARK, PENDING, Run
 from twindoc.project.messages import Text
-from twindoc.text.characters import KANA, count_han
+from twindoc.text.characters import KANA, count_han, is_traditional
 from twindoc.text.lines import Line
 from twindoc.text.source import Source, Span
 
-Markup = Literal["rst"]
+Markup = Literal["rst", "markdown", "plain"]
 
+_JINJA = re.compile(r"\s*\{%-? *(?:block|elif|endfor|endif|extends|for|if|macro|set)\b")
+_TRADITIONAL_LOCALE = re.compile(r'^"Language: *zh[-_](?:TW|HK|MO|Hant)', re.MULTILINE | re.IGNORECASE)
 _LATIN_WORD = re.compile("[A-Za-z]{2,}")
 
 
@@ -32,6 +34,7 @@ class Trouble(Enum):
     EMPTY_DIRECTIVE = auto()
     UNDEFINED_NAME = auto()
     BROKEN_INLINE = auto()
+    UNCLOSED_FENCE = auto()
     OTHER = auto()
 
 
@@ -70,6 +73,7 @@ class Owner(NamedTuple):
 
     kind: str
     signature: Line | None = None
+    is_public: bool = True
 
 
 @dataclass(eq=False)
@@ -89,6 +93,21 @@ class Document:
         for block in self.blocks:
             self._by_kind[block.kind].append(block)
 
+    @classmethod
+    def of_fragments(cls, source: Source, markup: Markup, parts: Sequence[Document | Block]) -> Document:
+        """One document for a file whose pieces are parsed by themselves."""
+        pieces = [part for part in parts if isinstance(part, Document)]
+        for piece in pieces:
+            piece.root.kind, piece.root.lines = Kind.FRAGMENT, piece.lines
+        root = Block(
+            Kind.ROOT, children=[part.root if isinstance(part, Document) else part for part in parts]
+        )
+        for block in root.children:
+            block.parent = root
+        lines = [line for piece in pieces for line in piece.lines] or [Line.at("", 0)]
+        problems = [problem for piece in pieces for problem in piece.problems]
+        return cls(source, markup, lines, root, problems, [copy for piece in pieces for copy in piece.copies])
+
     def all(self, kind: Kind) -> list[Block]:
         return self._by_kind[kind]
 
@@ -100,6 +119,12 @@ class Document:
         """Undo the links upward, so that it is freed at once. The collector is slow to find such cycles."""
         for block in self.blocks:
             block.parent = block.run = None
+
+    def fragment_at(self, offset: int) -> Block | None:
+        """The cell or the entry that holds a place."""
+        fragments = self.all(Kind.FRAGMENT)
+        index = bisect_right(fragments, offset, key=lambda block: block.lines[0].start if block.lines else 0)
+        return fragments[index - 1] if index else None
 
     def line_index(self, offset: int) -> int:
         """Which of `lines` holds a place in the source."""
@@ -115,6 +140,29 @@ class Document:
     def prose(self) -> str:
         """All runs in one text, for a quick look before reading them one by one."""
         return "\n".join([run.masked for run in self.runs])
+
+    @cached_property
+    def is_template(self) -> bool:
+        """Its markup is whole only once Jinja has filled it in."""
+        if "{%" not in self.source.text:
+            return False
+        code = {line.offsets[-1] for block in self.blocks if block.is_code for line in block.body}
+        return any(_JINJA.match(line.text) and line.offsets[-1] not in code for line in self.lines)
+
+    @cached_property
+    def is_traditional(self) -> bool:
+        return is_traditional(self.prose) or bool(_TRADITIONAL_LOCALE.search(self.source.text, 0, 2000))
+
+    @cached_property
+    def is_bilingual(self) -> bool:
+        """It says everything twice: in halves under the languages' names, or paragraph by paragraph."""
+        labels = {run.masked.strip(f"{MARK} :：").lower() for run in self.runs if len(run.text) < 20}
+        if labels & {"中文", "简体中文", "chinese"} and labels & {"english", "英文"}:
+            return True
+        paragraphs = [block.run.masked for block in self.all(Kind.PARAGRAPH) if block.run]
+        chinese = sum(count_han(text) > 1 for text in paragraphs)
+        english = sum(not count_han(text) and len(_LATIN_WORD.findall(text)) > 2 for text in paragraphs)
+        return english >= 2 and 3 * english >= 2 * chinese
 
     @cached_property
     def is_chinese(self) -> bool:

@@ -26,8 +26,10 @@ class InlineKind(IntEnum):
     MATH = auto()
     ROLE = auto()
     LINK = auto()
+    IMAGE = auto()
     REFERENCE = auto()  # to a footnote or a substitution
     COPY = auto()  # a line that stands for an example from a docstring
+    TAG = auto()  # markup that readers do not see
     BROKEN = auto()  # markup that the parser gave up on
     OTHER = auto()
 
@@ -80,6 +82,6 @@ def mask(text: str, inlines: Iterable[Inline]) -> str:
             first, last = prose
             hidden = MARK * (first - start) + text[first:last] + MARK * (end - last)
         else:
-            hidden = CODE * (end - start)
+            hidden = (MARK if kind is InlineKind.TAG else CODE) * (end - start)
         text = text[:start] + hidden + text[end:]
     return text

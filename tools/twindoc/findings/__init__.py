@@ -11,6 +11,9 @@ from twindoc.project.messages import Language, Text
 Severity = Literal["error", "warning"]
 SEVERITY_NAMES = {"error": Text("error", "错误"), "warning": Text("warning", "警告")}
 
+# Raised by each release that reports new kinds of fault, or reads new kinds of file.
+EDITION = 2
+
 Replacement = tuple[int, int, int, int, str]  # four places like a finding's, and the new text
 
 
@@ -31,6 +34,10 @@ class Finding(NamedTuple):
     safe: bool = False
     edits: tuple[Replacement, ...] = ()  # the fix
     source_line: str = ""
+    withheld: str = ""  # why the fix that the rule proposed is not offered
+    cell: int = 0  # of a notebook, counted from 1
+    edition: int = 1  # the first edition of the baseline that knows of such findings
+    subject: str = ""  # "kind name", for a finding that the baseline knows by what it is about
 
     @classmethod
     def on_line(cls, path: str, line: int, rule: str, severity: Severity, message: str) -> Finding:
@@ -43,6 +50,11 @@ class Report(ABC):
 
     language: Language
     unreadable: list[Text] = field(default_factory=list)  # what could not be checked, and why
+    examined: tuple[str, ...] = ()  # the kinds of subject of which none was left out
+    excused: frozenset[str] = frozenset()  # the subjects that the baseline accepts
+    accepted: int = 0  # findings
+    mended: int = 0  # accepted once, and gone now
+    edition: int = EDITION  # of the baseline
 
     @property
     @abstractmethod
@@ -59,8 +71,43 @@ class Report(ABC):
     def as_data(self) -> dict[str, Any]:
         """Its keys in the JSON report."""
 
+    def about(self, rule: str) -> Text:
+        """What one of its rules asks for."""
+        return Text(rule, rule)
+
+    @property
+    def new(self) -> list[Finding]:
+        """The findings that the baseline does not accept."""
+        return [finding for finding in self.findings if finding.subject not in self.excused]
+
+    def counts(self, finding: Finding) -> bool:
+        """One of a kind that is newer than the baseline is shown, but an upgrade turns no project red."""
+        return finding.edition <= self.edition
+
     def fails(self, strict: bool) -> bool:
-        return any(strict or finding.severity == "error" for finding in self.findings)
+        return any((strict or each.severity == "error") and self.counts(each) for each in self.new)
+
+    def baseline_remarks(self) -> Text:
+        remarks = [
+            (self.accepted, " The baseline accepts {}.", "基线接受了 {} 处。"),
+            (
+                self.mended,
+                " --prune-baseline drops {} now mended.",
+                "--prune-baseline 可移除已修复的 {} 处。",
+            ),
+            (
+                sum(not self.counts(finding) for finding in self.new) if self.edition < EDITION else 0,
+                " Checks newer than the baseline found {}, which do not fail until it is written again.",
+                "有 {} 处是比基线更新的检查发现的，重新写入基线之前不会导致失败。",
+            ),
+        ]
+        return remarks_on(remarks)
+
+
+def remarks_on(numbers: list[tuple[int, str, str]]) -> Text:
+    """Each number that is not zero, in its English and its Chinese sentence."""
+    said = [(en.format(number), zh.format(number)) for number, en, zh in numbers if number]
+    return Text("".join(en for en, _ in said), "".join(zh for _, zh in said))
 
 
 def tally(findings: list[Finding]) -> tuple[int, int]:

@@ -7,35 +7,43 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
+from typing import Literal
 
-from twindoc.findings import Finding
+from twindoc.findings import EDITION, Finding, Report
 from twindoc.project.files import write_atomically
 from twindoc.project.tables import Table, quoted
 
-VERSION = 1
+VERSION = 2
 _NEIGHBOURS = 12
 
 Accepted = dict[str, list[str]]  # fingerprints, by rule
+BaselineUse = Literal["apply", "ignore", "write", "prune"]
 
 
 @dataclass(frozen=True)
 class _Stored:
     version: int
+    edition: int = 1
+    subjects: dict[str, tuple[str, ...]] = field(default_factory=dict)
     files: dict[str, dict[str, tuple[str, ...]]] = field(default_factory=dict)
 
 
 class Baseline:
-    def __init__(self, file: Path, read: bool = True) -> None:
-        self.file = file
-        self._files: dict[str, Accepted] = {}
-        if read and file.exists():
+    def __init__(self, file: Path, use: BaselineUse = "apply") -> None:
+        self.file, self.use = file, use
+        stored = _Stored(VERSION, EDITION)
+        if use != "ignore" and file.exists():
             table = Table.read(file)
-            table.check_version(VERSION)
-            stored = table.record(_Stored).files
-            self._files = {
-                path: {rule: [*marks] for rule, marks in rules.items()} for path, rules in stored.items()
-            }
+            table.check_version(1, VERSION)
+            stored = table.record(_Stored)
+        self.edition = EDITION if use == "write" else stored.edition
+        self._subjects = {f"{kind} {name}" for kind, names in stored.subjects.items() for name in names}
+        self._files: dict[str, Accepted] = {
+            path: {rule: [*marks] for rule, marks in rules.items()} for path, rules in stored.files.items()
+        }
 
     def __len__(self) -> int:
         return sum(len(marks) for rules in self._files.values() for marks in rules.values())
@@ -71,11 +79,30 @@ class Baseline:
             fresh[finding.rule].append(_fingerprint(finding))
         self._files[self._key(path)] = kept | fresh
 
-    def write(self) -> None:
+    def excuse(self, report: Report) -> None:
+        """Set aside a report's findings on subjects that are accepted: failing examples, orphans and such."""
+        found = {finding.subject for finding in report.findings} - {""}
+        gone = {each for each in self._subjects - found if each.partition(" ")[0] in report.examined}
+        self._subjects = (self._subjects - gone) | (found if self.use == "write" else set())
+        report.edition, report.excused = self.edition, frozenset(self._subjects & found)
+        report.accepted = len(report.findings) - len(report.new)
+        report.mended = len(gone) if self.use == "apply" else 0
+
+    def save(self) -> None:
+        """If that is what it was opened for."""
+        if self.use == "write" or (self.use == "prune" and self.file.exists()):
+            write_atomically(self.file, "\n".join([*self._lines(), ""]).encode(errors="replace"))
+
+    def _lines(self) -> list[str]:
         lines = [
-            "# Findings accepted for now. `twindoc lint --prune-baseline` drops the mended ones.",
+            "# Findings accepted for now. `twindoc check --prune-baseline` drops the mended ones.",
             f"version = {VERSION}",
+            f"edition = {self.edition}",
         ]
+        if self._subjects:
+            lines += ["", "[subjects]"]
+        for kind, subjects in groupby(sorted(each.split(" ", 1) for each in self._subjects), itemgetter(0)):
+            lines += [f"{kind} = [", *(f"    {quoted(name)}," for _, name in subjects), "]"]
         self._files = {
             path: rules for path, rules in self._files.items() if rules and (self.file.parent / path).exists()
         }
@@ -85,7 +112,7 @@ class Baseline:
                 f"{quoted(rule)} = [{', '.join(map(quoted, sorted(marks)))}]"
                 for rule, marks in sorted(rules.items())
             ]
-        write_atomically(self.file, "\n".join([*lines, ""]).encode(errors="replace"))
+        return lines
 
 
 def _fingerprint(finding: Finding) -> str:

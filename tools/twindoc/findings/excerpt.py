@@ -11,13 +11,22 @@ from twindoc.text.width import width
 _CONTEXT = 24  # characters on each side: pages often hold a whole paragraph on one line
 _LONGEST = 60
 _UNPRINTABLE = re.compile(r"[\0-\x1f\x7f-\x9f\u2028\u2029]")
+_WITHHELD = Text("no fix | ", "不修改 | ")
 _FIX = {True: Text("   fix", "  修改"), False: Text("  fix?", "  建议")}
 
 
 def explain(finding: Finding, language: Language) -> str:
     severity = SEVERITY_NAMES[finding.severity].say(language)
     place = f"{finding.path}:{finding.line}:{finding.column}"
-    return f"{place}: {severity} {finding.rule}: {finding.message}\n{_excerpt(finding, language)}"
+    cell = (
+        Text(f" (cell {finding.cell})", f"（第 {finding.cell} 个单元格）").say(language)
+        if finding.cell
+        else ""
+    )
+    lines = [f"{place}: {severity} {finding.rule}: {finding.message}{cell}", _excerpt(finding, language)]
+    if finding.withheld:
+        lines.append(_WITHHELD.say(language) + finding.withheld)
+    return "\n".join(lines)
 
 
 def _excerpt(finding: Finding, language: Language) -> str:

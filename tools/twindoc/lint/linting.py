@@ -4,78 +4,80 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from twindoc.findings import Finding
-from twindoc.findings.baseline import Baseline
+from twindoc.findings.baseline import Baseline, BaselineUse
 from twindoc.lint.batch.many_files import lint_files
 from twindoc.lint.batch.result import FileResult
 from twindoc.lint.options import Choice, LintOptions
+from twindoc.lint.passed_over import passed_over
 from twindoc.lint.report import LintReport
-from twindoc.project.discovery import discover
+from twindoc.project.discovery import Reason, discover
 from twindoc.project.files import shown
 from twindoc.project.messages import Text, TwindocError
 from twindoc.readers import SUFFIXES
+from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from twindoc.workspace.changes import Changes
-
-BaselineUse = Literal["apply", "ignore", "write", "prune"]
 
 
 class Request(NamedTuple):
     choice: Choice
     paths: Sequence[Path] = ()
     jobs: int = 1
-    use_cache: bool = True
-    baseline: BaselineUse = "apply"
     changes: Changes | None = None  # with these, only what they touch is reported
 
 
-def lint(workspace: Workspace, request: Request) -> LintReport:
+def open_baseline(settings: Settings, use: BaselineUse = "apply") -> Baseline:
+    return Baseline(settings.root / settings.section("lint", LintOptions).baseline, use)
+
+
+def lint(workspace: Workspace, request: Request, baseline: Baseline) -> LintReport:
     settings, choice = workspace.settings, request.choice
     options = settings.section("lint", LintOptions)
     roots = request.paths or [settings.root / path for path in options.paths] or [settings.source]
-    paths = discover(roots, SUFFIXES, settings.exclude)
+    left: list[tuple[str, Reason]] = []
+    paths = discover(roots, SUFFIXES, settings.exclude, left)
     # A commit hook may name only files that the settings exclude.
     if not paths and not all(root.is_file() for root in roots):
-        where, kinds = ", ".join(map(shown, roots)), " or ".join(SUFFIXES)
+        where, kinds = ", ".join(map(shown, roots)), ", ".join(SUFFIXES)
         raise TwindocError(Text(f"no {kinds} file in {where}", f"{where} 中没有 {'、'.join(SUFFIXES)} 文件"))
-    baseline = Baseline(settings.root / options.baseline, read=request.baseline != "ignore")
     workspace.check_package()
     if request.changes:
         paths = _touched(workspace, request, request.changes, paths)
-    return _against(baseline, lint_files(workspace, choice, paths, request.jobs, request.use_cache), request)
+    report = _against(baseline, lint_files(workspace, choice, paths, request.jobs), request)
+    report.passed_over = passed_over(left)
+    return report
 
 
 def _touched(workspace: Workspace, request: Request, changes: Changes, paths: list[Path]) -> list[Path]:
     """Only linting a file tells what its result rests on."""
     looking = request.choice._replace(fixing="none")
-    results = lint_files(workspace, looking, paths, request.jobs, request.use_cache)
+    results = lint_files(workspace, looking, paths, request.jobs)
     by_path = zip(paths, results, strict=True)
     return [path for path, result in by_path if changes.touch(result.evidence, workspace.library)]
 
 
 def _against(baseline: Baseline, results: list[FileResult], request: Request) -> LintReport:
-    report, before = LintReport(request.choice.language), len(baseline)
+    report, before = LintReport(request.choice.language, edition=baseline.edition), len(baseline)
     for result in results:
         if result.error:
             report.unreadable.append(result.error)
             continue
-        if request.baseline == "write":
+        if baseline.use == "write":
             old, new = result.findings, list[Finding]()
         else:
             old, new = baseline.split(result.path, result.findings)
         report.files += 1
-        report.new += new
+        report.reported += new
         report.accepted += len(old)
         report.fixed += result.fixed
         report.diff += result.diff
         if before or old:
             baseline.replace(result.path, old, result.rules.__contains__)
-    if request.baseline == "write" or (request.baseline == "prune" and baseline.file.exists()):
-        baseline.write()
-    else:
+    if baseline.use == "apply":
         report.mended = before - len(baseline)
     return report

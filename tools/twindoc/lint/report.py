@@ -5,31 +5,40 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
-from twindoc.findings import Finding, Report, tally
+from twindoc.findings import Finding, Report, remarks_on, tally
 from twindoc.findings.excerpt import explain
 from twindoc.findings.formats import as_records
+from twindoc.lint.passed_over import say_passed_over
 from twindoc.project.messages import Text, count
 
 
 @dataclass
 class LintReport(Report):
     files: int = 0
-    new: list[Finding] = field(default_factory=list)  # not accepted by the baseline
-    accepted: int = 0
-    mended: int = 0  # accepted once, and gone now
+    reported: list[Finding] = field(default_factory=list)  # without those that the baseline accepts
     fixed: int = 0
     diff: str = ""
+    passed_over: dict[Text, int] = field(default_factory=dict)
 
     @property
     def findings(self) -> list[Finding]:
-        return self.new
+        return self.reported
+
+    def about(self, rule: str) -> Text:
+        from twindoc.lint.rules import RULES  # slow to import, and only SARIF asks
+
+        return RULES[rule].summary
 
     def as_text(self) -> str:
         explained = [explain(finding, self.language) for finding in self.findings]
         return "\n\n".join([*explained, self.summary().say(self.language)])
 
     def as_data(self) -> dict[str, Any]:
-        return {"findings": as_records(self.findings)}
+        left = [
+            {"reason": reason.say(self.language), "files": files}
+            for reason, files in self.passed_over.items()
+        ]
+        return {"findings": as_records(self), "passed_over": left}
 
     def summary(self) -> Text:
         errors, warnings = tally(self.findings)
@@ -46,14 +55,8 @@ class LintReport(Report):
                 " --fix --unsafe-fixes mends {} more.",
                 "再加 --unsafe-fixes 可多修复 {} 处。",
             ),
-            (self.accepted, " The baseline accepts {}.", "基线接受了 {} 处。"),
-            (
-                self.mended,
-                " --prune-baseline drops {} now mended.",
-                "--prune-baseline 可移除已修复的 {} 处。",
-            ),
         ]
-        for number, en, zh in remarks:
-            if number:
-                text = text.then(Text(en.format(number), zh.format(number)))
-        return text
+        text = text.then(remarks_on(remarks)).then(self.baseline_remarks())
+        return (
+            text.then(Text("\n", "\n")).then(say_passed_over(self.passed_over)) if self.passed_over else text
+        )

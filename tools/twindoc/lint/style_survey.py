@@ -25,7 +25,7 @@ class StyleSurvey:
 
     def note(self, page: Document) -> None:
         """Count what one Chinese page does."""
-        for prose in (prose_of(run, page.source) for run in page.runs if is_chinese(run)):
+        for prose in (prose_of(run, page) for run in page.runs if is_chinese(run)):
             self._votes["spaced"].update(
                 bool(match[1] or match[2]) for match in _BOUNDARY.finditer(prose.text)
             )

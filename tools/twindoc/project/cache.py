@@ -6,6 +6,8 @@ import hashlib
 import marshal
 import os
 import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -15,6 +17,7 @@ from twindoc.project.files import write_atomically
 from twindoc.project.messages import TwindocError
 
 FOLDER = Path(".twindoc_cache")
+_SETTLED = 50_000_000  # nanoseconds: several ticks of a file system's clock
 
 
 def digest(*parts: object) -> str:
@@ -70,3 +73,26 @@ def store(name: str, content: dict[str, Any]) -> None:
 
 def _seal(data: bytes) -> bytes:
     return (_own_code() + _checksum(data)).encode()
+
+
+class FileMemo:
+    """What a function gives for each file, kept for as long as the file's stamp stays the same."""
+
+    def __init__(self, name: str, is_kept: bool = True) -> None:
+        self._name, self._is_kept = name, is_kept
+        self._stored = load(name) if is_kept else {}
+        self._current: dict[str, Any] = {}
+
+    def get(self, file: Path, work_out: Callable[[Path], Any]) -> Any:
+        key, now = str(file), stamp(file)
+        entry = self._stored.get(key)
+        if entry is None or entry[0] != now:
+            # A file saved a moment ago may change again under the same stamp.
+            is_settled = now and time.time_ns() - now[1] > _SETTLED
+            entry = now if is_settled else None, work_out(file)
+        self._current[key] = entry
+        return entry[1]
+
+    def store(self) -> None:
+        if self._is_kept and self._current != self._stored:
+            store(self._name, self._current)

@@ -7,8 +7,9 @@ import os
 from collections.abc import Callable, Collection, Iterable, Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import Literal
 
-from twindoc.project.files import error_at, file_error
+from twindoc.project.files import error_at, file_error, repository_of
 from twindoc.project.messages import Text
 
 _NEVER_SOURCES = {"__pycache__", "_build", "node_modules", "site-packages"}
@@ -18,27 +19,45 @@ _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
 _IgnoreFile = tuple[str, Callable[[str], bool | None]]
 
 
-def discover(paths: Iterable[Path], suffixes: Collection[str], exclude: Collection[str] = ()) -> list[Path]:
+Reason = Literal["type", "excluded", "ignored", "link"]  # why a file in a folder is not read
+
+
+def discover(
+    paths: Iterable[Path],
+    suffixes: Collection[str],
+    exclude: Collection[str] = (),
+    passed_over: list[tuple[str, Reason]] | None = None,
+) -> list[Path]:
     """Every file of these types under the paths, once each. `exclude` holds absolute patterns."""
     found: dict[str, Path] = {}  # by real path
+    left = [] if passed_over is None else passed_over
     for path in paths:
         if not path.exists():
             raise error_at(path, None, Text("no such file or folder", "文件或目录不存在"))
         real = path.resolve()
         if path.is_dir():
             root = real.as_posix().rstrip("/") + "/"
-            for file in _walk(root, _ignore_files_above(real), is_named=True):
-                if file.endswith(tuple(suffixes)):
+            ignoring = _ignore_files_above(real)
+            if _is_ignored(root, ignoring):  # but it was named
+                ignoring = []
+            for file in _walk(root, ignoring, left, is_named=True):
+                if file.lower().endswith(tuple(suffixes)):
                     found[file] = path / file.removeprefix(root)
-        elif path.suffix in suffixes:
+                else:
+                    left.append((file, "type"))
+        elif path.suffix.lower() in suffixes:
             found[real.as_posix()] = path
         else:
             kinds = ", ".join(suffixes)
             raise error_at(path, None, Text(f"only {kinds} files are read", f"只能读取 {kinds} 文件"))
-    return [path for real, path in found.items() if not matches(real, exclude)]
+    excluded = {real_path for real_path in found if exclude and matches(real_path, exclude)}
+    left += [(real_path, "excluded") for real_path in sorted(excluded)]
+    return [path for real_path, path in found.items() if real_path not in excluded]
 
 
-def _walk(folder: str, ignore_files: list[_IgnoreFile], is_named: bool = False) -> Iterator[str]:
+def _walk(
+    folder: str, ignore_files: list[_IgnoreFile], left: list[tuple[str, Reason]], is_named: bool = False
+) -> Iterator[str]:
     """Leaves out links, which may lead outside the paths given, and tools' and environments' folders."""
     try:
         entries = {entry.name: entry for entry in os.scandir(folder)}
@@ -49,23 +68,29 @@ def _walk(folder: str, ignore_files: list[_IgnoreFile], is_named: bool = False) 
     if ".gitignore" in entries:
         ignore_files = [_ignore_file(Path(folder)), *ignore_files]
     for name, entry in sorted(entries.items()):
-        if name.startswith(".") or name in _NEVER_SOURCES or entry.is_symlink():
+        if name.startswith(".") or name in _NEVER_SOURCES:
             continue
         path = f"{folder}{name}/" if entry.is_dir() else folder + name
-        if _is_ignored(path, ignore_files):
-            continue
-        if entry.is_dir():
-            yield from _walk(path, ignore_files)
+        if entry.is_symlink():
+            left.append((path, "link"))
+        elif _is_ignored(path, ignore_files):
+            left.append((path, "ignored"))
+        elif entry.is_dir():
+            yield from _walk(path, ignore_files, left)
         elif entry.is_file():
             yield path
 
 
-def _ignore_files_above(folder: Path) -> list[_IgnoreFile]:
-    """Those of the folder's repository, the nearest first. None holds in an ignored folder that was named."""
-    top = next((each for each in (folder, *folder.parents) if (each / ".git").exists()), folder)
-    above = [each for each in folder.parents if each.is_relative_to(top)]
-    found = [_ignore_file(each) for each in above if (each / ".gitignore").is_file()]
-    return [] if _is_ignored(f"{folder.as_posix()}/", found) else found
+def is_ignored(path: Path) -> bool:
+    """By git, whether it exists or not."""
+    return _is_ignored(path.as_posix(), _ignore_files_above(path))
+
+
+def _ignore_files_above(path: Path) -> list[_IgnoreFile]:
+    """Those of its repository, the nearest first."""
+    top = repository_of(path) or path
+    above = [each for each in path.parents if each.is_relative_to(top)]
+    return [_ignore_file(each) for each in above if (each / ".gitignore").is_file()]
 
 
 def _ignore_file(folder: Path) -> _IgnoreFile:

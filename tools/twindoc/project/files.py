@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import os
 import shutil
+import stat
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -62,6 +63,8 @@ def _oddness(reading: CharsetMatch) -> tuple[bool, bool, float]:
 
 def write_source(source: Source, original: Source) -> None:
     """Write, unless someone has saved something else since the original was read."""
+    if not source.path.stat().st_mode & stat.S_IWUSR:
+        raise error_at(source.path, None, Text("read-only, so left alone", "文件是只读的，未写入"))
     if read_source(source.path).text not in (original.text, source.text):
         raise error_at(source.path, None, Text("changed meanwhile, so left alone", "处理期间被修改，未写入"))
     try:
@@ -105,6 +108,16 @@ def shown(path: Path | str) -> str:
         return os.path.relpath(path).replace(os.sep, "/")
     except ValueError:  # on another drive
         return str(path)
+
+
+def path_in_repository(path: str) -> str:
+    """From the top of the working directory's repository. The path of a file outside it stays as it is."""
+    top, file = repository_of(Path.cwd()), Path(os.path.abspath(path))
+    return file.relative_to(top).as_posix() if top and file.is_relative_to(top) else path
+
+
+def repository_of(folder: Path) -> Path | None:
+    return next((each for each in (folder, *folder.parents) if (each / ".git").exists()), None)
 
 
 def error_at(path: Path, line: int | None, cause: Text) -> TwindocError:

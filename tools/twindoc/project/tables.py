@@ -64,14 +64,15 @@ class Table:
             **{name: self._convert(key, self.values[key], hints[name]) for key, name in names.items()}
         )
 
-    def check_version(self, known: int) -> None:
+    def check_version(self, *known: int) -> None:
         """Before anything else, for another version may have other keys."""
-        if (version := self.values.get("version")) != known:
+        version, newest = self.values.get("version"), max(known)
+        if type(version) is not int or version not in known:
             unknown = Text(
-                f"this twindoc reads version {known} of this file, not {version}",
-                f"当前的 twindoc 只能读取版本为 {known} 的文件，而不是 {version}",
+                f"this twindoc reads version {' and '.join(map(str, known))} of this file, not {version!r}",
+                f"当前的 twindoc 只能读取版本为 {'、'.join(map(str, known))} 的文件，而不是 {version!r}",
             )
-            missing = Text(f"begin the file with version = {known}", f"文件开头缺少 version = {known}")
+            missing = Text(f"begin the file with version = {newest}", f"文件开头缺少 version = {newest}")
             raise self.error("version", missing if version is None else unknown)
 
     def allow_only(self, *keys: str) -> None:

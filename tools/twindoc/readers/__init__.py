@@ -5,52 +5,85 @@ A file is a *container* of text in some *markup*. Each is a module, which is imp
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, cast
 
-if TYPE_CHECKING:
-    from twindoc.document import Document, Markup
-    from twindoc.text.lines import Line
-    from twindoc.text.source import Edit, Source
+from twindoc.text.source import Edit, Source
 
-_CONTAINERS = {".rst": "whole_file", ".py": "python.container"}
+if TYPE_CHECKING:
+    from twindoc.document import Block, Document, Markup
+    from twindoc.text.lines import Change, Line
+
+MARKUPS: dict[str, Markup] = {".rst": "rst", ".md": "markdown", ".markdown": "markdown"}
+_CONTAINERS = {
+    **dict.fromkeys(MARKUPS, "whole_file"),
+    ".ipynb": "notebook",
+    ".po": "gettext",
+    ".py": "python.container",
+}
 
 SUFFIXES = tuple(_CONTAINERS)
+PAGE_SUFFIXES = (*MARKUPS, ".ipynb")
+CATALOGUE_SUFFIXES = (".po",)
 CODE_SUFFIXES = (".py",)
-PAGE_SUFFIXES = (".rst",)
 
 
 class Container(Protocol):
-    def read(self, source: Source) -> list[Document]: ...
+    def read(self, source: Source, boxes: Collection[str]) -> list[Document]: ...
 
     def encode(self, source: Source, offset: int, text: str) -> str | None:
         """The text as it must be written at this place; None if it cannot be."""
 
 
 class MarkupReader(Protocol):
-    def parse(self, source: Source, lines: Sequence[Line]) -> Document: ...
+    def parse(self, source: Source, lines: Sequence[Line], boxes: Collection[str] = ()) -> Document:
+        """`boxes` names a project's own directives that hold prose."""
 
-    def realign(self, document: Document, edits: Sequence[Edit]) -> list[Edit]:
-        """The further edits that keep titles and tables in line with these."""
+    def realign(self, document: Document, block: Block, changes: Sequence[Change]) -> list[Change]:
+        """The further changes that keep a title or a table in line with these changes to it."""
 
 
 @lru_cache(maxsize=64)
 def container_of(path: Path) -> Container:
-    return cast(Container, import_module(f"{__name__}.{_CONTAINERS.get(path.suffix, 'whole_file')}"))
+    name = _CONTAINERS.get(path.suffix.lower(), "whole_file")
+    return cast(Container, import_module(f"{__name__}.{name}"))
 
 
 @cache
 def reader_of(markup: Markup) -> MarkupReader:
-    return cast(MarkupReader, import_module(f"{__name__}.{markup}.reader"))
+    """Plain text is read as reST, whose literals and lists it often borrows."""
+    return cast(MarkupReader, import_module(f"{__name__}.{'rst' if markup == 'plain' else markup}.reader"))
+
+
+def is_page(path: Path) -> bool:
+    return path.suffix.lower() in PAGE_SUFFIXES
 
 
 def is_code(path: Path) -> bool:
-    return path.suffix in CODE_SUFFIXES
+    return path.suffix.lower() in CODE_SUFFIXES
 
 
-def read(source: Source) -> list[Document]:
-    """A page is one document, and a Python file has one for each public docstring."""
-    return container_of(source.path).read(source)
+def is_catalogue(path: Path) -> bool:
+    return path.suffix.lower() in CATALOGUE_SUFFIXES
+
+
+def edition_of(path: Path | str) -> int:
+    """The edition of the baseline that first knew this kind of file."""
+    return 1 if str(path).endswith((".rst", ".py")) else 2
+
+
+def read(source: Source, boxes: Collection[str] = ()) -> list[Document]:
+    """A page is one document. A Python file has one for each docstring, and a catalogue for each markup."""
+    return container_of(source.path).read(source, boxes)
+
+
+def edits_for(source: Source, change: Change) -> list[Edit] | None:
+    """None where the change cannot be written into the file."""
+    first, *others = change.stretches()
+    text = container_of(source.path).encode(source, first.start, change.text)
+    if text is None or not change.is_written(source):
+        return None
+    return [Edit(first, text), *(Edit(span, "") for span in others)]

@@ -16,13 +16,12 @@ MAX_PARAGRAPH = 20_000
 MAX_NESTING = 40
 
 
-def check_page(source: Source, characters: int, lines: int) -> None:
-    if characters > MAX_CHARACTERS:
-        raise _refusal(
-            source, 0, Text(f"over {MAX_CHARACTERS:,} characters", f"超过 {MAX_CHARACTERS:,} 个字符")
-        )
-    if lines > MAX_LINES:
-        raise _refusal(source, 0, Text(f"over {MAX_LINES:,} lines", f"超过 {MAX_LINES:,} 行"))
+def check_page(source: Source, characters: int, lines: int, pages: int = 1) -> None:
+    """`pages` says how many pages' worth the file may hold."""
+    if characters > (most := pages * MAX_CHARACTERS):
+        raise _refusal(source, 0, Text(f"over {most:,} characters", f"超过 {most:,} 个字符"))
+    if lines > (most := pages * MAX_LINES):
+        raise _refusal(source, 0, Text(f"over {most:,} lines", f"超过 {most:,} 行"))
 
 
 def check_lines(source: Source, lines: Iterable[Line]) -> None:

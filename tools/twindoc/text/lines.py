@@ -3,12 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from twindoc.text.source import Source, Span
 
 _CONTROLS = re.compile("[\0\v\f\x1c-\x1e\x85\u2028\u2029]")
+
+
+class Escape(int):
+    """The offset of a character that the file spells with several, such as `\\n`."""
+
+    end: int
+
+
+def _end_of(offset: int) -> int:
+    return offset.end if type(offset) is Escape else offset + 1
 
 
 @dataclass(slots=True, eq=False)
@@ -56,7 +68,7 @@ class Line:
         end = len(self.text) if end is None else end
         if start == end:
             return Span(self.offsets[start], self.offsets[start])
-        return Span(self.offsets[start], max(self.offsets[start], self.offsets[end - 1] + 1))
+        return Span(self.offsets[start], max(self.offsets[start], _end_of(self.offsets[end - 1])))
 
     @property
     def start(self) -> int:
@@ -77,6 +89,67 @@ class Line:
                 offsets += [offset] * (8 - len(offsets) % 8 if character == "\t" else 1)
             return Line(text.expandtabs(), [*offsets, self.offsets[len(text)]])
         return Line(text, offsets[: len(text) + 1])
+
+
+class Change(NamedTuple):
+    """Put `text` in place of some characters of a line. Both are as read, not as the file has them."""
+
+    line: Line
+    start: int
+    end: int
+    text: str
+
+    @property
+    def old(self) -> str:
+        return self.line.text[self.start : self.end]
+
+    @property
+    def span(self) -> Span:
+        return self.line.span(self.start, self.end)
+
+    def stretches(self) -> list[Span]:
+        """Where the old characters stand. Quotes or a margin may part them."""
+        spans = [self.line.span(self.start, self.start)]
+        for offset in self.line.offsets[self.start : self.end]:
+            if offset <= spans[-1].end:
+                spans[-1] = Span(spans[-1].start, _end_of(offset))
+            else:
+                spans.append(Span(offset, _end_of(offset)))
+        return spans
+
+    def is_written(self, source: Source) -> bool:
+        """Does the text in and beside it stand in the file? Generated text does not."""
+        first = max(0, self.start - 1)
+        around = self.line.cut(first, min(len(self.line.text), self.end + 1))
+        places = [pair for pair in zip(around.text, around.offsets, strict=False) if not pair[0].isspace()]
+        is_there = all(type(at) is Escape or source.text.startswith(seen, at) for seen, at in places)
+        return is_there and "\n" not in self.old and len({at for _, at in places}) == len(places)
+
+
+def changed(lines: Iterable[Line], changes: Iterable[Change]) -> list[str]:
+    """The text of each line after changes, which may have been made through other cuts of the same text."""
+    pending = sorted((change.span.start, change.old, change.text) for change in changes)
+    places = [place for place, _, _ in pending]
+    texts = []
+    for line in lines:
+        text = line.text
+        own = pending[bisect_left(places, line.start) : bisect_right(places, line.offsets[-1])]
+        for place, old, new in reversed(own if line.start < line.offsets[-1] else []):
+            start = text.find(old, bisect_left(line.offsets, place))
+            text = text if start < 0 else text[:start] + new + text[start + len(old) :]
+        texts.append(text)
+    return texts
+
+
+def unescaped(written: Line, escapes: re.Pattern[str], meaning: Callable[[str], str]) -> Line:
+    """The value of a string, from what stands between its quotes."""
+    pieces, done = [], 0
+    for match in escapes.finditer(written.text):
+        offset = Escape(written.offsets[match.start()])
+        offset.end = written.offsets[match.end()]
+        pieces += [written.cut(done, match.start()), Line.near(meaning(match[0]), offset)]
+        done = match.end()
+    return Line.join([*pieces, written.cut(done)], "")
 
 
 def source_lines(source: Source) -> list[Line]:

@@ -59,7 +59,7 @@ def _words(blocks: Iterable[Block]) -> Iterator[str]:
             continue
         if block.run:
             yield from block.run.without(InlineKind.COPY).replace(CODE, "").split()
-        elif block.children:
+        elif block.children and block.kind is not Kind.BOX:
             if block.name:
                 yield f"[{block.name}]"
             yield from (word for line in block.argument for word in line.text.split())

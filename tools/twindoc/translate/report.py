@@ -11,6 +11,7 @@ from typing import Any, Literal, get_args
 from twindoc.findings import Finding, Report
 from twindoc.project.markdown import code
 from twindoc.project.messages import Language, Text
+from twindoc.readers import edition_of
 from twindoc.text.width import width
 
 State = Literal["current", "unreviewed", "stale", "missing", "orphan"]
@@ -55,7 +56,7 @@ class StatusReport(Report):
         return [
             Finding.on_line(
                 row.path, 1, f"translations/{row.state}", "error", "\n".join(explain(row, self.language))
-            )
+            )._replace(edition=edition_of(row.path))
             for row in self.failing
         ]
 

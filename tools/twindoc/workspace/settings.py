@@ -21,6 +21,7 @@ class _General:
     path: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     glossaries: tuple[str, ...] = ()
+    prose_directives: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Settings:
     path: tuple[str, ...]  # more folders to import it from
     exclude: tuple[str, ...]
     glossaries: tuple[Path, ...]
+    boxes: tuple[str, ...]  # the project's own directives that hold prose
     table: Table
 
     @classmethod
@@ -51,7 +53,7 @@ class Settings:
 
     @classmethod
     def _from(cls, table: Table) -> Settings:
-        table.allow_only(*_General.__annotations__, *_SECTIONS)
+        table.allow_only(*(name.replace("_", "-") for name in _General.__annotations__), *_SECTIONS)
         values = {key: value for key, value in table.values.items() if key not in _SECTIONS}
         general = replace(table, values=values).record(_General)
         root = table.path.parent
@@ -61,7 +63,8 @@ class Settings:
         path = tuple(str(root / entry) for entry in general.path)
         exclude = tuple(pattern_under(root, pattern) for pattern in general.exclude)
         glossaries = tuple(root / name for name in general.glossaries)
-        return cls(root, root / general.source, general.package, python, path, exclude, glossaries, table)
+        source, boxes = root / general.source, general.prose_directives
+        return cls(root, source, general.package, python, path, exclude, glossaries, boxes, table)
 
     def section(self, name: str, shape: type[Record]) -> Record:
         return self.table.table(name).record(shape)

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from twindoc import readers
 from twindoc.library import Description, Library
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from twindoc.api.style import Style
     from twindoc.document import Document
     from twindoc.glossary import Glossary
+    from twindoc.workspace.targets import Targets
 
 Answer = TypeVar("Answer")
 Evidence = dict[tuple[str, str], str]  # by question and subject, a digest of the answer
@@ -33,12 +34,13 @@ _DOCUMENTS_KEPT = 16
 class Workspace:
     """Whatever goes through `ask` can be noted, and a result holds for as long as those answers do."""
 
-    def __init__(self, settings: Settings, library: Library | None = None) -> None:
-        self.settings = settings
-        self.library = library or Library(settings.python, settings.path)
+    def __init__(self, settings: Settings, library: Library | None = None, use_cache: bool = True) -> None:
+        self.settings, self.use_cache = settings, use_cache
+        self.library = library or Library(settings.python, settings.path, use_cache)
         self.buffers: dict[Path, str] = {}  # by absolute path, text that stands in for the file's
         self._evidence: Evidence | None = None
-        self._parsed = lru_cache(_DOCUMENTS_KEPT)(readers.read)
+        self._targets: dict[str, Targets] = {}
+        self._parsed = lru_cache(_DOCUMENTS_KEPT)(partial(readers.read, boxes=settings.boxes))
 
     # A run that the cache answers needs neither of these, nor their imports.
     @cached_property
@@ -53,6 +55,13 @@ class Workspace:
         from twindoc.glossary import load_glossary
 
         return load_glossary(self.settings.glossaries)
+
+    def targets(self, root: str) -> Targets:
+        from twindoc.workspace.targets import Targets
+
+        if root not in self._targets:
+            self._targets[root] = Targets(Path(root), self.use_cache)
+        return self._targets[root]
 
     def ask(self, question: Callable[[Workspace, str], Answer], subject: str) -> Answer:
         """A question is a function at the top of its module, so that it can be asked again by name."""
@@ -79,9 +88,8 @@ class Workspace:
         return all(self._digest_today(*question) == answer for question, answer in evidence.items())
 
     def _digest_today(self, question: str, subject: str) -> str:
-        module, _, name = question.partition(":")
         try:
-            return cache.digest(getattr(import_module(module), name)(self, subject))
+            return cache.digest(_question_named(question)(self, subject))
         except TwindocError as error:
             return cache.digest(error.text)
 
@@ -130,6 +138,12 @@ class Workspace:
 
     def __exit__(self, *_: object) -> None:
         self.library.close()
+
+
+@lru_cache
+def _question_named(name: str) -> Any:
+    module, _, function = name.partition(":")
+    return getattr(import_module(module), function)
 
 
 def question_name(question: Callable[[Workspace, str], object]) -> str:

@@ -12,10 +12,8 @@ from twindoc.workspace.workspace import Workspace
 _FILES_PER_PROCESS = 20  # fewer do not repay starting one
 
 
-def lint_files(
-    workspace: Workspace, choice: Choice, paths: list[Path], jobs: int = 1, use_cache: bool = True
-) -> list[FileResult]:
-    if not use_cache or choice.fixing != "none":
+def lint_files(workspace: Workspace, choice: Choice, paths: list[Path], jobs: int = 1) -> list[FileResult]:
+    if not workspace.use_cache or choice.fixing != "none":
         return _lint_afresh(workspace, choice, paths, jobs)
     cache = ResultCache(workspace, choice)
     known = {path: result for path in paths if (result := cache.recall(path))}

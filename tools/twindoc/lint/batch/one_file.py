@@ -7,8 +7,9 @@ from pathlib import Path
 from twindoc.findings import Finding
 from twindoc.findings.excerpt import printable
 from twindoc.lint.batch.result import FileResult
-from twindoc.lint.engine.checking import Checker, Violation
-from twindoc.lint.engine.fixing import fix
+from twindoc.lint.engine.checking import Checker
+from twindoc.lint.engine.fixing import Fixer
+from twindoc.lint.engine.violation import Violation
 from twindoc.lint.options import Choice
 from twindoc.project.files import shown, write_source
 from twindoc.project.messages import Language, TwindocError
@@ -30,7 +31,7 @@ class FileLinter:
                 source = self._workspace.source(path)
                 checked = self._checker.check(source)
                 if choice.fixing != "none":
-                    checked, fixed = fix(checked, self._checker.check, unsafe=choice.fixing == "all")
+                    checked, fixed = Fixer(self._checker.check, unsafe=choice.fixing == "all").fix(checked)
             if fixed and choice.write:
                 write_source(checked.source, source)
             elif fixed:
@@ -45,6 +46,7 @@ class FileLinter:
 
 def finding(path: str, source: Source, violation: Violation, language: Language) -> Finding:
     line, column = source.position(violation.span.start)
+    fragment = violation.document.fragment_at(violation.span.start)
     return Finding(
         path,
         line,
@@ -58,6 +60,9 @@ def finding(path: str, source: Source, violation: Violation, language: Language)
             (*source.position(start), *source.position(end), text) for (start, end), text in violation.edits
         ),
         source.lines[line - 1],
+        violation.withheld.say(language) if violation.withheld else "",
+        int(fragment.options.get("cell", 0)) if fragment else 0,
+        violation.edition,
     )
 
 
@@ -71,6 +76,7 @@ def _diff(path: str, old: Source, new: Source) -> str:
 
 
 def _with_ends(source: Source) -> list[str]:
-    *lines, last = source.text.split("\n")
+    mark = "\ufeff" if source.byte_order_mark else ""
+    *lines, last = (mark + source.text).split("\n")
     ended = [f"{line}\n" for line in lines]
     return [*ended, last] if last else ended

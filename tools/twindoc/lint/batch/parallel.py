@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import multiprocessing
+import os
 import signal
+import sys
 import threading
+import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -19,13 +22,15 @@ from twindoc.lint.options import Choice
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
 
+# Never a fork server, whose children could not tell who their parent is.
+_CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
 _linter: FileLinter  # of a child
 
 
 def in_parallel(workspace: Workspace, choice: Choice, paths: list[Path], jobs: int) -> list[FileResult]:
     here, there = multiprocessing.Pipe()
-    arguments = workspace.settings, choice, there, multiprocessing.Lock()
-    pool = ProcessPoolExecutor(jobs, initializer=_start, initargs=arguments)
+    arguments = workspace.settings, workspace.use_cache, choice, there, _CONTEXT.Lock()
+    pool = ProcessPoolExecutor(jobs, _CONTEXT, initializer=_start, initargs=arguments)
     try:
         results = pool.map(_lint, paths, chunksize=16)
         threading.Thread(target=_answer, args=(here, workspace.library), daemon=True).start()
@@ -60,10 +65,19 @@ class _ParentsLibrary(Library):
         return answer
 
 
-def _start(settings: Settings, choice: Choice, connection: Connection, turn: Lock) -> None:
+def _start(settings: Settings, use_cache: bool, choice: Choice, connection: Connection, turn: Lock) -> None:
     global _linter
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl-C, the parent stops handing out files
-    _linter = FileLinter(Workspace(settings, _ParentsLibrary(settings, connection, turn)), choice)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    _linter = FileLinter(Workspace(settings, _ParentsLibrary(settings, connection, turn), use_cache), choice)
+
+
+def _end_with_parent() -> None:
+    """However it dies. Forked siblings hold each other's pipes open, so those cannot tell."""
+    parent = multiprocessing.parent_process()
+    while parent and parent.is_alive() and (sys.platform == "win32" or os.getppid() == parent.pid):
+        time.sleep(0.2)
+    os._exit(1)
 
 
 def _lint(path: Path) -> FileResult:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from twindoc import readers
 from twindoc.api.style import Style
@@ -13,29 +12,16 @@ from twindoc.document.document import Markup
 from twindoc.glossary.vocabulary import Vocabulary
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.prose import Prose
-from twindoc.lint.engine.rule import Change, Fault, Rule, Stage
+from twindoc.lint.engine.rule import Audience, Fault, Rule, Stage
 from twindoc.lint.engine.selection import Selection
+from twindoc.lint.engine.verifying import verify
+from twindoc.lint.engine.violation import Checked, Violation
 from twindoc.lint.options import Choice
 from twindoc.lint.rules.markup.suppressions import UNUSED_SUPPRESSION
-from twindoc.project.messages import Language, Text
-from twindoc.text.source import Edit, Source, Span
+from twindoc.project.messages import Language
+from twindoc.text.lines import Change
+from twindoc.text.source import Source
 from twindoc.workspace.workspace import Workspace
-
-
-class Violation(NamedTuple):
-    """A rule's fault, with its fix as edits to the file."""
-
-    span: Span
-    rule: Rule
-    message: Text
-    edits: tuple[Edit, ...]
-    safe: bool
-
-
-class Checked(NamedTuple):
-    source: Source
-    documents: list[Document]
-    violations: list[Violation]
 
 
 class Checker:
@@ -45,22 +31,46 @@ class Checker:
         self._vocabulary = Vocabulary(workspace.glossary)
 
     def check(self, source: Source) -> Checked:
-        rules, documents = self.selection.rules_for(source.path), readers.read(source)
+        rules, documents = (
+            self.selection.rules_for(source.path),
+            readers.read(source, self.workspace.settings.boxes),
+        )
+        violations = [violation for document in documents for violation in self._check(document, rules)]
+        violations.sort(key=lambda each: (each.span, each.rule.name, each.message))
+        return Checked(source, documents, violations)
+
+    def _check(self, document: Document, rules: tuple[Rule, ...]) -> list[Violation]:
+        context = Context(document, self.workspace, self._vocabulary, rules)
+        language: Language = "zh" if document.is_chinese else "en"
+        suited = _suited(rules, language, document.markup, _audience(document))
+        if document.is_template:
+            suited = [rule for rule in suited if rule.reads_prose]
         found = {}
-        for document in documents:
-            context = Context(document, self.workspace, self._vocabulary, rules)
-            language: Language = "zh" if document.is_chinese else "en"
-            suited = _suited(rules, language, document.markup, is_page=not document.owner)
-            for rule, fault in _faults(context, suited):
-                if not context.suppressions.cover(rule.name, fault.span):
-                    found[fault.span, rule.name, fault.message] = _violation(source, rule, fault)
-        return Checked(source, documents, [found[key] for key in sorted(found)])
+        for rule, fault in _faults(context, suited):
+            if not context.suppressions.cover(rule.name, fault.span):
+                edition = max(rule.edition, fault.edition, context.edition_at(fault.span.start, rule))
+                safe = fault.safe and (rule.stage is Stage.MARKUP or not any(map(_is_in_link, fault.changes)))
+                violation = Violation(document, fault.span, rule, fault.message, fault.changes, safe, edition)
+                found[fault.span, rule.name, fault.message] = violation
+        violations = [
+            each
+            for each in found.values()
+            if each.rule.family == "parity" or not context.is_copied(each.span)
+        ]
+        verify([each for each in violations if each.changes], context)
+        return violations
+
+
+def _audience(document: Document) -> Audience:
+    if not document.owner:
+        return "page"
+    return "docstring" if document.owner.is_public else "private"
 
 
 @cache
-def _suited(rules: tuple[Rule, ...], language: Language, markup: Markup, is_page: bool) -> list[Rule]:
+def _suited(rules: tuple[Rule, ...], language: Language, markup: Markup, audience: Audience) -> list[Rule]:
     """The rule on unused suppressions goes last, when the others have used theirs."""
-    suited = [rule for rule in rules if rule.reads(language, markup, is_page)]
+    suited = [rule for rule in rules if rule.reads(language, markup, audience)]
     return sorted(suited, key=lambda rule: rule.name == UNUSED_SUPPRESSION)
 
 
@@ -69,7 +79,7 @@ def _faults(context: Context, rules: Sequence[Rule]) -> Iterator[tuple[Rule, Fau
         for run, prose in context.chinese.items():
             for rule, fault in _prose_faults(prose, prose_rules, context.style):
                 changes = tuple(change._replace(line=run) for change in fault.changes)
-                yield rule, Fault(run.span(*fault.span), fault.message, changes, fault.safe)
+                yield rule, fault._replace(span=run.span(*fault.span), changes=changes)
     for rule in rules:
         if not rule.reads_prose:
             for fault in rule.check(context):
@@ -79,29 +89,6 @@ def _faults(context: Context, rules: Sequence[Rule]) -> Iterator[tuple[Rule, Fau
 @lru_cache(maxsize=4096)
 def _prose_faults(prose: Prose, rules: tuple[Rule, ...], style: Style) -> list[tuple[Rule, Fault]]:
     return [(rule, fault) for rule in rules for fault in rule.check(prose, style)]
-
-
-def _violation(source: Source, rule: Rule, fault: Fault) -> Violation:
-    edits = [_edit(source, change) for change in fault.changes]
-    safe = fault.safe and (rule.stage is Stage.MARKUP or not any(map(_is_in_link, fault.changes)))
-    return Violation(fault.span, rule, fault.message, tuple(filter(None, edits)) if all(edits) else (), safe)
-
-
-def _edit(source: Source, change: Change) -> Edit | None:
-    span = change.line.span(change.start, change.end)
-    text = readers.container_of(source.path).encode(source, span.start, change.text)
-    return Edit(span, text) if text is not None and _is_written(source, change) else None
-
-
-def _is_written(source: Source, change: Change) -> bool:
-    """Does the text round a change stand in the file as the rule saw it? Generated text does not."""
-    line, start, end, _ = change
-    if line.text[start - 1 : start].strip():
-        start -= 1
-    if line.text[end : end + 1].strip():
-        end += 1
-    seen = line.text[start:end]
-    return "\n" not in seen and source[line.span(start, end)].split() == seen.split()
 
 
 def _is_in_link(change: Change) -> bool:

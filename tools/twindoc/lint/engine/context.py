@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from math import inf
 
 from twindoc.api.english import English, english_of
 from twindoc.api.record import Api, read_apis
-from twindoc.document import Document, Run
+from twindoc.document import Document, Kind, Run
 from twindoc.glossary.vocabulary import Vocabulary
 from twindoc.library import Description
 from twindoc.lint.engine.prose import Prose, is_chinese, prose_of
 from twindoc.lint.engine.rule import Rule
 from twindoc.lint.engine.suppressions import Suppressions
 from twindoc.project.messages import Text
+from twindoc.readers import edition_of, is_page
+from twindoc.text.characters import HAS_HAN
+from twindoc.text.lines import Line
+from twindoc.text.source import Span
+from twindoc.workspace.pairing import is_first_pairing
 from twindoc.workspace.workspace import Workspace, code_stamp
 
 
@@ -29,21 +35,52 @@ class Context:
         self.style = workspace.style
         self.apis = read_apis(document, self.style)
         self.suppressions = Suppressions(document)
+        self._file_edition = edition_of(document.source.path)
 
     @cached_property
     def chinese(self) -> dict[Run, Prose]:
         """The runs that hold Chinese."""
-        source = self.document.source
-        return {run: prose_of(run, source) for run in self.document.runs if is_chinese(run)}
+        return {run: prose_of(run, self.document) for run in self.document.runs if is_chinese(run)}
 
     def prose_of(self, run: Run) -> Prose:
-        return self.chinese.get(run) or prose_of(run, self.document.source)
+        return self.chinese.get(run) or prose_of(run, self.document)
 
     @cached_property
     def api(self) -> Api | None:
         """The API that the page is about, if it is about just one."""
         main = [api for api in self.apis if not api.owner]
         return main[0] if len(main) == 1 and not self.document.owner else None
+
+    def edition_at(self, offset: int, rule: Rule) -> int:
+        """The first edition of the baseline that knew of this rule's findings at such a place."""
+        if self.document.owner and rule.language:
+            return 2
+        if (
+            rule.family == "parity"
+            and self.twin
+            and not is_first_pairing(self.document.source.path, self.twin.source.path)
+        ):
+            return 2
+        if any(start <= offset < end for start, end in self._boxes):
+            return 2
+        return self._file_edition
+
+    @cached_property
+    def _boxes(self) -> list[Span]:
+        return [block.span for block in self.document.all(Kind.BOX)]
+
+    def is_copied(self, span: Span) -> bool:
+        """Is this a catalogue's copy of a page's text? Then the page is the place to report it."""
+        entry = self.document.fragment_at(span.start)
+        if not entry or entry.options.get("side") != "msgid":
+            return False
+        origins = re.findall(r"(?:\.\./)*(\S+\.\w+):\d+", entry.options["origins"])
+        folders = self.document.source.path.absolute().parents
+        return any(self.workspace.exists(folder / origin) for origin in origins[:1] for folder in folders)
+
+    def is_english_half(self, text: Line) -> bool:
+        """Of a document that says everything in both languages."""
+        return not HAS_HAN.search(text.text) and self.document.is_bilingual
 
     def is_damaged(self, api: Api) -> bool:
         """Has a parse error swallowed some of its text? Then what seems to be lacking may be there."""
@@ -57,11 +94,14 @@ class Context:
 
     @cached_property
     def twin(self) -> Document | None:
-        return self.workspace.english_twin(self.document.source.path)
+        path = self.document.source.path
+        return self.workspace.english_twin(path) if is_page(path) else None
 
     @cached_property
     def english(self) -> list[tuple[Api, English]]:
         """Each API of the page that has an English text, with it."""
+        if self.document.owner:
+            return []
         twin_apis = read_apis(self.twin, self.style) if self.twin and self.apis else []
         found = [(api, english_of(api, self.twin, twin_apis, self._describe_quoted)) for api in self.apis]
         return [(api, english) for api, english in found if english]

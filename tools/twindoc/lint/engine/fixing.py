@@ -1,76 +1,85 @@
-"""Applies the fixes that rules propose, and withholds any after which the page would read worse."""
+"""Applies verified fixes until none is left, and checks the whole file after each round."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable
+from itertools import product
 
-from twindoc.document import Document, InlineKind, Kind
-from twindoc.lint.engine.checking import Checked, Violation
 from twindoc.lint.engine.rule import Stage
-from twindoc.project.messages import TwindocError
-from twindoc.readers import reader_of
+from twindoc.lint.engine.verifying import Reading, edits_for, sift, without_overlaps
+from twindoc.lint.engine.violation import Checked, Violation
+from twindoc.project.messages import Text, TwindocError
 from twindoc.text.source import Source
 
-CheckSource = Callable[[Source], Checked]
-
 _MAX_PASSES = 20
+UNSETTLED = Text("another fix would undo it", "另一处修复会把它改回去")
+
+# A fix's rule, line and changes, by which it is known from one pass to the next.
+_Key = tuple[str, int, tuple[tuple[str, str], ...]]
 
 
-def fix(original: Checked, check: CheckSource, unsafe: bool) -> tuple[Checked, int]:
-    """Fix until nothing changes. Gives the final state, and how many fixes led to it."""
-    checked, total = original, 0
-    for _ in range(_MAX_PASSES):
-        step = fix_once(checked, check, unsafe)
-        if step is None:
-            return checked, total
-        checked, total = step[0], total + step[1]
-    return original, 0  # fixes that never settle cannot be trusted
+class Fixer:
+    def __init__(self, check: Callable[[Source], Checked], unsafe: bool) -> None:
+        self._check, self._unsafe = check, unsafe
+        self.refused: dict[_Key, Text] = {}
+        self._given_up: set[str] = set()
+
+    def fix(self, original: Checked) -> tuple[Checked, int]:
+        """Gives the final state, and how many fixes led to it."""
+        checked, rounds = self._sifted(original), list[list[Violation]]()
+        seen = {original.source.text: 0}
+        while step := self._fix_once(checked):
+            checked = self._sifted(step[0])
+            rounds.append(step[1])
+            if checked.source.text in seen or len(rounds) == _MAX_PASSES:
+                circling = rounds[seen.get(checked.source.text, -1) :]
+                self.refused |= {_key(fix): UNSETTLED for fixes in circling for fix in fixes}
+                # Text that keeps growing gives new fixes for ever, so its rules are given up.
+                if checked.source.text not in seen:
+                    self._given_up |= {fix.rule.name for fix in rounds[-1]}
+                return self.fix(original)
+            seen[checked.source.text] = len(rounds)
+        return checked, sum(map(len, rounds))
+
+    def _sifted(self, checked: Checked) -> Checked:
+        for fix in checked.violations:
+            reason = UNSETTLED if fix.rule.name in self._given_up else self.refused.get(_key(fix))
+            if fix.edits and reason:
+                fix.withhold(reason)
+        return checked
+
+    def _fix_once(self, before: Checked) -> tuple[Checked, list[Violation]] | None:
+        """Apply the fixes of the earliest stage that has a sound one."""
+        results: list[Checked] = []
+
+        def is_sound(fixes: list[Violation]) -> bool:
+            try:
+                after = self._check(before.source.edited(edits_for(fixes)))
+            except TwindocError:
+                return False
+            if after.source.text == before.source.text or not _mends(before, after, fixes):
+                return False
+            if not Reading.of(before.documents).allows(Reading.of(after.documents), fixes):
+                return False
+            results.append(after)
+            return True
+
+        for stage, safe in product(Stage, [True, False] if self._unsafe else [True]):
+            while batch := without_overlaps(_offered(before, stage, safe)):
+                applied = sift(batch, is_sound)
+                self.refused |= {_key(fix): fix.withheld for fix in batch if fix.withheld}
+                if applied:
+                    return results[-1], applied
+        return None
 
 
-def fix_once(checked: Checked, check: CheckSource, unsafe: bool) -> tuple[Checked, int] | None:
-    """Apply the fixes of the earliest stage that has a sound one."""
-    fixable = [each for each in checked.violations if each.edits and (each.safe or unsafe)]
-    for stage in Stage:
-        batch = _without_overlaps([each for each in fixable if each.rule.stage is stage])
-        after, applied = _apply_sound(checked, [], batch, check)
-        if after:
-            return after, len(applied)
-    return None
+def _offered(checked: Checked, stage: Stage, safe: bool) -> list[Violation]:
+    return [fix for fix in checked.violations if fix.edits and fix.rule.stage is stage and fix.safe == safe]
 
 
-def _without_overlaps(violations: list[Violation]) -> list[Violation]:
-    """Fixes that overlap or touch wait for the next pass."""
-    taken: set[int] = set()
-    chosen = []
-    for violation in violations:
-        places = {place for (start, end), _ in violation.edits for place in range(start, end + 1)}
-        if not places & taken:
-            taken |= places
-            chosen.append(violation)
-    return chosen
-
-
-def _apply_sound(
-    before: Checked, accepted: list[Violation], batch: list[Violation], check: CheckSource
-) -> tuple[Checked | None, list[Violation]]:
-    """Add as much of a batch to the accepted fixes as does no harm, halving it to find what does."""
-    if not batch:
-        return None, accepted
-    tried = accepted + batch
-    edits = [edit for violation in tried for edit in violation.edits]
-    realigning = [more for page in before.documents for more in reader_of(page.markup).realign(page, edits)]
-    try:
-        after = check(before.source.edited(edits + realigning))
-    except TwindocError:
-        after = None
-    if after and _mends(before, after, tried) and _is_sound(before.documents, after.documents, tried):
-        return after, tried
-    if len(batch) == 1:
-        return None, accepted
-    first, accepted = _apply_sound(before, accepted, batch[: len(batch) // 2], check)
-    second, accepted = _apply_sound(before, accepted, batch[len(batch) // 2 :], check)
-    return second or first, accepted
+def _key(fix: Violation) -> _Key:
+    changes = tuple((change.old, change.text) for change in fix.changes)
+    return fix.rule.name, fix.document.source.line_number(fix.span.start), changes
 
 
 def _mends(before: Checked, after: Checked, fixes: list[Violation]) -> bool:
@@ -78,53 +87,3 @@ def _mends(before: Checked, after: Checked, fixes: list[Violation]) -> bool:
     rules = {fix.rule for fix in fixes}
     old, new = (sum(violation.rule in rules for violation in each.violations) for each in (before, after))
     return fixes[0].rule.stage is Stage.WORDS or new <= old - len(fixes)
-
-
-def _is_sound(before: list[Document], after: list[Document], fixes: list[Violation]) -> bool:
-    if len(after) != len(before) or _complaints(after) > _complaints(before):
-        return False
-    if fixes[0].rule.stage is Stage.MARKUP:
-        return _tables(after) >= _tables(before)
-    if fixes[0].rule.stage is Stage.FORM:
-        return all(not fix.safe for fix in fixes) or _outline(after) == _outline(before)
-    lost = _markup(before, fixes) - _markup(after, fixes)
-    return _outline(after) == _outline(before) and not lost
-
-
-def _complaints(pages: list[Document]) -> int:
-    return sum(problem.severity != "hint" for page in pages for problem in page.problems)
-
-
-def _tables(pages: list[Document]) -> int:
-    return sum(len(page.all(Kind.TABLE)) for page in pages)
-
-
-def _outline(pages: list[Document]) -> list[tuple[Kind, str, int, list[str]]]:
-    """The blocks as they nest, with their code."""
-    return [
-        (
-            block.kind,
-            block.name,
-            len(block.children),
-            [line.text for line in block.body] if block.is_code else [],
-        )
-        for page in pages
-        for block in page.blocks
-    ]
-
-
-def _markup(pages: list[Document], fixes: list[Violation]) -> Counter[tuple[InlineKind, str]]:
-    """The inline markup, with the machine text in it; only an unsafe fix may change that text."""
-    keep_text = all(fix.safe for fix in fixes)
-    return Counter(
-        (
-            inline.kind,
-            run.raw(inline)
-            if keep_text and inline.kind not in (InlineKind.STRONG, InlineKind.EMPHASIS)
-            else "",
-        )
-        for page in pages
-        for run in page.runs
-        for inline in run.inlines
-        if inline.kind is not InlineKind.BROKEN
-    )

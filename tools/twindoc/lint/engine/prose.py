@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from twindoc.api.entries import Head
 from twindoc.api.style import OPTIONAL_MARK
-from twindoc.document import CODE, MARK, PENDING, Block, Inline, InlineKind, Kind, Run
+from twindoc.document import CODE, MARK, PENDING, Block, Document, Inline, InlineKind, Kind, Run
 from twindoc.text.characters import HAS_HAN, KANA
-from twindoc.text.source import Source
 
 VALUE = "\ue002"  # stands in for bare machine text, such as [N, C] or 'sum'
 CLOSING = "）】》”’」』"
@@ -22,7 +21,9 @@ _MARKED_TYPE = re.compile(f"[!-~ ]+，{OPTIONAL_MARK}")
 _ITEM_NUMBER = re.compile(r"\(\w\)")
 _FULL_WIDTH = re.compile("[，。；：、（）！？]")
 _STRING = re.compile(r"""(?<![\w'"])(?:"[^"\n。]{0,80}"|'[^'\n。]{0,80}')(?![\w'"])""", re.ASCII)
-_PATH = re.compile(rf"(?<![!-~])(?:[A-Za-z]:{MARK}|~?/|\.\.?/)[^\s，。；、）]*[/{MARK}][^\s，。；、）]*")
+_PATH = re.compile(
+    rf"(?<![!-~\u0370-\u03ff])(?:[A-Za-z]:{MARK}|~?/|\.\.?/)[^\s，。；、）]*[/{MARK}][^\s，。；、）]*"
+)
 _CITED = re.compile("(?<=[“《「‘])[^“”《》「」‘’]+(?=[”》」’])")
 _ELLIPSIS = re.compile(
     r"(?:(?<!\w)\w+, ?){0,9}(?:\.{3,}|(?<=, )…+|(?<=,)…+)(?:, ?\w+)*", re.ASCII
@@ -31,6 +32,21 @@ _MAYBE_OTHER = re.compile(r"[/:“《「‘.…]")  # much quicker to look for t
 _LATIN = re.compile(r"[A-Za-z][-\w\s,.:;&'!?]{7,}(?<=[\w.])", re.ASCII)
 _ENGLISH = re.compile(r"(?<![\w-])[A-Za-z]{2,}\s[A-Za-z]+\b(?!-D)|\b[A-Z]\.,? [A-Z]|[a-z], [A-Z]\.", re.ASCII)
 _INNER_MARK = re.compile(r"[,.:;!?](?:(?=.)|(?<=et al\.))", re.DOTALL)
+_FILE_NAME = re.compile(r"(?<![^\s，。；：、（“‘「])[\w./-]+\.[a-z][a-z0-9]{0,4}(?![^\s，。；：、）”’」])")
+_HALF_WIDTH_MARK = re.compile("[,.:;!?]")
+# From the start of a sentence to its own stop, two words or more and no Chinese.
+_ENGLISH_SENTENCE = re.compile(
+    rf"(?:^|(?<=[。！？])|(?<=[.!?] ))[ {CODE}{MARK}]*[A-Za-z]+ [a-z]+\b"
+    rf"[\0-\x7f{CODE}{MARK}{VALUE}]*?[.!?](?=\s|$)"
+)
+_EXCLAMATION = re.compile(r"[A-Z][a-z]+(?:,? [A-Za-z]+)+!")  # Hello, World!
+PLACEHOLDER = re.compile(r"(?<![\d%])%(?:\([^()]+\)|\d\$)?[-+#0]?\d*(?:\.\d+)?l{0,2}[sdfirxgeu](?![A-Za-z])")
+# What tools read in a docstring: a section's name, an entry's head, and code that was not marked as such.
+_DOCSTRING_SYNTAX = re.compile(
+    r"^ *(?:[^\0-\xff]{2,4}:$|\**[A-Za-z_][\w.]*(?: ?\([ -~]*?\))? ?:(?= |$)"
+    r"|[A-Za-z_][\w.]* ?(?:= |\().*[ -~] +# .*|# .*)",
+    re.MULTILINE | re.ASCII,
+)
 _BRACKET = re.compile(r"[()（）\[\]{}]")
 _OPENERS = {")": "(（", "）": "(（", "]": "[", "}": "{"}
 _GLOSS = re.compile(r" *(?:[A-Za-z]{3}|[A-Za-z]{2}(?=[ -]?[A-Za-z]{3}))[A-Za-z]*(?:[ -][A-Za-z]+)* *")
@@ -51,21 +67,22 @@ class Setting(NamedTuple):
     opens_item: bool
     may_go_on: bool  # the sentence, in another block
     opens_code: bool  # its last colon is markup
+    in_docstring: bool
 
     @classmethod
-    def of(cls, run: Run, source: Source) -> Setting:
+    def of(cls, run: Run, document: Document) -> Setting:
         first = block = run.block
         while first.parent and first.kind is not Kind.ITEM and first.parent.children[0] is first:
             first = first.parent
         is_defined = block.parent is not None and block.parent.kind is Kind.DEFINITION
         may_go_on = is_defined or block.kind in (Kind.TERM, Kind.VERSE_LINE)
-        opens_code = run.text.endswith(":") and source.text.startswith("::", run.offsets[-2])
-        return cls(block.kind, first.kind is Kind.ITEM, may_go_on, opens_code)
+        opens_code = run.text.endswith(":") and document.source.text.startswith("::", run.offsets[-2])
+        return cls(block.kind, first.kind is Kind.ITEM, may_go_on, opens_code, bool(document.owner))
 
 
-def prose_of(run: Run, source: Source) -> Prose:
+def prose_of(run: Run, document: Document) -> Prose:
     """Equal runs share one, with whatever has been worked out about it."""
-    return _shared_prose(run.text, run.masked, run.inlines, Setting.of(run, source))
+    return _shared_prose(run.text, run.masked, run.inlines, Setting.of(run, document))
 
 
 @lru_cache(maxsize=4096)
@@ -101,6 +118,10 @@ class Prose:
             text = _hide(text, 0, end, CODE)
             if comma:
                 text = text[: comma.start()] + comma[0] + text[comma.end() :]
+        if self.setting.in_docstring:
+            text = _DOCSTRING_SYNTAX.sub(lambda match: CODE * len(match[0]), text)
+        if "%" in text:
+            text = PLACEHOLDER.sub(lambda match: VALUE * len(match[0]), text)
         if '"' in text or "'" in text:
             text = _STRING.sub(
                 lambda match: (CODE if HAS_HAN.search(match[0]) else VALUE) * len(match[0]), text
@@ -126,7 +147,11 @@ class Prose:
                 text = _hide(text, start, close + 1, CODE if has_han or is_item_number else VALUE)
             elif not has_han and "，" not in text[start:close]:
                 text = _hide(text, start + 1, close, VALUE)
-        return _LATIN.sub(_without_english_marks, text) if _INNER_MARK.search(text) else text
+        if not _HALF_WIDTH_MARK.search(text):
+            return text
+        for english in (_ENGLISH_SENTENCE, _EXCLAMATION):
+            text = english.sub(lambda match: _HALF_WIDTH_MARK.sub(CODE, match[0]), text)
+        return _LATIN.sub(_without_english_marks, text)
 
     def _opens_clause(self, place: int) -> bool:
         return self._unbracketed[max(0, place - 3) : place].rstrip(" ")[-1:] in "\n：；。"
@@ -142,6 +167,12 @@ class Prose:
         is_type = _MARKED_TYPE.fullmatch(inside)
         return bool(
             is_type or (is_call and re.search(r"[,=*/+]", inside) and not re.search("[，。、]", inside))
+        )
+
+    def is_in_file_name(self, place: int) -> bool:
+        """Where Chinese and a suffix share a word, nobody can tell where the name begins."""
+        return "." in self.text and any(
+            name.start() < place < name.end() for name in _FILE_NAME.finditer(self.text)
         )
 
     def before(self, place: int) -> str:

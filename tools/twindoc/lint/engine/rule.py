@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from twindoc.document.document import Markup
 from twindoc.findings import Severity
 from twindoc.project.messages import Language, Text
-from twindoc.text.lines import Line
+from twindoc.text.lines import Change, Line
 from twindoc.text.source import Span
 
 if TYPE_CHECKING:
@@ -22,20 +22,12 @@ if TYPE_CHECKING:
     from twindoc.lint.engine.prose import Prose
 
 
-class Change(NamedTuple):
-    """Put `text` in place of some characters of a line or run."""
-
-    line: Line
-    start: int
-    end: int
-    text: str
-
-
 class Fault(NamedTuple):
     span: Span
     message: Text
     changes: tuple[Change, ...] = ()
     safe: bool = True  # false when the fix could change the meaning
+    edition: int = 1  # for a kind of fault that its rule has learnt since
 
 
 def fault(
@@ -63,6 +55,7 @@ _STAGES = {"markup": Stage.MARKUP} | dict.fromkeys(
     ("punctuation", "spacing", "terms", "untranslated"), Stage.WORDS
 )
 
+Audience = Literal["page", "docstring", "private"]  # of a private docstring, only the Chinese is checked
 Check = Callable[["Context"], Iterable[Fault]]
 ProseCheck = Callable[["Prose", "Style"], Iterable[Fault]]
 
@@ -78,9 +71,10 @@ class Rule:
     fixes: bool
     pages_only: bool  # not docstrings
     needs_package: bool
+    edition: int  # the first edition of the baseline that knows it
 
-    def reads(self, language: Language, markup: Markup, is_page: bool) -> bool:
-        if not is_page and (self.pages_only or self.language):
+    def reads(self, language: Language, markup: Markup, audience: Audience) -> bool:
+        if (audience != "page" and self.pages_only) or (audience == "private" and not self.language):
             return False
         return self.markup in (None, markup) and self.language in (None, language)
 
@@ -122,23 +116,26 @@ def rule(
     fixes: bool = False,
     pages_only: bool = False,
     needs_package: bool = False,
+    edition: int = 1,
 ) -> Callable[[Check], Check]:
     """Register a rule. Its docstring: an English paragraph, a Chinese one, `Wrong::` and `Right::`."""
 
     def register(check: Check) -> Check:
-        RULES[name] = Rule(name, check, severity, False, language, markup, fixes, pages_only, needs_package)
+        RULES[name] = Rule(
+            name, check, severity, False, language, markup, fixes, pages_only, needs_package, edition
+        )
         return check
 
     return register
 
 
 def prose_rule(
-    name: str, severity: Severity = "error", *, fixes: bool = False
+    name: str, severity: Severity = "error", *, fixes: bool = False, edition: int = 1
 ) -> Callable[[ProseCheck], ProseCheck]:
     """Register a rule that reads one run of Chinese and nothing else. It is asked once for equal runs."""
 
     def register(check: ProseCheck) -> ProseCheck:
-        RULES[name] = Rule(name, check, severity, True, "zh", None, fixes, False, False)
+        RULES[name] = Rule(name, check, severity, True, "zh", None, fixes, False, False, edition)
         return check
 
     return register

@@ -1,10 +1,10 @@
-"""A Python file's documents: the docstrings that a site could show."""
+"""A Python file's documents: the docstrings that a site could show, and any others in Chinese."""
 
 from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from twindoc.document import Document, Owner
 from twindoc.library.worker.visibility import is_public
@@ -17,23 +17,41 @@ from twindoc.readers.python.strings import (
     literal_lines,
     parse_python,
 )
+from twindoc.text.characters import HAS_HAN
 from twindoc.text.lines import Line
 from twindoc.text.source import Source
 
+_FENCE = re.compile(r"\s*```+[^`]*")
 
-def read(source: Source) -> list[Document]:
+
+def read(source: Source, boxes: Collection[str]) -> list[Document]:
     documents = []
     for qualname, node in definitions(parse_python(source)):
         literal = docstring_literal(node)
-        if literal and is_public(qualname) and (lines := literal_lines(source, literal)):
-            documents.append(read_docstring(source, lines, _owner(qualname, node, lines[0].start)))
+        if not literal or not (is_public(qualname) or HAS_HAN.search(str(literal.value))):
+            continue
+        if lines := _without_fences(literal_lines(source, literal)):
+            owner = _owner(qualname, node, lines[0].start)._replace(is_public=is_public(qualname))
+            documents.append(read_docstring(source, lines, owner, boxes))
     return documents
 
 
-def read_docstring(source: Source, lines: Sequence[Line], owner: Owner) -> Document:
-    document = reader_of("rst").parse(source, as_rst(lines))
+def read_docstring(
+    source: Source, lines: Sequence[Line], owner: Owner, boxes: Collection[str] = ()
+) -> Document:
+    document = reader_of("rst").parse(source, as_rst(lines), boxes)
     document.owner = owner
     return document
+
+
+def _without_fences(lines: list[Line]) -> list[Line]:
+    """Many docstrings fence their code as Markdown does. To reST that would be prose."""
+    kept, is_inside = [], False
+    for line in lines:
+        is_fence = bool(_FENCE.fullmatch(line.text))
+        kept.append(line.cut(0, 0) if is_inside or is_fence else line)
+        is_inside ^= is_fence
+    return kept
 
 
 def encode(source: Source, offset: int, text: str) -> str | None:

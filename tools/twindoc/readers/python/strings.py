@@ -12,7 +12,7 @@ from collections.abc import Iterator
 
 from twindoc.project.files import error_at
 from twindoc.project.messages import Text
-from twindoc.text.lines import Line, dedented, trimmed
+from twindoc.text.lines import Line, dedented, trimmed, unescaped
 from twindoc.text.source import Source
 
 Definition = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
@@ -66,19 +66,13 @@ def _value(source: Source, literal: ast.Constant) -> Line:
         if token.type == tokenize.STRING and (opening := _OPENING.match(token.string)):
             cursor = written.index(token.string, cursor)
             body = Line.at(token.string[opening.end() : -len(opening[2])], start + cursor + opening.end())
-            pieces += _unescaped(body, _NEWLINE if "r" in opening[1].lower() else _ESCAPE)
+            pieces.append(unescaped(body, _NEWLINE if "r" in opening[1].lower() else _ESCAPE, _meaning))
             cursor += len(token.string)
     return Line.join(pieces, "")
 
 
-def _unescaped(body: Line, escapes: re.Pattern[str]) -> Iterator[Line]:
-    done = 0
-    for match in escapes.finditer(body.text):
-        yield body.cut(done, match.start())
-        meaning = codecs.decode(_NEWLINE.sub("\n", match[0]), "unicode_escape")
-        yield Line.near(meaning, body.offsets[match.start()])
-        done = match.end()
-    yield body.cut(done)
+def _meaning(escape: str) -> str:
+    return codecs.decode(_NEWLINE.sub("\n", escape), "unicode_escape")
 
 
 def _offset(source: Source, line: int, byte_column: int) -> int:

@@ -11,7 +11,7 @@ from docutils.parsers.rst import Directive
 from docutils.parsers.rst.directives import unchanged
 
 from twindoc.document import Kind
-from twindoc.readers.directives import DIRECTIVES, NOTES
+from twindoc.readers.directives import BARE_BOXES, DIRECTIVES, NOTES
 
 
 def _options(names: str) -> dict[str, Any]:
@@ -63,6 +63,20 @@ class NestedWithArgument(Nested):
     final_argument_whitespace = True
 
 
+class _AnyOption(dict[str, Any]):
+    def __missing__(self, name: str) -> Any:
+        return unchanged
+
+
+class BareBox(Nested):
+    option_spec: ClassVar = _AnyOption(name=unchanged)
+
+
+class Box(BareBox):
+    optional_arguments = 1
+    final_argument_whitespace = True
+
+
 class Declaration(NestedWithArgument):
     option_spec: ClassVar = _options(
         """abstract abstractmethod annotation async canonical classmethod final module no-contents-entry
@@ -79,12 +93,17 @@ class Declaration(NestedWithArgument):
 _BY_KIND: dict[Kind, type[Directive]] = {
     Kind.CODE: Code,
     Kind.TEST: Test,
+    Kind.BOX: Box,
     Kind.DECLARATION: Declaration,
     Kind.COPY: CopyFrom,
     Kind.MATH: Math,
 }
 _VERSIONED = ("deprecated", "only", "versionadded", "versionchanged", "versionremoved")
-_BY_NAME: dict[str, type[Directive]] = {"seealso": Nested, **dict.fromkeys(_VERSIONED, NestedWithArgument)}
+_BY_NAME: dict[str, type[Directive]] = {
+    "seealso": Nested,
+    **dict.fromkeys(_VERSIONED, NestedWithArgument),
+    **dict.fromkeys(BARE_BOXES.split(), BareBox),
+}
 # Imported on first use: some bring in urllib, which would slow every start.
 _DOCUTILS = {
     **{name: f"admonitions:{name.title()}" for name in (*NOTES, "admonition")},

@@ -6,8 +6,8 @@ import re
 
 from twindoc.document import CODE, MARK, Inline, InlineKind
 from twindoc.document.inlines import mask
-from twindoc.readers.addresses import ADDRESS
 from twindoc.readers.directives import CAPTIONED_ROLES
+from twindoc.readers.machine_text import ADDRESS, TEMPLATE_TAG
 from twindoc.readers.rst.syntax import BARE_COPY, BARE_COPY_LINE
 
 # Markup that docutils did not recognise is still not prose.
@@ -15,8 +15,12 @@ _BROKEN = (
     rf":[a-z][\w:-]{{1,30}} ?(?=[`{CODE}])|:(?:math|ref|attr|class|func|meth):\w*"
     r"|`+[^`]*(?:`+_{0,2}|\Z)|\]\([^()\s]+\)|\$\$?[ -#%-~]+\$\$?"
 )
-_MACHINE = re.compile(f"{_BROKEN}|{ADDRESS}|{BARE_COPY_LINE.pattern}", re.ASCII | re.MULTILINE)
-_MAYBE_MACHINE = re.compile(r"[`$@:]|\]\(|www\.")  # much quicker to look for
+# With no blank line before them, a directive or a session is part of the paragraph.
+_CODE_LINES = r"^ *\.\. ?[\w:-]+ ?[:：]{1,2}|^ *>>> (?s:.*)"
+_MACHINE = re.compile(
+    f"{_BROKEN}|{ADDRESS}|{TEMPLATE_TAG}|{BARE_COPY_LINE.pattern}|{_CODE_LINES}", re.ASCII | re.MULTILINE
+)
+_MAYBE_MACHINE = re.compile(r"[`$@:>{]|\]\(|www\.|\.\.")  # much quicker to look for
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 _CAPTIONED = re.compile(r"`(?P<caption>[^`]*?)\s*<(?P<target>[^<>]*)>`", re.DOTALL)
 

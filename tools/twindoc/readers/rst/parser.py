@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any
 
@@ -11,7 +11,7 @@ from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser
 from docutils.transforms import misc, references
 
-from twindoc.document import Block, Document, Kind, Run
+from twindoc.document import CODE, Block, Document, Kind, Run
 from twindoc.readers.limits import check_lines
 from twindoc.readers.rst.copies import copies
 from twindoc.readers.rst.inlines import InlineParser
@@ -77,11 +77,11 @@ def _machine() -> Machine:
     return Machine(STATES, "Body")
 
 
-def parse(source: Source, lines: Sequence[Line]) -> Document:
+def parse(source: Source, lines: Sequence[Line], boxes: Collection[str] = ()) -> Document:
     check_lines(source, lines)
     lines = [line.normalised() for line in lines]
     tree: Any = utils.new_document("page", _settings())
-    tree.file, tree.depth = source, 0
+    tree.file, tree.boxes, tree.depth = source, boxes, 0
     messages: list[nodes.system_message] = []
     tree.reporter.attach_observer(messages.append)
     _machine().run(Lines.of(lines), tree, inliner=_inliner())
@@ -113,10 +113,14 @@ def _block(node: Any, parent: Block | None, elements: list[nodes.Element]) -> Bl
     block = Block(kind, parent, **own["facts"]) if "facts" in own else Block(kind, parent)
     if kind is Kind.ADDRESS and block.lines and (label := _LABEL.fullmatch(block.lines[0].text)):
         block.kind, block.argument = Kind.LABEL, [block.lines[0].cut(*label.span(1))]
+    elif kind is Kind.COMMENT and block.lines:
+        block.argument = [block.lines[0].strip().cut(2).strip()]
     for child in node.children:
         if type(child) is marker:
             place, parsed = child.located, child.parsed
-            block.run = Run(place.text, place.offsets, parsed.inlines, parsed.masked, block)
+            # In a term, a colon between spaces leads to its classifier.
+            masked = parsed.masked.replace(" : ", CODE * 3) if kind is Kind.TERM else parsed.masked
+            block.run = Run(place.text, place.offsets, parsed.inlines, masked, block)
             break
         if type(child) is nodes.system_message:
             if malformed_table := getattr(child, "facts", {}).get("lines"):

@@ -3,38 +3,38 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate
 
-from twindoc.document import Document, Kind
-from twindoc.text.lines import Line
-from twindoc.text.source import Edit, Source, Span
+from twindoc.document import Block, Document, Kind
+from twindoc.text.lines import Change, Line
+from twindoc.text.source import Source
 from twindoc.text.width import width
 
 
-def realign(document: Document, edits: Sequence[Edit]) -> list[Edit]:
-    more: list[Edit] = []
-    for title in document.all(Kind.TITLE):
-        if title.run and title.parent and title.parent.kind is Kind.SECTION:
-            more += _underlines(document, title.run, edits)
-    for table in document.all(Kind.TABLE):
-        more += _borders(document.source, [line.strip() for line in table.lines if line.text], edits)
-    return more
+def realign(document: Document, block: Block, changes: Sequence[Change]) -> list[Change]:
+    if block.kind is Kind.TABLE and not block.name:
+        return list(_borders(_table(document.source, block), changes))
+    if block.kind is Kind.TITLE and block.run and block.parent and block.parent.kind is Kind.SECTION:
+        return list(_underlines(document, block.run, changes))
+    return []
 
 
-def _within(line: Line, edits: Sequence[Edit]) -> list[Edit]:
+def _within(line: Line, changes: Sequence[Change]) -> list[Change]:
     start, end = line.span()
-    return [edit for edit in edits if start <= edit.span.start <= end]
+    return [change for change in changes if start <= change.span.start <= end]
 
 
-def _growth(source: Source, edit: Edit) -> int:
-    return width(edit.text) - width(source[edit.span])
+def _growth(change: Change) -> int:
+    return width(change.text) - width(change.old)
 
 
-def _underlines(document: Document, title: Line, edits: Sequence[Edit]) -> Iterator[Edit]:
+def _underlines(document: Document, title: Line, changes: Sequence[Change]) -> Iterator[Change]:
     """An underline that fitted exactly still does; a longer one grows only if it must."""
-    growth = sum(_growth(document.source, edit) for edit in _within(title, edits))
+    growth = sum(map(_growth, _within(title, changes)))
     if not growth:
         return
     index = document.line_index(title.start)
@@ -46,48 +46,48 @@ def _underlines(document: Document, title: Line, edits: Sequence[Edit]) -> Itera
     length = len(under.text)
     if length == needed or needed < length < needed + growth:
         for line in (over, under) if over.text == under.text else (under,):
-            if not _within(line, edits):
-                yield Edit(line.span(), under.text[0] * (needed + growth))
+            if not _within(line, changes):
+                yield Change(line, 0, len(line.text), under.text[0] * (needed + growth))
 
 
-def _borders(source: Source, lines: list[Line], edits: Sequence[Edit]) -> Iterator[Edit]:
-    """A cell's padding takes up what it can; past that, its whole column widens."""
-    if not any(_within(line, edits) for line in lines):
-        return
+@lru_cache(maxsize=1)  # each fix to a table asks again
+def _table(source: Source, block: Block) -> tuple[list[_Row], list[int]]:
+    """Its rows, and the columns at which its cells end."""
+    lines = [line.strip() for line in block.lines if line.text]
     is_grid = lines[0].text.startswith("+")
     margin = min(source.position(line.start)[1] for line in lines)
     rows = [_Row(line, source.position(line.start)[1] - margin, is_grid) for line in lines]
-    if is_grid:
-        edges = sorted(
-            {
-                m.start()
-                for line in lines
-                if line.text[0] == "+"
-                for m in re.finditer(r"(?<=[-=])\+", line.text)
-            }
-        )
-    else:  # the last column of a simple table has no edge
-        edges = [match.end() for match in re.finditer("=+", lines[0].text)][:-1]
+    if not is_grid:  # the last column of a simple table has no edge
+        return rows, [match.end() for match in re.finditer("=+", lines[0].text)][:-1]
+    rules = (line.text for line in lines if line.text[0] == "+")
+    return rows, sorted({match.start() for rule in rules for match in re.finditer(r"(?<=[-=])\+", rule)})
 
+
+def _borders(table: tuple[list[_Row], list[int]], changes: Sequence[Change]) -> Iterator[Change]:
+    """A cell's padding takes up what it can; past that, its whole column widens."""
+    rows, edges = table
+    starts = [row.line.start for row in rows]
     grown: Counter[tuple[int, int]] = Counter()  # by row and edge
-    for number, row in enumerate(rows):
-        for edit in _within(row.line, edits):
-            if (edge := row.edge_after(row.column_at(edit.span.end), edges)) is not None:
-                grown[number, edge] += _growth(source, edit)
+    for change in changes:
+        number = bisect_right(starts, change.span.start) - 1
+        edge = rows[number].edge_after(rows[number].column_at(change.span.end), edges)
+        if edge is not None:
+            grown[number, edge] += _growth(change)
     widened = dict.fromkeys(edges, 0)
     for (number, edge), growth in grown.items():
         widened[edge] = max(widened[edge], growth - rows[number].slack(edge))
 
-    for number, row in enumerate(rows):
+    affected = range(len(rows)) if any(widened.values()) else {number for number, _ in grown}
+    for number in affected:
+        row = rows[number]
         padding: Counter[int] = Counter()
         for edge in edges:  # in a cell that spans columns, the room goes to its end
             if (own := row.edge_after(edge, edges)) is not None:
                 padding[own] += widened[edge] - grown[number, edge]
         for edge, amount in padding.items():
             if amount and (index := row.index_of(edge)) < len(row.line.text):
-                place = row.line.offsets[index]
                 fill = row.line.text[index - 1] if row.is_rule(index) else " "
-                yield Edit(Span(place + min(amount, 0), place), fill * amount)
+                yield Change(row.line, index + min(amount, 0), index, fill * amount)
 
 
 class _Row:
@@ -98,15 +98,10 @@ class _Row:
         self._columns = list(accumulate(map(width, line.text), initial=indent))
 
     def index_of(self, column: int) -> int:
-        return next(
-            (index for index, each in enumerate(self._columns) if each >= column), len(self.line.text)
-        )
+        return min(bisect_left(self._columns, column), len(self.line.text))
 
     def column_at(self, offset: int) -> int:
-        return next(
-            (c for c, each in zip(self._columns, self.line.offsets, strict=True) if each >= offset),
-            self._columns[-1],
-        )
+        return self._columns[min(bisect_left(self.line.offsets, offset), len(self.line.text))]
 
     def edge_after(self, column: int, edges: list[int]) -> int | None:
         walls = ("|", "+") if self._is_grid else (" ", "")

@@ -14,7 +14,7 @@ from docutils import nodes
 from twindoc.document import InlineKind, Kind
 from twindoc.readers.directives import DIRECTIVES
 from twindoc.readers.limits import check_nesting, check_paragraph
-from twindoc.readers.rst.directives import Opaque, directive_class
+from twindoc.readers.rst.directives import Box, Opaque, directive_class
 from twindoc.readers.rst.inlines import Parsed
 from twindoc.readers.rst.machines import NestedMachine, states
 from twindoc.readers.rst.origins import Lines, located, within
@@ -140,13 +140,14 @@ class _Noting(states.RSTState):  # type: ignore[misc]
 
     def directive(self, match: re.Match[str], **presets: Any) -> Any:
         name = match[1].lower()
-        kind = directive_class(name)
+        is_own_box = name in self.document.boxes
+        kind = Box if is_own_box else directive_class(name)
         first = self.state_machine.line_offset
         found, blank_finish = self.run_directive(kind, match, name, presets)
         if isinstance(self.parent, nodes.substitution_definition):
             return found if kind is not Opaque else [nodes.Text(name)], blank_finish
         holder = directive("", *found)
-        holder.kind = DIRECTIVES.get(name, Kind.FOREIGN)
+        holder.kind = Kind.BOX if is_own_box else DIRECTIVES.get(name, Kind.FOREIGN)
         lines = self._since(first)
         parts = self.parts or (_meant_code(lines) if holder.kind is Kind.CODE else {})
         holder.facts = {"name": name, "lines": lines, **parts}

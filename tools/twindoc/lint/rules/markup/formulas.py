@@ -32,6 +32,7 @@ _NEAR_BUT_REAL = (
     "qquad",
 )
 _TOKEN = re.compile(r"(?P<slashes>\\+)(?P<name>[A-Za-z]+|[{}$]?)|[{}$]")
+_UPRIGHT_NAME = re.compile(r"\\(?:mathrm|operatorname)\{[A-Za-z\d_\\ ]+\}")
 _CLOSERS = {"}": "{", r"\right": r"\left", r"\end": r"\begin"}
 
 
@@ -119,3 +120,24 @@ def _unpaired(formula: Line) -> Iterator[Fault]:
         yield fault(
             formula, *span, Text(f"{word} has no partner in this formula", f"公式中的 {word} 没有配对")
         )
+
+
+@rule("markup/underscore-in-formula", "warning", fixes=True, edition=2)
+def underscore_in_formula(context: Context) -> Iterator[Fault]:
+    r"""In a name that is set upright, a bare underscore makes one letter a subscript.
+
+    在直立体的名称中，没有转义的下划线会把一个字母变成下标。
+
+    Wrong::
+
+        其中 :math:`\mathrm{log_target}` 为真。
+
+    Right::
+
+        其中 :math:`\mathrm{log\_target}` 为真。
+    """
+    message = Text("escape this underscore: \\_", "这个下划线应转义，写作 \\_")
+    for formula, _ in _formulas(context):
+        for name in _UPRIGHT_NAME.finditer(formula.text):
+            for match in re.compile(r"(?<!\\)_(?=[A-Za-z]{2})").finditer(formula.text, *name.span()):
+                yield fault(formula, *match.span(), message, "\\_", safe=False)

@@ -1,4 +1,4 @@
-"""References and images that lead nowhere, or somewhere else than they say."""
+"""References that are written amiss, or lead somewhere else than they say."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterator
 
 from twindoc.api.style import UPPER
-from twindoc.document import Kind
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule, whole
 from twindoc.project.messages import Text
@@ -88,28 +87,3 @@ def link_text(context: Context) -> Iterator[Fault]:
                 f"链接文字是 {name}，指向的却是 {target.text}，二者应一致",
             )
             yield whole(caption, message)
-
-
-@rule("markup/missing-image", pages_only=True)
-def missing_image(context: Context) -> Iterator[Fault]:
-    """An image's file exists. It is looked for, never opened.
-
-    图片文件必须存在。只检查是否存在，不会打开文件。
-
-    Wrong::
-
-        .. image:: nowhere.png
-
-    Right::
-
-        .. image:: https://example.org/somewhere.png
-    """
-    page = context.document.source.path.absolute()
-    for block in context.document.all(Kind.IMAGE):
-        name = "".join(line.text for line in block.argument).replace("\\ ", " ")
-        if not name or re.search(r"^\w+:|^//|\*", name):
-            continue
-        # A leading slash means the top of the sources, which may be any folder above.
-        folders = page.parents if name.startswith("/") else [page.parent]
-        if not any(context.workspace.exists(folder / name.lstrip("/")) for folder in folders):
-            yield whole(block.argument[0], Text(f"the image {name} does not exist", f"图片 {name} 不存在"))

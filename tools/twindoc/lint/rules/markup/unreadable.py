@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
-from twindoc.document import Trouble
+from twindoc.document import Kind, Trouble
 from twindoc.lint.engine.context import Context
-from twindoc.lint.engine.rule import Fault, rule, whole
+from twindoc.lint.engine.rule import Fault, fault, rule, whole
 from twindoc.project.messages import Text
+
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x1b\x7f]")
 
 
 @rule("markup/parse-error")
@@ -52,3 +55,54 @@ def encoding(context: Context) -> Iterator[Fault]:
     if name != "UTF-8":
         message = Text(f"saved as {name}; save it as UTF-8", f"文件编码是 {name}，请另存为 UTF-8")
         yield whole(context.document.lines[0], message)
+
+
+@rule("markup/conflict-marker", edition=2)
+def conflict_marker(context: Context) -> Iterator[Fault]:
+    """The marks of a merge conflict were left in the file.
+
+    文件里留有合并冲突的标记。
+
+    Wrong::
+
+        返回均值。
+
+        <<<<<<< HEAD
+
+    Right::
+
+        返回均值。
+    """
+    page = context.document
+    if "<<<<<<< " in page.source.text or ">>>>>>> " in page.source.text:
+        shown = {line.offsets[-1] for block in page.blocks if block.is_code for line in block.body}
+        for line in page.lines:
+            if line.text.startswith(("<<<<<<< ", ">>>>>>> ")) and line.offsets[-1] not in shown:
+                yield whole(line, Text("resolve this merge conflict", "请解决这处合并冲突"))
+
+
+@rule("markup/control-character", fixes=True, edition=2)
+def control_character(context: Context) -> Iterator[Fault]:
+    r"""An invisible control character has slipped in. In these examples, `\x08` stands for one.
+
+    混入了看不见的控制字符。以下示例用 `\x08` 表示这样一个字符。
+
+    Wrong::
+
+        返回\x08均值。
+
+    Right::
+
+        返回均值。
+    """
+    page = context.document
+    texts = [*page.runs, *(line for block in page.all(Kind.MATH) for line in (*block.argument, *block.body))]
+    if not _CONTROL.search("".join([text.text for text in texts])):
+        return
+    for text in texts:
+        for match in _CONTROL.finditer(text.text):
+            name = f"U+{ord(match[0]):04X}"
+            message = Text(f"remove the control character {name}", f"请删去控制字符 {name}")
+            # Before a letter it may be what is left of a command, such as \beta.
+            may_be_command = text.text[match.end() : match.end() + 1].islower()
+            yield fault(text, *match.span(), message, "", safe=not may_be_command and not page.owner)

@@ -16,6 +16,7 @@ from twindoc.lint.rules.parity.quoting import differs
 from twindoc.project.messages import Text
 from twindoc.text.lines import Line
 
+_DIFFERENT = Text("this example differs from the English", "这个示例与英文的不同")
 _REMARK = re.compile(r"注意|注[:：解释]|警告|提示|备注|\b(?:Note|NOTE|Notes|Notice|NOTICE|Warning|WARNING)\b")
 _NAMES = re.compile(r":ref:|\b(?!\w*api_)[a-z]+(?:_[a-z]+)+\b", re.ASCII)  # what survives translation
 _DEPRECATED = re.compile(
@@ -92,7 +93,7 @@ def _unmatched(side: _Side, other: _Side) -> list[Line]:
     return [each.strip() for each in listed if not any(facts.is_like(each.text, text) for text in texts)]
 
 
-@rule("parity/formula", "warning", language="zh")
+@rule("parity/formula", "warning", language="zh", pages_only=True)
 def formula(context: Context) -> Iterator[Fault]:
     """A displayed formula is in both languages.
 
@@ -123,7 +124,7 @@ def formula(context: Context) -> Iterator[Fault]:
         yield from _lacking(ours, theirs, english, zh, en, Text("formula", "个公式"))
 
 
-@rule("parity/figure", "warning", language="zh")
+@rule("parity/figure", "warning", language="zh", pages_only=True)
 def figure(context: Context) -> Iterator[Fault]:
     """Both languages have as many figures.
 
@@ -159,7 +160,7 @@ def figure(context: Context) -> Iterator[Fault]:
         yield from _lacking(ours, theirs, english, zh[len(en) :], en[len(zh) :], Text("figure", "张插图"))
 
 
-@rule("parity/note", "warning", language="zh")
+@rule("parity/note", "warning", language="zh", pages_only=True)
 def note(context: Context) -> Iterator[Fault]:
     """A note or a warning in one language has its counterpart in the other.
 
@@ -220,7 +221,7 @@ def _unanswered_notes(side: _Side, other: _Side) -> list[Line]:
     return found
 
 
-@rule("parity/deprecation", "warning", language="zh")
+@rule("parity/deprecation", "warning", language="zh", pages_only=True)
 def deprecation(context: Context) -> Iterator[Fault]:
     """If one language says that the API is deprecated, so does the other.
 
@@ -265,7 +266,28 @@ def _statements(block: Block) -> list[str]:
     return facts.statements("\n".join(line.text for line in block.body))
 
 
-@rule("parity/example", "warning", language="zh")
+def _nearest(own: list[str], others: list[Block]) -> Block | None:
+    """A guide's blocks come in any order, some in one language only, so they pair by what they hold."""
+
+    def likeness(block: Block) -> float:
+        theirs = set(_statements(block))
+        return len(theirs.intersection(own)) / max(1, len(theirs.union(own)))
+
+    best = max(others, key=likeness, default=None)
+    return best if best and likeness(best) >= 0.6 else None
+
+
+def _first_difference(ours: Block, theirs: Block, english: English) -> Fault:
+    def first_unshared(block: Block, other: Block) -> Line:
+        shared = set(_statements(other))
+        return next(
+            (line for line in block.body if not shared.issuperset(facts.statements(line.text))), block.body[0]
+        )
+
+    return differs(ours.lines[0].strip(), _DIFFERENT, english, first_unshared(theirs, ours).strip())
+
+
+@rule("parity/example", "warning", language="zh", pages_only=True)
 def example(context: Context) -> Iterator[Fault]:
     """Both languages show the same examples. Comments, layout and shown output may differ.
 
@@ -295,7 +317,6 @@ def example(context: Context) -> Iterator[Fault]:
         >>> f(1)  # 两倍
         2
     """
-    message = Text("this example differs from the English", "这个示例与英文的不同")
     # Code without prompts in a description is an illustration, often pseudo-code.
     snippets = [b for api in context.apis for b in api.description if b.body and ">>>" not in b.body[0].text]
     for ours, theirs, english in _sides(context):
@@ -304,8 +325,13 @@ def example(context: Context) -> Iterator[Fault]:
         if not known:
             continue
         for block in _code(ours):
-            if _statements(block) not in known and block not in snippets:
-                yield differs(block.lines[0].strip(), message, english, mention)
+            own = _statements(block)
+            if own in known or block in snippets:
+                continue
+            if twin := _nearest(own, _code(theirs)):
+                yield _first_difference(block, twin, english)
+            elif context.apis:
+                yield differs(block.lines[0].strip(), _DIFFERENT, english, mention)
         copies = ours.all(Kind.COPY) or any(block.run and block.run.has_copy for block in ours.within)
         has_example = copies or _code(ours) or any(">>>" in line.text for line in ours.lines)
         if not has_example:
@@ -318,4 +344,4 @@ def example(context: Context) -> Iterator[Fault]:
         if not en:
             return
         for target in sorted(zh.keys() - en.keys()):
-            yield differs(zh[target], message, English.of_page(context.twin), next(iter(en.values())))
+            yield differs(zh[target], _DIFFERENT, English.of_page(context.twin), next(iter(en.values())))

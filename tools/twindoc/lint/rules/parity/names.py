@@ -17,7 +17,7 @@ from twindoc.project.messages import Text
 from twindoc.text.lines import Line
 
 
-@rule("parity/layouts", "warning", language="zh")
+@rule("parity/layouts", "warning", language="zh", pages_only=True)
 def layouts(context: Context) -> Iterator[Fault]:
     """Both languages name the same layouts, such as NCHW.
 
@@ -48,7 +48,7 @@ def layouts(context: Context) -> Iterator[Fault]:
             )
 
 
-@rule("parity/name-left-out", "warning", language="zh")
+@rule("parity/name-left-out", "warning", language="zh", pages_only=True)
 def name_left_out(context: Context) -> Iterator[Fault]:
     """The English description, or a parameter's, names a type or an API that its Chinese leaves out.
 

@@ -30,7 +30,7 @@ def _about(entry: Entry, difference: Text) -> Text:
     return Text(f"{entry.name}: ", f"{entry.name}：").then(difference)
 
 
-@rule("parity/parameter", "warning", language="zh")
+@rule("parity/parameter", "warning", language="zh", pages_only=True)
 def parameter(context: Context) -> Iterator[Fault]:
     """Both languages document the same parameters.
 
@@ -83,7 +83,7 @@ def _opens_a_line(name: str, api: Api) -> bool:
     return any(entry.search(run.text) for run in api.runs)
 
 
-@rule("parity/type", "warning", language="zh")
+@rule("parity/type", "warning", language="zh", pages_only=True)
 def type_(context: Context) -> Iterator[Fault]:
     """A parameter has the same types in both languages, and is optional in both or in neither.
 
@@ -129,7 +129,7 @@ def type_(context: Context) -> Iterator[Fault]:
             yield differs(ours.bracketed, _about(ours, only_in(*marks)), english, theirs.bracketed)
 
 
-@rule("parity/default", "warning", language="zh")
+@rule("parity/default", "warning", language="zh", pages_only=True)
 def default(context: Context) -> Iterator[Fault]:
     """Both languages state the same default.
 
@@ -175,7 +175,7 @@ def _same_default(first: str, second: str) -> bool:
     return same_value(first, second) or first.strip("'\"`“”") == second.strip("'\"`“”")
 
 
-@rule("parity/dtypes", "warning", language="zh")
+@rule("parity/dtypes", "warning", language="zh", pages_only=True)
 def dtypes(context: Context) -> Iterator[Fault]:
     """Where both languages list a parameter's data types, they list the same.
 
@@ -213,7 +213,7 @@ def dtypes(context: Context) -> Iterator[Fault]:
             yield differs(next(iter(zh.values())), message, english, en[next(iter(lacking or en))])
 
 
-@rule("parity/values", "warning", language="zh")
+@rule("parity/values", "warning", language="zh", pages_only=True)
 def values(context: Context) -> Iterator[Fault]:
     """Both languages allow the same values for a parameter.
 

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from twindoc.api.style import Style
 from twindoc.document import CODE, MARK
 from twindoc.lint.engine.prose import Pair, Prose
-from twindoc.lint.engine.rule import Change, Fault, fault, prose_rule
+from twindoc.lint.engine.rule import Fault, fault, prose_rule
 from twindoc.project.messages import Text
 from twindoc.text.characters import HAS_HAN
+from twindoc.text.lines import Change
 
 
 def _widen_brackets(prose: Prose, start: int, close: int) -> tuple[Change, ...]:
@@ -106,8 +107,11 @@ def unclosed_bracket(prose: Prose, style: Style) -> Iterator[Fault]:
             lonely.append(rest.find(opening if opening in rest else closing))
     if lonely and any(run.raw(inline).count("``") > 2 for inline in run.inlines):
         return  # broken markup has swallowed part of the sentence
+    is_even = sum(map(run.text.count, "(（")) == sum(map(run.text.count, ")）"))
     for place in lonely:
         mark = text[place]
+        if is_even and mark in "(（)）" and len(lonely) == 1:
+            continue  # its partner is in what was taken for machine text
         is_number = mark in ")）" and re.search(
             r"(?:^|[\s：；，。:])\w{1,2}$|[:;]-?$", text[:place][-4:], re.ASCII
         )

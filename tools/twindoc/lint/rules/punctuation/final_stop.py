@@ -9,9 +9,10 @@ from twindoc.api.entries import item_head
 from twindoc.document import CODE, MARK, Block, Kind, Run
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.prose import VALUE
-from twindoc.lint.engine.rule import Change, Fault, fault, rule
+from twindoc.lint.engine.rule import Fault, fault, rule
 from twindoc.project.messages import Text
 from twindoc.text.characters import HAS_HAN, is_han
+from twindoc.text.lines import Change
 
 
 def _closed_runs(context: Context) -> Iterator[Run]:
@@ -38,7 +39,7 @@ def _carries_on(block: Block | None) -> bool:
     return block.run is None or not HAS_HAN.search(block.run.masked)
 
 
-@rule("punctuation/no-final-stop", "warning", language="zh", fixes=True)
+@rule("punctuation/no-final-stop", "warning", language="zh", fixes=True, pages_only=True)
 def no_final_stop(context: Context) -> Iterator[Fault]:
     """On an API page, the description, each parameter and the result end with a full stop, unless a
     list or a formula carries the sentence on.

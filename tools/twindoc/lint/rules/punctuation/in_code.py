@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from twindoc.document import MARK
+from twindoc.document import CODE, MARK
 from twindoc.lint.engine.context import Context
-from twindoc.lint.engine.rule import Change, Fault, fault, rule
+from twindoc.lint.engine.rule import Fault, fault, rule
 from twindoc.lint.rules.punctuation.marks import spaces_round
 from twindoc.project.messages import Text
 from twindoc.text.characters import HAS_HAN
+from twindoc.text.lines import Change
 
 _SPLIT_NAME = re.compile(
     r"(?<![\w.])(?P<left>[A-Za-z_][\w.]*|\d+)(?P<escape>" + MARK + r"?)。(?=\w)", re.ASCII
@@ -45,7 +46,8 @@ def full_width_in_code(context: Context) -> Iterator[Fault]:
         text = run.masked
         places = set()
         for start, close in prose.values:
-            if "，" in text[start:close] and not HAS_HAN.search(text, start, close):
+            inside = text[start:close]  # with markup in it, it is an aside
+            if "，" in inside and CODE not in inside and not HAS_HAN.search(inside):
                 places |= {start + match.start() for match in re.finditer("，", text[start:close])}
             for place in (place for place in (start, close) if text[place] in "（）"):
                 narrow = "(" if place == start else ")"
@@ -59,7 +61,7 @@ def full_width_in_code(context: Context) -> Iterator[Fault]:
             yield Fault(run.span(place, place + 1), comma, (change,))
         for match in _SPLIT_NAME.finditer(text) if _STOP_BEFORE_WORD.search(text) else ():
             right = text[match.end() : match.end() + 2]
-            is_name = match["left"].partition(".")[0] in modules and right[0].islower() and right.isascii()
+            is_name = match["left"] in modules and right[0].islower() and right.isascii()
             is_number = match["left"] == "0" and re.match(r"\d[\d，。]", right)
             if match["escape"] or is_name or is_number:
                 yield fault(run, match.end() - 1, match.end(), stop, ".", safe=bool(match["escape"]))

@@ -7,19 +7,25 @@ from collections.abc import Iterator
 
 from twindoc.api import dtypes
 from twindoc.api.style import Style
-from twindoc.document import CODE, Kind
-from twindoc.lint.engine.prose import CLOSING, Prose
-from twindoc.lint.engine.rule import Change, Fault, fault, prose_rule
+from twindoc.document import CODE
+from twindoc.lint.engine.prose import CLOSING, VALUE, Prose
+from twindoc.lint.engine.rule import Fault, fault, prose_rule
 from twindoc.project.messages import Text
 from twindoc.text.characters import HAS_HAN, is_han
+from twindoc.text.lines import Change
 
 FULL_WIDTH = dict(zip(",.:;!?()", "，。：；！？（）", strict=True))
 
+_ELLIPSIS = Text('write an ellipsis as "……"', "省略号应写作“……”")
 _MARK = re.compile(r"[,.:;!?]")
 _ABBREVIATION = re.compile(
-    r"(?<![\w.])(?:al|e\.g|i\.e|etc|vs|Fig|Eq|Sec|No|Inc|Ltd|w\.r\.t|i\.i\.d|s\.t)$", re.ASCII
+    r"(?<![\w.])(?:al|e\.g|i\.e|etc|[Vv][Ss]|v\.s|Fig|Eq|Sec|No|Inc|Ltd|w\.r\.t|i\.i\.d|s\.t)$", re.ASCII
 )
 _NUMBERED = re.compile(r"(?:^|[\n：；。，])\s*(?:\d\.)*\w{1,2}$", re.ASCII)
+_ENUMERATOR = re.compile(
+    r"(?:^|[\n：；。])[\s*]*(?:[(（]?\w{1,2}[)）]|[一二三四五六七八九十]{1,2}|第.{1,3}[章节步])$"
+)
+_FORMAT = re.compile("格式|形如|形式|组成|/")
 _DTYPE = rf"""[`'"]*(?:\w+\.)?(?:{dtypes.NAME}|{dtypes.SHORT_NAME})[`'"]*"""
 _TYPE_LIST = re.compile(
     rf"(?<![\w.]){_DTYPE}(?P<comma> ?[,，] *)(?={_DTYPE}\s*(?:[,，、。.；）或和及等]|类型|$))", re.ASCII
@@ -57,12 +63,13 @@ def _is_chinese_mark(prose: Prose, place: int) -> bool:
         return after_chinese or not (in_number or is_entity or (tight and not _words_beside(text, place)))
     if mark == ":":
         opens_code = prose.run.text.startswith("::", place) if following else prose.setting.opens_code
-        is_classifier = prose.setting.kind is Kind.TERM and text[place - 1 : place + 2] == " : "
-        is_syntax = opens_code or is_classifier or left == ":" or following in (":", "=", "/", ")")
+        is_syntax = opens_code or left == ":" or following in (":", "=", "/", ")")
         return not is_syntax and (after_chinese or is_han(right) or not right)
     if mark == ".":
         before = text[max(0, place - 8) : place]
         if following and not (following.isspace() or is_han(following)):
+            return False
+        if right and _ENUMERATOR.search(prose.run.text, 0, place):
             return False
         if after_chinese or not right:
             return not _ABBREVIATION.search(before) and left != "."
@@ -70,6 +77,22 @@ def _is_chinese_mark(prose: Prose, place: int) -> bool:
         is_initial = re.search(r"(?<!\w)[A-Z]$", before, re.ASCII) and right.isupper()
         return not (is_float or is_initial or _ABBREVIATION.search(before) or _NUMBERED.search(before))
     return following != "=" and (after_chinese or left in "？！" or (mark == "?" and not right))
+
+
+def _may_be_syntax(prose: Prose, place: int) -> bool:
+    """A mark with no space after it may belong to a format that the clause spells out, or a file name."""
+    if prose.text[place + 1 : place + 2] in ("", " ", "\n"):
+        return False
+    before, after = (
+        re.split("[，。；,]", prose.text[:place])[-1],
+        re.split("[，。；,]", prose.text[place + 1 :])[0],
+    )
+    is_format = (
+        prose.text[place] == ":"
+        and _FORMAT.search(before + after)
+        and not before.endswith(("为", "是", "如下"))
+    )
+    return bool(is_format) or prose.is_in_file_name(place)
 
 
 def _words_beside(text: str, place: int) -> bool:
@@ -106,7 +129,9 @@ def half_width(prose: Prose, style: Style) -> Iterator[Fault]:
                 f"中文句子里用了半角的“{mark}”，应写作“{wanted}”",
             )
             change = Change(prose.run, *spaces_round(prose, place, place + 1), wanted)
-            yield Fault(prose.run.span(place, place + 1), message, (change,))
+            yield Fault(
+                prose.run.span(place, place + 1), message, (change,), not _may_be_syntax(prose, place)
+            )
 
 
 @prose_rule("punctuation/type-list", "warning", fixes=True)
@@ -145,9 +170,53 @@ def doubled(prose: Prose, style: Style) -> Iterator[Fault]:
     for match in _DOUBLED.finditer(prose.text):
         marks = match[0].replace(" ", "")
         if len(marks) > 2 and set(marks) == {"。"}:
-            message = Text('write an ellipsis as "……"', "省略号应写作“……”")
-            yield fault(prose.run, *match.span(), message, "……", safe=False)
+            yield fault(prose.run, *match.span(), _ELLIPSIS, "……", safe=False)
         else:
-            kept = "。" if "。" in marks else marks[0]
+            kept = next(mark for mark in "。：；，、" if mark in marks)  # the strongest
             message = Text(f'"{marks}" is doubled; write "{kept}"', f"标点“{marks}”连用，应只保留“{kept}”")
-            yield fault(prose.run, *match.span(), message, kept)
+            yield fault(
+                prose.run, *match.span(), message, kept, safe="：" not in marks or len(set(marks)) == 1
+            )
+
+
+@prose_rule("punctuation/ellipsis", "warning", fixes=True, edition=2)
+def ellipsis(prose: Prose, style: Style) -> Iterator[Fault]:
+    """A row of dots after Chinese is an ellipsis, or a slip.
+
+    汉字后面的一串点号要么是省略号，要么是笔误。
+
+    Wrong::
+
+        其余同理....
+
+    Right::
+
+        其余同理……
+    """
+    if "...." in prose.run.text:
+        for match in re.finditer(r"\.{4,}", prose.run.masked):
+            if is_han(prose.run.text[match.start() - 1 : match.start()]):
+                yield fault(prose.run, *match.span(), _ELLIPSIS, "……", safe=False)
+
+
+@prose_rule("punctuation/lone-stop", "warning", edition=2)
+def lone_stop(prose: Prose, style: Style) -> Iterator[Fault]:
+    """A mark that ends a sentence does not stand alone on a line.
+
+    句末的标点不应单独占一行。
+
+    Wrong::
+
+        计算输入的均值。
+        。
+
+    Right::
+
+        计算输入的均值。
+    """
+    if prose.text == "。" or "\n。" in prose.text:
+        for match in re.finditer("^。$", prose.text, re.MULTILINE):
+            if prose.before(match.start()) not in (CODE, VALUE):  # as after a long address
+                yield fault(
+                    prose.run, *match.span(), Text("this full stop stands alone", "这个句号单独占了一行")
+                )

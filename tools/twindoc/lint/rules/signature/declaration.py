@@ -7,11 +7,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from twindoc.api.draft import Drafter
+from twindoc.api.entries import Entry
 from twindoc.api.record import Api
 from twindoc.library import Parameter
 from twindoc.lint.engine.context import Context
-from twindoc.lint.engine.rule import Change, Fault, fault, rule, whole
+from twindoc.lint.engine.rule import Fault, fault, rule, whole
 from twindoc.project.messages import Text, did_you_mean
+from twindoc.text.characters import HAS_HAN
+from twindoc.text.lines import Change
 from twindoc.text.spelling import nearest
 
 
@@ -208,19 +211,28 @@ def order(context: Context) -> Iterator[Fault]:
     for api in context.apis:
         names = api.signature.names
         entries = [entry for entry in api.parameters if entry.name in names and len(api.block.argument) < 2]
-        once = {entry.name: entry for entry in reversed(entries)}
-        for entry in (entry for entry in entries if entry is not once[entry.name]):
-            yield whole(
-                entry.name_at, Text(f"{entry.name} is documented twice", f"参数 {entry.name} 重复说明")
+        if [entry.name for entry in entries] == names:
+            continue
+        chinese = [entry for entry in entries if HAS_HAN.search(entry.text.text)]
+        english = [entry for entry in entries if entry not in chinese]
+        is_in_both = {entry.name for entry in chinese} & {entry.name for entry in english}
+        lists = [chinese, english] if is_in_both else [entries]
+        for listed in lists:
+            yield from _out_of_order(listed, names)
+
+
+def _out_of_order(entries: list[Entry], names: list[str]) -> Iterator[Fault]:
+    once = {entry.name: entry for entry in reversed(entries)}
+    for entry in (entry for entry in entries if entry is not once[entry.name]):
+        yield whole(entry.name_at, Text(f"{entry.name} is documented twice", f"参数 {entry.name} 重复说明"))
+    for previous, entry in pairwise(entry for entry in entries if entry is once[entry.name]):
+        if names.index(entry.name) < names.index(previous.name) and entry.block is not previous.block:
+            message = Text(
+                f"{entry.name} is declared before {previous.name}; document them in that order",
+                f"声明中 {entry.name} 在 {previous.name} 之前，说明的顺序应一致",
             )
-        for previous, entry in pairwise(entry for entry in entries if entry is once[entry.name]):
-            if names.index(entry.name) < names.index(previous.name) and entry.block is not previous.block:
-                message = Text(
-                    f"{entry.name} is declared before {previous.name}; document them in that order",
-                    f"声明中 {entry.name} 在 {previous.name} 之前，说明的顺序应一致",
-                )
-                yield whole(entry.name_at, message)
-                break
+            yield whole(entry.name_at, message)
+            break
 
 
 @rule("signature/function-as-class", "warning", pages_only=True)

@@ -10,9 +10,11 @@ from twindoc.api.entries import Entry
 from twindoc.api.record import Api
 from twindoc.api.style import OPTIONAL_MARK
 from twindoc.lint.engine.context import Context
-from twindoc.lint.engine.rule import Change, Fault, rule, whole
+from twindoc.lint.engine.rule import Fault, rule, whole
 from twindoc.project.messages import Text
+from twindoc.text.lines import Change, Line
 
+_MEMBER = re.compile(r"\b([A-Z]\w*)\.(\w+)\b(?![.(])", re.ASCII)
 _EXPLAINED = re.compile("默认|缺省|[Dd]efault|[不未没](?:有|被)?(?:指定|设置|提供|传入|给定|给出)|省略")
 
 
@@ -64,6 +66,7 @@ def optional_mark(context: Context) -> Iterator[Fault]:
             and context.style.mark_optional
             and context.document.is_chinese
             and entry.head
+            and not context.is_english_half(entry.text)
             and entry.head.name.text == entry.name_at.text
         ):
             message = Text(
@@ -102,6 +105,8 @@ def wrong_default(context: Context) -> Iterator[Fault]:
         - **p** (float，可选) - 概率，默认值为 0.5。
     """
     for _, entry, default in _declared(context):
+        if default and not is_literal(default):
+            yield from _other_member(entry, default)
         stated = stated_defaults(entry.text) if default and is_literal(default) else []
         if not default or not stated or any(same_value(each.text, default) for each in stated):
             continue
@@ -110,14 +115,30 @@ def wrong_default(context: Context) -> Iterator[Fault]:
         is_word = not is_literal(value.text) and (default[0] not in "'\"" or "." in value.text)
         if value.text.lower() == default.lower() or (not misspelt and (default == "None" or is_word)):
             continue
-        message = Text(
-            f"the text gives {value.text} as the default of {entry.name}, the declaration {default}",
-            f"说明中 {entry.name} 的默认值是 {value.text}，声明中却是 {default}",
-        )
-        yield whole(value, message, default, safe=False)
+        yield _contradiction(entry, value, default)
 
 
-@rule("signature/unstated-default", "warning", language="zh")
+def _other_member(entry: Entry, default: str) -> Iterator[Fault]:
+    """Of the same enum. Other constants may be written by their value."""
+    declared = _MEMBER.search(default)
+    stated = [(value, _MEMBER.search(value.text)) for value in stated_defaults(entry.text)]
+    siblings = [
+        (value, member) for value, member in stated if member and declared and member[1] == declared[1]
+    ]
+    if declared and siblings and all(member[2] != declared[2] for _, member in siblings):
+        value, member = siblings[-1]
+        yield _contradiction(entry, value.cut(*member.span()), declared[0])._replace(edition=2)
+
+
+def _contradiction(entry: Entry, value: Line, default: str) -> Fault:
+    message = Text(
+        f"the text gives {value.text} as the default of {entry.name}, the declaration {default}",
+        f"说明中 {entry.name} 的默认值是 {value.text}，声明中却是 {default}",
+    )
+    return whole(value, message, default, safe=False)
+
+
+@rule("signature/unstated-default", "warning", language="zh", pages_only=True)
 def unstated_default(context: Context) -> Iterator[Fault]:
     """An optional parameter says what happens when it is left out.
 

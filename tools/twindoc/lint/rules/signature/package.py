@@ -11,8 +11,9 @@ from twindoc.api.record import Api
 from twindoc.api.signature import parameter_list
 from twindoc.library import Description, Parameter
 from twindoc.lint.engine.context import Context
-from twindoc.lint.engine.rule import Change, Fault, fault, rule, whole
+from twindoc.lint.engine.rule import Fault, fault, rule, whole
 from twindoc.project.messages import Text, TwindocError
+from twindoc.text.lines import Change
 
 
 def _described(context: Context) -> Iterator[tuple[Api, Description]]:

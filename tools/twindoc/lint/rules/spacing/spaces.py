@@ -8,14 +8,15 @@ from collections.abc import Iterator
 from twindoc.api.style import Style
 from twindoc.document import CODE, MARK, Kind
 from twindoc.lint.engine.prose import VALUE, Prose
-from twindoc.lint.engine.rule import Change, Fault, fault, prose_rule
+from twindoc.lint.engine.rule import Fault, fault, prose_rule
 from twindoc.project.messages import Text
 from twindoc.text.characters import HAN, is_han
+from twindoc.text.lines import Change
 
 # Each match is the character before a missing space.
 _TOUCHING = re.compile(
     rf"[{HAN}](?=[A-Za-z0-9{VALUE}]|_+[A-Za-z]|(?<=[为是于到至取或和])-\d)"
-    rf"|[A-Za-z0-9{VALUE}+#_%](?=[{HAN}])(?:(?<![+#_%])|(?<=[A-Za-z]\+\+)|(?<=[A-Za-z][#_])|(?<=\d%))"
+    rf"|[A-Za-z0-9{VALUE}+#_%](?=[{HAN}])(?:(?<![+#_%])|(?<=[A-Za-z]\+\+)|(?<=\w[#_])|(?<=\d%))"
 )
 # Compiled on first use: each class of Chinese characters takes milliseconds, and most runs need neither.
 _TOUCHING_ADDRESS = f"[{HAN}](?=https?://)"
@@ -49,7 +50,15 @@ def missing(prose: Prose, style: Style) -> Iterator[Fault]:
     if "://" in run.text:
         places += [m.end() for m in re.finditer(_TOUCHING_ADDRESS, run.text) if prose.text[m.start()] == m[0]]
     for place in places:
-        yield Fault(run.span(place - 1, place + 1), message, (Change(run, place, place, " "),))
+        # A space may turn the underscores at a word's edge into markup, so such a word gets both or neither.
+        edges = [edge for edge in _underscored_word_at(run.text, place) if edge in places] or [place]
+        changes = tuple(Change(run, edge, edge, " ") for edge in edges)
+        yield Fault(run.span(place - 1, place + 1), message, changes, not prose.is_in_file_name(place))
+
+
+def _underscored_word_at(text: str, place: int) -> tuple[int, ...]:
+    words = re.finditer(r"\b_\w*|\w*_\b", text, re.ASCII) if "_" in text else ()
+    return next((word.span() for word in words if place in word.span()), ())
 
 
 @prose_rule("spacing/unwanted", "warning", fixes=True)

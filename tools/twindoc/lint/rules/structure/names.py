@@ -52,7 +52,7 @@ def _names(context: Context) -> list[_Names]:
     return [_Names(api, labels, titles[0] if titles else None, file)]
 
 
-@rule("structure/label", language="zh", fixes=True)
+@rule("structure/label", language="zh", fixes=True, pages_only=True)
 def label(context: Context) -> Iterator[Fault]:
     """An API page begins with the label that its name gives, for other pages to link to.
 
@@ -93,7 +93,7 @@ def label(context: Context) -> Iterator[Fault]:
             )
 
 
-@rule("structure/title", language="zh", fixes=True)
+@rule("structure/title", language="zh", fixes=True, pages_only=True)
 def title(context: Context) -> Iterator[Fault]:
     """The title of an API page is the name that it declares.
 
@@ -132,7 +132,7 @@ def title(context: Context) -> Iterator[Fault]:
             yield whole(names.title, message, re.sub("_$", r"\\_", wanted), safe=False)
 
 
-@rule("structure/file-name", "warning", language="zh")
+@rule("structure/file-name", "warning", language="zh", pages_only=True)
 def file_name(context: Context) -> Iterator[Fault]:
     """The file of an API page is named after the API. These examples are saved as `relu_cn.rst`.
 

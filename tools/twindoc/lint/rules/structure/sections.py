@@ -16,7 +16,7 @@ _USUAL_HEAD = re.compile(rf"\*\*\w+\*\* \([\w|]+(?:，{OPTIONAL_MARK})?\)", re.A
 _ORDER: dict[Role, int] = {"parameters": 0, "shape": 1, "returns": 1, "examples": 2}
 
 
-@rule("structure/heading", "warning", language="zh", fixes=True)
+@rule("structure/heading", "warning", language="zh", fixes=True, pages_only=True)
 def heading(context: Context) -> Iterator[Fault]:
     """Sections have the project's headings: titles for the API itself, and bold lines within a member.
 
@@ -70,7 +70,7 @@ def heading(context: Context) -> Iterator[Fault]:
                 yield fault(section.heading, *colon.span(), message, "", safe=False)
 
 
-@rule("structure/section-order", "warning", language="zh")
+@rule("structure/section-order", "warning", language="zh", pages_only=True)
 def section_order(context: Context) -> Iterator[Fault]:
     """Parameters come first, then shapes and the result, then examples; only examples may come twice.
 
@@ -124,7 +124,7 @@ def _house_head(entry: Entry, head: Head, separator: str) -> str:
     return f"**{name}** ({inside})" + (separator if described else separator.rstrip())
 
 
-@rule("structure/parameter-form", language="zh", fixes=True)
+@rule("structure/parameter-form", language="zh", fixes=True, pages_only=True)
 def parameter_form(context: Context) -> Iterator[Fault]:
     """A parameter is written `- **x** (Tensor，可选) - …`; so is a typed item of the shapes or the result.
 
@@ -161,6 +161,8 @@ def parameter_form(context: Context) -> Iterator[Fault]:
                 usual = _USUAL_HEAD.match(written)
                 if usual and written == usual[0] + context.style.separator:
                     continue
+                if context.is_english_half(entry.text):
+                    continue
                 wanted = _house_head(entry, head, context.style.separator)
                 # Other rules see to a half-width comma and to "optional"; shapes may also take a colon.
                 accepted = [wanted, *([_house_head(entry, head, "：")] if section.role == "shape" else [])]
@@ -169,10 +171,11 @@ def parameter_form(context: Context) -> Iterator[Fault]:
                     not in accepted
                 ):
                     message = Text(f'write "{wanted.strip()} …"', f"应写作“{wanted.strip()} …”")
-                    yield fault(head.run, 0, head.end, message, wanted, safe="\n" not in written)
+                    end = len(head.run.text) - len(head.run.text[head.end :].lstrip(",，、 "))
+                    yield fault(head.run, 0, end, message, wanted, safe="\n" not in written)
 
 
-@rule("structure/no-type", "warning", language="zh")
+@rule("structure/no-type", "warning", language="zh", pages_only=True)
 def no_type(context: Context) -> Iterator[Fault]:
     """Each parameter gives its type.
 

@@ -32,6 +32,11 @@ def _wrong_uses(context: Context, kind: Kind) -> Iterator[tuple[Run, Use]]:
     page = "\n".join([line.text for line in context.document.lines]).lower()
     for run in context.document.runs:
         for use in context.vocabulary.uses(kind, run.masked):
+            if (
+                context.document.is_traditional
+                and not (use.preferred + run.text[use.start : use.end]).isascii()
+            ):
+                continue
             if use.term.is_wrong(sentence_at(run.text, use.start).lower(), page) and not _is_quoted(run, use):
                 yield run, use
 
@@ -148,9 +153,9 @@ def _misspelt(run: Run, match: re.Match[str], meant: str) -> Fault:
 
 @rule("terms/misspelt-name", "warning", fixes=True)
 def misspelt_name(context: Context) -> Iterator[Fault]:
-    """A word in an identifier is one letter from a word that the page's other identifiers use.
+    """A word in an identifier is one letter from a known word that the page's other identifiers use.
 
-    标识符中的某个单词与本页其他标识符中的单词只差一个字母。
+    标识符中的某个单词与本页其他标识符中的常用单词只差一个字母。
 
     Wrong::
 
@@ -165,11 +170,13 @@ def misspelt_name(context: Context) -> Iterator[Fault]:
     )
     counts = Counter(WORD.findall(" ".join(_IDENTIFIER.findall(written)).lower()))
     common = [word for word, count in counts.items() if count > 1 and len(word) > 5]
-    slips = {}
+    slips, known = {}, context.vocabulary.glossary.words
     for word in (word for word, count in counts.items() if count == 1 and len(word) > 4):
         cut_short = (right for right in common if right[:-1] == word and right[-1] not in "sdrey")
         meant = slip_of(word, common) or next(cut_short, None)
-        if meant and not _is_declared(context, word) and word not in context.vocabulary.glossary.words:
+        # Of two spellings, the commoner may be the wrong one, or both may be names.
+        is_right = meant in known or (meant and _is_declared(context, meant))
+        if meant and is_right and word not in known and not _is_declared(context, word):
             slips[word] = meant
     if not slips:
         return

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from twindoc.api.dtypes import NUMERIC
 from twindoc.api.style import OPTIONAL_MARK
-from twindoc.document import CODE, MARK, PENDING, Kind
+from twindoc.document import CODE, MARK, PENDING, Kind, Run
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.prose import Prose
 from twindoc.lint.engine.rule import Fault, fault, rule
@@ -66,19 +66,39 @@ def pending(context: Context) -> Iterator[Fault]:
 
 @rule("untranslated/sentence", language="zh")
 def sentence(context: Context) -> Iterator[Fault]:
-    """An English sentence stands in a Chinese page. Names, glosses, quotations and citations are right.
+    """An English sentence stands in the text of an API, or in a guide whose English twin has that very
+    sentence. Names, glosses, quotations and citations are right.
 
-    中文页面里留有英文句子。名称、括注、引文和文献不在此列。
+    API 的说明中留有英文句子，或指南中留有与英文版完全相同的句子。名称、括注、引文和文献不在此列。
 
     Wrong::
+
+        .. py:function:: lib.mean(x)
 
         计算输入的均值。The result is a scalar.
 
     Right::
 
+        .. py:function:: lib.mean(x)
+
         计算输入的均值，结果是标量。
     """
-    message = Text("this English is not translated", "这段英文还没有翻译")
+    for run, start, end in _english_sentences(context):
+        if context.document.is_bilingual:
+            return
+        if context.apis or _is_in_twin(context, run, run.text[start:end]):
+            yield fault(run, start, end, Text("this English is not translated", "这段英文还没有翻译"))
+
+
+def _is_in_twin(context: Context, run: Run, sentence: str) -> bool:
+    """As a whole paragraph of the guide's own. Elsewhere English is mostly a quoted message or prompt."""
+    is_own = run.block.parent and run.block.parent.kind in (Kind.ROOT, Kind.SECTION)
+    if not is_own or not context.twin or HAS_HAN.search(run.text) or not sentence.endswith("."):
+        return False
+    return " ".join(sentence.split()) in " ".join(" ".join(each.text for each in context.twin.runs).split())
+
+
+def _english_sentences(context: Context) -> Iterator[tuple[Run, int, int]]:
     for run in context.document.runs:
         if run.block.kind is Kind.TITLE or PENDING in run.text or not _TWO_WORDS.search(run.masked):
             continue
@@ -95,12 +115,12 @@ def sentence(context: Context) -> Iterator[Fault]:
             is_sentence = len(words) > 3 and _GRAMMAR.search(text) and _VERB.search(text)
             opens_entry = re.search(f"^[{CODE}{MARK}\\s]+[:：-]? *$", before) and run.block.parent
             if is_sentence and not is_title and not is_cited and before[-1:] not in ("（", "(", MARK):
-                yield fault(run, match.start(), match.start() + len(text.rstrip(f" {MARK}")), message)
+                yield run, match.start(), match.start() + len(text.rstrip(f" {MARK}"))
             elif opens_entry and (phrase := _PHRASE.match(run.masked, match.start())):
-                yield fault(run, *phrase.span(), message)
+                yield run, *phrase.span()
 
 
-@rule("untranslated/description", "warning", language="zh")
+@rule("untranslated/description", "warning", language="zh", pages_only=True)
 def description(context: Context) -> Iterator[Fault]:
     """A parameter or the result is described in English alone.
 
@@ -136,7 +156,7 @@ def description(context: Context) -> Iterator[Fault]:
         for text in (text for text in texts if not HAS_HAN.search(text.text)):
             bare = re.sub(r"`+[^`]*`+|\([^()]*\)|\b(?:list|tuple|dict) of|\bor\b", "|", text.text)
             is_phrase = re.search(r"\b[A-Za-z]{3,} [A-Za-z]{3,}\b", bare) and not _GRAMMAR.search(bare)
-            if is_phrase:
+            if is_phrase and not context.document.is_bilingual:
                 yield fault(text, 0, len(text.text), message)
 
 
@@ -157,23 +177,28 @@ def word(context: Context) -> Iterator[Fault]:
     if _LEFTOVERS.keys().isdisjoint(re.findall("[a-z]+", context.document.prose.lower())):
         return
     for run in context.document.runs:
-        if PENDING in run.text:
+        if PENDING in run.text or context.is_english_half(run):
             continue
         for match in _LEFTOVER.finditer(run.masked):
             prose, found = context.prose_of(run), match[0]
             head = prose.head
             if head and match.start() < head.end:
                 is_left = found.lower() == "optional" and not run.text.startswith("[", match.end())
+                is_left &= not context.document.owner  # there it is napoleon's word
             elif prose.text[match.start()] != found[0] or found in context.names or found.isupper():
                 is_left = False
             else:
                 is_left = _is_leftover(prose, match)
             if is_left:
-                wanted = _LEFTOVERS[found.lower()]
+                wanted = "" if context.document.is_traditional else _LEFTOVERS[found.lower()]
                 message = Text(f'"{found}" is not translated', f"“{found}”还没有翻译")
                 advice = Text(f'; write "{wanted}"', f"，应写作“{wanted}”") if wanted else Text("", "")
                 yield fault(
-                    run, *match.span(), message.then(advice), wanted or None, safe=match[0] == "optional"
+                    run,
+                    *match.span(),
+                    message.then(advice),
+                    wanted or None,
+                    safe=found == "optional" and run in context.chinese,
                 )
 
 

@@ -9,9 +9,10 @@ from pathlib import Path
 from twindoc.api.entries import Head
 from twindoc.document import Kind, Problem, Trouble
 from twindoc.lint.engine.context import Context
-from twindoc.lint.engine.rule import Change, Fault, fault, rule
+from twindoc.lint.engine.rule import Fault, fault, rule
 from twindoc.project.messages import Text
 from twindoc.text.characters import HAS_HAN
+from twindoc.text.lines import Change
 from twindoc.text.width import width
 from twindoc.workspace.workspace import Workspace
 
@@ -89,8 +90,8 @@ def no_blank_line(context: Context) -> Iterator[Fault]:
             yield Fault(problem.span, message, (Change(line, 0, 0, "\n"),))
         else:
             message = Text(
-                "this line is indented less than the one above; align it, or put a blank line before it",
-                "这一行的缩进比上一行少；请对齐，或在它之前空一行",
+                "this line's indent does not fit the block above; align it, or put a blank line before it",
+                "这一行的缩进与上面的块不符；请对齐，或在它之前空一行",
             )
             yield Fault(problem.span, message)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from twindoc.document import Block, Kind, Run
 from twindoc.lint.engine.context import Context
@@ -16,6 +17,9 @@ from twindoc.text.spelling import slip_of
 
 _ALMOST_DIRECTIVE = re.compile(
     r"\.\.(?P<gap> *)(?P<name>(?:py ?[:：] ?)?[\w-]+) ?(?P<colons>[:：]{1,3}) *", re.ASCII
+)
+_ALMOST_OPTION = re.compile(
+    r" +(?!:[a-z-]+:(?: |$))(?P<option>[:：]{1,2}(?P<name>[a-z][a-z-]+)[:：]{1,2})(?= |$)"
 )
 _ALMOST_COPY = re.compile(
     r"^ *(?P<word>COPY[-_ ]?F(?:RO|OR)M ?[:：]*|copy[-_]from ?[:：]+) *(?=[\w.]+(?::\S+)?$)", re.M
@@ -89,3 +93,33 @@ def _almost_directive(line: Line, block: Block) -> Iterator[Fault]:
 def _is_almost_label(block: Block, name: str) -> bool:
     is_one_line = block.kind is Kind.COMMENT and not any(line.text for line in block.lines[1:])
     return is_one_line and name[0] != "_" and name.lower() not in ("todo", "fixme")
+
+
+@rule("markup/broken-option", markup="rst", fixes=True, edition=2)
+def broken_option(context: Context) -> Iterator[Fault]:
+    """A directive's option has one colon on each side of its name.
+
+    指令的选项名两侧各有一个冒号。
+
+    Wrong::
+
+        .. code-block:: python
+            ::name: first
+
+            x = 1
+
+    Right::
+
+        .. code-block:: python
+            :name: first
+
+            x = 1
+    """
+    for block in context.document.blocks:
+        if not block.name or block.kind is Kind.FOREIGN:
+            continue
+        for line in takewhile(lambda line: line.text, block.lines[1:]):
+            if match := _ALMOST_OPTION.match(line.text):
+                wanted = f":{match['name']}:"
+                message = Text(f"this option is mistyped; write {wanted}", f"选项的写法有误，应写作 {wanted}")
+                yield fault(line, *match.span("option"), message, wanted)

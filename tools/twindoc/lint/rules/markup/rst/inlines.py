@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 from twindoc.document import InlineKind, Run
 from twindoc.lint.engine.context import Context
-from twindoc.lint.engine.rule import Change, Fault, fault, rule
+from twindoc.lint.engine.rule import Fault, fault, rule
 from twindoc.project.messages import Text
 from twindoc.readers.rst.inlines import MAY_FOLLOW, MAY_PRECEDE
+from twindoc.text.lines import Change
 
 _BACKQUOTED = (InlineKind.LITERAL, InlineKind.MATH, InlineKind.ROLE)
 # Markup as its author meant it, whatever stands round it.

@@ -1,0 +1,215 @@
+"""Tries each fix before anyone is offered it, on the smallest piece of the page that parses by itself."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from twindoc import readers
+from twindoc.document import Block, Document, InlineKind, Kind, Markup
+from twindoc.lint.engine.context import Context
+from twindoc.lint.engine.rule import Stage
+from twindoc.lint.engine.violation import Violation
+from twindoc.project.messages import Text, TwindocError
+from twindoc.text.lines import Change, changed, dedented, source_lines
+from twindoc.text.source import Edit, Source
+from twindoc.workspace.targets import is_link_target
+
+UNSOUND = Text("the markup would then be read differently", "修改之后，标记会被解析成别的样子")
+_UNWRITABLE = Text("it cannot be written into the file at this place", "这处修改无法原样写入文件")
+_ORIGINAL = Text("a msgid must stay as its source has it", "msgid 必须与源文件保持一致")
+_LINKED = Text("a link leads to this title by its words", "有链接通过标题的文字指向这里")
+_UNTRIED = Text("too many fixes near it failed", "附近无法修改的地方太多")
+_TRIALS = 24  # for one piece: enough to single out a few bad fixes, and no quadratic time when all are bad
+
+
+class Reading(NamedTuple):
+    """What a fix must not disturb."""
+
+    complaints: int
+    tables: int
+    outline: list[tuple[Kind, str, int, list[str]]]  # the blocks as they nest, with their code
+    markup: Counter[tuple[InlineKind, str]]  # inline, with the machine text in it
+
+    @classmethod
+    def of(cls, documents: Sequence[Document]) -> Reading:
+        blocks = [block for document in documents for block in document.blocks]
+        return cls(
+            sum(problem.severity != "hint" for document in documents for problem in document.problems),
+            sum(block.kind is Kind.TABLE for block in blocks),
+            [
+                (b.kind, b.name, len(b.children), [line.text for line in b.body] if b.is_code else [])
+                for b in blocks
+            ],
+            _markup(blocks),
+        )
+
+    def allows(self, after: Reading, fixes: Sequence[Violation]) -> bool:
+        stage, are_safe = fixes[0].rule.stage, all(fix.safe for fix in fixes)
+        if after.complaints > self.complaints:
+            return False
+        if stage is Stage.MARKUP:
+            return after.tables >= self.tables
+        if stage is Stage.FORM:
+            return after.outline == self.outline or not any(fix.safe for fix in fixes)
+        if are_safe:
+            return after.outline == self.outline and after.markup == self.markup
+        return after.outline == self.outline and not _kinds(self.markup) - _kinds(after.markup)
+
+
+def _markup(blocks: Sequence[Block]) -> Counter[tuple[InlineKind, str]]:
+    return Counter(
+        (inline.kind, "" if inline.prose == inline.content else block.run.text[slice(*inline.content)])
+        for block in blocks
+        if block.run
+        for inline in block.run.inlines
+        if inline.kind is not InlineKind.BROKEN
+    )
+
+
+def _kinds(markup: Counter[tuple[InlineKind, str]]) -> Counter[InlineKind]:
+    return Counter(kind for kind, _ in markup.elements())
+
+
+def verify(fixes: list[Violation], context: Context) -> None:
+    """Gives each its edits, or the reason why it has none."""
+    if not fixes:
+        return
+    document, holders = context.document, _Holders(context.document)
+    batches: dict[tuple[Block, Stage, bool], list[Violation]] = defaultdict(list)
+    for fix in fixes:
+        fix.holder = holders.of(fix.changes)
+        edits = edits_for([fix])
+        if reason := _objection(fix, fix.holder, context) or (None if edits else _UNWRITABLE):
+            fix.withhold(reason)
+        else:
+            fix.edits = tuple(edits)
+            piece = fix.holder if _stands_alone(fix.holder, fix.rule.stage) else holders.whole(fix.changes)
+            batches[piece, fix.rule.stage, fix.safe].append(fix)
+    for (piece, _, _), pending in batches.items():
+        while pending:
+            batch = without_overlaps(pending)
+            sift(batch, partial(_is_sound, document, piece, context.workspace.settings.boxes))
+            pending = [fix for fix in pending if fix not in batch]
+
+
+def _stands_alone(block: Block, stage: Stage) -> bool:
+    """A reference that a fix brings to life needs its target, which lies elsewhere on the page."""
+    may_refer = stage is Stage.MARKUP and block.run and ("]_" in block.run.text or "`_" in block.run.text)
+    return block.kind in (Kind.PARAGRAPH, Kind.TABLE) and not may_refer
+
+
+def sift(batch: list[Violation], is_sound: Callable[[list[Violation]], bool]) -> list[Violation]:
+    """As much of a batch as does no harm, found by halving it. The rest is withheld."""
+    accepted: list[Violation] = []
+    pending = [batch]
+    for _ in range(_TRIALS):
+        if not pending:
+            break
+        fixes = pending.pop()
+        if is_sound(accepted + fixes):
+            accepted += fixes
+        elif len(fixes) == 1:
+            fixes[0].withhold(UNSOUND)
+        else:
+            pending += [fixes[len(fixes) // 2 :], fixes[: len(fixes) // 2]]
+    for fix in (fix for fixes in pending for fix in fixes):
+        fix.withhold(_UNTRIED)
+    return accepted
+
+
+def without_overlaps(fixes: list[Violation]) -> list[Violation]:
+    """Fixes that overlap or touch must wait their turn."""
+    taken: set[int] = set()
+    chosen = []
+    for fix in fixes:
+        places = {
+            place for start, end in (change.span for change in fix.changes) for place in range(start, end + 1)
+        }
+        if taken.isdisjoint(places):
+            taken |= places
+            chosen.append(fix)
+    return chosen
+
+
+def edits_for(fixes: Sequence[Violation]) -> list[Edit]:
+    """To the file, realignment included; none if any part cannot be written."""
+    edits = [readers.edits_for(fixes[0].document.source, change) for change in _realigned(fixes)]
+    return [] if None in edits else [edit for group in edits for edit in group or ()]
+
+
+def _realigned(fixes: Sequence[Violation]) -> list[Change]:
+    by_holder: dict[tuple[Document, Block | None], list[Change]] = defaultdict(list)
+    for fix in fixes:
+        by_holder[fix.document, fix.holder] += fix.changes
+    changes = []
+    for (document, holder), own in by_holder.items():
+        changes += own
+        if holder and holder.kind in (Kind.TITLE, Kind.TABLE):
+            changes += readers.reader_of(document.markup).realign(document, holder, own)
+    return changes
+
+
+def _objection(fix: Violation, holder: Block, context: Context) -> Text | None:
+    entry = fix.document.fragment_at(fix.span.start)
+    if entry and entry.options.get("side") == "msgid":
+        return _ORIGINAL
+    is_glossed = holder.kind is Kind.TERM and any(block.name == "glossary" for block in holder.ancestors())
+    if is_glossed or not holder.run or holder.kind is not Kind.TITLE or fix.document.owner:
+        return _LINKED if is_glossed else None
+    (new,) = changed([holder.run], fix.changes)
+    return _LINKED if is_link_target(context.workspace, fix.document, holder.run.text, new) else None
+
+
+def _is_sound(document: Document, piece: Block, boxes: tuple[str, ...], fixes: list[Violation]) -> bool:
+    lines = piece.run.split() if piece.run else dedented(piece.lines or document.lines)
+    after = _reading("\n".join(changed(lines, _realigned(fixes))), document.markup, boxes)
+    if after is None:
+        return False
+    if piece.run and Reading(0, 0, _ONE_PARAGRAPH, _markup([piece])).allows(after, fixes):
+        return True  # as most are, which spares reading the paragraph as it was
+    before = _reading("\n".join(line.text for line in lines), document.markup, boxes)
+    return before is not None and before.allows(after, fixes)
+
+
+_ONE_PARAGRAPH: list[tuple[Kind, str, int, list[str]]] = [(Kind.ROOT, "", 1, []), (Kind.PARAGRAPH, "", 0, [])]
+
+
+@lru_cache(maxsize=2048)
+def _reading(text: str, markup: Markup, boxes: tuple[str, ...]) -> Reading | None:
+    source = Source(Path(), text)
+    try:
+        document = readers.reader_of(markup).parse(source, source_lines(source), boxes)
+    except TwindocError:
+        return None
+    reading = Reading.of([document])
+    document.discard()
+    return reading
+
+
+class _Holders:
+    """Finds the block that a fix lies in: a table, or else the block of its run, or else the whole."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._tables = [table for table in document.all(Kind.TABLE) if table.lines]
+        self._runs = sorted(document.runs, key=lambda run: run.offsets[0])
+        self._starts = [run.offsets[0] for run in self._runs]
+
+    def of(self, changes: Sequence[Change]) -> Block:
+        first, last = min(change.span.start for change in changes), max(change.span.end for change in changes)
+        for table in self._tables:
+            if table.lines[0].start <= first and last <= table.lines[-1].offsets[-1]:
+                return table
+        index = bisect_right(self._starts, first)
+        is_within_text = not any("\n" in change.text for change in changes)
+        if index and is_within_text and last <= self._runs[index - 1].offsets[-1]:
+            return self._runs[index - 1].block
+        return self.whole(changes)
+
+    def whole(self, changes: Sequence[Change]) -> Block:
+        return self._document.fragment_at(changes[0].span.start) or self._document.root

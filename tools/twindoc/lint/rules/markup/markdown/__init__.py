@@ -1,0 +1,1 @@
+"""Faults that only Markdown can have. Their examples are Markdown."""

@@ -1,0 +1,70 @@
+"""Markup that readers see as stray characters, with no warning from the build."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from twindoc.document import CODE, Kind
+from twindoc.lint.engine.context import Context
+from twindoc.lint.engine.rule import Fault, fault, rule
+from twindoc.project.messages import Text
+from twindoc.text.characters import HAN
+from twindoc.text.lines import Change
+
+_BULLET = re.compile(rf"^ *[-+](?=[{HAN}]|\*\*\w|``?\w)", re.MULTILINE)
+_STARS = re.compile(rf"(?<=[{HAN}，。；：）])\*\*(?![*\w({CODE}])|(?<=[{HAN}，。；：）])\*\*(?=[{HAN}])")
+
+
+@rule("markup/no-space-after-bullet", language="zh", fixes=True, edition=2)
+def no_space_after_bullet(context: Context) -> Iterator[Fault]:
+    """A list item has a space after its bullet.
+
+    列表项的项目符号后面应有空格。
+
+    Wrong::
+
+        -输入的形状不限。
+
+    Right::
+
+        - 输入的形状不限。
+    """
+    message = Text("put a space after the bullet", "项目符号后面应加一个空格")
+    for block in context.document.all(Kind.PARAGRAPH):
+        run = block.run
+        if run and (run.text[0] in "-+" or "\n-" in run.text):
+            if any(each.kind is Kind.TABLE or each.name == "html" for each in block.ancestors()):
+                continue
+            for match in _BULLET.finditer(run.text):
+                if run.masked[match.end() - 1] != CODE:
+                    yield Fault(
+                        run.span(*match.span()),
+                        message,
+                        (Change(run, match.end(), match.end(), " "),),
+                        safe=False,
+                    )
+
+
+@rule("markup/stray-stars", "warning", language="zh", edition=2)
+def stray_stars(context: Context) -> Iterator[Fault]:
+    """Two stars in a Chinese sentence open or close nothing.
+
+    中文句子里有一对既不开启也不结束粗体的星号。
+
+    Wrong::
+
+        返回输入的均值**。
+
+    Right::
+
+        返回输入的均值。
+    """
+    if "**" not in context.document.prose:
+        return
+    message = Text(
+        "these stars have no partner; remove them, or add the others", "这两个星号没有配对，请删去或补全"
+    )
+    for run in context.document.runs:
+        if run.masked.count("**") == 1 and (match := _STARS.search(run.masked)):
+            yield fault(run, *match.span(), message)

@@ -1,0 +1,211 @@
+"""References, links and images that lead nowhere. Silent where the target may come from outside."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from urllib.parse import unquote
+
+from twindoc.document import Document, InlineKind, Kind
+from twindoc.lint.engine.context import Context
+from twindoc.lint.engine.rule import Fault, rule, whole
+from twindoc.project.messages import Text, TwindocError, did_you_mean
+from twindoc.readers import PAGE_SUFFIXES, is_page
+from twindoc.readers.names import normal, slug
+from twindoc.text.lines import Line
+from twindoc.text.spelling import nearest
+from twindoc.workspace.targets import file_verdict, is_label, label_verdict, root_for
+
+_ELSEWHERE = re.compile(r"^[A-Za-z][\w+.-]*:|^//|^www\.|[*{}$<>]")  # an address, a pattern or a template
+_ANCHOR = re.compile(r"""\b(?:id|name) *= *["']?([^"'>]+)|\{[^{}\n]*?#([^\s{}]+)""")
+_NUMBERED_ANCHOR = re.compile(r"(?:id|l|top)?\d*")  # as generators and GitHub make up
+
+
+def _contents(page: Document, kind: InlineKind, *roles: str) -> Iterator[Line]:
+    for run in page.runs:
+        for inline in run.inlines:
+            if inline.kind is kind and inline.role in (roles or ("",)) and not inline.by_name:
+                yield run.content(inline)
+
+
+def _missing_file(context: Context, name: str, suffixes: tuple[str, ...] = ("",)) -> str | None:
+    """None if it is there, or may be generated. Otherwise the nearest name, or an empty text."""
+    page = context.document.source.path.absolute()
+    return context.workspace.ask(file_verdict, "\n".join([str(page.parent), name, *suffixes]))
+
+
+@rule("markup/dead-reference", pages_only=True, edition=2)
+def dead_reference(context: Context) -> Iterator[Fault]:
+    """A `:ref:`, a `:doc:` and an entry of a toctree lead to something in the project.
+
+    `:ref:`、`:doc:` 和 toctree 的条目应指向项目中存在的目标。
+
+    Wrong::
+
+        .. _installing:
+
+        安装
+        ====
+
+        参见 :ref:`instaling`。
+
+    Right::
+
+        .. _installing:
+
+        安装
+        ====
+
+        参见 :ref:`installing`。
+    """
+    page, workspace = context.document, context.workspace
+    if not is_page(page.source.path):
+        return
+    for target in _contents(page, InlineKind.ROLE, "ref", "numref"):
+        label = normal(target.text)
+        if not re.search(r"^[_!]|[<>`:]", label):  # another rule reports a malformed one
+            meant = workspace.ask(label_verdict, f"{root_for(workspace, page.source.path)}\n{label}")
+            if meant is not None:
+                yield whole(
+                    target,
+                    Text(f"no page has the label {target.text}", f"没有页面定义标签 {target.text}").then(
+                        did_you_mean(meant)
+                    ),
+                )
+    for target in (*_contents(page, InlineKind.ROLE, "doc"), *_entries(page)):
+        meant = (
+            None
+            if _ELSEWHERE.search(target.text)
+            else _missing_file(context, target.text, (*PAGE_SUFFIXES, ".txt", ""))
+        )
+        if meant is not None:
+            yield whole(
+                target,
+                Text(f"there is no page {target.text}", f"页面 {target.text} 不存在").then(
+                    did_you_mean(meant)
+                ),
+            )
+
+
+def _entries(page: Document) -> Iterator[Line]:
+    for toctree in page.all(Kind.TOCTREE):
+        for line in (line.strip() for line in toctree.body):
+            captioned = re.fullmatch(r".*<([^<>]+)>", line.text)
+            entry = line.cut(*captioned.span(1)) if captioned else line
+            if entry.text not in ("", "self", "genindex", "modindex", "search") and not re.search(
+                r"^:|[?\[]", entry.text
+            ):
+                yield entry
+
+
+@rule("markup/dead-link", pages_only=True, edition=2)
+def dead_link(context: Context) -> Iterator[Fault]:
+    """A link to a file of the project, or to an anchor in one, leads somewhere. This example is `relu_cn.md`.
+
+    指向项目内文件或锚点的链接，其目标必须存在。以下示例的文件名是 `relu_cn.md`。
+
+    Wrong::
+
+        # 安装
+
+        参见[上文](#按装)。
+
+    Right::
+
+        # 安装
+
+        参见[上文](#安装)。
+    """
+    page = context.document
+    if not is_page(page.source.path):
+        return
+    defined = [block.argument[0] for block in page.all(Kind.ADDRESS) if block.argument]
+    for target in (*_contents(page, InlineKind.LINK), *defined):
+        address, _, anchor = "".join(target.text.split("\n")).replace("\\", "").partition("#")
+        name = unquote(address.partition("?")[0])
+        # A built page, a folder or a bare label is not among the sources.
+        is_source = re.search(
+            r"\w\.(?!html?$|com$|cn$|org$|io$|net$)[A-Za-z]\w{0,7}$", name
+        ) and not name.startswith("/")
+        if _ELSEWHERE.search(address) or (name and not is_source):
+            continue
+        meant = _missing_file(context, name) if name else None
+        if meant is not None:
+            yield whole(
+                target, Text(f"there is no file {name}", f"文件 {name} 不存在").then(did_you_mean(meant))
+            )
+        elif anchor and (linked := _linked_page(context, name)):
+            yield from _dead_anchor(context, target, unquote(anchor), linked)
+
+
+def _linked_page(context: Context, name: str) -> Document | None:
+    """If its anchors can be told from its text."""
+    path = Path(os.path.normpath(context.document.source.path.parent / name))
+    try:
+        page = context.workspace.page(path) if name and is_page(path) else None if name else context.document
+    except TwindocError:
+        return None
+    is_whole = (
+        page
+        and not page.all(Kind.INCLUDE)
+        and not page.all(Kind.DECLARATION)
+        and ":::" not in page.source.text
+    )
+    return page if page and is_whole and page.markup == "markdown" else None
+
+
+def _dead_anchor(context: Context, target: Line, anchor: str, page: Document) -> Iterator[Fault]:
+    """Generators differ in what they make of marks and spaces, so only letters and digits are compared."""
+    titles = [
+        re.sub(r"<[^<>]*>|\]\([^()]*\)", "", block.run.text) for block in page.all(Kind.TITLE) if block.run
+    ]
+    written = [match[1] or match[2] for line in page.lines for match in _ANCHOR.finditer(line.text)]
+    known = {
+        _letters(each)
+        for each in (*titles, *written, *(b.argument[0].text for b in page.all(Kind.LABEL) if b.argument))
+    }
+    ascii_only = {re.sub(r"[^\0-\x7f]|^\d+", "", each) for each in known}
+    letters, unnumbered = _letters(anchor), _letters(re.sub(r"[-_]\d+$", "", anchor))
+    if {letters, unnumbered} & (known | ascii_only) or _NUMBERED_ANCHOR.fullmatch(letters):
+        return
+    root = root_for(context.workspace, page.source.path)
+    if context.workspace.ask(is_label, f"{root}\n{normal(anchor)}"):  # MyST looks in all pages
+        return
+    meant = nearest(anchor, list(map(slug, titles)) + written, cutoff=0.5)
+    message = Text(f"the page has no anchor #{anchor}", f"页面中没有锚点 #{anchor}")
+    yield whole(target, message.then(did_you_mean(meant and f"#{meant}")))
+
+
+def _letters(anchor: str) -> str:
+    return re.sub(r"[\W_]", "", anchor.lower())
+
+
+@rule("markup/missing-image", pages_only=True)
+def missing_image(context: Context) -> Iterator[Fault]:
+    """An image's file exists. It is looked for, never opened.
+
+    图片文件必须存在。只检查是否存在，不会打开文件。
+
+    Wrong::
+
+        .. image:: nowhere.png
+
+    Right::
+
+        .. image:: https://example.org/somewhere.png
+    """
+    page = context.document.source.path.absolute()
+    shown = [Line.join(block.argument, "") for block in context.document.all(Kind.IMAGE) if block.argument]
+    for image in (*shown, *_contents(context.document, InlineKind.IMAGE)):
+        name = image.text.replace("\\ ", " ")
+        if not name or _ELSEWHERE.search(name) or not is_page(page):
+            continue
+        # A leading slash means the top of the sources, which may be any folder above.
+        folders = page.parents if name.startswith("/") else [page.parent]
+        spellings = {name, unquote(re.split("[?#]", name)[0])}
+        if not any(
+            context.workspace.exists(folder / each.lstrip("/")) for folder in folders for each in spellings
+        ):
+            yield whole(image, Text(f"the image {name} does not exist", f"图片 {name} 不存在"))

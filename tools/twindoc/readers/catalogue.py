@@ -1,0 +1,98 @@
+"""The entries of a gettext catalogue, with the place of each character.
+
+polib and Babel give only an entry's line, and wrap everything anew when they write.
+"""
+
+from __future__ import annotations
+
+import codecs
+import re
+from dataclasses import dataclass, field
+
+from twindoc.project.files import error_at
+from twindoc.project.messages import Text
+from twindoc.readers.limits import check_page
+from twindoc.text.lines import Line, source_lines, unescaped
+from twindoc.text.source import Source
+
+_STRING = re.compile(
+    r"""\s*(?P<keyword>msgctxt|msgid|msgid_plural|msgstr(?:\[\d+\])?)?\s*"(?P<text>(?:[^"\\]|\\.)*)"\s*"""
+)
+_ESCAPE = re.compile(r"""\\(?:[\\"'abfnrtv]|[0-7]{1,3}|x[0-9a-fA-F]{2})""")
+_PAGES = 10  # one catalogue often holds a whole site, and its entries are parsed one by one
+
+
+@dataclass
+class Entry:
+    comments: list[Line] = field(default_factory=list)
+    pieces: dict[str, list[Line]] = field(default_factory=dict)  # by keyword
+
+    def text(self, keyword: str) -> Line:
+        return Line.join(self.pieces.get(keyword) or [Line.at("", 0)], "")
+
+    @property
+    def pairs(self) -> list[tuple[Line, Line]]:
+        """Each translation after its original. The only form of a plural stands for the plural."""
+        forms = [keyword for keyword in self.pieces if keyword.startswith("msgstr")]
+        singular = forms[0] if len(forms) > 1 or "msgid_plural" not in self.pieces else None
+        return [
+            (self.text("msgid" if form == singular else "msgid_plural"), self.text(form)) for form in forms
+        ]
+
+    @property
+    def flags(self) -> list[str]:
+        return [
+            flag.strip()
+            for line in self.comments
+            if line.text.startswith("#,")
+            for flag in line.text[2:].split(",")
+        ]
+
+    @property
+    def origins(self) -> str:
+        return " ".join(line.text[2:].strip() for line in self.comments if line.text.startswith("#:"))
+
+    @property
+    def is_whole(self) -> bool:
+        return any(keyword.startswith("msgstr") for keyword in self.pieces)
+
+
+def read_entries(source: Source) -> list[Entry]:
+    """Without the header and the obsolete ones."""
+    check_page(source, len(source.text), source.text.count("\n"), _PAGES)
+    entries, keyword = [Entry()], ""
+    for line in source_lines(source):
+        if not line.text.strip():
+            continue
+        is_comment, match = line.text.lstrip().startswith("#"), _STRING.fullmatch(line.text)
+        if entries[-1].is_whole and (is_comment or (match and match["keyword"] in ("msgctxt", "msgid"))):
+            entries.append(Entry())
+            keyword = ""
+        if line.text.startswith("#~"):
+            entries[-1].comments.clear()
+        elif is_comment:
+            entries[-1].comments.append(line.strip())
+        elif match and _may_come(match["keyword"], keyword, entries[-1]):
+            keyword = match["keyword"] or keyword
+            piece = unescaped(line.cut(*match.span("text")), _ESCAPE, _meaning)
+            entries[-1].pieces.setdefault(keyword, []).append(piece)
+        else:
+            cause = Text(
+                "not a line of a catalogue here; check its quotes and keyword",
+                "这一行不符合 PO 文件的格式，请检查引号和关键字",
+            )
+            raise error_at(source.path, source.line_number(line.start), cause)
+    if entries[-1].pieces and not entries[-1].is_whole:
+        number = source.line_number(next(iter(entries[-1].pieces.values()))[0].start)
+        raise error_at(source.path, number, Text("this entry has no msgstr", "这个条目没有 msgstr"))
+    return [entry for entry in entries if entry.text("msgid").text]
+
+
+def _may_come(keyword: str | None, previous: str, entry: Entry) -> bool:
+    if keyword is None:
+        return bool(previous)
+    return keyword not in entry.pieces and (keyword in ("msgctxt", "msgid") or "msgid" in entry.pieces)
+
+
+def _meaning(escape: str) -> str:
+    return codecs.decode(escape, "unicode_escape")

@@ -1,0 +1,55 @@
+"""gettext catalogues, as containers: the Chinese side of each entry, in the markup of its source."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+
+from twindoc.document import Block, Document, Kind, Markup, Trouble
+from twindoc.readers import reader_of
+from twindoc.readers.catalogue import Entry, read_entries
+from twindoc.text.characters import HAS_HAN
+from twindoc.text.lines import Line, trimmed
+from twindoc.text.source import Source
+
+_MARKDOWN_ORIGIN = re.compile(r"\.(?:md|markdown|ipynb)\b", re.IGNORECASE)
+_RST_ORIGIN = re.compile(r"\.(?:rst|txt|inc)\b|\bof\b", re.IGNORECASE)  # "docstring of", cut at its spaces
+_ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "\n": r"\n", "\t": r"\t"})
+
+
+def read(source: Source, boxes: Collection[str]) -> list[Document]:
+    by_markup: dict[Markup, list[Document | Block]] = defaultdict(list)
+    for entry in read_entries(source):
+        markup = _markup_of(entry)
+        for original, translation in entry.pairs:
+            if HAS_HAN.search(translation.text):
+                chinese, other, side = translation, original, "msgstr"
+            elif HAS_HAN.search(original.text) and translation.text:
+                chinese, other, side = original, translation, "msgid"
+            else:
+                continue
+            message = _parse(source, chinese, markup)
+            message.root.options = {"side": side, "origins": entry.origins, "flags": " ".join(entry.flags)}
+            message.root.other_side = _parse(source, other, markup).root
+            notes = (line for line in entry.comments if line.text.startswith("# "))
+            by_markup[markup] += [Block(Kind.COMMENT, lines=[line], argument=[line.cut(2)]) for line in notes]
+            by_markup[markup].append(message)
+    return [Document.of_fragments(source, markup, parts) for markup, parts in by_markup.items()]
+
+
+def _markup_of(entry: Entry) -> Markup:
+    if _MARKDOWN_ORIGIN.search(entry.origins):
+        return "markdown"
+    return "rst" if _RST_ORIGIN.search(entry.origins) else "plain"
+
+
+def _parse(source: Source, text: Line, markup: Markup) -> Document:
+    """An entry is part of a page, so what it refers to or leads into lies elsewhere."""
+    document = reader_of(markup).parse(source, trimmed([line.strip() for line in text.split()]))
+    document.problems = [problem for problem in document.problems if problem.code is Trouble.BROKEN_INLINE]
+    return document
+
+
+def encode(source: Source, offset: int, text: str) -> str | None:
+    return text.translate(_ESCAPES)

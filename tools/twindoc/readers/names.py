@@ -1,0 +1,45 @@
+"""The names that a file defines and uses, found at a glance.
+
+A whole project is read for these, so no parser runs. It errs towards too many, which only keeps lint quiet.
+"""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+from urllib.parse import unquote
+
+_LABEL = re.compile(
+    r"\.\. +_`?([^\n`]+?)`?:[ \t]*(?:\r?$|\\n)|^[ \t\">]*\(([^\n()]+)\)="
+    r"|:name: +(.+?)[ \t]*\r?$|\{[^{}\n]*?#([\w.-]+)[^{}\n]*\}",
+    re.MULTILINE,
+)
+_TITLE = re.compile(r"^(?:#+ +(.+)|(.+)\n[-=:'\"`~^_*+#.]{3,}[ \t]*\r?$)", re.MULTILINE)
+_REFERENCE = re.compile(r"[:{](?:ref|numref)[:}]`(?:[^`<]*<)?([^`<>]+)>?`")
+_FRAGMENT = re.compile(r"#([^\s#()<>\"'\\]+)[)>\"'\\]|\]: *\S*#(\S+)")
+
+
+class Names(NamedTuple):
+    """Each as `normal` gives it."""
+
+    labels: list[str]
+    titles: list[str]
+    references: list[str]  # to labels
+    fragments: list[str]  # what follows the # in its links
+
+
+def normal(name: str) -> str:
+    return " ".join(name.lower().split())
+
+
+def names_in(text: str) -> Names:
+    def found(pattern: re.Pattern[str]) -> list[str]:
+        return list({normal(match[match.lastindex or 0]) for match in pattern.finditer(text)})
+
+    fragments = [unquote(fragment).lower() for fragment in found(_FRAGMENT)] if "#" in text else []
+    return Names(found(_LABEL), found(_TITLE), found(_REFERENCE), fragments)
+
+
+def slug(title: str) -> str:
+    """A heading's anchor, as GitHub and MyST make it."""
+    return re.sub(r"[^\w\- ]", "", title.strip().lower()).replace(" ", "-")

@@ -1,0 +1,193 @@
+"""What references can lead to, across the files of a project and without building it."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import Counter
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from twindoc.project import cache
+from twindoc.project.discovery import discover, is_ignored
+from twindoc.project.files import read_source, repository_of
+from twindoc.project.messages import TwindocError
+from twindoc.readers import PAGE_SUFFIXES
+from twindoc.readers.names import Names, names_in, normal, slug
+from twindoc.text.spelling import nearest, slip_of
+from twindoc.workspace.pairing import without_ending
+from twindoc.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from twindoc.document import Document
+
+_CONFIGURATIONS = ("conf.py", "mkdocs.yml")
+_SPHINX_LABELS = {"genindex", "modindex", "py-modindex", "search"}
+# Extensions that bring labels from elsewhere: other sites, docstrings, generated pages.
+_OUTSIDE_LABELS = re.compile(
+    r"intersphinx|autodoc|autosummary|autoapi|apidoc|breathe|exhale|gallery|rst_[a-z]+log"
+)
+
+
+class Targets:
+    def __init__(self, root: Path, use_cache: bool) -> None:
+        self._root = root
+        memo = cache.FileMemo(f"targets-{cache.digest(root)}", use_cache)
+        files = discover([root], (*PAGE_SUFFIXES, ".txt", ".inc"))
+        found = [Names(*memo.get(file, _names_of)) for file in files]
+        memo.store()
+        self.labels = _SPHINX_LABELS.union(*(names.labels for names in found))
+        self.titles = set[str]().union(*(names.titles for names in found))
+        self.references = set[str]().union(*(names.references for names in found))
+        self.fragments = set[str]().union(*(names.fragments for names in found))
+
+    @cached_property
+    def _conf(self) -> str | None:
+        try:
+            return (self._root / "conf.py").read_text("utf-8", errors="replace")
+        except OSError:
+            return None
+
+    def has_label(self, label: str) -> bool:
+        """Without a conf.py to say otherwise, titles may be labels too."""
+        counts_titles = self._conf is None or "autosectionlabel" in self._conf
+        return label in self.labels or (
+            counts_titles and (label in self.titles or label.rpartition(":")[2] in self.titles)
+        )
+
+    @cached_property
+    def _families(self) -> tuple[Counter[str], Counter[str]]:
+        """How many of the labels that pages refer to are there, and how many are not, by how they begin."""
+        there = Counter(_family(label) for label in self.references if self.has_label(label))
+        return there, Counter(map(_family, self.references)) - there
+
+    @cached_property
+    def has_all_labels(self) -> bool:
+        if self._conf is not None:
+            return not _OUTSIDE_LABELS.search(self._conf)
+        there, missing = self._families
+        is_partial = any(count > max(1, there[family]) for family, count in missing.items())
+        return has_front_page(self._root) and not is_partial
+
+    def judge(self, label: str) -> str | None:
+        """None if the label is there, or may come from outside. Otherwise the nearest, or an empty text."""
+        if self.has_label(label):
+            return None
+        family, (there, missing) = _family(label), self._families
+        # Where most labels that begin alike are here, one that is not has gone.
+        is_ours = bool(family) and there[family] >= max(5, 2 * missing[family])
+        if self.has_all_labels or is_ours:
+            return _nearest_label(label, self.labels) or ""
+        return slip_of(label, sorted(self.labels), shortest=8)
+
+
+def _names_of(file: Path) -> tuple[list[str], ...]:
+    try:
+        return tuple(names_in(read_source(file).text))
+    except TwindocError:  # lint reports it
+        return [], [], [], []
+
+
+def _family(label: str) -> str:
+    prefix = re.match(r"[a-z]+[-_][a-z]+[-_]", label)
+    return prefix[0] if prefix else ""
+
+
+def _nearest_label(label: str, labels: set[str]) -> str | None:
+    """Among a thousand labels only those that end alike, or are about as long, are worth comparing."""
+    last = re.split("[-_]", label)[-1]
+    alike = [each for each in labels if each.endswith(last) or each.startswith(label[:-3])]
+    return nearest(label, sorted(alike or labels) if len(labels) < 200 or alike else (), cutoff=0.8)
+
+
+def has_front_page(folder: Path) -> bool:
+    return any(name.lower().startswith("index") or name in _CONFIGURATIONS for name in os.listdir(folder))
+
+
+def root_of(workspace: Workspace, page: str) -> str:
+    """The top of the pages that one belongs with. It does not depend on what else is being checked."""
+    settings, folders = workspace.settings, Path(page).absolute().parents
+    for folder in folders:
+        if any((folder / name).is_file() for name in _CONFIGURATIONS):
+            return str(folder)
+        if (
+            folder == settings.source
+            and settings.table.path.exists()
+            and not _is_configured_above(folder, settings.root)
+        ):
+            return str(folder)
+        if folder == settings.root or (folder / ".git").exists():
+            return str(folder)
+    return str(folders[0])
+
+
+def _is_configured_above(folder: Path, top: Path) -> bool:
+    return any((each / "conf.py").is_file() for each in folder.parents if each.is_relative_to(top))
+
+
+def root_for(workspace: Workspace, page: Path) -> str:
+    return workspace.ask(root_of, str(page.with_name("page")))
+
+
+def label_verdict(workspace: Workspace, root_and_label: str) -> str | None:
+    root, _, label = root_and_label.partition("\n")
+    return workspace.targets(root).judge(label)
+
+
+def is_referred_to(workspace: Workspace, root_and_title: str) -> bool:
+    root, _, title = root_and_title.partition("\n")
+    targets = workspace.targets(root)
+    return normal(title) in targets.references or slug(title) in targets.fragments
+
+
+def is_link_target(workspace: Workspace, page: Document, old: str, new: str) -> bool:
+    """Would some link break if a title's words changed so?"""
+    if normal(old) == normal(new):
+        return False
+    named = (run.content(inline).text for run in page.runs for inline in run.inlines if inline.by_name)
+    if normal(old) in (normal(name).removesuffix("_") for name in named):
+        return True
+    return slug(old) != slug(new) and workspace.ask(
+        is_referred_to, f"{root_for(workspace, page.source.path)}\n{old}"
+    )
+
+
+def is_label(workspace: Workspace, root_and_label: str) -> bool:
+    root, _, label = root_and_label.partition("\n")
+    return label in workspace.targets(root).labels
+
+
+def file_verdict(workspace: Workspace, question: str) -> str | None:
+    """For a folder, a name as written there, and the suffixes that it may lack; see `Targets.judge`."""
+    folder, name, *suffixes = question.split("\n")
+    root = root_of(workspace, os.path.join(folder, "page"))
+    # A leading slash means the top of the sources, which may be any folder above.
+    tops = [Path(folder), *Path(folder).parents] if name.startswith("/") else [Path(folder)]
+    paths = [os.path.normpath(top / name.lstrip("/")) for top in tops]
+    if any(os.path.exists(path + suffix) for path in paths for suffix in suffixes):
+        return None
+    path = os.path.normpath(Path(root if name.startswith("/") else folder, name.lstrip("/")))
+    parent, last = os.path.split(path)
+    neighbours = os.listdir(parent) if os.path.isdir(parent) else []
+    stems = [os.path.splitext(each)[0] for each in neighbours]
+    if _may_be_generated(Path(root), Path(path), stems):
+        return None
+    meant = nearest(last, neighbours if "." in last else stems, cutoff=0.8 if neighbours else 1)
+    if meant:
+        return name.removesuffix(last) + meant
+    return "" if has_front_page(Path(root)) or os.path.exists(os.path.join(root, ".git")) else None
+
+
+def _may_be_generated(root: Path, path: Path, neighbours: list[str]) -> bool:
+    """As the English twin of a Chinese page is, and whatever lies in a folder that is not checked out."""
+    stem = path.stem if path.suffix.lower() in PAGE_SUFFIXES else path.name
+    is_twin = stem != without_ending(stem) and without_ending(stem) in map(without_ending, neighbours)
+    if is_twin and stem not in neighbours:
+        return True
+    is_absent = not path.parent.is_dir() and not path.suffix
+    return is_absent or is_ignored(path) or not path.is_relative_to(_top_of_checkout(root))
+
+
+def _top_of_checkout(root: Path) -> Path:
+    return repository_of(root) or root
