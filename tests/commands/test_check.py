@@ -1,3 +1,6 @@
+from pathlib import Path
+
+import pyromark
 import pytest
 
 from tests.support import SCALE, edit, git, write
@@ -63,16 +66,22 @@ def test_an_unknown_ref_says_so(here, branch):
 def test_the_comment_has_every_part_and_keeps_page_text_as_text(here, branch):
     here.run("accept")
     edit("docs/scale_cn.rst", "旧的,问题。", "<b>@all</b> ````,问题,甲。")
-    edit("lib/_ops.py", "        6", "        7")
+    edit("lib/_ops.py", "        6", "        <b>```")
     flags = "--format", "markdown", "--changed-since", "main", "--preview-url", "https://example.org/pr/1/"
     outcome = here.run("check", *flags)
     assert outcome.status == 1
-    for part in ("checks failed", "### Findings", "1 failed", "### Translations"):
+    for part in (
+        "checks failed",
+        "### `docs/scale_cn.rst`",
+        "(docs/scale_cn.rst?plain=1#L1)",
+        "1 failed",
+        "0 stale",
+    ):
         assert part in outcome.out
     links = "[中文](https://example.org/pr/1/zh/scale_cn.html) · [English](https://example.org/pr/1/en/scale_en.html)"
     assert outcome.out.endswith(f"- `scale_cn`: {links}\n")
-    assert "<b>" in outcome.out
-    assert all("<b>" not in outside for outside in outcome.out.split("`````")[::2])
+    html = pyromark.html(outcome.out)
+    assert ("&lt;b&gt;" in html, "<b>" in html) == (True, False)
 
 
 def test_annotations_cover_examples_and_cannot_be_forged(here):
@@ -109,3 +118,41 @@ def test_a_step_that_cannot_run_does_not_hide_the_others(here):
     assert (outcome.status, "no example found" in outcome.err) == (2, True)
     assert "punctuation/half-width" in outcome.out
     assert here.run("check", "--skip", "examples").status == 1
+
+
+def test_the_comment_is_short_and_free_of_old_problems(here, branch, monkeypatch):
+    for name, value in {"REPOSITORY": "team/docs", "SHA": "abc", "SERVER_URL": "https://example.org"}.items():
+        monkeypatch.setenv(f"GITHUB_{name}", value)
+    here.run("check", "--write-baseline")
+    write("docs/new.rst", "甲,乙。\n\n" * 50)
+    assert here.run("check", "--summary", "out/summary.md").status == 1
+    summary = Path("out/summary.md").read_text("utf-8")
+    assert "(https://example.org/team/docs/blob/abc/docs/new.rst?plain=1#L3)" in summary
+    assert (summary.count("half-width`"), "42 more" in summary, "scale_cn" in summary) == (8, True, False)
+
+
+def test_the_comment_names_no_path_into_an_environment(here):
+    write("env/lib/site-packages/lib.py", SCALE.replace("        6", "        7"))
+    write("twindoc.toml", 'source = "docs"\npackage = "lib"\npath = ["env/lib/site-packages"]\n')
+    write("docs/a.rst", "COPY-FROM: lib.scale\n")
+    summary = here.run("check", "--format", "markdown").out
+    assert ("### `lib.py`" in summary, "site-packages" in summary) == (True, False)
+
+
+def test_github_gets_paths_from_the_top_of_the_repository(here, monkeypatch):
+    git("init"), write("sub/a.rst", "甲,乙。\n"), write("sub/b.ipynb", "{"), monkeypatch.chdir("sub")
+    broken, found = here.run("lint", "--format", "github").out.splitlines()
+    assert broken.startswith("::error title=twindoc::b.ipynb:1")
+    assert found.startswith("::error file=sub/a.rst,")
+    assert "::sub/a.rst:1: half-width" in found
+    (run,) = here.run("lint", "--format", "sarif").json["runs"]
+    assert run["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "sub/a.rst"
+    assert "full-width marks" in run["tool"]["driver"]["rules"][0]["fullDescription"]["text"]
+    assert run["invocations"][0]["executionSuccessful"] is False
+
+
+def test_each_file_goes_by_its_own_settings(here):
+    write("one/twindoc.toml", 'exclude = ["a.rst"]'), write("two/twindoc.toml", '[style]\nspacing = "any"')
+    files = [write(f"{folder}/a.rst", "用x,再算。\n") for folder in ("one", "two", "three")]
+    here.run("lint", "--fix", *files)
+    assert [file.read_text("utf-8") for file in files] == ["用x,再算。\n", "用x，再算。\n", "用 x，再算。\n"]

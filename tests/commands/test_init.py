@@ -36,6 +36,7 @@ def test_the_other_house_style_gives_real_faults_and_no_flood(here):
         "path": ["src"],
         "style": {
             "spacing": "never",
+            "after-latin": "full",
             "separator": " - ",
             "label": "",
             "title": "{name}",
@@ -74,3 +75,38 @@ def test_settings_are_never_overwritten(here):
     write("twindoc.toml", "# mine\n")
     assert here.run("init").status == 2
     assert Path("twindoc.toml").read_text() == "# mine\n"
+
+
+def test_english_pages_get_no_second_tree_beside_them(here):
+    (
+        write("doc/source/index.md", "# Home\n"),
+        write("README_cn.md", "说明。\n"),
+        write("notes.txt", "一些笔记"),
+    )
+    said = here.run("init").out
+    assert (settings()["source"], settings()["lint"]["paths"]) == (
+        "doc/source",
+        ["doc/source", "README_cn.md"],
+    )
+    assert "1 of a type that is not read (.txt)" in said
+    assert not Path("docs").exists()
+
+
+def test_the_installed_package_stands_in_for_a_checkout_that_does_not_import(here):
+    write("colorsys/__init__.py", "from ._native import *\n")
+    assert "The installed colorsys is used" in here.run("init").out
+    assert (settings()["package"], settings().get("path")) == ("colorsys", None)
+
+
+def test_what_examples_assume_is_set_up(here):
+    example = 'def {0}(x):\n    """>>> {0}(m.floor(1.5))\n    1\n    """\n    return x\n\n\n'
+    write("lib.py", "import math as m\n\n\n" + example.format("f") + example.format("g"))
+    here.run("init")
+    assert settings()["examples"] == {"setup": "import math as m", "module-globals": True}
+    assert here.run("examples").status == 0
+
+
+def test_a_habit_of_half_width_marks_after_english_is_kept(here):
+    write("docs/a.md", "先创建 Tensor, 再调用 Module. 然后运行。\n\n" * 10)
+    here.run("init")
+    assert here.lint("先创建 Tensor, 再运行,就好了。\n", name="docs/b.md").rules == ["punctuation/half-width"]

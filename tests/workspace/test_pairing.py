@@ -52,5 +52,6 @@ def test_a_page_named_by_itself_has_the_twin_that_the_layout_gives_it(tmp_path, 
     make(tmp_path, {f"{zh}.rst": "指南。"})
     assert workspace.english_twin(tmp_path / f"{zh}.rst") is None
     make(tmp_path, {f"{en}.rst": "A guide."})
+    workspace.forget_files()
     assert workspace.english_twin(tmp_path / f"{zh}.rst").source.path == tmp_path / f"{en}.rst"
     assert pairs(tmp_path) == {(zh.removeprefix("zh/"), en.removeprefix("en/"))}

@@ -30,6 +30,7 @@ HEADINGS: dict[Role, tuple[str, ...]] = {
 @dataclass(frozen=True, eq=False)
 class Style:
     spacing: Literal["always", "never", "any"] = "always"  # between Chinese and Latin or digits
+    after_latin: Literal["full", "any"] = "full"  # the width of a mark that follows an English word
     separator: str = " - "  # after a parameter's type
     label: str = "cn_api_{underscored}"  # "" for no label
     title: str = "{short}"

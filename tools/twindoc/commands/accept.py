@@ -8,7 +8,7 @@ from pathlib import Path
 from twindoc.commands.options import add_library_options, complain, settings_from
 from twindoc.project.files import shown
 from twindoc.project.messages import Text, TwindocError, count
-from twindoc.translate.status import accept
+from twindoc.translate.status import Accepted, accept
 from twindoc.translate.translations import Translations
 from twindoc.workspace.workspace import Workspace
 
@@ -22,19 +22,33 @@ def run(args: argparse.Namespace) -> int:
     settings = settings_from(args)
     refusals, changed = [], 0
     with Workspace(settings) as workspace:
-        translations = Translations(workspace, _outside(args.paths, settings.source))
-        for translation in translations.under(args.paths or [translations.layout.root]):
+        translations = Translations(
+            workspace, _outside(args.paths, [settings.source, *settings.catalogue_folders])
+        )
+        for translation in translations.under(args.paths):
             try:
-                if file := accept(translations, translation):
+                if accepted := accept(translations, translation):
                     changed += 1
-                    print(Text(f"accepted {shown(file)}", f"已确认 {shown(file)}").say(args.lang))
+                    print(_words_on(accepted).say(args.lang))
             except TwindocError as error:
                 refusals.append(error.text)
     print(Text(f"{count(changed, 'record')} written.", f"写入了 {changed} 份记录。").say(args.lang))
     return complain(refusals, args.lang)
 
 
-def _outside(paths: list[Path], source: Path) -> Path | None:
+def _words_on(accepted: Accepted) -> Text:
+    text = Text(f"accepted {shown(accepted.page)}", f"已确认 {shown(accepted.page)}")
+    warning = Text(
+        "\n  warning: its English has changed, but the Chinese has not",
+        "\n  警告：英文已经改动，但中文没有任何改动",
+    )
+    return text.then(warning) if accepted.is_unchanged else text
+
+
+def _outside(paths: list[Path], own: list[Path]) -> Path | None:
     """The folder to look in, when the pages are not the project's own."""
-    path = next((path for path in paths if not path.resolve().is_relative_to(source.resolve())), None)
+    path = next(
+        (path for path in paths if not any(path.resolve().is_relative_to(each.resolve()) for each in own)),
+        None,
+    )
     return path.parent if path and path.is_file() else path

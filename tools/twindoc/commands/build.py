@@ -37,7 +37,7 @@ def job_from(args: argparse.Namespace) -> Job:
     folder = (settings.source if is_project else args.folder).resolve()
     if not folder.is_dir():
         raise TwindocError(Text(f"{shown(folder)}: no such folder", f"{shown(folder)}：目录不存在"))
-    layout, out = Layout.of(folder), args.out.resolve()
+    layout, out = Layout.of(folder, settings.marks), args.out.resolve()
     if out == layout.root or out in (layout.folder("zh"), layout.folder("en")):
         raise TwindocError(
             Text(

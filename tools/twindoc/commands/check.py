@@ -6,7 +6,7 @@ import argparse
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from pathlib import Path
 
 from twindoc.commands.comment import comment, preview_links
 from twindoc.commands.options import (
@@ -26,6 +26,7 @@ from twindoc.findings.formats import FORMATS
 from twindoc.lint import linting
 from twindoc.lint.options import Choice
 from twindoc.lint.report import LintReport
+from twindoc.project.files import write_atomically
 from twindoc.project.messages import Text, TwindocError
 from twindoc.translate.report import StatusReport
 from twindoc.translate.status import status_of
@@ -45,20 +46,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--claims", action="store_true", help="try the dtypes that pages say parameters take")
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
     parser.add_argument("--format", choices=[*FORMATS, "markdown"], default="text")
+    parser.add_argument("--summary", type=Path, metavar="FILE", help="also write the Markdown report there")
     parser.add_argument(
         "--preview-url", default="", metavar="URL", help="where the built site is, for Markdown's links"
     )
 
 
 def run(args: argparse.Namespace) -> int:
-    settings, changes, language = settings_from(args), changes_from(args), args.lang
+    settings, language = settings_from(args), args.lang
+    changes = changes_from(args, settings)
     baseline = linting.open_baseline(settings, args.baseline)
     lint_request = linting.Request(Choice(language), jobs=args.jobs, changes=changes)
     examples_request = checking.Request(Options.read(settings), (), args.jobs, args.claims, language, changes)
     steps: dict[str, Callable[[Workspace], Report]] = {
         "lint": lambda workspace: linting.lint(workspace, lint_request, baseline),
         "examples": lambda workspace: checking.check_examples(workspace, examples_request),
-        "status": lambda workspace: replace(status_of(Translations(workspace), language), lists_all=False),
+        "status": lambda workspace: status_of(Translations(workspace), language, changes),
     }
     # A step that is skipped or cannot run still has its keys in JSON, and does not hide what the others find.
     reports: dict[str, Report] = {
@@ -81,10 +84,13 @@ def run(args: argparse.Namespace) -> int:
         baseline.excuse(reports[name])
     baseline.save()
     every = list(reports.values())
+    summary = comment(every, done, args.strict, preview_links(args.preview_url, previews))
+    if args.summary:
+        write_atomically(args.summary, summary.encode(errors="replace"))
     if args.format == "markdown":
-        sys.stdout.write(comment(every, done, args.strict, preview_links(args.preview_url, previews)))
+        sys.stdout.write(summary)
     else:
-        sys.stdout.write(FORMATS[args.format](every if args.format == "json" else done))
+        sys.stdout.write(FORMATS[args.format](done if args.format == "text" else every))
     return conclude(every, args.strict, language)
 
 

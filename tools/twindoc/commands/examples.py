@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     settings = settings_from(args)
     given = {name: value for name in ("timeout", "isolation", "device") if (value := getattr(args, name))}
     options = replace(Options.read(settings), **given)
-    request = Request(options, args.targets, args.jobs, args.claims, args.lang, changes_from(args))
+    request = Request(options, args.targets, args.jobs, args.claims, args.lang, changes_from(args, settings))
     if args.update:
         beside = sys.stdout if args.format == "text" else sys.stderr  # a diff would spoil JSON and XML
         report = update_examples(settings, request, lambda diff: print(diff, end="\n\n", file=beside))

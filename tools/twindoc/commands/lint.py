@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import sys
+from functools import cache
 from pathlib import Path
 
 from twindoc.commands.options import (
@@ -19,6 +20,8 @@ from twindoc.commands.options import (
 from twindoc.findings.formats import FORMATS
 from twindoc.lint.linting import Request, lint, open_baseline
 from twindoc.lint.options import Choice, Fixing
+from twindoc.lint.report import LintReport
+from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
 
 
@@ -52,18 +55,37 @@ def _names(text: str) -> list[str]:
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = settings_from(args)
     fixing: Fixing = "none"
     if args.fix or args.diff:
         fixing = "all" if args.unsafe_fixes else "safe"
     choice = Choice(args.lang, tuple(args.select), tuple(args.ignore), fixing, write=not args.diff)
-    request = Request(choice, args.paths, args.jobs, changes_from(args))
-    baseline = open_baseline(settings, args.baseline)
-    with Workspace(settings, use_cache=not args.no_cache) as workspace:
-        report = lint(workspace, request, baseline)
+    report, *others = [_lint(args, choice, *project) for project in _projects(args)]
+    for other in others:
+        report.absorb(other)
     if args.diff:
         sys.stdout.write(report.diff)
         return complain(report.unreadable, args.lang) or int(bool(report.fixed))
-    baseline.save()
     sys.stdout.write(FORMATS[args.format]([report]))
     return conclude([report], args.strict, args.lang)
+
+
+def _projects(args: argparse.Namespace) -> list[tuple[Settings, list[Path]]]:
+    """Each path goes by the nearest settings above it, for a commit hook names files of several projects."""
+    here = settings_from(args)
+    projects: dict[Path, tuple[Settings, list[Path]]] = {}
+    find = cache(lambda folder: settings_from(args, folder))
+    for path in args.paths:
+        own = find(path if path.is_dir() else path.parent)
+        settings = own if own.table.path.exists() else here
+        projects.setdefault(settings.root, (settings, []))[1].append(path)
+    return list(projects.values()) or [(here, [])]
+
+
+def _lint(args: argparse.Namespace, choice: Choice, settings: Settings, paths: list[Path]) -> LintReport:
+    request = Request(choice, paths, args.jobs, changes_from(args, settings))
+    baseline = open_baseline(settings, args.baseline)
+    with Workspace(settings, use_cache=not args.no_cache) as workspace:
+        report = lint(workspace, request, baseline)
+    if choice.write:
+        baseline.save()
+    return report

@@ -52,12 +52,12 @@ def _positive(text: str) -> int:
     return int(text)
 
 
-def changes_from(args: argparse.Namespace) -> Changes | None:
+def changes_from(args: argparse.Namespace, settings: Settings) -> Changes | None:
     if not args.changed_since:
         return None
     from twindoc.workspace.changes import Changes  # most runs do without it, and start sooner
 
-    return Changes.since(args.changed_since)
+    return Changes.since(args.changed_since, settings)
 
 
 def complain(problems: list[Text], language: Language) -> int:
@@ -74,11 +74,14 @@ def conclude(reports: Sequence[Report], strict: bool, language: Language) -> int
     return complain(list(unreadable), language) or int(any(report.fails(strict) for report in reports))
 
 
+def python_from(name: str | None) -> str | None:
+    """A path is made absolute but not resolved: the link is what selects the environment."""
+    return str(Path(name).absolute()) if name and Path(name).name != name else name
+
+
 def settings_from(args: argparse.Namespace, start: Path | None = None) -> Settings:
     """The project's settings, with the library options laid over them."""
     settings = Settings.find(start)
-    python = args.python or settings.python
-    if python and Path(python).name != python:
-        python = str(Path(python).absolute())  # not resolved: the link is what selects the environment
+    python = python_from(args.python or settings.python)
     package = settings.package if args.package is None else args.package or None
     return replace(settings, package=package, python=python)

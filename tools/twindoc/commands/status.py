@@ -22,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "folder", nargs="?", type=Path, metavar="DIR", help="the pages (default: the settings')"
     )
     add_library_options(parser)
+    parser.add_argument("--all", action="store_true", help="list every page, not only what needs action")
     parser.add_argument("--format", choices=("text", "json", "markdown"), default="text")
 
 
@@ -32,6 +33,7 @@ def run(args: argparse.Namespace) -> int:
     if not status.rows and not status.unreadable:
         where = shown(translations.layout.root)
         raise TwindocError(Text(f"no page in {where}", f"{where} 中没有页面"))
+    status.lists_all = args.all
     open_baseline(workspace.settings).excuse(status)
     sys.stdout.write(as_markdown(status) if args.format == "markdown" else FORMATS[args.format]([status]))
     return conclude([status], False, args.lang)

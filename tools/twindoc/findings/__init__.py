@@ -96,7 +96,7 @@ class Report(ABC):
                 "--prune-baseline 可移除已修复的 {} 处。",
             ),
             (
-                sum(not self.counts(finding) for finding in self.new) if self.edition < EDITION else 0,
+                sum(not self.counts(finding) for finding in self.new),
                 " Checks newer than the baseline found {}, which do not fail until it is written again.",
                 "有 {} 处是比基线更新的检查发现的，重新写入基线之前不会导致失败。",
             ),

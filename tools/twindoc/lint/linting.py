@@ -38,7 +38,8 @@ def open_baseline(settings: Settings, use: BaselineUse = "apply") -> Baseline:
 def lint(workspace: Workspace, request: Request, baseline: Baseline) -> LintReport:
     settings, choice = workspace.settings, request.choice
     options = settings.section("lint", LintOptions)
-    roots = request.paths or [settings.root / path for path in options.paths] or [settings.source]
+    listed = [settings.root / path for path in options.paths]
+    roots = request.paths or listed or [settings.source, *settings.catalogue_folders]
     left: list[tuple[str, Reason]] = []
     paths = discover(roots, SUFFIXES, settings.exclude, left)
     # A commit hook may name only files that the settings exclude.

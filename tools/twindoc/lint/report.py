@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,6 +24,16 @@ class LintReport(Report):
     @property
     def findings(self) -> list[Finding]:
         return self.reported
+
+    def absorb(self, other: LintReport) -> None:
+        """Add the report on another project. Its baseline may be of another edition than this one's."""
+        self.reported += [
+            each._replace(edition=self.edition + (not other.counts(each))) for each in other.reported
+        ]
+        self.unreadable += other.unreadable
+        self.passed_over = dict(Counter(self.passed_over) + Counter(other.passed_over))
+        for name in ("files", "accepted", "mended", "fixed", "diff"):
+            setattr(self, name, getattr(self, name) + getattr(other, name))
 
     def about(self, rule: str) -> Text:
         from twindoc.lint.rules import RULES  # slow to import, and only SARIF asks

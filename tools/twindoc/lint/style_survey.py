@@ -10,6 +10,7 @@ from twindoc.api.record import Api, read_apis
 from twindoc.api.style import UPPER, Role, Style
 from twindoc.document import Document, Kind
 from twindoc.lint.engine.prose import is_chinese, prose_of
+from twindoc.lint.rules.punctuation.marks import widths_after_latin
 from twindoc.text.characters import HAN
 
 _BOUNDARY = re.compile(f"[{HAN}]( ?)(?=[A-Za-z0-9])|[A-Za-z0-9]( ?)(?=[{HAN}])")
@@ -17,6 +18,8 @@ _SECTIONS: tuple[Role, ...] = ("parameters", "shape", "returns", "examples")
 # A rule against a habit would flood a project that keeps it less well than this.
 _KEPT = 0.8
 _STRICTLY_KEPT = 0.95
+# So many cases, with such a share of them against a rule, are a habit and no slip.
+_ENOUGH, _HABIT = 20, 0.4
 
 
 class StyleSurvey:
@@ -29,6 +32,7 @@ class StyleSurvey:
             self._votes["spaced"].update(
                 bool(match[1] or match[2]) for match in _BOUNDARY.finditer(prose.text)
             )
+            self._votes["full"].update(widths_after_latin(prose))
         apis = read_apis(page)
         for api in apis:
             defaults = dict(api.signature.parameters or ())
@@ -74,8 +78,10 @@ class StyleSurvey:
     def style(self) -> Style:
         default, spaced = Style(), self._share("spaced", True)
         headings = {role: self._usual(role, None) for role in _SECTIONS}
+        has_habit = self._votes["full"].total() >= _ENOUGH and self._share("full", False) >= _HABIT
         return Style(
             spacing="always" if spaced >= _KEPT else "never" if 1 - spaced >= _STRICTLY_KEPT else "any",
+            after_latin="any" if has_habit else "full",
             separator=self._usual("separator", default.separator),
             label=self._usual("label", default.label),
             title=self._usual("title", default.title),

@@ -110,6 +110,12 @@ def shown(path: Path | str) -> str:
         return str(path)
 
 
+def paths_named(name: str, folder: Path) -> list[str]:
+    """What a page in a folder may mean. A leading slash is the top of the sources, somewhere above."""
+    tops = [folder, *folder.parents] if name.startswith("/") else [folder]
+    return [os.path.normpath(top / name.lstrip("/")) for top in tops]
+
+
 def path_in_repository(path: str) -> str:
     """From the top of the working directory's repository. The path of a file outside it stays as it is."""
     top, file = repository_of(Path.cwd()), Path(os.path.abspath(path))

@@ -32,13 +32,32 @@ class Branch:
         name = f"{self.base}:{file.relative_to(self.top).as_posix()}"
         return subprocess.run(["git", "cat-file", "blob", name], capture_output=True, check=False).stdout
 
+    def after(self, file: Path) -> bytes:
+        """Empty for a file that the branch removed."""
+        return file.read_bytes() if file.is_file() else b""
+
 
 def _git(reference: str, *arguments: str) -> str:
     try:
         done = subprocess.run(["git", *arguments], capture_output=True, check=False)
-        cause = done.stderr.decode(errors="replace").strip() or "no commit in common; is the clone shallow?"
-        if not done.returncode:
-            return os.fsdecode(done.stdout)
     except OSError as error:
-        cause = f"git: {error.strerror}"
-    raise TwindocError(Text(f"cannot compare with {reference}: {cause}", f"无法与 {reference} 比较：{cause}"))
+        raise _refusal(reference, f"git: {error.strerror}") from None
+    if done.returncode:
+        cause = done.stderr.decode(errors="replace").strip() or "no commit in common"
+        raise _refusal(reference, cause, _is_shallow())
+    return os.fsdecode(done.stdout)
+
+
+def _is_shallow() -> bool:
+    asked = subprocess.run(["git", "rev-parse", "--is-shallow-repository"], capture_output=True, check=False)
+    return asked.stdout.strip() == b"true"
+
+
+def _refusal(reference: str, cause: str, is_shallow: bool = False) -> TwindocError:
+    text = Text(f"cannot compare with {reference}: {cause}", f"无法与 {reference} 比较：{cause}")
+    fetch = "git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'"
+    advice = Text(
+        f"\nThis clone is shallow. Run `{fetch}`, or give actions/checkout `fetch-depth: 0`.",
+        f"\n这是一个浅克隆。请运行 `{fetch}`，或者给 actions/checkout 设置 `fetch-depth: 0`。",
+    )
+    return TwindocError(text.then(advice) if is_shallow else text)

@@ -11,7 +11,7 @@ from twindoc.api.signature import parameter_list
 from twindoc.document import CODE, Block, Document, InlineKind, Kind
 from twindoc.library import Description
 
-Parts = dict[str, str]
+Parts = dict[str, str]  # by name, a line for each paragraph
 
 _NOT_TEXT = (Kind.ADDRESS, Kind.COMMENT, Kind.COPY, Kind.LABEL, Kind.LEGEND, Kind.SECTION, Kind.TOCTREE)
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9`)\]][.!?]) (?=[A-Z`:])")
@@ -27,7 +27,7 @@ def docstring_parts(description: Description) -> Parts:
             continue
         for field in block.children:
             name, *body = field.children
-            role, _, subject = " ".join(_words([name])).replace("\\", "").partition(" ")
+            role, _, subject = " ".join(_words([name])).strip().replace("\\", "").partition(" ")
             if role in ("param", "type", "keyword", "kwtype"):
                 role = f"parameter {subject}"
             _add(parts, "returns" if role == "rtype" else role, body)
@@ -48,8 +48,9 @@ def page_parts(page: Document) -> Parts:
 
 
 def _add(parts: Parts, name: str, blocks: list[Block]) -> None:
-    if text := " ".join(_words(blocks)):
-        parts[name] = f"{parts.get(name, '')} {text}".strip()
+    paragraphs = (paragraph.strip() for paragraph in " ".join(_words(blocks)).split("\n"))
+    if text := "\n".join(filter(None, paragraphs)):
+        parts[name] = f"{parts.get(name, '')}\n{text}".strip()
 
 
 def _words(blocks: Iterable[Block]) -> Iterator[str]:
@@ -59,6 +60,7 @@ def _words(blocks: Iterable[Block]) -> Iterator[str]:
             continue
         if block.run:
             yield from block.run.without(InlineKind.COPY).replace(CODE, "").split()
+            yield "\n"
         elif block.children and block.kind is not Kind.BOX:
             if block.name:
                 yield f"[{block.name}]"
@@ -66,17 +68,24 @@ def _words(blocks: Iterable[Block]) -> Iterator[str]:
             yield from _words(block.children)
         else:
             yield from (word for line in block.lines for word in line.text.split())
+            yield "\n"
 
 
 def sentences(text: str) -> list[str]:
-    return _SENTENCE_END.split(text) if text else []
+    return [sentence for paragraph in text.splitlines() for sentence in _SENTENCE_END.split(paragraph)]
+
+
+def unbroken(parts: Parts) -> Parts:
+    """Where paragraphs end makes no difference to a translation."""
+    return {name: text.replace("\n", " ") for name, text in parts.items()}
 
 
 def changes(old: Parts, new: Parts) -> dict[str, list[str]]:
     """For each part that differs, the sentences that went (-) and came (+)."""
     found = {}
+    old_words, new_words = unbroken(old), unbroken(new)
     for name in old | new:
-        if old.get(name) != new.get(name):
+        if old_words.get(name) != new_words.get(name):
             lines = difflib.unified_diff(
                 sentences(old.get(name, "")), sentences(new.get(name, "")), n=0, lineterm=""
             )

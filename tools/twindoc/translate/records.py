@@ -8,22 +8,21 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from twindoc.project.files import write_atomically
-from twindoc.project.messages import TwindocError
 from twindoc.project.tables import Table, quoted
 from twindoc.translate.parts import Parts
 
-VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True)
-class _Record:
-    version: int
+class Record:
+    version: int  # the first knew no paragraphs, and of English files only a twin in reST
     english: dict[str, str]
+    chinese: str = ""  # a checksum, to tell whether the translation has changed since
 
 
 @dataclass(frozen=True)
@@ -32,26 +31,22 @@ class Records:
     folder: Path
 
     def file_of(self, page: Path) -> Path:
-        relative = Path(os.path.relpath(page.resolve(), self.root)).with_suffix(".toml")
+        relative = Path(os.path.relpath(page.resolve(), self.root).removesuffix(".rst") + ".toml")
         return self.folder.joinpath(*("__" if part == ".." else part for part in relative.parts))
 
-    def read(self, page: Path) -> Parts | None:
+    def read(self, page: Path) -> Record | None:
         file = self.file_of(page)
         if not file.exists():
             return None
         table = Table.read(file)
-        table.check_version(VERSION)
-        return table.record(_Record).english
+        table.check_version(1, VERSION)
+        return table.record(Record)
 
-    def write(self, page: Path, english: Parts) -> bool:
-        """False if the record says this already."""
-        with suppress(TwindocError):  # a damaged one, as after a conflict, is replaced
-            if self.read(page) == english:
-                return False
-        lines = ["# Written by `twindoc accept`.", f"version = {VERSION}", "", "[english]"]
+    def write(self, page: Path, english: Parts, chinese: str) -> None:
+        lines = ["# Written by `twindoc accept`.", f"version = {VERSION}", f"chinese = {quoted(chinese)}"]
+        lines += ["", "[english]"]
         lines += [f"{quoted(name)} = {quoted(text)}" for name, text in english.items()]
         write_atomically(self.file_of(page), "\n".join([*lines, ""]).encode(errors="replace"))
-        return True
 
 
 def is_garbled_form_of(accepted: Parts, english: Parts) -> bool:

@@ -2,19 +2,31 @@
 
 from __future__ import annotations
 
+import os
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any, Literal, get_args
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, get_args
 
 from twindoc.findings import Finding, Report
+from twindoc.findings.excerpt import printable
 from twindoc.project.markdown import code
 from twindoc.project.messages import Language, Text
 from twindoc.readers import edition_of
 from twindoc.text.width import width
 
 State = Literal["current", "unreviewed", "stale", "missing", "orphan"]
+
+
+class Fuzzy(NamedTuple):
+    """An entry of a catalogue whose original has changed."""
+
+    path: str
+    line: int
+    original: str
 
 
 @dataclass(frozen=True)
@@ -24,6 +36,7 @@ class Row:
     state: State
     reason: Text | None = None
     changes: dict[str, list[str]] = field(default_factory=dict)
+    fuzzy: list[Fuzzy] = field(default_factory=list)
 
     @property
     def module(self) -> str:
@@ -37,6 +50,11 @@ _STATES: dict[State, Text] = {
     "missing": Text("missing", "缺失"),
     "orphan": Text("orphan", "无对应"),
 }
+_ABOUT = Text(
+    "Each Chinese page has an English one, and was accepted after the English last changed.",
+    "每个中文页面都有对应的英文，并且在英文最近一次改动之后确认过。",
+)
+_FUZZY = Text("marked fuzzy", "标记为 fuzzy")
 _GUIDES = Text("(other pages)", "（其他页面）")
 
 
@@ -44,28 +62,47 @@ _GUIDES = Text("(other pages)", "（其他页面）")
 class StatusReport(Report):
     rows: list[Row] = field(default_factory=list)
     fail_on_missing: bool = False
-    lists_all: bool = True  # in its text; otherwise only what fails
+    lists_all: bool = False  # in its text; otherwise only what needs action
+    untouched: set[str] = field(default_factory=set)  # by the branch, if that is all that matters
+    root: Path = field(default_factory=Path)  # of the project
+    is_first_layout: bool = True  # the first edition of the baseline knew it
 
     @property
     def failing(self) -> list[Row]:
-        states = ("stale", "orphan", "missing") if self.fail_on_missing else ("stale", "orphan")
-        return [row for row in self.rows if row.state in states]
+        """Those with something wrong that the baseline does not accept."""
+        return [row for row in self.rows if any(each.subject not in self.excused for each in self._on(row))]
 
     @property
     def findings(self) -> list[Finding]:
-        return [
-            Finding.on_line(
-                row.path, 1, f"translations/{row.state}", "error", "\n".join(explain(row, self.language))
-            )._replace(edition=edition_of(row.path))
-            for row in self.failing
-        ]
+        return [finding for row in self.rows for finding in self._on(row)]
+
+    def _on(self, row: Row) -> Iterator[Finding]:
+        if row.path in self.untouched:
+            return
+        rule, language = f"translations/{row.state}", self.language
+        for path, line, original in row.fuzzy:
+            subject = f"fuzzy {self._kept(path)} {zlib.crc32(original.encode(errors='replace')):08x}"
+            message = f"{_FUZZY.say(language)}: {printable(original)[:200]}"
+            yield Finding.on_line(path, line, rule, "error", message)._replace(subject=subject, edition=2)
+        is_lacking = row.state == "orphan" or (row.state == "missing" and self.fail_on_missing)
+        if row.changes or is_lacking:
+            finding = Finding.on_line(row.path, 1, rule, "error", "\n".join(explain(row, language)))
+            subject = f"{row.state} {row.object or self._kept(row.path)}" if is_lacking else ""
+            is_old = row.changes or row.object or self.is_first_layout
+            yield finding._replace(subject=subject, edition=edition_of(row.path) if is_old else 2)
+
+    def _kept(self, path: str) -> str:
+        return os.path.relpath(path, self.root).replace(os.sep, "/")
+
+    def about(self, rule: str) -> Text:
+        return _ABOUT
 
     def summary(self) -> Text:
         counts = Counter(row.state for row in self.rows)
         return Text(
             ", ".join(f"{counts[state]} {name.en}" for state, name in _STATES.items()) + ".",
             "，".join(f"{name.zh} {counts[state]}" for state, name in _STATES.items()) + "。",
-        )
+        ).then(self.baseline_remarks())
 
     def as_text(self) -> str:
         rows = self.rows if self.lists_all else self.failing
@@ -77,7 +114,12 @@ class StatusReport(Report):
 
     def as_data(self) -> dict[str, Any]:
         pages = [
-            {**vars(row), "reason": row.reason.say(self.language) if row.reason else ""} for row in self.rows
+            {
+                **vars(row),
+                "reason": row.reason.say(self.language) if row.reason else "",
+                "fuzzy": [entry._asdict() for entry in row.fuzzy],
+            }
+            for row in self.rows
         ]
         return {"pages": pages}
 
@@ -93,6 +135,8 @@ def explain(row: Row, language: Language) -> Iterator[str]:
     for part, lines in row.changes.items():
         yield f"    {part}"
         yield from (f"      {line}" for line in lines)
+    for path, number, original in row.fuzzy:
+        yield f"    {path}:{number}: {_FUZZY.say(language)}: {printable(original)[:60]}"
 
 
 def _totals(status: StatusReport, language: Language) -> Iterator[str]:

@@ -5,45 +5,91 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import NamedTuple
 
 from twindoc.document import PENDING
 from twindoc.library import Description
 from twindoc.project.files import error_at, shown
 from twindoc.project.messages import Language, Text, TwindocError
-from twindoc.translate.parts import changes
+from twindoc.translate.catalogues import fuzzy_entries
+from twindoc.translate.parts import changes, unbroken
 from twindoc.translate.places import Places
-from twindoc.translate.records import is_garbled_form_of
-from twindoc.translate.report import Row, StatusReport
+from twindoc.translate.records import Record, is_garbled_form_of
+from twindoc.translate.report import Fuzzy, Row, State, StatusReport
 from twindoc.translate.translations import Translation, Translations
+from twindoc.workspace.changes import Changes
+from twindoc.workspace.pairing import Pair, is_first_pairing
+from twindoc.workspace.workspace import Evidence, content, twin_files
 
 
-def status_of(translations: Translations, language: Language) -> StatusReport:
+def status_of(translations: Translations, language: Language, touched: Changes | None = None) -> StatusReport:
+    """With changes, only the pages that they touch can fail."""
     status = StatusReport(language, fail_on_missing=translations.options.fail_on_missing)
+    workspace, layout = translations.workspace, translations.layout
+    status.root = workspace.settings.root
+    status.examined = ("fuzzy", "missing", "orphan")
+    status.is_first_layout = not layout.split or (layout.zh.name, layout.en.name) == ("zh", "en")
     for translation in translations.all:
         try:
-            status.rows.append(_row(translations, translation))
+            row = row_of(translations, translation)
+            status.rows.append(row)
+            if touched and row.state != "current" and not _is_touched(translations, translation, touched):
+                status.untouched.add(row.path)
         except TwindocError as error:
             status.unreadable.append(error.text)
-    if translations.workspace.settings.package and not status.unreadable:
+    if workspace.settings.package and not status.unreadable:
         places = Places(translations)
-        missing = without_page(translations, translations.workspace.settings.package)
-        status.rows += [Row(each.name, shown(places.pair_for(each.name)[0]), "missing") for each in missing]
+        missing = without_page(translations, workspace.settings.package)
+        for name in (each.name for each in missing):
+            row = Row(name, shown(places.pair_for(name)[0]), "missing")
+            status.rows.append(row)
+            if touched and not (touched.has(Path(row.path)) or touched.affects(name, workspace.library)):
+                status.untouched.add(row.path)
+    if status.unreadable or touched:
+        status.examined = ()
     status.rows.sort(key=lambda row: (row.module, row.object or row.path))
     return status
 
 
-def _row(translations: Translations, translation: Translation) -> Row:
+def _is_touched(translations: Translations, translation: Translation, touched: Changes) -> bool:
+    workspace, evidence = translations.workspace, Evidence()
+    page = translations.layout.file_of(translation.pair, "zh")
+    with workspace.noting(evidence):
+        row_of(translations, Translation(workspace, translation.pair, translation.more_english))
+        workspace.ask(twin_files, str(page))
+        workspace.ask(content, str(translations.records.file_of(page)))
+    return touched.touch(evidence, workspace.library)
+
+
+def row_of(translations: Translations, translation: Translation) -> Row:
     name, page = next(iter(translation.names), None), translation.pair.zh.file
     if page is None:
         return Row(name, shown(translations.layout.file_of(translation.pair, "zh")), "missing")
     if reason := _orphaned(translations, translation):
         return Row(name, shown(page), "orphan", reason)
-    accepted = translations.records.read(page)
-    if accepted is None:
-        return Row(name, shown(page), "unreviewed")
-    english = translation.english()
-    changed = {} if is_garbled_form_of(accepted, english) else changes(accepted, english)
-    return Row(name, shown(page), "stale" if changed else "current", changes=changed)
+    fuzzy = [
+        Fuzzy(shown(catalogue.path), catalogue.line_number(original.start), original.text)
+        for catalogue in translation.catalogues
+        for original in (entry.text("msgid") for entry in fuzzy_entries(catalogue))
+    ]
+    record = translations.records.read(page)
+    changed = _changes_since(record, translation) if record else None
+    state: State = "stale" if changed or fuzzy else "unreviewed" if changed is None else "current"
+    return Row(name, shown(page), state, changes=changed or {}, fuzzy=fuzzy)
+
+
+def _changes_since(record: Record, translation: Translation) -> dict[str, list[str]] | None:
+    """None if the record has nothing to say, for it was written before twindoc could find this English."""
+    if record.version > 1:
+        return changes(record.english, translation.english())
+    english, (zh, en) = unbroken(translation.english_of_pages()), translation.pair
+    if is_garbled_form_of(record.english, english) or record.english == english:
+        return {}
+    without_twin = Translation(translation.workspace, Pair(zh, en._replace(file=None)))
+    is_new_twin = zh.file and en.file and not is_first_pairing(zh.file, en.file)
+    if is_new_twin and record.english == unbroken(without_twin.english_of_pages()):
+        return None
+    return changes(record.english, english)
 
 
 def _orphaned(translations: Translations, translation: Translation) -> Text | None:
@@ -53,6 +99,7 @@ def _orphaned(translations: Translations, translation: Translation) -> Text | No
         return gone if isinstance(gone, Text) else None
     if (
         not translation.pair.en.file
+        and not translation.catalogues
         and translations.layout.split
         and translations.layout.folder("en").is_dir()
     ):
@@ -60,16 +107,28 @@ def _orphaned(translations: Translations, translation: Translation) -> Text | No
     return None
 
 
-def accept(translations: Translations, translation: Translation) -> Path | None:
-    """Gives the page if its record was written. What is missing, orphaned or unchanged needs none."""
-    page = translation.chinese
-    if page is None or _orphaned(translations, translation):
+class Accepted(NamedTuple):
+    page: Path
+    is_unchanged: bool  # the English has changed since the last record, and the Chinese has not
+
+
+def accept(translations: Translations, translation: Translation) -> Accepted | None:
+    """None if no record was written. What is missing, orphaned or unchanged needs none."""
+    file, page = translation.pair.zh.file, translation.chinese
+    if file is None or _orphaned(translations, translation):
         return None
-    if mark := next((run for run in page.runs if PENDING in run.masked), None):
+    if page and (mark := next((run for run in page.runs if PENDING in run.masked), None)):
         cause = Text("not accepted, for this is not translated yet", "这里还没有翻译，无法确认")
-        raise error_at(page.source.path, page.source.line_number(mark.start), cause)
-    english = translation.english()
-    return page.source.path if translations.records.write(page.source.path, english) else None
+        raise error_at(file, page.source.line_number(mark.start), cause)
+    english, chinese = translation.english(), translation.chinese_digest()
+    try:
+        record = translations.records.read(file)
+    except TwindocError:  # a damaged one, as after a conflict, is replaced
+        record = None
+    if record and unbroken(record.english) == unbroken(english):
+        return None
+    translations.records.write(file, english, chinese)
+    return Accepted(file, bool(record and record.chinese == chinese))
 
 
 def without_page(translations: Translations, module: str) -> Iterator[Description]:

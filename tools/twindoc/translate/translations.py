@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,9 +15,12 @@ from twindoc.library import Description
 from twindoc.project.discovery import discover
 from twindoc.project.files import shown
 from twindoc.project.messages import Text, TwindocError
-from twindoc.readers import PAGE_SUFFIXES
+from twindoc.readers import PAGE_SUFFIXES, is_catalogue
+from twindoc.text.source import Source
+from twindoc.translate.catalogues import sides_of, with_catalogues
 from twindoc.translate.parts import Parts, docstring_parts, page_parts
 from twindoc.translate.records import Records
+from twindoc.workspace.including import included
 from twindoc.workspace.pairing import Layout, Pair
 from twindoc.workspace.workspace import Workspace
 
@@ -33,22 +38,31 @@ class Translations:
     def __init__(self, workspace: Workspace, folder: Path | None = None) -> None:
         self.workspace, settings = workspace, workspace.settings
         self.options = settings.section("translations", Options)
-        self.layout = Layout.of((folder or settings.source).resolve())
+        self.layout = Layout.of((folder or settings.source).resolve(), settings.marks)
         self.records = Records(settings.root, settings.root / self.options.records)
         workspace.check_package()
 
     @cached_property
     def all(self) -> list[Translation]:
-        files = discover(self.layout.folders(), PAGE_SUFFIXES, self.workspace.settings.exclude)
-        return [
-            Translation(self.workspace, pair)
-            for pair in self.layout.pair_up(files, self.workspace.is_chinese)
-        ]
+        workspace, settings = self.workspace, self.workspace.settings
+        files = discover(self.layout.folders(), PAGE_SUFFIXES, settings.exclude)
+        pages = [file for file in files if not self._is_template(file)]
+        pairs = with_catalogues(self.layout.pair_up(pages, workspace.is_chinese), settings)
+        return [Translation(workspace, pair, more) for pair, more in pairs.items()]
+
+    def _is_template(self, file: Path) -> bool:
+        if "_templates" in file.relative_to(self.layout.root).parts:
+            return True
+        with suppress(TwindocError):  # whoever reads the page reports why it cannot be read
+            return "{%" in self.workspace.source(file).text and self.workspace.page(file).is_template
+        return False
 
     def under(self, paths: Sequence[Path]) -> list[Translation]:
-        """Those with a page at or below any of the paths."""
+        """Those with a page at or below any of the paths; with no path, all."""
+        if self.all and not paths:
+            return self.all
         found = []
-        for path in paths:
+        for path in paths or [self.layout.root]:
             if not (here := [each for each in self.all if each.is_under(path.resolve())]):
                 raise TwindocError(Text(f"{shown(path)}: no page here", f"{shown(path)}：这里没有页面"))
             found += here
@@ -58,8 +72,13 @@ class Translations:
 class Translation:
     """One pair of pages, either of which may not exist."""
 
-    def __init__(self, workspace: Workspace, pair: Pair) -> None:
+    def __init__(self, workspace: Workspace, pair: Pair, more_english: Sequence[Path] = ()) -> None:
         self.workspace, self.pair = workspace, pair
+        self.more_english = more_english  # further pages that one catalogue translates
+
+    @property
+    def catalogues(self) -> list[Source]:
+        return [self.workspace.source(file) for _, file in self.pair if file and is_catalogue(file)]
 
     def is_under(self, path: Path) -> bool:
         return any(side.file and side.file.is_relative_to(path) for side in self.pair)
@@ -67,11 +86,14 @@ class Translation:
     # Not kept: parsed pages would add up on a large site, and the workspace has the latest ones.
     @property
     def chinese(self) -> Document | None:
-        return self.workspace.page(self.pair.zh.file) if self.pair.zh.file else None
+        return self._page(self.pair.zh.file)
 
     @property
     def twin(self) -> Document | None:
-        return self.workspace.page(self.pair.en.file) if self.pair.en.file else None
+        return self._page(self.pair.en.file)
+
+    def _page(self, file: Path | None) -> Document | None:
+        return self.workspace.page(file) if file and not is_catalogue(file) else None
 
     @property
     def apis(self) -> list[Api]:
@@ -83,7 +105,25 @@ class Translation:
         """Of what the page is about, without the members."""
         return [api.name for api in self.apis if not api.owner]
 
+    def chinese_digest(self) -> str:
+        if (file := self.pair.zh.file) is None:
+            return ""
+        source = self.workspace.source(file)
+        text = " ".join(sides_of(source, "zh")) if is_catalogue(file) else source.text
+        return f"{zlib.crc32(' '.join(text.split()).encode(errors='replace')):08x}"
+
     def english(self) -> Parts:
+        """All that the Chinese translates."""
+        parts = self.english_of_pages()
+        twins = list(filter(None, [self.twin, *map(self._page, self.more_english)]))
+        for page in (*twins[1:], *(part for twin in twins for part in included(self.workspace, twin))):
+            parts |= {f"{page.source.path.name}: {name}": text for name, text in page_parts(page).items()}
+        for catalogue in self.catalogues:
+            if entries := "\n".join(sides_of(catalogue, "en")):
+                parts[catalogue.path.name] = entries
+        return parts
+
+    def english_of_pages(self) -> Parts:
         """The twin page, and each docstring that stands for words which it does not hold itself."""
         parts = page_parts(self.twin) if self.twin else {}
         own = {api.name for api in read_apis(self.twin, self.workspace.style)} if self.twin else set()

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-import ast
 import os
-import warnings
+import tomllib
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
 from twindoc.api.record import read_apis
 from twindoc.document import Document
-from twindoc.library import Library, NotFound
-from twindoc.library.worker.visibility import is_public
+from twindoc.library import Library
 from twindoc.project.git import Branch
-from twindoc.readers import is_code
-from twindoc.readers.python.strings import definitions
-from twindoc.workspace.pairing import english_candidates
+from twindoc.readers.names import names_in
+from twindoc.workspace import targets
+from twindoc.workspace.changed_code import ChangedCode
+from twindoc.workspace.including import included
+from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import (
     Evidence,
     Workspace,
@@ -25,81 +26,86 @@ from twindoc.workspace.workspace import (
     twin_files,
 )
 
-_REST = "<rest>"  # of a module: its constants, imports and private helpers
-
 
 class Changes:
-    def __init__(self, branch: Branch) -> None:
-        self._branch = branch
+    def __init__(self, branch: Branch, settings: Settings) -> None:
+        self._branch, self._settings = branch, settings
+        self._code = ChangedCode(branch)
 
     @classmethod
-    def since(cls, reference: str) -> Changes:
-        return cls(Branch.since(reference))
+    def since(cls, reference: str, settings: Settings) -> Changes:
+        return cls(Branch.since(reference), settings)
 
     def has(self, file: Path) -> bool:
-        return file.resolve() in self._branch.files
+        """Every result rests on the settings, so with them every file counts as changed."""
+        return self._has_settings or file.resolve() in self._branch.files
 
     @cached_property
-    def _definitions(self) -> dict[Path, tuple[set[str], set[str]]]:
-        """For each changed Python file: all that it defines, and what of that has changed."""
-        found = {}
-        for file in (file for file in self._branch.files if is_code(file)):
-            old, new = (
-                _outline(self._branch.before(file)),
-                _outline(file.read_bytes() if file.is_file() else b""),
-            )
-            found[file] = set(new), {name for name in old | new if old.get(name) != new.get(name)}
-        return found
+    def _has_settings(self) -> bool:
+        file = self._settings.table.path.resolve()
+        if any(glossary.resolve() in self._branch.files for glossary in self._settings.glossaries):
+            return True
+        if file not in self._branch.files:
+            return False
+        try:
+            before = tomllib.loads(self._branch.before(file).decode("utf-8-sig", errors="replace"))
+        except tomllib.TOMLDecodeError:
+            return True
+        return self._settings.table.values not in (before, before.get("tool", {}).get("twindoc"))
 
     def affects(self, name: str, library: Library, code: bool = False) -> bool:
         """Has the object's definition changed? With `code`, so do the helpers in its file count."""
-        if not self._definitions:
-            return False
-        try:
-            api = library.describe(name)
-        except NotFound:  # did the branch remove it?
-            short = name.rpartition(".")[2]
-            return any(self._mentions(file, short) for file in self._definitions)
-        defined, changed = self._definitions.get(Path(api.file or "").resolve(), (set(), set()))
-        is_generated = api.qualname not in defined
-        return api.qualname in changed or (bool(changed) and is_generated) or (code and _REST in changed)
-
-    def _mentions(self, file: Path, word: str) -> bool:
-        return word.encode() in self._branch.before(file)
+        return self._has_settings or self._code.affects(name, library, code)
 
     def touch(self, evidence: Evidence, library: Library) -> bool:
-        """Has anything changed that a result rested on?"""
-        for question, subject in evidence:
-            if question == question_name(description):
-                is_touched = self.affects(subject, library)
-            elif question == question_name(twin_files):
-                is_touched = any(
-                    self.has(Path(twin)) for twin in english_candidates(os.path.abspath(subject))
-                )
-            else:
-                is_touched = question != question_name(code_stamp) and self.has(Path(subject))
-            if is_touched:
-                return True
-        return False
+        """Has anything changed that a result rested on? Most questions are about the file that they name."""
+        tests: dict[Callable[[Workspace, str], object], Callable[[str], bool]] = {
+            description: lambda name: self.affects(name, library),
+            twin_files: lambda page: self._settings.marks.key(os.path.realpath(page)) in self._keys,
+            targets.label_verdict: self._had_label,
+            targets.is_label: self._had_label,
+            targets.file_verdict: self._had_file,
+            code_stamp: lambda _: False,
+        }
+        by_name = {question_name(question): test for question, test in tests.items()}
+        return any(by_name.get(question, self._has_path)(subject) for question, subject in evidence)
+
+    def _has_path(self, path: str) -> bool:
+        return "\n" not in path and self.has(Path(path))
+
+    @cached_property
+    def _keys(self) -> set[tuple[str, ...]]:
+        return {self._settings.marks.key(str(file)) for file in self._branch.files}
+
+    def _had_label(self, root_and_label: str) -> bool:
+        return root_and_label.partition("\n")[2] in self._lost_labels
+
+    @cached_property
+    def _lost_labels(self) -> set[str]:
+        lost: set[str] = set()
+        for file in (file for file in self._branch.files if file.suffix.lower() in targets.SUFFIXES):
+            old, new = (
+                names_in(data.decode("utf-8-sig", errors="replace"))
+                for data in (self._branch.before(file), self._branch.after(file))
+            )
+            lost |= {*old.labels, *old.titles} - {*new.labels, *new.titles}
+        return lost
+
+    def _had_file(self, question: str) -> bool:
+        paths = targets.paths_asked_for(question)
+        return any(file.is_relative_to(os.path.realpath(path)) for path in paths for file in self._deleted)
+
+    @cached_property
+    def _deleted(self) -> list[Path]:
+        return [file for file in self._branch.files if not file.exists()]
 
     def affects_page(self, page: Document, workspace: Workspace) -> bool:
-        """It, its twin, or what it declares or copies."""
+        """It, its twin, what they include, or what it declares or copies."""
         evidence: Evidence = {}
         with workspace.noting(evidence):
             workspace.source(page.source.path)
-            workspace.english_twin(page.source.path)
+            for each in filter(None, (page, workspace.english_twin(page.source.path))):
+                list(included(workspace, each))
             for name in {api.name for api in read_apis(page)} | {copy.name for copy in page.copies}:
                 workspace.ask(description, name)
         return self.touch(evidence, workspace.library)
-
-
-def _outline(code: bytes) -> dict[str, str]:
-    """Each public definition without its positions, so that one which only moved is the same."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(code)
-    except (SyntaxError, ValueError):
-        return {}
-    public = {name: node for name, node in definitions(tree) if name and is_public(name.partition(".")[0])}
-    rest = "".join(ast.dump(node) for node in tree.body if node not in public.values())
-    return {name: ast.dump(node) for name, node in public.items()} | {_REST: rest}

@@ -1,19 +1,25 @@
-"""Which file is a page's twin: `zh/x.rst` with `en/x.rst`, `x_cn.rst` with `x_en.rst` or `x.rst`."""
+"""Where each language's pages are, and which are twins: those whose paths differ only in marks and suffix."""
 
 from __future__ import annotations
 
 import os
 import posixpath
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from twindoc.project.messages import LANGUAGES, Language
+from twindoc.project.messages import OTHER, Language
+from twindoc.readers import is_page
+from twindoc.workspace.marks import USUAL, Marks
+from twindoc.workspace.twins import by_likelihood
 
 ENDINGS: dict[Language, str] = {"zh": "_cn", "en": "_en"}
 
 _FRONT_PAGES = ("index", "Overview", "overview", "README")
+_USUAL_ENDINGS = ("", "_cn", "_en", "_CN", "_zh", ".zh", ".en", "_zh-CN")
+_READMES = tuple(f"README{ending}" for ending in _USUAL_ENDINGS)
 _USUAL_FOLDERS = (".", "source", "docs", "doc", "docs/source", "doc/source")
 
 
@@ -30,21 +36,6 @@ class Pair(NamedTuple):
         return self.zh if language == "zh" else self.en
 
 
-def english_candidates(chinese: str) -> Iterator[str]:
-    """Where the English of a Chinese page may be, the likeliest first. Every pairing goes by this.
-
-    Lint asks it for every page on every run, so it works on strings: pathlib takes ten times as long.
-    """
-    *folders, name = chinese.split(os.sep)
-    stem, suffix = os.path.splitext(name)
-    bare = stem.removesuffix(ENDINGS["zh"])
-    names = dict.fromkeys(each + suffix for each in (stem, bare + ENDINGS["en"], bare))
-    for depth in reversed(range(len(folders))):
-        if folders[depth] == "zh":
-            yield from (os.sep.join([*folders[:depth], "en", *folders[depth + 1 :], each]) for each in names)
-    yield from (os.sep.join([*folders, each]) for each in names if each != name)
-
-
 def is_first_pairing(chinese: Path, english: Path) -> bool:
     """Did the first edition of the baseline know these two as twins?"""
     by_folder = "zh" in chinese.absolute().parts and "en" in english.parts
@@ -56,39 +47,36 @@ def is_first_pairing(chinese: Path, english: Path) -> bool:
 def front_page(folder: str, pages: Container[str]) -> str | None:
     """The name of the page that stands for a folder."""
     names = [*(posixpath.join(folder, name) for name in _FRONT_PAGES), folder]
-    candidates = (name + ending for name in names for ending in ("", *ENDINGS.values()))
+    candidates = (name + ending for name in names for ending in _USUAL_ENDINGS)
     return next((page for page in candidates if page in pages), None)
-
-
-def without_ending(stem: str) -> str:
-    language = _language_by_name(stem)
-    return stem.removesuffix(ENDINGS[language]) if language else stem
-
-
-def _language_by_name(stem: str) -> Language | None:
-    return next((language for language in LANGUAGES if stem.endswith(ENDINGS[language])), None)
 
 
 @dataclass(frozen=True)
 class Layout:
-    """Where each language's pages are. One folder may hold both."""
+    """One folder may hold both languages, and one language's folder may lie within the other's."""
 
     root: Path
-    split: bool  # into root/zh and root/en
+    zh: Path
+    en: Path
+    marks: Marks = USUAL
 
     @classmethod
-    def of(cls, folder: Path) -> Layout:
+    def of(cls, folder: Path, marks: Marks = USUAL) -> Layout:
         for root in (folder / usual for usual in _USUAL_FOLDERS):
-            if any((root / language).is_dir() for language in LANGUAGES):
-                return cls(root, split=True)
-        return cls(folder, split=False)
+            if found := _language_folders(root, marks):
+                return cls(root, found["zh"], found["en"], marks)
+        return cls(folder, folder, folder, marks)
+
+    @property
+    def split(self) -> bool:
+        return self.zh != self.en
 
     def folder(self, language: Language) -> Path:
-        return self.root / language if self.split else self.root
+        return self.zh if language == "zh" else self.en
 
     def folders(self) -> list[Path]:
         """Those that exist."""
-        return sorted(filter(Path.is_dir, {self.folder(language) for language in LANGUAGES}))
+        return sorted(filter(Path.is_dir, {self.zh, self.en}))
 
     def file_of(self, pair: Pair, language: Language) -> Path:
         """Where the page is, or would be."""
@@ -98,27 +86,59 @@ class Layout:
 
     def pair_up(self, files: Iterable[Path], is_chinese: Callable[[Path], bool]) -> list[Pair]:
         """Every page, once. `is_chinese` decides where neither the folder nor the name does."""
-        chinese, english = [], {}
-        for file in files:
+        chinese = []
+        english: dict[tuple[str, ...], dict[str, Side]] = defaultdict(dict)
+        for file in dict.fromkeys(files):
             if self._language(file, is_chinese) == "zh":
                 chinese.append(self._side(file, "zh"))
             else:
-                english[str(file)] = self._side(file, "en")
+                side = self._side(file, "en")
+                english[self.key(side.name)][str(file)] = side
         pairs = []
         for page in sorted(chinese):
-            twin = next((each for each in english_candidates(str(page.file)) if each in english), None)
-            pairs.append(Pair(page, english.pop(twin) if twin else self._unwritten(page, "zh", "en")))
-        return pairs + [Pair(self._unwritten(page, "en", "zh"), page) for page in english.values()]
+            others = english[self.key(page.name)]
+            twins = by_likelihood(str(page.file), list(others), self.marks)
+            pairs.append(Pair(page, others.pop(twins[0]) if twins else self._unwritten(page, "en")))
+        alone = sorted(page for others in english.values() for page in others.values())
+        return pairs + [Pair(self._unwritten(page, "zh"), page) for page in alone]
+
+    def key(self, name: str) -> tuple[str, ...]:
+        return self.marks.key(f"{name}.page")
 
     def _language(self, file: Path, is_chinese: Callable[[Path], bool]) -> Language:
         if self.split:
-            return "zh" if file.is_relative_to(self.folder("zh")) else "en"
-        return _language_by_name(file.stem) or ("zh" if is_chinese(file) else "en")
+            is_in_inner_english = self.en.is_relative_to(self.zh) and file.is_relative_to(self.en)
+            return "zh" if file.is_relative_to(self.zh) and not is_in_inner_english else "en"
+        marked = self.marks.language_along(os.path.relpath(file, self.root))
+        return marked or ("zh" if is_chinese(file) else "en")
 
     def _side(self, file: Path, language: Language) -> Side:
         return Side(file.relative_to(self.folder(language)).as_posix().removesuffix(file.suffix), file)
 
-    def _unwritten(self, page: Side, language: Language, other: Language) -> Side:
-        if self.split or not page.name.endswith(ENDINGS[language]):
-            return Side(page.name, None)
-        return Side(page.name.removesuffix(ENDINGS[language]) + ENDINGS[other], None)
+    def _unwritten(self, twin: Side, language: Language) -> Side:
+        if self.split:
+            return Side(twin.name, None)
+        return Side("/".join(self.marks.for_language(name, language) for name in twin.name.split("/")), None)
+
+
+def _language_folders(root: Path, marks: Marks) -> dict[Language, Path] | None:
+    """`zh_cn` and `en`, or `docs` and `docs_en`. One of the two need not exist yet."""
+    _, folders, files = next(os.walk(root), (root, [], []))
+    marked: dict[str, dict[Language, Path]] = defaultdict(dict)
+    for name in sorted(folders):
+        if language := marks.language_of(name):
+            marked[marks.bare(name)].setdefault(language, root / name)
+    pages = {Path(name).stem for name in files if is_page(Path(name))}
+    if "" not in marked and (len(marked) != 1 or front_page("", pages) not in (None, *_READMES)):
+        return None
+    bare = min(marked)
+    if len(marked[bare]) == 2:
+        return marked[bare]
+    ((language, folder),) = marked[bare].items()
+    if bare in folders or (not bare and pages & {file.stem for file in folder.iterdir()}):
+        return {language: folder, OTHER[language]: root / bare}
+    return (
+        None
+        if bare
+        else {language: folder, OTHER[language]: root / marks.for_language(folder.name, OTHER[language])}
+    )

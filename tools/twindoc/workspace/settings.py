@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from twindoc.project.discovery import pattern_under
+from twindoc.project.messages import Text
 from twindoc.project.tables import Record, Table
+from twindoc.workspace.marks import Marks
 
 # Each part declares the shape of its own table and reads it with `Settings.section`.
-_SECTIONS = ("lint", "style", "examples", "site", "translations")
+_SECTIONS = ("lint", "style", "examples", "site", "translations", "pairing")
+_CATALOGUES = ("locale", "locales")
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,23 @@ class Settings:
         glossaries = tuple(root / name for name in general.glossaries)
         source, boxes = root / general.source, general.prose_directives
         return cls(root, source, general.package, python, path, exclude, glossaries, boxes, table)
+
+    @cached_property
+    def marks(self) -> Marks:
+        marks = self.section("pairing", Marks)
+        if not (marks.zh and marks.en and all((*marks.zh, *marks.en))):
+            cause = Text("each language needs a word to mark it", "每种语言至少需要一个用作标记的词")
+            raise self.table.error("pairing", cause)
+        return marks
+
+    @cached_property
+    def catalogue_folders(self) -> list[Path]:
+        """Each holds a folder for every language, with `LC_MESSAGES` in it."""
+        if self.marks.catalogues:
+            return [self.root / name for name in self.marks.catalogues]
+        usual = {up / name for up in (self.source, self.source.parent, self.root) for name in _CATALOGUES}
+        inside = (folder for folder in usual if folder.is_relative_to(self.root))
+        return sorted(folder for folder in inside if any(folder.glob("*/LC_MESSAGES")))
 
     def section(self, name: str, shape: type[Record]) -> Record:
         return self.table.table(name).record(shape)

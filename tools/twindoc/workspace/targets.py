@@ -11,17 +11,18 @@ from typing import TYPE_CHECKING
 
 from twindoc.project import cache
 from twindoc.project.discovery import discover, is_ignored
-from twindoc.project.files import read_source, repository_of
+from twindoc.project.files import paths_named, read_source, repository_of
 from twindoc.project.messages import TwindocError
 from twindoc.readers import PAGE_SUFFIXES
 from twindoc.readers.names import Names, names_in, normal, slug
 from twindoc.text.spelling import nearest, slip_of
-from twindoc.workspace.pairing import without_ending
+from twindoc.workspace.marks import USUAL
 from twindoc.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from twindoc.document import Document
 
+SUFFIXES = (*PAGE_SUFFIXES, ".txt", ".inc")  # of the files that may hold labels
 _CONFIGURATIONS = ("conf.py", "mkdocs.yml")
 _SPHINX_LABELS = {"genindex", "modindex", "py-modindex", "search"}
 # Extensions that bring labels from elsewhere: other sites, docstrings, generated pages.
@@ -34,7 +35,7 @@ class Targets:
     def __init__(self, root: Path, use_cache: bool) -> None:
         self._root = root
         memo = cache.FileMemo(f"targets-{cache.digest(root)}", use_cache)
-        files = discover([root], (*PAGE_SUFFIXES, ".txt", ".inc"))
+        files = discover([root], SUFFIXES)
         found = [Names(*memo.get(file, _names_of)) for file in files]
         memo.store()
         self.labels = _SPHINX_LABELS.union(*(names.labels for names in found))
@@ -160,13 +161,10 @@ def is_label(workspace: Workspace, root_and_label: str) -> bool:
 
 def file_verdict(workspace: Workspace, question: str) -> str | None:
     """For a folder, a name as written there, and the suffixes that it may lack; see `Targets.judge`."""
-    folder, name, *suffixes = question.split("\n")
-    root = root_of(workspace, os.path.join(folder, "page"))
-    # A leading slash means the top of the sources, which may be any folder above.
-    tops = [Path(folder), *Path(folder).parents] if name.startswith("/") else [Path(folder)]
-    paths = [os.path.normpath(top / name.lstrip("/")) for top in tops]
-    if any(os.path.exists(path + suffix) for path in paths for suffix in suffixes):
+    if any(map(os.path.exists, paths_asked_for(question))):
         return None
+    folder, name, *_ = question.split("\n")
+    root = root_of(workspace, os.path.join(folder, "page"))
     path = os.path.normpath(Path(root if name.startswith("/") else folder, name.lstrip("/")))
     parent, last = os.path.split(path)
     neighbours = os.listdir(parent) if os.path.isdir(parent) else []
@@ -179,10 +177,15 @@ def file_verdict(workspace: Workspace, question: str) -> str | None:
     return "" if has_front_page(Path(root)) or os.path.exists(os.path.join(root, ".git")) else None
 
 
+def paths_asked_for(question: str) -> list[str]:
+    folder, name, *suffixes = question.split("\n")
+    return [path + suffix for path in paths_named(name, Path(folder)) for suffix in suffixes]
+
+
 def _may_be_generated(root: Path, path: Path, neighbours: list[str]) -> bool:
     """As the English twin of a Chinese page is, and whatever lies in a folder that is not checked out."""
     stem = path.stem if path.suffix.lower() in PAGE_SUFFIXES else path.name
-    is_twin = stem != without_ending(stem) and without_ending(stem) in map(without_ending, neighbours)
+    is_twin = stem != USUAL.bare(stem) and USUAL.bare(stem) in map(USUAL.bare, neighbours)
     if is_twin and stem not in neighbours:
         return True
     is_absent = not path.parent.is_dir() and not path.suffix

@@ -16,8 +16,8 @@ from twindoc.project import cache
 from twindoc.project.files import read_source
 from twindoc.project.messages import Text, TwindocError
 from twindoc.text.source import Source
-from twindoc.workspace.pairing import english_candidates
 from twindoc.workspace.settings import Settings
+from twindoc.workspace.twins import Twins
 
 if TYPE_CHECKING:
     from twindoc.api.style import Style
@@ -55,6 +55,15 @@ class Workspace:
         from twindoc.glossary import load_glossary
 
         return load_glossary(self.settings.glossaries)
+
+    @cached_property
+    def twins(self) -> Twins:
+        return Twins(self.settings.marks, str(self.settings.root))
+
+    def forget_files(self) -> None:
+        """For a workspace that lives on while files come and go."""
+        vars(self).pop("twins", None)
+        self._targets.clear()
 
     def targets(self, root: str) -> Targets:
         from twindoc.workspace.targets import Targets
@@ -159,8 +168,8 @@ def existence(_workspace: Workspace, path: str) -> bool:
     return os.path.exists(path)
 
 
-def twin_files(_workspace: Workspace, path: str) -> list[str]:
-    return [twin for twin in english_candidates(os.path.abspath(path)) if os.path.isfile(twin)]
+def twin_files(workspace: Workspace, path: str) -> list[str]:
+    return workspace.twins.english_for(os.path.abspath(path))
 
 
 def description(workspace: Workspace, name: str) -> Description | Text | None:

@@ -77,6 +77,12 @@ class Box(BareBox):
     final_argument_whitespace = True
 
 
+class Include(Opaque):
+    optional_arguments = 1
+    final_argument_whitespace = True
+    option_spec: ClassVar = _AnyOption(name=unchanged)
+
+
 class Declaration(NestedWithArgument):
     option_spec: ClassVar = _options(
         """abstract abstractmethod annotation async canonical classmethod final module no-contents-entry
@@ -100,6 +106,7 @@ _BY_KIND: dict[Kind, type[Directive]] = {
 }
 _VERSIONED = ("deprecated", "only", "versionadded", "versionchanged", "versionremoved")
 _BY_NAME: dict[str, type[Directive]] = {
+    "include": Include,
     "seealso": Nested,
     **dict.fromkeys(_VERSIONED, NestedWithArgument),
     **dict.fromkeys(BARE_BOXES.split(), BareBox),

@@ -11,6 +11,7 @@ from urllib.parse import unquote
 from twindoc.document import Document, InlineKind, Kind
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule, whole
+from twindoc.project.files import paths_named
 from twindoc.project.messages import Text, TwindocError, did_you_mean
 from twindoc.readers import PAGE_SUFFIXES, is_page
 from twindoc.readers.names import normal, slug
@@ -202,10 +203,7 @@ def missing_image(context: Context) -> Iterator[Fault]:
         name = image.text.replace("\\ ", " ")
         if not name or _ELSEWHERE.search(name) or not is_page(page):
             continue
-        # A leading slash means the top of the sources, which may be any folder above.
-        folders = page.parents if name.startswith("/") else [page.parent]
-        spellings = {name, unquote(re.split("[?#]", name)[0])}
-        if not any(
-            context.workspace.exists(folder / each.lstrip("/")) for folder in folders for each in spellings
-        ):
+        spellings = dict.fromkeys([name, unquote(re.split("[?#]", name)[0])])
+        paths = (Path(path) for each in spellings for path in paths_named(each, page.parent))
+        if not any(map(context.workspace.exists, paths)):
             yield whole(image, Text(f"the image {name} does not exist", f"图片 {name} 不存在"))

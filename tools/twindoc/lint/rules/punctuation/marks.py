@@ -79,6 +79,19 @@ def _is_chinese_mark(prose: Prose, place: int) -> bool:
     return following != "=" and (after_chinese or left in "？！" or (mark == "?" and not right))
 
 
+def follows_latin(prose: Prose, place: int) -> bool:
+    left = prose.before(place)
+    return left in (CODE, VALUE) or (left.isascii() and left.isalnum())
+
+
+def widths_after_latin(prose: Prose) -> Iterator[bool]:
+    """For each comma and full stop of a Chinese sentence that follows Latin text: is it full-width?"""
+    for match in re.finditer("[,.，。]", prose.text) if HAS_HAN.search(prose.text) else ():
+        is_full = not match[0].isascii()
+        if follows_latin(prose, match.start()) and (is_full or _is_chinese_mark(prose, match.start())):
+            yield is_full
+
+
 def _may_be_syntax(prose: Prose, place: int) -> bool:
     """A mark with no space after it may belong to a format that the clause spells out, or a file name."""
     if prose.text[place + 1 : place + 2] in ("", " ", "\n"):
@@ -105,9 +118,11 @@ def _words_beside(text: str, place: int) -> bool:
 @prose_rule("punctuation/half-width", fixes=True)
 def half_width(prose: Prose, style: Style) -> Iterator[Fault]:
     """A Chinese sentence takes full-width marks, also after a Latin word, a number or markup.
-    Shapes, calls, numbers, addresses and English titles keep theirs.
+    Shapes, calls, numbers, addresses and English titles keep theirs. With `after-latin = "any"`, a
+    half-width mark may follow Latin text.
 
     中文句子应使用全角标点，即使标点前是英文单词、数字或行内标记。形状、函数调用、数字、网址和英文标题不受影响。
+    设置 `after-latin = "any"` 后，英文之后可以使用半角标点。
 
     Wrong::
 
@@ -122,7 +137,8 @@ def half_width(prose: Prose, style: Style) -> Iterator[Fault]:
         return
     in_type_list = {place for start, end in _type_commas(prose) for place in range(start, end)}
     for place in places:
-        if place not in in_type_list and _is_chinese_mark(prose, place):
+        is_habit = style.after_latin == "any" and follows_latin(prose, place)
+        if place not in in_type_list and not is_habit and _is_chinese_mark(prose, place):
             mark, wanted = prose.text[place], FULL_WIDTH[prose.text[place]]
             message = Text(
                 f'half-width "{mark}" in a Chinese sentence; write "{wanted}"',

@@ -15,7 +15,6 @@ from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule, whole
 from twindoc.project.messages import Text
 from twindoc.text.lines import Line
-from twindoc.workspace.pairing import without_ending
 
 
 class _Names(NamedTuple):
@@ -48,7 +47,7 @@ def _names(context: Context) -> list[_Names]:
     if len(titles) > 1 or (titles and not re.fullmatch(r"[\w.\\`]+", titles[0].text, re.ASCII)):
         return []  # a guide that declares something on its way
     labels = [block.argument[0] for block in document.above(api.block, Kind.LABEL)]
-    file = without_ending(document.source.path.stem).removesuffix(UPPER)
+    file = context.workspace.settings.marks.bare(document.source.path.stem).removesuffix(UPPER)
     return [_Names(api, labels, titles[0] if titles else None, file)]
 
 

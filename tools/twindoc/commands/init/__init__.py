@@ -1,0 +1,99 @@
+"""`twindoc init`."""
+
+from __future__ import annotations
+
+import argparse
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from twindoc.commands.init.package import Package, find_package
+from twindoc.commands.init.settings import settings_lines
+from twindoc.commands.init.survey import Survey, survey
+from twindoc.commands.options import add_library_options, python_from
+from twindoc.lint.passed_over import say_passed_over
+from twindoc.project.files import shown, write_atomically
+from twindoc.project.messages import LANGUAGES, Text, TwindocError, count
+from twindoc.workspace.settings import Settings
+
+_NEXT_FOR_PAGES = Text(
+    """Next:
+  twindoc accept                   record today's English
+  twindoc check --write-baseline   accept what fails today
+  twindoc check                    what CI runs
+  twindoc lint --fix               mend what is safe to mend
+  twindoc build                    both languages, into build/html""",
+    """接下来：
+  twindoc accept                   记录当前的英文
+  twindoc check --write-baseline   暂时接受现有的问题
+  twindoc check                    CI 中运行的检查
+  twindoc lint --fix               自动修复可以安全修复的问题
+  twindoc build                    把两种语言生成到 build/html""",
+)
+_NEXT_FOR_STARTER = Text(
+    """Next:
+  twindoc new NAME   write the pages of a function, a class or a whole module
+  twindoc check      what CI runs
+  twindoc serve      look at the site as you write""",
+    """接下来：
+  twindoc new 名称   为函数、类或整个模块生成页面
+  twindoc check      CI 中运行的检查
+  twindoc serve      边写边预览""",
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", nargs="?", type=Path, default=Path(), metavar="DIR", help="the project (default: here)"
+    )
+    add_library_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    root, language = args.folder.resolve(), args.lang
+    existing = Settings.find(root).table.path if root.is_dir() else None
+    if existing and existing.parent == root and existing.exists():
+        raise TwindocError(Text(f"{shown(existing)} holds settings already", f"{shown(existing)} 中已有设置"))
+    found, python = survey(root), python_from(args.python)
+    package = find_package(root, args.package or found.house.package, python)
+    if python and Path(python).is_relative_to(root):
+        python = Path(python).relative_to(root).as_posix()
+
+    files = {root / "twindoc.toml": "\n".join([*settings_lines(found, package, python, language), ""])}
+    if not found.own_pages:
+        starter = Path(__file__).with_name("starter")
+        for each in LANGUAGES:
+            files[root / found.source / each / "index.rst"] = (starter / f"{each}.txt").read_text("utf-8")
+    for file, text in files.items():
+        write_atomically(file, text.encode())
+        print(Text("wrote", "已生成").say(language), shown(file))
+    for remark in _account(found, package):
+        print(remark.say(language))
+    return 0
+
+
+def _account(found: Survey, package: Package) -> Iterator[Text]:
+    if pages := found.own_pages:
+        chinese, twins, where = len({*pages} & {*found.chinese}), found.twins, found.source.as_posix()
+        kinds = Counter(page.suffix.lower() for page in pages).most_common()
+        formats = ", ".join(f"{number} {suffix}" for suffix, number in kinds)
+        yield Text(
+            f"Found {count(len(pages), 'page')} in {where} ({formats}): {count(twins, 'pair')} of twins.",
+            f"在 {where} 中找到 {len(pages)} 个页面（{formats}），中英文对应的有 {twins} 组。",
+        )
+        yield Text(f"The style follows {chinese} Chinese pages.", f"写作风格根据 {chinese} 个中文页面推断。")
+    if catalogues := ", ".join(found.marks.catalogues):
+        yield Text(f"Found gettext catalogues in {catalogues}.", f"在 {catalogues} 中找到 gettext 翻译文件。")
+    if elsewhere := ", ".join(found.elsewhere):
+        yield Text(f"Lint also reads the Chinese in {elsewhere}.", f"lint 还会检查 {elsewhere} 中的中文。")
+    if found.passed_over:
+        yield say_passed_over(found.passed_over)
+    if package.trouble:
+        advice = Text(
+            ". Set python and package in twindoc.toml to check signatures and run examples.",
+            "。请在 twindoc.toml 中设置 python 和 package，才能核对签名和运行示例。",
+        )
+        yield package.trouble.then(advice)
+    elif not package.path:
+        yield Text(f"The installed {package.name} is used.", f"将使用已安装的 {package.name}。")
+    yield _NEXT_FOR_PAGES if pages else _NEXT_FOR_STARTER

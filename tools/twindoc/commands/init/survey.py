@@ -1,0 +1,118 @@
+"""What `twindoc init` finds in a project: its pages, how they pair, and their house style."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from twindoc import readers
+from twindoc.examples.assumptions import Assumptions
+from twindoc.lint.passed_over import passed_over
+from twindoc.lint.style_survey import StyleSurvey
+from twindoc.project.discovery import Reason, discover
+from twindoc.project.files import read_source
+from twindoc.project.messages import LANGUAGES, Language, Text, TwindocError
+from twindoc.workspace.marks import USUAL, Marks, names_along
+from twindoc.workspace.pairing import Layout
+
+_ABOUT_THE_REPOSITORY = ("README", "CHANGE", "CONTRIBUTING", "CODE_OF_CONDUCT", "HISTORY", "SECURITY")
+_MOST = 0.9  # of the pages, in the folder that is taken for the source
+
+
+@dataclass
+class Survey:
+    """Paths count from the project's root."""
+
+    root: Path
+    source: Path = Path("docs")
+    pages: list[Path] = field(default_factory=list)  # in either language
+    chinese: list[Path] = field(default_factory=list)  # files of any kind
+    catalogues: list[Path] = field(default_factory=list)  # their top folders
+    house: StyleSurvey = field(default_factory=StyleSurvey)
+    examples: Assumptions = field(default_factory=Assumptions)
+    passed_over: dict[Text, int] = field(default_factory=dict)
+
+    @property
+    def own_pages(self) -> list[Path]:
+        return [page for page in self.pages if page.is_relative_to(self.source)]
+
+    @property
+    def marks(self) -> Marks:
+        """The words that its paths use, the commonest first."""
+        names = [name for page in self.own_pages for name in names_along(str(page))]
+        names += [
+            each.parent.name for top in self.catalogues for each in (self.root / top).glob("*/LC_MESSAGES")
+        ]
+        seen: dict[Language | None, Counter[str]] = {language: Counter() for language in (*LANGUAGES, None)}
+        for name in names:
+            seen[USUAL.language_of(name)][USUAL.word_in(name)] += 1
+        zh, en = (tuple(word for word, _ in seen[language].most_common()) for language in LANGUAGES)
+        return Marks(zh or USUAL.zh, en or USUAL.en, tuple(top.as_posix() for top in self.catalogues))
+
+    @property
+    def twins(self) -> int:
+        layout, chinese = Layout.of(self.root / self.source), {self.root / page for page in self.chinese}
+        pages = [self.root / page for page in self.own_pages]
+        inside = [page for page in pages if any(map(page.is_relative_to, layout.folders()))]
+        return sum(bool(zh.file and en.file) for zh, en in layout.pair_up(inside, chinese.__contains__))
+
+    @property
+    def elsewhere(self) -> list[str]:
+        """The top files and folders that hold Chinese outside the source and the catalogues."""
+        known = [self.source, *self.catalogues]
+        return sorted({file.parts[0] for file in self.chinese if not any(map(file.is_relative_to, known))})
+
+
+def survey(root: Path) -> Survey:
+    found = Survey(root)
+    if not root.exists():
+        return found
+    left: list[tuple[str, Reason]] = []
+    for file in discover([root], readers.SUFFIXES, (), left):
+        _note(found, file.relative_to(root))
+    found.passed_over = passed_over(left)
+    manual = [page for page in found.pages if not _is_about_the_repository(page)]
+    if manual:
+        found.source = _source_of(root, sorted({*manual} & {*found.chinese}) or manual)
+    return found
+
+
+def _note(found: Survey, path: Path) -> None:
+    if readers.is_catalogue(path) and "LC_MESSAGES" in path.parts[1:]:
+        top = Path(*path.parts[: path.parts.index("LC_MESSAGES") - 1])
+        found.catalogues = sorted({*found.catalogues, top})
+        return
+    if readers.is_page(path):
+        found.pages.append(path)
+    try:
+        source = read_source(found.root / path)
+        documents = readers.read(source) if ">>>" in source.text or not source.text.isascii() else []
+    except TwindocError:  # lint will say why
+        return
+    found.examples.note(source, documents)
+    if any(document.is_chinese for document in documents):
+        found.chinese.append(path)
+        if readers.is_page(path) and not _is_about_the_repository(path):
+            found.house.note(documents[0])
+
+
+def _is_about_the_repository(page: Path) -> bool:
+    in_docs = any(name.startswith("doc") for name in page.parts[:-1])
+    return not in_docs and page.name.upper().startswith(_ABOUT_THE_REPOSITORY)
+
+
+def _source_of(root: Path, pages: list[Path]) -> Path:
+    """The deepest folder with most of the pages, but none below a front page or a language's folder."""
+    source = Path()
+    while True:
+        depth = len(source.parts)
+        below = Counter(page.parts[depth] for page in pages if source in page.parent.parents)
+        name, count = next(iter(below.most_common(1)), ("", 0))
+        marked = [
+            each.name for each in (root / source).iterdir() if each.is_dir() and USUAL.word_in(each.name)
+        ]
+        has_front = any(page.parent == source and USUAL.bare(page.stem) == "index" for page in pages)
+        if count < _MOST * len(pages) or has_front or {USUAL.bare(name), ""} & set(map(USUAL.bare, marked)):
+            return source
+        source /= name

@@ -1,0 +1,47 @@
+"""The files that a page includes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from twindoc import readers
+from twindoc.document import Block, Document, Kind
+from twindoc.project.files import paths_named
+from twindoc.project.messages import TwindocError
+from twindoc.text.lines import Line, source_lines
+from twindoc.workspace.workspace import Workspace
+
+
+def included(workspace: Workspace, page: Document, above: tuple[Path, ...] = ()) -> Iterator[Document]:
+    """Each as much of it as the page takes, and then what it includes itself. Lint reports what is absent."""
+    for block in page.all(Kind.INCLUDE):
+        file = _file_of(workspace, page, block)
+        if file is None or file in (*above, page.source.path):
+            continue
+        try:
+            source = workspace.source(file)
+            markup = readers.MARKUPS.get(file.suffix.lower(), page.markup)
+            lines = _taken(source_lines(source), block)
+            part = readers.reader_of(markup).parse(source, lines, workspace.settings.boxes)
+        except TwindocError:
+            continue
+        yield part
+        yield from included(workspace, part, (*above, page.source.path))
+
+
+def _file_of(workspace: Workspace, page: Document, block: Block) -> Path | None:
+    if block.name != "include" or not block.argument:
+        return None
+    paths = paths_named(block.argument[0].text.strip(), page.source.path.absolute().parent)
+    return next(filter(workspace.exists, map(Path, paths)), None)
+
+
+def _taken(lines: list[Line], block: Block) -> list[Line]:
+    numbers = (block.options.get(name, "").strip() for name in ("start-line", "end-line"))
+    lines = lines[slice(*(int(each) if each.lstrip("-").isdecimal() else None for each in numbers))]
+    if start := block.options.get("start-after"):
+        lines = lines[next((n + 1 for n, line in enumerate(lines) if start in line.text), 0) :]
+    if end := block.options.get("end-before"):
+        lines = lines[: next((n for n, line in enumerate(lines) if end in line.text), len(lines))]
+    return lines

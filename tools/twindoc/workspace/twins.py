@@ -1,0 +1,72 @@
+"""Finds the twins of one page without going through the whole project."""
+
+from __future__ import annotations
+
+import os
+from collections import defaultdict
+
+from twindoc.readers import PAGE_SUFFIXES
+from twindoc.workspace.marks import Marks
+
+_Listing = dict[str, list[str]]  # paths, by their names without mark or suffix
+
+
+class Twins:
+    """Reads each folder once, so it knows nothing of files that come later."""
+
+    def __init__(self, marks: Marks, root: str) -> None:
+        self._marks, self._root = marks, os.path.join(root, "")
+        self._listings: dict[str, tuple[_Listing, _Listing]] = {}
+        self._alike: dict[str, list[str]] = {}
+
+    def english_for(self, page: str) -> list[str]:
+        """The files that may be the English of a page, given by its absolute path; the likeliest first."""
+        folder, name = os.path.split(page)
+        bare = self._marks.bare(os.path.splitext(name)[0])
+        files = [file for each in self._like(folder) for file in self._list(each)[1].get(bare, ())]
+        return by_likelihood(page, [file for file in files if file != page], self._marks)
+
+    def _like(self, folder: str) -> list[str]:
+        """The folders whose paths differ from this one's in their marks at most."""
+        if folder not in self._alike:
+            self._alike[folder] = self._find_like(folder)
+        return self._alike[folder]
+
+    def _find_like(self, folder: str) -> list[str]:
+        parent, name = os.path.split(folder)
+        is_marked = any(map(self._marks.word_in, folder.split(os.sep)))
+        if not name or not (is_marked or folder.startswith(self._root)):
+            found = [folder]
+        elif bare := self._marks.bare(name):
+            found = [folder, *(each for up in self._like(parent) for each in self._list(up)[0].get(bare, ()))]
+        else:
+            # A folder named for a language has the others beside it. With none, its parent holds the English.
+            named = [each for each in self._like(parent) if not self._marks.bare(os.path.basename(each))]
+            has_english = any(self._marks.language_of(os.path.basename(each)) == "en" for each in named)
+            return named if has_english else self._like(parent)
+        return list(
+            dict.fromkeys([*found, *(each for up in found for each in self._list(up)[0].get("", ()))])
+        )
+
+    def _list(self, folder: str) -> tuple[_Listing, _Listing]:
+        """Its folders, and its pages."""
+        if folder not in self._listings:
+            _, subfolders, files = next(os.walk(folder), (folder, [], []))
+            pages = [name for name in files if name.lower().endswith(PAGE_SUFFIXES)]
+            inner, own = self._listings.setdefault(folder, (defaultdict(list), defaultdict(list)))
+            for name in sorted(subfolders):
+                inner[self._marks.bare(name)].append(os.path.join(folder, name))
+            for name in sorted(pages):
+                own[self._marks.bare(os.path.splitext(name)[0])].append(os.path.join(folder, name))
+        return self._listings[folder]
+
+
+def by_likelihood(chinese: str, files: list[str], marks: Marks) -> list[str]:
+    """Leaves out those marked as Chinese. One marked as English goes first, then one of the same format."""
+    suffix, ranked = os.path.splitext(chinese)[1], []
+    for file in files:
+        shared = os.path.commonpath([chinese, file])
+        language = marks.language_along(file.removeprefix(shared))
+        if language != "zh":
+            ranked.append((language != "en", not file.endswith(suffix), file))
+    return [file for *_, file in sorted(ranked)]
