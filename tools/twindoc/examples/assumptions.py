@@ -10,21 +10,22 @@ from collections.abc import Iterator
 
 from twindoc.document import Document
 from twindoc.readers.python.trees import tree_or_empty
-from twindoc.text.source import Source
 
 _PROMPTED = re.compile(r"\s*(?:>>>|\.\.\.) (.*)")
 _HABIT = 0.2  # a smaller share of the examples has merely forgotten, and should fail
 
 
 class Assumptions:
-    def __init__(self) -> None:
+    def __init__(self, package: str | None) -> None:
+        self._package = package
         self._imports: dict[str, Counter[str]] = defaultdict(Counter)  # by the name that they bind
         self._used: Counter[str] = Counter()
         self._lacked: Counter[str] = Counter()
         self._needs_module: list[bool] = []
 
-    def note(self, source: Source, documents: list[Document]) -> None:
-        module = tree_or_empty(source.text) if documents and documents[0].owner else ast.Module([], [])
+    def note(self, documents: list[Document]) -> None:
+        """Those of one file."""
+        module = tree_or_empty(documents[0].source.text if documents[0].owner else "")
         defined = {node.name for node in module.body if isinstance(node, ast.FunctionDef | ast.ClassDef)}
         self._note_imports(module)
         for document in documents:
@@ -49,12 +50,13 @@ class Assumptions:
                 name = alias.asname or alias.name.partition(".")[0]
                 self._imports[name][f"import {ast.unparse(alias) if alias.asname else name}"] += 1
 
-    def setup(self, package: str | None) -> str:
+    @property
+    def setup(self) -> str:
         lines = []
         for name, count in self._lacked.items():
             statements = [statement for statement, _ in self._imports[name].most_common(1)]
-            if count >= max(2, _HABIT * self._used[name]) or count == self._used[name]:
-                lines += [f"import {name}"] if name == package else statements
+            if count >= max(1 if name == self._package else 2, _HABIT * self._used[name]):
+                lines += [f"import {name}"] if name == self._package else statements
         return "\n".join(sorted(lines))
 
     @property

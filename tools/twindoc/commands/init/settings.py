@@ -64,8 +64,8 @@ def settings_lines(found: Survey, package: Package, python: str | None, language
         yield from ("", "[style.headings]", *(f"{role} = {quoted(word)}" for role, word in headings.items()))
     paths = [found.source.as_posix(), *found.marks.catalogues, *found.elsewhere] if found.elsewhere else []
     yield from table("lint", _given({"paths": paths}) | {"ignore": found.house.ignored})
-    assumed = {"setup": found.examples.setup(package.name), "module-globals": found.examples.module_globals}
-    yield from table("examples", _given(assumed))
+    assumed = found.assumptions(package.name)
+    yield from table("examples", _given({"setup": assumed.setup, "module-globals": assumed.module_globals}))
 
 
 def _given(values: dict[str, object]) -> dict[str, object]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from twindoc import readers
+from twindoc.document import Document
 from twindoc.examples.assumptions import Assumptions
 from twindoc.lint.passed_over import passed_over
 from twindoc.lint.style_survey import StyleSurvey
@@ -30,7 +31,7 @@ class Survey:
     chinese: list[Path] = field(default_factory=list)  # files of any kind
     catalogues: list[Path] = field(default_factory=list)  # their top folders
     house: StyleSurvey = field(default_factory=StyleSurvey)
-    examples: Assumptions = field(default_factory=Assumptions)
+    with_examples: dict[Path, list[Document]] = field(default_factory=dict)
     passed_over: dict[Text, int] = field(default_factory=dict)
 
     @property
@@ -56,6 +57,19 @@ class Survey:
         pages = [self.root / page for page in self.own_pages]
         inside = [page for page in pages if any(map(page.is_relative_to, layout.folders()))]
         return sum(bool(zh.file and en.file) for zh, en in layout.pair_up(inside, chinese.__contains__))
+
+    def assumptions(self, package: str | None) -> Assumptions:
+        """Of the examples in the pages and in the package."""
+        found = Assumptions(package)
+        for path, documents in self.with_examples.items():
+            is_own = (
+                path.is_relative_to(self.source)
+                if readers.is_page(path)
+                else package in names_along(str(path))
+            )
+            if is_own and documents:
+                found.note(documents)
+        return found
 
     @property
     def elsewhere(self) -> list[str]:
@@ -90,7 +104,8 @@ def _note(found: Survey, path: Path) -> None:
         documents = readers.read(source) if ">>>" in source.text or not source.text.isascii() else []
     except TwindocError:  # lint will say why
         return
-    found.examples.note(source, documents)
+    if ">>>" in source.text:
+        found.with_examples[path] = documents
     if any(document.is_chinese for document in documents):
         found.chinese.append(path)
         if readers.is_page(path) and not _is_about_the_repository(path):
