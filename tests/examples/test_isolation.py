@@ -88,6 +88,43 @@ def test_stopping_twindoc_stops_everything(project, how):
     wait_until(lambda: not is_alive(pid.read_text()))
 
 
+@linux
+@pytest.mark.parametrize("command", ["lint", "examples"])
+def test_a_worker_that_hangs_in_the_library_ends_with_twindoc(project, command):
+    pids, temporary = project.root / "pids", project.write("tmp/kept", "").parent
+    project.write("page.rst", "Text.")
+    project.write(
+        "lib.py",
+        f"""
+        import ctypes, os, pathlib, subprocess
+        child = subprocess.Popen(['sleep', '600'], start_new_session=True)
+        pathlib.Path({str(pids)!r}).write_text(f'{{os.getpid()}} {{child.pid}}')
+        ctypes.PyDLL(None).sleep(600)  # with the GIL held
+        """,
+    )
+    arguments = [sys.executable, "-m", "twindoc", command, "--package", "lib"]
+    with subprocess.Popen(arguments, env=os.environ | {"TMPDIR": str(temporary)}) as process:
+        wait_until(lambda: pids.exists() and pids.read_text())
+        process.kill()
+    wait_until(lambda: not any(map(is_alive, pids.read_text().split())))
+    wait_until(lambda: os.listdir(temporary) == ["kept"])
+
+
+@linux
+def test_no_process_survives_the_worker(project):
+    project.module(
+        f=daemon(project.root / "pid") + ">>> import os; os.kill(os.getppid(), 9); time.sleep(600)"
+    )
+    assert project.run("lib.py") == 2
+    assert not is_alive((project.root / "pid").read_text())
+
+
+def test_carriage_returns_before_a_line_end_are_not_output(project):
+    file = project.write("a.rst", ">>> import os\n>>> _ = os.write(1, b'a\\r\\r\\nb\\r\\n')\nc\n")
+    assert project.run("a.rst", "--update") == 0
+    assert file.read_bytes().endswith(b")\na\nb\n")
+
+
 def test_examples_run_side_by_side(project):
     meet = ">>> import os, time\n>>> os.mkdir({!r})\n>>> while not os.path.exists({!r}): time.sleep(0.01)"
     one, two = str(project.root / "one"), str(project.root / "two")

@@ -1,4 +1,5 @@
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -6,11 +7,12 @@ import pytest
 from tests.support import dedent, write
 from twindoc.library import Library, NotFound
 from twindoc.library.process import Worker, WorkerError
+from twindoc.project.files import write_atomically
 
 CORE = dedent('''
     import enum, functools, os
     print("noise on stdout")
-    with open("imports.log", "a") as log:
+    with open(os.path.join(os.path.dirname(__file__), ".imports"), "a") as log:
         log.write("x")
 
     def logged(f):
@@ -101,9 +103,28 @@ def test_a_wrong_name_has_a_cause(package, name, cause):
 def test_answers_are_cached_until_a_file_changes(package):
     describe("lib.scale")
     assert describe("lib.scale").docstring == "Scales."
-    assert Path("imports.log").read_text() == "x"
+    assert Path("lib/.imports").read_text() == "x"
     write("lib/_core.py", CORE.replace("Scales.", "Shrinks."))
     assert describe("lib.scale").docstring == "Shrinks."
+
+
+def test_a_page_that_is_saved_beside_the_package_keeps_the_cache(package):
+    write("page.rst", "Old.")
+    describe("lib.scale")
+    write_atomically(Path("page.rst"), b"New.")
+    describe("lib.scale")
+    assert Path("lib/.imports").read_text() == "x"
+
+
+def test_what_a_library_writes_as_it_loads_is_left_nowhere(here, tmp_path_factory, monkeypatch):
+    temporary = tmp_path_factory.mktemp("temporary")
+    monkeypatch.setattr(tempfile, "tempdir", str(temporary))
+    write("noisy.py", "import os, tempfile\nos.mkdir('logs')\nopen('run.log', 'w')\ntempfile.mkdtemp()")
+    write("page.rst", ">>> import noisy")
+    assert here.run("examples", "page.rst", "--package", "noisy").status == 0
+    assert describe("noisy").kind == "module"
+    assert sorted(path.name for path in Path().glob("[!.]*")) == ["noisy.py", "page.rst"]
+    assert not list(temporary.iterdir())
 
 
 def test_a_new_module_is_seen(package):

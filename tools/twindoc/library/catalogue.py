@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from twindoc.library.description import Description
+from twindoc.library.worker.stamps import stamp
 from twindoc.project import cache
 from twindoc.project.messages import Text, TwindocError, did_you_mean
 from twindoc.text.spelling import nearest
@@ -30,10 +31,10 @@ class NotFound(TwindocError):
 @dataclass
 class _Known:
     answers: dict[str, Any] = field(default_factory=dict)
-    stamps: dict[str, list[int]] = field(default_factory=dict)  # of the files that they rest on
+    stamps: dict[str, Any] = field(default_factory=dict)  # of the files and folders that they rest on
 
     def is_current(self) -> bool:
-        return all(cache.stamp(file) == stamp for file, stamp in self.stamps.items())
+        return all(stamp(path) == then for path, then in self.stamps.items())
 
 
 class Library:
@@ -129,8 +130,10 @@ class Library:
         if self._worker is None or self._owner != os.getpid():  # a fork must not share the pipes
             self._worker, self._owner = self._start(self.path), os.getpid()
         worker, self._worker = self._worker, None  # if it dies, the next question starts another
-        answer = worker.call(function, name)
-        self._knowledge().stamps |= {file: cache.stamp(file) for file in worker.call("describe.new_files")}
+        answer, stamps = worker.call("inputs.answer", name, function)
+        known = self._knowledge()
+        for path, then in stamps.items():
+            known.stamps.setdefault(path, then)  # earlier answers rest on the earlier stamp
         self._worker, self._has_learnt = worker, True
         return answer
 
@@ -159,7 +162,7 @@ class Library:
         if self._use_cache and self._has_learnt:
             self._has_learnt = False
             own, other = self._knowledge(), self._stored()  # a run beside this one may have learnt more
-            # A module that failed to load left no files to watch, so such answers are not kept.
+            # An import may fail for a reason that is in no file, so such answers are not kept.
             answers = {
                 key: answer for key, answer in (other.answers | own.answers).items() if not _failed(answer)
             }

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import queue
+import shutil
 import signal
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from twindoc.library.worker.lifetime import bind_to_this_process
 from twindoc.project.messages import Text, TwindocError
 
 _GIVEN = os.environ.get("TWINDOC_IMPORT_TIMEOUT", "")
@@ -29,24 +31,26 @@ class Worker:
     def __init__(self, python: str | None = None, path: Sequence[str] = ()) -> None:
         self.python = python or sys.executable
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 - lives as long as the process
+        self._folder = tempfile.mkdtemp(prefix="twindoc-")
         script = Path(__file__).with_name("worker") / "__main__.py"
         try:
             # -B: nothing is written into the library's folders.
             self._process = subprocess.Popen(
-                [self.python, "-B", str(script), *path],
+                [self.python, "-B", str(script), self._folder, *path],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._log,
                 start_new_session=True,
             )
         except OSError as error:
-            self._log.close()
+            self._tidy()
             raise WorkerError(
                 Text(
                     f"cannot start {self.python}: {error.strerror}",
                     f"无法启动 {self.python}：{error.strerror}",
                 )
             ) from None
+        bind_to_this_process(self._process.pid)
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         threading.Thread(target=self._listen, daemon=True).start()
 
@@ -95,10 +99,17 @@ class Worker:
         with suppress(OSError, subprocess.TimeoutExpired):
             self._process.stdin.close()
             self._process.wait(timeout=grace)
-        with suppress(OSError):
-            if sys.platform == "win32":
-                self._process.kill()
-            else:
+        if sys.platform == "win32":
+            self._process.kill()
+        else:
+            with suppress(OSError, subprocess.TimeoutExpired):
+                os.killpg(self._process.pid, signal.SIGTERM)  # its guard ends what has left the group
+                self._process.wait(timeout=5)
+            with suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()
+        self._tidy()
+
+    def _tidy(self) -> None:
         self._log.close()
+        shutil.rmtree(self._folder, ignore_errors=True)

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import sys
 import tempfile
 from collections import deque
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any, Self
 
 from twindoc.examples.options import Options
 from twindoc.examples.run.requests import Job, Record
 from twindoc.library.process import Worker
 from twindoc.library.worker.adapters import ADAPTERS
+from twindoc.project.files import error_at
 from twindoc.project.messages import Text, TwindocError
 
 _LIBRARIES = [adapter.name for adapter in ADAPTERS]
@@ -23,7 +26,6 @@ class Pool:
     def __init__(self, worker: Worker, package: str | None, options: Options) -> None:
         self._worker = worker
         self._running = 0
-        self._folder = tempfile.TemporaryDirectory(prefix="twindoc-", ignore_cleanup_errors=True)
         self._shared = list(dict.fromkeys([package, *_LIBRARIES] if package else _LIBRARIES))
         self._options = options
         self._loaded: list[str] = []
@@ -64,7 +66,7 @@ class Pool:
 
     def _is_fork_safe(self) -> bool:
         if self._options.isolation != "auto":
-            return self._options.isolation == "fork"
+            return self._options.isolation == "fork" and sys.platform != "win32"
         return bool(self._worker.call("pool.can_fork") and self._probe(fresh=False))
 
     def _probe(self, fresh: bool) -> dict[str, Any]:
@@ -76,18 +78,19 @@ class Pool:
 
     def _start(self, request: dict[str, Any], fresh: bool) -> str:
         self._running += 1
-        return str(self._worker.call("pool.start", request | {"fresh": fresh}, self._folder.name))
+        return str(self._worker.call("pool.start", request | {"fresh": fresh}))
 
     def _wait(self) -> tuple[str, Record]:
         # Short waits, so that the worker soon notices if twindoc is killed.
         while not (answer := self._worker.call("pool.wait", 0.25)):
             pass
         self._running -= 1
+        if answer["ending"].get("disk_full"):
+            raise error_at(Path(tempfile.gettempdir()), None, Text("the disk is full", "磁盘已满"))
         return answer["folder"], Record(answer["events"], answer["ending"])
 
     def close(self) -> None:
         self._worker.close(grace=5 if self._running else 0)
-        self._folder.cleanup()
 
     def __enter__(self) -> Self:
         return self

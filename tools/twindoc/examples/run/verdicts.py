@@ -23,6 +23,7 @@ from twindoc.examples.script.steps import Step
 from twindoc.project.files import shown
 from twindoc.project.messages import Text
 
+_WINDOWS_CRASHES = 0xC0000000  # and up
 _AFTER_FAILURE = Text("an earlier block of the page failed", "本页前面的代码块未能运行完")
 _AFTER_SKIP = Text("it needs a block of the page that was skipped", "它依赖本页中被跳过的代码块")
 _NOT_IMPORTED = Text(
@@ -165,6 +166,8 @@ def _why_ended(ending: dict[str, Any], timeout: float) -> Text:
     if ending.get("limit") == "output":
         return Text(f"printed more than {MAX_OUTPUT >> 20} MiB of output", f"输出超过 {MAX_OUTPUT >> 20} MiB")
     status = ending.get("status", 1)
+    if status >= _WINDOWS_CRASHES:
+        return Text(f"the process crashed with status 0x{status:X}", f"进程崩溃，状态码为 0x{status:X}")
     if status >= 0:
         return Text(f"the process exited with status {status}", f"进程中途退出，状态码为 {status}")
     name = next((each.name for each in signal.Signals if each == -status), -status)

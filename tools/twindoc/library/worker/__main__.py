@@ -1,4 +1,7 @@
-"""Answers requests, one line of JSON each: ["module.function", argument, ...]."""
+"""Answers requests, one line of JSON each: ["module.function", argument, ...].
+
+Its arguments are a folder to work in, and folders to import from. An example's process is given no folder.
+"""
 
 from __future__ import annotations
 
@@ -6,6 +9,7 @@ import importlib
 import json
 import os
 import sys
+import tempfile
 import types
 from pathlib import Path
 
@@ -17,9 +21,15 @@ def main() -> None:
     # This folder becomes a package, so that its modules cannot shadow the library's.
     package = sys.modules[PACKAGE] = types.ModuleType(PACKAGE)
     package.__path__ = [str(here)]
-    installed = [entry for entry in sys.path if Path(entry).resolve() != here]
-    sys.path[:] = [*sys.argv[1:], *installed, str(Path.cwd())]
+    folder, *path = sys.argv[1:]
     del sys.argv[1:]
+    installed = [os.path.abspath(entry) for entry in sys.path if Path(entry).resolve() != here]
+    sys.path[:] = [*path, *installed]
+    if folder:
+        sys.path.append(os.getcwd())
+        importlib.import_module(f"{PACKAGE}.lifetime").guard(folder)
+        os.chdir(folder)  # so that what the library writes as it loads is not left in the project
+        tempfile.tempdir = os.environ["TMPDIR"] = os.getcwd()
 
     # The library may print or read; the conversation moves to descriptors that it does not know.
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")

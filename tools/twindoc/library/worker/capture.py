@@ -4,9 +4,14 @@ from __future__ import annotations
 
 import ctypes
 import os
+import re
 import sys
 from contextlib import suppress
 from pathlib import Path
+
+# In text mode Windows would add a second carriage return to the one that Python writes.
+_APPEND = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
+_LINE_END = re.compile(r"(?<!\r)\r+\n")
 
 
 class Capture:
@@ -15,7 +20,7 @@ class Capture:
         self._libc = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)
         self._readers = {}
         for descriptor, name in enumerate(("stdout", "stderr"), 1):
-            os.dup2(os.open(folder / name, os.O_WRONLY | os.O_APPEND), descriptor)
+            os.dup2(os.open(folder / name, _APPEND), descriptor)
             self._readers[name] = (folder / name).open("rb", buffering=0)
         # The same objects stay in place, for the library's loggers hold them already.
         self._streams = [sys.stdout, sys.stderr]
@@ -29,7 +34,7 @@ class Capture:
             with suppress(Exception):  # the example may have closed or replaced it
                 stream.flush()
         self._libc.fflush(None)
-        return self._readers[name].read(self._limit).decode(errors="replace").replace("\r\n", "\n")
+        return _LINE_END.sub("\n", self._readers[name].read(self._limit).decode(errors="replace"))
 
     @property
     def flooded(self) -> bool:

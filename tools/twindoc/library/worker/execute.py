@@ -20,6 +20,7 @@ from typing import Any
 from . import adapters
 from .calls import CallRecorder
 from .capture import Capture
+from .lifetime import bind_to_this_process
 from .orphans import adopt_orphans, die_with_parent
 from .requirements import gpu_adapters, is_met
 from .usage import Usage
@@ -28,6 +29,7 @@ from .usage import Usage
 def execute(folder: str) -> None:
     adopt_orphans()
     die_with_parent()
+    bind_to_this_process(os.getpid())
     job = json.loads(Path(folder, "job.json").read_text())
     session = Session(job, Path(folder))
     if not job["fresh"]:
@@ -65,7 +67,10 @@ class Session:
         for name in ("work", "tmp"):
             (folder / name).mkdir()
         os.chdir(folder / "work")
-        os.environ["TMPDIR"] = tempfile.tempdir = str(folder / "tmp")
+        tempfile.tempdir = str(folder / "tmp")
+        os.environ.update(dict.fromkeys(("TMPDIR", "TEMP", "TMP"), tempfile.tempdir))
+        os.environ["PYTHONIOENCODING"] = "utf-8"  # for a Python that the example starts
+        os.environ.setdefault("MPLBACKEND", "agg")  # a window would wait for someone to close it
         sys.path[:0] = [str(folder / "work"), *job["path"]]
 
         # A real file and a real __main__, since inspect, pickle and JIT compilers look for them.

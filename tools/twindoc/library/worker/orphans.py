@@ -2,6 +2,7 @@
 
 On Linux an example's process adopts its own orphans while it lives, and the worker adopts them when it dies.
 So any child that the worker did not start belongs to an example that is over.
+On Windows a job object does this: see `lifetime`.
 """
 
 from __future__ import annotations
@@ -9,7 +10,6 @@ from __future__ import annotations
 import ctypes
 import os
 import signal
-import subprocess
 import sys
 from collections.abc import Collection
 from contextlib import suppress
@@ -29,11 +29,9 @@ def die_with_parent() -> None:
 
 
 def end_group(leader: int) -> None:
-    if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(leader)], capture_output=True, check=False)
-        return
-    with suppress(OSError):
-        os.killpg(leader, signal.SIGKILL)
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(leader, signal.SIGKILL)
 
 
 def end_children(spared: Collection[int]) -> None:
@@ -47,6 +45,8 @@ def end_children(spared: Collection[int]) -> None:
 
 
 def children() -> set[int]:
+    if sys.platform != "linux":
+        return set()
     own = os.getpid()
     with suppress(OSError):
         return set(map(int, Path(f"/proc/{own}/task/{own}/children").read_text().split()))

@@ -41,11 +41,11 @@ def can_fork() -> bool:
     return sys.platform == "linux" and threading.active_count() == 1
 
 
-def start(job: dict[str, Any], root: str) -> str:
+def start(job: dict[str, Any]) -> str:
     if not _running:
         adopt_orphans()
         _helpers.update(children())
-    _running.append(Watch(job, root))
+    _running.append(Watch(job))
     return str(_running[-1].folder)
 
 

@@ -21,9 +21,9 @@ from .spawn import Fork, start_fresh
 
 
 class Watch:
-    def __init__(self, job: dict[str, Any], root: str) -> None:
+    def __init__(self, job: dict[str, Any]) -> None:
         self._job = job
-        self.folder = Path(tempfile.mkdtemp(prefix="", dir=root))
+        self.folder = Path(tempfile.mkdtemp(prefix=""))
         (self.folder / "job.json").write_text(json.dumps(job))
         for name in ("journal", "stdout", "stderr", "clock"):
             (self.folder / name).touch()
@@ -64,6 +64,8 @@ class Watch:
     def record(self, ending: dict[str, Any]) -> dict[str, Any]:
         """What it left behind. The folder goes."""
         events = []
+        with suppress(OSError):  # its output may have been cut short
+            ending["disk_full"] = not shutil.disk_usage(self.folder).free
         with suppress(OSError, ValueError):  # the example removed the folder, or died in mid-line
             with (self.folder / "stderr").open("rb") as file:
                 file.seek(max(0, file.seek(0, os.SEEK_END) - 1000))

@@ -1,0 +1,106 @@
+"""Notes what an answer rests on: each file that was read, and each folder in which a name was sought."""
+
+from __future__ import annotations
+
+import importlib
+import os
+import sys
+import sysconfig
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from .stamps import listing, stamp
+
+_WRITING = os.O_WRONLY | os.O_RDWR
+_VOLATILE = ("/dev/", "/proc/", "/sys/", os.getcwd())  # the last is the worker's own folder
+_INSTALLED = (sysconfig.get_path("stdlib"), sysconfig.get_path("platstdlib"))
+
+_seen: set[str] = set()
+_new: dict[str, Any] = {}
+_modules: set[str] = set()
+_is_noting = False
+
+
+def answer(subject: str, function: str) -> tuple[Any, dict[str, Any]]:
+    """Call `module.function`. With its result come the stamps that no earlier answer gave."""
+    global _is_noting
+    module, name = function.split(".")
+    call = getattr(importlib.import_module(f"{__package__}.{module}"), name)
+    _listen()
+    _is_noting = True
+    try:
+        result = call(subject)
+    finally:
+        _is_noting = False
+    if len(_modules) != len(sys.modules):
+        _note_modules()
+    stamps = dict(_new)
+    _new.clear()
+    return result, stamps
+
+
+@cache
+def _listen() -> None:
+    sys.addaudithook(_hear)
+
+
+def _hear(event: str, arguments: tuple[Any, ...]) -> None:
+    """A file is stamped before it is read, so that one which is saved meanwhile counts as changed."""
+    if not _is_noting or event not in ("open", "os.listdir", "os.scandir"):
+        return
+    with suppress(TypeError, OSError):  # a descriptor, or a working directory that is gone
+        path = os.path.abspath(os.fsdecode(arguments[0]))
+        if event != "open":
+            _note_folder(path)
+        elif arguments[2] & _WRITING:  # a log, say, which is new at every import
+            _seen.add(path)
+            _new.pop(path, None)
+        elif not path.endswith(".pyc"):
+            _note(path)
+
+
+def _note(path: str) -> None:
+    if path not in _seen and not path.startswith(_VOLATILE):
+        _seen.add(path)
+        _new[path] = stamp(path)
+
+
+def _note_folder(folder: str) -> None:
+    _note(folder if _is_installed(folder) else listing(folder))
+
+
+def _is_installed(path: str) -> bool:
+    return "-packages" in path or path.startswith(_INSTALLED)
+
+
+def _note_modules() -> None:
+    """What no event tells of: compiled modules, and folders that were listed before the first question."""
+    for entry in sys.path:
+        _note_folder(os.path.abspath(entry))
+    for name in sys.modules.keys() - _modules:
+        with suppress(Exception):  # lazy modules raise all sorts when touched
+            attributes = vars(sys.modules[name])
+            for folder in attributes.get("__path__", []):
+                _note_package(os.path.abspath(folder))
+            _note(os.path.abspath(attributes["__file__"]))
+    _modules.clear()
+    _modules.update(sys.modules)
+
+
+def _note_package(folder: str) -> None:
+    """A package that is being worked on may ask whether a data file exists, or read one from C."""
+    _note_folder(folder)
+    if _is_installed(folder):
+        return
+    for parent, folders, files in os.walk(folder):
+        folders[:] = [name for name in folders if _holds_data(os.path.join(parent, name))]
+        _note_folder(parent)
+        for name in files:
+            if not name.startswith(".") and not name.endswith(".py"):
+                _note(os.path.join(parent, name))
+
+
+def _holds_data(folder: str) -> bool:
+    is_hidden = os.path.basename(folder).startswith((".", "__pycache__"))
+    return not is_hidden and not os.path.exists(os.path.join(folder, "__init__.py"))

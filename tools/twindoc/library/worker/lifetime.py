@@ -1,0 +1,78 @@
+"""Makes the worker, and all that it starts, end with twindoc, even while the library hangs."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import select
+import shutil
+import signal
+import struct
+import sys
+from contextlib import suppress
+
+from .orphans import adopt_orphans, die_with_parent, end_children
+
+_TICK = 0.3  # seconds
+
+_PROCESS_SET_QUOTA_AND_TERMINATE = 0x0101
+_JOB_EXTENDED_LIMITS = 9
+_KILL_ON_JOB_CLOSE = 0x2000
+_DIE_ON_UNHANDLED_EXCEPTION = 0x0400  # rather than wait behind a dialog box
+
+
+def guard(folder: str) -> None:
+    """Returns in a child. This process stays behind to end the child's offspring and to remove the folder.
+
+    A thread would not do: it needs the GIL, which the library may hold, and it makes forks unsafe.
+    """
+    if sys.platform == "win32":
+        bind_to_this_process(os.getpid())
+        return
+    parent = os.getppid()
+    adopt_orphans()
+    child = os.fork()
+    if not child:
+        die_with_parent()
+        return
+    requests = select.poll()
+    requests.register(0, select.POLLHUP)
+    is_abandoned = False
+
+    def stop(*_: object) -> None:
+        with suppress(OSError):
+            os.kill(child, signal.SIGKILL)
+
+    def tick(*_: object) -> None:
+        nonlocal is_abandoned
+        if is_abandoned:  # it has had one tick to tidy up by itself
+            stop()
+        is_abandoned = os.getppid() != parent or bool(requests.poll(0))
+
+    signal.signal(signal.SIGTERM, stop)
+    signal.signal(signal.SIGALRM, tick)
+    signal.setitimer(signal.ITIMER_REAL, _TICK, _TICK)
+    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    end_children(spared=())
+    shutil.rmtree(folder, ignore_errors=True)
+    if os.getppid() != parent:  # nobody else is left to end the group
+        os.killpg(0, signal.SIGKILL)
+    os._exit(status if status >= 0 else 128 - status)
+
+
+def bind_to_this_process(pid: int) -> None:
+    """On Windows: that process and all that it goes on to start are ended when this one ends.
+
+    They are put in a job object, whose only handle is left open here.
+    """
+    if sys.platform == "win32":
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.CreateJobObjectW.restype = kernel.OpenProcess.restype = ctypes.c_void_p
+        job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+        flags = _KILL_ON_JOB_CLOSE | _DIE_ON_UNHANDLED_EXCEPTION
+        limits = struct.pack("2qI2NIN2I6Q4N", 0, 0, flags, *[0] * 16)  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+        kernel.SetInformationJobObject(job, _JOB_EXTENDED_LIMITS, limits, len(limits))
+        process = ctypes.c_void_p(kernel.OpenProcess(_PROCESS_SET_QUOTA_AND_TERMINATE, False, pid))
+        kernel.AssignProcessToJobObject(job, process)
+        kernel.CloseHandle(process)
