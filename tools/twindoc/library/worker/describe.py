@@ -5,7 +5,6 @@ from __future__ import annotations
 import enum
 import functools
 import inspect
-import os
 import pkgutil
 import sys
 from contextlib import suppress
@@ -15,8 +14,6 @@ from typing import Any
 from .resolve import Broken, Missing, resolve
 
 _STARS = {"VAR_POSITIONAL": "*", "VAR_KEYWORD": "**"}
-_reported: set[str] = set()
-_modules_seen = 0
 
 
 def describe(name: str) -> dict[str, Any]:
@@ -51,23 +48,6 @@ def names(owner: str) -> list[str]:
     found, _ = resolve(owner)
     folders = getattr(found, "__path__", []) if inspect.ismodule(found) else []
     return dir(found) + [module.name for module in pkgutil.iter_modules(folders)]
-
-
-def new_files() -> list[str]:
-    """The files loaded since the last call, and the folders in which new modules could appear."""
-    global _modules_seen
-    if len(sys.modules) == _modules_seen:
-        return []
-    _modules_seen = len(sys.modules)
-    files = {entry for entry in sys.path if entry.endswith("-packages")}
-    for module in list(sys.modules.values()):
-        with suppress(Exception):  # lazy modules raise all sorts when touched
-            attributes = vars(module)
-            files.update(map(os.fspath, attributes.get("__path__", [])))
-            files.add(os.fspath(attributes["__file__"]))
-    new = files - _reported
-    _reported.update(new)
-    return sorted(new)
 
 
 def _kind(found: Any, owner: Any) -> str:
