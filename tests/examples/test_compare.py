@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from twindoc.examples.compare.tokens import agrees, first_difference
+from twindoc.examples.compare.tokens import Comparison, agrees, first_difference
 
 # What is shown, an output that agrees with it, and a near miss that must not.
 CASES = {
@@ -24,6 +24,11 @@ CASES = {
     "large whole floats": ("4000000.0", "4e6", "4000001.0"),
     "small numbers": ("1.0000e-06", "1e-06", "1e-08"),
     "signs": ("[2.0e-06, 1.]", "[0.000002, 1.]", "[-2.0e-06, 1.]"),
+    "zero": ("0.0", "5.551115123125783e-17", "0.00001"),
+    "zero beside others": ("[0.0, 1.0]", "[-5.9e-08, 0.99999994]", "[0.04, 1.0]"),
+    "zero with an exponent": ("[0.0000e+00, 1.0000e-05]", "[0., 1e-05]", "[3e-05, 1e-05]"),
+    "zero to some places": ("0.000", "0.0004", "0.0006"),
+    "point zero": ("1.0", "0.99999994", "0.96"),
     "negative zero": ("[0., -1.]", "[-0., -1.]", "[0., 1.]"),
     "nan": ("[nan, 1.]", "[nan, 1.0]", "[0., 1.]"),
     "infinity": ("[-inf, 1.]", "[-inf, 1.0]", "[inf, 1.]"),
@@ -42,6 +47,13 @@ CASES = {
     "numbers in strings": ("'0.50'", "'0.50'\n", "'0.5'"),
     "quotes": ('["a"]', "['a']", "[a]"),
     "comments": ("[1, 2]  # a's values", "[1, 2]", "[1, 3]"),
+    "a comment with quotes": ('3  # it\'s "three"', "3", "4"),
+    "a hash in a string": ("'a #1'  # it's one", "'a #1'", "'a #2'"),
+    "sets": ("{'a, b', 'c', (1, 2)}", "{(1, 2), 'c', 'a, b'}", "{(2, 1), 'c', 'a, b'}"),
+    "nested sets": ("[{frozenset({1, 2}), 3}]", "[{3, frozenset({2, 1})}]", "[{1, frozenset({2, 3})}]"),
+    "part of a set": ("{'c', 'a', ...}", "{'b', 'a', 'c'}", "{'b', 'a', 'd'}"),
+    "dictionaries keep order": ("{1: {'a', 'b'}, 2: 0}", "{1: {'b', 'a'}, 2: 0}", "{2: 0, 1: {'a', 'b'}}"),
+    "a set in a string": ("'{a, b}'", '"{a, b}"', "'{b, a}'"),
     "a printed hash is no comment": ("item #1", "item  #1", "item #2"),
     "spaced complex": ("5.2 + 3.0j", "5.2+3.j", "5.2-3.j"),
     "chinese": ("损失为0.25。", "损失为 0.2512。", "损失是0.25。"),
@@ -60,6 +72,13 @@ CASES = {
     "wildcard": ("[1.00, ..., 9.00]", "[1.001, 5., 9.]", "[1.001, 5., 8.]"),
     "wildcard in a word": ("Val...: x", "ValueError: x", "TypeError: x"),
     "wildcard in a number": ("0.33... 1.00", "0.3399 1.001", "0.34 1.001"),
+    "wildcard before an exponent": ("1.23...", "1.2345", "1.2345e-08"),
+    "exponent after a wildcard": ("[1.2...e-08]", "[1.25e-08]", "[1.25e-09]"),
+    "an exponent earlier on": ("[..., 1.2...]", "[0, 1.25e-08, 1.26]", "[0, 1.25e-08, 1.26e-08]"),
+    "wildcard in a string": ("['a...']", "['abc']", "['abc', 'def']"),
+    "a string earlier on": ("[..., 'a...']", "[0, 'ab', 'ac']", "[0, 'ab', 'c']"),
+    "a string beside floats": ("(1.50, 'a...')", "(1.501, 'ab')", "(1.501, 'ab', 'c')"),
+    "quotes in a string": ('E("no ...")', """E("no 'x' here")""", 'E("no x", "here")'),
     "wildcards keep order": ("... a ... b ...", "x a y b", "x b y a"),
     "blank lines": ("a\n<BLANKLINE>\nb", "a\n\nb", "a\n\nb\nc"),
     "a warning's place": ("a.py:3: UserWarning: x", "/b.py:9: UserWarning: x", "a.py:3: FutureWarning: x"),
@@ -70,6 +89,27 @@ CASES = {
 def test_each_tolerance_stops_at_its_near_miss(shown, right, wrong):
     assert agrees(shown, right)
     assert not agrees(shown, wrong)
+
+
+BY_VALUE = {
+    "container": ("[1, 2]", "array([1., 2.], dtype=float32)", "array([[1., 2.]])"),
+    "fields": (
+        "(1, -11.5)",
+        "Result(sign=np.float64(1.0), log=np.float64(-11.51))",
+        "Result(sign=1, log=-12)",
+    ),
+    "no brackets": ("1.5, 'a'", "(array(1.5), 'a')", "(1.5, 'b')"),
+    "residues": ("2.7e-15", "-5.5e-16", "1e-07"),
+    "integers": ("[1000]", "(1000,)", "[1001]"),
+    "dictionary": ("{'a': 1, 'b': 2}", "{'b': 2, 'a': 1}", "{'a': 2, 'b': 1}"),
+}
+
+
+@pytest.mark.parametrize(("shown", "right", "wrong"), BY_VALUE.values(), ids=BY_VALUE)
+def test_each_leniency_by_value_is_off_by_default_and_has_a_limit(shown, right, wrong):
+    assert not agrees(shown, right)
+    assert agrees(shown, right, Comparison(by_value=True))
+    assert not agrees(shown, wrong, Comparison(by_value=True))
 
 
 def test_a_wildcard_in_the_real_output_is_only_text():
@@ -95,7 +135,7 @@ def test_a_rounded_float_agrees_and_a_changed_one_does_not(value, digits):
 
 
 @settings(derandomize=True, max_examples=300, database=None, deadline=None)
-@given(*[st.text("01.e-+j() ,'nainf\n", max_size=14)] * 2)
+@given(*[st.text("01.e-+j(){} ,'nainf\n", max_size=14)] * 2)
 def test_any_text_agrees_with_itself_and_none_raises(one, other):
     assert agrees(one, one)
-    assert agrees(one, other) in (True, False)
+    assert agrees(one, other) <= agrees(one, other, Comparison(by_value=True))

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 TRACEBACK = "Traceback (most recent call last):"
@@ -14,7 +16,16 @@ REWRITTEN = {
     "fewer lines": ("a.rst", "- Item:\n\n  >>> 1\n  @\n  >>> 2.001\n  2.00\n", "7\n  8", "1"),
     "no output": ("a.rst", ">>> a = 1@\n>>> a\n1\n", "\n1", ""),
     "prose stays": ("a.rst", ".. code:: python\n\n   >>> 1\n   @\n\n   And so it goes.\n", "2", "1"),
-    "right lines stay": ("a.rst", ">>> print('1.04\\n2\\n3')\n1.0 \n@  # two\n3\n", "7", "2"),
+    "right lines stay": ("a.rst", ">>> print('1.14\\n2\\n3')\n1.1 \n@  # two\n3\n", "7", "2"),
+    "chinese prose stays": ("a.rst", ".. code:: python\n\n   >>> 1\n   @\n\n   Tensor 的用法\n", "2", "1"),
+    "comments stay": ("a.rst", ">>> print('1\\n2')\n@# it's one\n", "7  ", "1\n2\n"),
+    "planes": ("a.rst", ">>> print('[[1],\\n\\n [2]]')\n[[1],\n\n [@]]\n\nText.\n", "3", "2"),
+    "paragraphs": (
+        "a.rst",
+        ".. code::\n\n   >>> print('a\\n\\nIt is now 2')\n   a\n\n   It is now @\n",
+        "3",
+        "2",
+    ),
     "piled up": ("a.rst", ">>> print('a b')\n>>> print(2)\na b\n@\n", "3", "2"),
 }
 REFUSED = {
@@ -23,6 +34,9 @@ REFUSED = {
     "exception not raised": ("a.rst", f">>> 1\n{TRACEBACK}\nValueError: x\n".encode()),
     "printed traceback": ("a.rst", f">>> print({TRACEBACK!r})\nx\n".encode()),
     "output like a prompt": ("a.rst", b">>> print('>>> 1')\nx\n"),
+    "perhaps prose": ("a.rst", b".. code:: python\n\n   >>> 1\n   2\n\n   see below\n"),
+    "prose with no gap": ("a.rst", b">>> 1\n2\nThat is the answer.\n"),
+    "nothing but prose": ("a.rst", b">>> a = 1\nNow we use it.\n"),
     "control character": ("a.rst", b">>> print(chr(12), 1)\nx\n"),
     "table": ("a.rst", b"+--------+\n| >>> 10 |\n| 2      |\n+--------+\n"),
     "quotes in a raw string": ("a.py", b'r"""\n>>> print(chr(34) * 3)\nx\n"""\n'),
@@ -64,6 +78,17 @@ def test_a_file_that_changed_during_the_run_is_kept(project):
     project.write("a.rst", f">>> open({str(file)!r}, 'w', 1).write('mine\\n')\n0\n")
     assert project.run("a.rst", "--update") == 1
     assert file.read_text() == "mine\n"
+
+
+def test_a_full_disk_is_no_verdict(project, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    file = project.write("a.rst", ">>> 1\n2\n")
+    monkeypatch.setattr(os, "fsync", full)
+    assert project.run("a.rst", "--update") == 2
+    assert "a.rst: No space left" in project.err
+    assert file.read_text() == ">>> 1\n2\n"
 
 
 def test_output_that_varies_still_fails(project):

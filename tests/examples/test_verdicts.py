@@ -34,6 +34,13 @@ def test_output(project):
         pass_only_a_comment=">>> 1\n# one",
         fail_printed_hash=">>> print('# Title')\n# Other",
         pass_varies=">>> 1\n2  # may vary",
+        pass_random=">>> 1\n2  # Random",
+        pass_code_varies=">>> 1  # may vary with the platform\n2",
+        fail_random_seed=">>> 1\n2  # random seed is fixed",
+        fail_random_state=">>> 1  # random_state=0\n2",
+        fail_no_ellipsis=">>> 'abc'  # doctest: -ELLIPSIS\n'a...'",
+        pass_no_ellipsis=">>> 'a...'  # doctest: -ELLIPSIS\n'a...'",
+        pass_any_spacing=">>> 'a  b'  # doctest: +NORMALIZE_WHITESPACE\n'a b'",
         fail_commented=">>> 1\n2  # two",
         pass_ignored=">>> 1  # xdoctest: +IGNORE_WANT\n2",
     )
@@ -63,6 +70,8 @@ def test_directives(project):
         skip_whole=">>> import os\n>>> # doctest: +SKIP('slow')\n>>> not python",
         pass_part=">>> 1\n1\n>>> # doctest: +SKIP\n>>> 1\n2",
         fail_after_skip=">>> # doctest: +SKIP\n>>> 1\n1\n>>> # doctest: -SKIP\n>>> 1\n2",
+        pass_next_line=">>> 1\n# doctest: +SKIP\n2\n>>> 3\n3",
+        fail_next_line=">>> 1\n# doctest: +SKIP\n2\n>>> 3\n4",
         skip_gpu=">>> # doctest: +REQUIRES(env:GPU)\n>>> 1 / 0",
         fail_before_gpu=">>> 1 / 0\n>>> # doctest: +REQUIRES(env:GPU)\n>>> 1",
         skip_module=">>> # xdoctest: +REQUIRES(module:no_such_module)\n>>> 1 / 0",
@@ -70,6 +79,13 @@ def test_directives(project):
     )
     results = project.check_verdicts("lib.py")
     assert [results[name]["reason"] for name in ("skip_whole", "skip_gpu")] == ["slow", "requires env:GPU"]
+
+
+def test_comparing_by_value_is_a_setting(project):
+    project.module(f=f">>> (1.0, 2.0)\n[1, 2]\n>>> int('x')\n{TRACEBACK}ValueError: other")
+    assert project.run("lib.py") == 1
+    project.write("twindoc.toml", '[examples]\ncompare = "values"')
+    assert project.run("lib.py") == 0
 
 
 def test_gpu_examples_run_where_the_library_has_a_gpu(project):

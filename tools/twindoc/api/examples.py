@@ -32,6 +32,7 @@ class Example:
     code: str  # dedented, line for line as in the docstring
     line: int  # of its first line of code; the docstring's first line is 0
     extent: range  # the docstring's lines that it takes up, directive included
+    block: Block | None = None
 
 
 def may_hold_examples(text: str) -> bool:
@@ -54,14 +55,14 @@ def _snippets(docstring: str) -> list[tuple[Example, Snippet]]:
     for snippet in find_snippets(Document(source, "rst", lines, root, owner=Owner(""))):
         code = "\n".join(line.text for line in snippet.lines)
         line = source.line_number(snippet.lines[0].start) - 1
-        found.append((Example(snippet.name, 0, code, line, snippet.extent), snippet))
+        found.append((Example(snippet.name, 0, code, line, snippet.extent, snippet.block), snippet))
     return found
 
 
 def find_examples(docstring: str) -> list[Example]:
     """In the order of their numbers: those of the Examples section come first.
 
-    Elsewhere a block counts only if it has prompts or a name, for a bare snippet need not run.
+    Elsewhere a block counts only if it has prompts or a name, or is a test, for a bare snippet need not run.
     The bare `>>>` blocks of one section are one example, as they are to doctest.
     """
     lines = [line.rstrip() for line in docstring.split("\n")]
@@ -70,15 +71,22 @@ def find_examples(docstring: str) -> list[Example]:
     outside: list[Example] = []
     open_section: range | None = None  # where the last block stood, if it was a bare one
     for example, snippet in _snippets(docstring):
+        if snippet.is_output:
+            continue
         bare = snippet.block is None
         section = next((section for section in sections if example.line in section), range(0))
         found = inside if section else outside
         if bare and section == open_section:
             found[-1] = _continued(found[-1], example)
-        elif section or example.name or snippet.has_prompts:
+        elif section or example.name or snippet.has_prompts or snippet.is_test:
             found.append(example)
         open_section = section if bare else None
     return [replace(each, name=each.name or str(n), number=n) for n, each in enumerate(inside + outside, 1)]
+
+
+def find_outputs(docstring: str) -> list[Example]:
+    """The `testoutput` blocks, which have no number."""
+    return [example for example, snippet in _snippets(docstring) if snippet.is_output]
 
 
 def pick_example(name: str, docstring: str, block: str = "") -> Example:

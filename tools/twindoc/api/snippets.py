@@ -22,6 +22,15 @@ class Snippet(NamedTuple):
         return self.block.options.get("name", "") if self.block else ""
 
     @property
+    def is_test(self) -> bool:
+        return bool(self.block and self.block.kind is Kind.TEST)
+
+    @property
+    def is_output(self) -> bool:
+        """It holds no code, but what the test before it prints."""
+        return bool(self.block and self.block.name == "testoutput")
+
+    @property
     def has_prompts(self) -> bool:
         return any(PROMPT.match(line.text) for line in self.lines)
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from twindoc.examples.collect.targets import Collector
@@ -13,7 +12,7 @@ from twindoc.examples.options import Options
 from twindoc.examples.report.report import ExamplesReport
 from twindoc.examples.run.pool import Pool
 from twindoc.examples.run.schedule import run_examples
-from twindoc.examples.update import Update
+from twindoc.examples.update.files import Update
 from twindoc.project.files import shown
 from twindoc.project.messages import Language, Text
 from twindoc.project.progress import ProgressLine
@@ -34,7 +33,7 @@ class Request(NamedTuple):
 def update_examples(
     settings: Settings, request: Request, show_diff: Callable[[str], object]
 ) -> ExamplesReport:
-    """Rewrite what can be rewritten, then run the examples of those files again."""
+    """Rewrite what can be rewritten, then run the examples of those pages and APIs again."""
     with Workspace(settings) as workspace:
         report = check_examples(workspace, request)
     update = Update(report.results)
@@ -43,10 +42,13 @@ def update_examples(
         changed.add(path)
         show_diff(diff)
     if changed:
-        kept = [result for result in report.results if result.example and result.example.file not in changed]
+        ran = [result for result in report.results if result.example]
+        names = {result.name for result in ran if result.example and result.example.file in changed}
+        kept = [result for result in ran if result.name not in names]
         with Workspace(settings) as workspace:  # the library's docstrings are new
-            report = check_examples(workspace, request, only=changed)
+            report = check_examples(workspace, request, only=names)
         report.results = _in_source_order(report.results + kept)
+    report.unreadable += update.unwritten
     refused = {(each.name, each.block): why for each, why in update.refused.items()}
     for index, result in enumerate(report.results):
         if why := refused.get((result.name, result.block)):
@@ -55,14 +57,14 @@ def update_examples(
     return report
 
 
-def check_examples(workspace: Workspace, request: Request, only: set[Path] | None = None) -> ExamplesReport:
-    """With `only`, the examples of other files are left out."""
+def check_examples(workspace: Workspace, request: Request, only: set[str] | None = None) -> ExamplesReport:
+    """With `only`, the examples of other pages and APIs are left out."""
     library, options = workspace.library, request.options
     collector = Collector(workspace, request.language)
     collector.add_targets(request.targets)
     report = collector.report
     examples = _touched(collector, request.changes) if request.changes else collector.examples
-    examples = [example for example in examples if only is None or example.file in only]
+    examples = [example for example in examples if only is None or example.name in only]
     if request.claims:
         from twindoc.examples.claims.trials import Claims  # it brings in Sphinx, which is slow to import
 
@@ -72,7 +74,7 @@ def check_examples(workspace: Workspace, request: Request, only: set[Path] | Non
     worker = library.lend_worker(collector.package, collector.import_path)
     with Pool(worker, collector.package, options) as pool:
         results = run_examples(examples, pool, options, request.jobs)
-        report.results += _with_progress(results, len(examples), request.language)
+        report.results += _with_progress(results, len({each.key for each in examples}), request.language)
         if request.claims:
             report.results += _with_progress(
                 claims.results(pool, request.jobs), len(claims), request.language

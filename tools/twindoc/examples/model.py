@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from twindoc.examples.script.steps import Script, Step, read_script
+from twindoc.examples.compare.tokens import USUAL, Comparison
+from twindoc.examples.script.steps import Manner, Script, Step, read_script
 from twindoc.project.files import shown
 from twindoc.project.messages import Text
 from twindoc.text.lines import Line
@@ -27,10 +28,14 @@ class Example:
     api_names: tuple[str, ...] = ()  # it should use one of these
     folder: Path | None = None  # to import its module from, for a file that was named by its path
     session: object = None  # examples with the same session run in one process, in order
+    manner: Manner = field(default_factory=Manner)
+    skip: Text | None = None  # why none of it is run
+    is_setup: bool = False  # if it fails, the rest of its session does not count
+    may_be_fragment: bool = False  # a guide's block with no prompts, which need not be whole
 
     @cached_property
     def script(self) -> Script:
-        return read_script([line.text for line in self.lines])
+        return read_script([line.text for line in self.lines], self.manner)
 
     @cached_property
     def path(self) -> str:
@@ -45,7 +50,7 @@ class Example:
         return self.line_number(0)
 
     def line_number(self, index: int) -> int:
-        return self.source.line_number(self.lines[index].offsets[-1])
+        return self.source.line_number(self.lines[min(index, len(self.lines) - 1)].offsets[-1])
 
     @cached_property
     def text(self) -> str:
@@ -55,7 +60,13 @@ class Example:
     def identity(self) -> tuple[object, ...]:
         """The same under every name that leads to it."""
         is_generated = all(line.start == line.offsets[-1] for line in self.lines)
-        return (self.module, self.text) if is_generated else (self.file, self.line, self.text)
+        place = (self.module,) if is_generated else (self.file, self.line)
+        return *place, self.text, self.session, self.manner
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        """The same for all the ways in which one block is run, such as in each of its groups."""
+        return self.name, self.block, self.path, self.line
 
 
 class Failure(NamedTuple):
@@ -65,6 +76,7 @@ class Failure(NamedTuple):
     output: str | None = None  # what the step printed, where it differs from what is shown
     raised: bool = False
     trace: tuple[str, ...] = ()
+    comparison: Comparison = USUAL
 
 
 @dataclass(frozen=True)
@@ -81,6 +93,7 @@ class Result:
     failures: tuple[Failure, ...] = ()
     example: Example | None = None
     kind: Literal["example", "claim"] = "example"
+    is_fragment: bool = False  # skipped for that reason
 
     @classmethod
     def of(cls, example: Example, verdict: Verdict, reason: Text = NO_REASON) -> Result:

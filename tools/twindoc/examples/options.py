@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal, Self
+from typing import Literal
 
 from twindoc.project.messages import Text
 from twindoc.workspace.settings import Settings
@@ -16,10 +16,14 @@ class Options:
     device: Literal["cpu", "cuda"] = "cpu"
     setup: str = ""  # code that runs before each example
     module_globals: bool = False  # start a docstring's example with its module's names, as doctest does
+    compare: Literal["text", "values"] = "text"
+    plain_blocks: Literal["complete", "all", "none"] = (
+        "complete"  # which of a guide's, with no prompts, count
+    )
     skip: dict[str, str] = field(default_factory=dict)  # a pattern of names, and why
 
     @classmethod
-    def read(cls, settings: Settings) -> Self:
+    def read(cls, settings: Settings) -> Options:
         options = settings.section("examples", cls)
         table = settings.table.table("examples")
         if not options.timeout > 0:

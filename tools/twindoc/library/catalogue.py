@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 from twindoc.library.description import Description
 from twindoc.library.worker.stamps import stamp
@@ -168,7 +168,7 @@ class Library:
             }
             cache.store(self._cache_name, {"stamps": other.stamps | own.stamps, "answers": answers})
 
-    def __enter__(self) -> Self:
+    def __enter__(self) -> Library:
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -9,7 +9,7 @@ BARE_BOXES = "glossary grid-item hlist margin tab-set tabs todo toggle"  # these
 
 _NAMES = {
     Kind.CODE: "code code-block code-cell sourcecode",
-    Kind.TEST: "doctest testcode testsetup",
+    Kind.TEST: "doctest testcleanup testcode testoutput testsetup",
     Kind.MATH: "math",
     Kind.TABLE: "csv-table",
     Kind.NOTE: " ".join(NOTES),
@@ -28,7 +28,7 @@ _NAMES = {
         epigraph footer graphviz header highlight highlights index line-block list-table literalinclude
         meta moduleauthor object only option parsed-literal productionlist program pull-quote py:type raw
         replace role rst-class rubric sectionauthor sectnum seealso sidebar table tabularcolumns target-notes
-        testcleanup testoutput title topic unicode versionadded versionchanged versionremoved
+        title topic unicode versionadded versionchanged versionremoved
     """,
 }
 DIRECTIVES = {name: kind for kind, names in _NAMES.items() for name in names.split()}

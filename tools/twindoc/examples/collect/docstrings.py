@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from twindoc.api import examples as extractor
 from twindoc.api.locate import locate_docstring
+from twindoc.document import Kind
+from twindoc.examples.collect.sphinx_doctest import Member, in_groups
 from twindoc.examples.model import Bare, Example
 from twindoc.library import Description
 from twindoc.library.worker.visibility import is_public
@@ -26,18 +29,33 @@ from twindoc.text.source import Source
 def described_examples(
     description: Description, block: str | None = None, fallback: tuple[Source, int] | None = None
 ) -> list[Example]:
-    """All of them, or the one that `block` picks. Compiled code is reported at the `fallback` offset."""
+    """All of them, or the one that `block` picks, with its session.
+
+    Compiled code is reported at the `fallback` offset.
+    """
     name, docstring = description.name, description.docstring
-    found = (
-        extractor.find_examples(docstring)
-        if block is None
-        else [extractor.pick_example(name, docstring, block)]
-    )
+    found = extractor.find_examples(docstring)
+    picked = None if block is None else extractor.pick_example(name, docstring, block)
     if not found:
         return []
     source, lines = locate_docstring(description) or _compiled(description, fallback)
     names = () if description.kind in ("module", "data") else _api_names(name, description.qualname)
-    return [Example(name, each.name, source, _code(each, lines), description.module, names) for each in found]
+    examples = _located(Example(name, "", source, lines, description.module, names), docstring)
+    return [each for each in examples if not picked or each.block == picked.name or each.session]
+
+
+def _located(whole: Example, docstring: str) -> list[Example]:
+    """The examples within a docstring's lines. They share a session only where Sphinx's tests are used."""
+    found = extractor.find_examples(docstring)
+    has_tests = any(each.block and each.block.kind is Kind.TEST for each in found)
+    if has_tests:
+        found = sorted(found + extractor.find_outputs(docstring), key=lambda each: each.line)
+    members = [
+        Member(replace(whole, block=each.name, lines=_code(each, whole.lines)), each.block) for each in found
+    ]
+    if not has_tests:
+        return [member.example for member in members]
+    return [replace(each, api_names=()) for each in in_groups(members, whole.identity)]
 
 
 def _compiled(description: Description, fallback: tuple[Source, int] | None) -> tuple[Source, list[Line]]:
@@ -57,8 +75,8 @@ def file_examples(source: Source) -> Iterator[Example]:
             continue
         lines = literal_lines(source, literal)
         name = f"{module}.{qualname}".removesuffix(".")
-        for each in extractor.find_examples("\n".join(line.text for line in lines)):
-            yield Example(name, each.name, source, _code(each, lines), module, _api_names(qualname), folder)
+        whole = Example(name, "", source, lines, module, _api_names(qualname), folder)
+        yield from _located(whole, "\n".join(line.text for line in lines))
 
 
 def described_without_example(description: Description) -> Bare:

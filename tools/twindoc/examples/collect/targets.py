@@ -10,6 +10,7 @@ from twindoc.document import Copy, Document
 from twindoc.document.document import split_target
 from twindoc.examples.collect import docstrings
 from twindoc.examples.collect.pages import written_examples
+from twindoc.examples.collect.sphinx_doctest import Configuration
 from twindoc.examples.model import Example, Result
 from twindoc.examples.report.report import ExamplesReport
 from twindoc.library import Description, NotFound
@@ -37,6 +38,7 @@ class Collector:
         self._packages = {settings.package.partition(".")[0]} if settings.package else set()  # documented
         self.import_path: list[str] = list(settings.path)
         self._identities: set[object] = set()
+        self._configurations: dict[Path, Configuration] = {}
         self._places: set[tuple[str, int]] = set()
 
     @property
@@ -49,9 +51,7 @@ class Collector:
         """With no target: the pages and the package of the settings."""
         settings, targets = self.settings, list(targets)
         if not targets:
-            # With no package to go by, the Python files in the folder stand in for it.
-            suffixes = PAGE_SUFFIXES if settings.package else SUFFIXES
-            for path in discover([settings.source], suffixes, settings.exclude):
+            for path in self.default_files():
                 self.add_file(path)
             if settings.package:
                 self.add_name(settings.package)
@@ -64,6 +64,11 @@ class Collector:
         if not (self.examples or self.report.results or self.report.unreadable):
             where = ", ".join(targets) or settings.package or shown(settings.source)
             raise TwindocError(Text(f"no example found in {where}", f"{where} 中没有找到示例"))
+
+    def default_files(self) -> list[Path]:
+        """With no package to go by, the Python files beside the pages stand in for it."""
+        suffixes = PAGE_SUFFIXES if self.settings.package else SUFFIXES
+        return discover([self.settings.source], suffixes, self.settings.exclude)
 
     def _is_name(self, target: str) -> bool:
         """A folder counts as a name if it is the very package that the name imports."""
@@ -111,7 +116,24 @@ class Collector:
         if key not in self._identities and (asked_for or example.identity not in self._identities):
             self._identities |= {key, example.identity}
             self._places.add((example.path, example.line))
-            self.examples.append(example)
+            self.examples.append(self._configured(example))
+
+    def _configured(self, example: Example) -> Example:
+        """A docstring is shown in the pages, so their `conf.py` holds for it too."""
+        if not example.session:
+            return example
+        path = self._conf_above(self.settings.source if example.module else example.file.parent)
+        if path and path not in self._configurations:
+            self._configurations[path] = Configuration.read(self.workspace, path)
+        return self._configurations[path].applied_to(example) if path else example
+
+    def _conf_above(self, folder: Path) -> Path | None:
+        for each in (folder, *folder.parents):
+            if self.workspace.exists(each / "conf.py"):
+                return each / "conf.py"
+            if each == self.settings.root:
+                break
+        return None
 
     def _add_copy(self, copy: Copy, source: Source) -> None:
         path, line = shown(source.path), source.line_number(copy.target.start)
@@ -124,7 +146,10 @@ class Collector:
         try:
             description = self.library.describe(copy.name)
             self._packages.add(package)
-            self._add(docstrings.described_examples(description, copy.block, (source, copy.target.start))[0])
+            for example in docstrings.described_examples(
+                description, copy.block, (source, copy.target.start)
+            ):
+                self._add(example)
         except TwindocError as error:
             self.report.results.append(Result(copy.name, copy.block or "1", path, line, "fail", error.text))
 
@@ -164,7 +189,9 @@ class Collector:
     def _add_docstrings(self, source: Source, public: Collection[str] = ()) -> list[Example]:
         """A public example is known by its place, for it may be a template, or else by its text."""
         found = list(docstrings.file_examples(source))
-        for example in found:
-            if (example.path, example.line) not in self._places and example.text not in public:
-                self._add(example)
+        new = [
+            each for each in found if (each.path, each.line) not in self._places and each.text not in public
+        ]
+        for example in new:
+            self._add(example)
         return found

@@ -2,15 +2,24 @@
 
 from __future__ import annotations
 
+import cmath
 import math
+import re
 from decimal import Decimal, DecimalException
 
 _FLOAT32_NOISE = 2e-6  # some sixteen units in the last place of a float32
 _MOST_NOISE = 1e-4  # of a number's own size, however large its neighbours
 _RESIDUE = 2.4e-7  # what is left when float32 numbers near 1 should cancel
 _TRUSTED_DIGITS = 4  # from this many significant digits up, the last may be off by one
-_WHOLE_DECIMALS = 4  # `2.` says that the number is whole, so it is read as `2.0000`
+_WHOLE_DECIMALS = 4  # `2.` and `2.0` say that the number is whole, so they are read as `2.0000`
 _EXACT_WHOLE = 2**24  # float32 holds every whole number up to here
+_MOST_NOISE_AT_ZERO = 5e-5  # what `0.0000` hides
+_ZERO = re.compile(r"[+-]?0*(?:\.0?|(?:\.0*)?[eE].*)?")  # as only zero itself is printed
+
+
+def values_agree(shown: complex, printed: complex) -> bool:
+    """With the tolerances of scipy-doctest."""
+    return cmath.isclose(shown, printed, rel_tol=1e-2, abs_tol=1e-8)
 
 
 def floats_agree(shown: str, printed: str, scale: float) -> bool:
@@ -18,6 +27,8 @@ def floats_agree(shown: str, printed: str, scale: float) -> bool:
     want, got = float(shown), float(printed)
     if not (math.isfinite(want) and math.isfinite(got)):
         return want == got or (math.isnan(want) and math.isnan(got))
+    if _ZERO.fullmatch(shown):
+        return abs(got) <= min(_FLOAT32_NOISE * max(scale, 1), _MOST_NOISE_AT_ZERO)
     try:
         return (
             _rounds_to(shown, printed) or _is_noise(want, got, scale) or _are_residues(shown, printed, scale)
@@ -28,8 +39,9 @@ def floats_agree(shown: str, printed: str, scale: float) -> bool:
 
 def _rounds_to(shown: str, printed: str) -> bool:
     mantissa, _, exponent = shown.lower().partition("e")
-    if not mantissa.partition(".")[2]:
-        mantissa = f"{mantissa.rstrip('.')}.{'0' * _WHOLE_DECIMALS}"
+    whole, _, decimals = mantissa.partition(".")
+    if not decimals or (decimals == "0" and not exponent):
+        mantissa = f"{whole}.{'0' * _WHOLE_DECIMALS}"
     exact = Decimal(f"{mantissa}e{exponent or 0}")
     _, digits, place = exact.as_tuple()
     slack = Decimal("1.5" if len(digits) >= _TRUSTED_DIGITS else "0.5")

@@ -7,12 +7,17 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
-from twindoc.examples.compare.tokens import agrees
+from twindoc.examples.compare.tokens import Comparison, agrees
+from twindoc.text.characters import HAN
 
 _TRACEBACK = re.compile(r"\s*Traceback \((?:most recent call|innermost) last\):?")
 _RAISED = re.compile(r"(?:\w+\.)*(?P<type>[A-Za-z_]\w*)(?::(?P<message>.*)|(?P<cut>\.\.\..*))?", re.DOTALL)
-_REMARK = re.compile(r"\s*(?:#|[^\x00-\x7f]|[A-Z][a-z]*,?(?: [a-z]+\b,?){2}|[A-Za-z][A-Za-z ]*:$)")
-_MOST_PARTS = 50  # of stderr lines or earlier steps: more would make the search quadratic
+PROSE = re.compile(rf"\s*(?:#|[^\x00-\x7f]|[A-Z][a-z]*,?(?: [a-z]+\b,?){{2}}|[A-Za-z][A-Za-z ]*:$)|.*[{HAN}]")
+# More of any of these would make the search quadratic.
+_MOST_PARTS = 50  # stderr lines, or earlier steps
+_MOST_REMARKS = 4  # tried from each end
+_LONGEST_MESSAGE = 200  # lines
+_LONGEST_LINE = 2000
 
 
 class Raised(NamedTuple):
@@ -27,6 +32,11 @@ class Raised(NamedTuple):
     def text(self) -> str:
         return f"{self.type}: {self.message}" if self.message else self.type
 
+    @property
+    def undefined_name(self) -> str:
+        quoted = re.search(r"'(\w+)'", self.message) if self.type == "NameError" else None
+        return quoted[1] if quoted else ""
+
 
 class Output(NamedTuple):
     pieces: list[str]  # printed text and echoed values, by turns
@@ -38,15 +48,17 @@ class Output(NamedTuple):
         return cls(event["pieces"], event["stderr"], event["error"] and Raised(**event["error"]))
 
 
-def bears_out(outputs: Sequence[Output], shown: Sequence[str]) -> bool:
+def bears_out(outputs: Sequence[Output], shown: Sequence[str], how: Comparison) -> bool:
     """`outputs` are those of every step since output was last shown."""
-    for lines in _without_remarks(shown):
+    if not any(shown):
+        return not "".join(outputs[-1].pieces).strip()
+    for lines in _without_remarks(shown) if how.remarks else [shown]:
         if not any(lines):  # nothing but remarks, unless such lines are just what it prints
             return not any(piece.startswith("#") for piece in outputs[-1].pieces)
         for stdout, stderr in _renderings(outputs):
-            if agrees("\n".join(lines), stdout):
+            if agrees("\n".join(lines), stdout, how):
                 return True
-            if stderr and _agrees_with_both(lines, stdout, stderr):
+            if stderr and _agrees_with_both(lines, stdout, stderr, how):
                 return True
     return False
 
@@ -68,35 +80,43 @@ def shows_exception(shown: Sequence[str]) -> bool:
     return any(map(_TRACEBACK.match, shown))
 
 
-def expects(shown: Sequence[str], error: Raised, any_message: bool) -> bool:
+def expects(shown: Sequence[str], error: Raised, any_message: bool, how: Comparison) -> bool:
     """Is this exception the one shown, under a traceback's heading or by itself?"""
     for lines in _without_remarks(shown):
         start = max((n + 1 for n, line in enumerate(lines) if _TRACEBACK.match(line)), default=0)
-        for index in range(start, len(lines) if start else min(1, len(lines))):
+        for index in range(start, min(len(lines), start + _LONGEST_MESSAGE if start else 1)):
             match = _RAISED.fullmatch("\n".join(lines[index:]).strip())
             if not match or match["type"] != error.type:
                 continue
-            if any_message or match["cut"] or match["message"] is None:
+            if (
+                any_message
+                or (match["cut"] and how.wildcards)
+                or (not match["cut"] and match["message"] is None)
+            ):
                 return True
             messages = error.message, "\n".join([error.message, *error.notes])
-            if any(agrees(match["message"], message) for message in messages):
+            if any(agrees(match["message"] or "", message, how) for message in messages):
                 return True
-        if start and "".join(lines[start:]).strip() == "...":
+        if start and how.wildcards and "".join(lines[start:]).strip() == "...":
             return True
     return False
 
 
-def is_remark(shown: Sequence[str], index: int) -> bool:
-    """May the author have stopped showing output here, for comments or, after a blank line, for prose?"""
-    if index and not shown[index - 1] and _REMARK.match(shown[index]):
-        return True
-    return all(line.lstrip().startswith("#") or not line for line in shown[index:])
+def remark_starts(shown: Sequence[str]) -> list[int]:
+    """Where the author may have stopped showing output: for comments or, after a blank line, for prose."""
+    tail = len(shown)
+    while tail and shown[tail - 1].lstrip()[:1] in ("", "#"):
+        tail -= 1
+    prose = [index for index in range(1, tail) if not shown[index - 1] and PROSE.match(shown[index])]
+    return [*prose, *range(tail, len(shown))]
 
 
 def _without_remarks(shown: Sequence[str]) -> Iterator[Sequence[str]]:
     """All the lines, then those before each remark."""
     yield shown
-    yield from (shown[:index] for index in reversed(range(len(shown))) if is_remark(shown, index))
+    starts = [index for index in remark_starts(shown) if shown[index] or not index]
+    for index in sorted({*starts[:_MOST_REMARKS], *starts[-_MOST_REMARKS:]}, reverse=True):
+        yield shown[:index]
 
 
 def _renderings(outputs: Sequence[Output]) -> Iterator[tuple[str, str]]:
@@ -118,16 +138,19 @@ def _renderings(outputs: Sequence[Output]) -> Iterator[tuple[str, str]]:
             yield text, stderr
 
 
-def _agrees_with_both(shown: Sequence[str], stdout: str, stderr: str) -> bool:
+def _agrees_with_both(shown: Sequence[str], stdout: str, stderr: str, how: Comparison) -> bool:
     """A terminal mixes the two streams, and authors keep only the lines of stderr that matter."""
-    if any(agrees("\n".join(shown), text) for text in (stderr + stdout, stdout + stderr)):
+    if any(agrees("\n".join(shown), text, how) for text in (stderr + stdout, stdout + stderr)):
         return True
-    waiting = stderr.split("\n")[-_MOST_PARTS:]
+    if len(shown) > _LONGEST_MESSAGE:
+        return False
+    waiting = [line for line in stderr.split("\n")[-_MOST_PARTS:] if len(line) < _LONGEST_LINE]
     rest = []
     for line in shown:
-        place = next((n for n, said in enumerate(waiting) if line.strip(" .") and agrees(line, said)), None)
+        places = (n for n, said in enumerate(waiting) if line.strip(" .") and agrees(line, said, how))
+        place = next(places, None)
         if place is None:
             rest.append(line)
         else:
             del waiting[: place + 1]
-    return agrees("\n".join(rest), stdout)
+    return agrees("\n".join(rest), stdout, how)

@@ -4,14 +4,22 @@ from __future__ import annotations
 
 import math
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import NamedTuple, TypeVar
+from functools import lru_cache, partial
+from operator import attrgetter
+from typing import NamedTuple
 
-from twindoc.examples.compare.floats import floats_agree
-
-WILDCARD = "..."
-_Item = TypeVar("_Item")
+from twindoc.examples.compare.essence import (
+    STRING,
+    comments,
+    essence,
+    in_order,
+    scalar_types,
+    without_comments,
+)
+from twindoc.examples.compare.floats import floats_agree, values_agree
+from twindoc.examples.compare.wildcards import END, WILDCARD, Finder, Piece, fits, text_pieces
 
 _DOT = r"\.(?!\.\.(?!\.))"  # but not the first of a wildcard's three
 _REAL = rf"(?:(?:\d+(?:{_DOT}\d*)?|\.\d+)(?:[eE][+-]?\d+)?|(?:nan|inf|NaN|Inf)(?=j?\b))"
@@ -25,120 +33,137 @@ _TOKEN = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _INTEGER = re.compile(r"-?\d+")
-_DEVICE = r"(?:cpu|(?:cuda|gpu|xpu|npu|mps)(?::\d+)?)"
-_PLACE = r"\b(?:CPU|CUDA|CUDAPinned|XPU)?Place\((?:[a-z_]*:?\d*)\)"
-_INCIDENTAL = [
-    (re.compile(pattern, re.MULTILINE), replacement)
-    for pattern, replacement in [
-        (r"<BLANKLINE>", ""),
-        ('"', "'"),
-        (r"\x1b\[[\d;]*m", ""),  # colours
-        (rf",\s*device='{_DEVICE}'|,\s*place=(?:{_PLACE}|CPUPlace|CUDAPinnedPlace)", ""),
-        (rf"{_PLACE}|\bdevice\(type='{_DEVICE}'(?:, index=\d+)?\)|^ *{_DEVICE}$", "<device>"),
-        (r"\bat 0x(?:[\da-fA-F]+(?:\.\.\.)?|\.\.\.)", "at <address>"),
-        (r"^\S+:\d+: (?=\w*Warning: )", ""),
-    ]
-]
-_SCALAR = re.compile(
-    r"\b(?:np|numpy)\.(?:(?P<truth>True|False)_"
-    r"|(?P<type>(?:u?int|float|complex)\d+|str_|bytes_)\((?P<value>b?'[^'\n]*'|[^()\n]*)\))"
-)
-_QUOTED = re.compile(r"(?<![\w'])b?'[^'\n]*'(?!\w)")
-COMMENT = re.compile(r"(?<=\S) +#[^\n'\"]*$|(?<=[\])}]) +#.*$", re.MULTILINE)
+_MOST_LINES_SOUGHT = 200  # each try reads all the lines before it
+
+
+class Comparison(NamedTuple):
+    wildcards: bool = True
+    any_spacing: bool = False  # even inside strings
+    by_value: bool = False  # whatever holds the numbers, and to within one per cent
+    remarks: bool = True  # the author may have put comments and prose among the output
+
+
+USUAL = Comparison()
 
 
 class Token(NamedTuple):
     text: str
+    start: int
     parts: tuple[str, ...] = ()  # of a float: itself; of a complex number: real and imaginary
     is_cut: bool = False  # a wildcard follows with no space, so it may be only the start of a token
 
 
-def agrees(shown: str, printed: str) -> bool:
+def agrees(shown: str, printed: str, how: Comparison = USUAL) -> bool:
     if shown.split() == printed.split() and "'" not in shown and '"' not in shown:
         return True
-    if "#" not in printed:  # so these are the author's comments
-        shown = COMMENT.sub("", shown)
-    if _differ(_scalar_types(shown), _scalar_types(printed)):
+    if how.remarks and not comments(printed):  # so these are the author's
+        shown = without_comments(shown)
+    if not how.by_value and _differ(scalar_types(shown), scalar_types(printed)):
         return False
-    shown, printed = _essence(shown), _essence(printed)
-    if WILDCARD not in shown:
-        if _differ(_QUOTED.findall(shown), _QUOTED.findall(printed)):  # in a string, every character counts
-            return False
-    elif _fits(" ".join(shown.split()).split(WILDCARD), " ".join(printed.split()), str.__eq__):
-        return True  # as doctest reads it, where a wildcard may stand for part of a word
-    tokens = _tokens(shown)
-    sizes = (abs(float(part)) for token in tokens for part in token.parts)
-    scale = max(filter(math.isfinite, sizes), default=0.0)
-    pieces: list[list[Token]] = [[]]
-    for token in tokens:
-        if token.text == WILDCARD:
-            pieces.append([])
-        else:
-            pieces[-1].append(token)
-    return _fits(pieces, _tokens(printed), partial(_same, scale))
+    shown, printed = essence(shown), essence(printed)
+    if _matches(shown, printed, how):
+        return True
+    if how.by_value or "{" in shown:
+        return _matches(in_order(shown, how.by_value), in_order(printed, how.by_value), how)
+    return False
 
 
-def first_difference(shown: Sequence[str], printed: str) -> int:
+def first_difference(shown: Sequence[str], printed: str, how: Comparison = USUAL) -> int:
     """The index of the first shown line that what was printed does not bear out."""
-    low, high = 0, len(shown) - 1
+    lines = printed.split("\n")
+    start, end = 0, min(len(shown), len(lines)) - 1
+    while start < end and agrees(shown[start], lines[start], how._replace(wildcards=False)):
+        start += 1
+    rest = "\n".join(lines[start:])
+    low, high = start, min(len(shown) - 1, start + _MOST_LINES_SOUGHT)
     while low < high:
         middle = (low + high) // 2
-        if agrees("\n".join([*shown[: middle + 1], WILDCARD]), printed):
+        if agrees("\n".join([*shown[start : middle + 1], WILDCARD]), rest, how._replace(wildcards=True)):
             low = middle + 1
         else:
             high = middle
     return low
 
 
+def _matches(shown: str, printed: str, how: Comparison) -> bool:
+    has_wildcard = how.wildcards and WILDCARD in shown
+    if not (has_wildcard or how.any_spacing or how.by_value) and _differ(_strings(shown), _strings(printed)):
+        return False  # in a string, every character counts
+    shown, printed = " ".join(shown.split()) + END, " ".join(printed.split()) + END
+    plain_shown, plain_printed = shown.replace('"', "'"), printed.replace('"', "'")
+    if has_wildcard and fits(text_pieces(plain_shown, plain_printed), shown, printed):
+        return True
+    wanted, got = _tokens(plain_shown, has_wildcard), _tokens(plain_printed, False)
+    sizes = (abs(float(part)) for token in wanted for part in token.parts)
+    same = partial(_same, max(filter(math.isfinite, sizes), default=0.0), how.by_value)
+    if not has_wildcard:
+        return len(wanted) == len(got) and all(map(same, wanted, got))
+    runs: dict[int, list[Token]] = {0: []}  # by where each starts
+    run = runs[0]
+    for token in wanted:
+        if token.text == WILDCARD:
+            run = runs[token.start + len(WILDCARD)] = []
+        else:
+            run.append(token)
+    return fits([Piece(start, _finder(run, got, same)) for start, run in runs.items()], shown, printed)
+
+
 def _differ(shown: list[str], printed: list[str]) -> bool:
     return len(shown) == len(printed) and shown != printed
 
 
-def _scalar_types(text: str) -> list[str]:
-    return [match["type"] or "bool" for match in _SCALAR.finditer(text)]
+def _strings(text: str) -> list[str]:
+    return [string.replace('"', "'") for string in STRING.findall(text)]
 
 
-def _essence(text: str) -> str:
-    for pattern, replacement in _INCIDENTAL:
-        text = pattern.sub(replacement, text)
-    return _SCALAR.sub(lambda match: match["truth"] or match["value"], text)
-
-
-def _tokens(text: str) -> list[Token]:
+@lru_cache(maxsize=2)  # one text is often set against several others
+def _tokens(text: str, has_wildcard: bool) -> list[Token]:
     tokens = []
     for match in _TOKEN.finditer(text):
         if match["imaginary"]:
             parts: tuple[str, ...] = (match["real"] or "0", match["imaginary"].replace(" ", ""))
         else:
             parts = (match[0],) if match["number"] and not _INTEGER.fullmatch(match[0]) else ()
-        tokens.append(Token(match[0], parts, text.startswith(WILDCARD, match.end())))
+        is_cut = has_wildcard and text.startswith(WILDCARD, match.end())
+        tokens.append(Token(match[0], match.start(), parts, is_cut))
     return tokens
 
 
-def _same(scale: float, shown: Token, printed: Token) -> bool:
-    if shown.text == printed.text or (shown.is_cut and printed.text.startswith(shown.text)):
+def _same(scale: float, by_value: bool, shown: Token, printed: Token) -> bool:
+    if shown.text == printed.text:
         return True
+    if shown.is_cut and printed.text.startswith(shown.text):
+        return not printed.parts or "e" not in printed.text[len(shown.text) :].lower()
+    if by_value and (shown.parts or printed.parts):
+        wanted, got = _value(shown), _value(printed)
+        if wanted is not None and got is not None and values_agree(wanted, got):
+            return True
     if not shown.parts or len(shown.parts) != len(printed.parts):
         return False
     return all(floats_agree(*pair, scale) for pair in zip(shown.parts, printed.parts, strict=True))
 
 
-def _fits(
-    pieces: Sequence[Sequence[_Item]], whole: Sequence[_Item], same: Callable[[_Item, _Item], bool]
-) -> bool:
-    """Do the pieces make up the whole, with anything at all between one and the next?"""
+def _value(token: Token) -> complex | None:
+    if token.parts:
+        return complex(*map(float, token.parts))
+    return float(token.text) if _INTEGER.fullmatch(token.text) else None
 
-    def stands_at(piece: Sequence[_Item], start: int) -> bool:
-        return all(same(item, whole[start + n]) for n, item in enumerate(piece))
 
-    if len(pieces) == 1:
-        return len(pieces[0]) == len(whole) and stands_at(pieces[0], 0)
-    start, end = len(pieces[0]), len(whole) - len(pieces[-1])
-    if start > end or not (stands_at(pieces[0], 0) and stands_at(pieces[-1], end)):
-        return False
-    for piece in pieces[1:-1]:
-        place = next((n for n in range(start, end - len(piece) + 1) if stands_at(piece, n)), None)
-        if place is None:
-            return False
-        start = place + len(piece)
-    return True
+def _finder(run: list[Token], whole: list[Token], same: Callable[[Token, Token], bool]) -> Finder:
+    def find(first: int, last: int) -> tuple[int, int] | None:
+        if not run:
+            return first, first
+        low = bisect_left(whole, first, key=attrgetter("start"))
+        high = min(bisect_right(whole, last, key=attrgetter("start")), len(whole) - len(run) + 1)
+        hard = len(run) - 1  # the token that failed last is tried first, or repetitive output would be slow
+        for index in range(low, high):
+            if not same(run[hard], whole[index + hard]):
+                continue
+            wrong = next((n for n, token in enumerate(run) if not same(token, whole[index + n])), None)
+            if wrong is None:
+                final = whole[index + len(run) - 1]
+                return whole[index].start, final.start + len(final.text)
+            hard = wrong
+        return None
+
+    return find

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -39,8 +39,18 @@ class ExamplesReport(Report):
     def as_text(self) -> str:
         """Failures come last, next to the totals, where the eye falls."""
         lines, language = [], self.language
+        fragments: dict[str, list[Result]] = defaultdict(list)
         for result in self._with("skip"):
-            lines.append(headline(result.path, result.line, "skip", result.title, result.reason, language))
+            if result.is_fragment:
+                fragments[result.name].append(result)
+            else:
+                lines.append(
+                    headline(result.path, result.line, "skip", result.title, result.reason, language)
+                )
+        for first, *others in fragments.values():  # one line for each page, since guides are full of them
+            more = Text(f" (and {len(others)} more in this page)", f"（本页另有 {len(others)} 个）")
+            reason = first.reason.then(more) if others else first.reason
+            lines.append(headline(first.path, first.line, "skip", first.title, reason, language))
         for result in self.results:
             for warning in result.warnings:
                 lines.append(headline(result.path, result.line, "warning", result.title, warning, language))
@@ -64,6 +74,7 @@ class ExamplesReport(Report):
                 "seconds": round(result.seconds, 3),
                 "kind": result.kind,
                 "checks_output": result.checked,
+                "fragment": result.is_fragment,
                 "detail": explain(result, language) if result.verdict == "fail" else "",
             }
             for result in self.results
@@ -81,6 +92,8 @@ class ExamplesReport(Report):
             f"共 {len(examples)} 个示例：{n['pass']} 个通过（其中 {unchecked} 个未检查输出），"
             f"{n['fail']} 个失败，{n['skip']} 个跳过",
         )
+        if fragments := sum(result.is_fragment for result in examples):
+            text = text.then(Text(f" ({count(fragments, 'fragment')})", f"（其中 {fragments} 个是代码片段）"))
         if warnings := len(self.without_example) + sum(len(result.warnings) for result in self.results):
             text = text.then(Text(f"; {count(warnings, 'warning')}", f"；{warnings} 条警告"))
         if n := Counter(result.verdict for result in self.results if result.kind == "claim"):

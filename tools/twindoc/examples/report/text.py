@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import takewhile
 
 from twindoc.examples.compare.tokens import agrees
 from twindoc.examples.model import Example, Failure, Result
@@ -12,6 +13,8 @@ from twindoc.findings import SEVERITY_NAMES
 from twindoc.project.messages import Language, Text
 
 _MOST_LINES = 30
+_LEADING_LINES = 4
+_MOST_COMPARED = 300  # lines; difflib's time grows with their square
 _MOST_COLUMNS = 300
 _LABELS = {
     "fail": Text("failed", "失败"),
@@ -49,21 +52,25 @@ def _excerpt(example: Example, failure: Failure) -> Iterator[str]:
     step = failure.step
     if step is None:
         return
-    for index in range(step.first, step.end):
+    code = range(step.first, step.end)
+    if step.mode != "prompt":  # a whole block: the lines that lead up to the fault are enough
+        code = range(sum(example.line_number(index) <= failure.line for index in code))[-_LEADING_LINES:]
+    for index in code:
         yield f"{example.line_number(index):5} | {example.lines[index].text}"
-    shown = step.shown
     if failure.output is None:
         return
-    printed = failure.output.rstrip().splitlines()
-    matcher = SequenceMatcher(
-        None, [line.strip() for line in shown], [line.strip() for line in printed[:1000]]
-    )
+    shown, printed = list(enumerate(step.shown, step.end)), failure.output.rstrip().splitlines()
+    pairs = zip(step.shown, printed, strict=False)
+    alike = sum(1 for _ in takewhile(lambda pair: agrees(*pair, failure.comparison), pairs))
+    first = max(0, alike - _MOST_LINES)
+    shown, printed = shown[first : first + _MOST_COMPARED], printed[first : first + _MOST_COMPARED]
+    matcher = SequenceMatcher(None, [line.strip() for _, line in shown], [line.strip() for line in printed])
     for _, start, end, other_start, other_end in matcher.get_opcodes():
-        old, new = list(enumerate(shown))[start:end], printed[other_start:other_end]
+        old, new = shown[start:end], printed[other_start:other_end]
         paired = len(old) == len(new)
         for n, (index, line) in enumerate(old):
-            same = paired and agrees(line, new[n])
-            yield f"{example.line_number(step.end + index):5} {'|' if same else '-'} {line}"
+            same = paired and agrees(line, new[n], failure.comparison)
+            yield f"{example.line_number(index):5} {'|' if same else '-'} {line}"
             if paired and not same:
                 yield f"      + {new[n]}"
         if not paired:

@@ -7,7 +7,7 @@ import tempfile
 from collections import deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from twindoc.examples.options import Options
 from twindoc.examples.run.requests import Job, Record
@@ -92,7 +92,7 @@ class Pool:
     def close(self) -> None:
         self._worker.close(grace=5 if self._running else 0)
 
-    def __enter__(self) -> Self:
+    def __enter__(self) -> Pool:
         return self
 
     def __exit__(self, *_: object) -> None:

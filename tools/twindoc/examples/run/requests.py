@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from twindoc.examples.model import Example
 from twindoc.examples.options import Options
-from twindoc.examples.script.steps import Step, read_script
+from twindoc.examples.script.steps import Script, Step, read_script
 from twindoc.library.process import IMPORT_TIMEOUT
 
 MAX_OUTPUT = 4 << 20  # bytes
@@ -25,9 +26,18 @@ class Job:
     options: Options
     claims: dict[str, Any] | None = None  # dtypes to repeat the example's calls with
 
+    @cached_property
+    def _wanted(self) -> list[Example]:
+        return [example for example in self.examples if not example.skip]
+
+    @cached_property
+    def _setup(self) -> Script:
+        codes = [self.options.setup, *(example.manner.setup for example in self.examples[:1])]
+        return read_script("\n".join(codes).split("\n"))
+
     @property
     def imports(self) -> list[str]:
-        scripts = [read_script(self.options.setup.split("\n")), *(each.script for each in self.examples)]
+        scripts = [self._setup, *(each.script for each in self._wanted)]
         modules = [each.module.partition(".")[0] for each in self.examples if self.options.module_globals]
         return [name for name in (*modules, *(name for each in scripts for name in each.imports)) if name]
 
@@ -39,7 +49,7 @@ class Job:
         return example.script.timeout or self.options.timeout
 
     def setup_before(self, example: Example) -> list[Step]:
-        return read_script(self.options.setup.split("\n")).runnable if example is self.examples[0] else []
+        return self._setup.runnable if example is self._wanted[0] else []
 
     def is_watched(self, example: Example) -> bool:
         """True when the example never names its API. The worker then looks for an indirect use."""
@@ -56,7 +66,7 @@ class Job:
 
     def request(self) -> dict[str, Any]:
         return {
-            "examples": [self._example(example) for example in self.examples],
+            "examples": [self._example(example) for example in self._wanted],
             "imports": self.imports,
             "gpu": self.options.device == "cuda",
             "path": [str(example.folder) for example in self.examples if example.folder],
@@ -67,12 +77,19 @@ class Job:
     def _example(self, example: Example) -> dict[str, Any]:
         steps = [*self.setup_before(example), *example.script.runnable]
         return {
-            "steps": [
-                {"source": s.source, "shows": any(s.shown), "requires": s.requires, "imports": s.is_import}
-                for s in steps
-            ],
+            "steps": [_step(step) for step in steps],
             "timeout": self.timeout(example),
             "watch": example.name if self.is_watched(example) else None,
             "globals": example.module if self.options.module_globals else None,
             "claims": self.claims,
         }
+
+
+def _step(step: Step) -> dict[str, Any]:
+    return {
+        "source": step.source,
+        "mode": step.mode,
+        "shows": any(step.shown),
+        "requires": step.requires,
+        "imports": step.is_import,
+    }

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from itertools import chain
 
 from twindoc.examples.model import Example, Result
 from twindoc.examples.options import Options
@@ -14,24 +15,54 @@ from twindoc.examples.run.requests import Job
 from twindoc.examples.run.verdicts import judge, skipped_whole
 from twindoc.project.messages import Text
 
+_WEIGHTS = {"skip": 0, "pass": 1, "fail": 2}
+_NOT_PLAIN = Text(
+    'it has no prompts, and plain-blocks is "none"', '它没有提示符，而 plain-blocks 设为 "none"'
+)
 
-def run_examples(examples: Iterable[Example], pool: Pool, options: Options, at_once: int) -> Iterator[Result]:
-    """One result for each example, as soon as it is known. Under several names, an example runs once."""
+
+def run_examples(examples: Sequence[Example], pool: Pool, options: Options, at_once: int) -> Iterator[Result]:
+    """One result for each block, as soon as it is known. One that runs in several ways must never fail."""
+    expected = Counter(example.key for example in examples)
+    results: dict[object, list[Result]] = defaultdict(list)
+    for result in _run(examples, pool, options, at_once):
+        assert result.example
+        key = result.example.key
+        results[key].append(result)
+        if len(results[key]) == expected[key]:
+            yield max(results.pop(key), key=lambda each: _WEIGHTS[each.verdict])
+
+
+def _run(examples: Sequence[Example], pool: Pool, options: Options, at_once: int) -> Iterator[Result]:
+    """Under several names, an example runs once."""
     names: dict[object, list[Example]] = defaultdict(list)
     for example in examples:
-        if result := skipped_by_settings(example, options) or (
-            not example.session and skipped_whole(example)
-        ):
-            yield result
-        else:
-            names[example.identity].append(example)
+        settled = _under_settings(example, options)
+        names[settled.identity, settled.skip].append(settled)
     groups: dict[object, list[Example]] = defaultdict(list)
     for example, *_ in names.values():
         groups[example.session or example].append(example)
-    for job, record in pool.run([Job(group, options) for group in groups.values()], at_once):
-        for example, result in zip(job.examples, judge(job, record), strict=True):
-            for alias in names[example.identity]:
-                yield replace(result, name=alias.name, block=alias.block)
+    jobs, idle = [], []
+    for group in groups.values():
+        if all(map(skipped_whole, group)):
+            idle += group
+        else:
+            jobs.append(Job(group, options))
+    judged = (result for job, record in pool.run(jobs, at_once) for result in judge(job, record))
+    for result in chain(filter(None, map(skipped_whole, idle)), judged):
+        assert result.example
+        for alias in names[result.example.identity, result.example.skip]:
+            yield replace(result, name=alias.name, block=alias.block, example=alias)
+
+
+def _under_settings(example: Example, options: Options) -> Example:
+    if skipped := skipped_by_settings(example, options):
+        return replace(example, skip=skipped.reason, may_be_fragment=False)
+    if example.may_be_fragment and options.plain_blocks == "none":
+        return replace(example, skip=_NOT_PLAIN)
+    if example.may_be_fragment and options.plain_blocks == "all":
+        return replace(example, may_be_fragment=False)
+    return example
 
 
 def skipped_by_settings(example: Example, options: Options) -> Result | None:

@@ -16,16 +16,15 @@ from twindoc.examples.compare.output import (
     nearest_rendering,
     shows_exception,
 )
-from twindoc.examples.compare.tokens import first_difference
+from twindoc.examples.compare.tokens import Comparison, first_difference
 from twindoc.examples.model import Example, Failure, Result
+from twindoc.examples.run.excuses import AFTER_FAILURE, AFTER_FRAGMENT, AFTER_SKIP, Names
 from twindoc.examples.run.requests import MAX_OUTPUT, Job, Record
 from twindoc.examples.script.steps import Step
 from twindoc.project.files import shown
 from twindoc.project.messages import Text
 
 _WINDOWS_CRASHES = 0xC0000000  # and up
-_AFTER_FAILURE = Text("an earlier block of the page failed", "本页前面的代码块未能运行完")
-_AFTER_SKIP = Text("it needs a block of the page that was skipped", "它依赖本页中被跳过的代码块")
 _NOT_IMPORTED = Text(
     "; import it in the example, or set module-globals = true as doctest would have it",
     "；请在示例中导入，或设置 module-globals = true 以沿用 doctest 的做法",
@@ -35,26 +34,44 @@ _NOT_IMPORTED = Text(
 def judge(job: Job, record: Record) -> Iterator[Result]:
     """One result for each example of the job."""
     events = iter(record.events)
-    excuse: Text | None = None  # for a name that an earlier block should have defined
+    names = Names()
     ended = False
     for example in job.examples:
-        if ended:
-            yield Result.of(example, "skip", _AFTER_FAILURE)
-            continue
-        trial = _Trial(example, job, record)
-        ended = not trial.follow(events)
-        result = trial.result()
-        if excuse and len(result.failures) == 1 and trial.crash and trial.crash.type == "NameError":
-            result = Result.of(example, "skip", excuse)
-        elif trial.crash:
-            excuse = _AFTER_FAILURE
-        elif trial.unmet:
-            excuse = excuse or _AFTER_SKIP
-        yield result
+        if example.skip:
+            names.lose(example.script.steps, AFTER_FRAGMENT if example.may_be_fragment else AFTER_SKIP)
+            yield _skipped(example, example.skip)
+        elif ended:
+            yield Result.of(example, "skip", AFTER_FAILURE.reason)
+        else:
+            trial = _Trial(example, job, record)
+            ended = not trial.follow(events)
+            result = _in_session(trial, names) if example.session else trial.result()
+            ended |= example.is_setup and result.verdict == "fail"
+            yield result
+
+
+def _in_session(trial: _Trial, names: Names) -> Result:
+    example, result, why = trial.example, trial.result(), AFTER_SKIP
+    names.bind(trial.done)
+    if trial.crash:
+        why, step = AFTER_FAILURE, trial.failures[0].step
+        excuse = names.excuse(step, trial.crash, example.may_be_fragment) if step else None
+        if excuse and len(trial.failures) == 1:
+            result = replace(Result.of(example, "skip", excuse.reason), is_fragment=excuse.is_fragment)
+            why = AFTER_FRAGMENT if excuse.is_fragment else excuse
+    done = set(trial.done)
+    names.lose([step for step in example.script.steps if step not in done], why)
+    return result
+
+
+def _skipped(example: Example, reason: Text) -> Result:
+    return replace(Result.of(example, "skip", reason), is_fragment=example.may_be_fragment)
 
 
 def skipped_whole(example: Example) -> Result | None:
-    """The result of an example whose directives leave nothing worth running."""
+    """The result of an example whose markup or directives leave nothing worth running."""
+    if example.skip:
+        return _skipped(example, example.skip)
     script = example.script
     reasons = [step.skip for step in script.steps if step.skip is not None]
     if not reasons or not all(step.is_import for step in script.runnable):
@@ -68,6 +85,7 @@ class _Trial:
         self.example, self.job, self.record = example, job, record
         self.failures: list[Failure] = []
         self.unmet: list[str] = []
+        self.done: list[Step] = []
         self.crash: Raised | None = None
         self.checked = False
         self.summary: dict[str, Any] = {"seconds": record.ending.get("seconds", 0.0), "used": True}
@@ -101,19 +119,30 @@ class _Trial:
         outputs = [*self._pending, output]
         self._pending = [] if any(step.shown) else outputs
         self.checked |= step.is_checked and any(line.strip(". ")[:1] not in ("", "#") for line in step.shown)
-        if error:
-            any_message = "IGNORE_EXCEPTION_DETAIL" in step.flags or not step.is_checked
-            if not expects(step.shown, error, any_message):
-                self.crash = error
-                self.failures.append(self._raised(step, error))
-        elif step.is_checked and not bears_out(outputs, step.shown):
-            printed = nearest_rendering(outputs, step.shown)
-            if shows_exception(step.shown):
-                index, cause = 0, Text("the exception shown was not raised", "没有抛出文档所示的异常")
-            else:
-                index = first_difference(step.shown, printed)
-                cause = Text("the output differs from what is shown", "实际输出与文档所示不同")
-            self.failures.append(Failure(self.example.line_number(step.end + index), cause, step, printed))
+        how = Comparison(
+            wildcards="ELLIPSIS" in step.flags,
+            any_spacing=not step.flags.isdisjoint(("NORMALIZE_WHITESPACE", "IGNORE_WHITESPACE")),
+            by_value=self.job.options.compare == "values",
+            remarks=step.mode == "prompt",
+        )
+        any_message = "IGNORE_EXCEPTION_DETAIL" in step.flags or how.by_value or not step.is_checked
+        if error and not expects(step.shown, error, any_message, how):
+            self.crash = error
+            self.failures.append(self._raised(step, error))
+            return
+        self.done.append(step)
+        if not error and step.is_checked and not bears_out(outputs, step.shown, how):
+            self.failures.append(self._differs(step, nearest_rendering(outputs, step.shown), how))
+
+    def _differs(self, step: Step, printed: str, how: Comparison) -> Failure:
+        if not any(step.shown):
+            index, cause = step.end - 1, Text("it prints, but no output is shown", "有输出，但文档中没有写出")
+        elif shows_exception(step.shown):
+            index, cause = step.end, Text("the exception shown was not raised", "没有抛出文档所示的异常")
+        else:
+            index = step.end + first_difference(step.shown, printed, how)
+            cause = Text("the output differs from what is shown", "实际输出与文档所示不同")
+        return Failure(self.example.line_number(index), cause, step, printed, comparison=how)
 
     def _raised(self, step: Step, error: Raised) -> Failure:
         headline, *more = error.text.strip().split("\n")
@@ -126,10 +155,10 @@ class _Trial:
         return Failure(line, cause, step, raised=True, trace=tuple(trace))
 
     def _lacks_a_global(self, error: Raised) -> bool:
-        missing = re.search(r"'(\w+)'", error.message) if error.type == "NameError" else None
+        missing = error.undefined_name
         if not missing or not self.example.module or self.job.options.module_globals:
             return False
-        binding = rf"^(?:(?:def|class) {missing[1]}\b|(?:from|import) .*\b{missing[1]}\b)"
+        binding = rf"^(?:(?:def|class) {missing}\b|(?:from|import) .*\b{missing}\b)"
         return bool(re.search(binding, self.example.source.text, re.MULTILINE))
 
     def _ended(self, step: Step | None, ending: dict[str, Any]) -> bool:
@@ -152,12 +181,19 @@ class _Trial:
             line, reason, *_ = self.failures[0]
             return replace(result, verdict="fail", line=line, reason=reason, failures=tuple(self.failures))
         if self.unmet:
-            needs = ", ".join(dict.fromkeys(self.unmet))
-            return replace(result, verdict="skip", reason=Text(f"requires {needs}", f"需要 {needs}"))
+            return replace(result, verdict="skip", reason=_why_unmet(self.unmet))
         if not self.summary["used"] and self.job.is_watched(example):
             unused = Text(f"the example never uses {example.name}", f"示例没有用到 {example.name}")
             result = replace(result, warnings=(*result.warnings, unused))
         return skipped_whole(example) or result
+
+
+def _why_unmet(needs: list[str]) -> Text:
+    kind, _, condition = needs[0].partition(":")
+    if kind == "unless":
+        return Text(f"its condition holds: {condition}", f"满足跳过条件：{condition}")
+    listed = ", ".join(dict.fromkeys(needs))
+    return Text(f"requires {listed}", f"需要 {listed}")
 
 
 def _why_ended(ending: dict[str, Any], timeout: float) -> Text:

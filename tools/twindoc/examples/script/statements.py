@@ -9,6 +9,8 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from twindoc.examples.script.directives import read_directives
+
 PROMPT = re.compile(r"(?P<indent> *)(?P<mark>>>>|\.\.\.)(?: |$)")
 _LEXEME = re.compile(r"""\\.|'{3}|"{3}|['"#()\[\]{}]""")
 _CLAUSE = re.compile(r"\s+\S|(?:else|elif|except|finally)\b")
@@ -75,9 +77,8 @@ def has_prompts(lines: list[str]) -> bool:
     return any((prompt := PROMPT.match(line)) and prompt["mark"] == ">>>" for line in lines)
 
 
-def split_statements(lines: list[str]) -> list[Statement]:
+def split_statements(lines: list[str], plain: bool) -> list[Statement]:
     """A comment or an empty prompt between statements is a statement with no code."""
-    plain = not has_prompts(lines)
     found: list[Statement] = []
     margin = 0
     for index, line in enumerate(lines):
@@ -94,6 +95,8 @@ def split_statements(lines: list[str]) -> list[Statement]:
             last.add(text, primary)
         elif prompt or plain:
             _place(found, Statement(index), text, primary)
+        elif last and not last.shown and text.lstrip().startswith("#") and read_directives(text):
+            last.add(text, primary=False)  # under its statement, where NumPy puts it
         elif last:
             last.shown.append(text)
     return found

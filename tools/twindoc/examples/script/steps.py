@@ -4,16 +4,38 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from twindoc.examples.script.directives import KNOWN, Directive, read_directives
-from twindoc.examples.script.statements import Statement, split_statements
+from twindoc.examples.script.statements import Statement, has_prompts, split_statements
 from twindoc.project.messages import Text, did_you_mean
 from twindoc.text.spelling import nearest
 
 _IMPORT = re.compile(r"\s*(?:from\s+(?P<package>\w+)[\w.]*\s+import\b|import\s+(?P<modules>[^;]+))")
 _SECONDS = re.compile(r"(?=.*[1-9])\d+(?:\.\d*)?")
-_VARIES = re.compile(r"\S +# ?(?:may vary|random|uninitialized)\b")  # as NumPy and SciPy mark it
+# As NumPy and SciPy mark it. A comment such as "random seed is fixed" says something else.
+_VARIES = re.compile(
+    r"(?:^|\s)# ?(?:may vary\b"
+    r"|(?:random|uninitialized)(?: outputs?| values?| results?)?(?: *(?:$|[,;:(])|\.$))",
+    re.IGNORECASE,
+)
 _UNCHECKED = {"IGNORE_WANT", "IGNORE_OUTPUT", "IGNORE_RESULT"}
+SILENT = "silent"  # a flag: where no output is shown, there must be none
+
+# As at the prompt; as a module, which echoes no value; or as a notebook's cell, which echoes the last.
+Mode = Literal["prompt", "module", "cell"]
+
+
+@dataclass(frozen=True)
+class Manner:
+    """What the markup around a block says of how to run it."""
+
+    mode: Mode = "prompt"
+    output_lines: int = 0  # except at the prompt: how many of the last lines are the output of all the others
+    flags: frozenset[str] = frozenset({"ELLIPSIS"})
+    directives: tuple[Directive, ...] = ()
+    requires: tuple[str, ...] = ()
+    setup: str = ""  # code to run before the first block of the session
 
 
 @dataclass(frozen=True)
@@ -26,14 +48,17 @@ class Step:
     skip: str | None  # the reason, which may be empty
     requires: tuple[str, ...]
     flags: frozenset[str]
+    mode: Mode = "prompt"
 
     @property
     def is_checked(self) -> bool:
-        return any(self.shown) and not self.flags & _UNCHECKED and not any(map(_VARIES.search, self.shown))
+        if self.flags & _UNCHECKED or any(map(_VARIES.search, self.shown)):
+            return False
+        return any(self.shown) or SILENT in self.flags
 
     @property
     def is_import(self) -> bool:
-        return bool(_IMPORT.match(self.code)) and ";" not in self.code
+        return self.mode == "prompt" and bool(_IMPORT.match(self.code)) and ";" not in self.code
 
 
 @dataclass
@@ -72,12 +97,19 @@ class _State:
         return replace(self, flags=self.flags | flag if directive.on else self.flags - flag)
 
 
-def read_script(lines: list[str]) -> Script:
+def read_script(lines: list[str], manner: Manner | None = None) -> Script:
     """A directive on a line of its own holds from there on; beside code, it holds for that statement."""
-    script, lasting = Script(), _State()
-    for statement in split_statements(lines):
+    manner = manner or Manner()
+    script, lasting = Script(), _State(None, manner.requires, manner.flags)
+    for directive in manner.directives:
+        _apply_to_script(script, directive)
+        lasting = lasting.after(directive)
+    code = lines[: len(lines) - manner.output_lines]
+    for statement in split_statements(code, plain=manner.mode != "prompt" or not has_prompts(code)):
         state = lasting
         for comment in statement.comments:
+            if _VARIES.match(comment.text) and not comment.alone:
+                state = state.after(Directive("IGNORE_WANT", True, ""))
             for directive in read_directives(comment.text):
                 _apply_to_script(script, directive)
                 ends_skip = comment.alone and directive.name == "SKIP" and not directive.on
@@ -88,7 +120,24 @@ def read_script(lines: list[str]) -> Script:
         if statement.code or any(statement.shown):
             script.steps.append(_step(statement, state))
     script.solo |= _configures_an_import(script.runnable)
+    if manner.mode != "prompt" and script.steps:
+        script.steps = [_as_one(script.steps, code, lines[len(code) :], manner.mode)]
     return script
+
+
+def _as_one(steps: list[Step], code: list[str], shown: list[str], mode: Mode) -> Step:
+    """What any of the statements is marked with holds for all."""
+    return Step(
+        first=0,
+        end=len(code),
+        source="\n".join(code),
+        code="\n".join(step.code for step in steps),
+        shown=tuple(shown),
+        skip=next((step.skip for step in steps if step.skip is not None), None),
+        requires=tuple(dict.fromkeys(need for step in steps for need in step.requires)),
+        flags=frozenset().union(*(step.flags for step in steps)),
+        mode=mode,
+    )
 
 
 def _apply_to_script(script: Script, directive: Directive) -> None:

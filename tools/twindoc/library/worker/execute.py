@@ -6,6 +6,7 @@ import __future__
 import ast
 import builtins
 import faulthandler
+import functools
 import importlib
 import json
 import os
@@ -17,7 +18,7 @@ import types
 from pathlib import Path
 from typing import Any
 
-from . import adapters
+from . import adapters, cells
 from .calls import CallRecorder
 from .capture import Capture
 from .lifetime import bind_to_this_process
@@ -94,8 +95,14 @@ class Session:
         usage = Usage(example.get("watch"))
         start = time.monotonic()
         self.set_clock(example["timeout"])
+        holds = functools.cache(lambda need: is_met(need, self._job["imports"]))
         for step in example["steps"]:
-            if unmet := [need for need in step["requires"] if not is_met(need, self._job["imports"])]:
+            try:
+                unmet = [need for need in step["requires"] if not holds(need)]
+            except Exception as error:  # a condition may be the author's own code
+                self.note(pieces=[], stderr="", error=self._describe(error, self._lines))
+                break
+            if unmet:
                 self.note(unmet=unmet)
                 continue
             # A fork has the library for free, so a fresh process is not charged for importing it either.
@@ -103,7 +110,7 @@ class Session:
             if is_free:
                 self.set_clock(self._job["start_timeout"])
             with usage:
-                event = self._run_step(step["source"], step["shows"])
+                event = self._run_step(step["source"], step["shows"], step.get("mode", "prompt"))
             if is_free:
                 self.set_clock(example["timeout"] - (began - start))
                 start += time.monotonic() - began
@@ -122,14 +129,14 @@ class Session:
         with (self._folder / "clock").open("a") as clock:
             print(seconds, file=clock)
 
-    def _run_step(self, source: str, shows: bool) -> dict[str, Any]:
+    def _run_step(self, source: str, shows: bool, mode: str) -> dict[str, Any]:
         pieces: list[str] = []  # printed text and echoed values, by turns
 
         def echo(value: object) -> None:
             if value is not None:
                 builtins._ = value  # type: ignore[attr-defined]
                 try:
-                    text = f"{value!r}\n"
+                    text = (cells.as_text(value) if mode == "cell" else repr(value)) + "\n"
                 except Exception:
                     if shows:
                         raise
@@ -142,7 +149,7 @@ class Session:
             print(source, file=script)
         sys.displayhook = echo
         try:
-            code = self._compile("\n" * first + source + "\n")
+            code = self._compile("\n" * first + source + "\n", mode)
             if coroutine := eval(code, vars(self._main)):  # the statement has an `await` of its own
                 self._loop = self._loop or importlib.import_module("asyncio").new_event_loop()
                 self._loop.run_until_complete(coroutine)
@@ -151,14 +158,14 @@ class Session:
         pieces.append(self._capture.take("stdout"))
         return {"pieces": pieces, "stderr": self._capture.take("stderr"), "error": error}
 
-    def _compile(self, source: str) -> types.CodeType:
+    def _compile(self, source: str, mode: str) -> types.CodeType:
         tree = ast.parse(source, str(self._script))
         if self._recorder:
             tree = self._recorder.rewrite(tree)
-        statements = ast.Interactive(tree.body)
-        code: types.CodeType = compile(
-            statements, str(self._script), "single", self._flags, dont_inherit=True
-        )
+        if mode == "cell":
+            cells.prepare(tree, source)
+        whole, kind = (ast.Interactive(tree.body), "single") if mode == "prompt" else (tree, "exec")
+        code: types.CodeType = compile(whole, str(self._script), kind, self._flags, dont_inherit=True)
         self._flags |= code.co_flags & __future__.annotations.compiler_flag
         return code
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib.util
+import operator
 import os
 import re
 import sys
@@ -11,6 +12,15 @@ from contextlib import suppress
 from . import adapters
 
 _VARIABLE = re.compile(r"(?P<name>\w*)(?:(?P<test>[=!]=)(?P<value>.*))?")
+_VERSION = re.compile(r"\s*(?P<test>[<>]=?|[=!~]=)\s*(?P<version>\d+(?:\.\d+)*)(?P<any>\.\*)?\s*")
+_TESTS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
 
 
 def gpu_adapters(imports: list[str]) -> list[adapters.Adapter]:
@@ -23,6 +33,10 @@ def gpu_adapters(imports: list[str]) -> list[adapters.Adapter]:
 
 def is_met(condition: str, imports: list[str]) -> bool:
     kind, _, subject = condition.partition(":")
+    if kind == "unless":
+        return not eval(subject, dict(vars(sys.modules["__main__"])))
+    if kind == "python":
+        return _is_this_python(subject)
     if kind.lower() == "module":
         with suppress(Exception):
             return importlib.util.find_spec(subject) is not None
@@ -35,3 +49,16 @@ def is_met(condition: str, imports: list[str]) -> bool:
             return (value == variable["value"]) == (variable["test"] == "==")
         return bool(value) or subject.upper() == "CPU"
     return condition.lower() in (sys.platform, os.name, sys.implementation.name, "py3")
+
+
+def _is_this_python(specifier: str) -> bool:
+    """One clause of PEP 440, such as `>= 3.10`."""
+    clause = _VERSION.fullmatch(specifier)
+    if not clause:
+        raise ValueError(f"{specifier!r} is not a version specifier")
+    own, named = tuple(sys.version_info[:3]), tuple(map(int, clause["version"].split(".")))
+    if clause["test"] == "~=":
+        return own >= named and own[: len(named) - 1] == named[:-1]
+    if clause["any"]:
+        return bool(_TESTS[clause["test"]](own[: len(named)], named))
+    return bool(_TESTS[clause["test"]](own, (*named, 0, 0)[:3]))

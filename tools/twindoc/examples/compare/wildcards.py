@@ -1,0 +1,83 @@
+"""Matches text that has `...` in it. A wildcard stays inside its string, and leaves a number its exponent."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from twindoc.examples.compare.essence import STRING
+
+WILDCARD = "..."
+END = "\ue003"  # closes both texts, so that the last piece must come last
+
+_MANTISSA = re.compile(r"(?<![\w.])\d+(?:\.\d*)?(?=[eE][+-]\d)")
+
+# Given the first and the last place where a piece may start: where it does start, and where it ends.
+Finder = Callable[[int, int], tuple[int, int] | None]
+
+
+class Piece(NamedTuple):
+    """What is shown between one wildcard and the next."""
+
+    start: int  # in the shown text
+    find: Finder
+
+
+class _Spans:
+    def __init__(self, pattern: re.Pattern[str], text: str) -> None:
+        self._spans = [match.span() for match in pattern.finditer(text)]
+
+    def end_around(self, place: int) -> int | None:
+        """The end of the span that a place is inside, or at the end of."""
+        index = bisect_right(self._spans, (place, 0)) - 1
+        return self._spans[index][1] if index >= 0 and place <= self._spans[index][1] else None
+
+
+def fits(pieces: Sequence[Piece], shown: str, printed: str) -> bool:
+    """Do the pieces make up what was printed?"""
+    shown_strings, strings = _Spans(STRING, shown), _Spans(STRING, printed)
+    mantissas = _Spans(_MANTISSA, printed)
+
+    def reach(piece: Piece, place: int) -> int | None:
+        """How far the wildcard before a piece may go from a place; None for any distance."""
+        if not piece.start:
+            return 0
+        string_end = shown_strings.end_around(piece.start) and strings.end_around(place)
+        return string_end - 1 if string_end else mantissas.end_around(place)
+
+    index, place = 0, 0
+    retry = None  # as in a glob, only the last unbounded wildcard ever needs to take more
+    is_retrying = False
+    while index < len(pieces):
+        last = None if is_retrying else reach(pieces[index], place)
+        found = pieces[index].find(place, len(printed) if last is None else last)
+        is_retrying = False
+        if found:
+            if last is None:
+                retry = index, found[0] + 1
+            index, place = index + 1, found[1]
+        elif retry and last is not None:
+            index, place = retry
+            is_retrying = True
+        else:
+            return False
+    return True
+
+
+def text_pieces(shown: str, printed: str) -> list[Piece]:
+    """As doctest reads them, where a wildcard may stand for part of a word."""
+
+    def finder(text: str) -> Finder:
+        def find(first: int, last: int) -> tuple[int, int] | None:
+            start = printed.find(text, first, last + len(text))
+            return None if start < 0 else (start, start + len(text))
+
+        return find
+
+    pieces, start = [], 0
+    for text in shown.split(WILDCARD):
+        pieces.append(Piece(start, finder(text)))
+        start += len(text) + len(WILDCARD)
+    return pieces

@@ -1,0 +1,1 @@
+"""Rewrites the shown output of failing examples. Whatever it cannot prove harmless, it leaves alone."""

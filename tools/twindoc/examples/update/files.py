@@ -1,0 +1,69 @@
+"""Plans the edits for some results, and writes them."""
+
+from __future__ import annotations
+
+import difflib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from twindoc.examples.model import Example, Failure, Result
+from twindoc.examples.update.lines import line_edits
+from twindoc.examples.update.python import verify
+from twindoc.project.files import read_source, shown, write_source
+from twindoc.project.messages import Text, TwindocError
+from twindoc.readers import is_code
+from twindoc.text.source import Edit, Source
+
+
+class Update:
+    """`refused` says why a failure was left as it is, and `unwritten` why a file could not be saved."""
+
+    def __init__(self, results: Iterable[Result]) -> None:
+        self.refused: dict[Example, Text] = {}
+        self.unwritten: list[Text] = []
+        self._edits: dict[Path, dict[Example, list[Edit]]] = defaultdict(dict)
+        places = set()  # a block comes again under another name, or in another page that includes it
+        for result in results:
+            example = result.example
+            if not example or not result.failures or (example.file, example.line) in places:
+                continue
+            places.add((example.file, example.line))
+            try:
+                edits = _edits(example, result.failures)
+                _edited(example.source, edits)
+                self._edits[example.file][example] = edits
+            except TwindocError as error:
+                self.refused[example] = error.text
+
+    def apply(self) -> Iterator[tuple[Path, str]]:
+        """Write each file, and give its diff."""
+        for path, planned in self._edits.items():
+            old = next(iter(planned)).source
+            try:
+                if {example.source.text for example in planned} != {read_source(path).text}:
+                    raise TwindocError(Text("the file changed during the run", "运行期间文件已被修改"))
+                new = _edited(old, [edit for edits in planned.values() for edit in edits])
+            except TwindocError as error:
+                self.refused |= dict.fromkeys(planned, error.text)
+                continue
+            try:
+                write_source(new, old)
+            except TwindocError as error:
+                self.unwritten.append(error.text)
+                continue
+            name = shown(path)
+            yield path, "\n".join(difflib.unified_diff(old.lines, new.lines, name, name, lineterm=""))
+
+
+def _edits(example: Example, failures: Iterable[Failure]) -> list[Edit]:
+    if {"site-packages", "dist-packages"} & set(example.file.parts):
+        raise TwindocError(Text("the file belongs to an installed package", "该文件属于已安装的包"))
+    return line_edits(example, failures)
+
+
+def _edited(old: Source, edits: list[Edit]) -> Source:
+    new = old.edited(edits)
+    if is_code(old.path):
+        verify(old, new)
+    return new

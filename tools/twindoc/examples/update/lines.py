@@ -1,0 +1,83 @@
+"""The edits that put new output into the lines of a page or a docstring."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from twindoc.examples.model import Example, Failure
+from twindoc.examples.script.steps import read_script
+from twindoc.examples.update.outputs import CANNOT_HOLD, Rewrite, rewrite
+from twindoc.examples.update.python import OPENING, escaped
+from twindoc.project.messages import Text, TwindocError
+from twindoc.readers import is_code
+from twindoc.text.lines import Line
+from twindoc.text.source import Edit, Source, Span
+
+_SHARES_LINES = Text(
+    "the example is generated, or shares its lines with other text", "示例是生成的，或与其他内容同处一行"
+)
+_NO_BLOCK = Text("its testoutput block must be added or removed", "需要添加或删除它的 testoutput 块")
+_FENCES = ("```", "~~~", ":::")
+
+
+def line_edits(example: Example, failures: Iterable[Failure]) -> list[Edit]:
+    if not all(_has_own_line(example.source, line) for line in example.lines if line.text):
+        raise TwindocError(_SHARES_LINES)
+    edits, texts = [], [line.text for line in example.lines]
+    for failure in sorted(failures, key=lambda failure: -failure.line):
+        step, count, new = change = rewrite(failure)
+        if any(line.lstrip().startswith(_FENCES) for line in new):
+            raise TwindocError(CANNOT_HOLD)
+        if step.mode != "prompt":
+            return [_in_own_block(example, change)]
+        edits += _under_prompt(example, change)
+        texts[step.end : step.end + count] = [" " * example.lines[step.first].indent + line for line in new]
+    # Output that looks like a prompt would become code.
+    if [step.source for step in read_script(texts).steps] != [step.source for step in example.script.steps]:
+        raise TwindocError(CANNOT_HOLD)
+    return edits
+
+
+def _under_prompt(example: Example, change: Rewrite) -> list[Edit]:
+    """Each edit starts at the end of the line above, so that a line end comes and goes with its line."""
+    step, count, new = change
+    source, lines = example.source, example.lines[step.end - 1 : step.end + count]
+    margin = _margin(source, example.lines[step.first].strip())
+
+    def edit(above: Line, last: Line, texts: list[str]) -> Edit:
+        span = Span(source.line_at(above.offsets[-1]).end, last.offsets[-1])
+        return _edit(source, span, margin, texts)
+
+    if len(new) != count:
+        return [edit(lines[0], lines[-1], new)]
+    return [edit(lines[n], lines[n + 1], [now]) for n, now in enumerate(new) if now != step.shown[n]]
+
+
+def _in_own_block(example: Example, change: Rewrite) -> Edit:
+    source, old = example.source, example.lines[change.step.end :]
+    if not old or not change.lines:
+        raise TwindocError(_NO_BLOCK)
+    above = source.line_span(source.line_number(old[0].start) - 1)
+    return _edit(source, Span(above.end, old[-1].offsets[-1]), _margin(source, old[0]), change.lines)
+
+
+def _edit(source: Source, span: Span, margin: str, lines: list[str]) -> Edit:
+    text = "".join(source.line_end(span.start) + (margin + line).rstrip() for line in lines)
+    return Edit(span, escaped(text, source, *span) if is_code(source.path) else text)
+
+
+def _margin(source: Source, line: Line) -> str:
+    """What stands before a line's text, except for a docstring's opening quotes."""
+    before = source.text[source.line_at(line.start).start : line.start]
+    return before[: len(before) - len(before.lstrip(" \t>"))]
+
+
+def _has_own_line(source: Source, line: Line) -> bool:
+    """False in a table's cell, in a string with `\\n` for line ends, and for a template's text."""
+    text = line.strip()
+    before = source.text[source.line_at(text.start).start : text.start]
+    after = source.text[text.span().end : source.line_at(text.offsets[-1]).end]
+    is_written = text.start < text.offsets[-1]
+    if is_code(source.path):
+        return is_written and not OPENING.sub("", before).strip() and not after.strip().startswith("\\")
+    return is_written and not before.strip(" \t>") and not after.strip()
