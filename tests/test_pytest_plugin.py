@@ -58,6 +58,21 @@ def test_a_worker_with_its_own_copy_of_the_project(run, tmp_path, tmp_path_facto
     assert "1 failed, 3 passed, 1 skipped" in run("--twindoc", *remote, *targets)
 
 
+def test_a_package_that_only_another_python_imports_has_its_public_names(run, tmp_path):
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / ".other"], check=True)
+    python = tmp_path / ".other" / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+    (tmp_path / "lib").mkdir()
+    (tmp_path / "lib.py").rename(tmp_path / "lib/core.py")
+    (tmp_path / "lib/__init__.py").write_text(
+        "import sys\nassert 'pytest' not in sys.modules\nfrom lib.core import bad, good"
+    )
+    with (tmp_path / "pyproject.toml").open("a") as settings:
+        settings.write('[tool.twindoc.examples.skip]\n"lib.bad" = "known"')
+    options = "--twindoc", "--twindoc-python", str(python)
+    assert "4 passed, 2 skipped in" in run(*options)
+    assert "1 skipped in" in run(*options, "lib/core.py::lib.bad:1")
+
+
 def test_bad_settings_are_a_usage_error(run, tmp_path):
     (tmp_path / "twindoc.toml").write_text("pakage = 'lib'")
     assert "ERROR: twindoc: twindoc.toml:1: unknown setting pakage" in run("--twindoc")

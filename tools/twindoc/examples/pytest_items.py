@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Generator, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -18,10 +20,12 @@ from twindoc.examples.run.pool import Pool
 from twindoc.examples.run.schedule import run_examples
 from twindoc.library.process import Worker
 from twindoc.project.discovery import matches
-from twindoc.project.messages import TwindocError, locale_language
+from twindoc.project.messages import Text, TwindocError, locale_language
 from twindoc.readers import SUFFIXES, is_code
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
+
+Subject = Example | Result | Text  # the last says why a file cannot be read
 
 
 class ExampleWarning(UserWarning):
@@ -38,34 +42,90 @@ class Plugin:
             # A remote worker starts outside its copy of the project, whose modules must still be found.
             path = settings.path if settings.root == Path.cwd() else (*settings.path, str(settings.root))
             python = config.getoption("twindoc_python") or settings.python
+            if python and Path(python).name != python:
+                python = str(Path(python).absolute())  # another test may change the folder
             self.settings = replace(settings, python=python, path=path)
             self.options = Options.read(settings)
             self.collector = Collector(Workspace(self.settings), self.language)
             self.library = self.collector.library
-            if config.args_source != config.ArgsSource.ARGS:
-                config.args += [path for path in self._default_paths() if path not in config.args]
+            self._package_path = self._find_package()
         except TwindocError as error:
             raise pytest.UsageError(f"twindoc: {error.text.say(self.language)}") from None
+        self._has_paths = config.args_source == config.ArgsSource.ARGS
         self._pool: Pool | None = None
-        self._results: dict[Example | None, Result] = {}
+        self._results: dict[object, Result] = {}
 
-    def _default_paths(self) -> Iterator[str]:
-        """The settings' package and pages, which `testpaths` would leave out."""
-        if self.settings.package and (file := self.library.describe(self.settings.package).file):
-            yield str(Path(file).parent if Path(file).stem == "__init__" else file)
-        if self.settings.source != self.settings.root:
-            yield str(self.settings.source)
+    def _find_package(self) -> Path | None:
+        if not self.settings.package or not (file := self.library.describe(self.settings.package).file):
+            return None
+        return Path(file).resolve().parent if Path(file).stem == "__init__" else Path(file).resolve()
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_make_collect_report(
+        self, collector: pytest.Collector
+    ) -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
+        """With no path, just what `twindoc examples` finds: pytest would look in other folders."""
+        report = yield
+        if isinstance(collector, pytest.Session) and not self._has_paths:
+            found = {path: self._in_file(path) for path in self.collector.default_files()}
+            for path, subjects in self._in_package.items():
+                found.setdefault(path, []).extend(subjects)
+            report.result += [self._node(collector, path, found[path]) for path in found if found[path]]
+        return report
 
     @pytest.hookimpl(wrapper=True)
     def pytest_collect_file(
         self, file_path: Path, parent: pytest.Collector
     ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
-        collectors = yield
-        if file_path.suffix not in SUFFIXES or matches(file_path.resolve().as_posix(), self.settings.exclude):
-            return collectors
-        # pytest takes a page that is named on the command line for a doctest file.
-        others = collectors if is_code(file_path) else []
-        return [*others, ExampleFile.from_parent(parent, path=file_path, plugin=self)]
+        others = yield
+        path = file_path.resolve()
+        if not self._has_paths or path.suffix.lower() not in SUFFIXES:
+            return others
+        if matches(path.as_posix(), self.settings.exclude):
+            return others
+        # pytest would import any module that is named on the command line, and take a page for a doctest.
+        if not is_code(path):
+            others = []
+        elif not any(map(path.match, parent.config.getini("python_files"))):
+            others = [node for node in others if type(node) is not pytest.Module]
+        if is_code(path) and self._package_path and path.is_relative_to(self._package_path):
+            subjects = self._in_package.get(path, [])
+        else:
+            subjects = self._in_file(file_path)
+        return [*others, self._node(parent.session, file_path, subjects)]
+
+    def _node(self, session: pytest.Session, path: Path, subjects: list[Subject]) -> ExampleFile:
+        """It hangs from the session, for the set-up of a package would import that into this Python."""
+        is_outside = not path.is_relative_to(session.path)
+        more: dict[str, Any] = {"nodeid": path.name} if is_outside and not self._has_paths else {}
+        return ExampleFile.from_parent(session, path=path, plugin=self, subjects=subjects, **more)
+
+    def _in_file(self, path: Path) -> list[Subject]:
+        return self._gained(partial(self.collector.add_file, path))
+
+    @cached_property
+    def _in_package(self) -> dict[Path, list[Subject]]:
+        """By file, and under their public names."""
+        found: dict[Path, list[Subject]] = defaultdict(list)
+        if not self.settings.package:
+            return found
+        top = self._package_path or self.settings.root
+        home = top / "__init__.py" if top.is_dir() else top  # of compiled code, say
+        for each in self._gained(partial(self.collector.add_name, self.settings.package)):
+            file = each.file if isinstance(each, Example) else home
+            found[file if file.is_relative_to(top) else home].append(each)
+        return found
+
+    def _gained(self, add: Callable[[], None]) -> list[Subject]:
+        """The collector is shared, so that an example which several files lead to becomes one test."""
+        examples, report = self.collector.examples, self.collector.report
+        known, results, unreadable = len(examples), len(report.results), len(report.unreadable)
+        try:
+            add()
+        except TwindocError as error:
+            report.unreadable.append(error.text)
+        new = {example.key: example for example in examples[known:]}
+        return [*report.unreadable[unreadable:], *new.values(), *report.results[results:]]
 
     def pytest_unconfigure(self) -> None:
         self.library.close()
@@ -74,37 +134,27 @@ class Plugin:
 
     def result(self, example: Example) -> Result:
         """A block of a tutorial runs with the rest of its page, whichever of them were selected."""
-        if example not in self._results:
+        if example.key not in self._results:
             collector = self.collector
             if self._pool is None:
                 worker = Worker(self.settings.python, collector.import_path)
                 self._pool = Pool(worker, collector.package, self.options)
-            page = [
-                each for each in collector.examples if example.session and each.session == example.session
-            ]
-            for result in run_examples(page or [example], self._pool, self.options, at_once=1):
-                self._results[result.example] = result
-        return self._results[example]
+            page = [each for each in collector.examples if each.session and each.name == example.name]
+            for result in run_examples(page if example.session else [example], self._pool, self.options, 1):
+                assert result.example
+                self._results[result.example.key] = result
+        return self._results[example.key]
 
 
 class ExampleFile(pytest.File):
-    def __init__(self, *, plugin: Plugin, **arguments: Any) -> None:
+    def __init__(self, *, plugin: Plugin, subjects: list[Subject], **arguments: Any) -> None:
         super().__init__(**arguments)
-        self.plugin = plugin
+        self.plugin, self.subjects = plugin, subjects
 
     def collect(self) -> Iterator[ExampleItem]:
-        collector = self.plugin.collector
-        # The collector is shared, so that an example which several files lead to becomes one test.
-        examples, results = len(collector.examples), len(collector.report.results)
-        unreadable = len(collector.report.unreadable)
-        try:
-            collector.add_file(self.path)
-        except TwindocError as error:
-            collector.report.unreadable.append(error.text)
-        for problem in collector.report.unreadable[unreadable:]:
-            raise self.CollectError(problem.say(self.plugin.language))
-        found: list[Example | Result] = [*collector.examples[examples:], *collector.report.results[results:]]
-        for each in found:
+        for each in self.subjects:
+            if isinstance(each, Text):
+                raise self.CollectError(each.say(self.plugin.language))
             is_written_here = isinstance(each, Example) and not each.module
             name = f"example:{each.block}" if is_written_here else f"{each.name}:{each.block}"
             yield ExampleItem.from_parent(self, name=name, plugin=self.plugin, subject=each)
