@@ -62,6 +62,7 @@ CASES = {
     "device alone": ("cuda:0", "cpu", "cuda:x"),
     "a device's name in text": ("kernel: cpu", "kernel:  cpu", "kernel: cuda"),
     "address": ("<A object at 0x7f01>", "<A object at 0x55aa00>", "<B object at 0x7f01>"),
+    "address left out": ("<A object at ...>", "<A object at 0x55aa00>", "<B object at 0x7f01>"),
     "hexadecimal": ("0x7f01", "0x7f01\n", "0x7f02"),
     "numpy scalar": (
         "(6, True, 'a')",

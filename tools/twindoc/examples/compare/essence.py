@@ -19,7 +19,7 @@ _INCIDENTAL = [
         (r"\x1b\[[\d;]*m", ""),  # colours
         (rf""",\s*device=['"]{_DEVICE}['"]|,\s*place=(?:{_PLACE}|CPUPlace|CUDAPinnedPlace)""", ""),
         (rf"""{_PLACE}|\bdevice\(type=['"]{_DEVICE}['"](?:, index=\d+)?\)|^ *{_DEVICE}$""", "<device>"),
-        (r"\b(?:object )?at 0x(?:[\da-fA-F]+(?:\.\.\.)?|\.\.\.)", "at <address>"),
+        (r"\bat 0x(?:[\da-fA-F]+(?:\.\.\.)?|\.\.\.)", "at <address>"),
         (r"^\S+:\d+: (?=\w*Warning: )", ""),
         (r"(?<=(?:rue|lse)\]),\s*dtype=bool\b|(?<=\]\]),\s*dtype=bool\b", ""),  # the values say so already
     ]
@@ -30,7 +30,7 @@ _SCALAR = re.compile(
 )
 _LABELS = re.compile(
     r""",\s*(?:dtype=(?:\[[^][]*\]|[^,()]*(?:\([^()]*\))?)|shape=\([^()]*\))
-    | (?<![\w.])[A-Za-z_][\w.]*(?:=|(?=\()|(?=\ at\ <address>))""",
+    | (?<![\w.])[A-Za-z_][\w.]*(?:=|(?=\()|(?=\ object\ at\ <address>))""",
     re.VERBOSE,
 )
 

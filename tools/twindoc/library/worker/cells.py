@@ -25,4 +25,4 @@ def as_text(value: object) -> str:
     try:
         return str(importlib.import_module("IPython.lib.pretty").pretty(value))
     except ImportError:
-        return re.sub(r"<class '([\w.]+)'>", r"\1", repr(value))
+        return re.sub(r"<class '([\w.]+)'>", r"\1", repr(value)).replace(" object at 0x", " at 0x")
