@@ -73,6 +73,13 @@ def test_a_package_that_only_another_python_imports_has_its_public_names(run, tm
     assert "1 skipped in" in run(*options, "lib/core.py::lib.bad:1")
 
 
+def test_markdown_and_notebooks_are_tests_too(run, tmp_path):
+    (tmp_path / "docs/a.md").write_text("```python\na = 1\n```\n```python\n>>> a\n2\n```\n")
+    (tmp_path / "docs/b.ipynb").write_text('{"cells": [{"cell_type": "code", "source": "1 / 0"}]}')
+    said = run("--twindoc", "docs/a.md", "docs/b.ipynb")
+    assert "2 failed, 1 passed" in said and "docs/a.md:6" in said
+
+
 def test_bad_settings_are_a_usage_error(run, tmp_path):
     (tmp_path / "twindoc.toml").write_text("pakage = 'lib'")
     assert "ERROR: twindoc: twindoc.toml:1: unknown setting pakage" in run("--twindoc")

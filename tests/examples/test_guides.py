@@ -33,6 +33,10 @@ def test_a_failure_excuses_only_the_names_that_it_would_have_bound(guide):
     assert guide(">>> 1 / 0\n>>> import os.path", ">>> os", ">>> path") == "fail skip fail"
 
 
+def test_a_forgotten_import_is_reported_once(guide):
+    assert guide(">>> os.sep", ">>> os.name", ">>> sys") == "fail skip fail"
+
+
 def test_a_block_that_the_settings_skip_excuses_its_names(project, guide):
     project.write("twindoc.toml", '[examples.skip]\n"guide.rst:1" = "slow"')
     assert guide(">>> a = 1", ">>> a", ">>> b") == "skip skip fail"
@@ -53,6 +57,9 @@ def test_fragments_are_counted_and_faults_still_fail(project, guide):
         "guide.rst:3: skipped: guide.rst:1: a fragment: the page does not define Net"
         " (and 3 more in this page)\n"
         "\n4 examples: 0 passed (0 of them check no output), 0 failed, 4 skipped (4 fragments)\n"
+    )
+    assert (
+        guide("open('yours.txt')", "from . import sibling", "import json.absent") == "fragment fragment fail"
     )
     assert guide("total = 1", "totl", "1 / 0", ">>> Net()") == "pass fail fail fail"
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
+from twindoc.api.fences import fences, may_hold_fences
 from twindoc.api.snippets import PROMPT, Snippet, find_snippets
 from twindoc.document import Block, Document, Kind, Owner
 from twindoc.project.messages import Text, TwindocError, did_you_mean
@@ -19,7 +20,7 @@ from twindoc.text.spelling import nearest
 
 _OPENS_CODE = tuple(f"{name}::" for name, kind in DIRECTIVES.items() if kind in (Kind.CODE, Kind.TEST))
 _EXAMPLES = re.compile(
-    r"(?:\.\. rubric:: |\*\*)?(?:code |usage )?examples?(?: ?\d+)? ?(?P<colon>:*)\**", re.I
+    r"(?:\.\. rubric:: |\*\*|#+ )?(?:code |usage )?examples?(?: ?\d+)? ?(?P<colon>:*)\**", re.I
 )
 _HEADING = re.compile(r"[A-Z][A-Za-z]*(?: [A-Za-z]+)?:")
 _UNDERLINE = re.compile(r"\s*([-=~^])\1{2,}$")
@@ -37,7 +38,7 @@ class Example:
 
 def may_hold_examples(text: str) -> bool:
     """A quick test, which spares the parsing of most text."""
-    return ">>>" in text or _opens_code(text)
+    return ">>>" in text or _opens_code(text) or may_hold_fences(text)
 
 
 def _opens_code(text: str) -> bool:
@@ -49,8 +50,12 @@ def _snippets(docstring: str) -> list[tuple[Example, Snippet]]:
     """Only what follows the first block of code is parsed: Google's and NumPy's sections are not markup."""
     source = Source(Path("<docstring>"), docstring)
     lines = [line.normalised() for line in source_lines(source)]
-    first = next((index for index, line in enumerate(lines) if _opens_code(line.text)), len(lines))
-    root = reader_of("rst").parse(source, lines[first:]).root if lines[first:] else Block(Kind.ROOT)
+    fenced = list(fences(lines))
+    inside = {index for extent, _ in fenced for index in extent}
+    markup = [line.cut(0, 0) if index in inside else line for index, line in enumerate(lines)]
+    first = next((index for index, line in enumerate(markup) if _opens_code(line.text)), len(lines))
+    root = reader_of("rst").parse(source, markup[first:]).root if markup[first:] else Block(Kind.ROOT)
+    root.children += [block for _, block in fenced]
     found = []
     for snippet in find_snippets(Document(source, "rst", lines, root, owner=Owner(""))):
         code = "\n".join(line.text for line in snippet.lines)
@@ -78,10 +83,25 @@ def find_examples(docstring: str) -> list[Example]:
         found = inside if section else outside
         if bare and section == open_section:
             found[-1] = _continued(found[-1], example)
-        elif section or example.name or snippet.has_prompts or snippet.is_test:
+        elif (
+            (section and not _is_unmarked_fence(snippet))
+            or example.name
+            or snippet.has_prompts
+            or snippet.is_test
+        ):
             found.append(example)
         open_section = section if bare else None
     return [replace(each, name=each.name or str(n), number=n) for n, each in enumerate(inside + outside, 1)]
+
+
+def _is_unmarked_fence(snippet: Snippet) -> bool:
+    """Unlike a directive, it is as likely to hold a shell's command or some output."""
+    return bool(
+        snippet.block
+        and not snippet.block.name
+        and snippet.block.kind is Kind.CODE
+        and not snippet.block.language
+    )
 
 
 def find_outputs(docstring: str) -> list[Example]:
@@ -146,7 +166,9 @@ def _example_sections(lines: list[str]) -> Iterator[range]:
         while end < len(lines):
             text = lines[end]
             is_outer = (
-                text and _indent(text) <= _indent(line) and not (PROMPT.match(text) or _opens_code(text))
+                text
+                and _indent(text) <= _indent(line)
+                and not (PROMPT.match(text) or _opens_code(text) or text.lstrip().startswith("```"))
             )
             if is_outer and nested > start + 1:
                 break

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 from twindoc.document import Block, Document, Kind
 from twindoc.text.lines import Line, dedented, trimmed
 
 PROMPT = re.compile(r"\s*>>>(?: |$)")
+_CODE_TAB = re.compile(r"code-tab(?:::|\}) *(\S+)")
+_OPTION = re.compile(r"\s*:[\w-]+:")
+_FENCE = re.compile(r"\s*(?:```+|:::+)$")
 
 
 class Snippet(NamedTuple):
@@ -32,16 +36,28 @@ class Snippet(NamedTuple):
 
     @property
     def has_prompts(self) -> bool:
-        return any(PROMPT.match(line.text) for line in self.lines)
+        return has_prompts(line.text for line in self.lines)
+
+
+def has_prompts(lines: Iterable[str]) -> bool:
+    """Those in the docstring of a function that the code defines do not count."""
+    quotes = 0
+    for line in lines:
+        if PROMPT.match(line) and not quotes % 2:
+            return True
+        quotes += line.count('"""') + line.count("'''")
+    return False
 
 
 def find_snippets(document: Document) -> list[Snippet]:
     """The blocks that may hold Python, and the sessions that doctest would find in the rest of the text."""
     found, taken = [], set[int]()
-    for block in document.blocks:
+    for block in map(_as_code, document.blocks):
         code = dedented(trimmed(block.body))
         is_hidden = block.kind is Kind.COMMENT and not document.owner
-        if is_hidden and block.lines:
+        if code and block.kind is Kind.CELL:  # its lines are not among the document's
+            found.append(Snippet(code, range(0), block))
+        elif is_hidden and block.lines:
             taken.update(_extent(document, block))
         elif code and (block.is_code or block.kind is Kind.TEST) and not _starts_its_line(document, block):
             taken.update(extent := _extent(document, block))
@@ -49,6 +65,15 @@ def find_snippets(document: Document) -> list[Snippet]:
                 found.append(Snippet(code, extent, block))
     found += _sessions(document.lines, taken)
     return sorted(found, key=lambda snippet: snippet.lines[0].start)
+
+
+def _as_code(block: Block) -> Block:
+    """sphinx-tabs' `code-tab` has a title after its language. Other blocks stay as they are."""
+    if block.name != "code-tab" or not (opening := _CODE_TAB.search(block.lines[0].text)):
+        return block
+    body = [line for line in block.body if line.start > block.lines[0].offsets[-1]]
+    body = list(dropwhile(lambda line: _OPTION.match(line.text), body))
+    return Block(Kind.CODE, lines=block.lines, argument=[block.lines[0].cut(*opening.span(1))], body=body)
 
 
 def _extent(document: Document, block: Block) -> range:
@@ -79,7 +104,7 @@ def _end_of_session(lines: Sequence[Line], start: int) -> int:
         if not text and depth > 0:
             continue
         margin = lines[start].indent + 1 if index > end else lines[start].indent
-        if not text or lines[index].indent < margin:
+        if not text or lines[index].indent < margin or _FENCE.match(text):
             break
         opened = sum(map(text.count, "([")) - sum(map(text.count, ")]"))
         depth = 0 if PROMPT.match(text) else depth + opened

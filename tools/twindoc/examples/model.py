@@ -32,6 +32,7 @@ class Example:
     skip: Text | None = None  # why none of it is run
     is_setup: bool = False  # if it fails, the rest of its session does not count
     may_be_fragment: bool = False  # a guide's block with no prompts, which need not be whole
+    warnings: tuple[Text, ...] = ()  # besides its script's
 
     @cached_property
     def script(self) -> Script:
@@ -60,13 +61,18 @@ class Example:
     def identity(self) -> tuple[object, ...]:
         """The same under every name that leads to it."""
         is_generated = all(line.start == line.offsets[-1] for line in self.lines)
-        place = (self.module,) if is_generated else (self.file, self.line)
+        place = (self.module,) if is_generated and self.module else self.place
         return *place, self.text, self.session, self.manner
+
+    @property
+    def place(self) -> tuple[Path, int]:
+        """With an offset, for a notebook may be all on one line."""
+        return self.file, self.lines[0].offsets[-1]
 
     @property
     def key(self) -> tuple[object, ...]:
         """The same for all the ways in which one block is run, such as in each of its groups."""
-        return self.name, self.block, self.path, self.line
+        return self.name, self.block, self.place
 
 
 class Failure(NamedTuple):
@@ -77,6 +83,7 @@ class Failure(NamedTuple):
     raised: bool = False
     trace: tuple[str, ...] = ()
     comparison: Comparison = USUAL
+    pieces: tuple[str, ...] = ()  # the step's own printed text and echoed values, by turns
 
 
 @dataclass(frozen=True)

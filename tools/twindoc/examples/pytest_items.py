@@ -12,7 +12,7 @@ from typing import Any
 
 import pytest
 
-from twindoc.examples.collect.targets import Collector
+from twindoc.examples.collect.targets import SUFFIXES, Collector
 from twindoc.examples.model import Example, Result
 from twindoc.examples.options import Options
 from twindoc.examples.report.text import explain
@@ -21,7 +21,7 @@ from twindoc.examples.run.schedule import run_examples
 from twindoc.library.process import Worker
 from twindoc.project.discovery import matches
 from twindoc.project.messages import Text, TwindocError, locale_language
-from twindoc.readers import SUFFIXES, is_code
+from twindoc.readers import is_code
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
 

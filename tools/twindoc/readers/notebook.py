@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Collection
-from json.decoder import scanstring  # type: ignore[attr-defined]
+from json.decoder import JSONArray, scanstring  # type: ignore[attr-defined]
 from json.scanner import py_make_scanner  # type: ignore[attr-defined]
 from typing import Any
 
@@ -15,7 +15,7 @@ from twindoc.project.messages import Text
 from twindoc.readers import reader_of
 from twindoc.readers.limits import check_page
 from twindoc.text.lines import Line, unescaped
-from twindoc.text.source import Source
+from twindoc.text.source import Source, Span
 
 _ESCAPE = re.compile(r"\\u[dD][89abAB]\w\w\\u\w{4}|\\u\w{4}|\\r\\n|\\.")
 
@@ -26,10 +26,17 @@ class JsonString(str):
     written: slice
 
 
+class JsonList(list[Any]):
+    """Knows where it stands, with its brackets."""
+
+    span: Span
+
+
 def load(source: Source) -> dict[str, Any]:
-    """The notebook, with a `JsonString` for each string value."""
+    """The notebook, with a `JsonString` for each string value and a `JsonList` for each array."""
     decoder: Any = json.JSONDecoder()
     decoder.parse_string = _located_string
+    decoder.parse_array = _located_list
     decoder.scan_once = py_make_scanner(decoder)
     try:
         notebook = decoder.decode(source.text)
@@ -69,6 +76,13 @@ def _located_string(text: str, start: int, strict: bool) -> tuple[JsonString, in
     string = JsonString(value)
     string.written = slice(start, end - 1)
     return string, end
+
+
+def _located_list(place: tuple[str, int], scan_once: Any) -> tuple[JsonList, int]:
+    values, end = JSONArray(place, scan_once)
+    listed = JsonList(values)
+    listed.span = Span(place[1] - 1, end)
+    return listed, end
 
 
 def _pieces(text: Any) -> list[Any]:

@@ -1,37 +1,88 @@
-"""The examples that are written in a page itself."""
+"""The examples that are written in a page itself, or in the files that it includes."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
 from twindoc.api.snippets import Snippet, find_snippets
-from twindoc.document import Document, Kind
+from twindoc.document import Block, Document, Kind
+from twindoc.examples.collect.cells import as_cell
 from twindoc.examples.collect.skips import with_skips
 from twindoc.examples.collect.sphinx_doctest import Member, in_groups
 from twindoc.examples.model import Example
+from twindoc.project.messages import Text
+from twindoc.readers.notebook_outputs import Stored, stored_outputs
+from twindoc.workspace.workspace import Workspace
+
+_IN_TEXT_CELL = Text("a fragment: it stands in a text cell", "代码片段：它位于文本单元格中")
+_OTHER_KERNEL = Text("the notebook's kernel is not Python", "该 notebook 的内核不是 Python")
+_OPENS_PYTHON = re.compile(
+    r"(?:```|~~~|\.\. (?:code|code-block|sourcecode)::|\{code(?:-block)?\}) *py|\.\. testcode::"
+)
+_HOLD_PYTHON = ("ipython", "jupyter-execute", "nbinput", "plot")
 
 
-def written_examples(page: Document, name: str) -> list[Example]:
-    """On a page that declares no API they share a session. Elsewhere only those of doctest do."""
+def written_examples(page: Document, name: str, workspace: Workspace | None = None) -> list[Example]:
+    """On a page that declares no API they share a session. Elsewhere only those of doctest do.
+
+    With no workspace, included files are left out.
+    """
     is_guide = not page.all(Kind.DECLARATION)
-    snippets = list(filter(_is_python, find_snippets(page)))
-    examples, number = [], 0
-    for snippet in snippets:
-        number += not snippet.is_output
-        is_plain = is_guide and not snippet.has_prompts and not snippet.is_test
-        examples.append(
-            Example(name, snippet.name or str(number), page.source, snippet.lines, may_be_fragment=is_plain)
-        )
-    alone, shared = [], []
-    for example, snippet in zip(with_skips(page, examples), snippets, strict=True):
-        if is_guide or not snippet.block or snippet.block.kind in (Kind.SESSION, Kind.TEST):
-            shared.append(Member(example, snippet.block))
+    alone, shared, number = [], [], 0
+    for example, block in _members(page, is_guide):
+        number += not (block and block.name == "testoutput")
+        example = replace(example, name=name, block=example.block or str(number))
+        if is_guide or not block or block.kind in (Kind.SESSION, Kind.TEST) or _is_cell(block):
+            shared.append(Member(example, block))
         else:
             alone.append(example)
     return [*alone, *in_groups(shared, page.source.path.resolve())]
 
 
+def _members(page: Document, is_guide: bool) -> Iterator[Member]:
+    """In reading order, with no names yet."""
+    stored = stored_outputs(page.source) if page.all(Kind.CELL) else {}
+    found = []
+    for snippet in filter(_is_python, find_snippets(page)):
+        block = snippet.block
+        example = Example("", snippet.name, page.source, snippet.lines)
+        if block and block.kind is Kind.CELL:
+            cell = stored.get(int(block.options["cell"]))
+            example = as_cell(example, cell) if cell else replace(example, skip=_OTHER_KERNEL)
+        elif block and _is_cell(block) and not snippet.has_prompts:
+            example = as_cell(example, Stored(re.findall(r"[\w-]+", block.options.get("tags", "")), [], None))
+        elif is_guide and not snippet.has_prompts and not snippet.is_test:
+            example = replace(example, may_be_fragment=True, skip=_IN_TEXT_CELL if stored else None)
+        found.append(Member(example, block))
+    found += _in_unknown_directives(page)
+    found.sort(key=lambda member: member.example.lines[0].start)
+    examples = with_skips(page, [member.example for member in found])
+    return (Member(example, member.block) for example, member in zip(examples, found, strict=True))
+
+
+def _is_cell(block: Block) -> bool:
+    return block.kind is Kind.CELL or block.name == "code-cell"
+
+
 def _is_python(snippet: Snippet) -> bool:
     """A block in no stated language is Python only if it has prompts."""
     block = snippet.block
-    if snippet.has_prompts or snippet.is_test or not block:
+    if snippet.has_prompts or snippet.is_test or not block or _is_cell(block):
         return True
     return block.language.startswith("py") and block.language != "pycon"
+
+
+def _in_unknown_directives(page: Document) -> Iterator[Member]:
+    """Their sessions run, as they would under doctest. Other Python there is only counted."""
+    for block in page.all(Kind.FOREIGN):
+        text = "\n".join(line.text for line in block.body)
+        if ">>>" not in text and (_OPENS_PYTHON.search(text) or block.name in _HOLD_PYTHON):
+            name = block.name
+            reason = Text(
+                f"it is in the directive {name}, which is not read", f"它位于不会读取的 {name} 指令中"
+            )
+            if name not in _HOLD_PYTHON:
+                reason = reason.then(Text("; name that in the setting boxes", "；可将该指令加入 boxes 设置"))
+            yield Member(Example("", "", page.source, [block.lines[0].cut(0, 0)], skip=reason), block)

@@ -18,10 +18,11 @@ from twindoc.library.worker.visibility import is_public_module
 from twindoc.project.discovery import discover
 from twindoc.project.files import error_at, read_source, shown
 from twindoc.project.messages import Language, Text, TwindocError
-from twindoc.readers import CODE_SUFFIXES, PAGE_SUFFIXES, SUFFIXES, is_code
+from twindoc.readers import CODE_SUFFIXES, PAGE_SUFFIXES, is_code
 from twindoc.text.source import Source
 from twindoc.workspace.workspace import Workspace
 
+SUFFIXES = (*PAGE_SUFFIXES, *CODE_SUFFIXES)  # of the files that can hold examples
 _NAME = re.compile(r"[^\W\d]\w*(?:\.\w+)*(?::.+)?")
 _FILE_TYPE = re.compile(r"\.(?:py|rst|md|txt|ipynb)$")
 
@@ -104,7 +105,7 @@ class Collector:
         name = shown(path)
         if path.resolve().is_relative_to(self.settings.root):  # so that skip patterns hold in any folder
             name = path.resolve().relative_to(self.settings.root).as_posix()
-        for example in written_examples(page, name):
+        for example in written_examples(page, name, self.workspace):
             self._add(example)
         for copy in page.copies:
             if copy.part != "text":

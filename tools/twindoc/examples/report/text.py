@@ -54,7 +54,8 @@ def _excerpt(example: Example, failure: Failure) -> Iterator[str]:
         return
     code = range(step.first, step.end)
     if step.mode != "prompt":  # a whole block: the lines that lead up to the fault are enough
-        code = range(sum(example.line_number(index) <= failure.line for index in code))[-_LEADING_LINES:]
+        reached = [n for n in code if not failure.raised or example.line_number(n) <= failure.line]
+        code = code[: len(reached)][-_LEADING_LINES:]
     for index in code:
         yield f"{example.line_number(index):5} | {example.lines[index].text}"
     if failure.output is None:

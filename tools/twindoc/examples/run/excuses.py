@@ -45,6 +45,11 @@ class Names:
                 names -= self._bound
             self._lost |= dict.fromkeys(names, why)
 
+    def note_reported(self, error: Raised) -> None:
+        """A page that forgets an import is told so once."""
+        if error.undefined_name:
+            self._lost[error.undefined_name] = AFTER_FAILURE
+
     def excuse(self, step: Step, error: Raised, may_be_fragment: bool) -> Excuse | None:
         if name := error.undefined_name:
             if lost := self._lost.get(name) or self._lost.get(ANY_NAME):
@@ -58,6 +63,10 @@ class Names:
             return self._lost[stale[0]]
         if error.type in ("SyntaxError", "IndentationError") and not error.frames:
             return _fragment(Text("it is not complete Python", "它不是完整的 Python 代码"))
+        if error.type == "ImportError" and "relative import" in error.message and not error.frames:
+            return _fragment(Text("it is part of a package", "它是某个包的一部分"))
+        if error.type == "FileNotFoundError":
+            return _fragment(Text("it needs a file that the page does not make", "它需要本页没有生成的文件"))
         if _PLACEHOLDER.search(step.code):
             return _fragment(Text("... stands for part of it", "其中有内容以 ... 代替"))
         return None

@@ -20,7 +20,7 @@ from twindoc.examples.compare.tokens import Comparison, first_difference
 from twindoc.examples.model import Example, Failure, Result
 from twindoc.examples.run.excuses import AFTER_FAILURE, AFTER_FRAGMENT, AFTER_SKIP, Names
 from twindoc.examples.run.requests import MAX_OUTPUT, Job, Record
-from twindoc.examples.script.steps import Step
+from twindoc.examples.script.steps import MAY_RAISE, Step
 from twindoc.project.files import shown
 from twindoc.project.messages import Text
 
@@ -59,6 +59,8 @@ def _in_session(trial: _Trial, names: Names) -> Result:
         if excuse and len(trial.failures) == 1:
             result = replace(Result.of(example, "skip", excuse.reason), is_fragment=excuse.is_fragment)
             why = AFTER_FRAGMENT if excuse.is_fragment else excuse
+        else:
+            names.note_reported(trial.crash)
     done = set(trial.done)
     names.lose([step for step in example.script.steps if step not in done], why)
     return result
@@ -126,15 +128,16 @@ class _Trial:
             remarks=step.mode == "prompt",
         )
         any_message = "IGNORE_EXCEPTION_DETAIL" in step.flags or how.by_value or not step.is_checked
-        if error and not expects(step.shown, error, any_message, how):
+        if error and MAY_RAISE not in step.flags and not expects(step.shown, error, any_message, how):
             self.crash = error
             self.failures.append(self._raised(step, error))
             return
         self.done.append(step)
         if not error and step.is_checked and not bears_out(outputs, step.shown, how):
-            self.failures.append(self._differs(step, nearest_rendering(outputs, step.shown), how))
+            self.failures.append(self._differs(step, outputs, how))
 
-    def _differs(self, step: Step, printed: str, how: Comparison) -> Failure:
+    def _differs(self, step: Step, outputs: list[Output], how: Comparison) -> Failure:
+        printed, pieces = nearest_rendering(outputs, step.shown), tuple(outputs[-1].pieces)
         if not any(step.shown):
             index, cause = step.end - 1, Text("it prints, but no output is shown", "有输出，但文档中没有写出")
         elif shows_exception(step.shown):
@@ -142,7 +145,7 @@ class _Trial:
         else:
             index = step.end + first_difference(step.shown, printed, how)
             cause = Text("the output differs from what is shown", "实际输出与文档所示不同")
-        return Failure(self.example.line_number(index), cause, step, printed, comparison=how)
+        return Failure(self.example.line_number(index), cause, step, printed, comparison=how, pieces=pieces)
 
     def _raised(self, step: Step, error: Raised) -> Failure:
         headline, *more = error.text.strip().split("\n")
@@ -175,7 +178,7 @@ class _Trial:
             Result.of(example, "pass"),
             seconds=self.summary["seconds"],
             checked=self.checked,
-            warnings=tuple(example.script.warnings),
+            warnings=(*example.warnings, *example.script.warnings),
         )
         if self.failures:
             line, reason, *_ = self.failures[0]

@@ -13,13 +13,19 @@ def mentioned_names(code: str) -> set[str]:
     return set(re.findall(r"(?<![\w.])[^\W\d]\w*", code))
 
 
-def bound_names(code: str) -> set[str]:
-    """Code that this Python cannot parse may bind any name that it mentions."""
+def parsed(code: str) -> ast.Module | None:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            tree = ast.parse(code)
+            return ast.parse(code)
     except (SyntaxError, ValueError, RecursionError):
+        return None
+
+
+def bound_names(code: str) -> set[str]:
+    """Code that this Python cannot parse may bind any name that it mentions."""
+    tree = parsed(code)
+    if tree is None:
         return mentioned_names(code)
     names, pending = set(), list[ast.AST](tree.body)
     while pending:

@@ -73,10 +73,6 @@ class Statement:
         self.shown = []
 
 
-def has_prompts(lines: list[str]) -> bool:
-    return any((prompt := PROMPT.match(line)) and prompt["mark"] == ">>>" for line in lines)
-
-
 def split_statements(lines: list[str], plain: bool) -> list[Statement]:
     """A comment or an empty prompt between statements is a statement with no code."""
     found: list[Statement] = []

@@ -6,8 +6,9 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from twindoc.api.snippets import has_prompts
 from twindoc.examples.script.directives import KNOWN, Directive, read_directives
-from twindoc.examples.script.statements import Statement, has_prompts, split_statements
+from twindoc.examples.script.statements import Statement, split_statements
 from twindoc.project.messages import Text, did_you_mean
 from twindoc.text.spelling import nearest
 
@@ -21,6 +22,7 @@ _VARIES = re.compile(
 )
 _UNCHECKED = {"IGNORE_WANT", "IGNORE_OUTPUT", "IGNORE_RESULT"}
 SILENT = "silent"  # a flag: where no output is shown, there must be none
+MAY_RAISE = "may raise"  # a flag: any exception is expected
 
 # As at the prompt; as a module, which echoes no value; or as a notebook's cell, which echoes the last.
 Mode = Literal["prompt", "module", "cell"]

@@ -9,10 +9,12 @@ from pathlib import Path
 
 from twindoc.examples.model import Example, Failure, Result
 from twindoc.examples.update.lines import line_edits
+from twindoc.examples.update.outputs import printed_by
 from twindoc.examples.update.python import verify
 from twindoc.project.files import read_source, shown, write_source
 from twindoc.project.messages import Text, TwindocError
 from twindoc.readers import is_code
+from twindoc.readers.notebook_outputs import replace_outputs
 from twindoc.text.source import Edit, Source
 
 
@@ -26,9 +28,9 @@ class Update:
         places = set()  # a block comes again under another name, or in another page that includes it
         for result in results:
             example = result.example
-            if not example or not result.failures or (example.file, example.line) in places:
+            if not example or not result.failures or example.place in places:
                 continue
-            places.add((example.file, example.line))
+            places.add(example.place)
             try:
                 edits = _edits(example, result.failures)
                 _edited(example.source, edits)
@@ -59,7 +61,18 @@ class Update:
 def _edits(example: Example, failures: Iterable[Failure]) -> list[Edit]:
     if {"site-packages", "dist-packages"} & set(example.file.parts):
         raise TwindocError(Text("the file belongs to an installed package", "该文件属于已安装的包"))
+    if example.manner.mode == "cell":
+        return [_cell_edit(example, failure) for failure in failures]
     return line_edits(example, failures)
+
+
+def _cell_edit(example: Example, failure: Failure) -> Edit:
+    step, _ = printed_by(failure)
+    stdout, value = "".join(failure.pieces[::2]), "".join(failure.pieces[1::2]).removesuffix("\n")
+    edit = replace_outputs(example.source, example.lines[step.end].start, stdout, value)
+    if edit is None:
+        raise TwindocError(Text("its value is also stored in another form", "它的值还以其他形式保存着"))
+    return edit
 
 
 def _edited(old: Source, edits: list[Edit]) -> Source:

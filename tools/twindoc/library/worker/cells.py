@@ -6,11 +6,15 @@ import ast
 import builtins
 import importlib
 import re
+from contextlib import suppress
 
 
 def prepare(tree: ast.Module, source: str) -> None:
     """The last value is echoed, unless a semicolon follows it."""
-    vars(builtins).setdefault("display", lambda *_, **__: None)  # what it shows is not compared
+    if "display" in source:  # what it shows is not compared
+        vars(builtins)["display"] = _show_nothing
+        with suppress(ImportError):
+            vars(importlib.import_module("IPython.display"))["display"] = _show_nothing
     last = tree.body[-1] if tree.body else None
     if isinstance(last, ast.Expr):
         line = source.split("\n")[(last.end_lineno or 0) - 1].encode()
@@ -19,6 +23,10 @@ def prepare(tree: ast.Module, source: str) -> None:
             for node in ast.walk(hook):
                 ast.copy_location(node, last)
             last.value = ast.copy_location(ast.Call(hook, [last.value], []), last)
+
+
+def _show_nothing(*_: object, **__: object) -> None:
+    pass
 
 
 def as_text(value: object) -> str:
