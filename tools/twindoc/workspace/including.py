@@ -16,28 +16,30 @@ from twindoc.workspace.workspace import Workspace
 def included(workspace: Workspace, page: Document, above: tuple[Path, ...] = ()) -> Iterator[Document]:
     """Each as much of it as the page takes, and then what it includes itself. Lint reports what is absent."""
     for block in page.all(Kind.INCLUDE):
-        file = _file_of(workspace, page, block)
+        file = file_of(workspace, page, block) if block.name == "include" and block.argument else None
         if file is None or file in (*above, page.source.path):
             continue
         try:
-            source = workspace.source(file)
-            markup = readers.MARKUPS.get(file.suffix.lower(), page.markup)
-            lines = _taken(source_lines(source), block)
-            part = readers.reader_of(markup).parse(source, lines, workspace.settings.boxes)
+            part = part_of(workspace, page, block, file)
         except TwindocError:
             continue
         yield part
         yield from included(workspace, part, (*above, page.source.path))
 
 
-def _file_of(workspace: Workspace, page: Document, block: Block) -> Path | None:
-    if block.name != "include" or not block.argument:
-        return None
+def part_of(workspace: Workspace, page: Document, block: Block, file: Path) -> Document:
+    source = workspace.source(file)
+    markup = readers.MARKUPS.get(file.suffix.lower(), page.markup)
+    lines = lines_taken(source_lines(source), block)
+    return readers.reader_of(markup).parse(source, lines, workspace.settings.boxes)
+
+
+def file_of(workspace: Workspace, page: Document, block: Block) -> Path | None:
     paths = paths_named(block.argument[0].text.strip(), page.source.path.absolute().parent)
     return next(filter(workspace.exists, map(Path, paths)), None)
 
 
-def _taken(lines: list[Line], block: Block) -> list[Line]:
+def lines_taken(lines: list[Line], block: Block) -> list[Line]:
     numbers = (block.options.get(name, "").strip() for name in ("start-line", "end-line"))
     lines = lines[slice(*(int(each) if each.lstrip("-").isdecimal() else None for each in numbers))]
     if start := block.options.get("start-after"):

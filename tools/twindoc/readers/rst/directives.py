@@ -107,6 +107,7 @@ _BY_KIND: dict[Kind, type[Directive]] = {
 _VERSIONED = ("deprecated", "only", "versionadded", "versionchanged", "versionremoved")
 _BY_NAME: dict[str, type[Directive]] = {
     "include": Include,
+    "literalinclude": Include,
     "seealso": Nested,
     **dict.fromkeys(_VERSIONED, NestedWithArgument),
     **dict.fromkeys(BARE_BOXES.split(), BareBox),
