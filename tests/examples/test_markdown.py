@@ -125,5 +125,5 @@ def test_code_tabs_run_and_code_in_unknown_directives_is_counted(project):
 """
     assert verdicts(project, "a.rst", text) == ["fail", "skip"]
     assert "ZeroDivisionError" in project.out and "directive panels" in project.out
-    project.write("twindoc.toml", 'boxes = ["panels"]')
+    project.write("twindoc.toml", 'prose-directives = ["panels"]')
     assert verdicts(project, "a.rst", text) == ["fail", "fail"]

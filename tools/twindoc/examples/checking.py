@@ -112,4 +112,7 @@ def _touched(collector: Collector, changes: Changes) -> list[Example]:
             return changes.affects(example.name, library, code=True)
         return changes.has(example.file)
 
-    return [example for example in collector.examples if example.name in copied or is_touched(example)]
+    # A page runs whole, whichever of the files that it includes has changed.
+    names = copied | {example.name for example in collector.examples if is_touched(example)}
+    names |= {collector.name_of(page.source.path) for page in edited}
+    return [example for example in collector.examples if example.name in names]

@@ -52,12 +52,17 @@ class Plugin:
         except TwindocError as error:
             raise pytest.UsageError(f"twindoc: {error.text.say(self.language)}") from None
         self._has_paths = config.args_source == config.ArgsSource.ARGS
+        self._files: dict[Path, list[Subject]] = {}
         self._pool: Pool | None = None
         self._results: dict[object, Result] = {}
 
     def _find_package(self) -> Path | None:
-        if not self.settings.package or not (file := self.library.describe(self.settings.package).file):
+        """Its folder, or its one file. A package that has no file of its own gets the settings' folder."""
+        if not self.settings.package:
             return None
+        file = self.library.describe(self.settings.package).file
+        if file is None:
+            return self.settings.root
         return Path(file).resolve().parent if Path(file).stem == "__init__" else Path(file).resolve()
 
     @pytest.hookimpl(wrapper=True)
@@ -67,10 +72,11 @@ class Plugin:
         """With no path, just what `twindoc examples` finds: pytest would look in other folders."""
         report = yield
         if isinstance(collector, pytest.Session) and not self._has_paths:
-            found = {path: self._in_file(path) for path in self.collector.default_files()}
-            for path, subjects in self._in_package.items():
-                found.setdefault(path, []).extend(subjects)
-            report.result += [self._node(collector, path, found[path]) for path in found if found[path]]
+            files = self.collector.default_files()
+            for path in files:  # first, for an example that a page copies goes by the name used there
+                self._in_file(path)
+            paths = dict.fromkeys([*files, *self._in_package])
+            report.result += [self._node(collector, path) for path in paths if self.subjects(path)]
         return report
 
     @pytest.hookimpl(wrapper=True)
@@ -88,28 +94,32 @@ class Plugin:
             others = []
         elif not any(map(path.match, parent.config.getini("python_files"))):
             others = [node for node in others if type(node) is not pytest.Module]
-        if is_code(path) and self._package_path and path.is_relative_to(self._package_path):
-            subjects = self._in_package.get(path, [])
-        else:
-            subjects = self._in_file(file_path)
-        return [*others, self._node(parent.session, file_path, subjects)]
+        return [*others, self._node(parent.session, file_path)]
 
-    def _node(self, session: pytest.Session, path: Path, subjects: list[Subject]) -> ExampleFile:
+    def _node(self, session: pytest.Session, path: Path) -> ExampleFile:
         """It hangs from the session, for the set-up of a package would import that into this Python."""
         is_outside = not path.is_relative_to(session.path)
         more: dict[str, Any] = {"nodeid": path.name} if is_outside and not self._has_paths else {}
-        return ExampleFile.from_parent(session, path=path, plugin=self, subjects=subjects, **more)
+        return ExampleFile.from_parent(session, path=path, plugin=self, **more)
+
+    def subjects(self, path: Path) -> list[Subject]:
+        real = path.resolve()
+        if is_code(real) and self._package_path and real.is_relative_to(self._package_path):
+            return self._in_package.get(real, [])
+        return self._in_file(path)
 
     def _in_file(self, path: Path) -> list[Subject]:
-        return self._gained(partial(self.collector.add_file, path))
+        if path not in self._files:
+            self._files[path] = self._gained(partial(self.collector.add_file, path))
+        return self._files[path]
 
     @cached_property
     def _in_package(self) -> dict[Path, list[Subject]]:
         """By file, and under their public names."""
         found: dict[Path, list[Subject]] = defaultdict(list)
-        if not self.settings.package:
+        top = self._package_path
+        if not (self.settings.package and top):
             return found
-        top = self._package_path or self.settings.root
         home = top / "__init__.py" if top.is_dir() else top  # of compiled code, say
         for each in self._gained(partial(self.collector.add_name, self.settings.package)):
             file = each.file if isinstance(each, Example) else home
@@ -147,12 +157,12 @@ class Plugin:
 
 
 class ExampleFile(pytest.File):
-    def __init__(self, *, plugin: Plugin, subjects: list[Subject], **arguments: Any) -> None:
+    def __init__(self, *, plugin: Plugin, **arguments: Any) -> None:
         super().__init__(**arguments)
-        self.plugin, self.subjects = plugin, subjects
+        self.plugin = plugin
 
     def collect(self) -> Iterator[ExampleItem]:
-        for each in self.subjects:
+        for each in self.plugin.subjects(self.path):
             if isinstance(each, Text):
                 raise self.CollectError(each.say(self.plugin.language))
             is_written_here = isinstance(each, Example) and not each.module

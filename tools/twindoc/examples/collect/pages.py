@@ -5,15 +5,18 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
-from twindoc.api.snippets import Snippet, find_snippets
+from twindoc.api.snippets import Snippet, find_snippets, has_prompts
 from twindoc.document import Block, Document, Kind
 from twindoc.examples.collect.cells import as_cell
+from twindoc.examples.collect.listings import is_listing, listed_lines, lists_an_example
 from twindoc.examples.collect.skips import with_skips
 from twindoc.examples.collect.sphinx_doctest import Member, in_groups
 from twindoc.examples.model import Example
-from twindoc.project.messages import Text
+from twindoc.project.messages import Text, TwindocError
 from twindoc.readers.notebook_outputs import Stored, stored_outputs
+from twindoc.workspace.including import file_of, part_of
 from twindoc.workspace.workspace import Workspace
 
 _IN_TEXT_CELL = Text("a fragment: it stands in a text cell", "代码片段：它位于文本单元格中")
@@ -31,9 +34,11 @@ def written_examples(page: Document, name: str, workspace: Workspace | None = No
     """
     is_guide = not page.all(Kind.DECLARATION)
     alone, shared, number = [], [], 0
-    for example, block in _members(page, is_guide):
+    for example, block in _members(page, workspace, ()):
         number += not (block and block.name == "testoutput")
         example = replace(example, name=name, block=example.block or str(number))
+        if not is_guide and not example.skip:  # an API's example must be whole
+            example = replace(example, may_be_fragment=False)
         if is_guide or not block or block.kind in (Kind.SESSION, Kind.TEST) or _is_cell(block):
             shared.append(Member(example, block))
         else:
@@ -41,10 +46,19 @@ def written_examples(page: Document, name: str, workspace: Workspace | None = No
     return [*alone, *in_groups(shared, page.source.path.resolve())]
 
 
-def _members(page: Document, is_guide: bool) -> Iterator[Member]:
-    """In reading order, with no names yet."""
+def _members(page: Document, workspace: Workspace | None, above: tuple[Path, ...]) -> list[Member]:
+    """In reading order, with no names yet. `above` holds the files that include this one."""
+    placed = [(each.example.lines[0].start, each) for each in (*_own(page), *_in_unknown_directives(page))]
+    for block in page.blocks:
+        if workspace and block.name in ("include", "literalinclude") and block.argument:
+            placed += [(block.argument[0].start, each) for each in _included(page, block, workspace, above)]
+    placed.sort(key=lambda pair: pair[0])
+    examples = with_skips(page, [each.example for _, each in placed], [start for start, _ in placed])
+    return [Member(example, each.block) for example, (_, each) in zip(examples, placed, strict=True)]
+
+
+def _own(page: Document) -> Iterator[Member]:
     stored = stored_outputs(page.source) if page.all(Kind.CELL) else {}
-    found = []
     for snippet in filter(_is_python, find_snippets(page)):
         block = snippet.block
         example = Example("", snippet.name, page.source, snippet.lines)
@@ -53,13 +67,34 @@ def _members(page: Document, is_guide: bool) -> Iterator[Member]:
             example = as_cell(example, cell) if cell else replace(example, skip=_OTHER_KERNEL)
         elif block and _is_cell(block) and not snippet.has_prompts:
             example = as_cell(example, Stored(re.findall(r"[\w-]+", block.options.get("tags", "")), [], None))
-        elif is_guide and not snippet.has_prompts and not snippet.is_test:
+        elif not snippet.has_prompts and not snippet.is_test:
             example = replace(example, may_be_fragment=True, skip=_IN_TEXT_CELL if stored else None)
-        found.append(Member(example, block))
-    found += _in_unknown_directives(page)
-    found.sort(key=lambda member: member.example.lines[0].start)
-    examples = with_skips(page, [member.example for member in found])
-    return (Member(example, member.block) for example, member in zip(examples, found, strict=True))
+        yield Member(example, block)
+
+
+def _included(page: Document, block: Block, workspace: Workspace, above: tuple[Path, ...]) -> list[Member]:
+    name = block.argument[0].text
+    if name.startswith("<") or (is_listing(block) and not lists_an_example(block)):  # <...> is docutils' own
+        return []
+    file = file_of(workspace, page, block)
+    above = (*above, page.source.path.resolve())
+    if file is None:
+        return [_not_run(page, block, Text(f"{name} does not exist", f"{name} 不存在"))]
+    try:
+        if is_listing(block):
+            source = workspace.source(file)
+            lines = listed_lines(source, block)
+            is_plain = not has_prompts(line.text for line in lines)
+            return [Member(Example("", "", source, lines, may_be_fragment=is_plain), block)] if lines else []
+        if file.resolve() in above:
+            return []
+        return _members(part_of(workspace, page, block, file), workspace, above)
+    except TwindocError as error:
+        return [_not_run(page, block, error.text)]
+
+
+def _not_run(page: Document, block: Block, reason: Text) -> Member:
+    return Member(Example("", "", page.source, [block.lines[0].cut(0, 0)], skip=reason), block)
 
 
 def _is_cell(block: Block) -> bool:
@@ -84,5 +119,10 @@ def _in_unknown_directives(page: Document) -> Iterator[Member]:
                 f"it is in the directive {name}, which is not read", f"它位于不会读取的 {name} 指令中"
             )
             if name not in _HOLD_PYTHON:
-                reason = reason.then(Text("; name that in the setting boxes", "；可将该指令加入 boxes 设置"))
-            yield Member(Example("", "", page.source, [block.lines[0].cut(0, 0)], skip=reason), block)
+                reason = reason.then(
+                    Text(
+                        "; name that in the setting prose-directives",
+                        "；可将该指令加入 prose-directives 设置",
+                    )
+                )
+            yield _not_run(page, block, reason)

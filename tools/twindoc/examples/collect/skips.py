@@ -19,9 +19,9 @@ _SKIP = re.compile(
 _MARKED = Text("marked to be skipped", "已标记为跳过")
 
 
-def with_skips(page: Document, examples: list[Example]) -> list[Example]:
-    """The examples are the page's own, in order."""
-    examples, starts = list(examples), [example.lines[0].start for example in examples]
+def with_skips(page: Document, examples: list[Example], starts: list[int]) -> list[Example]:
+    """The examples come in order, and `starts` says where each stands in the page."""
+    examples = list(examples)
     comments = [
         (bisect_left(starts, block.span.start), skip)
         for block in page.all(Kind.COMMENT)

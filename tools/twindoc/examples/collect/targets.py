@@ -102,14 +102,17 @@ class Collector:
             self.report.unreadable.append(error.text)
             return
         self.pages.append(page)
-        name = shown(path)
-        if path.resolve().is_relative_to(self.settings.root):  # so that skip patterns hold in any folder
-            name = path.resolve().relative_to(self.settings.root).as_posix()
-        for example in written_examples(page, name, self.workspace):
+        for example in written_examples(page, self.name_of(path), self.workspace):
             self._add(example)
         for copy in page.copies:
             if copy.part != "text":
                 self._add_copy(copy, page.source)
+
+    def name_of(self, page: Path) -> str:
+        """From the settings' folder, so that skip patterns hold wherever twindoc is run."""
+        if page.resolve().is_relative_to(self.settings.root):
+            return page.resolve().relative_to(self.settings.root).as_posix()
+        return shown(page)
 
     def _add(self, example: Example, asked_for: bool = False) -> None:
         """A name that was asked for gets its own result, even as an alias of another."""
