@@ -1,6 +1,6 @@
 import pytest
 
-from twindoc.examples.claims.dtypes import claimed_dtypes
+from twindoc.examples.claims.reading.dtypes import claimed_dtypes
 
 
 @pytest.mark.parametrize(

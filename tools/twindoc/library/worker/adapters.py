@@ -11,6 +11,11 @@ from typing import Any
 
 class Adapter(ABC):
     name: str  # of the library's module
+    # How a counter-example spells things.
+    constructor: str
+    dtype_code: str
+    cast_code: str
+    sharing_code: str
 
     @property
     def library(self) -> Any:
@@ -29,6 +34,23 @@ class Adapter(ABC):
     def dtype_arguments(self, name: str) -> list[Any]:
         """The ways to pass this dtype to a function, the usual one first."""
         return [getattr(self.library, name)]
+
+    def is_dense(self, tensor: Any) -> bool:
+        return True
+
+    def make(self, values: list[Any], shape: list[int], dtype: str) -> Any:
+        return self.cast(self._from_values(values), dtype).reshape(shape)
+
+    def ones(self, shape: list[int], dtype: str) -> Any:
+        return self.cast(self.library.ones(shape), dtype)
+
+    def _from_values(self, values: list[Any]) -> Any:
+        is_whole = all(isinstance(value, int) for value in values)
+        wide = self.dtype_arguments("int64" if is_whole else "float64")[0]
+        return getattr(self.library, self.constructor)(values, dtype=wide)
+
+    @abstractmethod
+    def shares_memory(self, one: Any, other: Any) -> bool: ...
 
     @abstractmethod
     def values(self, tensor: Any) -> Any:
@@ -55,6 +77,16 @@ class Adapter(ABC):
 
 class Torch(Adapter):
     name = "torch"
+    constructor = "tensor"
+    dtype_code = "torch.{}"
+    cast_code = "{}.to({})"
+    sharing_code = "{}.untyped_storage().data_ptr() == {}.untyped_storage().data_ptr()"
+
+    def is_dense(self, tensor: Any) -> bool:
+        return bool(tensor.layout == self.library.strided)
+
+    def shares_memory(self, one: Any, other: Any) -> bool:
+        return bool(one.untyped_storage().data_ptr() == other.untyped_storage().data_ptr())
 
     def values(self, tensor: Any) -> Any:
         return tensor.detach().to_dense().tolist()
@@ -77,6 +109,16 @@ class Torch(Adapter):
 
 class Paddle(Adapter):
     name = "paddle"
+    constructor = "to_tensor"
+    dtype_code = "'{}'"
+    cast_code = "{}.astype({})"
+    sharing_code = "{}._is_shared_buffer_with({})"
+
+    def is_dense(self, tensor: Any) -> bool:
+        return not tensor.is_sparse()
+
+    def shares_memory(self, one: Any, other: Any) -> bool:
+        return bool(one._is_shared_buffer_with(other))
 
     def dtype_arguments(self, name: str) -> list[Any]:
         return [name, *super().dtype_arguments(name)]
@@ -107,6 +149,13 @@ class Paddle(Adapter):
 
 class NumPy(Adapter):
     name = "numpy"
+    constructor = "array"
+    dtype_code = "'{}'"
+    cast_code = "{}.astype({})"
+    sharing_code = "numpy.shares_memory({}, {})"
+
+    def shares_memory(self, one: Any, other: Any) -> bool:
+        return bool(self.library.shares_memory(one, other))
 
     def is_tensor(self, value: object) -> bool:
         return isinstance(value, (self.library.ndarray, self.library.generic))
@@ -126,6 +175,10 @@ class NumPy(Adapter):
 
 
 ADAPTERS = (Torch(), Paddle(), NumPy())
+
+
+def named(name: str) -> Adapter:
+    return next(adapter for adapter in ADAPTERS if adapter.name == name)
 
 
 def loaded() -> list[Adapter]:

@@ -1,134 +1,112 @@
-"""Records an example's calls of one API, and repeats them with other dtypes."""
+"""Records an example's calls of one API, and of the layers that it makes."""
 
 from __future__ import annotations
 
 import ast
 import inspect
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple, Union
+from typing import Any
 
-from . import adapters
+from .objects import Objects
+from .probes import Call, Prober, loaded_files
 from .resolve import resolve
 
 _HOOK = "__twindoc_callee__"
 _MOST_CALLS = 8
 
-Key = Union[int, str]  # noqa: UP007 - evaluated, and by Python 3.9 too
-Arguments = dict[Key, Any]
-
-
-class Call(NamedTuple):
-    function: Any
-    names: list[str]  # of the parameters that may be given by position
-    arguments: Arguments  # by position or by keyword
-
-    def repeat(self, arguments: Arguments) -> None:
-        positional = [value for key, value in arguments.items() if isinstance(key, int)]
-        self.function(*positional, **{key: value for key, value in arguments.items() if isinstance(key, str)})
-
 
 class CallRecorder(ast.NodeTransformer):
-    """Rewrites `f(x)` as `hook(f)(x)`, which finds the API under any alias and in compiled code alike."""
+    """Rewrites `f(x)` as `hook(f, ...)(x)`, which finds the API under any alias and in compiled code alike."""
 
     def __init__(self, claims: dict[str, Any]) -> None:
         self._claims = claims
+        self._inherited = set(sys.modules)
         self._target = resolve(claims["name"])[0]
+        self._objects = Objects()
         self._calls: list[Call] = []
+        self._layers: list[tuple[Any, Call]] = []  # with the calls that made them
+        self._statements: list[str] = []
 
     def install(self, namespace: dict[str, Any]) -> None:
         namespace[_HOOK] = self._callee
 
     def rewrite(self, tree: ast.Module) -> ast.Module:
+        self._statements.append(ast.unparse(tree))
         return ast.fix_missing_locations(self.visit(tree))  # type: ignore[no-any-return]
 
     def visit_Call(self, node: ast.Call) -> ast.Call:
+        """The hook is also told how each argument is written, by position or keyword."""
+        written = {str(index): ast.unparse(each) for index, each in enumerate(node.args)}
+        written.update({each.arg: ast.unparse(each.value) for each in node.keywords if each.arg})
+        if isinstance(node.func, ast.Attribute):
+            written["."] = ast.unparse(node.func.value)
         self.generic_visit(node)
-        node.func = ast.Call(ast.Name(_HOOK, ast.Load()), [node.func], [])
+        table = ast.Dict([*map(ast.Constant, written)], [*map(ast.Constant, written.values())])
+        node.func = ast.Call(ast.Name(_HOOK, ast.Load()), [node.func, table], [])
         return node
 
-    def _callee(self, function: Any) -> Any:
+    def _callee(self, function: Any, written: dict[str, str]) -> Any:
         is_method = inspect.ismethod(function) and function.__func__ is self._target
-        if not (function is self._target or is_method) or len(self._calls) >= _MOST_CALLS:
+        maker = next((call for layer, call in self._layers if layer is function), None)
+        if not (function is self._target or is_method or maker) or len(self._calls) >= _MOST_CALLS:
             return function
 
         def record(*positional: Any, **named: Any) -> Any:
-            callee = function
+            values = [(value, written.get(str(index), "...")) for index, value in enumerate(positional)]
             if is_method:  # so that `x.abs()` is repeated as `abs(x)`
-                callee, positional = self._target, (function.__self__, *positional)
-            given: Arguments = {**dict(enumerate(positional)), **named}  # type: ignore[dict-item]
+                values.insert(0, (function.__self__, written.get(".", "...")))
+            keywords = {name: (value, written.get(name, "...")) for name, value in named.items()}
+            call = None
             with suppress(Exception):
-                self._calls.append(Call(callee, self._names(callee), _recast(given, {})))
-            return function(*positional, **named)
+                callee = getattr(function, "forward", function) if maker else self._target
+                call = self._call(callee, values, keywords, maker)
+                self._calls.append(call)
+            made = function(*positional, **named)
+            if call and not maker and inspect.isclass(function):
+                self._layers.append((made, call))
+            return made
 
         return record
 
-    def _names(self, function: Any) -> list[str]:
-        with suppress(TypeError, ValueError):
-            listed = inspect.signature(function).parameters.values()
-            if names := [each.name for each in listed if each.kind < each.VAR_POSITIONAL]:
-                return names
-        return list(self._claims["parameters"])  # compiled code: go by the page
+    def _call(
+        self, callee: Any, values: list[tuple[Any, str]], keywords: dict[str, Any], maker: Call | None
+    ) -> Call:
+        parameters = _parameters(callee)
+        names = [each.name for each in parameters if each.kind < each.VAR_POSITIONAL]
+        if not names and not maker:  # compiled code: go by the page
+            names = [name for name in self._claims["parameters"] if name not in keywords]
+        positional = [names[index] if index < len(names) else f"arg{index}" for index in range(len(values))]
+        given = {**{name: values[index] for index, name in enumerate(positional)}, **keywords}
+        arguments = {name: self._objects.argument(*each) for name, each in given.items()}
+        plain = (type(None), bool, int, float, str)
+        defaults = {each.name: each.default for each in parameters if type(each.default) in plain}
+        prelude = self._statements[:-1]
+        if not maker:
+            return Call(arguments, positional, None, defaults, prelude)
+        if arguments.keys() & maker.arguments.keys():
+            raise ValueError("a name is given both to the layer and to its class")
+        return Call(
+            {**maker.arguments, **arguments},
+            maker.positional + positional,
+            list(arguments),
+            {**defaults, **maker.defaults},
+            prelude,
+        )
 
     def trials(self) -> Iterator[dict[str, Any]]:
-        """For each claim: whether some repeat ran, and the errors of those that did not."""
-        calls = [call for call in self._calls if not _error(call, _recast(call.arguments, {}))]
-        for parameter, dtype in self._claims["dtypes"]:
-            errors = []
-            with suppress(Exception):  # a cast that fails says nothing of the API
-                for error in (
-                    _error(call, each) for call in calls for each in _variants(call, parameter, dtype)
-                ):
-                    errors.append(error)
-                    if not error:
-                        break
-            yield {"ran": "" in errors, "errors": [error for error in errors if error]}
+        """The calls that can be repeated or, once twindoc has those, what came of each of its probes."""
+        prober = Prober(self._target, self._calls, self._objects)
+        if "probes" in self._claims:
+            yield from map(prober.run, self._claims["probes"])
+        else:
+            yield {"calls": prober.survey()}
+        yield {"files": loaded_files(self._inherited)}
 
 
-def _variants(call: Call, parameter: str, dtype: str) -> Iterator[Arguments]:
-    """The parameter together with those that may have to match it, alone, in pairs, and with all."""
-    position = call.names.index(parameter) if parameter in call.names else -1
-    key: Key = position if position in call.arguments else parameter
-    tensors = {each: dtypes for each, value in call.arguments.items() if (dtypes := set(_dtypes(value)))}
-    if key in tensors:
-        alike = [each for each in tensors if tensors[each] & tensors[key]]
-        groups = [alike, [key], *([key, other] for other in tensors), tensors]
-        for group in dict.fromkeys(map(frozenset, groups)):
-            yield _recast(call.arguments, dict.fromkeys(group, dtype))
-    elif parameter == "dtype":
-        # A call with no tensor, such as `zeros`, does not show whose dtype it wants.
-        owners = [each for each in map(adapters.adapter_for, call.arguments.values()) if each]
-        for adapter in owners[:1] or adapters.loaded():
-            for spelling in adapter.dtype_arguments(dtype):
-                yield {**_recast(call.arguments, {}), key: spelling}
-                yield {**_recast(call.arguments, dict.fromkeys(tensors, dtype)), key: spelling}
-
-
-def _error(call: Call, arguments: Arguments) -> str:
+def _parameters(function: Any) -> list[inspect.Parameter]:
     try:
-        call.repeat(arguments)
-    except Exception as error:
-        return f"{type(error).__name__}: {error}"
-    return ""
-
-
-def _dtypes(value: Any) -> Iterator[str]:
-    if adapter := adapters.adapter_for(value):
-        yield adapter.dtype(value)
-    elif type(value) in (list, tuple):
-        for item in value:
-            yield from _dtypes(item)
-
-
-def _recast(arguments: Arguments, dtypes: dict[Key, str]) -> Arguments:
-    """A copy of the arguments, each tensor in the dtype given for it, else in its own."""
-    return {key: _copy(value, dtypes.get(key)) for key, value in arguments.items()}
-
-
-def _copy(value: Any, dtype: str | None) -> Any:
-    if adapter := adapters.adapter_for(value):
-        copy = adapter.cast(value, dtype or adapter.dtype(value))
-        if dtype and adapter.dtype(copy) != dtype:  # to PaddlePaddle, uint16 means bfloat16
-            raise TypeError(dtype)
-        return copy
-    return type(value)(_copy(item, dtype) for item in value) if type(value) in (list, tuple) else value
+        return list(inspect.signature(function).parameters.values())
+    except (TypeError, ValueError):
+        return []

@@ -1,0 +1,103 @@
+"""That an axis may be at either end of a stated range, such as `[-R, R)`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from twindoc.examples.claims.claim import Claim, broken, refused
+from twindoc.examples.claims.maths.parser import Scope, Term, Unreadable, parse
+from twindoc.examples.claims.maths.points import evaluate
+from twindoc.examples.claims.maths.tokens import tokenize
+from twindoc.examples.claims.probing.calls import Call, Probe, Trial
+from twindoc.examples.claims.reading.conditions import ALWAYS
+from twindoc.examples.claims.reading.page import Page
+from twindoc.examples.claims.reading.plain import pattern, sentences
+from twindoc.examples.claims.verdicts import TRUE, Judgement
+from twindoc.project.messages import Text
+
+_AXIS = pattern(r"(?:\w+_)?(?:ax[ie]s|dims?)\d?")
+_RANK = pattern(
+    r"(?:rank|ndims?|dims?)\((\w+)\)|len\((\w+)\.shape\)|(\w+)\.(?:ndim|rank|dim)\b(?:\(\))?"
+    r"|\b(?:rank|ndims?|dims?|[rdn])\b"
+)
+_END = r"(?:[^][(),]|\([^(),]*\)|\((?:[^(),]|\([^(),]*\))*\))+"
+_FORMS = [
+    pattern(rf"(?P<open>[\[(])(?P<low>{_END}),(?P<high>{_END})(?P<close>[])])"),
+    pattern(
+        r"(?P<low>-[\w.()+ -]+?) ?(?P<open><=?|≤|\\leq?) ?[a-z_]+ ?(?P<close><=?|≤|\\leq?) ?(?P<high>[\w.()]+(?: ?[+-] ?1)?)"
+    ),
+]
+_FAR = 50
+
+
+@dataclass(eq=False)
+class AxisRange(Claim):
+    """False only if the op refuses an end just as it refuses an axis far beyond it."""
+
+    parameter: str
+    written: str
+    source: str  # whose rank it is
+    ends: list[tuple[Term, int]]  # each with the step from it into the range
+
+    topic = "range"
+
+    @classmethod
+    def read(cls, page: Page) -> Iterator[Claim]:
+        axes = [name for name in page.names if _AXIS.fullmatch(name)]
+        for passage in page.passages:
+            for sentence in sentences(passage.text):
+                named = [name for name in axes if name in re.findall(r"\w+", sentence.text, re.ASCII)]
+                name = named[0] if passage.role == "description" and len(named) == 1 else passage.name
+                found = [each for form in _FORMS for each in form.finditer(sentence.text)]
+                found = [each for each in found if _RANK.search(each["high"])]
+                if name in axes and len(found) == 1 and (ends := _ends(found[0])):
+                    source = "".join(next(iter(_RANK.findall(found[0]["high"]))))
+                    yield cls(
+                        page, sentence.offsets[found[0].start()], ALWAYS, name, found[0][0], source, ends
+                    )
+
+    @property
+    def name(self) -> str:
+        return f"range({self.parameter})={self.written.replace(' ', '')}"
+
+    def probes(self, call: Call) -> Iterator[Probe]:
+        name = self.page.argument(self.source, call) or call.main_input
+        if not name or self.parameter not in (*call.arguments, *call.defaults):
+            return
+        is_list = isinstance(call.value(self.parameter), list | tuple)
+        for (term, step), outward in zip(self.ends, (-_FAR, _FAR), strict=True):
+            end = int(evaluate(term, {"R": len(call.tensors[name].shape)}) or 0) + step
+            for axis, purpose in ((end, ""), (end + outward, "control")):
+                yield Probe(
+                    call, [call.arguments | {self.parameter: [axis] if is_list else axis}], purpose=purpose
+                )
+
+    def judge(self, trials: list[Trial]) -> Judgement:
+        ends = [trial for trial in trials if not trial.probe.purpose]
+        for end, control in zip(trials[::2], trials[1::2], strict=False):
+            if end.errors and _wording(end.errors) == _wording(control.errors) and self._blames_axis(end):
+                said = Text(
+                    f"{self.parameter} is said to lie in {self.written}",
+                    f"文档称 {self.parameter} 的取值范围为 {self.written}",
+                )
+                return refused(said, end)
+        is_true = any(low.ran and high.ran for low, high in zip(ends[::2], ends[1::2], strict=False))
+        return TRUE if is_true else broken(ends)
+
+    def _blames_axis(self, trial: Trial) -> bool:
+        return bool(re.search(r"(?i)range|bound|ax[ie]s|dim|rank|index|范围|轴", trial.errors[0]))
+
+
+def _ends(found: re.Match[str]) -> list[tuple[Term, int]]:
+    scope = Scope({"R": "R"}.get)
+    try:
+        low, high = (parse(tokenize(_RANK.sub("R", found[end])), scope) for end in ("low", "high"))
+    except Unreadable:
+        return []
+    return [(low, int(found["open"] in "(<")), (high, -int(found["close"] in ")<"))]
+
+
+def _wording(errors: list[str]) -> list[str]:
+    return [re.sub(r"-?\d+", "", error) for error in errors]

@@ -1,0 +1,83 @@
+"""That the result shares memory with an input, or does not."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from twindoc.examples.claims.claim import Claim, ResultClaim
+from twindoc.examples.claims.probing.calls import Call, Probe, Trial
+from twindoc.examples.claims.reading.page import Page
+from twindoc.examples.claims.reading.plain import clause_before, pattern
+from twindoc.examples.claims.recasting import allowed_dtypes, recast
+from twindoc.examples.claims.resizing import Inputs
+from twindoc.library.worker.adapters import named
+from twindoc.library.worker.values import Tensor
+from twindoc.project.messages import Text
+
+_MEMORY = r"(?:同一[块份段]|相同的?)?(?:底层的?)?(?:内存|存储|显存|数据)"
+_SHARES = pattern(
+    rf"(?:[与和同跟](?:原始?|输入的?)*(?:tensor ?|张量)?(?P<zh>[a-z_]\w*)?(?:之间)?(?:不会?|不再)?)?共[享用]{_MEMORY}"
+    r"|\bshar(?:es?|ing) (?:(?:no|the|its|any|same|underlying) )*(?:memory|storage|data)\b"
+    r"(?: with (?:the )?(?P<en>[a-z_]\w*))?"
+    r"|(?:是|返回)[^,不]{0,12}视图|\b(?:is|returns?) (?:always |not |never )?a view\b|^a view\b"
+)
+_COPIES = pattern(
+    r"(?:是|返回)[^,不]{0,12}(?:副本|深拷贝)|而(?:不是|非)视图|\b(?:is|returns?) (?:always |not |never )?a (?:deep )?copy\b|^a copy\b"
+)
+_DENIED = pattern(r"不|\b(?:not|no|never|without|\w+n't)\b")
+_GENERAL = pattern(r"tensor|this|it|original|self")
+
+
+@dataclass(eq=False)
+class Memory(ResultClaim):
+    source: str
+    is_shared: bool
+
+    topic = "memory"
+    words = r"视图|副本|拷贝|复制|共享|\b(?:view|cop(?:y|ie)|shar)"
+    shown = ""
+
+    @classmethod
+    def read(cls, page: Page) -> Iterator[Claim]:
+        for passage, (text, condition) in page.on_results():
+            if found := _SHARES.search(text.text) or _COPIES.search(text.text):
+                source = found.groupdict().get("zh") or found.groupdict().get("en") or ""
+                source = "" if _GENERAL.fullmatch(source) else source
+                is_denied = bool(_DENIED.search(clause_before(text.text, found.start())[-12:] + found[0]))
+                is_shared = not is_denied if found.re is _SHARES else is_denied and found[0][0] != "而"
+                if page.may_be_input(source):
+                    yield cls(page, text.offsets[found.start()], condition, passage, source, is_shared)
+
+    @property
+    def name(self) -> str:
+        return f"{'shares' if self.is_shared else 'copies'}({self.source or 'input'})"
+
+    def probes(self, call: Call) -> Iterator[Probe]:
+        if argument := self.page.argument(self.source, call):
+            yield from Inputs(self.page, call).resized()
+            yield from recast(call, argument, allowed_dtypes(self.page, call, argument))
+
+    def holds(self, trial: Trial, result: Tensor) -> bool | None:
+        answers = [trial.shared[name] for name in self.sources(self.source, trial) if name in trial.shared]
+        return any(answers) == self.is_shared if answers else None
+
+    def _argument(self, trial: Trial) -> str:
+        sharing = (name for name in self.sources(self.source, trial) if trial.shared.get(name))
+        return next(sharing, self.page.argument(self.source, trial.call))
+
+    def printed(self, trial: Trial, code: str) -> str:
+        name = self._argument(trial)
+        return named(trial.tensors[name].library).sharing_code.format(code, name)
+
+    def complaint(self, trial: Trial, result: Tensor) -> Text:
+        name = self._argument(trial)
+        if self.is_shared:
+            return Text(
+                f"the result is said to share memory with {name}, but it is a copy",
+                f"文档称结果与 {name} 共享内存，实际是一份副本",
+            )
+        return Text(
+            f"the result is said to be a copy, but it shares memory with {name}",
+            f"文档称结果是一份副本，实际与 {name} 共享内存",
+        )

@@ -1,0 +1,103 @@
+"""That the result has a shape in named axes, such as `[N, C]`, or a rank."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from twindoc.examples.claims.claim import Claim, ResultClaim
+from twindoc.examples.claims.kinds.same_shape import SameShape
+from twindoc.examples.claims.maths.parser import Scope, Unreadable, parse
+from twindoc.examples.claims.maths.points import evaluate
+from twindoc.examples.claims.maths.tokens import tokenize
+from twindoc.examples.claims.probing.calls import Call, Probe, Trial
+from twindoc.examples.claims.reading.formulas import formulas
+from twindoc.examples.claims.reading.likeness import is_of_result
+from twindoc.examples.claims.reading.page import Page
+from twindoc.examples.claims.reading.shapes import Axes, is_open_ended, ranks, shapes
+from twindoc.examples.claims.resizing import Inputs
+from twindoc.library.worker.values import Tensor
+from twindoc.project.messages import Text
+
+
+@dataclass(eq=False)
+class NamedAxes(ResultClaim):
+    """A name that neither an input nor a parameter gives a length stands for any."""
+
+    alternatives: list[Axes]
+
+    topic = "shape"
+    words = SameShape.words
+    shown = "shape"
+
+    @classmethod
+    def read(cls, page: Page) -> Iterator[Claim]:
+        for passage, (text, condition) in page.on_results():
+            found = dict(shapes(text.text))
+            if passage.role != "result":
+                found = {axes: place for axes, place in found.items() if page.leads_to_result(text, place)}
+            elif not found and not is_open_ended(text.text):
+                found = {Axes(("?",) * rank): place for rank, place in ranks(text.text).items()}
+            if found and is_of_result(text.text, place := min(found.values())):
+                yield cls(page, text.offsets[place], condition, passage, list(found))
+
+    @property
+    def name(self) -> str:
+        return f"shape({self.subject})={'|'.join(map(str, self.alternatives)).replace(' ', '')}"
+
+    def probes(self, call: Call) -> Iterator[Probe]:
+        # Axes are named for the usual layout, which an option such as data_format may change.
+        chosen = set(call.options()) - {self.condition.parameter}
+        if len(self.alternatives) > 1 or not any(isinstance(call.defaults[name], str) for name in chosen):
+            yield from Inputs(self.page, call).resized()
+
+    def holds(self, trial: Trial, result: Tensor) -> bool | None:
+        answers = {
+            self._fits(axes, known, result) for known in self._known(trial) for axes in self.alternatives
+        }
+        return True if True in answers else None if None in answers else False
+
+    def _known(self, trial: Trial) -> list[dict[str, Any]]:
+        """What the names stand for, in each reading of the inputs' shapes."""
+        inputs = Inputs(self.page, trial.call)
+        readings = range(max(map(len, inputs.axes.values()), default=1))
+        return [trial.call.numbers(trial.arguments) | inputs.lengths(trial.arguments, n)[0] for n in readings]
+
+    def _fits(self, axes: Axes, known: dict[str, Any], result: Tensor) -> bool | None:
+        laid = axes.laid_over(result.shape)
+        if laid is None:
+            return False
+        pairs = [(self._length(name, known), length) for name, length in laid]
+        if any(said is not None and said != length for said, length in pairs):
+            return False
+        says_nothing = all(said is None for said, _ in pairs) and any(name[0] == "*" for name in axes.names)
+        return None if says_nothing else True
+
+    def _length(self, name: str, known: dict[str, Any]) -> Any:
+        if name[0] == "*" or isinstance(known.get(name), int):
+            return known.get(name)
+        definitions = [each.equation for each in formulas(self.page)]
+        try:
+            term = parse(tokenize(name), Scope(lambda each: each if each in known else None, definitions))
+        except Unreadable:
+            return None
+        length = evaluate(term, known)
+        return int(length) if length is not None and length >= 0 and length.is_integer() else None
+
+    def complaint(self, trial: Trial, result: Tensor) -> Text:
+        known, got = self._known(trial)[0], list(result.shape)
+        en, zh = [], []
+        for axes in self.alternatives:
+            is_rank = set(axes.names) == {"?"}
+            lengths = [self._length(name, known) for name in axes.names]
+            here = ""
+            if None not in lengths:
+                here = str([n for each in lengths for n in (each if isinstance(each, tuple) else [each])])
+            written = f"{len(axes.names)}-D" if is_rank else str(axes)
+            en.append(f"{written}, here {here}" if here and here != written else written)
+            zh.append(f"{written}，此处即 {here}" if here and here != written else written)
+        return Text(
+            f"the result is said to be {' or '.join(en)}, but its shape is {got}",
+            f"文档称结果的形状为 {' 或 '.join(zh)}，实际为 {got}",
+        )

@@ -1,0 +1,1 @@
+"""TeX as pages write it, parsed into functions of numbers."""

@@ -1,0 +1,277 @@
+"""Parses tokens into a function of named values.
+
+Parsers of TeX at large read `threshold` as a product of nine letters and know no `cases`. This one is told
+which names there are.
+"""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+from typing import Any
+
+from twindoc.examples.claims.maths.equations import Equation
+from twindoc.examples.claims.maths.functions import CONSTANTS, function
+from twindoc.examples.claims.maths.tokens import Tokens, closing, is_name, split, trimmed
+
+Values = Mapping[str, Any]
+Term = Callable[[Values], Any]
+
+UNDEFINED = (ArithmeticError, ValueError, TypeError, LookupError)  # what a term raises outside its domain
+
+_MOST_TERMS = 2000  # definitions that use each other could otherwise expand without end
+_SUMS = {"+": operator.add, "-": operator.sub}
+_PRODUCTS = {"*": operator.mul, "/": operator.truediv, "//": operator.floordiv, "%": operator.mod}
+_RELATIONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "=": operator.eq,
+    "!=": operator.ne,
+}
+_BRACKETS: dict[str, Callable[[Any], Any]] = {
+    "(": lambda value: value,
+    "[": lambda value: value,
+    "{": lambda value: value,
+    "⌊": math.floor,
+    "⌈": math.ceil,
+}
+
+
+class Unreadable(Exception):
+    """With the token at which reading stopped."""
+
+
+@dataclass
+class Scope:
+    key_of: Callable[[str], str | None]  # for a name in the formula, its key among the values
+    definitions: Sequence[Equation] = ()
+    bound: Mapping[str, Term] = field(default_factory=dict)  # the arguments of the definition being read
+    used: set[str] = field(default_factory=set)  # the keys that were asked for
+    branches: list[Term] = field(default_factory=list)  # each changes sign where the formula changes branch
+    terms: list[str] = field(default_factory=list)
+
+    def definition(self, name: str, bracket: str = "") -> Equation | None:
+        found = [each for each in self.definitions if (each.name, each.bracket) == (name, bracket)]
+        return found[0] if len(found) == 1 else None  # of two, nobody can tell which is meant
+
+    def is_variable(self, name: str) -> bool:
+        return bool(name in self.bound or self.key_of(name) or self.definition(name) or name in CONSTANTS)
+
+
+def parse(tokens: Tokens, scope: Scope) -> Term:
+    try:
+        return _Parser(trimmed(tokens), scope).whole()
+    except RecursionError:
+        raise Unreadable("…") from None
+
+
+def _apply(operation: Callable[..., Any], *terms: Term) -> Term:
+    return lambda values: operation(*[term(values) for term in terms])
+
+
+def _element(sequence: Any, *indices: float) -> Any:
+    for index in indices:
+        if index < 0 or index != int(index):
+            raise IndexError(index)
+        sequence = sequence[int(index)]
+    return sequence
+
+
+class _Parser:
+    def __init__(self, tokens: Tokens, scope: Scope) -> None:
+        self._tokens, self._scope = list(tokens), scope
+        self._open_bars = 0
+
+    @property
+    def _next(self) -> str:
+        return self._tokens[0] if self._tokens else ""
+
+    def _take(self) -> str:
+        return self._tokens.pop(0) if self._tokens else ""
+
+    def _enclosed(self) -> Tokens:
+        """Takes a pair of brackets, and gives what is within."""
+        end = closing(self._tokens, 0)
+        if not end:
+            raise Unreadable(self._next)
+        inner = self._tokens[1:end]
+        del self._tokens[: end + 1]
+        return inner
+
+    def _list(self) -> list[Term]:
+        return [parse(part, self._scope) for part in split(self._enclosed(), [","])]
+
+    def whole(self) -> Term:
+        term = self._sum()
+        if self._tokens:
+            raise Unreadable(self._next)
+        return term
+
+    def _sum(self) -> Term:
+        term = self._product()
+        while self._next in _SUMS:
+            term = _apply(_SUMS[self._take()], term, self._product())
+        return term
+
+    def _product(self) -> Term:
+        term = self._signed(self._factors)
+        while self._next in _PRODUCTS:
+            sign = self._take()
+            # Readers disagree on what 1/2x means, so after a division it is left unread.
+            term = _apply(_PRODUCTS[sign], term, self._signed(self._factors if sign == "*" else self._power))
+        return term
+
+    def _signed(self, unsigned: Callable[[], Term]) -> Term:
+        if self._next not in _SUMS:
+            return unsigned()
+        return _apply(_SUMS[self._take()], lambda _: 0.0, self._signed(unsigned))
+
+    def _factors(self, up_to_function: bool = False) -> Term:
+        """Side by side, with no sign between them."""
+        term = self._power()
+        while (
+            self._next[:1].isalnum() or self._next in _BRACKETS or (self._next == "|" and not self._open_bars)
+        ):
+            if up_to_function and self._is_function():
+                break
+            term = _apply(operator.mul, term, self._power())
+        return term
+
+    def _power(self) -> Term:
+        term = self._atom()
+        if self._next == "^":
+            self._take()
+            return _apply(math.pow, term, self._signed(self._power))
+        return term
+
+    def _atom(self) -> Term:
+        token = self._next
+        self._scope.terms.append(token)
+        if len(self._scope.terms) > _MOST_TERMS:
+            raise Unreadable("…")
+        if token in _BRACKETS:
+            return _apply(_BRACKETS[token], parse(self._enclosed(), self._scope))
+        if token == "cases":
+            return _cases(self._enclosed(), self._scope)
+        if self._is_function():
+            return self._call()
+        self._take()
+        if token == "|":
+            return self._absolute()
+        if token == "frac":
+            return _apply(operator.truediv, self._atom(), self._atom())
+        if token.isascii() and token.lstrip(".")[:1].isdigit():
+            return lambda _: float(token)
+        if is_name(token):
+            return self._variable(token)
+        raise Unreadable(token)
+
+    def _absolute(self) -> Term:
+        self._open_bars += 1
+        inner = self._sum()
+        self._open_bars -= 1
+        if self._take() != "|":
+            raise Unreadable("|")
+        self._scope.branches.append(inner)
+        return _apply(abs, inner)
+
+    def _is_function(self) -> bool:
+        """`max` may be a parameter as well."""
+        name, is_called = self._next, self._tokens[1:2] == ["("]
+        if is_called and self._scope.definition(name, "("):
+            return True
+        if self._scope.is_variable(name):
+            return is_called and name.lower() in ("max", "min")
+        return bool(function(name))
+
+    def _call(self) -> Term:
+        name, exponent = self._take(), None
+        if self._next == "(" and (definition := self._scope.definition(name, "(")):
+            return self._expanded(definition, self._list())
+        if self._tokens[:5] == ["^", "{", "-", "1", "}"]:
+            name = f"arc{name}"
+            del self._tokens[:5]
+        elif self._next == "^":
+            self._take()
+            exponent = self._atom()
+        elif name == "sqrt" and self._next == "[":
+            degree = _apply(operator.truediv, lambda _: 1.0, self._atom())
+            return _apply(math.pow, self._atom(), degree)
+        if not (operation := function(name)):
+            raise Unreadable(name)
+        if self._next in ("(", "{", "["):
+            arguments = self._list()
+        else:
+            arguments = [self._atom() if name == "sqrt" else self._factors(up_to_function=True)]
+        if operation in (max, min):
+            if len(arguments) < 2:  # over a whole tensor
+                raise Unreadable(name)
+            self._scope.branches += [_apply(operator.sub, *pair) for pair in combinations(arguments, 2)]
+        term = _apply(operation, *arguments)
+        return _apply(math.pow, term, exponent) if exponent else term
+
+    def _variable(self, name: str) -> Term:
+        scope = self._scope
+        if name in scope.bound:
+            return scope.bound[name]
+        if key := scope.key_of(name):
+            scope.used.add(key)
+            term: Term = operator.itemgetter(key)
+            return _apply(_element, term, *self._list()) if self._next == "[" else term
+        if definition := scope.definition(name):
+            return self._expanded(definition, [])
+        if name in CONSTANTS:
+            return lambda _: CONSTANTS[name]
+        if len(name) > 1 and all(map(scope.is_variable, name)):  # `ax`
+            self._tokens[:0] = name
+            return self._atom()
+        raise Unreadable(name)
+
+    def _expanded(self, definition: Equation, arguments: list[Term]) -> Term:
+        if len(arguments) != len(definition.arguments):
+            raise Unreadable(definition.name)
+        bound = {"".join(name): term for name, term in zip(definition.arguments, arguments, strict=True)}
+        others = [each for each in self._scope.definitions if each is not definition]
+        return parse(definition.right, replace(self._scope, definitions=others, bound=bound))
+
+
+def _cases(tokens: Tokens, scope: Scope) -> Term:
+    """The first row whose condition holds."""
+    rows: list[tuple[Term, Term]] = []
+    last: list[tuple[Term, Term]] = []
+    for row in filter(trimmed, split(tokens, ["⏎"])):
+        value = next(filter(None, split(row, ["&", ",", "if", "otherwise"])), [])
+        rest = row[row.index(value[0]) + len(value) :] if value else []
+        condition = trimmed([token for token in rest if token != "if"])
+        if condition == ["otherwise"]:
+            last.append((parse(value, scope), lambda _: True))
+        else:
+            rows.append((parse(value, scope), _condition(condition, scope)))
+
+    def chosen(values: Values) -> Any:
+        for value, holds in rows + last:
+            if holds(values):
+                return value(values)
+        raise ValueError("no row applies")
+
+    return chosen
+
+
+def _condition(tokens: Tokens, scope: Scope) -> Term:
+    for word, joined in (("or", any), ("and", all)):
+        if len(parts := split(tokens, [word])) > 1:
+            terms = [_condition(part, scope) for part in parts]
+            return lambda values: joined(term(values) for term in terms)  # noqa: B023 - the loop ends here
+    sides = [parse(side, scope) for side in split(tokens, _RELATIONS)]
+    signs = [token for token in tokens if token in _RELATIONS]
+    if not signs or len(signs) != len(sides) - 1:
+        raise Unreadable(" ".join(tokens))
+    pairs = list(zip(sides, sides[1:], strict=False))
+    scope.branches += [_apply(operator.sub, *pair) for pair in pairs]
+    tests = [_apply(_RELATIONS[sign], *pair) for sign, pair in zip(signs, pairs, strict=True)]
+    return lambda values: all(test(values) for test in tests)

@@ -1,0 +1,118 @@
+"""TeX as tokens, with all that only sets the type taken out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+
+Tokens = list[str]
+
+_OPENERS = frozenset({"(", "[", "{", "⌊", "⌈", "cases"})
+_CLOSERS = frozenset({")", "]", "}", "⌋", "⌉", "end"})
+
+_FONT = r"\\(?:text(?:rm|bf|it|tt)?|math(?:rm|bf|it|sf|tt|op)|operatorname\*?|boldsymbol|mbox)"
+_BEGIN, _END = r"\\begin ?\{[a-z]+\*?\}(?: ?\{[lcr |]+\})?", r"\\end ?\{[a-z]+\*?\}"
+_REWRITES = [
+    (r"\\\\(?:\[\w+\])?", " ⏎ "),
+    (rf"\\left ?\\\{{\s*{_BEGIN}|\\begin ?\{{d?cases\}}", r" \\cases "),
+    (rf"{_END}\s*\\right ?\.|\\end ?\{{d?cases\}}", r" \\end "),
+    (r"\\(?:begin|end) ?\{(?:align(?:ed)?|split|equation|gather(?:ed)?)\*?\}", " "),
+    (r"\\_", "_"),
+    (rf"(?<=[_^]){_FONT}(?= ?\{{)", ""),
+    (rf"{_FONT} ?\{{([^{{}}]*)\}}", r" \1 "),
+    (r"\\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle|rm|bf)(?![A-Za-z])|\\[,;:! ]|[~$]|\\$", " "),
+    (r"\b(?:math|np|numpy)\.", ""),
+]
+_TOKEN = re.compile(
+    r"\\[A-Za-z]+|\\[{}|%]|(?:\d+\.?\d*|\.\d+)(?:e-?\d+)?|[A-Za-z][A-Za-z0-9]*(?:[_.][A-Za-z0-9]+)*"
+    r"|[<>=!:]=|\*\*|//|其[他它余](?:情况)?|否则|如果|\S"
+)
+_SPELLINGS = {
+    "*": r"\cdot \times \ast \odot ∗ × · ⋅",
+    "/": r"\div ÷",
+    "-": "−",
+    "^": "**",
+    "%": r"\bmod \mod \% mod",
+    "<": r"\lt",
+    ">": r"\gt",
+    "<=": r"\le \leq \leqslant ≤",
+    ">=": r"\ge \geq \geqslant ≥",
+    "!=": r"\ne \neq ≠",
+    "=": "== :=",
+    "|": r"\lvert \rvert \vert",
+    "‖": r"\|",
+    "(": r"\{ （",
+    ")": r"\} ）",
+    ",": "，",
+    "⌊": r"\lfloor",
+    "⌋": r"\rfloor",
+    "⌈": r"\lceil",
+    "⌉": r"\rceil",
+    "frac": r"\dfrac \tfrac",
+    "epsilon": r"\varepsilon",
+    "and": r"\land 且",
+    "or": r"\lor 或",
+    "if": "when for 当 若 如果",
+    "otherwise": "others else Otherwise 其他 其它 其余 其他情况 其它情况 其余情况 否则",
+}
+_USUAL = {each: usual for usual, spellings in _SPELLINGS.items() for each in spellings.split()}
+
+
+def tokenize(tex: str) -> Tokens:
+    """A command loses its backslash, and a simple subscript joins its name: `H_{out}` is `H_out`."""
+    for old, new in _REWRITES:
+        tex = re.sub(old, new, tex)
+    tokens = [_USUAL.get(each, each.removeprefix("\\")) for each in _TOKEN.findall(tex)]
+    return list(_with_subscripts(tokens))
+
+
+def _with_subscripts(tokens: Tokens) -> Iterator[str]:
+    index = 0
+    while index < len(tokens):
+        token, following = tokens[index], tokens[index + 1 : index + 5]
+        index += 1
+        match following:
+            case ["_", "{", word, "}"] if is_name(token) and word.isalnum():
+                token, index = f"{token}_{word}", index + 4
+            case ["_", word, *_] if is_name(token) and word.isalnum():
+                token, index = f"{token}_{word}", index + 2
+        yield token
+
+
+def is_name(token: str) -> bool:
+    return token[:1].isalpha() and token.isascii()
+
+
+def split(tokens: Tokens, separators: Collection[str]) -> list[Tokens]:
+    """At those separators that no bracket encloses."""
+    parts: list[Tokens] = [[]]
+    depth = 0
+    for token in tokens:
+        depth += (token in _OPENERS) - (token in _CLOSERS)
+        if token in separators and not depth:
+            parts.append([])
+        else:
+            parts[-1].append(token)
+    return parts
+
+
+def closing(tokens: Tokens, start: int) -> int | None:
+    """Where the bracket that opens at `start` closes."""
+    depth = 0
+    for index in range(start, len(tokens)):
+        depth += (tokens[index] in _OPENERS) - (tokens[index] in _CLOSERS)
+        if not depth:
+            return index
+    return None
+
+
+def trimmed(tokens: Tokens) -> Tokens:
+    """Without the marks that align it, the punctuation round it, or braces round the whole."""
+    tokens = [token for token in tokens if token != "&"] if "cases" not in tokens else list(tokens)
+    while tokens and tokens[-1] in (",", ".", ";", "。", "时", "&", "⏎"):
+        tokens.pop()
+    while tokens and tokens[0] in (",", "&"):
+        del tokens[0]
+    if tokens[:1] == ["{"] and closing(tokens, 0) == len(tokens) - 1:
+        return trimmed(tokens[1:-1])
+    return tokens

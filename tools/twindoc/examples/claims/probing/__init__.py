@@ -1,0 +1,1 @@
+"""Varies the calls that examples make, and has the worker run them."""

@@ -1,0 +1,120 @@
+"""An example's call, a probe that varies it, and what came of the probe."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from twindoc.library.worker.values import Dtype, Record, Tensor, encode, tensors_in
+from twindoc.project.cache import digest
+
+Arguments = dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Call:
+    name: str  # of the API
+    number: int  # among the calls of its example
+    arguments: Arguments
+    positional: list[str]
+    fed: list[str] | None  # of a layer: the names of what it was given. The others went to its class
+    defaults: Arguments
+    prelude: list[str]  # the example's statements before the call
+    result: Any
+    has_weights: bool
+    libraries: list[str]  # the tensor libraries that are loaded
+    is_on_gpu: bool
+
+    @cached_property
+    def tensors(self) -> dict[str, Tensor]:
+        """By argument. A list of tensors is stood for by its first."""
+        return first_tensors(self.arguments)
+
+    @cached_property
+    def main_input(self) -> str:
+        return next((name for name in self.tensors if self.fed is None or name in self.fed), "")
+
+    @property
+    def gives_tensors(self) -> bool:
+        return any(tensors_in(self.result))
+
+    def value(self, name: str) -> Any:
+        return self.arguments.get(name, self.defaults.get(name))
+
+    def numbers(self, arguments: Arguments) -> Arguments:
+        """Those of these arguments, and of their fields, that are numbers or lists of numbers."""
+        found = self.defaults | arguments
+        for name, value in arguments.items():
+            if isinstance(value, Record):
+                found |= {f"{name}.{key}": each for key, each in value.fields.items()}
+        return {name: value for name, value in found.items() if _is_numeric(value)}
+
+    def options(self) -> list[str]:
+        """The arguments that differ from their defaults."""
+        given = self.arguments
+        return [name for name, default in self.defaults.items() if given.get(name, default) != default]
+
+
+def _is_numeric(value: Any) -> bool:
+    return all(map(_is_numeric, value)) if isinstance(value, list | tuple) else isinstance(value, int | float)
+
+
+def first_tensors(arguments: Arguments) -> dict[str, Tensor]:
+    return {name: first for name, value in arguments.items() if (first := next(tensors_in(value), None))}
+
+
+@dataclass(eq=False)
+class Probe:
+    """Variants of one call, of which the first that runs is the answer."""
+
+    call: Call
+    variants: list[Arguments]
+    wants_values: bool = False
+    purpose: str = ""  # for the claim that made it
+
+    def layer_dtype(self, arguments: Arguments) -> Dtype | None:
+        """A layer's weights follow its input to another floating-point type."""
+        name = self.call.main_input
+        if not self.call.has_weights or name not in arguments:
+            return None
+        old, new = self.call.tensors[name], first_tensors(arguments)[name]
+        is_cast = old.dtype != new.dtype and "float" in old.dtype and "float" in new.dtype
+        return Dtype(new.library, new.dtype) if is_cast else None
+
+    @cached_property
+    def request(self) -> dict[str, Any]:
+        variants = [[each, self.layer_dtype(each)] for each in self.variants]
+        return {"call": self.call.number, "variants": encode(variants), "values": self.wants_values}
+
+    @cached_property
+    def key(self) -> str:
+        return digest(self.request)
+
+
+@dataclass(frozen=True)
+class Trial:
+    probe: Probe
+    raised: list[str]  # by each variant that did not run; empty where it could not even be made
+    ran: bool = False
+    result: Any = None
+    shared: dict[str, bool] = field(default_factory=dict)  # by argument: does the result share its memory?
+    is_random: bool = False
+
+    @property
+    def call(self) -> Call:
+        return self.probe.call
+
+    @property
+    def arguments(self) -> Arguments:
+        """Of the variant that ran, else of the first that raised."""
+        first = next((index for index, error in enumerate(self.raised) if error), 0)
+        return self.probe.variants[len(self.raised) if self.ran else first]
+
+    @property
+    def tensors(self) -> dict[str, Tensor]:
+        return first_tensors(self.arguments)
+
+    @property
+    def errors(self) -> list[str]:
+        return [" ".join(error.split()) for error in self.raised if error]

@@ -1,0 +1,71 @@
+"""Changes to the tensors of a call."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from twindoc.examples.claims.probing.calls import Arguments, Call
+from twindoc.library.worker.values import Tensor
+
+
+def changed(arguments: Arguments, names: Iterable[str], change: Callable[[Tensor], Tensor]) -> Arguments:
+    """Each tensor in these arguments is changed, in lists too."""
+
+    def apply(value: Any) -> Any:
+        if isinstance(value, list | tuple):
+            return type(value)(map(apply, value))
+        return change(value) if isinstance(value, Tensor) else value
+
+    return arguments | {name: apply(arguments[name]) for name in names}
+
+
+def cast(arguments: Arguments, names: Iterable[str], dtype: str) -> Arguments:
+    def change(tensor: Tensor) -> Tensor:
+        values = tensor.values and tuple(_converted(value, dtype) for value in tensor.values)
+        return replace(tensor, dtype=dtype, values=values)
+
+    return changed(arguments, names, change)
+
+
+def _converted(value: float, dtype: str) -> float:
+    if dtype == "bool":
+        return bool(value)
+    if whole := re.fullmatch(r"(u?)int(\d+)", dtype):
+        span = 1 << int(whole[2])
+        lowest = 0 if whole[1] else -span // 2
+        return (int(value) - lowest) % span + lowest if math.isfinite(value) else 0
+    return float(value)
+
+
+def ones(tensor: Tensor, shape: Sequence[int]) -> Tensor:
+    """One is a valid index, divisor and probability, and it keeps a counter-example short."""
+    return Tensor(tensor.library, tuple(shape), tensor.dtype)
+
+
+def of_same_dtype(call: Call, name: str) -> list[str]:
+    """The argument, and those that may have to match it."""
+    return [other for other, tensor in call.tensors.items() if tensor.dtype == call.tensors[name].dtype]
+
+
+def of_same_shape(call: Call, name: str) -> list[str]:
+    return [other for other, tensor in call.tensors.items() if tensor.shape == call.tensors[name].shape]
+
+
+def without_options(call: Call, but: Iterable[str] = ()) -> Arguments:
+    """The arguments, with what is optional left to its default."""
+    dropped = set(call.options()) - set(but)
+    return {name: value for name, value in call.arguments.items() if name not in dropped}
+
+
+def varied_numbers(numbers: Arguments) -> Arguments:
+    """Other numbers in the same order, none of them 0 or 1 and no two alike: those would hide a term."""
+    plain = {name: value for name, value in numbers.items() if type(value) in (int, float)}
+    varied = {}
+    for index, name in enumerate(sorted(plain, key=plain.__getitem__)):
+        value = plain[name]
+        varied[name] = value + 2 + index if isinstance(value, int) else value * 1.25 + 0.125 * (index + 1)
+    return varied

@@ -1,0 +1,117 @@
+"""Has the worker survey examples and run probes, and remembers the answers."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from twindoc.examples.claims.probing.calls import Call, Probe, Trial
+from twindoc.examples.model import Example
+from twindoc.examples.options import Options
+from twindoc.examples.run.pool import Pool
+from twindoc.examples.run.requests import Job
+from twindoc.library import Library
+from twindoc.library.process import Worker
+from twindoc.library.worker.values import decode
+from twindoc.project import cache
+
+
+@dataclass(eq=False)
+class Subject:
+    """One example of one API."""
+
+    name: str
+    parameters: list[str]  # as the page lists them
+    example: Example
+    calls: list[Call] = field(default_factory=list)
+    answers: dict[str, Any] = field(default_factory=dict)  # the survey's "calls", and each probe's by its key
+    fatal: set[str] = field(default_factory=set)  # the keys of the probes that crashed or hung
+    has_crashed: bool = False  # before its calls were known
+
+    def trial(self, probe: Probe) -> Trial | None:
+        if answer := self.answers.get(probe.key):
+            return Trial(probe, answer["errors"], "seen" in answer, **decode(answer.get("seen")) or {})
+        return None
+
+
+class Prober:
+    """Answers hold until one of the files that the worker had loaded changes."""
+
+    def __init__(self, library: Library, options: Options, pool: Pool, worker: Worker, at_once: int) -> None:
+        self._options, self._pool, self._worker, self._at_once = options, pool, worker, at_once
+        python = os.path.abspath(library.python)
+        self._cache_name = "claims-" + cache.digest(python, library.path, os.environ.get("PYTHONPATH"))
+        stored = cache.load(self._cache_name)
+        if any(cache.stamp(file) != stamp for file, stamp in stored.get("stamps", {}).items()):
+            stored = {}
+        self._stamps: dict[str, list[int]] = stored.get("stamps", {})
+        self._answers: dict[str, dict[str, Any]] = stored.get("answers", {})
+        self._has_learnt = False
+
+    def survey(self, subjects: Sequence[Subject]) -> None:
+        """Find the calls that each example makes."""
+        for subject in subjects:
+            subject.answers = self._answers.setdefault(cache.digest(self._job(subject).request()), {})
+        unknown = {self._job(subject): subject for subject in subjects if "calls" not in subject.answers}
+        for subject, answers, has_raised in self._run(unknown):
+            # What keeps an example from its call may be a module that is yet to be installed.
+            if answers and (answers[0]["calls"] or not has_raised):
+                subject.answers.update(answers[0])
+            subject.has_crashed = not answers
+        is_on_gpu = self._options.device == "cuda"
+        for subject in subjects:
+            found = decode(subject.answers.get("calls", []))
+            subject.calls = [Call(subject.name, **each, is_on_gpu=is_on_gpu) for each in found]
+
+    def probe(self, wanted: dict[Subject, list[list[Probe]]]) -> Iterator[Subject]:
+        """Gives each subject once it is done. Its probes come by claim: a crash loses only that claim's."""
+        while wanted:
+            pending = {subject: _unanswered(subject, claims) for subject, claims in wanted.items()}
+            yield from (subject for subject, probes in pending.items() if not probes)
+            jobs = {self._job(subject, probes): subject for subject, probes in pending.items() if probes}
+            unfinished = {}
+            for subject, answers, _ in self._run(jobs):
+                keys = [probe.key for probe in pending[subject]]
+                subject.answers.update(zip(keys, answers, strict=False))
+                if len(answers) < len(keys):
+                    subject.fatal.add(keys[len(answers)])
+                    unfinished[subject] = wanted[subject]
+                else:
+                    yield subject
+            wanted = unfinished
+
+    def save(self) -> None:
+        if self._has_learnt:
+            self._note_files(self._worker.call("probes.loaded_files"))
+            cache.store(self._cache_name, {"stamps": self._stamps, "answers": self._answers})
+
+    def _job(self, subject: Subject, probes: Sequence[Probe] = ()) -> Job:
+        request: dict[str, Any] = {"name": subject.name, "parameters": subject.parameters}
+        if probes:
+            request["probes"] = [probe.request for probe in probes]
+        return Job([subject.example], self._options, request)
+
+    def _run(self, jobs: dict[Job, Subject]) -> Iterator[tuple[Subject, list[dict[str, Any]], bool]]:
+        """With each subject come the worker's answers, and whether the example itself raised."""
+        if not jobs:
+            return
+        self._has_learnt = True
+        for job, record in self._pool.run(list(jobs), self._at_once):
+            answers = [event["trial"] for event in record.events if "trial" in event]
+            if answers and "files" in answers[-1]:
+                self._note_files(answers.pop()["files"])
+            has_raised = any(event.get("error") or event.get("unmet") for event in record.events)
+            yield jobs[job], answers, has_raised
+
+    def _note_files(self, files: Iterable[str]) -> None:
+        # A file that is gone was the example's own, in its temporary folder.
+        stamps = {file: cache.stamp(file) for file in files if file not in self._stamps}
+        self._stamps |= {file: stamp for file, stamp in stamps.items() if stamp}
+
+
+def _unanswered(subject: Subject, claims: list[list[Probe]]) -> list[Probe]:
+    alive = [probes for probes in claims if subject.fatal.isdisjoint(probe.key for probe in probes)]
+    by_key = {probe.key: probe for probes in alive for probe in probes}
+    return [probe for key, probe in by_key.items() if key not in subject.answers]

@@ -1,0 +1,109 @@
+"""A varied call as a few lines that a maintainer can paste."""
+
+from __future__ import annotations
+
+import ast
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from twindoc.examples.claims.probing.calls import Arguments, Probe
+from twindoc.library.worker.adapters import named
+from twindoc.library.worker.values import Dtype, Kept, Record, Tensor, split_arguments, tensors_in
+
+
+def snippet(probe: Probe, arguments: Arguments, shown: str = "") -> list[str]:
+    """The result is called `out`. `shown` is an expression to print."""
+    call = probe.call
+    tensors = {name: value for name, value in arguments.items() if any(tensors_in(value))}
+    codes = {name: name if name in tensors else _code(value) for name, value in arguments.items()}
+    libraries = sorted({each.library for each in _parts(arguments) if isinstance(each, Tensor | Dtype)})
+    lines = [f"import {name}" for name in dict.fromkeys([*libraries, call.name.partition(".")[0]])]
+    needed = [each.code for each in _parts(arguments) if isinstance(each, Kept)]
+    lines += [line for line in _prelude(call.prelude, needed) if line not in lines]
+    # One assignment, where the example's own variables might be overwritten before they are read.
+    if needed and tensors:
+        lines.append(f"{', '.join(tensors)} = {', '.join(map(_code, tensors.values()))}")
+    else:
+        lines += [f"{name} = {_code(value)}" for name, value in tensors.items()]
+    fed = call.fed or []
+    made = call.name + _brackets({k: v for k, v in codes.items() if k not in fed}, call.positional)
+    if call.fed is not None:
+        lines.append(f"layer = {made}")
+        if dtype := probe.layer_dtype(arguments):
+            lines.append(f"layer.to(dtype={_code(dtype)})")
+        positional = [name for name in call.positional if name in fed]
+        made = "layer" + _brackets({k: v for k, v in codes.items() if k in fed}, positional)
+    lines.append(f"out = {made}")
+    return [*lines, f"print({shown})"] if shown else lines
+
+
+def _brackets(codes: dict[str, str], positional: list[str]) -> str:
+    leading, keywords = split_arguments(codes, positional)
+    return f"({', '.join([*leading, *(f'{name}={code}' for name, code in keywords.items())])})"
+
+
+def _parts(value: Any) -> Iterator[Any]:
+    yield value
+    if isinstance(value, Tensor | Record):
+        yield value.kept
+    elif isinstance(value, list | tuple | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _parts(item)
+
+
+def _code(value: Any) -> str:
+    match value:
+        case Tensor():
+            return _tensor_code(value)
+        case Dtype(library, name):
+            return named(library).dtype_code.format(name)
+        case Kept(_, code) | Record(Kept(_, code)):
+            return code
+        case list():
+            return f"[{', '.join(map(_code, value))}]"
+        case tuple():
+            return f"({', '.join(map(_code, value))}{',' if len(value) == 1 else ''})"
+        case float() if not math.isfinite(value):
+            return f"float('{value}')"
+    return repr(value)
+
+
+def _tensor_code(tensor: Tensor) -> str:
+    adapter, shape = named(tensor.library), list(tensor.shape)
+    dtype = adapter.dtype_code.format(tensor.dtype)
+    reshaped = f".reshape({shape})" if tensor.is_dense else ""
+    if tensor.values is not None:
+        made = f"{adapter.name}.{adapter.constructor}({_code(list(tensor.values))}, dtype={dtype})"
+        return made if len(shape) == 1 else made + reshaped
+    if tensor.kept:
+        code = tensor.kept.code
+        return adapter.cast_code.format(code if code.isidentifier() else f"({code})", dtype) + reshaped
+    return f"{adapter.name}.ones({shape}, dtype={dtype})"
+
+
+def _prelude(statements: list[str], expressions: list[str]) -> list[str]:
+    """Those of the example's statements that the expressions rest on."""
+    wanted = {name for code in expressions for name in _names(ast.parse(f"[{code}]"))}
+    kept: list[str] = []
+    for statement in reversed(statements if wanted else []):
+        tree = ast.parse(statement)
+        if wanted & {name for node in ast.walk(tree) for name in _written(node)}:
+            wanted |= _names(tree)
+            kept[:0] = statement.split("\n")
+    return kept
+
+
+def _names(tree: ast.AST) -> set[str]:
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+
+
+def _written(node: ast.AST) -> set[str]:
+    match node:
+        case ast.alias(name, alias):
+            return {alias or name.partition(".")[0]}
+        case ast.FunctionDef(name) | ast.ClassDef(name):
+            return {name}
+        case ast.Name(ctx=ast.Store()) | ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
+            return _names(node)
+    return set()

@@ -1,0 +1,65 @@
+"""Reads which values a parameter's description lists."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from twindoc.api.dtypes import DTYPE
+from twindoc.examples.claims.reading.conditions import VALUE, literal
+from twindoc.examples.claims.reading.plain import clause_before, pattern, sentences
+from twindoc.text.lines import Line
+
+_JOINT = r"(?: ?[,、|/] ?(?:or |and )?|,?(?:或者?[是为]?|以及|和|与)| or | and )"
+_CUE = (
+    r"(?:可选的?(?:值|项|参数)?|取值(?:范围)?|可取|可以|可|必须|只能|支持的?值?|包括|包含)(?:设置|选择|取值?)?[为是有]?"
+    r"|\b(?:one of|either|(?:can|may|must|should) be|supports|(?:options|values|choices|modes)(?: are| include)?)"
+)
+_LIST = pattern(
+    rf"(?P<cue>(?:{_CUE})(?: one of| either)?:? ?[{{[]?)?(?<![\w'.-])(?P<items>{VALUE}(?:{_JOINT}{VALUE})*)"
+    r"(?![\w-]|\.\w)(?P<late>[]}]?(?:之一|中的一[个种]))?"
+)
+_BULLET = pattern(r"(?P<items>'[^' ]+') ?(?::|- |表示)")
+_DENIED = pattern(
+    r"不(?!同)|未|无法|除|报错|[GXN]PU|CUDA|\b(?:not|no|never|cannot|\w+n't|except|deprecated)\b"
+)
+_CONDITION = pattern(r"如果|若(?!干)|当(?!前)|\b(?:if|when|unless)\b")
+_OF_ITS_TYPE = pattern(r"^(?:如果|若|当|if |when )[^,]*?(?:字符串|\bstr(?:ing)?\b)[^,]*,")
+_TYPES = pattern(r"str(?:ing)?|int|float|bool|list|tuple|tensor|callable|an?|the")
+_ITEM = re.compile(rf"(?!(?:or|and)\b)\b(?=\w){VALUE}|(?=['-]){VALUE}", re.ASCII)
+
+
+def listed_values(text: Line, type_: str, others: Collection[str]) -> Iterator[tuple[Any, int]]:
+    """Each string or whole number, once, with its place in the source. `others` are the other parameters."""
+    seen = set()
+    for sentence in sentences(text):
+        words = sentence.text
+        if _CONDITION.search(_OF_ITS_TYPE.sub("", words)):
+            continue
+        for found in filter(None, [_BULLET.match(words), *_LIST.finditer(words)]):
+            before = clause_before(words, found.start("items"))
+            after = re.split("[,(]", words[found.end() :])[0]
+            if _DENIED.search(before + after) or set(re.findall(r"\w+", before, re.ASCII)) & set(others):
+                continue
+            for item in _values(found, type_):
+                if (value := literal(item[0])) not in seen:
+                    seen.add(value)
+                    yield value, sentence.offsets[item.start()]
+
+
+def _values(found: re.Match[str], type_: str) -> list[re.Match[str]]:
+    """Quoted words are values if they stand in a list or after a cue. Bare ones need both, and the type."""
+    every = _ITEM.finditer(found.string, *found.span("items"))
+    items = [item for item in every if literal(item[0]) is not None]
+    quoted = [item for item in items if item[0].startswith("'") and not DTYPE.search(item[0])]
+    has_cue = found.re is _BULLET or bool(found["cue"] or found["late"])
+    if quoted:
+        return quoted if has_cue or len(quoted) > 1 else []
+    if not has_cue or len(items) < 2 or any(DTYPE.search(item[0]) for item in items):
+        return []
+    kinds = {type(literal(item[0])) for item in items}
+    if kinds == {str} and "str" in type_.lower():
+        return [] if any(_TYPES.fullmatch(item[0]) for item in items) else items
+    is_range = "[" in (found["cue"] or "") or found.string[found.end() :].startswith(("之间", "维", "个"))
+    return items if kinds == {int} and type_.lower() == "int" and not is_range else []

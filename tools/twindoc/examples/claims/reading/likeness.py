@@ -1,0 +1,73 @@
+"""Reads statements that a result has the shape or the dtype of something else."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from twindoc.examples.claims.reading.plain import clause_before, pattern
+
+SHAPE = r"形状|维度(?:大小)?|尺寸|大小|\b(?:shapes?|sizes?|dimensions)\b"
+DTYPE = r"(?:数据|数值|元素)类型|(?<!tensor)(?<!张量)(?<!稀疏)类型|\b(?:dtypes?|data[ -]?types?|types?)\b"
+
+_OTHER = r"[\u4e00-\u9fff]{2}格式|Tensor类型|所在设备|设备|数据|数值|值|\b(?:device|data|layout|values)\b"
+_TOPIC = rf"(?:{SHAPE}|{DTYPE}|{_OTHER})(?:大小)?"
+_TOPICS = rf"(?P<topics>{_TOPIC}(?:(?:、|和|与|以?及|,? and |, ?)(?:the )?(?:same )?{_TOPIC})*)"
+_NOUN = r"(?:张量|tensor|数组|矩阵|数据(?!类型)|变量)"
+_SOURCE = (
+    rf"(?=输入|原|参数|[a-z])(?:原始?)?(?:输入的?)?(?:参数|{_NOUN} ?)?\(?(?P<name>[a-z_]\w*)?\)?"
+    rf"(?:(?:[和与、]|, ?)[a-z_]\w*)*? ?{_NOUN}?"
+)
+_ENGLISH_SOURCE = (
+    r"(?:(?:that|those) of )?(?:the |its )?(?:input (?=tensor |array |[a-z]\b))?(?:(?:tensor|array) (?=[a-z]\b))?"
+    r"(?P<name>[a-z_]\w*)(?![\w(]|\.\w|\[| ?[*/+@-])"
+)
+_EQUAL = r"(?:都|均|完全|保持)*(?:相同|一致|一样|相等)"
+_WITH = "[与和同跟于]"
+_FORMS = [
+    pattern(form)
+    for form in (
+        rf"{_TOPICS}(?:都|均|也|将|会|应该?|保持|需要?)*{_WITH}{_SOURCE}的?(?:{_TOPIC})?{_EQUAL}",
+        rf"{_TOPICS}(?:都|均)?(?:等同于|同|等于){_SOURCE}(?:的{_TOPIC})?(?=$|[,、)]|的tensor)",
+        rf"{_WITH}{_SOURCE}(?:的|具有)?{_TOPICS}{_EQUAL}(?:、(?P<more>{_TOPIC}){_EQUAL})?",
+        rf"{_WITH}{_SOURCE}(?:具有|有)?(?:{_EQUAL}|同)的?{_TOPICS}",
+        rf"{_TOPICS}(?:都|均|保持)*不变(?P<name>)",
+        rf"(?:保持|保留|沿用){_SOURCE}的{_TOPICS}",
+        rf"\b(?:same|identical) {_TOPICS} (?:as|with|to|of) {_ENGLISH_SOURCE}",
+        rf"{_TOPICS}(?: of (?:the )?(?:output|result)(?: tensor)?)?(?: is| are| will be)? "
+        rf"(?:(?:the )?same (?:as|with)|(?:identical|equal) to|match(?:es|ing)?|equals?|(?=that of)) ?"
+        rf"(?:the {_TOPIC} of )?{_ENGLISH_SOURCE}",
+        rf"(?:^|\b(?:with|has|have|having|of|keeps?|keeping|preserves?|and) )the {_TOPICS} of {_ENGLISH_SOURCE}",
+        rf"\b(?:with|has|keeps?) (?:the )?(?P<name>[a-z_]\w*)'s {_TOPICS}",
+        rf"\b(?P<topics>shape)d like {_ENGLISH_SOURCE}",
+    )
+]
+_GENERAL = pattern(r"tensors?|inputs?")
+_DENIED = pattern(r"不|未|无需|\b(?:not|no|never|\w+n't)\b")
+# A part of the result, or another thing than the result, stands before the topic.
+_ANOTHER = pattern(
+    r"(?:第.{1,4}[维轴个]|最后|[前后].{1,3}[维轴个]|其[他它]|每[一个]|该[维轴]|[轴维]上?的|索引|下标|梯度|权重|批次?|通道)[^,]{0,6}$"
+    r"|^(?:其中)?输入(?:tensor|张量|数据| ?[a-z]\b)*的?$"
+    r"|\b(?:first|last|other|remaining|leading|trailing|batch|spatial|indices|index|gradient)\b"
+)
+
+
+def is_of_result(text: str, position: int) -> bool:
+    """Do the words that lead up to this place leave the whole result as the subject?"""
+    before = clause_before(text, position)
+    return not (_ANOTHER.search(before) or _DENIED.search(before[-12:]))
+
+
+def likenesses(text: str, topic: str) -> Iterator[tuple[str, re.Match[str]]]:
+    """What the topic is said to be like: a name, or nothing for "the input"."""
+    seen = set()
+    for found in (found for form in _FORMS for found in form.finditer(text)):
+        name = (
+            ""
+            if _GENERAL.fullmatch(found["name"] or "tensor") and found["name"] != "input"
+            else found["name"]
+        )
+        topics = f"{found['topics']} {found.groupdict().get('more')}"
+        if name not in seen and pattern(topic).search(topics) and is_of_result(text, found.start()):
+            seen.add(name)
+            yield name, found

@@ -1,0 +1,173 @@
+"""What one page, or one docstring, says of an API, sorted by what it speaks of."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from twindoc.api.entries import Entry
+from twindoc.api.record import Api
+from twindoc.document import Block, Kind, Run
+from twindoc.examples.claims.probing.calls import Call
+from twindoc.examples.claims.reading.choices import listed_values
+from twindoc.examples.claims.reading.conditions import Statement, statements
+from twindoc.examples.claims.reading.plain import clause_before, pattern, plain
+from twindoc.text.lines import Line
+
+Role = Literal["description", "parameter", "input", "result"]
+
+_PARTS = {
+    "result": pattern(r"(?:返回值?|输出|returns?|outputs?):?"),
+    "input": pattern(r"(?:输入|调用参数|inputs?):?"),
+    "shape": pattern(r"(?:形状|shapes?):?"),
+}
+_HEAD = pattern(r"(?P<name>[a-z_]\w*|输入|输出) ?(?:(?P<type>\([^()]*\))[ :-]*|[:-]+[ :-]*)")
+_TYPE = pattern(r"\w*tensor|variable|ndarray|tuple|list|dict|bool|int|float")
+OUTPUT = pattern(r"out(?:put)?s?(?:\d|_\w+)?|results?|输出")
+INPUT = pattern(r"x|inputs?|输入")
+_SPEAKS_OF_RESULT = pattern(r"返回|输出|结果|\b(?:returns?|returned|outputs?|results?|resulting)\b")
+_ILLUSTRATES = pattern(r"例如|比如|示例|举例|图中|下图|\b(?:example|instance|e\.g)\b")
+
+
+@dataclass(eq=False)
+class Passage:
+    role: Role  # an input is what a layer is called with
+    name: str  # empty where the page gives none
+    text: Line
+    entry: Entry | None = None
+    statements: list[Statement] = field(default_factory=list)
+
+
+class Page:
+    def __init__(self, api: Api) -> None:
+        self.api = api
+        self.parameters = [_parameter(entry) for entry in api.parameters]
+        self.names = list(dict.fromkeys([*api.signature.names, *(each.name for each in self.parameters)]))
+        self.description: list[Block] = []
+        self.passages = list(self.parameters)
+        for part, block in _parts(api):
+            if part == "description":
+                self.description.append(block)
+                self.passages += [Passage("description", "", plain([run])) for run in block.runs()]
+            else:
+                self._add(part, block)
+        for passage in self.passages:
+            passage.statements = statements(passage.text, self.choices)
+
+    def _add(self, part: str, block: Block) -> None:
+        for item in block.children if block.kind is Kind.BULLET_LIST else [block]:
+            text = plain(item.runs())
+            head = _HEAD.match(text.text)
+            name = head["name"] if head and not _TYPE.fullmatch(head["name"]) else ""
+            is_result = part == "result" or (part == "shape" and bool(OUTPUT.fullmatch(name)))
+            last = self.passages[-1] if self.passages else None
+            if head and name:
+                self.passages.append(Passage("result" if is_result else "input", name, text.cut(head.end())))
+            elif last and last.role == "result" and (part == "shape" or not last.name):
+                last.text = Line.join([last.text, text], "")
+            elif part == "result" or (part == "input" and item is block):
+                self.passages.append(Passage("result" if is_result else "input", "", text))
+
+    @cached_property
+    def listed(self) -> dict[Passage, list[tuple[Any, int]]]:
+        """By parameter, each value that it is said to take, with its place."""
+        return {
+            each: list(listed_values(each.text, each.entry.type, set(self.names) - {each.name}))
+            for each in self.parameters
+            if each.entry
+        }
+
+    @cached_property
+    def choices(self) -> dict[str, list[Any]]:
+        listed = {passage.name: [value for value, _ in found] for passage, found in self.listed.items()}
+        return {name: listed.get(name, []) for name in self.names}
+
+    @cached_property
+    def defaults(self) -> dict[str, Any]:
+        """For compiled code, whose signature only the page knows."""
+        found = {}
+        for name, default in self.api.signature.parameters or ():
+            with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+                found[name] = ast.literal_eval(default or "")
+        return {name: value for name, value in found.items() if isinstance(value, int | float | str | None)}
+
+    @cached_property
+    def inputs(self) -> list[Passage]:
+        return [each for each in self.passages if each.role in ("parameter", "input")]
+
+    def on_results(self) -> Iterator[tuple[Passage, Statement]]:
+        """The statements under the result's heading, and those of the description that name the result."""
+        for passage in self.passages:
+            if passage.role == "result":
+                yield from ((passage, each) for each in passage.statements)
+            elif passage.role == "description" and not _ILLUSTRATES.search(passage.text.text):
+                yield from ((passage, each) for each in passage.statements if _names_result(each))
+
+    def leads_to_result(self, text: Line, position: int) -> bool:
+        """Is it the result that a clause of the description speaks of?"""
+        before = clause_before(text.text, position)
+        return bool(_SPEAKS_OF_RESULT.search(before)) and not re.search("(?i)输入|input", before)
+
+    def may_be_input(self, name: str) -> bool:
+        documented = [each.name for each in self.inputs]
+        return not name or name in (*self.names, *documented) or bool(INPUT.fullmatch(name))
+
+    def argument(self, name: str, call: Call) -> str:
+        """The tensor that the page means by a name; empty if the call has none. Layers go by position too."""
+        if name in call.tensors:
+            return name
+        if name in self.names or name in call.arguments:
+            return ""
+        documented = [each.name for each in self.inputs if each.role == "input"]
+        if name in documented and call.fed and len(call.fed) == len(documented):
+            fed = call.fed[documented.index(name)]
+            return fed if fed in call.tensors else ""
+        return call.main_input if not name or INPUT.fullmatch(name) else ""
+
+    def about(self, argument: str, call: Call) -> list[Passage]:
+        return [each for each in self.inputs if self.argument(each.name, call) == argument]
+
+
+def _names_result(statement: Statement) -> bool:
+    return bool(_SPEAKS_OF_RESULT.search(statement.text.text))
+
+
+def _parameter(entry: Entry) -> Passage:
+    text = plain(entry.block.runs())
+    after_head = (index for index, offset in enumerate(text.offsets) if offset >= entry.text.start)
+    start = next(after_head, len(text.text))
+    return Passage("parameter", entry.name, text.cut(start), entry)
+
+
+def _parts(api: Api) -> Iterator[tuple[str, Block]]:
+    """Each block, with the part of the page that it is in. A docstring has fields and terms for headings."""
+    part, term = "description", None
+    for block in api.description:
+        if term and term.parent not in block.ancestors():
+            part, term = "description", None
+        if block.kind is Kind.FIELD_LIST:
+            for each in block.children:
+                heading, *body = each.children or [each]
+                if heading.run and _part(heading.run) == "result":
+                    yield from (("result", inner) for outer in body for inner in _inside(outer))
+        elif block.kind is Kind.TERM and block.run and _part(block.run):
+            part, term = _part(block.run), block
+        else:
+            yield part, block
+    for section in api.sections:
+        part = _part(section.word) or {"returns": "result", "shape": "shape"}.get(section.role, "")
+        if part:
+            yield from ((part, block) for block in section.blocks)
+
+
+def _inside(block: Block) -> list[Block]:
+    return block.children if block.kind is Kind.OTHER and not block.run else [block]
+
+
+def _part(heading: Line | Run) -> str:
+    return next((part for part, words in _PARTS.items() if words.fullmatch(heading.text)), "")

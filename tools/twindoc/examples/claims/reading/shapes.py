@@ -1,0 +1,107 @@
+"""Reads shapes in named axes, such as `[N, C, *]`, and ranks."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from twindoc.examples.claims.reading.plain import clause_before, items, pattern
+
+Lengths = dict[str, "int | tuple[int, ...]"]  # by the name of an axis, or of a run of axes
+
+_BRACKETED = r"\[(?:[^][]|\[[^][]*\])*\]|\((?:[^()]|\([^()]*\))*\)"
+_SHAPE = pattern(
+    r"(?P<cue>^(?:\w*tensor[,:] ?)?|(?:形状|维度|尺寸|形|\bshape|\bsize)(?:大小)?(?:应该?|必须|则|均|都|将)?"
+    r"(?:[为是]| is| of| (?:will|should|must) be| ?=)?:? ?|(?:或者?是?| or )(?:形状为|维度为)?)"
+    rf"'?(?P<shape>{_BRACKETED})(?! ?[+*])"
+)
+_ELLIPSIS = re.compile(r"\*\w*|\.{2,}|…+|\\[lc]?dots|\\ast")
+_INDEXED = re.compile(r"([A-Za-z]+?)(?:_\w[\w+-]*|\d)")
+
+_DIGITS = {"零": 0, "一": 1, "二": 2, "两": 2, "三": 3, "四": 4, "五": 5, "六": 6}
+_DIGITS |= {word: n for n, word in enumerate(("zero", "one", "two", "three", "four", "five", "six"))}
+_NUMBER = rf"(?:(?<![\w.+*-])\d|{'|'.join(_DIGITS)})"
+_UNIT = r"(?:[ -]?D\b|维(?!度)|-dimensional| dimensions| dims| axes)"
+_THING = r"(?:的?(?:输入|稠密|稀疏|整数)?的?| (?:\w+ )?)(?:\w*tensor|张量|矩阵|数组|向量|array|matrix|input)"
+_RANK = pattern(
+    rf"(?:(?:维数|秩|维度(?:个数|数量?)?|\brank|\bndim)(?:必须|应该?|只能)?(?:[为是]| is | must be |[ -])(?P<said>\d)\b(?![*x×])"
+    rf"|(?P<number>{_NUMBER})(?:{_UNIT}|(?=(?:[、或到至]| or | to |, ?){_NUMBER}(?:{_UNIT}|[、或,]| or ))))"
+)
+_NAMES_A_THING = pattern(rf"{_THING}|$|[,)]| ?with\b| ?of\b")
+_NOT_A_RANK = pattern(
+    r"(?:第|最后|[前后每这同某任另]|其中|展开为|平铺为|视为|\b(?:first|last|each|as|into) )$"
+)
+_AT_LEAST = pattern(r"至少|不[少小低]于|大于等于|>=|≥|及?以上|或更[高多]|at least|or (?:more|higher|greater)")
+_OTHER_BOUND = pattern(r"[大小多少高低]于|超过|最多|至多|[<>≤]|at most|than|up to|不|\bnot\b")
+_SPAN = pattern(r"到|至(?![少多])|~| to ")
+
+
+class Axes(NamedTuple):
+    """At most one of the names starts with a star, and stands for any number of axes."""
+
+    names: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"[{', '.join(name[1:] or name if name[0] == '*' else name for name in self.names)}]"
+
+    def laid_over(self, shape: Sequence[int]) -> list[tuple[str, int | tuple[int, ...]]] | None:
+        """Each name with what it stands for; None if the rank does not fit."""
+        star = next((index for index, name in enumerate(self.names) if name[0] == "*"), None)
+        spare = len(shape) - len(self.names)
+        if star is None:
+            return None if spare else list(zip(self.names, shape, strict=True))
+        if spare < -1:
+            return None
+        end = star + spare + 1
+        lengths: list[int | tuple[int, ...]] = [*shape[:star], tuple(shape[star:end]), *shape[end:]]
+        return list(zip(self.names, lengths, strict=True))
+
+
+def shapes(text: str) -> Iterator[tuple[Axes, int]]:
+    """Each with the place of its cue."""
+    has_found = False
+    for found in _SHAPE.finditer(text):
+        if found["cue"].startswith(("或", " or")) and not has_found:
+            continue
+        names = _collapsed([re.sub(r"\\text|\\mathrm", "", item) for item in items(found["shape"][1:-1])])
+        is_aside = (
+            found["shape"][0] == "(" and len(names) == 1 and not re.fullmatch(r"\W*\w{1,2}\W*|\*", names[0])
+        )
+        if sum(name[0] == "*" for name in names) < 2 and not (is_aside and "," not in found["shape"]):
+            has_found = True
+            yield Axes(tuple(names)), found.start()
+
+
+def _collapsed(written: list[str]) -> list[str]:
+    """`d_1, d_2, ..., d_k` is one run of axes."""
+    names = [re.sub(r"_\{(\w+)\}", r"_\1", name) for name in written if name]
+    dots = next((index for index, name in enumerate(names) if _ELLIPSIS.fullmatch(name)), None)
+    if dots is None or names[dots][0] == "*":
+        return names
+    stems = [found[1] if (found := _INDEXED.fullmatch(re.sub("[{} ]", "", name))) else "" for name in names]
+    stem = stems[dots - 1] if dots else ""
+    run = [index for index, each in enumerate(stems) if stem and each == stem] + [dots]
+    first, last = min(run), max(run) + 1
+    return [*names[:first], "*" + ", ".join(names[first:last]), *names[last:]]
+
+
+def ranks(text: str) -> dict[int, int]:
+    """The ranks that a statement allows, each with its place. Of "at least 2-D", two and three."""
+    found = [each for each in _RANK.finditer(text) if not _NOT_A_RANK.search(text[: each.start()])]
+    if not found or not (found[-1]["said"] or _NAMES_A_THING.match(text, found[-1].end())):
+        return {}
+    words = [each["said"] or each["number"].lower() for each in found]
+    places = {int(_DIGITS.get(word, word)): each.start() for word, each in zip(words, found, strict=True)}
+    clauses = clause_before(text, found[0].start()) + text[found[0].start() :].split(",")[0]
+    if _AT_LEAST.search(clauses):
+        return places | {max(places) + 1: found[0].start()}
+    if _OTHER_BOUND.search(clauses):
+        return {}
+    if len(found) == 2 and _SPAN.fullmatch(text[found[0].end() : found[1].start()]):
+        return dict.fromkeys(range(min(places), max(places) + 1), found[0].start())
+    return places
+
+
+def is_open_ended(text: str) -> bool:
+    return bool(_AT_LEAST.search(text))

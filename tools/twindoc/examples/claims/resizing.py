@@ -1,0 +1,138 @@
+"""Other shapes for the inputs of a call, within what the page allows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import count
+
+from twindoc.examples.claims.probing.calls import Arguments, Call, Probe, first_tensors
+from twindoc.examples.claims.probing.changes import changed, of_same_shape, ones
+from twindoc.examples.claims.reading.page import Page
+from twindoc.examples.claims.reading.plain import pattern
+from twindoc.examples.claims.reading.shapes import Axes, Lengths, is_open_ended, ranks, shapes
+
+Shapes = Mapping[str, Sequence[int]]  # by argument
+
+_DISTINCT = ((2, 3, 5, 7, 4, 6), (4, 6, 8, 10, 2, 12))  # the second for ops that halve or pool
+_LARGEST = 1 << 16  # elements
+_LIMITS_RANK = pattern(
+    r"向量|矩阵|方阵|标量|图[像片]|\d ?-?D\b|维(?!度)|\b(?:vector|matri|scalar|image|dimensional)"
+)
+_LIMITS_SHAPE = pattern(r"形状|维|大小|尺寸|长度|相同|一致|\b(?:shape|size|dim|length|same|like)")
+_SAME_SHAPES = pattern(
+    r"(?:形状|维度|大小)[^,。]{0,6}(?:相同|一致)|相同的?(?:形状|维度|大小)|same (?:shape|size)"
+)
+_BROADCASTS = pattern("广播|broadcast")
+
+
+class Inputs:
+    """The tensors of a call, and what the page says of their shapes."""
+
+    def __init__(self, page: Page, call: Call) -> None:
+        self._page, self._call = page, call
+        self._shapes = {name: tensor.shape for name, tensor in call.tensors.items()}
+        self._said = {name: [each.text.text for each in page.about(name, call)] for name in call.tensors}
+        self.axes: dict[str, list[Axes]] = {}  # by argument, the stated shapes that the example's own fits
+        for name, texts in self._said.items():
+            stated = [axes for text in texts for axes, _ in shapes(text)]
+            if fitting := [axes for axes in stated if axes.laid_over(self._shapes[name]) is not None]:
+                self.axes[name] = fitting
+
+    def lengths(self, arguments: Arguments, choice: int = 0) -> tuple[Lengths, set[str]]:
+        """What each name stands for, and the names that stand for two things.
+
+        `choice` picks among shapes that are given as alternatives.
+        """
+        found: Lengths = {}
+        clashing = set()
+        tensors = first_tensors(arguments)
+        for name, stated in self.axes.items():
+            laid = stated[min(choice, len(stated) - 1)].laid_over(tensors[name].shape)
+            if laid is None:
+                clashing.add(f"the rank of {name}")
+            for axis, length in laid or ():
+                if found.setdefault(axis, int(axis) if axis.isdecimal() else length) != length:
+                    clashing.add(axis)
+        return {axis: length for axis, length in found.items() if axis not in clashing}, clashing
+
+    def resized(self) -> Iterator[Probe]:
+        """The call as it is, and then in other shapes."""
+        call = self._call
+        yield Probe(call, [call.arguments])
+        if not call.main_input or not all(tensor.is_dense for tensor in call.tensors.values()):
+            return
+        clashing = self.lengths(call.arguments)[1]
+        for plans in self._plans():
+            variants = [self._with(plan) for plan in plans]
+            variants = [each for each in variants if self.lengths(each)[1] <= clashing and _is_small(each)]
+            if variants:
+                yield Probe(call, variants)
+
+    def _with(self, plan: Shapes) -> Arguments:
+        arguments = self._call.arguments
+        for name, shape in plan.items():
+            arguments = changed(arguments, [name], partial(ones, shape=shape))
+        return arguments
+
+    def _plans(self) -> Iterator[list[Shapes]]:
+        """Each list holds ways to reach one aim."""
+        main = self._call.main_input
+        shape, alike = self._shapes[main], of_same_shape(self._call, main)
+        if shape:
+            by_position = [dict.fromkeys(alike, lengths[: len(shape)]) for lengths in _DISTINCT]
+            yield [*([self._by_name()] if self.axes else []), *by_position[: 2 * (len(shape) < 7)]]
+            yield [dict.fromkeys(alike, (1, *shape[1:]))]
+        for axis, old in enumerate(shape):
+            unused = next(length for length in count(old + 1) if length not in shape)
+            plans: list[Shapes] = []
+            for new in (unused, 2 * old):
+                plans.append(dict.fromkeys(alike, (*shape[:axis], new, *shape[axis + 1 :])))
+                plans.append({k: [new if n == old else n for n in v] for k, v in self._shapes.items()})
+            yield plans
+        for rank in {2, 3} - {len(shape)}:
+            if all(self._allows_rank(name, rank) for name in alike):
+                yield [dict.fromkeys(alike, _DISTINCT[0][:rank])]
+        if len(alike) == 2 and shape and self._may_broadcast(alike):
+            kept = (1,) * (len(shape) - 2)
+            column, row = ((*kept, 2, 1), (*kept, 1, 3)) if len(shape) > 1 else ((2, 1), (3,))
+            if len(shape) > 1 or all(self._allows_rank(name, 2) for name in alike):
+                yield [dict(zip(alike, (column, row), strict=True))]
+
+    def _by_name(self) -> Shapes:
+        """A length of its own for each named axis."""
+        fresh = count(2)
+        lengths: dict[str, list[int]] = {}
+        plan = {}
+        for name, (axes, *_) in self.axes.items():
+            laid = axes.laid_over(self._shapes[name]) or []
+            for axis, old in laid:
+                if axis.isdecimal() or isinstance(self._call.value(axis), int):
+                    lengths[axis] = [old] if isinstance(old, int) else list(old)
+                elif axis not in lengths:
+                    lengths[axis] = [next(fresh) for _ in (old if isinstance(old, tuple) else [old])]
+            for other in of_same_shape(self._call, name):
+                if other == name or other not in self.axes:
+                    plan[other] = [length for axis, _ in laid for length in lengths[axis]]
+        return plan
+
+    def _allows_rank(self, name: str, rank: int) -> bool:
+        said = " ".join(self._said[name])
+        if name in self.axes:
+            return self.axes[name][0].laid_over([1] * rank) is not None and not ranks(said)
+        if stated := ranks(said):
+            return rank in stated or (rank > max(stated) and is_open_ended(said))
+        return not _LIMITS_RANK.search(said.replace("多维", "")) and not any(shapes(said))
+
+    def _may_broadcast(self, names: list[str]) -> bool:
+        """Unless the page ties their shapes together."""
+        said = " ".join(text for name in names for text in self._said[name])
+        if _BROADCASTS.search(said):
+            return True
+        description = " ".join(each.text.text for each in self._page.passages if each.role == "description")
+        is_tied = _LIMITS_SHAPE.search(said.replace("多维", "")) or _SAME_SHAPES.search(description)
+        return not is_tied and all(self._said[name] for name in names)
+
+
+def _is_small(arguments: Arguments) -> bool:
+    return all(tensor.size <= _LARGEST for tensor in first_tensors(arguments).values())

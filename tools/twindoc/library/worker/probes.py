@@ -1,0 +1,101 @@
+"""Repeats recorded calls with other arguments, and writes down what came of it. It judges nothing."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from . import adapters
+from .objects import Objects, result
+from .values import Dtype, decode, encode, split_arguments, tensors_in
+
+_MOST_ELEMENTS = 1 << 20
+
+
+class Call(NamedTuple):
+    arguments: dict[str, Any]
+    positional: list[str]  # the names of those that were given by position
+    fed: list[str] | None  # of a layer: the names of what it was given. The others went to its class
+    defaults: dict[str, Any]
+    prelude: list[str]  # the example's statements before the call
+
+
+class Prober:
+    def __init__(self, target: Any, calls: list[Call], objects: Objects) -> None:
+        self._target, self._calls, self._objects = target, calls, objects
+
+    def survey(self) -> list[Any]:
+        """The calls on small inputs that run a second time, each with its result."""
+        found = []
+        for number, call in enumerate(self._calls):
+            if sum(each.size for each in tensors_in(list(call.arguments.values()))) > _MOST_ELEMENTS:
+                continue
+            with suppress(Exception):
+                returned, layer = self._repeat(call, self._build(call.arguments))
+                has_weights = bool(hasattr(layer, "parameters") and list(layer.parameters()))
+                libraries = [adapter.name for adapter in adapters.loaded()]
+                more = {"number": number, "has_weights": has_weights, "libraries": libraries}
+                found.append(encode({**call._asdict(), **more, "result": result(returned)}))
+        return found
+
+    def run(self, request: dict[str, Any]) -> dict[str, Any]:
+        """Tries the probe's variants in turn, until one runs."""
+        errors: list[str] = []
+        for arguments, layer_dtype in decode(request["variants"]):
+            try:
+                call, built = self._calls[request["call"]], self._build(arguments)
+            except Exception:  # which says nothing of the API
+                errors.append("")
+                continue
+            try:
+                returned, _ = self._repeat(call, built, layer_dtype)
+            except Exception as error:
+                errors.append(f"{type(error).__name__}: {error}"[:2000])
+                continue
+            with suppress(Exception):
+                seen = {"result": result(returned, request["values"]), "shared": _shared(returned, built)}
+                if request["values"]:
+                    again, _ = self._repeat(call, self._build(arguments), layer_dtype)
+                    seen["is_random"] = repr(result(again, with_values=True)) != repr(seen["result"])
+                return {"errors": errors, "seen": encode(seen)}
+            errors.append("")
+        return {"errors": errors}
+
+    def _build(self, arguments: dict[str, Any]) -> dict[str, Any]:
+        return {name: self._objects.build(value) for name, value in arguments.items()}
+
+    def _repeat(self, call: Call, built: dict[str, Any], dtype: Dtype | None = None) -> tuple[Any, Any]:
+        """The result, and the layer if there is one. A layer is made anew each time."""
+        fed = call.fed or []
+        own = {name: value for name, value in built.items() if name not in fed}
+        leading, named = split_arguments(own, call.positional)
+        made = self._target(*leading, **named)
+        if call.fed is None:
+            return made, None
+        if dtype:
+            made.to(dtype=self._objects.build(dtype))
+        inputs = {name: built[name] for name in fed if name in built}
+        leading, named = split_arguments(inputs, [name for name in call.positional if name in fed])
+        return made(*leading, **named), made
+
+
+def _shared(returned: Any, arguments: dict[str, Any]) -> dict[str, bool]:
+    """Whether the result shares memory, for each argument of which that can be told."""
+    adapter, found = adapters.adapter_for(returned), {}
+    for name, value in arguments.items():
+        if adapter and adapter.is_tensor(value) and adapter.is_dense(value) and 0 not in returned.shape:
+            with suppress(Exception):
+                found[name] = adapter.shares_memory(returned, value)
+    return found
+
+
+def loaded_files(known: Collection[str] = ()) -> list[str]:
+    """Of the modules that this process has imported, other than the known ones."""
+    files = []
+    for name in sys.modules.keys() - set(known) - {"__main__"}:
+        with suppress(Exception):  # lazy modules raise all sorts when touched
+            files.append(os.path.abspath(vars(sys.modules[name])["__file__"]))
+    return files

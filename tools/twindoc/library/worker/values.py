@@ -1,0 +1,95 @@
+"""Arguments and results as plain data, in which twindoc and the worker speak of a call."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Tensor:
+    """It is made of its values if it has them, else from the example's own tensor, else of ones."""
+
+    library: str
+    shape: tuple[int, ...]
+    dtype: str
+    values: tuple[Any, ...] | None = None  # flat
+    kept: Kept | None = None
+    is_dense: bool = True
+
+    @property
+    def size(self) -> int:
+        return math.prod(self.shape)
+
+
+@dataclass(frozen=True)
+class Kept:
+    """Something that only the example can make."""
+
+    number: int  # among the objects that the recorder kept
+    code: str
+
+
+@dataclass(frozen=True)
+class Dtype:
+    """The library's own object for a dtype."""
+
+    library: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Record:
+    """An object with named fields, such as a dataclass."""
+
+    kept: Kept
+    fields: dict[str, Any]
+
+
+_CLASSES = {each.__name__: each for each in (Tensor, Kept, Dtype, Record)}
+
+
+def encode(value: Any) -> Any:
+    """As JSON can hold it. Every object in the answer has one key, which says what it stands for."""
+    if type(value) in _CLASSES.values():
+        return {type(value).__name__: [encode(each) for each in vars(value).values()]}
+    if isinstance(value, dict):
+        return {"dict": [[key, encode(each)] for key, each in value.items()]}
+    if isinstance(value, tuple):
+        return {"tuple": [encode(each) for each in value]}
+    if isinstance(value, list):
+        return [encode(each) for each in value]
+    return value
+
+
+def decode(data: Any) -> Any:
+    if isinstance(data, list):
+        return [decode(each) for each in data]
+    if not isinstance(data, dict):
+        return data
+    [(kind, items)] = data.items()
+    items = decode(items)
+    if kind == "dict":
+        return dict(items)
+    return tuple(items) if kind == "tuple" else _CLASSES[kind](*items)
+
+
+def tensors_in(value: Any) -> Iterator[Tensor]:
+    if isinstance(value, Tensor):
+        yield value
+    elif isinstance(value, (list, tuple)):
+        for item in value:
+            yield from tensors_in(item)
+
+
+def split_arguments(arguments: dict[str, Any], positional: Sequence[str]) -> tuple[list[Any], dict[str, Any]]:
+    """What the example gave by position stays so, up to the first that is now left out."""
+    named = dict(arguments)
+    leading = []
+    for name in positional:
+        if name not in named:
+            break
+        leading.append(named.pop(name))
+    return leading, named
