@@ -77,7 +77,7 @@ def check_examples(workspace: Workspace, request: Request, only: set[str] | None
         report.results += _with_progress(results, len({each.key for each in examples}), request.language)
         if request.claims:
             report.results += _with_progress(
-                claims.results(pool, request.jobs), len(claims), request.language
+                claims.results(pool, worker, request.jobs), len(claims), request.language
             )
     report.results = _in_source_order(report.results)
     return report

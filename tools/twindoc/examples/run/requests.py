@@ -24,7 +24,9 @@ class Record(NamedTuple):
 class Job:
     examples: list[Example]
     options: Options
-    claims: dict[str, Any] | None = None  # dtypes to repeat the example's calls with
+    claims: dict[str, Any] | None = (
+        None  # the API whose calls are recorded, and the probes to repeat them with
+    )
 
     @cached_property
     def _wanted(self) -> list[Example]:
