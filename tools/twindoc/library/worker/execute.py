@@ -123,6 +123,7 @@ class Session:
         if self._recorder:
             for trial in self._recorder.trials():
                 self.note(trial=trial)
+                self.set_clock(example["timeout"])
         self.note(seconds=time.monotonic() - start, used=usage.seen)
 
     def set_clock(self, seconds: float) -> None:
