@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
+from twindoc.examples.claims.verdicts import claim_fields, claims_summary
 from twindoc.examples.model import Bare, Result, Verdict
 from twindoc.examples.report.text import explain, headline, printable
 from twindoc.findings import Finding, Report
@@ -76,6 +77,7 @@ class ExamplesReport(Report):
                 "checks_output": result.checked,
                 "fragment": result.is_fragment,
                 "detail": explain(result, language) if result.verdict == "fail" else "",
+                **claim_fields(result),
             }
             for result in self.results
         ]
@@ -96,13 +98,4 @@ class ExamplesReport(Report):
             text = text.then(Text(f" ({count(fragments, 'fragment')})", f"（其中 {fragments} 个是代码片段）"))
         if warnings := len(self.without_example) + sum(len(result.warnings) for result in self.results):
             text = text.then(Text(f"; {count(warnings, 'warning')}", f"；{warnings} 条警告"))
-        if n := Counter(result.verdict for result in self.results if result.kind == "claim"):
-            text = text.then(
-                Text(
-                    f"\n{count(n.total(), 'dtype claim')}: {n['pass']} true, {n['fail']} false, "
-                    f"{n['skip']} unverified",
-                    f"\n共 {n.total()} 条数据类型声明：{n['pass']} 条属实，{n['fail']} 条不实，"
-                    f"{n['skip']} 条未能验证",
-                )
-            )
-        return text
+        return text.then(claims_summary(self.results))
