@@ -10,7 +10,7 @@ from typing import ClassVar
 from twindoc.examples.claims.probing.calls import Call, Probe, Trial
 from twindoc.examples.claims.probing.snippet import snippet
 from twindoc.examples.claims.reading.conditions import ALWAYS, Condition
-from twindoc.examples.claims.reading.page import Page, Passage
+from twindoc.examples.claims.reading.page import SPEAKS_OF_RESULT, Page, Passage
 from twindoc.examples.claims.reading.plain import pattern
 from twindoc.examples.claims.verdicts import TRUE, Cause, Judgement, false, gist, unverified
 from twindoc.examples.model import Verdict
@@ -97,6 +97,9 @@ class ResultClaim(Claim):
         ran = [trial for trial in trials if trial.ran]
         if not ran:
             return broken(trials)
+        # An op that gives a tuple in one mode only is described in the other.
+        if len(self._named_results) < 2:
+            ran = [trial for trial in ran if isinstance(trial.result, Tensor)] or ran
         answers, against = [], []
         for trial in ran:
             meant = self._meant(trial.result)
@@ -135,7 +138,7 @@ class ResultClaim(Claim):
         return {f"out[{index}]": part for index, part in parts.items() if isinstance(part, Tensor)}
 
     def _is_excepted(self, trial: Trial) -> bool:
-        """Does another statement on the same topic, under a condition, perhaps cover this call?"""
+        """Is this call perhaps covered by a statement under a condition, or by what is said of an option?"""
         if self.condition != ALWAYS:
             return False
         values = trial.call.defaults | trial.arguments
@@ -143,7 +146,8 @@ class ResultClaim(Claim):
             may_apply = not condition.values or values.get(condition.parameter) in condition.values
             if condition != ALWAYS and may_apply and pattern(self.words).search(text.text):
                 return True
-        return False
+        options = [each.text.text for each in self.page.parameters if each.name in trial.call.options()]
+        return any(SPEAKS_OF_RESULT.search(text) and pattern(self.words).search(text) for text in options)
 
     def sources(self, name: str, trial: Trial) -> dict[str, list[Tensor]]:
         """The arguments that a name may mean. "The input" may be any of them."""

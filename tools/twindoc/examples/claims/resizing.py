@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from itertools import count
+from itertools import count, zip_longest
 
 from twindoc.examples.claims.probing.calls import Arguments, Call, Probe, first_tensors
 from twindoc.examples.claims.probing.changes import changed, of_same_shape, ones
@@ -62,12 +62,20 @@ class Inputs:
         yield Probe(call, [call.arguments])
         if not call.main_input or not all(tensor.is_dense for tensor in call.tensors.values()):
             return
+        if {"int" in tensor.dtype for tensor in call.tensors.values()} == {True, False}:
+            return  # the integers are indices or lengths, which would no longer fit
         clashing = self.lengths(call.arguments)[1]
         for plans in self._plans():
-            variants = [self._with(plan) for plan in plans]
+            variants = [self._with(plan) for plan in plans if self._keeps_ties(plan)]
             variants = [each for each in variants if self.lengths(each)[1] <= clashing and _is_small(each)]
             if variants:
                 yield Probe(call, variants)
+
+    def _keeps_ties(self, plan: Shapes) -> bool:
+        """A tensor that stays as it is may need a length that the plan changes."""
+        left = {length for name, shape in self._shapes.items() if name not in plan for length in shape}
+        pairs = (pair for name, new in plan.items() for pair in zip_longest(self._shapes[name], new))
+        return not any(old in left and old != new for old, new in pairs)
 
     def _with(self, plan: Shapes) -> Arguments:
         arguments = self._call.arguments

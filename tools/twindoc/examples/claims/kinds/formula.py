@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from twindoc.examples.claims.claim import Claim, broken
+from twindoc.examples.claims.maths.equations import Equation
 from twindoc.examples.claims.maths.parser import Scope, Term, Unreadable, parse
 from twindoc.examples.claims.maths.points import Point, evaluate, points
 from twindoc.examples.claims.probing.calls import Arguments, Call, Probe, Trial
@@ -28,6 +29,12 @@ def agree(said: float, got: float) -> bool:
     return math.isclose(said, got, rel_tol=1e-4, abs_tol=1e-5)
 
 
+def unreadable(error: Unreadable) -> Judgement:
+    if str(error).lower().startswith(("sum", "mean", "prod")):
+        return unverified(Cause.NOT_ELEMENTWISE)
+    return unverified(Cause.FORMULA, str(error))
+
+
 @dataclass(eq=False)
 class Elementwise(Claim):
     formula: Formula
@@ -37,7 +44,7 @@ class Elementwise(Claim):
 
     @classmethod
     def read(cls, page: Page) -> Iterator[Claim]:
-        every = [each for each in formulas(page) if each.equation.bracket != "["]
+        every = [each for each in formulas(page) if _takes_names(each.equation)]
         found = [each for each in every if names_result(each.equation.name, page)]
         if not found:  # `SoftShrinkage(x) = …` for softshrink
             found = [each for each in every[-1:] if each.is_displayed and each.equation.arguments == [["x"]]]
@@ -55,7 +62,7 @@ class Elementwise(Claim):
         helpers = [
             each.equation for each in formulas(self.page) if each.equation.name != self.formula.equation.name
         ]
-        scope = Scope(lambda symbol: argument_of(symbol, self.page, call), helpers)
+        scope = Scope(lambda symbol: argument_of(symbol, self.page, call), helpers, has_indices=False)
         return parse(self.formula.equation.right, scope), scope
 
     def probes(self, call: Call) -> Iterator[Probe]:
@@ -98,7 +105,7 @@ class Elementwise(Claim):
                 if call.gives_tensors:
                     self._parse(call)
             except Unreadable as error:
-                return unverified(Cause.FORMULA, str(error))
+                return unreadable(error)
         return super().without_trials(calls)
 
     def judge(self, trials: list[Trial]) -> Judgement:
@@ -132,6 +139,11 @@ class Elementwise(Claim):
             f"{at} 时，按公式应得 {said:.6g}，算子的结果却是 {got:.6g}",
         )
         return false(reason, code)
+
+
+def _takes_names(equation: Equation) -> bool:
+    """Unlike `erfinv(erf(x)) = x`."""
+    return equation.bracket != "[" and all(len(tokens) == 1 for tokens in equation.arguments)
 
 
 def _columns(chosen: list[Point], like: Tensor, rank: int) -> Arguments:

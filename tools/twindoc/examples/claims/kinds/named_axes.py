@@ -13,12 +13,16 @@ from twindoc.examples.claims.maths.points import evaluate
 from twindoc.examples.claims.maths.tokens import tokenize
 from twindoc.examples.claims.probing.calls import Call, Probe, Trial
 from twindoc.examples.claims.reading.formulas import formulas
-from twindoc.examples.claims.reading.likeness import is_of_result
 from twindoc.examples.claims.reading.page import Page
+from twindoc.examples.claims.reading.plain import clause_before, pattern
 from twindoc.examples.claims.reading.shapes import Axes, is_open_ended, ranks, shapes
 from twindoc.examples.claims.resizing import Inputs
 from twindoc.library.worker.values import Tensor
 from twindoc.project.messages import Text
+
+_OPENS_WITH_RESULT = pattern(
+    r"(?:则|并|其)?(?:返回|输出|结果)(?!.*输入)|(?:the |it )?(?:returns?|output|result)\b(?!.*input)"
+)
 
 
 @dataclass(eq=False)
@@ -36,11 +40,12 @@ class NamedAxes(ResultClaim):
         for passage, (text, condition) in page.on_results():
             found = dict(shapes(text.text))
             if passage.role != "result":
-                found = {axes: place for axes, place in found.items() if page.leads_to_result(text, place)}
+                leads = {axes: clause_before(text.text, place) for axes, place in found.items()}
+                found = {axes: found[axes] for axes, lead in leads.items() if _OPENS_WITH_RESULT.match(lead)}
             elif not found and not is_open_ended(text.text):
                 found = {Axes(("?",) * rank): place for rank, place in ranks(text.text).items()}
-            if found and is_of_result(text.text, place := min(found.values())):
-                yield cls(page, text.offsets[place], condition, passage, list(found))
+            if found and page.is_of_result(text.text, min(found.values())):
+                yield cls(page, text.offsets[min(found.values())], condition, passage, list(found))
 
     @property
     def name(self) -> str:
@@ -68,10 +73,11 @@ class NamedAxes(ResultClaim):
         laid = axes.laid_over(result.shape)
         if laid is None:
             return False
-        pairs = [(self._length(name, known), length) for name, length in laid]
-        if any(said is not None and said != length for said, length in pairs):
-            return False
-        says_nothing = all(said is None for said, _ in pairs) and any(name[0] == "*" for name in axes.names)
+        said = {name: self._length(name, known) for name in axes.names}
+        wrong = [name for name, length in laid if said[name] not in (None, length)]
+        if wrong:  # 通道数 on both sides may just describe each axis, where C would equate them
+            return False if any(name.isascii() for name in wrong) else None
+        says_nothing = set(said.values()) == {None} and any(name[0] == "*" for name in axes.names)
         return None if says_nothing else True
 
     def _length(self, name: str, known: dict[str, Any]) -> Any:

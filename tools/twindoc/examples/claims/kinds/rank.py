@@ -18,6 +18,7 @@ from twindoc.library.worker.values import Tensor
 from twindoc.project.messages import Text
 
 _BLAMES_RANK = pattern(r"dim|rank|\d-?D\b|axes|维")
+_NOT_A_TENSOR = pattern(r"int|float|bool|str|list|tuple|sequence")
 _ONLY = pattern(r"(?:仅|只)(?:支持|能|接受|可)|\bonly\b")
 _SPEAKS_OF_PARTS = pattern(
     r"元素|列表|元组|输出|返回|转换|\b(?:elements?|list|tuple|outputs?|returns?|result)\b"
@@ -39,6 +40,8 @@ class Rank(Claim):
     @classmethod
     def read(cls, page: Page) -> Iterator[Claim]:
         for passage in page.inputs:
+            if passage.entry and _NOT_A_TENSOR.match(passage.entry.type):
+                continue
             for text, condition in passage.statements:
                 found = {} if _SPEAKS_OF_PARTS.search(text.text) else ranks(text.text)
                 is_only = bool(_ONLY.search(text.text[: min(found.values(), default=0)][-12:]))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from twindoc.api import dtypes
 from twindoc.examples.claims.claim import Claim, ResultClaim
 from twindoc.examples.claims.probing.calls import Call, Probe, Trial
-from twindoc.examples.claims.reading.likeness import DTYPE, is_of_result, likenesses
+from twindoc.examples.claims.reading.likeness import DTYPE, likenesses
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import pattern
 from twindoc.examples.claims.recasting import allowed_dtypes, recast
@@ -32,7 +32,7 @@ class _DtypeClaim(ResultClaim):
     shown = "dtype"
 
     def _probes(self, call: Call, argument: str, otherwise: list[str]) -> Iterator[Probe]:
-        if call.value("dtype") is not None and "dtype" in call.options():
+        if call.arguments.get("dtype") not in (None, call.defaults.get("dtype")):
             return  # the caller has chosen
         listed = allowed_dtypes(self.page, call, argument) if argument else []
         if not listed or call.tensors[argument].dtype in listed:
@@ -47,10 +47,8 @@ class SameDtype(_DtypeClaim):
 
     @classmethod
     def read(cls, page: Page) -> Iterator[Claim]:
-        for passage, (text, condition) in page.on_results():
-            for source, found in likenesses(text.text, DTYPE):
-                if page.may_be_input(source):
-                    yield cls(page, text.offsets[found.start()], condition, passage, source)
+        for passage, condition, offset, source in likenesses(page, DTYPE):
+            yield cls(page, offset, condition, passage, source)
 
     @property
     def name(self) -> str:
@@ -85,7 +83,11 @@ class FixedDtype(_DtypeClaim):
     def read(cls, page: Page) -> Iterator[Claim]:
         for passage, (text, condition) in page.on_results():
             found = next(filter(None, (form.search(text.text) for form in _FIXED)), None)
-            if found and is_of_result(text.text, found.start()) and not _OPEN.match(text.text, found.end()):
+            if (
+                found
+                and page.is_of_result(text.text, found.start())
+                and not _OPEN.match(text.text, found.end())
+            ):
                 allowed = dtypes.DTYPE.findall(found["list"].lower())
                 yield cls(page, text.offsets[found.start("list")], condition, passage, allowed)
 

@@ -19,15 +19,13 @@ class SameShape(ResultClaim):
     source: str
 
     topic = "shape"
-    words = rf"{SHAPE}|维|广播|broadcast|标量|scalar"
+    words = rf"{SHAPE}|维|广播|broadcast|标量|scalar|空|empty"
     shown = "shape"
 
     @classmethod
     def read(cls, page: Page) -> Iterator[Claim]:
-        for passage, (text, condition) in page.on_results():
-            for source, found in likenesses(text.text, SHAPE):
-                if page.may_be_input(source):
-                    yield cls(page, text.offsets[found.start()], condition, passage, source)
+        for passage, condition, offset, source in likenesses(page, SHAPE):
+            yield cls(page, offset, condition, passage, source)
 
     @property
     def name(self) -> str:

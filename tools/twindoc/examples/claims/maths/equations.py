@@ -22,7 +22,8 @@ def equations(tex: str) -> Iterator[Equation]:
     """Of `a = b = c`, both `a = b` and `a = c`. Of `(a, b) = c`, `a = c[0]` and `b = c[1]`."""
     for paragraph in re.split(r"\n\s*\n", tex):
         for row in _rows(trimmed(tokenize(paragraph))):
-            left, *sides = map(trimmed, split(row, ["="]))
+            statement = split(trimmed(row), [","])[0]  # a comma sets off a remark, such as `i = 1, …, N`
+            left, *sides = map(trimmed, split(statement, ["="]))
             for side in sides:
                 yield from _equations(left, side)
 

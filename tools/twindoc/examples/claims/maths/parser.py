@@ -50,6 +50,7 @@ class Unreadable(Exception):
 class Scope:
     key_of: Callable[[str], str | None]  # for a name in the formula, its key among the values
     definitions: Sequence[Equation] = ()
+    has_indices: bool = True  # else a square bracket after a name multiplies
     bound: Mapping[str, Term] = field(default_factory=dict)  # the arguments of the definition being read
     used: set[str] = field(default_factory=set)  # the keys that were asked for
     branches: list[Term] = field(default_factory=list)  # each changes sign where the formula changes branch
@@ -222,7 +223,9 @@ class _Parser:
         if key := scope.key_of(name):
             scope.used.add(key)
             term: Term = operator.itemgetter(key)
-            return _apply(_element, term, *self._list()) if self._next == "[" else term
+            if scope.has_indices and self._next == "[":
+                return _apply(_element, term, *self._list())
+            return term
         if definition := scope.definition(name):
             return self._expanded(definition, [])
         if name in CONSTANTS:

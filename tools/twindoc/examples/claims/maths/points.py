@@ -54,7 +54,9 @@ def points(variables: Sequence[str], branches: Sequence[Term], constants: Values
     for start in found[:2]:
         for name in variables:
             edges = {edge for branch in branches for edge in _zeros(branch, {**constants, **start}, name)}
-            found += [start | {name: value} for edge in sorted(edges) for value in _round_about(edge)]
+            values = [value for edge in sorted(edges) for value in _round_about(edge)]
+            values += [(low + high) / 2 for low, high in pairwise(sorted(edges))]
+            found += [start | {name: value} for value in values]
     return list({tuple(point.values()): point for point in found}.values())
 
 

@@ -18,9 +18,10 @@ _REWRITES = [
     (rf"{_END}\s*\\right ?\.|\\end ?\{{d?cases\}}", r" \\end "),
     (r"\\(?:begin|end) ?\{(?:align(?:ed)?|split|equation|gather(?:ed)?)\*?\}", " "),
     (r"\\_", "_"),
+    (r"log_(\d+|e)", r"log_\1 "),
     (rf"(?<=[_^]){_FONT}(?= ?\{{)", ""),
     (rf"{_FONT} ?\{{([^{{}}]*)\}}", r" \1 "),
-    (r"\\(?:left|right|[bB]igg?[lr]?|q?quad|displaystyle|rm|bf)(?![A-Za-z])|\\[,;:! ]|[~$]|\\$", " "),
+    (r"\\(?:left|right|[bB]igg?[lr]?|q?quad|space|displaystyle|rm|bf)(?![A-Za-z])|\\[,;:! ]|[~$]|\\$", " "),
     (r"\b(?:math|np|numpy)\.", ""),
 ]
 _TOKEN = re.compile(

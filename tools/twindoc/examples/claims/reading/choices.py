@@ -22,28 +22,34 @@ _LIST = pattern(
 )
 _BULLET = pattern(r"(?P<items>'[^' ]+') ?(?::|- |表示)")
 _DENIED = pattern(
-    r"不(?!同)|未|无法|除|报错|[GXN]PU|CUDA|\b(?:not|no|never|cannot|\w+n't|except|deprecated)\b"
+    r"不(?!同)|未|无法|除|报错|\b[GXN]PU|CUDA|\b(?:not|no|never|cannot|\w+n't|except|deprecated)\b"
 )
-_CONDITION = pattern(r"如果|若(?!干)|当(?!前)|\b(?:if|when|unless)\b")
+_CONDITION = pattern(r"如果|若(?!干)|(?<![应适相恰])当(?!前)|\b(?:if|when|unless)\b")
 _OF_ITS_TYPE = pattern(r"^(?:如果|若|当|if |when )[^,]*?(?:字符串|\bstr(?:ing)?\b)[^,]*,")
-_TYPES = pattern(r"str(?:ing)?|int|float|bool|list|tuple|tensor|callable|an?|the")
+_NAMES_A_TYPE = re.compile(r"str(?:ing)?|int|float|bool|list|tuple|tensor|callable|an?|the|[A-Z]\w*[a-z]\w*")
 _ITEM = re.compile(rf"(?!(?:or|and)\b)\b(?=\w){VALUE}|(?=['-]){VALUE}", re.ASCII)
 
 
 def listed_values(text: Line, type_: str, others: Collection[str]) -> Iterator[tuple[Any, int]]:
     """Each string or whole number, once, with its place in the source. `others` are the other parameters."""
+    if type_.endswith("Tensor") and not re.search("str|int", type_):
+        return
     seen = set()
+    has_condition = False  # which may govern the bullets that follow
     for sentence in sentences(text):
         words = sentence.text
         if _CONDITION.search(_OF_ITS_TYPE.sub("", words)):
+            has_condition = True
             continue
-        for found in filter(None, [_BULLET.match(words), *_LIST.finditer(words)]):
+        bullet = None if has_condition else _BULLET.match(words)
+        for found in filter(None, [bullet, *_LIST.finditer(words)]):
             before = clause_before(words, found.start("items"))
             after = re.split("[,(]", words[found.end() :])[0]
             if _DENIED.search(before + after) or set(re.findall(r"\w+", before, re.ASCII)) & set(others):
                 continue
             for item in _values(found, type_):
-                if (value := literal(item[0])) not in seen:
+                value = literal(item[0].strip("'") if type_ == "int" else item[0])
+                if value not in seen:
                     seen.add(value)
                     yield value, sentence.offsets[item.start()]
 
@@ -60,6 +66,6 @@ def _values(found: re.Match[str], type_: str) -> list[re.Match[str]]:
         return []
     kinds = {type(literal(item[0])) for item in items}
     if kinds == {str} and "str" in type_.lower():
-        return [] if any(_TYPES.fullmatch(item[0]) for item in items) else items
+        return [] if any(_NAMES_A_TYPE.fullmatch(item[0]) for item in items) else items
     is_range = "[" in (found["cue"] or "") or found.string[found.end() :].startswith(("之间", "维", "个"))
     return items if kinds == {int} and type_.lower() == "int" and not is_range else []

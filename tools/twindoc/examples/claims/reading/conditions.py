@@ -39,11 +39,11 @@ _SETTING = pattern(
     r" ?(?:\((?:默认值?|(?:the )?default)\))?(?:的?时候?[,:]?|[,:]|(?=则)| then\b|$)"
 )
 _OTHERWISE = pattern(r" ?(?:否则|反之|otherwise\b|else\b),?")
-_OPENER = r"如果|假如|假设|若(?!干)|当(?!前|作|成|做)|\b(?:if|when|unless)\b"
+_OPENER = r"如果|假如|假设|若(?!干)|(?<![应适相恰])当(?!前|作|成|做)|\b(?:if|when|unless)\b"
 _LEADING = pattern(rf" ?(?:and |而)?(?:{_OPENER})")
 _OPENS = pattern(_OPENER)
 _HEDGE = pattern(
-    rf"{_OPENER}|否则|时(?:$|:)|情况|情形|除了|除非|除.{{1,30}}外|但|其余|可能|一般|通常|取决|[GXN]PU|CUDA|静态图"
+    rf"{_OPENER}|否则|时(?:$|[:,])|情况|情形|除了|除非|除.{{1,30}}外|但|其余|可能|一般|通常|取决|\b[GXN]PU|CUDA|静态图"
     r"|\b(?:otherwise|except|but|may|might|usually|depend\w*|provided|whenever|in (?:the )?case|apart from)\b"
 )
 _CONSTANTS = {"true": True, "false": False, "none": None}

@@ -13,7 +13,7 @@ _CLAUSE = re.compile(
     rf"(?:(?![(（)）]|[，,](?![\s`'\"]*(?:or |and |或|和|以及|\w+\.)?[\s`'\"]*{NAME})).)+", re.DOTALL
 )
 _CONDITION = re.compile(
-    r"如果|假如|若(?!干)|当(?!前|作|成|做)|时[，,\s]|情况|[GXNI]PU|CUDA|静态图|\b(?:if|when|unless|otherwise|provided|static)\b",
+    r"如果|假如|若(?!干)|当(?!前|作|成|做)|时[，,\s]|情况|(?<![a-z])[GXNI]PU|CUDA|静态图|\b(?:if|when|unless|otherwise|provided|static)\b",
     re.IGNORECASE,
 )
 _NO_CLAIM = re.compile(

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from twindoc.examples.claims.reading.plain import clause_before, pattern
+from twindoc.examples.claims.reading.conditions import Condition
+from twindoc.examples.claims.reading.page import Page, Passage
+from twindoc.examples.claims.reading.plain import pattern
 
 SHAPE = r"形状|维度(?:大小)?|尺寸|大小|\b(?:shapes?|sizes?|dimensions)\b"
 DTYPE = r"(?:数据|数值|元素)类型|(?<!tensor)(?<!张量)(?<!稀疏)类型|\b(?:dtypes?|data[ -]?types?|types?)\b"
@@ -42,32 +44,24 @@ _FORMS = [
         rf"\b(?P<topics>shape)d like {_ENGLISH_SOURCE}",
     )
 ]
-_GENERAL = pattern(r"tensors?|inputs?")
-_DENIED = pattern(r"不|未|无需|\b(?:not|no|never|\w+n't)\b")
-# A part of the result, or another thing than the result, stands before the topic.
-_ANOTHER = pattern(
-    r"(?:第.{1,4}[维轴个]|最后|[前后].{1,3}[维轴个]|其[他它]|每[一个]|该[维轴]|[轴维]上?的|索引|下标|梯度|权重|批次?|通道)[^,]{0,6}$"
-    r"|^(?:其中)?输入(?:tensor|张量|数据| ?[a-z]\b)*的?$"
-    r"|\b(?:first|last|other|remaining|leading|trailing|batch|spatial|indices|index|gradient)\b"
-)
+_GENERAL = pattern(r"tensors?|arrays?|inputs")
 
 
-def is_of_result(text: str, position: int) -> bool:
-    """Do the words that lead up to this place leave the whole result as the subject?"""
-    before = clause_before(text, position)
-    return not (_ANOTHER.search(before) or _DENIED.search(before[-12:]))
+def likenesses(page: Page, topic: str) -> Iterator[tuple[Passage, Condition, int, str]]:
+    """Each with its place, and what the topic is said to be like: a name, or nothing for "the input"."""
+    for passage, (text, condition) in page.on_results():
+        sources: dict[str, int] = {}
+        for found in (found for form in _FORMS for found in form.finditer(text.text)):
+            topics = f"{found['topics']} {found.groupdict().get('more')}"
+            if pattern(topic).search(topics) and page.is_of_result(text.text, found.start()):
+                sources.setdefault(_source(found), text.offsets[found.start()])
+        for source, offset in sources.items():
+            if page.may_be_input(source):
+                yield passage, condition, offset, source
 
 
-def likenesses(text: str, topic: str) -> Iterator[tuple[str, re.Match[str]]]:
-    """What the topic is said to be like: a name, or nothing for "the input"."""
-    seen = set()
-    for found in (found for form in _FORMS for found in form.finditer(text)):
-        name = (
-            ""
-            if _GENERAL.fullmatch(found["name"] or "tensor") and found["name"] != "input"
-            else found["name"]
-        )
-        topics = f"{found['topics']} {found.groupdict().get('more')}"
-        if name not in seen and pattern(topic).search(topics) and is_of_result(text, found.start()):
-            seen.add(name)
-            yield name, found
+def _source(found: re.Match[str]) -> str:
+    name = found["name"] or ""
+    if not name and not re.search("输入|原|不变", found[0]):
+        return "?"  # as in 与 dtype 相同, where a parameter is named like a topic
+    return "" if _GENERAL.fullmatch(name) else name

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -30,8 +29,16 @@ _HEAD = pattern(r"(?P<name>[a-z_]\w*|输入|输出) ?(?:(?P<type>\([^()]*\))[ :-
 _TYPE = pattern(r"\w*tensor|variable|ndarray|tuple|list|dict|bool|int|float")
 OUTPUT = pattern(r"out(?:put)?s?(?:\d|_\w+)?|results?|输出")
 INPUT = pattern(r"x|inputs?|输入")
-_SPEAKS_OF_RESULT = pattern(r"返回|输出|结果|\b(?:returns?|returned|outputs?|results?|resulting)\b")
-_ILLUSTRATES = pattern(r"例如|比如|示例|举例|图中|下图|\b(?:example|instance|e\.g)\b")
+SPEAKS_OF_RESULT = pattern(r"返回|输出|结果|\b(?:returns?|returned|outputs?|results?|resulting)\b")
+_ILLUSTRATES = pattern(r"例如|比如|示例|举例|图[中示片]|[下如]图|步骤|\b(?:example|instance|figure|e\.g)\b")
+_DENIED = pattern(r"(?:不|未|无需).{0,6}$|\b(?:not|no|never|\w+n't)\b")
+# A part of the result, or another thing than the result, stands before the topic.
+_ANOTHER = pattern(
+    r"(?:第.{1,4}[维轴个]|最后|[前后].{1,3}[维轴个]|其[他它]|每[一个]|该[维轴]|[轴维]上?的|索引|下标|梯度|权重|批次?|通道)[^,]{0,6}$"
+    r"|^(?:其中)?输入(?:tensor|张量|数据| ?[a-z]\b)*的?$"
+    r"|\b(?:first|last|other|remaining|leading|trailing|batch|spatial|indices|index|gradient)\b"
+)
+_OWNER = pattern(r"(?:其中|参数|输入)*([a-z_]\w*)(?:的| has | must | is )")
 
 
 @dataclass(eq=False)
@@ -108,10 +115,13 @@ class Page:
             elif passage.role == "description" and not _ILLUSTRATES.search(passage.text.text):
                 yield from ((passage, each) for each in passage.statements if _names_result(each))
 
-    def leads_to_result(self, text: Line, position: int) -> bool:
-        """Is it the result that a clause of the description speaks of?"""
-        before = clause_before(text.text, position)
-        return bool(_SPEAKS_OF_RESULT.search(before)) and not re.search("(?i)输入|input", before)
+    def is_of_result(self, text: str, position: int) -> bool:
+        """Do the words that lead up to this place leave the whole result as the subject?"""
+        before = clause_before(text, position)
+        owner = _OWNER.match(before)
+        if owner and owner[1] in self.names and not OUTPUT.fullmatch(owner[1]):
+            return False
+        return not (_ANOTHER.search(before) or _DENIED.search(before))
 
     def may_be_input(self, name: str) -> bool:
         documented = [each.name for each in self.inputs]
@@ -134,7 +144,7 @@ class Page:
 
 
 def _names_result(statement: Statement) -> bool:
-    return bool(_SPEAKS_OF_RESULT.search(statement.text.text))
+    return bool(SPEAKS_OF_RESULT.search(statement.text.text))
 
 
 def _parameter(entry: Entry) -> Passage:

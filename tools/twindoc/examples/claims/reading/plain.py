@@ -10,7 +10,7 @@ from twindoc.text.lines import Line
 
 _SAME = str.maketrans('（）［］，：；“”‘’"−–—＊\n', "()[],:;'''''---* ")
 _WIDE = r"[^\x00-\x7f]"
-_NOISE = re.compile(rf"`|\\(?=[_*. ])|\\(?:left|right)\b|(?<={_WIDE}) +| +(?={_WIDE})|(?<= ) +")
+_NOISE = re.compile(rf"[`$]|\\(?=[_*. ])|\\(?:left|right)\b|(?<={_WIDE}) +| +(?={_WIDE})|(?<= ) +")
 _END = re.compile(r"[。;]|(?<!\.)(?<!\be\.g)(?<!\bi\.e)\.(?: |$|(?=[^\x00-\x7f]))")
 _BRACKET_OR_COMMA = re.compile(r"[][(),]")
 

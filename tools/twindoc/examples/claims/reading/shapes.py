@@ -12,12 +12,11 @@ Lengths = dict[str, "int | tuple[int, ...]"]  # by the name of an axis, or of a 
 
 _BRACKETED = r"\[(?:[^][]|\[[^][]*\])*\]|\((?:[^()]|\([^()]*\))*\)"
 _SHAPE = pattern(
-    r"(?P<cue>^(?:\w*tensor[,:] ?)?|(?:形状|维度|尺寸|形|\bshape|\bsize)(?:大小)?(?:应该?|必须|则|均|都|将)?"
+    r"(?P<cue>^(?:\w*tensor[,:] ?|则?[为是])?|(?:形状|维度|尺寸|形|(?<![\w.])(?:shape|size))(?:大小)?(?:应该?|必须|则|均|都|将)?"
     r"(?:[为是]| is| of| (?:will|should|must) be| ?=)?:? ?|(?:或者?是?| or )(?:形状为|维度为)?)"
     rf"'?(?P<shape>{_BRACKETED})(?! ?[+*])"
 )
 _ELLIPSIS = re.compile(r"\*\w*|\.{2,}|…+|\\[lc]?dots|\\ast")
-_INDEXED = re.compile(r"([A-Za-z]+?)(?:_\w[\w+-]*|\d)")
 
 _DIGITS = {"零": 0, "一": 1, "二": 2, "两": 2, "三": 3, "四": 4, "五": 5, "六": 6}
 _DIGITS |= {word: n for n, word in enumerate(("zero", "one", "two", "three", "four", "five", "six"))}
@@ -79,10 +78,11 @@ def _collapsed(written: list[str]) -> list[str]:
     dots = next((index for index, name in enumerate(names) if _ELLIPSIS.fullmatch(name)), None)
     if dots is None or names[dots][0] == "*":
         return names
-    stems = [found[1] if (found := _INDEXED.fullmatch(re.sub("[{} ]", "", name))) else "" for name in names]
-    stem = stems[dots - 1] if dots else ""
-    run = [index for index, each in enumerate(stems) if stem and each == stem] + [dots]
-    first, last = min(run), max(run) + 1
+    first, last = dots, dots + 1
+    while first and re.search(r"[A-Za-z]_?\d", names[first - 1]):
+        first -= 1
+    while first < dots and last < len(names) and names[last][0] == names[first][0]:
+        last += 1
     return [*names[:first], "*" + ", ".join(names[first:last]), *names[last:]]
 
 
