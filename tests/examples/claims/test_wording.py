@@ -1,6 +1,6 @@
 """Each case is an op, a sentence about it, and the verdict that the sentence should get.
 
-All of them go into one library, which twindoc checks once. Every counter-example is then run as it is printed.
+All of them go into one library, which twindoc checks once. Every counter-example is then run as printed.
 """
 
 import contextlib
@@ -131,11 +131,11 @@ CASES = [
     ),
     returns("fail", "x: x * 2", "数据类型为 float32。", x=MIXED),
     *both(
-        "x: torch.nn.functional.pixel_unshuffle(x, 1).permute(0, 1, 2, 3)",
+        "x: torch.nn.functional.avg_pool2d(x, 1)",
         "x: torch.nn.functional.avg_pool1d(x, 1)",
         "x",
         ["四维 Tensor。", "A 4D tensor.", "输入，维数为 4。", "The input must have 4 dimensions."],
-        "torch.ones(2, 3, 4)[(None,) * ('pixel' in CODE)]",
+        "torch.ones(2, 3, 4)",
     ),
     Case("fail", "x: x.t()", "x", "A 2-D or 3-D tensor."),
     Case("pass", "x: x.t()", "x", "1-D 或 2-D Tensor。"),
@@ -270,8 +270,7 @@ def write_case(folder, number, case):
     page = PAGE.format(number=number, parameters=parameters, entries="\n".join(entries), **text)
     (folder / f"op{number}.rst").write_text(page, "utf-8")
     first = page[: page.index(case.says)].count("\n") + 1
-    call = case.call.replace("CODE", repr(body[:30]))
-    function = FUNCTION.format(number=number, parameters=parameters, call=call, body=body)
+    function = FUNCTION.format(number=number, parameters=parameters, call=case.call, body=body)
     return function, range(first, first + case.says.count("\n") + 1)
 
 
@@ -311,7 +310,7 @@ def test_every_counter_example_shows_what_is_reported(judged, capsys):
     for entry in failures:
         reason, names = entry["reason"], {}
         if raised := re.search(r"raised (\w+)", reason):
-            with pytest.raises(Exception) as error:  # noqa: PT011
+            with pytest.raises(Exception) as error:
                 exec(entry["counter_example"], names)
             assert error.typename == raised[1]
             continue

@@ -10,12 +10,14 @@ from typing import ClassVar
 from twindoc.examples.claims.probing.calls import Call, Probe, Trial
 from twindoc.examples.claims.probing.snippet import snippet
 from twindoc.examples.claims.reading.conditions import ALWAYS, Condition
-from twindoc.examples.claims.reading.page import SPEAKS_OF_RESULT, Page, Passage
+from twindoc.examples.claims.reading.page import FLATTENS, SPEAKS_OF_RESULT, Page, Passage
 from twindoc.examples.claims.reading.plain import pattern
 from twindoc.examples.claims.verdicts import TRUE, Cause, Judgement, false, gist, unverified
 from twindoc.examples.model import Verdict
 from twindoc.library.worker.values import Tensor, tensors_in
 from twindoc.project.messages import Text
+
+_ALTERS_RESULT = pattern(rf"{SPEAKS_OF_RESULT.pattern}|{FLATTENS}")
 
 
 @dataclass(eq=False)
@@ -58,6 +60,12 @@ def refused(said: Text, trial: Trial) -> Judgement:
     error = gist(trial.errors[0])
     reason = said.then(Text(f", but the call raised {error}", f"，但调用时抛出 {error}"))
     return false(reason, snippet(trial.probe, trial.arguments))
+
+
+def with_controls(trials: list[Trial]) -> list[tuple[Trial, Trial | None]]:
+    """The trials that are not controls, each with its own."""
+    controls = {trial.probe.control_of: trial for trial in trials}
+    return [(trial, controls.get(trial.probe)) for trial in trials if not trial.probe.control_of]
 
 
 def broken(trials: Iterable[Trial]) -> Judgement:
@@ -147,13 +155,16 @@ class ResultClaim(Claim):
             if condition != ALWAYS and may_apply and pattern(self.words).search(text.text):
                 return True
         options = [each.text.text for each in self.page.parameters if each.name in trial.call.options()]
-        return any(SPEAKS_OF_RESULT.search(text) and pattern(self.words).search(text) for text in options)
+        return any(_ALTERS_RESULT.search(text) and pattern(self.words).search(text) for text in options)
 
-    def sources(self, name: str, trial: Trial) -> dict[str, list[Tensor]]:
+    def source_tensors(self, name: str, trial: Trial) -> list[Tensor]:
+        return list(tensors_in([trial.arguments[each] for each in self.sources(name, trial)]))
+
+    def sources(self, name: str, trial: Trial) -> list[str]:
         """The arguments that a name may mean. "The input" may be any of them."""
         call = trial.call
         if name and (name != "input" or name in call.arguments):
             names = [self.page.argument(name, call)]
         else:
             names = [each for each in call.tensors if call.fed is None or each in call.fed]
-        return {each: list(tensors_in(trial.arguments[each])) for each in names if each}
+        return [each for each in names if each]

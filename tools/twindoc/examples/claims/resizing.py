@@ -87,9 +87,9 @@ class Inputs:
         """Each list holds ways to reach one aim."""
         main = self._call.main_input
         shape, alike = self._shapes[main], of_same_shape(self._call, main)
-        if shape:
-            by_position = [dict.fromkeys(alike, lengths[: len(shape)]) for lengths in _DISTINCT]
-            yield [*([self._by_name()] if self.axes else []), *by_position[: 2 * (len(shape) < 7)]]
+        if 0 < len(shape) <= len(_DISTINCT[0]):
+            by_position: list[Shapes] = [dict.fromkeys(alike, lengths[: len(shape)]) for lengths in _DISTINCT]
+            yield [self._by_name(), *by_position] if self.axes else by_position
             yield [dict.fromkeys(alike, (1, *shape[1:]))]
         for axis, old in enumerate(shape):
             unused = next(length for length in count(old + 1) if length not in shape)
@@ -127,7 +127,8 @@ class Inputs:
     def _allows_rank(self, name: str, rank: int) -> bool:
         said = " ".join(self._said[name])
         if name in self.axes:
-            return self.axes[name][0].laid_over([1] * rank) is not None and not ranks(said)
+            axes = self.axes[name][0]  # whether a star may stand for no axis is seldom said
+            return rank >= len(axes.names) and axes.laid_over([1] * rank) is not None and not ranks(said)
         if stated := ranks(said):
             return rank in stated or (rank > max(stated) and is_open_ended(said))
         return not _LIMITS_RANK.search(said.replace("多维", "")) and not any(shapes(said))

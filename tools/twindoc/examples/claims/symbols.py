@@ -41,7 +41,7 @@ def names_result(name: str, page: Page) -> bool:
     """As the left side of an equation."""
     bare = _INDEX.sub("", name).lower()
     own = page.api.name.rpartition(".")[2].lower()
-    if bare in map(str.lower, page.names):
+    if bare in map(str.lower, page.names) and not OUTPUT.fullmatch(bare):
         return False
     is_usual = bool(OUTPUT.fullmatch(bare)) or bare in ("y", "f", "loss", "res")
     return is_usual or bare.replace("_", "") == own.replace("_", "")

@@ -113,10 +113,10 @@ def _judge(claim: Claim, probes: dict[Subject, list[Probe]]) -> Judgement:
         return unverified(Cause.CONDITION)
     trials, has_lost = [], any(subject.has_crashed for subject in probes)
     for subject, own in probes.items():
-        # Only up to the first that was lost, and in whole pairs, for a probe may be followed by its control.
         answered = [subject.trial(probe) for probe in own]
         if None in answered:
-            answered, has_lost = answered[: answered.index(None) // 2 * 2], True
+            has_lost = True
+            del answered[answered.index(None) :]
         trials += [trial for trial in answered if trial]
     calls = [call for subject in probes for call in subject.calls]
     judgement = claim.judge(trials) if trials else claim.without_trials(calls)

@@ -18,7 +18,7 @@ _MOST_CALLS = 8
 
 
 class CallRecorder(ast.NodeTransformer):
-    """Rewrites `f(x)` as `hook(f, ...)(x)`, which finds the API under any alias and in compiled code alike."""
+    """Rewrites `f(x)` as `hook(f, ...)(x)`, which finds the API under any alias, and in compiled code."""
 
     def __init__(self, claims: dict[str, Any]) -> None:
         self._claims = claims

@@ -31,7 +31,8 @@ class Prober:
         """The calls on small inputs that run a second time, each with its result."""
         found = []
         for number, call in enumerate(self._calls):
-            if sum(each.size for each in tensors_in(list(call.arguments.values()))) > _MOST_ELEMENTS:
+            tensors = tensors_in(list(call.arguments.values()))
+            if sum(each.size for each in tensors if each.is_dense) > _MOST_ELEMENTS:
                 continue
             with suppress(Exception):
                 returned, layer = self._repeat(call, self._build(call.arguments))

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from twindoc.examples.claims.claim import Claim, broken, refused
+from twindoc.examples.claims.claim import Claim, broken, refused, with_controls
 from twindoc.examples.claims.maths.parser import Scope, Term, Unreadable, parse
 from twindoc.examples.claims.maths.points import evaluate
 from twindoc.examples.claims.maths.tokens import tokenize
-from twindoc.examples.claims.probing.calls import Call, Probe, Trial
+from twindoc.examples.claims.probing.calls import Arguments, Call, Probe, Trial
 from twindoc.examples.claims.reading.conditions import ALWAYS
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import pattern, sentences
@@ -26,7 +26,8 @@ _END = r"(?:[^][(),]|\([^(),]*\)|\((?:[^(),]|\([^(),]*\))*\))+"
 _FORMS = [
     pattern(rf"(?P<open>[\[(])(?P<low>{_END}),(?P<high>{_END})(?P<close>[])])"),
     pattern(
-        r"(?P<low>-[\w.()+ -]+?) ?(?P<open><=?|≤|\\leq?) ?[a-z_]+ ?(?P<close><=?|≤|\\leq?) ?(?P<high>[\w.()]+(?: ?[+-] ?1)?)"
+        r"(?P<low>-[\w.()+ -]+?) ?(?P<open><=?|≤|\\leq?) ?[a-z_]+"
+        r" ?(?P<close><=?|≤|\\leq?) ?(?P<high>[\w.()]+(?: ?[+-] ?1)?)"
     ),
 ]
 _FAR = 50
@@ -66,28 +67,31 @@ class AxisRange(Claim):
         name = self.page.argument(self.source, call) or call.main_input
         if not name or self.parameter not in (*call.arguments, *call.defaults):
             return
-        is_list = isinstance(call.value(self.parameter), list | tuple)
         for (term, step), outward in zip(self.ends, (-_FAR, _FAR), strict=True):
             end = int(evaluate(term, {"R": len(call.tensors[name].shape)}) or 0) + step
-            for axis, purpose in ((end, ""), (end + outward, "control")):
-                yield Probe(
-                    call, [call.arguments | {self.parameter: [axis] if is_list else axis}], purpose=purpose
-                )
+            probe = Probe(call, [self._with_axis(call, end)])
+            yield probe
+            yield Probe(call, [self._with_axis(call, end + outward)], control_of=probe)
+
+    def _with_axis(self, call: Call, axis: int) -> Arguments:
+        is_list = isinstance(call.value(self.parameter), list | tuple)
+        return call.arguments | {self.parameter: [axis] if is_list else axis}
 
     def judge(self, trials: list[Trial]) -> Judgement:
-        ends = [trial for trial in trials if not trial.probe.purpose]
-        for end, control in zip(trials[::2], trials[1::2], strict=False):
-            if end.errors and _wording(end.errors) == _wording(control.errors) and self._blames_axis(end):
+        pairs = with_controls(trials)
+        for end, control in pairs:
+            if control and _wording(end.errors) == _wording(control.errors) and self._blames_axis(end):
                 said = Text(
                     f"{self.parameter} is said to lie in {self.written}",
                     f"文档称 {self.parameter} 的取值范围为 {self.written}",
                 )
                 return refused(said, end)
-        is_true = any(low.ran and high.ran for low, high in zip(ends[::2], ends[1::2], strict=False))
-        return TRUE if is_true else broken(ends)
+        ends = [end for end, _ in pairs]
+        refusing = {end.call for end in ends if not end.ran}
+        return TRUE if any(end.call not in refusing for end in ends) else broken(ends)
 
     def _blames_axis(self, trial: Trial) -> bool:
-        return bool(re.search(r"(?i)range|bound|ax[ie]s|dim|rank|index|范围|轴", trial.errors[0]))
+        return bool(re.search(r"(?i)range|bound|ax[ie]s|dim|rank|index|范围|轴", "".join(trial.errors)))
 
 
 def _ends(found: re.Match[str]) -> list[tuple[Term, int]]:

@@ -5,15 +5,17 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 
-from twindoc.examples.claims.claim import Claim, broken
+from twindoc.examples.claims.claim import Claim, broken, with_controls
+from twindoc.examples.claims.formula_claim import FormulaClaim, agree
 from twindoc.examples.claims.maths.equations import Equation
 from twindoc.examples.claims.maths.parser import Scope, Term, Unreadable, parse
 from twindoc.examples.claims.maths.points import Point, evaluate, points
 from twindoc.examples.claims.probing.calls import Arguments, Call, Probe, Trial
 from twindoc.examples.claims.probing.changes import varied_numbers, without_options
 from twindoc.examples.claims.probing.snippet import snippet
-from twindoc.examples.claims.reading.formulas import Formula, formulas
+from twindoc.examples.claims.reading.formulas import formulas
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.recasting import allowed_dtypes
 from twindoc.examples.claims.symbols import argument_of, names_result
@@ -24,23 +26,9 @@ from twindoc.project.messages import Text
 _DOMAINS = ((-math.inf, math.inf), (0, math.inf), (0, 1))  # for ops that refuse what is outside theirs
 
 
-def agree(said: float, got: float) -> bool:
-    """Loose enough for float32, and tight enough to tell GELU from its approximation."""
-    return math.isclose(said, got, rel_tol=1e-4, abs_tol=1e-5)
-
-
-def unreadable(error: Unreadable) -> Judgement:
-    if str(error).lower().startswith(("sum", "mean", "prod")):
-        return unverified(Cause.NOT_ELEMENTWISE)
-    return unverified(Cause.FORMULA, str(error))
-
-
 @dataclass(eq=False)
-class Elementwise(Claim):
-    formula: Formula
+class Elementwise(FormulaClaim):
     has_rival: bool  # another formula is given for the result under the same condition
-
-    topic = "formula"
 
     @classmethod
     def read(cls, page: Page) -> Iterator[Claim]:
@@ -54,11 +42,7 @@ class Elementwise(Claim):
             if formula.is_displayed or any(token[0].isalpha() for token in formula.equation.right):
                 yield cls(page, formula.offset, formula.condition, formula, has_rival)
 
-    @property
-    def name(self) -> str:
-        return f"formula({self.formula.equation.name})={self.formula.mark}"
-
-    def _parse(self, call: Call) -> tuple[Term, Scope]:
+    def parse(self, call: Call) -> tuple[Term, Scope]:
         helpers = [
             each.equation for each in formulas(self.page) if each.equation.name != self.formula.equation.name
         ]
@@ -68,11 +52,11 @@ class Elementwise(Claim):
     def probes(self, call: Call) -> Iterator[Probe]:
         """For the example's numbers and for others: all the points, and then some of them backwards."""
         try:
-            term, scope = self._parse(call)
+            term, scope = self.parse(call)
         except Unreadable:
             return
         variables = [name for name in call.tensors if name in scope.used]
-        if not isinstance(call.result, Tensor) or not variables:
+        if not isinstance(call.result, Tensor) or not call.result.is_dense or not variables:
             return
         own = without_options(call, but=[*scope.used, self.condition.parameter])
         if "none" in self.page.choices.get("reduction", ()) and self.condition.parameter != "reduction":
@@ -80,12 +64,14 @@ class Elementwise(Claim):
         numbers = {
             name: call.value(name) for name in sorted(scope.used - {*variables, self.condition.parameter})
         }
-        for arguments in (own, own | varied_numbers(numbers)) if numbers else (own,):
+        for arguments in (own, own | varied_numbers(numbers)):
             constants = call.defaults | call.numbers(arguments)
             every = points(variables, scope.branches, constants)
             every = [point for point in every if evaluate(term, constants | point) is not None]
-            for chosen in (every, every[::-2]):
-                yield Probe(call, list(self._variants(call, arguments, chosen)), wants_values=True)
+            probe = Probe(call, list(self._variants(call, arguments, every)), wants_values=True)
+            yield probe
+            some = list(self._variants(call, arguments, every[::-2]))
+            yield Probe(call, some, wants_values=True, control_of=probe)
 
     def _variants(self, call: Call, arguments: Arguments, chosen: list[Point]) -> Iterator[Arguments]:
         example = call.tensors[call.main_input]
@@ -93,30 +79,23 @@ class Elementwise(Claim):
         takes_floats = "float" in example.dtype or not listed or any("float" in each for each in listed)
         if not takes_floats:
             chosen = [{name: int(value) for name, value in point.items()} for point in chosen]
+        dtypes = ["float64", "float32"] if takes_floats else [example.dtype]
+        ranks = sorted({1, max(1, len(example.shape))})
         for low, high in _DOMAINS:
             within = [point for point in chosen if all(low < value < high for value in point.values())]
-            for dtype in ("float64", "float32") if takes_floats else (example.dtype,):
-                for rank in dict.fromkeys((1, max(1, len(example.shape)))) if within else ():
+            if within:
+                for dtype, rank in product(dtypes, ranks):
                     yield arguments | _columns(within, replace(example, dtype=dtype), rank)
 
-    def without_trials(self, calls: list[Call]) -> Judgement:
-        for call in calls:
-            try:
-                if call.gives_tensors:
-                    self._parse(call)
-            except Unreadable as error:
-                return unreadable(error)
-        return super().without_trials(calls)
-
     def judge(self, trials: list[Trial]) -> Judgement:
-        pairs = [pair for pair in zip(trials[::2], trials[1::2], strict=False) if pair[0].ran and pair[1].ran]
+        pairs = [(whole, part) for whole, part in with_controls(trials) if whole.ran and part and part.ran]
         if not pairs:
             return broken(trials)
         if any(trial.is_random for trial in trials):
             return unverified(Cause.RANDOM)
         compared = 0
         for whole, part in pairs:
-            term, scope = self._parse(whole.call)
+            term, scope = self.parse(whole.call)
             results, again = _results(whole, scope), _results(part, scope)
             if not results or not again or not all(agree(results.get(k, v), v) for k, v in again.items()):
                 return unverified(Cause.NOT_ELEMENTWISE)

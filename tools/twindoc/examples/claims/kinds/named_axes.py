@@ -42,6 +42,8 @@ class NamedAxes(ResultClaim):
             if passage.role != "result":
                 leads = {axes: clause_before(text.text, place) for axes, place in found.items()}
                 found = {axes: found[axes] for axes, lead in leads.items() if _OPENS_WITH_RESULT.match(lead)}
+            elif not passage.name and text.text.startswith("("):
+                continue  # a tuple of results, more likely than a shape
             elif not found and not is_open_ended(text.text):
                 found = {Axes(("?",) * rank): place for rank, place in ranks(text.text).items()}
             if found and page.is_of_result(text.text, min(found.values())):
@@ -61,7 +63,9 @@ class NamedAxes(ResultClaim):
         answers = {
             self._fits(axes, known, result) for known in self._known(trial) for axes in self.alternatives
         }
-        return True if True in answers else None if None in answers else False
+        if True in answers:
+            return True
+        return None if None in answers else False
 
     def _known(self, trial: Trial) -> list[dict[str, Any]]:
         """What the names stand for, in each reading of the inputs' shapes."""

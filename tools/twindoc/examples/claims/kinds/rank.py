@@ -57,23 +57,24 @@ class Rank(Claim):
         name = self.page.argument(self.parameter, call)
         if not name or not isinstance(call.arguments[name], Tensor):
             return
-        if len(call.tensors[name].shape) == self.rank:
-            yield Probe(call, [call.arguments])
-        elif call.tensors[name].is_dense:
-            yield Probe(call, _at_rank(call, name, self.rank))
-        if self.is_limit and call.tensors[name].is_dense:
-            yield Probe(call, _at_rank(call, name, self.rank + 1), purpose="beyond")
+        tensor = call.tensors[name]
+        is_shown = len(tensor.shape) == self.rank
+        if is_shown or tensor.is_dense:
+            probe = Probe(call, [call.arguments] if is_shown else _at_rank(call, name, self.rank))
+            yield probe
+            if self.is_limit and tensor.is_dense:
+                yield Probe(call, _at_rank(call, name, self.rank + 1), control_of=probe)
 
     def judge(self, trials: list[Trial]) -> Judgement:
         name, rank = self.parameter or "input", self.rank
         for trial in trials:
-            if trial.ran and trial.probe.purpose:
+            if trial.ran and trial.probe.control_of:
                 reason = Text(
                     f"{name} is said to have at most {rank} axes, but it takes {rank + 1}",
                     f"文档称 {name} 最多为 {rank} 维，实际也接受 {rank + 1} 维",
                 )
                 return false(reason, snippet(trial.probe, trial.arguments))
-        trials = [trial for trial in trials if not trial.probe.purpose]
+        trials = [trial for trial in trials if not trial.probe.control_of]
         if any(trial.ran for trial in trials):
             return TRUE
         if not trials or not all(map(self._is_refusal, trials)):
@@ -81,7 +82,7 @@ class Rank(Claim):
         return refused(Text(f"{name} is said to be {rank}-D", f"文档称 {name} 可以是 {rank} 维"), trials[0])
 
     def _is_refusal(self, trial: Trial) -> bool:
-        """Other arguments may be tied to the rank, so either there is none, or the example itself disagrees."""
+        """Other arguments may be tied to the rank, so there must be none, or the example must disagree."""
         call = trial.call
         name = self.page.argument(self.parameter, call)
         others = [value for key, value in (call.defaults | call.arguments).items() if key != name]

@@ -19,7 +19,7 @@ _ONE = rf"'?(?:\w+\.)?{dtypes.NAME}\b'?"
 _LIST = rf"(?P<list>{_ONE}(?:(?:,? or |[,、/] ?|,?或者?是?){_ONE})*)"
 _FIXED = [
     pattern(
-        rf"(?:{DTYPE})(?:都|均|总是|始终|固定|恒|可以|将)*(?:[为是]| is(?: always)?| will be| of| ?=)?:? ?{_LIST}"
+        rf"(?:{DTYPE})(?:都|均|总是|始终|固定|恒|可以|将)*(?:[为是]| is(?: always)?| will be| of)?:? ?{_LIST}"
     ),
     pattern(rf"(?:^|\ban? |返回一个|,){_LIST}(?:类型的|型的?|的| )(?:tensor|张量|array|数组)"),
 ]
@@ -60,11 +60,7 @@ class SameDtype(_DtypeClaim):
             yield from self._probes(call, argument, ["float32", "float64"] if is_real else [])
 
     def holds(self, trial: Trial, result: Tensor) -> bool:
-        return any(
-            each.dtype == result.dtype
-            for found in self.sources(self.source, trial).values()
-            for each in found
-        )
+        return any(each.dtype == result.dtype for each in self.source_tensors(self.source, trial))
 
     def complaint(self, trial: Trial, result: Tensor) -> Text:
         name = self.page.argument(self.source, trial.call)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from twindoc.examples.claims.claim import Claim, ResultClaim
 from twindoc.examples.claims.probing.calls import Call, Probe, Trial
 from twindoc.examples.claims.reading.likeness import SHAPE, likenesses
-from twindoc.examples.claims.reading.page import Page
+from twindoc.examples.claims.reading.page import FLATTENS, Page
 from twindoc.examples.claims.resizing import Inputs
 from twindoc.library.worker.values import Tensor
 from twindoc.project.messages import Text
@@ -19,7 +19,7 @@ class SameShape(ResultClaim):
     source: str
 
     topic = "shape"
-    words = rf"{SHAPE}|维|广播|broadcast|标量|scalar|空|empty"
+    words = rf"{SHAPE}|维|广播|broadcast|标量|scalar|空|empty|{FLATTENS}"
     shown = "shape"
 
     @classmethod
@@ -36,11 +36,7 @@ class SameShape(ResultClaim):
             yield from Inputs(self.page, call).resized()
 
     def holds(self, trial: Trial, result: Tensor) -> bool:
-        return any(
-            each.shape == result.shape
-            for found in self.sources(self.source, trial).values()
-            for each in found
-        )
+        return any(each.shape == result.shape for each in self.source_tensors(self.source, trial))
 
     def complaint(self, trial: Trial, result: Tensor) -> Text:
         name = self.page.argument(self.source, trial.call)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from twindoc.examples.claims.claim import Claim, broken, refused
+from twindoc.examples.claims.claim import Claim, broken, refused, with_controls
 from twindoc.examples.claims.probing.calls import Arguments, Call, Probe, Trial
 from twindoc.examples.claims.probing.changes import changed, of_same_shape, ones
 from twindoc.examples.claims.reading.conditions import ALWAYS
@@ -16,7 +16,7 @@ from twindoc.examples.claims.reading.plain import pattern
 from twindoc.examples.claims.verdicts import TRUE, Cause, Judgement, unverified
 from twindoc.project.messages import Text
 
-_BLAMES_INPUT = pattern(r"\d-?D\b|\b(?:dims?|dimensions?|rank|shape)\b")
+_BLAMES_OTHER = pattern(r"^(?:Type|Attribute)Error|\d-?D\b|\b(?:dims?|dimensions?|rank|shape)\b")
 _DEVICE = pattern(r"(?:[gxnim][pl]u|cuda|mps)\b")
 _NARROWS = pattern(r"(?:目前|当前|暂时?)[仅只]|\b(?:currently|for now)\b")
 
@@ -50,8 +50,9 @@ class ListedValue(Claim):
         # Only ops are tried: another value might make a data set download, or a logger write.
         is_op = bool(call.tensors) or call.gives_tensors
         if is_op and self.parameter in (*call.arguments, *call.defaults):
-            yield Probe(call, [each | {self.parameter: self.value} for each in self._inputs(call)])
-            yield Probe(call, [call.arguments | {self.parameter: self._nonsense}], purpose="control")
+            probe = Probe(call, [each | {self.parameter: self.value} for each in self._inputs(call)])
+            yield probe
+            yield Probe(call, [call.arguments | {self.parameter: self._nonsense}], control_of=probe)
 
     def _inputs(self, call: Call) -> Iterator[Arguments]:
         """For a layout such as "NHWC", the input in that order too."""
@@ -63,12 +64,13 @@ class ListedValue(Claim):
             yield changed(call.arguments, of_same_shape(call, call.main_input), partial(ones, shape=shape))
 
     def judge(self, trials: list[Trial]) -> Judgement:
-        own, controls = trials[::2], trials[1::2]
-        if any(trial.ran for trial in own if not trial.probe.purpose):
+        pairs = with_controls(trials)
+        own = [trial for trial, _ in pairs]
+        if any(trial.ran for trial in own):
             return TRUE
         if _DEVICE.match(str(self.value)):
             return unverified(Cause.GPU)
-        if len(own) != len(controls) or not all(map(self._is_refused_alike, own, controls)):
+        if not all(control and self._is_refused_alike(trial, control) for trial, control in pairs):
             return broken(own)
         if self.is_narrowed:
             return unverified(Cause.CONDITION)
@@ -76,7 +78,7 @@ class ListedValue(Claim):
         return refused(Text(f"{name} is said to take {value}", f"文档称 {name} 可以取 {value}"), own[0])
 
     def _is_refused_alike(self, trial: Trial, control: Trial) -> bool:
-        if not trial.errors or not control.errors or _BLAMES_INPUT.search(trial.errors[0]):
+        if not trial.errors or not control.errors or _BLAMES_OTHER.search(trial.errors[0]):
             return False
         either = rf"(?i)\b(?:{re.escape(str(self.value))}|{self._nonsense})\b"
         return re.sub(either, "", trial.errors[0]) == re.sub(either, "", control.errors[0])

@@ -46,6 +46,6 @@ def _equations(left: Tokens, right: Tokens) -> Iterator[Equation]:
             yield Equation(name, "", [], right)
         case [name, "(" | "[" as bracket, *inner, _] if is_name(name) and closing(left, 1) == len(left) - 1:
             yield Equation(name, bracket, split(inner, [",", ";"]), right)
-        case ["(", *inner, ")"]:
-            for index, part in enumerate(split(inner, [","])):
-                yield from _equations(part, [*right, "[", str(index), "]"])
+        case ["(", *inner, ")"] if all(map(is_name, inner[::2])):
+            for index, name in enumerate(inner[::2]):
+                yield Equation(name, "", [], [*right, "[", str(index), "]"])

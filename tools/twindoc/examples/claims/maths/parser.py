@@ -10,7 +10,7 @@ import math
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any
 
 from twindoc.examples.claims.maths.equations import Equation
@@ -22,7 +22,7 @@ Term = Callable[[Values], Any]
 
 UNDEFINED = (ArithmeticError, ValueError, TypeError, LookupError)  # what a term raises outside its domain
 
-_MOST_TERMS = 2000  # definitions that use each other could otherwise expand without end
+_MOST_TERMS = 300  # definitions that use each other could otherwise expand without end
 _SUMS = {"+": operator.add, "-": operator.sub}
 _PRODUCTS = {"*": operator.mul, "/": operator.truediv, "//": operator.floordiv, "%": operator.mod}
 _RELATIONS = {
@@ -244,23 +244,22 @@ class _Parser:
 
 
 def _cases(tokens: Tokens, scope: Scope) -> Term:
-    """The first row whose condition holds."""
+    """It is not defined where no row applies, nor where two that apply disagree."""
     rows: list[tuple[Term, Term]] = []
-    last: list[tuple[Term, Term]] = []
+    otherwise: list[Term] = []
     for row in filter(trimmed, split(tokens, ["⏎"])):
         value = next(filter(None, split(row, ["&", ",", "if", "otherwise"])), [])
         rest = row[row.index(value[0]) + len(value) :] if value else []
         condition = trimmed([token for token in rest if token != "if"])
         if condition == ["otherwise"]:
-            last.append((parse(value, scope), lambda _: True))
+            otherwise.append(parse(value, scope))
         else:
             rows.append((parse(value, scope), _condition(condition, scope)))
 
     def chosen(values: Values) -> Any:
-        for value, holds in rows + last:
-            if holds(values):
-                return value(values)
-        raise ValueError("no row applies")
+        applying = [value for value, holds in rows if holds(values)] or otherwise
+        [result] = {value(values) for value in applying}
+        return result
 
     return chosen
 
@@ -269,12 +268,12 @@ def _condition(tokens: Tokens, scope: Scope) -> Term:
     for word, joined in (("or", any), ("and", all)):
         if len(parts := split(tokens, [word])) > 1:
             terms = [_condition(part, scope) for part in parts]
-            return lambda values: joined(term(values) for term in terms)  # noqa: B023 - the loop ends here
+            return lambda values: joined(term(values) for term in terms)
     sides = [parse(side, scope) for side in split(tokens, _RELATIONS)]
     signs = [token for token in tokens if token in _RELATIONS]
     if not signs or len(signs) != len(sides) - 1:
         raise Unreadable(" ".join(tokens))
-    pairs = list(zip(sides, sides[1:], strict=False))
+    pairs = list(pairwise(sides))
     scope.branches += [_apply(operator.sub, *pair) for pair in pairs]
     tests = [_apply(_RELATIONS[sign], *pair) for sign, pair in zip(signs, pairs, strict=True)]
     return lambda values: all(test(values) for test in tests)

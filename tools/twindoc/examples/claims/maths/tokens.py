@@ -110,10 +110,13 @@ def closing(tokens: Tokens, start: int) -> int | None:
 def trimmed(tokens: Tokens) -> Tokens:
     """Without the marks that align it, the punctuation round it, or braces round the whole."""
     tokens = [token for token in tokens if token != "&"] if "cases" not in tokens else list(tokens)
-    while tokens and tokens[-1] in (",", ".", ";", "。", "时", "&", "⏎"):
-        tokens.pop()
-    while tokens and tokens[0] in (",", "&"):
-        del tokens[0]
-    if tokens[:1] == ["{"] and closing(tokens, 0) == len(tokens) - 1:
-        return trimmed(tokens[1:-1])
+    while tokens:
+        if tokens[-1] in (",", ".", ";", "。", "时", "&", "⏎"):
+            tokens.pop()
+        elif tokens[0] in (",", "&"):
+            del tokens[0]
+        elif tokens[0] == "{" and closing(tokens, 0) == len(tokens) - 1:
+            tokens = tokens[1:-1]
+        else:
+            break
     return tokens

@@ -71,7 +71,7 @@ class Probe:
     call: Call
     variants: list[Arguments]
     wants_values: bool = False
-    purpose: str = ""  # for the claim that made it
+    control_of: Probe | None = None  # the probe that it is to be compared with
 
     def layer_dtype(self, arguments: Arguments) -> Dtype | None:
         """A layer's weights follow its input to another floating-point type."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any
 
 from twindoc.examples.claims.probing.calls import Call, Probe, Trial
@@ -112,6 +113,8 @@ class Prober:
 
 
 def _unanswered(subject: Subject, claims: list[list[Probe]]) -> list[Probe]:
-    alive = [probes for probes in claims if subject.fatal.isdisjoint(probe.key for probe in probes)]
-    by_key = {probe.key: probe for probes in alive for probe in probes}
+    by_key: dict[str, Probe] = {}
+    for probes in claims:
+        alive = takewhile(lambda probe: probe.key not in subject.fatal, probes)
+        by_key |= {probe.key: probe for probe in alive}
     return [probe for key, probe in by_key.items() if key not in subject.answers]

@@ -14,11 +14,12 @@ from twindoc.text.lines import Line
 _JOINT = r"(?: ?[,、|/] ?(?:or |and )?|,?(?:或者?[是为]?|以及|和|与)| or | and )"
 _CUE = (
     r"(?:可选的?(?:值|项|参数)?|取值(?:范围)?|可取|可以|可|必须|只能|支持的?值?|包括|包含)(?:设置|选择|取值?)?[为是有]?"
-    r"|\b(?:one of|either|(?:can|may|must|should) be|supports|(?:options|values|choices|modes)(?: are| include)?)"
+    r"|\b(?:one of|either|(?:can|may|must|should) be|supports"
+    r"|(?:options|values|choices|modes)(?: are| include)?)"
 )
 _LIST = pattern(
     rf"(?P<cue>(?:{_CUE})(?: one of| either)?:? ?[{{[]?)?(?<![\w'.-])(?P<items>{VALUE}(?:{_JOINT}{VALUE})*)"
-    r"(?![\w-]|\.\w)(?P<late>[]}]?(?:之一|中的一[个种]))?"
+    r"(?![\w-]|\.\w)(?P<late>[]}]?(?:之一|中的一[个种]| (?:is|are) (?:supported|allowed)))?"
 )
 _BULLET = pattern(r"(?P<items>'[^' ]+') ?(?::|- |表示)")
 _DENIED = pattern(

@@ -33,7 +33,8 @@ UNREADABLE = Condition("?")
 
 VALUE = r"(?:'[^' ]*'|-?\d+(?:\.\d+)?(?![\w-])|[A-Za-z_]\w*)"
 _SETTING = pattern(
-    r" ?(?:and |while |而)?(?:如果|假如|若|当|在|if |when |with |for )?(?:参数)?(?P<name>[a-z_]\w*)(?:参数)?(?:的值)? ?"
+    r" ?(?:and |while |而)?(?:如果|假如|若|当|在|if |when |with |for )?(?:参数)?"
+    r"(?P<name>[a-z_]\w*)(?:参数)?(?:的值)? ?"
     r"(?P<verb>不?(?:设置?[为成]|取值为|[为是取]|等于)|[=!]?=|is(?: not)?(?: set to)? |equals ) ?"
     rf"(?P<values>{VALUE}(?:(?:或者?是?|、| or |, ?(?=')){VALUE})*)"
     r" ?(?:\((?:默认值?|(?:the )?default)\))?(?:的?时候?[,:]?|[,:]|(?=则)| then\b|$)"
@@ -43,8 +44,9 @@ _OPENER = r"如果|假如|假设|若(?!干)|(?<![应适相恰])当(?!前|作|成
 _LEADING = pattern(rf" ?(?:and |而)?(?:{_OPENER})")
 _OPENS = pattern(_OPENER)
 _HEDGE = pattern(
-    rf"{_OPENER}|否则|时(?:$|[:,])|情况|情形|除了|除非|除.{{1,30}}外|但|其余|可能|一般|通常|取决|\b[GXN]PU|CUDA|静态图"
+    rf"{_OPENER}|否则|时(?:$|[:,])|情况|情形|除了|除非|除.{{1,30}}外|但|其余|可能|一般|通常|取决|不同于|\b[GXN]PU|CUDA|静态图"
     r"|\b(?:otherwise|except|but|may|might|usually|depend\w*|provided|whenever|in (?:the )?case|apart from)\b"
+    r"|\b(?:unlike|removed|replaced|whereas|different from)\b"
 )
 _CONSTANTS = {"true": True, "false": False, "none": None}
 

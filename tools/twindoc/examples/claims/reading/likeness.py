@@ -21,7 +21,8 @@ _SOURCE = (
     rf"(?:(?:[和与、]|, ?)[a-z_]\w*)*? ?{_NOUN}?"
 )
 _ENGLISH_SOURCE = (
-    r"(?:(?:that|those) of )?(?:the |its )?(?:input (?=tensor |array |[a-z]\b))?(?:(?:tensor|array) (?=[a-z]\b))?"
+    r"(?:(?:that|those) of )?(?:the |its )?(?:input (?=tensor |array |[a-z]\b))?"
+    r"(?:(?:tensor|array) (?=[a-z]\b))?"
     r"(?P<name>[a-z_]\w*)(?![\w(]|\.\w|\[| ?[*/+@-])"
 )
 _EQUAL = r"(?:都|均|完全|保持)*(?:相同|一致|一样|相等)"
@@ -39,7 +40,8 @@ _FORMS = [
         rf"{_TOPICS}(?: of (?:the )?(?:output|result)(?: tensor)?)?(?: is| are| will be)? "
         rf"(?:(?:the )?same (?:as|with)|(?:identical|equal) to|match(?:es|ing)?|equals?|(?=that of)) ?"
         rf"(?:the {_TOPIC} of )?{_ENGLISH_SOURCE}",
-        rf"(?:^|\b(?:with|has|have|having|of|keeps?|keeping|preserves?|and) )the {_TOPICS} of {_ENGLISH_SOURCE}",
+        rf"(?:^|\b(?:with|has|have|having|of|keeps?|keeping|preserves?|and) )"
+        rf"the {_TOPICS} of {_ENGLISH_SOURCE}",
         rf"\b(?:with|has|keeps?) (?:the )?(?P<name>[a-z_]\w*)'s {_TOPICS}",
         rf"\b(?P<topics>shape)d like {_ENGLISH_SOURCE}",
     )

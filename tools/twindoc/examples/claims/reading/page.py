@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from twindoc.api.entries import Entry
 from twindoc.api.record import Api
-from twindoc.document import Block, Kind, Run
+from twindoc.document import Block, Kind
 from twindoc.examples.claims.probing.calls import Call
 from twindoc.examples.claims.reading.choices import listed_values
 from twindoc.examples.claims.reading.conditions import Statement, statements
@@ -30,6 +30,7 @@ _TYPE = pattern(r"\w*tensor|variable|ndarray|tuple|list|dict|bool|int|float")
 OUTPUT = pattern(r"out(?:put)?s?(?:\d|_\w+)?|results?|输出")
 INPUT = pattern(r"x|inputs?|输入")
 SPEAKS_OF_RESULT = pattern(r"返回|输出|结果|\b(?:returns?|returned|outputs?|results?|resulting)\b")
+FLATTENS = "展[平开]|平铺|flatten"
 _ILLUSTRATES = pattern(r"例如|比如|示例|举例|图[中示片]|[下如]图|步骤|\b(?:example|instance|figure|e\.g)\b")
 _DENIED = pattern(r"(?:不|未|无需).{0,6}$|\b(?:not|no|never|\w+n't)\b")
 # A part of the result, or another thing than the result, stands before the topic.
@@ -110,10 +111,13 @@ class Page:
     def on_results(self) -> Iterator[tuple[Passage, Statement]]:
         """The statements under the result's heading, and those of the description that name the result."""
         for passage in self.passages:
-            if passage.role == "result":
-                yield from ((passage, each) for each in passage.statements)
-            elif passage.role == "description" and not _ILLUSTRATES.search(passage.text.text):
-                yield from ((passage, each) for each in passage.statements if _names_result(each))
+            if passage.role not in ("result", "description"):
+                continue
+            for statement in passage.statements:
+                if _ILLUSTRATES.search(statement.text.text):
+                    break  # the rest is about one input only
+                if passage.role == "result" or SPEAKS_OF_RESULT.search(statement.text.text):
+                    yield passage, statement
 
     def is_of_result(self, text: str, position: int) -> bool:
         """Do the words that lead up to this place leave the whole result as the subject?"""
@@ -143,10 +147,6 @@ class Page:
         return [each for each in self.inputs if self.argument(each.name, call) == argument]
 
 
-def _names_result(statement: Statement) -> bool:
-    return bool(SPEAKS_OF_RESULT.search(statement.text.text))
-
-
 def _parameter(entry: Entry) -> Passage:
     text = plain(entry.block.runs())
     after_head = (index for index, offset in enumerate(text.offsets) if offset >= entry.text.start)
@@ -158,13 +158,13 @@ def _parts(api: Api) -> Iterator[tuple[str, Block]]:
     """Each block, with the part of the page that it is in. A docstring has fields and terms for headings."""
     part, term = "description", None
     for block in api.description:
-        if term and term.parent not in block.ancestors():
+        if term and term.parent not in list(block.ancestors()):
             part, term = "description", None
         if block.kind is Kind.FIELD_LIST:
             for each in block.children:
                 heading, *body = each.children or [each]
                 if heading.run and _part(heading.run) == "result":
-                    yield from (("result", inner) for outer in body for inner in _inside(outer))
+                    yield from (("result", inner) for outer in body for inner in outer.children)
         elif block.kind is Kind.TERM and block.run and _part(block.run):
             part, term = _part(block.run), block
         else:
@@ -175,9 +175,5 @@ def _parts(api: Api) -> Iterator[tuple[str, Block]]:
             yield from ((part, block) for block in section.blocks)
 
 
-def _inside(block: Block) -> list[Block]:
-    return block.children if block.kind is Kind.OTHER and not block.run else [block]
-
-
-def _part(heading: Line | Run) -> str:
+def _part(heading: Line) -> str:
     return next((part for part, words in _PARTS.items() if words.fullmatch(heading.text)), "")

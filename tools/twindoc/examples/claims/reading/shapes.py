@@ -12,11 +12,12 @@ Lengths = dict[str, "int | tuple[int, ...]"]  # by the name of an axis, or of a 
 
 _BRACKETED = r"\[(?:[^][]|\[[^][]*\])*\]|\((?:[^()]|\([^()]*\))*\)"
 _SHAPE = pattern(
-    r"(?P<cue>^(?:\w*tensor[,:] ?|则?[为是])?|(?:形状|维度|尺寸|形|(?<![\w.])(?:shape|size))(?:大小)?(?:应该?|必须|则|均|都|将)?"
+    r"(?P<cue>^(?:\w*tensor[,:] ?|则?[为是])?"
+    r"|(?:形状|维度|尺寸|形|(?<![\w.])(?:shape|size))(?:大小)?(?:应该?|必须|则|均|都|将)?"
     r"(?:[为是]| is| of| (?:will|should|must) be| ?=)?:? ?|(?:或者?是?| or )(?:形状为|维度为)?)"
     rf"'?(?P<shape>{_BRACKETED})(?! ?[+*])"
 )
-_ELLIPSIS = re.compile(r"\*\w*|\.{2,}|…+|\\[lc]?dots|\\ast")
+_ELLIPSIS = re.compile(r"\*\w*|\.{2,}|…+|\\[lc]?dots")
 
 _DIGITS = {"零": 0, "一": 1, "二": 2, "两": 2, "三": 3, "四": 4, "五": 5, "六": 6}
 _DIGITS |= {word: n for n, word in enumerate(("zero", "one", "two", "three", "four", "five", "six"))}
@@ -24,7 +25,8 @@ _NUMBER = rf"(?:(?<![\w.+*-])\d|{'|'.join(_DIGITS)})"
 _UNIT = r"(?:[ -]?D\b|维(?!度)|-dimensional| dimensions| dims| axes)"
 _THING = r"(?:的?(?:输入|稠密|稀疏|整数)?的?| (?:\w+ )?)(?:\w*tensor|张量|矩阵|数组|向量|array|matrix|input)"
 _RANK = pattern(
-    rf"(?:(?:维数|秩|维度(?:个数|数量?)?|\brank|\bndim)(?:必须|应该?|只能)?(?:[为是]| is | must be |[ -])(?P<said>\d)\b(?![*x×])"
+    r"(?:(?:维数|秩|维度(?:个数|数量?)?|\brank|\bndim)(?:必须|应该?|只能)?(?:[为是]| is | must be |[ -])"
+    r"(?P<said>\d)\b(?![*x×])"
     rf"|(?P<number>{_NUMBER})(?:{_UNIT}|(?=(?:[、或到至]| or | to |, ?){_NUMBER}(?:{_UNIT}|[、或,]| or ))))"
 )
 _NAMES_A_THING = pattern(rf"{_THING}|$|[,)]| ?with\b| ?of\b")
@@ -74,7 +76,7 @@ def shapes(text: str) -> Iterator[tuple[Axes, int]]:
 
 def _collapsed(written: list[str]) -> list[str]:
     """`d_1, d_2, ..., d_k` is one run of axes."""
-    names = [re.sub(r"_\{(\w+)\}", r"_\1", name) for name in written if name]
+    names = [re.sub(r"_\{(\w+)\}", r"_\1", name).replace("\\ast", "*") for name in written if name]
     dots = next((index for index, name in enumerate(names) if _ELLIPSIS.fullmatch(name)), None)
     if dots is None or names[dots][0] == "*":
         return names
