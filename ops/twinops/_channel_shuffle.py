@@ -20,12 +20,12 @@ def channel_shuffle(x: Tensor, groups: int, data_format: str = "NCHW") -> Tensor
     r"""Split the channels into groups and interleave the groups.
 
     ShuffleNet does this between two grouped convolutions, so that each group of the second sees
-    channels from every group of the first. With :math:`C` channels and :math:`g` groups, output channel
-    :math:`i` is
+    channels from every group of the first. With :math:`C` channels and :math:`g = groups`, output channel
+    :math:`i` of an NCHW Tensor is
 
     .. math::
 
-        out_i = x_{(i \bmod g) \cdot C / g + \lfloor i / g \rfloor}
+        out[n, i, h, w] = x[n, (i \bmod g) \cdot C / g + \lfloor i / g \rfloor, h, w]
 
     The result is always a copy. The gradient is the inverse permutation.
 
@@ -107,11 +107,11 @@ class ChannelShuffle(torch.nn.Module):
     r"""A layer that splits the channels into groups and interleaves the groups.
 
     It calls :func:`twinops.channel_shuffle` and has no learnable parameters. With :math:`C` channels and
-    :math:`g` groups, output channel :math:`i` is
+    :math:`g = groups`, output channel :math:`i` of an NCHW Tensor is
 
     .. math::
 
-        out_i = x_{(i \bmod g) \cdot C / g + \lfloor i / g \rfloor}
+        out[n, i, h, w] = x[n, (i \bmod g) \cdot C / g + \lfloor i / g \rfloor, h, w]
 
     Args:
         groups (int): The number of groups. It must be positive and divide the number of channels.
@@ -135,6 +135,9 @@ class ChannelShuffle(torch.nn.Module):
             >>> print(layer(x))
             tensor([[[[ 0,  2,  4,  1,  3,  5],
                       [ 6,  8, 10,  7,  9, 11]]]])
+            >>> # The first pixel again, with its channels on axis 1.
+            >>> print(twinops.ChannelShuffle(groups=3)(torch.arange(6).reshape(1, 6, 1, 1)).flatten())
+            tensor([0, 2, 4, 1, 3, 5])
     """
 
     def __init__(self, groups: int, data_format: str = "NCHW") -> None:

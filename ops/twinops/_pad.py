@@ -59,8 +59,8 @@ class Padding:
 def pad(x: Tensor, padding: Padding) -> Tensor:
     r"""Surround an NCHW Tensor with zeros along its channels, height and width.
 
-    With the amounts :math:`(c_0, c_1)`, :math:`(h_0, h_1)` and :math:`(w_0, w_1)` for those three axes,
-    ``x`` is copied into a Tensor of zeros:
+    With the amounts :math:`(c_0, c_1) = padding.channels`, :math:`(h_0, h_1) = padding.height` and
+    :math:`(w_0, w_1) = padding.width`, ``x`` is copied into a Tensor of zeros:
 
     .. math::
 
@@ -74,7 +74,7 @@ def pad(x: Tensor, padding: Padding) -> Tensor:
 
     Returns:
         Tensor: The padded Tensor, with the dtype of ``x`` and the shape
-        ``[N, c0 + C + c1, h0 + H + h1, w0 + W + w1]``.
+        ``[N, c_0 + C + c_1, h_0 + H + h_1, w_0 + W + w_1]``.
 
     Examples:
         .. code-block:: pycon
@@ -99,8 +99,8 @@ def pad(x: Tensor, padding: Padding) -> Tensor:
 def crop(x: Tensor, padding: Padding) -> Tensor:
     r"""Cut the border off an NCHW Tensor along its channels, height and width.
 
-    With the amounts :math:`(c_0, c_1)`, :math:`(h_0, h_1)` and :math:`(w_0, w_1)` for those three axes,
-    the block that remains is
+    With the amounts :math:`(c_0, c_1) = padding.channels`, :math:`(h_0, h_1) = padding.height` and
+    :math:`(w_0, w_1) = padding.width`, the block that remains is
 
     .. math::
 
@@ -116,7 +116,7 @@ def crop(x: Tensor, padding: Padding) -> Tensor:
 
     Returns:
         Tensor: The remaining block, with the dtype of ``x`` and the shape
-        ``[N, C - c0 - c1, H - h0 - h1, W - w0 - w1]``.
+        ``[N, C - c_0 - c_1, H - h_0 - h_1, W - w_0 - w_1]``.
 
     Examples:
         .. code-block:: pycon

@@ -22,6 +22,8 @@ def unfold(x: Tensor, axis: int, size: int, step: int) -> Tensor:
 
         out[\ldots, w, \ldots, t] = x[\ldots, w \cdot step + t, \ldots]
 
+    For a 1-D ``x``, that is :math:`out[w, t] = x[w \cdot step + t]`.
+
     The result is a view: it shares memory with ``x``, so a write to either shows in the other. Where
     windows overlap, their gradients add up; an element in no window gets a gradient of 0.
 

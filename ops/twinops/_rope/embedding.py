@@ -29,6 +29,14 @@ def fused_rotary_position_embedding(
         y_{lo} &= x_{lo} \cdot cos_{lo} - x_{hi} \cdot sin_{lo} \\
         y_{hi} &= x_{hi} \cdot cos_{hi} + x_{lo} \cdot sin_{hi}
 
+    With 2-D tables and the default options, that is
+
+    .. math::
+
+        out\_q[b, s, h, 2f] &= q[b, s, h, 2f] \cdot cos[s, 2f] - q[b, s, h, 2f + 1] \cdot sin[s, 2f] \\
+        out\_q[b, s, h, 2f + 1] &= q[b, s, h, 2f + 1] \cdot cos[s, 2f + 1]
+        + q[b, s, h, 2f] \cdot sin[s, 2f + 1]
+
     The tables are read element by element, so the two entries of a pair need not be equal. If either
     table is None, both are computed, and pair :math:`f` at position :math:`p` turns by the following
     angle, where :math:`base` is ``rotary_emb_base``:
@@ -69,8 +77,11 @@ def fused_rotary_position_embedding(
             computed. Default: 10000.0.
 
     Returns:
-        tuple: ``(out_q, out_k, out_v)``, each with the shape and dtype of its input, or None where the
-        input is None.
+        tuple: The three rotated Tensors. An entry is None where its input is None.
+
+        - **out_q** (Tensor) - With the shape and dtype of ``q``.
+        - **out_k** (Tensor|None) - With the shape and dtype of ``k``.
+        - **out_v** (Tensor|None) - With the shape and dtype of ``v``.
 
     Examples:
         .. code-block:: pycon
@@ -97,6 +108,10 @@ def fused_rotary_position_embedding(
             [0, 3] 20.04
             [100, 103] 20.04
             [0, 1] 27.70
+            >>> # Keys and values may have fewer heads than the queries.
+            >>> outs = rope(torch.ones(1, 5, 4, 8), torch.ones(1, 5, 2, 8), torch.ones(1, 5, 2, 8))
+            >>> print([out.shape[2] for out in outs])
+            [4, 2, 2]
     """
     checks.boolean("use_neox_rotary_style", use_neox_rotary_style)
     checks.boolean("time_major", time_major)

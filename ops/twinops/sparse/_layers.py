@@ -95,10 +95,11 @@ class Conv2D(_Convolution):
             Default: ``"NHWC"``.
 
     Shape:
-        - **x** (Tensor) - Sparse COO, ``[N, H, W, in_channels]`` with three sparse axes.
+        - **x** (Tensor) - Sparse COO, of shape ``[N, H, W, in_channels]`` with three sparse axes.
         - **weight** (Tensor) - ``[kH, kW, in_channels, out_channels]``.
         - **bias** (Tensor) - ``[out_channels]``.
-        - **out** (Tensor) - Sparse COO, ``[N, H_out, W_out, out_channels]`` with three sparse axes.
+        - **out** (Tensor) - Sparse COO, of shape ``[N, H_out, W_out, out_channels]`` with three
+          sparse axes.
 
     Returns:
         Conv2D: A callable layer.
@@ -165,10 +166,10 @@ class SubmConv2D(_Convolution):
             Default: ``"NHWC"``.
 
     Shape:
-        - **x** (Tensor) - Sparse COO, ``[N, H, W, in_channels]`` with three sparse axes.
+        - **x** (Tensor) - Sparse COO, of shape ``[N, H, W, in_channels]`` with three sparse axes.
         - **weight** (Tensor) - ``[kH, kW, in_channels, out_channels]``.
         - **bias** (Tensor) - ``[out_channels]``.
-        - **out** (Tensor) - Sparse COO, ``[N, H, W, out_channels]`` with three sparse axes.
+        - **out** (Tensor) - Sparse COO, of shape ``[N, H, W, out_channels]`` with three sparse axes.
 
     Returns:
         SubmConv2D: A callable layer.
