@@ -117,6 +117,13 @@ def main() -> None:
             caught[entry["claim"]] += 1
         else:
             print(f"missed {entry['object']}:{entry['block']}")
+            for each in after:
+                if (Path(each["path"]).name, each["line"], each["claim"]) == (
+                    name,
+                    entry["line"],
+                    entry["claim"],
+                ):
+                    print(f"    {each['block']}: {each['verdict']} {each['reason'][:160]}")
     for kind, number in sorted(Counter(entry["claim"] for entry in chosen.values()).items()):
         print(f"{kind:14}{caught[kind]:4} of {number}")
     print(f"{'all':14}{caught.total():4} of {len(chosen)}")

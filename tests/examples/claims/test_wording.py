@@ -130,13 +130,18 @@ CASES = [
         ],
     ),
     returns("fail", "x: x * 2", "数据类型为 float32。", x=MIXED),
-    *both(
-        "x: torch.nn.functional.avg_pool2d(x, 1)",
-        "x: torch.nn.functional.avg_pool1d(x, 1)",
-        "x",
-        ["四维 Tensor。", "A 4D tensor.", "输入，维数为 4。", "The input must have 4 dimensions."],
-        "torch.ones(2, 3, 4)",
+    *(
+        Case(verdict, f"x: torch.nn.functional.avg_pool{axes}d(x, 1)", "x", says, f"torch.ones({shape})")
+        for says in ("四维 Tensor。", "A 4D tensor.", "输入，维数为 4。", "The input must have 4 dimensions.")
+        for verdict, axes, shape in (("pass", 2, "2, 3, 4, 4"), ("fail", 1, "2, 3, 4"))
     ),
+    Case("fail", "x: x * 2", "x", "1 维或 2 维的 Tensor。"),  # it takes more
+    Case("fail", "x: x * 2", "x", "3-D Tensor。"),  # the example itself is 2-D
+    Case("pass", "x: x * 2", "x", "至少为 1 维的 Tensor。"),
+    math("none", "x: x.erfinv()", "f(erf(x)) = x"),
+    returns("none", "x: x.max(0)", "``(values, indices)``，最大值及其位置。"),
+    returns("condition", "x: x / 2", "与 ``x`` 数据类型相同（输入为整数时，输出为浮点数）。", x=MIXED),
+    Case("condition", "x: x.flip(0)", "description", "Unlike NumPy's, which returns a view."),
     Case("fail", "x: x.t()", "x", "A 2-D or 3-D tensor."),
     Case("pass", "x: x.t()", "x", "1-D 或 2-D Tensor。"),
     Case("pass", "x: x * 2", "x", "2-D Tensor。"),
@@ -320,6 +325,8 @@ def test_every_counter_example_shows_what_is_reported(judged, capsys):
             assert f"is {list(out.shape)}" in reason
         elif entry["claim"] == "result-dtype":
             assert reason.endswith(printed.removeprefix("torch."))
+        elif entry["claim"] == "rank":
+            assert f"a call with {names['x'].dim()} runs" in reason
         elif entry["claim"] == "memory":
             assert printed == str("but it shares" in reason)
         elif entry["claim"] == "formula":

@@ -151,8 +151,7 @@ class ResultClaim(Claim):
             return False
         values = trial.call.defaults | trial.arguments
         for _, (text, condition) in self.page.on_results():
-            may_apply = not condition.values or values.get(condition.parameter) in condition.values
-            if condition != ALWAYS and may_apply and pattern(self.words).search(text.text):
+            if condition != ALWAYS and condition.may_hold(values) and pattern(self.words).search(text.text):
                 return True
         options = [each.text.text for each in self.page.parameters if each.name in trial.call.options()]
         return any(_ALTERS_RESULT.search(text) and pattern(self.words).search(text) for text in options)

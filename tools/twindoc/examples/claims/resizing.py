@@ -34,7 +34,11 @@ class Inputs:
         self._shapes = {name: tensor.shape for name, tensor in call.tensors.items()}
         self._said = {name: [each.text.text for each in page.about(name, call)] for name in call.tensors}
         self.axes: dict[str, list[Axes]] = {}  # by argument, the stated shapes that the example's own fits
-        for name, texts in self._said.items():
+        for name in call.tensors:
+            said = [each for passage in page.about(name, call) for each in passage.statements]
+            texts = [
+                text.text for text, condition in said if condition.may_hold(call.defaults | call.arguments)
+            ]
             stated = [axes for text in texts for axes, _ in shapes(text)]
             if fitting := [axes for axes in stated if axes.laid_over(self._shapes[name]) is not None]:
                 self.axes[name] = fitting

@@ -10,6 +10,7 @@ from twindoc.examples.claims.claim import Claim, broken, refused
 from twindoc.examples.claims.probing.calls import Arguments, Call, Probe, Trial
 from twindoc.examples.claims.probing.changes import changed, ones
 from twindoc.examples.claims.probing.snippet import snippet
+from twindoc.examples.claims.reading.conditions import ALWAYS
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import pattern
 from twindoc.examples.claims.reading.shapes import is_open_ended, ranks
@@ -19,6 +20,7 @@ from twindoc.project.messages import Text
 
 _BLAMES_RANK = pattern(r"dim|rank|\d-?D\b|axes|维")
 _NOT_A_TENSOR = pattern(r"int|float|bool|str|list|tuple|sequence")
+_SCALAR = pattern(r"标量|scalar")
 _ONLY = pattern(r"(?:仅|只)(?:支持|能|接受|可)|\bonly\b")
 _SPEAKS_OF_PARTS = pattern(
     r"元素|列表|元组|输出|返回|转换|\b(?:elements?|list|tuple|outputs?|returns?|result)\b"
@@ -27,7 +29,7 @@ _SPEAKS_OF_PARTS = pattern(
 
 @dataclass(eq=False)
 class Rank(Claim):
-    """An op may take more than its page promises, unless the page says "only"."""
+    """An op may take more than one rank that is named. A list of ranks, or one after "only", is a limit."""
 
     parameter: str
     rank: int
@@ -35,7 +37,6 @@ class Rank(Claim):
     is_limit: bool
 
     topic = "rank"
-    conclusive = "pass"
 
     @classmethod
     def read(cls, page: Page) -> Iterator[Claim]:
@@ -45,8 +46,9 @@ class Rank(Claim):
             for text, condition in passage.statements:
                 found = {} if _SPEAKS_OF_PARTS.search(text.text) else ranks(text.text)
                 is_only = bool(_ONLY.search(text.text[: min(found.values(), default=0)][-12:]))
+                is_closed = (is_only or len(found) > 1) and not is_open_ended(text.text)
                 for rank, place in found.items():
-                    is_limit = is_only and rank == max(found) and not is_open_ended(text.text)
+                    is_limit = is_closed and rank == max(found)
                     yield cls(page, text.offsets[place], condition, passage.name, rank, list(found), is_limit)
 
     @property
@@ -66,20 +68,33 @@ class Rank(Claim):
                 yield Probe(call, _at_rank(call, name, self.rank + 1), control_of=probe)
 
     def judge(self, trials: list[Trial]) -> Judgement:
-        name, rank = self.parameter or "input", self.rank
         for trial in trials:
-            if trial.ran and trial.probe.control_of:
-                reason = Text(
-                    f"{name} is said to have at most {rank} axes, but it takes {rank + 1}",
-                    f"文档称 {name} 最多为 {rank} 维，实际也接受 {rank + 1} 维",
-                )
-                return false(reason, snippet(trial.probe, trial.arguments))
-        trials = [trial for trial in trials if not trial.probe.control_of]
-        if any(trial.ran for trial in trials):
-            return TRUE
-        if not trials or not all(map(self._is_refusal, trials)):
-            return broken(trials)
-        return refused(Text(f"{name} is said to be {rank}-D", f"文档称 {name} 可以是 {rank} 维"), trials[0])
+            if trial.ran and trial.probe.control_of and self.rank + 1 not in self._every_listed:
+                return self._also_takes(trial.probe, trial.arguments)
+        own = [trial for trial in trials if not trial.probe.control_of]
+        if all(map(self._is_refusal, own)):
+            name, rank = self.parameter or "input", self.rank
+            return refused(Text(f"{name} is said to be {rank}-D", f"文档称 {name} 可以是 {rank} 维"), own[0])
+        is_last = self.condition == ALWAYS and self.rank == max(self.listed)  # to say it only once
+        if is_last and all(self._disagrees(trial.call) for trial in own):
+            return self._also_takes(own[0].probe, own[0].call.arguments)
+        return TRUE if any(trial.ran for trial in own) else broken(own)
+
+    def _disagrees(self, call: Call) -> bool:
+        """Does the example itself pass a rank that the page does not name?"""
+        return self._rank_in(call, call.arguments) not in self._every_listed
+
+    def _rank_in(self, call: Call, arguments: Arguments) -> int:
+        return len(arguments[self.page.argument(self.parameter, call)].shape)
+
+    def _also_takes(self, probe: Probe, arguments: Arguments) -> Judgement:
+        name, other = self.parameter or "input", self._rank_in(probe.call, arguments)
+        listed = [str(each) for each in self.listed]
+        reason = Text(
+            f"{name} is said to have {' or '.join(listed)} axes, but a call with {other} runs",
+            f"文档称 {name} 为 {' 或 '.join(listed)} 维，但传入 {other} 维也能运行",
+        )
+        return false(reason, snippet(probe, arguments))
 
     def _is_refusal(self, trial: Trial) -> bool:
         """Other arguments may be tied to the rank, so there must be none, or the example must disagree."""
@@ -87,9 +102,8 @@ class Rank(Claim):
         name = self.page.argument(self.parameter, call)
         others = [value for key, value in (call.defaults | call.arguments).items() if key != name]
         stands_alone = not call.has_weights and all(isinstance(each, int | float | None) for each in others)
-        disagrees = len(call.tensors[name].shape) not in self._every_listed
         blames_rank = bool(trial.errors) and all(map(_BLAMES_RANK.search, trial.errors))
-        return blames_rank and (stands_alone or disagrees)
+        return not trial.ran and blames_rank and (stands_alone or self._disagrees(call))
 
     @property
     def _every_listed(self) -> set[int]:
@@ -97,7 +111,8 @@ class Rank(Claim):
         said = [each.text.text for passage in passages for each in passage.statements]
         if any(map(is_open_ended, said)):
             return set(range(min(self.listed), 64))
-        return {rank for text in said for rank in ranks(text)}
+        named = {rank for text in said for rank in ranks(text)}
+        return named | {0} if any(map(_SCALAR.search, said)) else named
 
 
 def _at_rank(call: Call, name: str, rank: int) -> list[Arguments]:

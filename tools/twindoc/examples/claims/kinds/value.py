@@ -81,4 +81,5 @@ class ListedValue(Claim):
         if not trial.errors or not control.errors or _BLAMES_OTHER.search(trial.errors[0]):
             return False
         either = rf"(?i)\b(?:{re.escape(str(self.value))}|{self._nonsense})\b"
-        return re.sub(either, "", trial.errors[0]) == re.sub(either, "", control.errors[0])
+        one, other = (re.findall(r"\w+", re.sub(either, "", each.errors[0])) for each in (trial, control))
+        return sorted(one) == sorted(other)  # a message may print a set, in any order

@@ -22,6 +22,9 @@ class Condition(NamedTuple):
     def settings(self) -> list[dict[str, Any]]:
         return [{}] if self == ALWAYS else [{self.parameter: value} for value in self.values]
 
+    def may_hold(self, arguments: Mapping[str, Any]) -> bool:
+        return not self.values or arguments.get(self.parameter) in self.values
+
     def __str__(self) -> str:
         if self == ALWAYS:
             return ""
