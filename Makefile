@@ -25,7 +25,7 @@ examples: install ## run every example
 html: install ## build build/html/zh and build/html/en
 	$(BIN)/twindoc build --strict
 
-check: install ## what CI runs on the pages: lint, examples, dtype claims and stale translations
+check: install ## what CI runs on the pages: lint, examples, claims and stale translations
 	$(BIN)/twindoc check --strict --claims
 
 serve: install ## show the site, and rebuild it as files are saved

@@ -43,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--skip", choices=("lint", "examples", "status"), action="append", default=[], help="leave out a step"
     )
-    parser.add_argument("--claims", action="store_true", help="try the dtypes that pages say parameters take")
+    parser.add_argument("--claims", action="store_true", help="try what pages say of their ops on the code")
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
     parser.add_argument("--format", choices=[*FORMATS, "markdown"], default="text")
     parser.add_argument("--summary", type=Path, metavar="FILE", help="also write the Markdown report there")
