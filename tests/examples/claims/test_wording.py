@@ -138,6 +138,7 @@ CASES = [
     Case("fail", "x: x * 2", "x", "1 维或 2 维的 Tensor。"),  # it takes more
     Case("fail", "x: x * 2", "x", "3-D Tensor。"),  # the example itself is 2-D
     Case("pass", "x: x * 2", "x", "至少为 1 维的 Tensor。"),
+    Case("pass", "x: x * 2", "x", "The input. A 0-D Tensor counts as one element."),
     math("none", "x: x.erfinv()", "f(erf(x)) = x"),
     returns("none", "x: x.max(0)", "``(values, indices)``，最大值及其位置。"),
     returns("condition", "x: x / 2", "与 ``x`` 数据类型相同（输入为整数时，输出为浮点数）。", x=MIXED),

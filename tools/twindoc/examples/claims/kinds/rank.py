@@ -20,6 +20,10 @@ from twindoc.project.messages import Text
 
 _BLAMES_RANK = pattern(r"dim|rank|\d-?D\b|axes|维")
 _NOT_A_TENSOR = pattern(r"int|float|bool|str|list|tuple|sequence")
+_ANY_RANK = pattern(r"任意|不限|多维|更高维|\b(?:any|arbitrary|N-?D|N-dimensional)\b")
+_GOES_ON = pattern(
+    r"(?:tensor|张量|数组|array|input)s?(?:[会将则被视]| (?:is|are|will|counts?|gives?|becomes?)\b)"
+)
 _SCALAR = pattern(r"标量|scalar")
 _ONLY = pattern(r"(?:仅|只)(?:支持|能|接受|可)|\bonly\b")
 _SPEAKS_OF_PARTS = pattern(
@@ -35,6 +39,7 @@ class Rank(Claim):
     rank: int
     listed: list[int]
     is_limit: bool
+    is_remark: bool  # as in "a 0-D Tensor counts as 1-D", which leaves other ranks open
 
     topic = "rank"
 
@@ -47,9 +52,11 @@ class Rank(Claim):
                 found = {} if _SPEAKS_OF_PARTS.search(text.text) else ranks(text.text)
                 is_only = bool(_ONLY.search(text.text[: min(found.values(), default=0)][-12:]))
                 is_closed = (is_only or len(found) > 1) and not is_open_ended(text.text)
+                is_remark = bool(_GOES_ON.search(text.text))
                 for rank, place in found.items():
-                    is_limit = is_closed and rank == max(found)
-                    yield cls(page, text.offsets[place], condition, passage.name, rank, list(found), is_limit)
+                    is_limit = is_closed and not is_remark and rank == max(found)
+                    offset = text.offsets[place]
+                    yield cls(page, offset, condition, passage.name, rank, list(found), is_limit, is_remark)
 
     @property
     def name(self) -> str:
@@ -76,7 +83,7 @@ class Rank(Claim):
             name, rank = self.parameter or "input", self.rank
             return refused(Text(f"{name} is said to be {rank}-D", f"文档称 {name} 可以是 {rank} 维"), own[0])
         is_last = self.condition == ALWAYS and self.rank == max(self.listed)  # to say it only once
-        if is_last and all(self._disagrees(trial.call) for trial in own):
+        if is_last and not self.is_remark and all(self._disagrees(trial.call) for trial in own):
             return self._also_takes(own[0].probe, own[0].call.arguments)
         return TRUE if any(trial.ran for trial in own) else broken(own)
 
@@ -103,12 +110,15 @@ class Rank(Claim):
         others = [value for key, value in (call.defaults | call.arguments).items() if key != name]
         stands_alone = not call.has_weights and all(isinstance(each, int | float | None) for each in others)
         blames_rank = bool(trial.errors) and all(map(_BLAMES_RANK.search, trial.errors))
-        return not trial.ran and blames_rank and (stands_alone or self._disagrees(call))
+        disagrees = self._disagrees(call) and not self.is_remark
+        return not trial.ran and blames_rank and (stands_alone or disagrees)
 
     @property
     def _every_listed(self) -> set[int]:
         passages = [each for each in self.page.inputs if each.name == self.parameter]
         said = [each.text.text for passage in passages for each in passage.statements]
+        if any(map(_ANY_RANK.search, said)):
+            return set(range(64))
         if any(map(is_open_ended, said)):
             return set(range(min(self.listed), 64))
         named = {rank for text in said for rank in ranks(text)}

@@ -14,7 +14,7 @@ DTYPE = r"(?:数据|数值|元素)类型|(?<!tensor)(?<!张量)(?<!稀疏)类型
 
 _OTHER = r"[\u4e00-\u9fff]{2}格式|Tensor类型|所在设备|设备|数据|数值|值|\b(?:device|data|layout|values)\b"
 _TOPIC = rf"(?:{SHAPE}|{DTYPE}|{_OTHER})(?:大小)?"
-_TOPICS = rf"(?P<topics>{_TOPIC}(?:(?:、|和|与|以?及|,? and |, ?)(?:the )?(?:same )?{_TOPIC})*)"
+_TOPICS = rf"(?P<topics>{_TOPIC}(?:(?:、|和|与|以?及|,? and |, ?)(?:the )?(?:same )?{_TOPIC}){{0,5}})"
 _NOUN = r"(?:张量|tensor|数组|矩阵|数据(?!类型)|变量)"
 _SOURCE = (
     rf"(?=输入|原|参数|[a-z])(?:原始?)?(?:输入的?)?(?:参数|{_NOUN} ?)?\(?(?P<name>[a-z_]\w*)?\)?"
