@@ -13,7 +13,7 @@ from twindoc.project.tables import Record, Table
 from twindoc.workspace.marks import Marks
 
 # Each part declares the shape of its own table and reads it with `Settings.section`.
-_SECTIONS = ("lint", "style", "examples", "site", "translations", "pairing")
+_SECTIONS = ("lint", "style", "examples", "site", "translations", "pairing", "reference")
 _CATALOGUES = ("locale", "locales")
 
 

@@ -12,6 +12,7 @@ from sphinx.config import Config
 class SiteSettings:
     title: str | None = None  # where conf.py names no project
     remote_images: Literal["link", "embed"] = "link"
+    repository: str | None = None  # the address to which a file's path from the project's root is added
 
 
 def is_set(config: Config, name: str) -> bool:
