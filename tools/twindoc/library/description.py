@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
+
+Shape = TypeVar("Shape", bound="Description")
 
 
 class Parameter(NamedTuple):
@@ -14,7 +16,7 @@ class Parameter(NamedTuple):
 @dataclass(frozen=True)
 class Description:
     name: str  # as it was asked for
-    kind: Literal["module", "class", "function", "method", "property", "data"]
+    kind: Literal["module", "class", "function", "method", "property", "data", "attribute"]
     parameters: tuple[Parameter, ...] | None  # without self; None where Python cannot tell
     docstring: str  # dedented
     module: str  # where it is defined, and under what name
@@ -26,7 +28,7 @@ class Description:
     annotations: dict[str, str] = field(default_factory=dict)  # by parameter, and "return"
 
     @classmethod
-    def from_json(cls, name: str, fields: dict[str, Any]) -> Description:
+    def from_json(cls: type[Shape], name: str, fields: dict[str, Any]) -> Shape:
         listed = fields["parameters"]
         parameters = None if listed is None else tuple(Parameter(*entry) for entry in listed)
         return cls(name, **{**fields, "parameters": parameters})

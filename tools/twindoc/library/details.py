@@ -1,0 +1,50 @@
+"""All that a reference page shows of an object. Lint and `status` make do with the cheaper description."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from twindoc.library.catalogue import Library
+from twindoc.library.description import Description
+
+
+@dataclass(frozen=True)
+class Details(Description):
+    """Here the docstring of a constant or an attribute is its comment, and its type is under "return"."""
+
+    meanings: dict[str, str] = field(default_factory=dict)  # the full names of those in its annotations
+    modifiers: Sequence[str] = ()  # async, classmethod...
+    positional_only: str | None = None  # the last parameter before a /
+    overloads: Sequence[Sequence[str]] = ()  # the parameters of each, and its result
+    bases: Sequence[str] = ()
+    inherits_signature: bool = False
+    value: str = ""
+    is_field: bool = False  # of a dataclass or its like, or a member of an enum
+    place: tuple[str | None, int] = (None, 0)  # the file and line of its definition
+
+    @property
+    def short(self) -> str:
+        return self.name.rpartition(".")[2]
+
+    @property
+    def is_callable(self) -> bool:
+        return self.kind in ("function", "method", "class")
+
+
+def look_up_details(library: Library, name: str) -> Details | None:
+    """It knows the attributes that only instances have, too."""
+    library.describe(name.partition(".")[0])  # a package that fails is tried once
+    more = library.ask("details.details", name)
+    if "missing" in more or "error" in more:
+        return None
+    described = library.ask("describe.describe", name)
+    return Details.from_json(name, more if "missing" in described else described | more)
+
+
+def details_of(library: Library, name: str) -> Details:
+    details = look_up_details(library, name)
+    if details is None:
+        library.describe(name)  # says why
+    assert details
+    return details

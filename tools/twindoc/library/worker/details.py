@@ -1,0 +1,198 @@
+"""What a reference page shows of an object beyond its description, and which members it has."""
+
+from __future__ import annotations
+
+import dataclasses
+import enum
+import inspect
+from contextlib import suppress
+from types import ModuleType
+from typing import Any, TypeVar
+
+from . import written
+from .annotations import Types
+from .describe import _definition, _kind, _repr, _signature, _text, describe
+from .overloads import overloads
+from .public import _comes_from
+from .resolve import Broken, Missing, resolve
+from .visibility import is_public
+
+_LONGEST_VALUE = 200
+
+
+def details(name: str) -> dict[str, Any]:
+    """The fields to add to the description, or to replace in it; or why there is no such thing."""
+    described = describe(name)
+    if "error" in described:
+        return described
+    try:
+        return _details(name, described)
+    except Exception:  # proxies and metaclasses raise all sorts when looked into
+        return described if "missing" in described else {}
+
+
+def _details(name: str, described: dict[str, Any]) -> dict[str, Any]:
+    found, owner = (None, _owner(name)) if "missing" in described else resolve(name)
+    if described.get("kind", "data") == "data" or _is_slot(found):
+        return _attribute(name, found, owner, described)
+    module, qualname, types = described["module"], described["qualname"], Types()
+    function = _definition(_constructor(found) if inspect.isclass(found) else found)
+    # A constructor may be inherited from another module, whose names its annotations use.
+    context = function.__module__ if inspect.isfunction(function) else module
+    annotations = described["annotations"] or _getter_annotations(found)
+    fields: dict[str, Any] = {
+        "annotations": {key: types.spell(text, context) for key, text in annotations.items()},
+        "modifiers": _modifiers(_definition(found), inspect.getattr_static(owner, name.split(".")[-1], None)),
+        "positional_only": _last_positional_only(found),
+        "overloads": overloads(function, described["kind"], types),
+        "place": (described["file"], described["line"] or 1),
+    }
+    if inspect.isclass(found):
+        fields["place"] = written.class_place(_home(found), qualname) or fields["place"]
+        fields["bases"] = [types.spell(each, module) for each in _bases(found)]
+        fields["inherits_signature"] = not {"__init__", "__new__"} & vars(found).keys()
+        fields["annotations"].pop("return", None)
+    return {**fields, "meanings": types.meanings}
+
+
+def members(name: str) -> list[tuple[str, bool]]:
+    """A class's members or a module's constants, in written order, and whether each is inherited."""
+    owner = resolve(name)[0]
+    if inspect.ismodule(owner):
+        return [(key, False) for key in _constants(owner)]
+    found: dict[str, bool] = {}
+    package = name.partition(".")[0]
+    for base in getattr(owner, "__mro__", ()):
+        if base is owner or _comes_from(base, package):
+            for key in (*_attributes(base), *vars(base)):
+                if is_public(key) or _is_special_method(key, vars(base).get(key), package):
+                    found.setdefault(key, base is not owner)
+    return list(found.items())
+
+
+def _constants(module: Any) -> list[str]:
+    """Those that `__all__` lists; without it, those that are documented or in capitals."""
+    listed = getattr(module, "__all__", None)
+    found = {}
+    for key, value in list(vars(module).items()):
+        if not is_public(key, listed) or callable(value) or isinstance(value, (ModuleType, TypeVar)):
+            continue
+        attribute = written.constant(module.__name__, key)
+        is_own = attribute and f"{attribute.module}.".startswith(f"{module.__name__}.")
+        if attribute and (listed is not None or (is_own and (attribute.comment or key.isupper()))):
+            found[key] = attribute
+    return sorted(found, key=found.__getitem__)
+
+
+def _is_special_method(key: str, value: Any, package: str) -> bool:
+    is_special = key.startswith("__") and key.endswith("__") and key not in ("__init__", "__new__")
+    return is_special and inspect.isfunction(value) and _comes_from(value, package)
+
+
+def _home(found: type) -> str:
+    """A class may claim the module that re-exports it, but its methods know where they were written."""
+    claimed = str(getattr(found, "__module__", ""))
+    for member in vars(found).values():
+        is_own = inspect.isfunction(member) and member.__qualname__.startswith(f"{found.__qualname__}.")
+        if is_own and _comes_from(member, claimed.partition(".")[0]) and not hasattr(member, "__wrapped__"):
+            return str(member.__module__)
+    return claimed
+
+
+def _attributes(found: type) -> dict[str, written.Attribute]:
+    return written.attributes(_home(found), found.__qualname__)
+
+
+def _owner(name: str) -> Any:
+    with suppress(Missing, Broken):
+        return resolve(name.rpartition(".")[0])[0]
+
+
+def _is_slot(found: Any) -> bool:
+    """Of a class with slots or of a named tuple, which Python makes look like a property."""
+    return inspect.ismemberdescriptor(found) or type(found).__name__ == "_tuplegetter"
+
+
+def _assignment(owner: Any, key: str) -> written.Attribute | None:
+    if inspect.ismodule(owner):
+        return written.constant(owner.__name__, key)
+    for base in owner.__mro__ if inspect.isclass(owner) else ():
+        if key in _attributes(base):
+            return _attributes(base)[key]
+    return None
+
+
+def _attribute(name: str, found: Any, owner: Any, described: dict[str, Any]) -> dict[str, Any]:
+    """A constant, a field or an enum's member. Its value is shown as written, not as this machine has it."""
+    key, types = name.rpartition(".")[2], Types()
+    attribute = _assignment(owner, key)
+    if attribute is None:
+        if "missing" in described:
+            return described
+        attribute = written.Attribute("", 0, "", "", "")
+    value = _repr(found.value) if isinstance(found, enum.Enum) and owner is type(found) else attribute.value
+    docstring = described.get("docstring", "")
+    if _is_slot(found) or _text(found, "__module__") in ("typing", "types", "builtins"):
+        docstring = ""  # Python's own
+    fields = {
+        "kind": "attribute" if inspect.isclass(owner) else "data",
+        "docstring": attribute.comment or docstring,
+        "inherits_docstring": not attribute.comment and found.__doc__ == type(found).__doc__,
+        "parameters": None,
+        "annotations": {"return": types.spell(attribute.annotation, attribute.module)},
+        "meanings": types.meanings,
+        "value": value if len(value) <= _LONGEST_VALUE else "...",
+        "is_field": _is_part_of_record(owner, key),
+        "place": (written.file_of(attribute.module) or None, attribute.line),
+    }
+    return {"module": attribute.module, "qualname": key, "file": None, "line": None, **fields}
+
+
+def _is_part_of_record(owner: Any, key: str) -> bool:
+    if isinstance(owner, enum.EnumMeta):
+        return key in owner.__members__
+    if dataclasses.is_dataclass(owner):
+        return key in {field.name for field in dataclasses.fields(owner)}
+    is_named_tuple_or_typed_dict = inspect.isclass(owner) and issubclass(owner, (tuple, dict))
+    return is_named_tuple_or_typed_dict and key in getattr(owner, "__annotations__", ())
+
+
+def _constructor(found: type) -> Any:
+    methods = (vars(base).get(key) for base in found.__mro__ for key in ("__init__", "__new__"))
+    return next((getattr(each, "__func__", each) for each in methods if each), None)
+
+
+def _getter_annotations(found: Any) -> dict[str, str]:
+    if _kind(found, None) != "property":
+        return {}
+    return dict(_signature(_definition(found), unbound=True)["annotations"])
+
+
+def _modifiers(definition: Any, held: Any) -> list[str]:
+    """`held` is the object as its class holds it."""
+    applies = {
+        "final": getattr(definition, "__dict__", {}).get("__final__") is True,
+        "abstract": inspect.isabstract(definition) or getattr(held, "__isabstractmethod__", False) is True,
+        "async": inspect.iscoroutinefunction(definition) or inspect.isasyncgenfunction(definition),
+        "classmethod": isinstance(held, classmethod),
+        "static": isinstance(held, staticmethod),
+        "exception": inspect.isclass(definition) and issubclass(definition, BaseException),
+        "dataclass": inspect.isclass(definition) and "__dataclass_fields__" in vars(definition),
+    }
+    return [word for word, is_so in applies.items() if is_so]
+
+
+def _last_positional_only(found: Any) -> str | None:
+    with suppress(TypeError, ValueError):
+        listed = inspect.signature(found).parameters.values()
+        names = [each.name for each in listed if each.kind is each.POSITIONAL_ONLY]
+        return names[-1] if names else None
+    return None
+
+
+def _bases(found: type) -> list[str]:
+    bases = vars(found).get("__orig_bases__", found.__bases__)
+    if any(map(inspect.isfunction, bases)):  # NamedTuple and TypedDict
+        bases = found.__bases__
+    named = (each for each in bases if each is not object and hasattr(each, "__module__"))
+    return list(map(inspect.formatannotation, named))

@@ -1,0 +1,187 @@
+"""What only a module's source tells: attributes with their comments, overloads, imports for type checkers.
+
+Parsing is slow beside the rest of describing, so a pattern first says whether it is worth it.
+"""
+
+from __future__ import annotations
+
+import ast
+import importlib.util
+import linecache
+import os
+import re
+import sys
+import textwrap
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+_FOR_CHECKERS = re.compile(r"^if (?:\w+\.)?TYPE_CHECKING:.*\n(?:(?:[ \t#].*)?\n)+", re.MULTILINE)
+_OVERLOADED = re.compile(r"@(?:\w+\.)?overload\s+(?:@.*\s+)*(?:async )?def (\w+)")
+
+
+class Attribute(NamedTuple):
+    module: str
+    line: int
+    annotation: str
+    value: str  # empty for one that is set on an instance
+    comment: str
+
+
+def file_of(module: str) -> str:
+    file = getattr(sys.modules.get(module), "__file__", None)
+    return os.path.abspath(file) if isinstance(file, str) and file.endswith(".py") else ""
+
+
+@cache
+def _text(module: str) -> str:
+    return "".join(linecache.getlines(file_of(module)))
+
+
+def _parsed(code: str) -> list[ast.stmt]:
+    try:
+        return ast.parse(code).body
+    except (SyntaxError, ValueError):
+        return []
+
+
+@lru_cache(maxsize=8)
+def _tree(module: str) -> list[ast.stmt]:
+    return _parsed(_text(module))
+
+
+def _statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    """Those of one scope, whatever `if`, `try` or `with` they stand under."""
+    for statement in body:
+        yield statement
+        if not isinstance(statement, (ast.ClassDef, *_FUNCTIONS)):
+            for part in ("body", "orelse"):
+                yield from _statements(getattr(statement, part, []))
+
+
+def _scope(module: str, qualname: str) -> list[ast.stmt]:
+    found = list(_statements(_tree(module)))
+    for name in filter(None, qualname.split(".")):
+        bodies = (each.body for each in found if isinstance(each, ast.ClassDef) and each.name == name)
+        found = list(_statements(next(bodies, [])))
+    return found
+
+
+def class_place(module: str, qualname: str) -> tuple[str, int] | None:
+    text, place = _text(module), 0
+    for depth, name in enumerate(qualname.split(".")):
+        pattern = re.compile(rf"^[ \t]{{{depth},}}class {re.escape(name)}\b", re.MULTILINE)
+        match = min(pattern.finditer(text, place), key=lambda each: len(each[0]), default=None)
+        if not match:
+            return None
+        place = match.end()
+    return file_of(module), text.count("\n", 0, place) + 1
+
+
+@cache
+def _overloaded(module: str) -> set[str]:
+    return set(_OVERLOADED.findall(_text(module)))
+
+
+def overloads(module: str, qualname: str) -> list[ast.FunctionDef | ast.AsyncFunctionDef]:
+    owner, _, name = qualname.rpartition(".")
+    if name not in _overloaded(module):
+        return []
+    named = [each for each in _scope(module, owner) if isinstance(each, _FUNCTIONS) and each.name == name]
+    return [each for each in named if any(ast.unparse(d).endswith("overload") for d in each.decorator_list)]
+
+
+def _origin(module: str, statement: ast.ImportFrom) -> str:
+    package = getattr(sys.modules[module], "__package__", None)
+    with suppress(ImportError, ValueError):
+        return importlib.util.resolve_name("." * statement.level + (statement.module or ""), package)
+    return ""
+
+
+@cache
+def imported_for_checkers(module: str) -> dict[str, str]:
+    """The full name of each thing that the module imports under `if TYPE_CHECKING:`."""
+    names = {}
+    for block in _FOR_CHECKERS.findall(_text(module)):
+        for statement in _statements(_parsed(block)):
+            if isinstance(statement, ast.Import):
+                names.update({each.asname or each.name: each.name for each in statement.names})
+            elif isinstance(statement, ast.ImportFrom):
+                origin = _origin(module, statement)
+                names.update({each.asname or each.name: f"{origin}.{each.name}" for each in statement.names})
+    return names
+
+
+@cache
+def attributes(module: str, qualname: str = "") -> dict[str, Attribute]:
+    """What a module or a class assigns, and what the class's `__init__` assigns to `self`."""
+    own = _scope(module, qualname)
+    found = dict(_assigned(module, own, ""))
+    for statement in own:
+        if isinstance(statement, ast.FunctionDef) and statement.name == "__init__":
+            for name, attribute in _assigned(module, list(_statements(statement.body)), "self."):
+                if name not in found or (attribute.comment and not found[name].comment):
+                    found[name] = attribute._replace(value="")
+    return found
+
+
+def constant(module: str, name: str, passed: tuple[str, ...] = ()) -> Attribute | None:
+    """A module's attribute, followed through its imports to where it is assigned."""
+    if module in passed or module not in sys.modules:
+        return None
+    if name in attributes(module):
+        return attributes(module)[name]
+    imports = [each for each in _scope(module, "") if isinstance(each, ast.ImportFrom)]
+    for statement in reversed(imports):
+        for alias in statement.names:
+            if (alias.asname or alias.name) in (name, "*"):
+                original = name if alias.name == "*" else alias.name
+                if found := constant(_origin(module, statement), original, (*passed, module)):
+                    return found
+    return None
+
+
+def _assigned(module: str, body: list[ast.stmt], prefix: str) -> Iterator[tuple[str, Attribute]]:
+    seen = set()
+    for index, statement in enumerate(body):
+        if isinstance(statement, ast.Assign):
+            targets, annotation = statement.targets, ""
+        elif isinstance(statement, ast.AnnAssign):
+            targets, annotation = [statement.target], type_text(statement.annotation)
+        else:
+            continue
+        value = ast.unparse(statement.value) if statement.value else ""
+        comment = _string(body[index + 1 : index + 2]) or _comment(module, statement)
+        attribute = Attribute(module, statement.lineno, annotation, value, comment)
+        for target in map(ast.unparse, targets):
+            name = target.removeprefix(prefix)
+            if target.startswith(prefix) and name.isidentifier() and name not in seen:
+                seen.add(name)
+                yield name, attribute
+
+
+def type_text(annotation: ast.expr) -> str:
+    is_quoted = isinstance(annotation, ast.Constant) and isinstance(annotation.value, str)
+    return str(ast.literal_eval(annotation)) if is_quoted else ast.unparse(annotation)
+
+
+def _string(following: list[ast.stmt]) -> str:
+    """A string after an assignment documents it."""
+    return ast.get_docstring(ast.Module(following, [])) or ""
+
+
+def _comment(module: str, statement: ast.stmt) -> str:
+    """So does a `#:` comment, at the end of its line or above it."""
+    lines = linecache.getlines(file_of(module))
+    last = lines[(statement.end_lineno or statement.lineno) - 1]
+    after = last.encode()[statement.end_col_offset :].decode().strip()
+    if after.startswith("#:"):
+        return after[2:].strip()
+    above = []
+    for line in reversed(lines[: statement.lineno - 1]):
+        if not line.lstrip().startswith("#:"):
+            break
+        above.append(line.strip()[2:])
+    return textwrap.dedent("\n".join(reversed(above))).strip()
