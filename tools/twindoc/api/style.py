@@ -23,7 +23,10 @@ HEADINGS: dict[Role, tuple[str, ...]] = {
     "examples": ("代码示例", "示例代码", "使用示例", "代码实例", "示例", "样例", "Examples", "Example"),
     "attributes": ("属性", "Attributes"),
     "methods": ("方法", "Methods"),
-    "other": ("返回类型", "输入", "输出", "调用参数", "注意", "说明", "Inputs", "Outputs", "Notes"),
+    "other": (
+        *("返回类型", "输入", "输出", "调用参数", "注意", "说明", "产出", "接收值", "警告信息"),
+        *("Inputs", "Outputs", "Notes"),
+    ),
 }
 
 

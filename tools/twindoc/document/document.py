@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -53,6 +53,11 @@ class Copy(NamedTuple):
 
     target: Line  # name[:block]
     part: str  # "example" or "text"
+
+    @classmethod
+    def of(cls, target: Line, options: Mapping[str, str]) -> Copy:
+        part = options.get("part", "example")
+        return cls(target, "text" if part == "all" else part)
 
     @property
     def name(self) -> str:

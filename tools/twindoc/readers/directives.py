@@ -28,7 +28,7 @@ _NAMES = {
         epigraph footer graphviz header highlight highlights index line-block list-table literalinclude
         meta moduleauthor object only option parsed-literal productionlist program pull-quote py:type raw
         replace role rst-class rubric sectionauthor sectnum seealso sidebar table tabularcolumns target-notes
-        title topic unicode versionadded versionchanged versionremoved
+        title topic unicode versionadded versionchanged versionremoved api-summary
     """,
 }
 DIRECTIVES = {name: kind for kind, names in _NAMES.items() for name in names.split()}

@@ -57,7 +57,7 @@ def parse(source: Source, lines: Sequence[Line], boxes: Collection[str] = ()) ->
     _make_sections(root)
     document = Document(source, "markdown", list(lines), root, reader.problems)
     copying = (block for block in document.all(Kind.COPY) if block.argument)
-    document.copies = [Copy(block.argument[0], block.options.get("part", "example")) for block in copying]
+    document.copies = [Copy.of(block.argument[0], block.options) for block in copying]
     return document
 
 

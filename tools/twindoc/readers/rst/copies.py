@@ -9,7 +9,7 @@ from twindoc.readers.rst.syntax import BARE_COPY, BARE_COPY_LINE
 def copies(document: Document) -> list[Copy]:
     """In source order. A bare line in a code block or a comment is only text."""
     directives = (block for block in document.all(Kind.COPY) if block.argument)
-    found = [Copy(block.argument[0], block.options.get("part", "example")) for block in directives]
+    found = [Copy.of(block.argument[0], block.options) for block in directives]
     bare = [line for line in document.lines if BARE_COPY in line.text]
     if not bare:
         return found

@@ -48,7 +48,7 @@ class CopyFrom(Opaque):
     has_content = False
     required_arguments = 1
     final_argument_whitespace = True
-    option_spec: ClassVar = _options("part")
+    option_spec: ClassVar = _options("members part step")
 
 
 class Nested(Opaque):
