@@ -2,14 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from twindoc.api.render import docstring_text, reference, signature
-from twindoc.library import Description, Parameter
+from twindoc.api.render import reference, signature
+from twindoc.library import Parameter
+from twindoc.library.details import Details
 from twindoc.readers.rst.syntax import heading
 
-DOCSTRING = (
-    "Add.\n\nArgs:\n    x (int): The number -- any.\n\nReturns:\n    The sum.\n\nExamples:\n    >>> add(1)"
-)
-ADD = Description("m.add", "function", (Parameter("x"),), DOCSTRING, "m", "add", None, None)
+ADD = Details("m.add", "function", (Parameter("x"),), "Add.", "m", "add", None, None)
 
 
 @pytest.mark.parametrize(
@@ -37,7 +35,22 @@ def test_no_brackets_without_a_known_signature():
 def test_compiled_code_has_its_signature_in_its_docstring():
     compiled = replace(ADD, parameters=None, docstring="add(x, *,\n    out=(1, 2)) -> int\n\nAdd.")
     assert signature(compiled) == "m.add(x, *, out=(1, 2)) -> int"
-    assert [each for each in docstring_text("m.add", compiled.docstring) if each[1]] == [(3, "Add.")]
+
+
+@pytest.mark.parametrize(
+    ("inherits", "docstring", "written"),
+    [
+        (True, "A layer.", "m.add(x)"),
+        (True, "Args:\n    **kwargs: Options.", "m.add(x, **kwargs)"),
+        (False, "A layer.", "m.add(x, *args, **kwargs)"),
+    ],
+)
+def test_the_stars_of_an_inherited_constructor(inherits, docstring, written):
+    parameters = tuple(map(Parameter, ("x", "*args", "**kwargs")))
+    layer = replace(
+        ADD, kind="class", parameters=parameters, inherits_signature=inherits, docstring=docstring
+    )
+    assert signature(layer) == written
 
 
 def test_headings_are_escaped_and_underlined_to_their_width():
@@ -45,21 +58,5 @@ def test_headings_are_escaped_and_underlined_to_their_width():
     assert heading("a_b 概览", "=") == "a_b 概览\n========"
 
 
-def test_text_knows_the_docstring_s_lines():
-    lines = [(index, line) for index, line in docstring_text("m.add", DOCSTRING) if line]
-    assert lines == [
-        (0, "Add."),
-        (3, ":param x: The number -- any."),
-        (3, ":type x: int"),
-        (6, ":returns: The sum."),
-    ]
-
-
-def test_a_page_copies_only_what_there_is():
-    assert reference(replace(ADD, docstring="")) == ".. py:function:: m.add(x)\n"
-    assert reference(ADD).split("\n\n") == [
-        ".. py:function:: m.add(x)",
-        "   .. copy-from:: m.add\n      :part: text",
-        "Examples\n::::::::",
-        ".. copy-from:: m.add\n",
-    ]
+def test_an_english_page_holds_none_of_the_words():
+    assert reference(ADD) == ".. py:function:: m.add(x)\n\n.. copy-from:: m.add\n   :part: all\n"

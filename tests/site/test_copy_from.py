@@ -124,7 +124,7 @@ def test_errors_name_their_lines_and_come_again(project):
         5: "shapes.area has no example thn (it has plain, thin); did you mean thin?",
         6: "there is no name to copy from",
         7: "the example of bare.empty is empty",
-        9: ":part: is example or text, not 'txt'; did you mean text?",
+        9: ":part: is example, text or all, not 'txt'; did you mean text?",
         12: "the docstring of bare.empty has no text",
     }.items():
         assert f"index.rst:{line}: ERROR: {cause}" in first.log
@@ -181,3 +181,22 @@ def test_a_library_that_dies_on_import_is_tried_once(project):
 )
 def test_runner_directives_are_hidden(code, shown):
     assert without_runner_directives(code) == shown
+
+
+def test_what_follows_a_whole_copy_goes_with_its_description(project):
+    page = "T\n=\n\n.. copy-from:: shapes.area\n   :part: all\n\nAdded.\n\nMore\n----\n\nOwn.\n"
+    project.write("docs/index.rst", page)
+    assert project.sphinx().log == ""
+    top = project.html("index").select_one("section")
+    assert [each.name for each in top.find_all(recursive=False)] == ["h1", "p", "p", *["section"] * 4]
+    assert [each["id"] for each in top.select("section")] == ["parameters", "returns", "examples", "more"]
+    assert project.code("index") == [PLAIN, THIN]
+
+
+def test_a_wrong_step_or_member_is_an_error(project):
+    copies = ".. copy-from:: shapes.area\n   :step: 2\n"
+    copies += ".. copy-from:: shapes.Box\n   :part: all\n   :members: opn\n"
+    project.write("docs/index.rst", f"T\n=\n\n{copies}")
+    log = project.sphinx().log
+    assert "index.rst:4: ERROR: the example of shapes.area has no step 2 (it has 1)" in log
+    assert "index.rst:6: ERROR: shapes.Box has no opn; did you mean shapes.Box.open?" in log

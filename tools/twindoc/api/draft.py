@@ -8,18 +8,33 @@ import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from twindoc.api.defaults import is_literal, same_value, stated_defaults
 from twindoc.api.english import English
 from twindoc.api.entries import Entry
 from twindoc.api.signature import spelling
 from twindoc.api.style import OPTIONAL_MARK, Style
-from twindoc.document import PENDING, Block, InlineKind, Kind, Run
+from twindoc.document import PENDING, Block, Document, Inline, InlineKind, Kind, Run
 from twindoc.glossary import Glossary
 from twindoc.library import Parameter
-from twindoc.text.lines import Line
+from twindoc.readers import reader_of
+from twindoc.text.lines import Line, source_lines
+from twindoc.text.source import Edit, Source, Span
 
-_SHOWN_AS_WRITTEN = (Kind.MATH, Kind.CODE, Kind.IMAGE)
+# What a paragraph becomes when its lines are indented unevenly.
+_PROSE = (
+    Kind.ROOT,
+    Kind.PARAGRAPH,
+    Kind.QUOTE,
+    Kind.DEFINITION_LIST,
+    Kind.DEFINITION_ITEM,
+    Kind.TERM,
+    Kind.DEFINITION,
+)
+_VERSION_NOTE = re.compile(
+    r"^( *)(\.\. (?:deprecated|version\w+):: *\S+)\s*?(?: |\n\1 +)(?=\S)(.*(?:\n\1 +\S.*)*)", re.M
+)
 
 
 @dataclass
@@ -27,6 +42,7 @@ class Drafter:
     style: Style
     glossary: Glossary
     recall: Callable[[str], str | None] = lambda _english: None
+    context: str = ""  # the docstring at hand, whose footnotes and named links come along
 
     def text(self, english: str) -> str:
         return self.recall(english) or self.marked(english)
@@ -41,14 +57,18 @@ class Drafter:
         return f"{mark} {english}" if opens_with_markup else mark + english
 
     def entry(self, parameter: Parameter, english: English | None) -> str:
-        """One item of the parameter list, without its bullet."""
-        name, default = parameter.name.lstrip("*"), parameter.default
+        """One item of the parameter list, on one line and without its bullet."""
+        name = parameter.name.lstrip("*")
         theirs = (
             next((each for each in english.api.parameters if each.name == name), None) if english else None
         )
         annotations = english.description.annotations if english and english.description else {}
-        kind = _type_text((theirs and theirs.type) or annotations.get(name, "")) or _type_of(parameter)
-        words = entry_text(theirs) if theirs else ""
+        kind = (theirs and theirs.type) or annotations.get(name, "")
+        return self.parameter(parameter, kind, entry_text(theirs) if theirs else "")
+
+    def parameter(self, parameter: Parameter, kind: str, words: str, is_optional: bool = False) -> str:
+        default = parameter.default
+        kind = type_text(kind) or _type_of(parameter)
         text = self.recall(words)
         stated = stated_defaults(Line.at(text or "", 0))
         if not text or any(not default or not same_value(each.text, default) for each in stated):
@@ -58,37 +78,72 @@ class Drafter:
             text += " " if text[-1].isascii() else ""
             text += f"默认值为 {value}。" if value else "可以省略。"
         escaped = parameter.name.replace("*", r"\*")
-        if default is not None:
+        if default is not None or is_optional:
             kind += f"，{OPTIONAL_MARK}"
         return f"**{escaped}** ({kind}){self.style.separator}{text}"
 
-    def blocks(self, blocks: list[Block]) -> Iterator[str]:
-        for block in blocks:
-            if block.run:
-                yield self.text(plain(block.run))
-            elif block.kind in (Kind.BULLET_LIST, Kind.NUMBERED_LIST):
-                items = ("\n\n".join(self.blocks(item.children)) for item in block.children)
-                yield "\n".join("- " + textwrap.indent(item, "  ").lstrip() for item in items)
-            elif block.kind is Kind.NOTE and (body := "\n\n".join(self.blocks(block.children))):
-                yield f".. {block.name}::\n\n{textwrap.indent(body, '    ')}"
-            elif block.kind in _SHOWN_AS_WRITTEN and (block.body or block.argument):
-                yield textwrap.dedent("\n".join(line.text for line in block.lines)).strip()
-            elif block.kind is Kind.LITERAL and block.lines:
-                yield "::\n\n" + textwrap.indent(
-                    "\n".join(line.text for line in block.lines).strip("\n"), "    "
-                )
-            elif block.kind is not Kind.FIELD_LIST:
-                yield from self.blocks(block.children)
+    def opening(self, english: str) -> tuple[str, str]:
+        """The prose that some reST begins with, on one line; and the lists, formulas and so on after it."""
+        page = _parse(english)
+        other = next((block for block in page.blocks if block.kind not in _PROSE), None)
+        end = page.source.line_at(other.span.start).start if other else len(english)
+        words = " ".join(plain(run, context=self.context) for run in page.runs if run.start < end)
+        rest = english[end:]
+        if other and other.kind is Kind.LITERAL:
+            rest = f"::\n\n{rest}"
+        return words, textwrap.dedent(rest)
+
+    def rewritten(self, english: str, cites: bool = False) -> str:
+        """The same reST, with only its prose replaced. Where it `cites`, its footnotes stay in English."""
+        page = _parse(_VERSION_NOTE.sub(_with_own_paragraph, english))
+        return page.source.edited(self._edits(page.source, page.root, cites)).text
+
+    def _edits(self, source: Source, block: Block, cites: bool) -> Iterator[Edit]:
+        if block.kind is Kind.TABLE or block.name.endswith("table"):  # whose borders would no longer fit
+            line = source.line_at(block.span.start)
+            margin = " " * Line.at(source[line], 0).indent
+            yield Edit(Span(line.start, line.start), f"{margin}{self.marked('')}\n\n")
+        elif block.run:
+            yield from self._run_edits(source, block.run)
+        elif not (cites and block.kind is Kind.FOOTNOTE):
+            for child in block.children:
+                yield from self._edits(source, child, cites)
+
+    def _run_edits(self, source: Source, run: Run) -> Iterator[Edit]:
+        if not re.search("[A-Za-z]", run.masked):
+            return
+        words, span = plain(run, context=self.context), run.span()
+        opens_literal = source.text.startswith(":", span.end)
+        yield Edit(span, self.marked(words) if opens_literal else self.text(words))
 
 
-def plain(run: Run, start: int = 0) -> str:
-    """The run on one line, with the markup disarmed that would not build on another page."""
+def _parse(text: str) -> Document:
+    source = Source(Path("<docstring>"), text)
+    return reader_of("rst").parse(source, source_lines(source))
+
+
+def _with_own_paragraph(note: re.Match[str]) -> str:
+    """Words right after the version are part of the directive's argument, where no mark would be seen."""
+    margin, directive, words = note.groups()
+    return f"{margin}{directive}\n\n{margin}   {' '.join(words.split())}"
+
+
+def plain(run: Run, start: int = 0, context: str = "") -> str:
+    """The run on one line, with the markup disarmed that would not build beside the text `context`."""
     pieces, done = [], start
     for inline in run.inlines:
-        if inline.start >= start and (inline.by_name or inline.kind is InlineKind.BROKEN):
+        is_loose = inline.by_name and not _is_defined(run, inline, context)
+        if inline.start >= start and (is_loose or inline.kind is InlineKind.BROKEN):
             pieces += [run.text[done : inline.start], re.sub(r"[*`|_]", r"\\\g<0>", run.raw(inline))]
             done = inline.end
     return " ".join("".join([*pieces, run.text[done:]]).split())
+
+
+def _is_defined(run: Run, reference: Inline, context: str) -> bool:
+    name = " ".join(run.raw(reference).rstrip("_").strip("`[]|").split())
+    if name.startswith("#"):  # a footnote, under the name that it was given for the page
+        name = name.rpartition("-")[2]
+    return bool(re.search(rf"^ *\.\. (?:_`?|[\[|]){re.escape(name)}[`:\]|]", context, re.M | re.I))
 
 
 def entry_text(entry: Entry) -> str:
@@ -98,8 +153,8 @@ def entry_text(entry: Entry) -> str:
     ).strip()
 
 
-def _type_text(written: str) -> str:
-    text = re.sub(r":\w+:|[`*~]|\b(?:typing|collections\.abc)\.", "", " ".join(written.split()))
+def type_text(written: str) -> str:
+    text = re.sub(r"(?::\w+)+:|[`*~]|\b(?:typing|collections\.abc)\.", "", " ".join(written.split()))
     text = re.sub(r"\s*\|\s*", "|", re.sub(r"\bor\b", "|", text)).strip(" ,.|")
     is_sound = text.count("(") == text.count(")") and not re.search(r"\b[Oo]ptional\b(?!\[)|_\b", text)
     return text if is_sound else ""

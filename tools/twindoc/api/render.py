@@ -1,101 +1,38 @@
-"""A described object as reST."""
+"""How a page declares an object and copies its English."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator
-from itertools import takewhile
-from pathlib import Path
+from collections.abc import Iterable
+from dataclasses import replace
 
-from twindoc.api.examples import find_examples, without_examples
-from twindoc.api.signature import parameter_list
-from twindoc.library import Description
-from twindoc.readers.python.napoleon import as_rst
-from twindoc.readers.rst.syntax import heading
-from twindoc.text.lines import Line, dedented, source_lines
-from twindoc.text.source import Source
-
-SHAPES = ("Shape:", "Shapes:")
-_SIGNATURE = re.compile(r"(?:\w+\.)*(?P<name>\w+)(?P<rest>\((?:.|\n(?!\n))*?\)(?: *-> .*)?)(?:\n\n|\n?\Z)")
+from twindoc.api.reference.sections import shown_parameters
+from twindoc.api.signature import parameter_list, written_signature
+from twindoc.library.details import Details
 
 
-def signature(description: Description) -> str:
-    if description.kind == "property":
-        return description.name
-    if description.parameters is None or description.kind == "data":
-        written = _written_signature(description.name, description.docstring)
-        return description.name + (" ".join(written["rest"].replace("\\*", "*").split()) if written else "")
-    return f"{description.name}({parameter_list(description)})"
+def signature(details: Details) -> str:
+    """Without types, which the build takes from the code."""
+    if not details.is_callable:
+        return details.name
+    if details.parameters is None:
+        written = written_signature(details.name, details.docstring)
+        return details.name + (" ".join(written["rest"].replace("\\*", "*").split()) if written else "")
+    return f"{details.name}({parameter_list(replace(details, parameters=shown_parameters(details)))})"
 
 
-def _written_signature(name: str, docstring: str) -> re.Match[str] | None:
-    """Compiled code gives its signature as the docstring's first paragraph."""
-    match = _SIGNATURE.match(docstring)
-    return match if match and match["name"] == name.rpartition(".")[2] else None
+def declaration(details: Details) -> str:
+    return f".. py:{details.kind}:: {signature(details)}"
 
 
-def declaration(description: Description) -> str:
-    return f".. py:{description.kind}:: {signature(description)}"
+def reference(details: Details, members: Iterable[str] | None = None) -> str:
+    """The body of an English page, which holds none of the docstrings' words. No list means all members."""
+    copy = f".. copy-from:: {details.name}\n   :part: all"
+    if members is not None and details.kind == "class":
+        copy += f"\n   :members: {', '.join(members)}".rstrip()
+    if details.kind == "module":
+        return f"{declaration(details)}\n\n{copy}\n\n{summary(details)}\n"
+    return f"{declaration(details)}\n\n{copy}\n"
 
 
-def reference(description: Description, members: Iterable[Description] = ()) -> str:
-    """The body of an English page. It copies the docstrings, so it holds none of their words."""
-    blocks = _declared(description)
-    if examples := _examples(description):
-        blocks += [heading("Examples", ":"), *examples]
-    if members := list(members):
-        blocks.append(heading("Members", ":"))
-    for member in members:
-        blocks += [*_declared(member), *(f"   {example}" for example in _examples(member))]
-    return "\n\n".join(blocks) + "\n"
-
-
-def _declared(description: Description) -> list[str]:
-    has_text = any(line for _, line in _prose(description.name, description.docstring))
-    text = f"   .. copy-from:: {description.name}\n      :part: text"
-    return [declaration(description), text] if has_text else [declaration(description)]
-
-
-def _examples(description: Description) -> list[str]:
-    return [f".. copy-from:: {target}" for target in example_targets(description)]
-
-
-def _prose(name: str, docstring: str) -> list[tuple[int, str]]:
-    written = _written_signature(name, docstring)
-    first = written[0].rstrip().count("\n") + 1 if written else 0
-    return [(index, line) for index, line in without_examples(docstring) if index >= first]
-
-
-def docstring_text(name: str, docstring: str) -> list[tuple[int, str]]:
-    """A docstring less its examples, as reST. Each line comes with the index of the one that it came from."""
-    source = Source(Path(name), docstring)
-    lines = source_lines(source)
-    converted = as_rst([lines[index].normalised() for index, _ in _prose(name, docstring)])
-    return [(source.line_number(line.start) - 1, line.text) for line in _with_shapes_headed(converted)]
-
-
-def _with_shapes_headed(lines: list[Line]) -> Iterator[Line]:
-    """Napoleon knows no `Shape:` section. It gets a heading like the others."""
-    index = 0
-    while index < len(lines):
-        line = lines[index]
-        body = (
-            list(takewhile(lambda each: each.indent or not each.text, lines[index + 1 :]))
-            if line.text in SHAPES
-            else []
-        )
-        if any(each.text for each in body):
-            yield from (Line.near(f".. rubric:: {line.text[:-1]}", line.start), Line.near("", line.start))
-            yield from dedented(body)
-            index += len(body)
-        else:
-            yield line
-        index += 1
-
-
-def example_targets(description: Description) -> list[str]:
-    """What a page must copy to show every example."""
-    examples = find_examples(description.docstring)
-    if len(examples) == 1:
-        return [description.name]
-    return [f"{description.name}:{example.name}" for example in examples]
+def summary(module: Details) -> str:
+    return f".. api-summary:: {module.name}"

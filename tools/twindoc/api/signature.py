@@ -18,6 +18,7 @@ _TOKEN = re.compile(r"""'[^']*'|"[^"]*"|[()\[\]{}<>,，=]""")
 _REPR = re.compile(r"<[^<>'\"]*(?:'[^']*'[^<>'\"]*)*>")
 _ELLIPSIS = re.compile(r"(?<=[(,])\s*\.\.\.\s*(?=[,)])")
 _NAME = re.compile(r"[\s(]*(\*{0,2}\w+)")
+_WRITTEN = re.compile(r"(?:\w+\.)*(?P<name>\w+)(?P<rest>\((?:.|\n(?!\n))*?\)(?: *-> .*)?)(?:\n\n|\n?\Z)")
 _OPTIONAL_GROUP = re.compile(r"\[\s*,|,\s*\[\w|^\s*\[\w")
 
 
@@ -80,6 +81,12 @@ def parameter_list(description: Description, like: Iterable[Parameter] | None = 
         else:
             pieces.append(name if default is None else f"{name}={spelling(default)}")
     return ", ".join(pieces)
+
+
+def written_signature(name: str, docstring: str) -> re.Match[str] | None:
+    """Compiled code gives its signature as the docstring's first paragraph."""
+    match = _WRITTEN.match(docstring)
+    return match if match and match["name"] == name.rpartition(".")[2] else None
 
 
 def spelling(default: str) -> str:

@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     from twindoc.site import theme
-    from twindoc.site.extension import bare_lines, copy_from, legend, notes, workspaces
+    from twindoc.site.extension import bare_lines, copy_from, embedding, legend, notes, reference, workspaces
 
-    for part in (workspaces, notes, copy_from, bare_lines, legend):
+    for part in (workspaces, notes, copy_from, embedding, bare_lines, legend, reference):
         part.register(app)
     if app.config.html_theme == theme.THEME:
         app.setup_extension(theme.__name__)
-    return {"version": __version__, "env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"version": __version__, "env_version": 3, "parallel_read_safe": True, "parallel_write_safe": True}

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from twindoc.api.style import UPPER
 from twindoc.translate.translations import Translations
-from twindoc.workspace.pairing import ENDINGS
+from twindoc.workspace.pairing import ENDINGS, front_page
 
 
 class Places:
@@ -20,16 +20,27 @@ class Places:
             if each.pair.zh.file and each.names
         ]
         self._by_module = {tuple(name.split(".")[:-1]): (name, PurePosixPath(page)) for name, page in pages}
+        self._names = {each.pair.zh.name for each in translations.all}
         self._taken = {each.pair.zh.name.lower(): next(iter(each.names), "") for each in translations.all}
 
-    def pair_for(self, name: str) -> tuple[Path, Path]:
+    def has_module_page(self, module: str) -> bool:
+        """Any front page of its folder counts."""
+        stem, ending = self._module_stem(module)
+        folder = stem.removesuffix("index").removesuffix("/")
+        return stem + ending in self._names or front_page(folder, self._names) is not None
+
+    def pair_for(self, name: str, is_module: bool = False) -> tuple[Path, Path]:
         """The Chinese file, then the English."""
-        stem, ending = self._stem(name)
+        stem, ending = self._module_stem(name) if is_module else self._stem(name)
         holder = self._taken.setdefault((stem + ending).lower(), name)
         if holder != name and holder.lower() == name.lower():  # some file systems ignore case
             stem += UPPER
         english = stem + (ENDINGS["en"] if ending or not self._layout.split else "")
         return self._layout.folder("zh") / f"{stem}{ending}.rst", self._layout.folder("en") / f"{english}.rst"
+
+    def _module_stem(self, module: str) -> tuple[str, str]:
+        stem, ending = self._stem(f"{module}.index")
+        return stem.removesuffix(".index"), ending  # where pages are named in full
 
     def _stem(self, name: str) -> tuple[str, str]:
         *module, short = name.split(".")

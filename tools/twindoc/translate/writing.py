@@ -5,46 +5,50 @@ from __future__ import annotations
 import re
 import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal
 
-from twindoc.api.draft import Drafter, plain
-from twindoc.api.english import English
-from twindoc.api.render import SHAPES, declaration, example_targets, reference
-from twindoc.api.signature import parameter_list
-from twindoc.api.style import UPPER, Role
-from twindoc.document import Block, Kind
-from twindoc.library import Description
-from twindoc.readers.rst.syntax import heading
+from twindoc.api.draft import Drafter
+from twindoc.api.reference.english import item_head
+from twindoc.api.reference.members import outline
+from twindoc.api.reference.rows import text_of
+from twindoc.api.reference.sections import DESCRIPTION, Item, Section
+from twindoc.api.render import declaration, reference, signature, summary
+from twindoc.api.style import UPPER, Style
+from twindoc.library import Parameter
+from twindoc.library.details import Details
+from twindoc.readers.rst.syntax import BARE_COPY, heading
+
+Form = Literal["title", "bold", "plain"]  # of a section's heading
+
+_COPY = re.compile(r"\.\. copy-from:: (.*)$(?!\n +:)", re.MULTILINE)
+_CONTENTS = ".. toctree::\n    :hidden:"  # for the pages that are written next
 
 
-def english_page(api: Description, members: list[Description], drafter: Drafter, upper: bool) -> str:
-    style = drafter.style
+def english_page(api: Details, style: Style, upper: bool) -> str:
     label = re.sub("^(?:cn|zh)_", "en_", style.label_of(api.name))
     # One folder may hold both languages, and a label may stand in it only once.
-    top = _top(label if label != style.label_of(api.name) else "", style.title_of(api.name), upper)
-    return "\n\n".join([*top, reference(api, members)])
+    label = label if label != style.label_of(api.name) else ""
+    if api.kind == "module":
+        return "\n\n".join([*_top(label, api.name, upper), reference(api)]) + f"\n{_CONTENTS}\n"
+    return "\n\n".join([*_top(label, style.title_of(api.name), upper), reference(api)])
 
 
-def chinese_page(api: Description, members: list[Description], drafter: Drafter, upper: bool) -> str:
+def chinese_page(api: Details, members: list[Details], drafter: Drafter, upper: bool) -> str:
     style = drafter.style
-    blocks = [*_top(style.label_of(api.name), style.title_of(api.name), upper), declaration(api)]
-    if style.sections == "plain":  # all is nested in the declaration
-        inside = list(_body(api, drafter, "plain"))
-        for member in members:
-            short = declaration(member).replace(f"{api.name}.", "", 1)
-            inside += [short, *(_indented(block) for block in _body(member, drafter, "plain"))]
-        return "\n\n".join([*blocks, *map(_indented, inside)]) + "\n"
-    blocks += _body(api, drafter, "title")
-    for role in ("attributes", "methods"):
-        listed = [member for member in members if (member.kind == "property") == (role == "attributes")]
-        if listed:
-            blocks.append(heading(style.heading(role), ":"))
-        for member in listed:
-            brackets = "" if member.parameters is None else f"({parameter_list(member)})"
-            blocks += [
-                heading(member.name.rpartition(".")[2] + brackets, "'"),
-                *_body(member, drafter, "bold"),
-            ]
-    return "\n\n".join(blocks) + "\n"
+    title = style.title_of(api.name)
+    if api.kind == "module":
+        title = f"{api.name}模块" if style.spacing == "never" else f"{api.name} 模块"
+        body = [*_body(api, members, drafter, "title"), _CONTENTS]
+    elif style.sections == "plain":  # all is nested in the declaration
+        body = list(map(_indented, _body(api, members, drafter, "plain")))
+    else:
+        body = list(_body(api, members, drafter, "title"))
+    return "\n\n".join([*_top(style.label_of(api.name), title, upper), declaration(api), *body]) + "\n"
+
+
+def with_bare_copies(page: str) -> str:
+    return _COPY.sub(rf"{BARE_COPY} \1", page)
 
 
 def _top(label: str, title: str, upper: bool) -> list[str]:
@@ -56,43 +60,64 @@ def _indented(block: str) -> str:
     return textwrap.indent(block, "    ")
 
 
-def _body(api: Description, drafter: Drafter, form: str) -> Iterator[str]:
-    def section(role: Role, *blocks: str) -> Iterator[str]:
-        word = drafter.style.heading(role)
-        if form == "plain":
-            yield f"{word}：\n" + "\n\n".join(map(_indented, blocks))
-        else:
+def _body(api: Details, members: list[Details], drafter: Drafter, form: Form) -> Iterator[str]:
+    drafter = replace(drafter, context=api.docstring)
+    sections = outline(api, members)
+    if sections and sections[0][0].role == DESCRIPTION:
+        yield drafter.rewritten(text_of(sections.pop(0)[0].text))
+    elif api.is_callable:
+        yield drafter.marked("")
+    if api.kind == "module":
+        yield summary(api)
+    for section, inside in sections:
+        word, blocks = _heading_word(section, drafter), list(_section(api, section, drafter))
+        if form != "plain":
             yield from (heading(word, ":") if form == "title" else f"**{word}**", *blocks)
-
-    english = English.of_docstring(api)
-    description, shapes = _without_shapes(english.api.description)
-    yield from list(drafter.blocks(description)) or [drafter.marked("")]
-    if listed := [each for each in api.parameters or () if each.name.lstrip("*")[:1] != "_"]:
-        yield from section("parameters", "\n".join(f"- {drafter.entry(each, english)}" for each in listed))
-    if shapes:
-        yield from section("shape", *drafter.blocks(shapes))
-    if api.kind != "class" and (returned := _returned(english)) is not None:
-        yield from section("returns", drafter.text(returned))
-    if targets := example_targets(api):
-        yield from section("examples", *(f".. copy-from:: {target}" for target in targets))
+        elif blocks:
+            yield f"{word}：\n" + "\n\n".join(map(_indented, blocks))
+        for member in inside:
+            yield from _member(api, member, drafter, form)
 
 
-def _without_shapes(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
-    """Napoleon knows no `Shape:` section, so it stands in the description as a definition."""
-    term = next((b for b in blocks if b.kind is Kind.TERM and b.run and b.run.text in SHAPES), None)
-    inside = [block for block in blocks if term and term.parent in [*block.ancestors()]]
-    return [block for block in blocks if block not in inside], inside[1:]
+def _heading_word(section: Section, drafter: Drafter) -> str:
+    title = section.title
+    return (
+        drafter.marked(title.en)
+        if title.zh == title.en
+        else drafter.style.headings.get(section.role, title.zh)
+    )
 
 
-def _returned(english: English) -> str | None:
-    """The type, then the meaning; None when the docstring and the annotation tell of no result."""
-    fields = [
-        field.runs()
-        for block in english.api.blocks
-        if block.kind is Kind.FIELD_LIST
-        for field in block.children
-    ]
-    said = {name.text: " ".join(map(plain, body)) for name, *body in filter(None, fields)}
-    words = [said[key] for key in ("rtype", "returns", "return") if said.get(key)]
-    annotation = english.description.annotations.get("return", "None") if english.description else "None"
-    return ", ".join(words) if words else None if annotation == "None" else f"``{annotation}``"
+def _member(owner: Details, member: Details, drafter: Drafter, form: Form) -> Iterator[str]:
+    if form == "plain" or owner.kind == "module":
+        yield declaration(member).replace(f"{owner.name}.", "", 1)
+        yield from map(_indented, _body(member, [], drafter, "plain"))
+    else:
+        yield heading(signature(member).removeprefix(f"{owner.name}."), "'")
+        yield from _body(member, [], drafter, "bold")
+
+
+def _section(api: Details, section: Section, drafter: Drafter) -> Iterator[str]:
+    items = [_item(api, section.role, item, drafter) for item in section.items]
+    if len(items) == 1 and not section.items[0].name:
+        yield items[0]
+    elif items:
+        bullets = ("- " + textwrap.indent(item, "  ").lstrip() for item in items)
+        yield "\n".join(each + "\n" if "\n" in each else each for each in bullets).rstrip()
+    if section.text:
+        yield drafter.rewritten(text_of(section.text), cites=section.role == "references")
+
+
+def _item(api: Details, role: str, item: Item, drafter: Drafter) -> str:
+    words, rest = drafter.opening(text_of(item.text))
+    if role == "parameters":
+        defaults = dict(api.parameters or ())
+        is_undeclared = item.key not in defaults  # then only the docstring can tell whether it is optional
+        is_optional = is_undeclared and item.is_optional
+        parameter = Parameter(item.name, defaults.get(item.name))
+        first = drafter.parameter(parameter, item.bare_type, words, is_optional)
+    elif item.name:
+        first = item_head(item, role) + drafter.style.separator + drafter.text(words)
+    else:  # a result: the type, then the meaning
+        first = drafter.text(", ".join(filter(None, [item_head(item, role), words])))
+    return f"{first}\n\n{drafter.rewritten(rest)}" if rest else first

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from twindoc.api.render import reference
 from twindoc.library import Description
+from twindoc.library.details import Details
 from twindoc.project.messages import OTHER, Language, Text, TwindocError
 from twindoc.readers.rst.syntax import heading
 from twindoc.site.build.outline import outline
 from twindoc.site.theme.tree import LISTING
 from twindoc.text.characters import HAN
+from twindoc.workspace.reference import details_if_any, required_details
 from twindoc.workspace.workspace import Workspace
 
 _UNTRANSLATED = Text("This page has no English version yet.", "本页暂无中文版。")
@@ -27,8 +27,12 @@ class Generated(NamedTuple):
     trouble: tuple[str, Text] | None = None  # where and why a docstring could not be had
 
 
-def folder_page(title: str) -> Generated:
-    return Generated(f":nosearch:\n:{LISTING}:\n\n{heading(title, '=')}\n\n.. twindoc-folder::\n")
+def folder_page(workspace: Workspace, language: Language, title: str) -> Generated:
+    """Where the title is a module's name, the English page has its docstring."""
+    module = workspace.describe(title) if language == "en" else None
+    has_text = isinstance(module, Description) and module.kind == "module" and module.docstring
+    copy = f".. copy-from:: {title}\n   :part: all\n   :members:\n\n" if has_text else ""
+    return Generated(f":nosearch:\n:{LISTING}:\n\n{heading(title, '=')}\n\n{copy}.. twindoc-folder::\n")
 
 
 def twin_page(workspace: Workspace, original: Path, language: Language, title: str, link: str) -> Generated:
@@ -43,8 +47,8 @@ def twin_page(workspace: Workspace, original: Path, language: Language, title: s
         bodies = []
         for api in page.apis:
             try:
-                description = workspace.library.describe(api.name)
-                bodies.append(reference(description, _members(workspace, description, api.members)))
+                details = required_details(workspace, api.name)
+                bodies.append(reference(details, _members(workspace, details, api.members)))
             except TwindocError as error:
                 trouble = trouble or (f"{original}:{api.line}", error.text)
         if bodies:
@@ -61,8 +65,6 @@ def _labels(label: str) -> str:
     return "".join(f".. _{each}:\n\n" for each in labels if each)
 
 
-def _members(workspace: Workspace, owner: Description, names: list[str]) -> Iterator[Description]:
-    for name in dict.fromkeys(names if owner.kind == "class" else ()):
-        with suppress(TwindocError):  # a heading need not be a member
-            if (member := workspace.library.describe(f"{owner.name}.{name}")).docstring:
-                yield member
+def _members(workspace: Workspace, owner: Details, names: list[str]) -> list[str]:
+    """A heading need not be a member."""
+    return [name for name in dict.fromkeys(names) if details_if_any(workspace, f"{owner.name}.{name}")]

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from twindoc.api.record import read_apis
+from twindoc.api.reference.modules import declared_module
 from twindoc.document import Kind
 from twindoc.project.messages import TwindocError
 from twindoc.workspace.workspace import Workspace
@@ -32,8 +33,12 @@ def outline(workspace: Workspace, file: Path) -> Outline:
     label = first[0].argument[0].text if first and first[0].kind is Kind.LABEL else ""
     title = next((block.run.text for block in page.all(Kind.TITLE) if block.run), "")
     apis = read_apis(page, workspace.style)
-    declared = []
-    for api in (api for api in apis if not api.owner):
+    module = declared_module(page)
+    declared = [Declared(module.text, page.source.line_number(module.start), [])] if module else []
+    of_module = tuple(f"{each.name}." for each in declared)  # its constants come with it
+    for api in apis:
+        if api.owner or (api.kind == "data" and api.name.startswith(of_module)):
+            continue
         members = [each.name.rpartition(".")[2] for each in apis if each.owner is api]
         declared.append(Declared(api.name, page.source.line_number(api.block.span.start), members))
     return Outline(label, title.replace("\\", ""), declared)

@@ -2,113 +2,143 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import ClassVar
 
 from docutils import nodes
 from docutils.parsers.rst import directives
 from docutils.statemachine import StringList
-from sphinx import addnodes
 from sphinx.application import Sphinx
-from sphinx.domains.python import PyFunction
 from sphinx.environment import BuildEnvironment
-from sphinx.util.docfields import DocFieldTransformer
-from sphinx.util.docutils import SphinxDirective, switch_source_input
-from sphinx.util.parsing import nested_parse_to_nodes
+from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import OptionSpec
 
 from twindoc.api.examples import pick_example
-from twindoc.api.render import docstring_text
+from twindoc.api.reference.english import page_rows, text_rows
+from twindoc.api.reference.examples import step_code
+from twindoc.api.reference.members import members_of
+from twindoc.api.reference.rows import Row
 from twindoc.document.document import split_target
+from twindoc.library.details import Details
 from twindoc.project.messages import Text, TwindocError, did_you_mean
+from twindoc.site.extension.embedding import parse_rst, python_scope
 from twindoc.site.extension.listings import listing
 from twindoc.site.extension.notes import Fault, consult, fail
+from twindoc.site.extension.workspaces import page_language
 from twindoc.text.spelling import nearest
+from twindoc.workspace.reference import details_if_any, member_names, required_details
 from twindoc.workspace.workspace import Workspace
 
 DOCSTRING_OF = "docstring of "  # the source of copied text, as autodoc names it
 
-_PARTS = ("example", "text")
+_PARTS = ("example", "text", "all")
+_NO_NAME = Text("there is no name to copy from", "缺少要复制的 API 名称")
 _NO_EXAMPLE = Text("This example is not available.", "此示例暂缺。")
 _NO_TEXT = Text("This description is not available.", "此说明暂缺。")
 
 
 def _docstring(workspace: Workspace, name: str) -> str:
     if not name:
-        raise TwindocError(Text("there is no name to copy from", "缺少要复制的 API 名称"))
-    return workspace.library.describe(name).docstring
+        raise TwindocError(_NO_NAME)
+    return required_details(workspace, name).docstring
 
 
-def copy_example(env: BuildEnvironment, target: str, place: str) -> nodes.Element:
+def copy_example(env: BuildEnvironment, target: str, place: str, step: str = "") -> nodes.Element:
     name, block = split_target(target)
     try:
-        code = listing(pick_example(name, consult(env, _docstring, name), block).code)
-        if not code.astext().strip():
+        docstring = consult(env, _docstring, name)
+        example = pick_example(name, docstring, block)
+        code = listing(_step(step_code(docstring, example), step, target) if step else example.code)
+        if not step and not code.astext().strip():
             raise TwindocError(Text(f"the example of {target} is empty", f"{target} 的示例为空"))
     except TwindocError as error:
         return fail(env, Fault(place, "copy-from", error.text), _NO_EXAMPLE)
     return code
 
 
+def _step(steps: list[str], number: str, target: str) -> str:
+    for index, code in enumerate(steps, 1):
+        if str(index) == number:
+            return code
+    raise TwindocError(
+        Text(
+            f"the example of {target} has no step {number} (it has {len(steps)})",
+            f"{target} 的示例没有第 {number} 步（共 {len(steps)} 步）",
+        )
+    )
+
+
 class CopyFrom(SphinxDirective):
     optional_arguments = 1  # required, but docutils' complaint would not outlast one build
     final_argument_whitespace = True
-    option_spec: ClassVar[OptionSpec] = {"part": directives.unchanged}
+    option_spec: ClassVar[OptionSpec] = dict.fromkeys(("part", "step", "members"), directives.unchanged)
 
     def run(self) -> list[nodes.Node]:
         target = "".join(self.arguments)
         part = self.options.get("part", "example")
         if part == "example":
-            example = copy_example(self.env, target, self.get_location())
+            example = copy_example(self.env, target, self.get_location(), self.options.get("step", ""))
             self.set_source_info(example)
             return [example]
         try:
-            if part not in _PARTS:
-                wrong = Text(
-                    f":part: is example or text, not {part!r}",
-                    f":part: 应为 example 或 text，而不是 {part!r}",
-                )
-                raise TwindocError(wrong.then(did_you_mean(nearest(part, _PARTS))))
-            return self._text(*split_target(target))
+            details = self._details(part, *split_target(target))
+            return self._text(details) if part == "text" else self._all(details)
         except TwindocError as error:
             return [fail(self.env, Fault(self.get_location(), "copy-from", error.text), _NO_TEXT)]
 
-    def _text(self, name: str, block: str) -> list[nodes.Node]:
+    def _details(self, part: str, name: str, block: str) -> Details:
+        if part not in _PARTS:
+            wrong = Text(
+                f":part: is example, text or all, not {part!r}",
+                f":part: 应为 example、text 或 all，而不是 {part!r}",
+            )
+            raise TwindocError(wrong.then(did_you_mean(nearest(part, _PARTS))))
         if block:
             raise TwindocError(
-                Text(f":part: text takes no block, but {block} is named", f":part: text 不能指定示例 {block}")
+                Text(
+                    f":part: {part} takes no block, but {block} is named",
+                    f":part: {part} 不能指定示例 {block}",
+                )
             )
-        lines = docstring_text(name, consult(self.env, _docstring, name))
-        if not any(line for _, line in lines):
-            raise TwindocError(
-                Text(f"the docstring of {name} has no text", f"{name} 的文档字符串中没有说明文字")
-            )
-        copying = self.env.current_document.get("twindoc_copying") or ()
-        if name in copying:
+        if not name:
+            raise TwindocError(_NO_NAME)
+        if name in self._copying:
             raise TwindocError(
                 Text(f"the docstring of {name} copies itself", f"{name} 的文档字符串复制了自身")
             )
+        return consult(self.env, required_details, name)
 
-        source = f"{self.get_source_info()[0]}:{DOCSTRING_OF}{name}"
-        content = StringList([line for _, line in lines], items=[(source, index) for index, _ in lines])
-        self.env.current_document["twindoc_copying"] = (*copying, name)
-        with switch_source_input(self.state, content):
-            text = addnodes.desc_content("", *nested_parse_to_nodes(self.state, content))
-        self.env.current_document["twindoc_copying"] = copying
-        self._group_fields(text)
-        return list(text.children)
+    def _text(self, details: Details) -> list[nodes.Node]:
+        name, rows = details.name, text_rows(details, page_language(self.config))
+        if not rows:
+            raise TwindocError(
+                Text(f"the docstring of {name} has no text", f"{name} 的文档字符串中没有说明文字")
+            )
+        return self._parse(name, rows)
 
-    def _group_fields(self, text: addnodes.desc_content) -> None:
-        """Sphinx does this for `:param x:` inside a declaration; copied text may stand anywhere."""
-        function = PyFunction(
-            "py:function", [], {}, self.content, self.lineno, 0, "", self.state, self.state_machine
-        )
-        function.domain = "py"
-        DocFieldTransformer(function).transform_all(text)
-        for reference in text.findall(addnodes.pending_xref):
-            if "refwarn" not in reference:  # made from a type, not written as a role
-                reference.attributes.pop("refspecific", None)  # or a type is sought in every module
-        for separator in [each for each in text.findall(nodes.Text) if each == " -- "]:
-            separator.parent.replace(separator, nodes.Text(" – "))  # a dash only with smartquotes
+    def _all(self, details: Details) -> list[nodes.Node]:
+        names = self.options.get("members", "").replace(",", " ").split()
+        for name in names:
+            consult(self.env, required_details, f"{details.name}.{name}")  # says why, if there is none
+        if "members" not in self.options and details.kind in ("class", "module"):
+            names = consult(self.env, member_names, details.name)
+        members = members_of(details, names, partial(consult, self.env, details_if_any))
+        with python_scope(self.env, details.name if members else None):
+            return self._parse(details.name, page_rows(details, members, page_language(self.config)))
+
+    @property
+    def _copying(self) -> tuple[str, ...]:
+        return self.env.current_document.get("twindoc_copying") or ()
+
+    def _parse(self, name: str, rows: list[Row]) -> list[nodes.Node]:
+        page = self.get_source_info()[0]
+        places = [(f"{page}:{DOCSTRING_OF}{row.owner or name}", row.line) for row in rows]
+        outer = self._copying
+        self.env.current_document["twindoc_copying"] = (*outer, name)
+        try:
+            return parse_rst(self, StringList([row.text for row in rows], items=places))
+        finally:
+            self.env.current_document["twindoc_copying"] = outer
 
 
 def register(app: Sphinx) -> None:

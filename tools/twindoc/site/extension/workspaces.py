@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -41,12 +43,23 @@ def page_language(config: Config) -> Language:
     return "zh" if config.language.startswith("zh") else "en"
 
 
-def _start(app: Sphinx) -> None:
+def settings_of(app: Sphinx) -> Settings:
+    return app.config.twindoc_settings or Settings.find(Path(app.confdir))
+
+
+@contextmanager
+def leaving_on_error(app: Sphinx) -> Iterator[None]:
     try:
-        settings = app.config.twindoc_settings or Settings.find(Path(app.confdir))
+        yield
     except TwindocError as error:
+        if app.config.twindoc_settings:  # `twindoc build` reports it
+            raise
         logger.error("%s", error.text.say(app.config.twindoc_messages))
         raise SystemExit(2) from None  # Sphinx would answer any exception with a traceback
+
+
+def _start(app: Sphinx) -> None:
+    settings = settings_of(app)
     python = app.config.twindoc_python
     if python and Path(python).name != python:
         python = str(app.confdir / python)

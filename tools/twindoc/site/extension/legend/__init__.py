@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from docutils import nodes
 from docutils.parsers.rst import directives
+from docutils.parsers.rst.states import RSTState
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import OptionSpec
@@ -39,9 +40,14 @@ class Legend(SphinxDirective):
         except TwindocError as error:
             place = self.get_location()
             if isinstance(error, LegendError) and error.line <= len(self.content):
-                source, offset = self.content.info(error.line - 1)
-                place = f"{source}:{(offset or 0) + 1}"
+                place = self._place_of(error.line)
             return [fail(self.env, Fault(place, "legend", error.text), _NO_FIGURE)]
+
+    def _place_of(self, line: int) -> str:
+        source, offset = self.content.info(line - 1)
+        if not isinstance(self.state, RSTState):  # MyST counts from the fence
+            offset = self.lineno + self.content_offset + line - 1
+        return f"{source}:{(offset or 0) + 1}"
 
     def _axes(self, facts: Facts) -> list[str]:
         names: list[str] = self.options.get("axes", "").replace(",", " ").split()

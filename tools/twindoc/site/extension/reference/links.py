@@ -1,0 +1,73 @@
+"""Links from short references and from the names in types."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.util.nodes import make_refnode
+
+from twindoc.site.extension.reference.objects import objects_of
+
+SCOPE = "twindoc_scope"  # on a reference or a type: the object in whose description it stands
+
+_NAME = re.compile(r"""'[^']*'|"[^"]*"|(?P<name>[A-Za-z_]\w*(?:\.\w+)*)""", re.ASCII)
+
+
+def type_node(text: str, scope: str, *classes: str) -> nodes.inline:
+    """It stays one node until the page is written, which costs far less than a reference for each name."""
+    node = nodes.inline(text, text, classes=list(classes))
+    node[SCOPE] = scope
+    return node
+
+
+def link_to(app: Sphinx, page: str, name: str, content: nodes.Node) -> nodes.reference:
+    entry = objects_of(app.env).entries[name]
+    return make_refnode(app.builder, page, entry.docname, entry.node_id, content, name)
+
+
+def _short_reference(
+    app: Sphinx, env: BuildEnvironment, node: addnodes.pending_xref, content: nodes.Element
+) -> nodes.reference | None:
+    if node.get("refdomain") != "py" or "intersphinx" in node:
+        return None
+    name = objects_of(env).find(node["reftarget"].removesuffix("()"), node["reftype"], node.get(SCOPE, ""))
+    return link_to(app, node.get("refdoc", env.docname), name, content) if name else None
+
+
+def _link_types(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    for node in list(doctree.findall(nodes.inline)):
+        if SCOPE in node:
+            node[:] = list(_linked(app, page, node.astext(), node[SCOPE]))
+
+
+def _linked(app: Sphinx, page: str, text: str, scope: str) -> Iterator[nodes.Node]:
+    done = 0
+    for match in _NAME.finditer(text):
+        if match["name"] and (link := _type_link(app, page, match["name"], scope)):
+            yield from (nodes.Text(text[done : match.start()]), link)
+            done = match.end()
+    yield nodes.Text(text[done:])
+
+
+def _type_link(app: Sphinx, page: str, written: str, scope: str) -> nodes.reference | None:
+    objects = objects_of(app.env)
+    if name := objects.find(written, "class", scope):
+        return link_to(app, page, name, nodes.Text(written))
+    if "sphinx.ext.intersphinx" not in app.extensions:
+        return None
+    from sphinx.ext.intersphinx import missing_reference
+
+    meant = objects.meaning(written, scope)
+    role = "obj" if meant == "None" or "." in meant else "class"  # typing's names are not all classes
+    wanted = addnodes.pending_xref("", refdomain="py", reftype=role, reftarget=meant, refdoc=page)
+    return missing_reference(app, app.env, wanted, nodes.inline(written, written))
+
+
+def register(app: Sphinx) -> None:
+    app.connect("missing-reference", _short_reference, priority=400)  # before intersphinx
+    app.connect("doctree-resolved", _link_types, priority=400)

@@ -1,0 +1,45 @@
+"""The link from a declaration to its code."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from urllib.parse import quote
+
+from docutils import nodes
+
+from twindoc.library.details import look_up_details
+from twindoc.project.messages import Language, Text
+from twindoc.site.theme.configuration import SiteSettings
+from twindoc.workspace.reference import reference_settings
+from twindoc.workspace.workspace import Workspace
+
+_SOURCE = Text("[source]", "[源代码]")
+
+
+def source_address(workspace: Workspace, name: str) -> str | None:
+    settings = workspace.settings
+    own_address = reference_settings(workspace).source_url
+    address = own_address or settings.section("site", SiteSettings).repository
+    details = look_up_details(workspace.library, name) if address else None
+    if not address or not details or not details.place[0]:
+        return None
+    file, line = Path(details.place[0]).resolve(), details.place[1]
+    top = _package_path(workspace, name)
+    if top is None or not file.is_relative_to(top):  # inherited from another library, say
+        return None
+    base = top.parent if own_address else settings.root.resolve()
+    if not file.is_relative_to(base) or "site-packages" in file.relative_to(base).parts:
+        return None
+    return f"{address.rstrip('/')}/{quote(file.relative_to(base).as_posix())}#L{line}"
+
+
+def _package_path(workspace: Workspace, name: str) -> Path | None:
+    """Its folder, or its one file."""
+    file = workspace.library.describe(name.partition(".")[0]).file
+    path = Path(file).resolve() if file else None
+    return path.parent if path and path.name == "__init__.py" else path
+
+
+def source_link(address: str, language: Language) -> nodes.reference:
+    label = nodes.inline(text=_SOURCE.say(language), classes=["viewcode-link"])  # which themes know
+    return nodes.reference("", "", label, refuri=address, internal=True)
