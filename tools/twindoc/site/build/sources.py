@@ -93,7 +93,7 @@ class Sources(Project):
                 page = (
                     twin_page(workspace, twin.file, language, heading, link)
                     if twin.file
-                    else folder_page(heading)
+                    else folder_page(workspace, language, heading)
                 )
                 self.generated[name] = page
                 file = self.keep(name, page.text)
