@@ -21,7 +21,6 @@ _HERE = Path(__file__).parent
 _DEFAULTS = {
     "html_copy_source": False,
     "html_scaled_image_link": False,
-    "html_use_index": False,  # search does its job
     "smartquotes": False,  # "SAME" is a value, and Chinese has quotation marks of its own
     "toc_object_entries_show_parents": "hide",
     # Prompts, output, and the lines of a traceback, which have no class of their own.
