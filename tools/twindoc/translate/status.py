@@ -94,8 +94,8 @@ def _changes_since(record: Record, translation: Translation) -> dict[str, list[s
 
 def _orphaned(translations: Translations, translation: Translation) -> Text | None:
     """Why the page has no English. A guide needs a twin only in a project that has a folder of them."""
-    if translation.names:
-        gone = translations.workspace.describe(translation.names[0])
+    if names := translation.names or translation.modules:
+        gone = translations.workspace.describe(names[0])
         return gone if isinstance(gone, Text) else None
     if (
         not translation.pair.en.file

@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from twindoc.api.record import Api, read_apis
+from twindoc.api.reference.modules import declared_module
 from twindoc.document import Document
 from twindoc.library import Description
 from twindoc.project.discovery import discover
@@ -112,6 +113,12 @@ class Translation:
         text = " ".join(sides_of(source, "zh")) if is_catalogue(file) else source.text
         return f"{zlib.crc32(' '.join(text.split()).encode(errors='replace')):08x}"
 
+    @cached_property
+    def modules(self) -> list[str]:
+        """The one that it declares, if its English is generated."""
+        module = declared_module(self.chinese) if self.chinese and not self.pair.en.file else None
+        return [module.text] if module and self.workspace.describe(module.text) else []
+
     def english(self) -> Parts:
         """All that the Chinese translates."""
         parts = self.english_of_pages()
@@ -128,7 +135,7 @@ class Translation:
         parts = page_parts(self.twin) if self.twin else {}
         own = {api.name for api in read_apis(self.twin, self.workspace.style)} if self.twin else set()
         copied = [copy.name for copy in self.twin.copies if copy.part == "text"] if self.twin else []
-        for name in (*copied, *(api.name for api in self.apis if api.name not in own)):
+        for name in (*copied, *self.modules, *(api.name for api in self.apis if api.name not in own)):
             if isinstance(description := self.workspace.describe(name), Description):
                 parts |= docstring_parts(description)
             elif description is None and self.workspace.settings.package is None:
