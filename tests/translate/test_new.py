@@ -124,3 +124,146 @@ def test_fixes_follow_a_changed_signature_and_keep_the_translation(here, transla
         """)
         in page
     )
+
+
+def snapshot():
+    return {path: path.read_bytes() for path in Path("docs").rglob("*.rst")}
+
+
+def test_a_draft_follows_neighbours_that_copy_by_a_line_and_have_no_english(here):
+    write("twindoc.toml", 'source = "docs"\npackage = "lib"\n'), write("lib/__init__.py", SCALE + SHIFT)
+    write("docs/index_cn.rst", "首页\n====\n\n.. toctree::\n\n    guide_cn\n")
+    write("docs/index_en.rst", "Home\n====\n\n.. toctree::\n\n    guide_en\n")
+    write("docs/guide_cn.rst", "指南\n====\n")
+    toctree = ".. toctree::\n\n    ../faq/shift_cn.md\n"
+    write(
+        "docs/shift_cn.rst", f".. py:function:: lib.shift(x)\n\n平移。\n\n{toctree}\nCOPY-FROM: lib.shift\n"
+    )
+    before = snapshot()
+    assert here.run("new", "lib.scale", "--format", "json").json["files"] == [
+        {"action": "wrote", "path": "docs/scale_cn.rst"}
+    ]
+    assert Path("docs/scale_cn.rst").read_text().endswith("\n\nCOPY-FROM: lib.scale\n")
+    assert before.items() < snapshot().items()
+
+
+@pytest.mark.parametrize(
+    ("entries", "wanted"),
+    [
+        ("缩放 <lib/scale>\n   faq", "缩放 <lib/scale>\n   lib/shift\n   faq"),
+        ("/lib/scale.rst", "/lib/scale.rst\n   lib/shift"),
+        (":glob:\n\n   lib/*", ":glob:\n\n   lib/*"),
+        ("faq", "faq"),
+    ],
+)
+def test_a_page_is_listed_after_its_siblings(here, translated, entries, wanted):
+    def index(listed):
+        gap = "" if listed.startswith(":") else "\n"
+        return f"首页\n====\n\n.. toctree::\n{gap}   {listed}\n\n.. toctree::\n\n   other\n".replace(
+            "\n", "\r\n"
+        )
+
+    write("docs/zh/index.rst", index(entries))
+    here.run("new", "lib.shift")
+    assert Path("docs/zh/index.rst").read_bytes().decode() == index(wanted)
+
+
+EVERYTHING = dedent('''
+    """The module."""
+
+    LIMIT = 3  #: The most.
+
+    def f(x, mode="a"):
+        """Does it, as `the paper`_ says, unlike abs_ does.
+
+        .. _the paper: https://example.org
+        .. versionchanged:: 2.1 It is
+           quicker.
+
+        ===== =====
+        Mode  Speed
+        ===== =====
+
+        Args:
+            x (int): A value that
+                    goes on.
+            mode (str): As in::
+
+                f(1, "b")
+
+        Raises:
+            ValueError: If it is
+                negative.
+        """
+    ''')
+
+
+def test_nothing_is_dropped_from_a_draft(here, library):
+    write("lib/__init__.py", EVERYTHING)
+    here.run("new", "lib")
+    assert Path("docs/zh/lib/f.rst").read_text().partition("mode='a')\n\n")[2] == dedent(r"""
+        【待翻译】Does it, as `the paper`_ says, unlike abs\_ does.
+
+        .. _the paper: https://example.org
+        .. versionchanged:: 2.1
+
+           【待翻译】It is quicker.
+
+        【待翻译】
+
+        ===== =====
+        Mode  Speed
+        ===== =====
+
+        参数
+        ::::
+
+        - **x** (int) - 【待翻译】A value that goes on.
+        - **mode** (str，可选) - 【待翻译】As in: 默认值为 ``'a'``。
+
+          ::
+
+              f(1, "b")
+
+        异常
+        ::::
+
+        - :exc:`ValueError` - 【待翻译】If it is negative.
+        """)
+    module = Path("docs/zh/lib/index.rst").read_text()
+    assert "【待翻译】The module." in module and ".. py:data:: LIMIT\n\n    【待翻译】The most." in module
+    assert module.endswith(":hidden:\n\n    f\n") and "lib/index" in Path("docs/zh/index.rst").read_text()
+    assert here.run("new", "lib").out == "No page is missing.\n"
+
+
+@pytest.mark.parametrize("is_generated", [False, True])
+def test_a_module_s_page_goes_stale_with_its_docstring(here, library, is_generated):
+    write("lib/__init__.py", '"""The module."""\n' + SCALE)
+    write("docs/zh/lib/scale.rst", ".. py:function:: lib.scale(x)\n\n缩放。\n")
+    if not is_generated:
+        write("docs/en/lib/scale.rst", ".. py:function:: lib.scale(x)\n")
+    here.run("new", "lib")
+    assert Path("docs/en/lib/index.rst").exists() != is_generated
+    edit("docs/zh/lib/index.rst", "【待翻译】The module.", "这个模块。")
+    here.run("accept")
+    assert here.run("status").status == 0
+    edit("lib/__init__.py", "The module.", "Another.")
+    assert "+ Another." in here.run("status").out
+
+
+@pytest.mark.parametrize("entries", ["", "\nlib/scale\n"])
+def test_a_toctree_in_markdown(here, translated, entries):
+    Path("docs/zh/index.rst").unlink()
+    write("docs/zh/index.md", f"# 首页\n\n```{{toctree}}\n:maxdepth: 1\n{entries}```\n")
+    here.run("new", "lib.shift")
+    listed = entries or "\n"
+    assert Path("docs/zh/index.md").read_text().endswith(f":maxdepth: 1\n{listed}lib/shift\n```\n")
+
+
+def test_what_stands_in_notes_and_between_examples_draws_no_finding(here, library):
+    notes = "    Notes:\n        Unlike lib.shift.\n\n"
+    notes += "    Examples:\n        It is\n\n        .. math:: z^3 - 1\n\n"
+    write("lib/__init__.py", SCALE.replace("    Examples:\n", notes) + SHIFT)
+    here.run("new", "lib.scale")
+    assert ".. math:: z^3 - 1" in Path("docs/zh/lib/scale.rst").read_text()
+    assert set(here.run("lint", "docs", "--format", "json").rules) == {"untranslated/pending"}

@@ -86,4 +86,6 @@ def english_of(api: Api, twin: Document | None, twin_apis: list[Api], describe: 
     description = describe(name)
     if not isinstance(description, Description) or not description.docstring:
         return None
+    if description.kind == "data" and description.parameters is None:  # that docstring is its class's
+        return None
     return replace(English.of_docstring(description), around=around)

@@ -18,6 +18,7 @@ from twindoc.text.lines import Line
 
 _DIFFERENT = Text("this example differs from the English", "这个示例与英文的不同")
 _REMARK = re.compile(r"注意|注[:：解释]|警告|提示|备注|\b(?:Note|NOTE|Notes|Notice|NOTICE|Warning|WARNING)\b")
+_ASIDES = (Kind.IMAGE, Kind.MATH, Kind.NOTE)
 _NAMES = re.compile(r":ref:|\b(?!\w*api_)[a-z]+(?:_[a-z]+)+\b", re.ASCII)  # what survives translation
 _DEPRECATED = re.compile(
     r"\.\. deprecated::|[该此本] ?(?:API|接口|函数|类|方法)[^\n。，]{0,30}(?:废弃|弃用)"
@@ -49,8 +50,15 @@ def _sides(context: Context) -> Iterator[tuple[_Side, _Side, English]]:
         if not api.only_points:
             blocks = english.api.blocks + (english.around.api.blocks if english.around else [])
             headings = [section.block for section in api.sections if section.role == "other"]
+            # A docstring is read without its examples, and so without the figures and notes between them.
+            examples = api.section("examples") if english.description else None
+            asides = [each for each in examples.blocks if each.kind in _ASIDES] if examples else []
             yield (
-                _Side(api.signature.line, api.blocks + headings, {*api.description}),
+                _Side(
+                    api.signature.line,
+                    [each for each in api.blocks if each not in asides] + headings,
+                    {*api.description},
+                ),
                 _Side(_top(english.page), blocks, {*blocks}),
                 english,
             )

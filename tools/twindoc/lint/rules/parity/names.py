@@ -72,7 +72,10 @@ def name_left_out(context: Context) -> Iterator[Fault]:
     """
     for api, english in context.english:
         zh, en = _paragraphs(api), _paragraphs(english.api)
-        parts = [(zh, en)] if zh and not api.only_points else []
+        notes = [
+            run for each in api.sections if each.role == "other" for b in each.blocks for run in b.runs()
+        ]
+        parts = [(zh + notes, en)] if zh and not api.only_points else []
         parts += [
             ([a.text, *filter(None, [a.bracketed])], [b.text])
             for a, b, side in entry_pairs(context)
