@@ -10,6 +10,7 @@ from __future__ import annotations
 import argparse
 import json
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -68,9 +69,14 @@ def main() -> None:
         drawn = random.Random(args.seed).sample(rows, args.count)
         for row in drawn:
             (folder / row["path"]).unlink(missing_ok=True)
+        before = {page: page.read_bytes() for page in (folder / "pages").rglob("*.rst")}
         steps = twindoc(folder, "new", *(row["object"] for row in drawn))["files"]
         drafts = {folder / step["path"] for step in steps if step["action"] == "wrote"}
-        for page in set((folder / "pages").rglob("*.rst")) - drafts:
+        print("other pages changed:", sum(page.read_bytes() != data for page, data in before.items()))
+        print("English files:", sum(not page.stem.endswith("_cn") for page in drafts))
+        copies = (word for page in drafts for word in re.findall("(?i)copy-from:+", page.read_text("utf-8")))
+        print("copies:", dict(Counter(copies)))
+        for page in before:
             page.unlink()
         if args.keep:
             shutil.copytree(folder / "pages", args.keep, dirs_exist_ok=True)
