@@ -267,3 +267,14 @@ def test_what_stands_in_notes_and_between_examples_draws_no_finding(here, librar
     here.run("new", "lib.scale")
     assert ".. math:: z^3 - 1" in Path("docs/zh/lib/scale.rst").read_text()
     assert set(here.run("lint", "docs", "--format", "json").rules) == {"untranslated/pending"}
+
+
+@pytest.mark.parametrize(
+    "names", [("{}.zh.rst", "{}.en.rst"), ("{}_CN.rst", "{}.rst"), ("{}.rst", "{}_en.rst")]
+)
+def test_both_files_end_as_their_neighbours_do(here, names):
+    write("lib/__init__.py", SCALE + SHIFT)
+    for name, text in zip(names, ("把输入乘以系数。", "Scales."), strict=True):
+        write(name.format("scale"), f".. py:function:: lib.scale(x)\n\n{text}\n")
+    written = [step["path"] for step in here.run("new", "lib.shift", "--format", "json").json["files"]]
+    assert written == [name.format("shift") for name in names]

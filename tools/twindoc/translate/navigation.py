@@ -15,7 +15,7 @@ from twindoc.project.messages import TwindocError
 from twindoc.readers import PAGE_SUFFIXES, read
 from twindoc.text.lines import Line
 from twindoc.text.source import Edit, Source, Span
-from twindoc.workspace.pairing import without_ending
+from twindoc.workspace.marks import USUAL
 
 _CAPTIONED = re.compile(r".*<(.+)>")
 
@@ -78,7 +78,7 @@ class Navigation:
 
 def _level(name: Path) -> Path:
     """A folder's own page stands beside the pages of the folder above."""
-    return name.parent.parent if without_ending(name.name) == "index" else name.parent
+    return name.parent.parent if USUAL.bare(name.name) == "index" else name.parent
 
 
 def _lists(tree: _Toctree, name: Path) -> bool:

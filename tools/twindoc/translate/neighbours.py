@@ -19,7 +19,7 @@ class Habits(NamedTuple):
 
 
 class Neighbours:
-    """The most of the API pages in the nearest folder that can tell decide each habit."""
+    """Most of the API pages in the nearest folder that can tell decide each habit."""
 
     def __init__(self, translations: Translations) -> None:
         self._english: dict[Path, list[bool]] = defaultdict(list)  # by each folder above a page
