@@ -58,7 +58,7 @@ class _Serving:
         self.watcher.add({file.parent: False for file in configuration} | {job.layout.root: True})
         with BothSites(job) as sites:
             self._update(sites, set())
-            while not configuration & (saved := self.watcher.saved(None)):
+            while not configuration & (saved := self._next_change(job)):
                 others: set[Path] = set()
                 while saved and not configuration & saved:
                     others |= saved - sites.preview(saved)
@@ -67,6 +67,14 @@ class _Serving:
                 if saved:
                     return
                 self._update(sites, others)
+
+    def _next_change(self, job: Job) -> set[Path]:
+        """The files that were saved; none when it is the site that has been deleted."""
+        entrances = [job.out / folder / "index.html" for folder in ("", *LANGUAGES)]
+        while True:
+            saved = self.watcher.saved(_QUIET)
+            if saved or not all(map(Path.exists, entrances)):
+                return saved
 
     def _update(self, sites: BothSites, saved: set[Path]) -> None:
         outcomes, messages = sites.update(), sites.job.messages

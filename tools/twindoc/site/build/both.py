@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from pathlib import Path
-from typing import Self
 
 from twindoc.project.messages import LANGUAGES, Language, Text
 from twindoc.project.progress import ProgressLine
 from twindoc.site.build.entrance import write_entrance
 from twindoc.site.build.job import Job, Outcome, Progress
+from twindoc.site.build.output import exclusive
 from twindoc.site.build.process import SiteProcess
 from twindoc.site.build.report import BuildReport
 
@@ -24,13 +24,15 @@ class BothSites:
         self._threads = ThreadPoolExecutor(len(LANGUAGES))
 
     def update(self) -> dict[Language, Outcome]:
-        with ProgressLine() as line:
+        with exclusive(self.job.out, self.job.messages), ProgressLine() as line:
             running = {
                 language: self._threads.submit(process.update, partial(self._show, line, language))
                 for language, process in self.processes.items()
             }
+            wait(running.values())  # if one fails, the other must not write on after the lock is gone
             outcomes = {language: future.result() for language, future in running.items()}
-        write_entrance(self.job.out, {each: f"{each}/{outcome.home}" for each, outcome in outcomes.items()})
+            homes = {each: f"{each}/{outcome.home}" for each, outcome in outcomes.items()}
+            write_entrance(self.job.out, homes)
         return outcomes
 
     def _show(self, line: ProgressLine, language: Language, progress: Progress) -> None:
@@ -38,9 +40,10 @@ class BothSites:
 
     def preview(self, files: set[Path]) -> set[Path]:
         """Rebuild those of the files that are pages, and nothing else; returns them."""
-        return {page for process in self.processes.values() for page in process.preview(files)}
+        with exclusive(self.job.out, self.job.messages):
+            return {page for process in self.processes.values() for page in process.preview(files)}
 
-    def __enter__(self) -> Self:
+    def __enter__(self) -> BothSites:
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -13,12 +13,15 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.build_phase import BuildPhase
 
+from twindoc.project import cache
 from twindoc.project.files import read_source
 from twindoc.project.messages import Text, TwindocError
 from twindoc.readers.rst.syntax import heading
+from twindoc.site.build.freshness import changed_for, files_under, inputs_changed, look_digest, note_inputs
 from twindoc.site.build.job import Progress
+from twindoc.site.build.output import keep_only
 from twindoc.site.build.sources import Sources
-from twindoc.site.build.warning_log import WarningLog
+from twindoc.site.build.warning_log import WarningLog, is_disk_full
 from twindoc.site.extension.workspaces import page_language
 from twindoc.workspace.pairing import front_page
 
@@ -37,17 +40,46 @@ class SiteBuilder(StandaloneHTMLBuilder):
         self._just_read: list[str] = []
         self.events.connect("env-get-outdated", self._review, 600)
         self.events.connect("env-updated", self._listings, 500)
+        self.events.connect("env-updated", self._restyled, 500)
 
     def _review(
         self, _app: Sphinx, _env: BuildEnvironment, _added: set[str], changed: set[str], removed: set[str]
     ) -> list[str]:
-        """Before reading: clear away what is gone, and return pages that another's edit may have mended."""
+        """Before reading: forget what is gone, and return the changed pages that Sphinx has missed."""
         self.images.clear()
+        outdated = {page for page, file in self.sources.files.items() if inputs_changed(self.env, page, file)}
+        outdated |= self._rivals_of(outdated | changed | removed)
         for page in self.warning_log.pages() - self.sources.files.keys():
-            Path(self.get_outfilename(page)).unlink(missing_ok=True)
             self.warning_log.forget(page)
-        suspects = self.sources.files if changed or removed else ()
-        return [page for page in suspects if self.warning_log.has(page, "sphinx.duplicate")]
+        return sorted(outdated)
+
+    def _rivals_of(self, pages: Set[str]) -> set[str]:
+        """Pages that declare the same name. The last one read gets it, so they are read together."""
+        clashes = [
+            {page, *(other for other in self.env.all_docs if other in message)}
+            for page, message in self.warning_log.duplicates()
+        ]
+        everyone = set().union(*clashes)
+        return set() if everyone.isdisjoint(pages) else everyone & self.sources.files.keys()
+
+    def _restyled(self, _app: Sphinx, _env: BuildEnvironment) -> set[str]:
+        look = look_digest(Path(self.confdir), self.config)
+        return changed_for(self.env, "look", dict.fromkeys(self.sources.files, look))
+
+    def published(self) -> set[str]:
+        """The files that come from the sources, by their paths in this language's folder."""
+        folder, config = Path(self.confdir), self.config
+        return {
+            *(page + self.out_suffix for page in self.sources.files),
+            *(f"_images/{name}" for _, name in self.env.images.values()),
+            *(f"_downloads/{Path(name).as_posix()}" for _, name in self.env.dlfiles.values()),
+            *(f"_static/{name}" for name in files_under(folder, config.html_static_path)),
+            *files_under(folder, config.html_extra_path),
+        }
+
+    def prepare_writing(self, docnames: Set[str]) -> None:
+        keep_only(Path(self.outdir), self.published())
+        super().prepare_writing(docnames)
 
     def _listings(self, _app: Sphinx, _env: BuildEnvironment) -> set[str]:
         """The generated pages that quote a page which has just been read."""
@@ -61,12 +93,18 @@ class SiteBuilder(StandaloneHTMLBuilder):
         self.write_page(page)
         self.copy_image_files()
         self._js_files[:] = self._orig_js_files  # or this page's MathJax would go into every page
-        self.env.all_docs[page] = 0  # when it was read: long ago
+        note_inputs(self.env, page, self.sources.files[page], stamp=[])  # so it is read again
 
     def _read_serial(self, docnames: list[str]) -> None:
         self._just_read = docnames
+        for page in self.env.all_docs.keys() & docnames:  # or a label that has moved would seem a duplicate
+            self._clear(page)
         for page in _counted(Progress("reading", 0, len(docnames)), docnames, self.tell):
             self.read_page(page)
+        rivals = self._rivals_of(set(docnames))
+        if not rivals.issubset(docnames):
+            docnames[:] = sorted({*docnames, *rivals})  # Sphinx goes on to write these
+            self._read_serial(docnames)
 
     def write_documents(self, docnames: Set[str]) -> None:
         for page in _counted(Progress("writing", 0, len(docnames)), sorted(docnames), self.tell):
@@ -74,11 +112,16 @@ class SiteBuilder(StandaloneHTMLBuilder):
 
     def read_page(self, page: str) -> None:
         self.phase = BuildPhase.READING
+        file = self.sources.files[page]
+        stamp = cache.stamp(file)
         with self.warning_log.step("reading", page):
             try:
                 self._read(page)
             except Exception as error:  # of docutils, an extension or the file: none may stop the rest
+                if is_disk_full(error):
+                    raise
                 self._read_apology(page, error)
+        note_inputs(self.env, page, file, stamp)
         if self.warning_log.has(page, "toc.not_readable"):
             # Sphinx would read it at every build. Only a new page can mend its toctree.
             self.env.reread_always.discard(page)
@@ -98,9 +141,12 @@ class SiteBuilder(StandaloneHTMLBuilder):
                     self._read_apology(page, error)
                     self._write(page)
 
-    def _read(self, page: str) -> None:
+    def _clear(self, page: str) -> None:
         self.events.emit("env-purge-doc", self.env, page)
         self.env.clear_doc(page)
+
+    def _read(self, page: str) -> None:
+        self._clear(page)
         self.env.ref_context.clear()
         self.env._pickled_doctree_cache.pop(page, None)
         source = read_source(self.sources.files[page])

@@ -7,6 +7,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -55,6 +56,7 @@ class SiteProcess:
 
 def _answer(job: Job, language: Language, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C ends
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     os.dup2(2, 1)  # what conf.py prints is no part of the report
     sys.dont_write_bytecode = True  # of a project's own extensions, into its sources
     gc.set_threshold(50_000)
@@ -70,13 +72,21 @@ def _answer(job: Job, language: Language, pipe: Connection) -> None:
                 site = site or Site(job, language, pipe.send)
                 reply = getattr(site, request[0])(*request[1:])
             except Exception as error:
-                site, reply = None, _explained(error)
+                site, reply = None, _explained(error, job.out)
             pipe.send(reply)
             if site is None:
                 return
 
 
-def _explained(error: BaseException) -> Text:
+def _end_with_parent() -> None:
+    """However it dies. The library's worker follows, when its pipe closes."""
+    parent = multiprocessing.parent_process()
+    assert parent
+    parent.join()
+    os._exit(1)
+
+
+def _explained(error: BaseException, out: Path) -> Text:
     """Sphinx wraps what went wrong; the first cause is the one to tell."""
     while cause := error.__cause__ or getattr(error, "orig_exc", None):
         if isinstance(error, TwindocError):
@@ -88,7 +98,8 @@ def _explained(error: BaseException) -> Text:
     if isinstance(error, SyntaxError):
         frames.append((error.filename or "", error.lineno))
     where = "".join([f"{shown(file)}:{line}: " for file, line in frames if file.endswith("conf.py")][-1:])
-    if isinstance(error, OSError) and error.filename and not where:
-        return file_error(Path(error.filename), error).text
+    if isinstance(error, OSError) and error.strerror and not where:
+        # A copy that fails names its source first, and a failed write names nothing.
+        return file_error(Path(error.filename2 or error.filename or out), error).text
     said = f"{where}{type(error).__name__}: {error}"
     return Text(f"Sphinx stopped: {said}", f"Sphinx 无法继续：{said}")

@@ -38,7 +38,8 @@ class Site(Sphinx):
         self.job, self.language, self.tell = job, language, tell
         self.cache_name = f"site-{cache.digest(job.layout, job.out)}-{language}"
         stored = cache.load(f"{self.cache_name}.warnings")
-        same = stored.get("settings") == self._settings_digest()
+        self.settings_digest = self._settings_digest()
+        same = stored.get("settings") == self.settings_digest
         steps = stored.get("steps", {}) if same else {}
         self.warning_log = WarningLog(
             {name: [BuildProblem(*row) for row in rows] for name, rows in steps.items()}
@@ -76,7 +77,10 @@ class Site(Sphinx):
         self._done: dict[str, int] = {}
 
     def _settings_digest(self) -> str:
-        return cache.digest(self.job.settings.table.values, self.job.messages)
+        """Sphinx notices a changed value in conf.py, but not changed code."""
+        folder = self.job.conf_folder(self.language)
+        conf = folder and cache.content_digest(folder / "conf.py")
+        return cache.digest(self.job.settings.table.values, self.job.messages, conf)
 
     def _init_i18n(self) -> None:
         """Sphinx's first step after it has set up its log."""
@@ -125,7 +129,9 @@ class Site(Sphinx):
         workspace.library.refresh()
         try:
             workspace.check_package()
-            cache.store(f"{self.cache_name}.warnings", {})  # a build cut short leaves nothing to trust
+            # A build cut short leaves nothing to trust. Deleting works on a full disk too.
+            (cache.FOLDER / f"{self.cache_name}.warnings").unlink(missing_ok=True)
+            Path(self.outdir).mkdir(parents=True, exist_ok=True)
             with self.warning_log.step("building"):
                 pairs = find_pairs(self.job, self.config)
                 self.config.root_doc = root_page(pairs, self.language, self.config)
@@ -139,7 +145,7 @@ class Site(Sphinx):
         if "index" not in self.sources.files:
             write_entrance(Path(self.outdir), {self.language: home})
         steps = {name: list(map(tuple, problems)) for name, problems in self.warning_log.steps.items()}
-        record = {"settings": self._settings_digest(), "steps": steps}
+        record = {"settings": self.settings_digest, "steps": steps}
         cache.store(f"{self.cache_name}.warnings", record)
         read, written = (self._done.get(stage, 0) for stage in ("reading", "writing"))
         return Outcome(len(self.sources.files), read, written, self.warning_log.problems(), home, folders)

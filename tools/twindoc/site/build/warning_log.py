@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import errno
 import logging
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import takewhile
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeGuard
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -24,6 +25,11 @@ from twindoc.workspace.workspace import Workspace
 
 _WORD = re.compile("[a-z]+")
 _PLACE = re.compile(rf"(?P<path>.*?)(?::{DOCSTRING_OF}(?P<name>[^:]*))?(?::(?P<line>\d*))?", re.DOTALL)
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+def is_disk_full(error: object) -> TypeGuard[OSError]:
+    return isinstance(error, OSError) and error.errno in _NO_ROOM
 
 
 class WarningLog(logging.Handler):
@@ -45,11 +51,28 @@ class WarningLog(logging.Handler):
         outer, self._records = self._records, []
         try:
             yield
+            self._raise_write_error()
             problems = [self._problem(record, page) for record in self._records if self._counts(record)]
             self.steps[f"{name} {page}"] = problems
         finally:
             self._records = outer
             self._docstrings.clear()
+
+    def _raise_write_error(self) -> None:
+        """Sphinx only warns of a file that it could not write, and goes on."""
+        assert self.app
+        for error in (argument for record in self._records for argument in record.args or ()):
+            if is_disk_full(error):
+                raise error
+            if isinstance(error, OSError) and Path(error.filename or "").is_relative_to(self.app.outdir):
+                raise error
+
+    def duplicates(self) -> Iterator[tuple[str, str]]:
+        """Each page that declares a name again, with the message, which names the other page."""
+        for step, problems in self.steps.items():
+            for problem in problems:
+                if problem.kind.startswith("sphinx.duplicate"):
+                    yield step.partition(" ")[2], problem.message
 
     def pages(self) -> set[str]:
         return {step.partition(" ")[2] for step in self.steps} - {""}

@@ -64,12 +64,18 @@ class Server(ThreadingHTTPServer):
         return digest(page, self._assets)
 
     def handle_error(self, request: Any, client_address: Any) -> None:
-        if not isinstance(sys.exception(), ConnectionError):  # a tab was closed
+        if not isinstance(sys.exc_info()[1], ConnectionError):  # a tab was closed
             super().handle_error(request, client_address)
 
 
 class _Handler(SimpleHTTPRequestHandler):
     server: Server
+
+    def handle_one_request(self) -> None:
+        try:
+            super().handle_one_request()
+        except ValueError:  # an address that cannot be parsed, or that no file could have
+            self.send_error(HTTPStatus.BAD_REQUEST)
 
     def do_GET(self) -> None:
         address = urlsplit(self.path)

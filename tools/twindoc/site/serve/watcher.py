@@ -8,7 +8,6 @@ import threading
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
 
 from watchfiles import DefaultFilter, watch
 
@@ -60,7 +59,7 @@ class Watcher:
                 files.add(self._saved.get(timeout=0.005))
         return files
 
-    def __enter__(self) -> Self:
+    def __enter__(self) -> Watcher:
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -1,0 +1,99 @@
+"""A build that uses its cache gives what one without it gives."""
+
+import os
+import random
+import shutil
+
+import pytest
+
+PAGES = ["zh/a", "zh/b", "zh/index", "zh/part/c", "en/a", "en/part/c", "en/d"]
+LONG_AGO = (1_000_000_000, 1_000_000_000)
+CONF = """
+templates_path = ["templates"]
+html_static_path = ["static"]
+html_css_files = ["own.css"]
+"""
+PIECES = [
+    "正文 {n}。",
+    ".. _shared:\n\n小节 {n}\n----------",
+    "见 :ref:`shared` 和 :doc:`/a`。",
+    "`链接 <b.html#参数>`__",
+    "参数\n----\n\n- **x** - 第 {n} 个。",
+    ".. include:: /../piece.txt",
+    ".. image:: /../figure.svg",
+    ".. py:function:: shapes.area(width)\n\nCOPY-FROM: shapes.area:thin",
+    ".. toctree::\n   :glob:\n\n   part/*",
+]
+
+
+def files_of(folder):
+    return {str(file.relative_to(folder)): file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+def put(project, name, text):
+    """As `mv` or `unzip` would: with a time before the last build's."""
+    project.write(name, text)
+    os.utime(project.root / name, LONG_AGO)
+
+
+def edit(project, draw):
+    n = draw.randrange(1000)
+    page = f"docs/{draw.choice(PAGES)}.rst"
+    others = {
+        "docs/piece.txt": f"片段 {n}。\n",
+        "docs/figure.svg": f'<svg xmlns="http://www.w3.org/2000/svg" id="n{n}"/>',
+        "docs/static/own.css": f"/* {n} */",
+        "docs/templates/partials/page-bottom.html": f"<p>{n}</p>",
+        "lib/shapes/__init__.py": f'def area(w):\n    """Area {n}.\n\n    >>> {n}\n    """\n',
+    }
+    kind = draw.choices(["page", "deletion", "other"], [5, 2, 3])[0]
+    if kind == "page":
+        body = "\n\n".join(draw.sample(PIECES, 3)).format(n=n)
+        put(project, page, f"标题 {draw.randrange(2)}\n======\n\n{body}\n")
+    elif kind == "deletion":
+        (project.root / draw.choice([page, page, *list(others)[:4]])).unlink(missing_ok=True)
+    else:
+        put(project, *draw.choice(list(others.items())))
+
+
+@pytest.mark.parametrize("seed", os.environ.get("BUILD_SEEDS", "0").split())
+def test_cached_equals_uncached(project, seed):
+    draw = random.Random(int(seed))
+    project.write("docs/conf.py", CONF)
+    project.write("docs/static/kept.txt", "")
+    project.write("docs/zh/kept.rst", "保留\n====\n")
+    for _ in range(12):
+        edit(project, draw)
+    project.build()
+    for _ in range(4):
+        for _ in range(3):
+            edit(project, draw)
+        cached = project.build()
+        published = files_of(project.root / "build")
+        for name in ("build", ".twindoc_cache"):
+            (project.root / name).rename(project.root / f"{name}.aside")
+        uncached = project.build()
+        assert uncached.status < 2
+        assert (cached.status, cached.out) == (uncached.status, uncached.out)
+        afresh = files_of(project.root / "build")
+        assert [name for name in {*published, *afresh} if published.get(name) != afresh.get(name)] == []
+        for name in ("build", ".twindoc_cache"):
+            shutil.rmtree(project.root / name)
+            (project.root / f"{name}.aside").rename(project.root / name)
+
+
+def test_what_is_deleted_leaves_the_site_even_without_the_cache(project):
+    put(project, "docs/zh/a.rst", ".. _same:\n\n甲\n==\n\n:ref:`same`\n")
+    put(project, "docs/zh/old/b.rst", ".. _same:\n\n乙\n==\n\n.. image:: b.svg\n")
+    put(project, "docs/zh/old/b.svg", "<svg/>")
+    assert "duplicate label" in project.build().out
+    project.write("build/html/zh/mine.html", "not the build's")
+
+    project.edit("docs/zh/old/b.rst", ".. _same:", "")
+    assert project.build("--strict").status == 0  # the label is the other page's again
+
+    shutil.rmtree(project.root / "docs/zh/old")
+    shutil.rmtree(project.root / ".twindoc_cache")
+    project.build()
+    assert not list(project.root.glob("build/html/**/old")) + list(project.root.glob("build/html/**/b.*"))
+    assert (project.root / "build/html/zh/mine.html").exists()

@@ -1,0 +1,60 @@
+"""Which pages must be read or written again.
+
+Sphinx asks only whether a file is newer than the last build. One that was moved, unpacked or
+copied into place may be older.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+
+from twindoc.project import cache
+from twindoc.site.extension.notes import all_notes
+
+
+def note_inputs(env: BuildEnvironment, page: str, source: Path, stamp: list[int]) -> None:
+    """`stamp` is the source's from before it was read, so a save meanwhile is not missed."""
+    dependencies = (str(Path(env.srcdir, file)) for file in env.dependencies.get(page, ()))
+    inputs = {file: cache.stamp(file) for file in dependencies}
+    all_notes(env)[page].extras["inputs"] = {**inputs, str(source): stamp}
+
+
+def inputs_changed(env: BuildEnvironment, page: str, source: Path) -> bool:
+    notes = all_notes(env).get(page)
+    inputs = notes.extras.get("inputs", {}) if notes else {}
+    return str(source) not in inputs or any(cache.stamp(file) != stamp for file, stamp in inputs.items())
+
+
+def changed_for(env: BuildEnvironment, topic: str, facts: Mapping[str, object]) -> set[str]:
+    """The pages for which a fact that they show, but do not hold, differs from the last build's."""
+    changed = set()
+    for page, fact in facts.items():
+        extras = all_notes(env)[page].extras
+        if extras.get(topic) != fact:
+            extras[topic] = fact
+            changed.add(page)
+    return changed
+
+
+def files_under(folder: Path, entries: Iterable[str]) -> dict[str, Path]:
+    """The files of a setting such as `html_static_path`, by the names that their copies get."""
+    files = {}
+    for entry in (folder / each for each in entries):
+        if entry.is_file():
+            files[entry.name] = entry
+        for below, _, names in os.walk(entry, followlinks=True):
+            for file in (Path(below, name) for name in names):
+                files[file.relative_to(entry).as_posix()] = file
+    return files
+
+
+def look_digest(folder: Path, config: Config) -> str:
+    """Of the templates and the static files, whose checksums every page holds."""
+    entries = [*config.templates_path, *config.html_theme_path, *config.html_static_path]
+    files = sorted(file for entry in entries for file in files_under(folder, [entry]).values())
+    return cache.digest([(file.name, cache.content_digest(file)) for file in files])

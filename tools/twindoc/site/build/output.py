@@ -1,0 +1,71 @@
+"""The output folder: one build in it at a time, and nothing left in it that the sources no longer give."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterator, Set
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from twindoc.project.files import shown, write_atomically
+from twindoc.project.messages import Language, Text
+
+_LOCK = ".twindoc-lock"
+_LIST = ".twindoc-files"  # kept with the files, since the cache may go while they stay
+_VERSION = 1
+
+
+@contextmanager
+def exclusive(out: Path, messages: Language) -> Iterator[None]:
+    out.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(out / _LOCK)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        waiting = Text(
+            f"Waiting for another build into {shown(out)} to end", f"正在等待 {shown(out)} 中的另一次构建结束"
+        )
+        print(waiting.say(messages), file=sys.stderr, flush=True)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def keep_only(folder: Path, names: Set[str]) -> None:
+    """Delete what an earlier build listed and this one does not. Nobody else's file is touched."""
+    for name in _listed(folder) - names:
+        file = folder / name
+        if file.parent.resolve().is_relative_to(folder.resolve()):
+            file.unlink(missing_ok=True)
+            _remove_if_empty(file.parent, folder)
+    listing = json.dumps({"version": _VERSION, "files": sorted(names)}, indent=0)
+    write_if_changed(folder / _LIST, listing)
+
+
+def _listed(folder: Path) -> set[str]:
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        listing = json.loads((folder / _LIST).read_bytes())
+        if listing["version"] == _VERSION:
+            return set(map(str, listing["files"]))
+    return set()
+
+
+def _remove_if_empty(folder: Path, top: Path) -> None:
+    with suppress(OSError):
+        while folder != top:
+            folder.rmdir()
+            folder = folder.parent
+
+
+def write_if_changed(file: Path, text: str) -> None:
+    """An unchanged file keeps its time, so it need not be uploaded again."""
+    data = text.encode(errors="replace")
+    with suppress(OSError):
+        if file.read_bytes() == data:
+            return
+    write_atomically(file, data, durable=False)
