@@ -2,10 +2,12 @@
 
 import inspect
 
+from twindoc import __version__
 from twindoc.lint.manual import rules_as_rst
 from twindoc.lint.rules import RULES
 
 project = "twindoc"
+release = __version__
 extensions = ["twindoc"]
 html_theme = "twindoc"
 

@@ -51,14 +51,18 @@ AREA = rf"""
 {CODE}
 {FILLER}
 """
-SUMMARIES = {
-    "nn.Conv2D": "二维卷积层，四周可以填充。",
-    "nn.Conv2DTranspose": "转置的 Conv2D，也有填充。",
-    "nn.Pad": "填充 Tensor，常用在 Conv2D 之前。",
-    "sparse.conv2d": "稀疏的二维卷积。",
-    "sparse.subm_conv2d": "子流形稀疏卷积，与 ``<img src=x onerror=boom()>`` 无关。",
-    "nn.Norm": "批归一化层。",
-}
+COPIED = r"""
+复制
+====
+
+.. code-block:: console
+
+   $ shapes draw \
+       --wide
+   drawn
+
+.. copy-from:: shapes.uneven
+"""
 
 
 @pytest.fixture(scope="module")
@@ -71,15 +75,11 @@ def site(browser, shared_project):
     for language, titles in {"zh": ["指南", "安装", "使用"], "en": ["Guide", "Set-up", "Use"]}.items():
         sections = (f"{title}\n{'=-'[bool(n)] * 9}\n\n{FILLER}" for n, title in enumerate(titles))
         project.write(f"docs/{language}/guide.rst", "".join(sections))
-    for name, summary in SUMMARIES.items():
-        page = f"{name.partition('.')[2]}\n{'=' * 20}\n\n.. py:function:: shapes.{name}()\n\n{summary}\n"
-        project.write(f"docs/zh/api/{name}.rst", page)
+    project.write("docs/zh/copied.rst", COPIED)
+    uneven = 'def uneven():\n    """A.\n\n     >>> x = 1  # xdoc: +SKIP\n     >>> x\n    1\n    """\n'
+    project.edit("lib/shapes/__init__.py", "surface = area\n", uneven)
     assert project.build().status == 0
     return (project.root / "build/html").as_uri()
-
-
-def where(tab):
-    return unquote(tab.url).partition("/html/")[2]
 
 
 def switch(tab, arrival):
@@ -105,32 +105,16 @@ def test_the_switch_keeps_the_section_and_is_remembered(site, open_tab):
     tab.wait_for_url(f"{site}/en/index.html")
 
 
-def test_search(site, open_tab):
-    tab = open_tab(f"{site}/zh/search.html?q=稀疏卷积")
-
-    def found(query=None):
-        if query is not None:
-            tab.fill(".twindoc-search input", query)
-        return [text.removeprefix("shapes.") for text in tab.locator("#search-results a").all_inner_texts()]
-
-    assert found() == ["sparse.subm_conv2d", "sparse.conv2d"]
-    assert "<img src=x" in tab.inner_text("#search-results")
-    assert found("subm_conv2d") == ["sparse.subm_conv2d"]
-    assert found("conv2d")[:2] == ["sparse.conv2d", "nn.Conv2D"]
-    assert found("Conv2D 填充")[0] == found("Ｃｏｎｖ２Ｄ填充")[0] == "nn.Conv2D"
-    assert found("批标准化") == ["nn.Norm"]
-    assert found("没有这个词") == found("(*[") == found("") == []
-    assert found("shapes.area") == ["area"]
-    tab.click("#search-results a")
-    assert where(tab) == "zh/api/面积 area.html"
-
-
 def test_the_copy_button_gives_code_alone(site, open_tab):
     tab = open_tab(f"{site}/zh/api/面积 area.html", permissions=["clipboard-read"])
     tab.hover(".highlight pre")
     tab.click(".copybtn")
     copied = tab.evaluate("navigator.clipboard.readText()")
     assert copied == 'for n in range(2):\n    print("...", n)\n# 注释\nprint(1 / 1)\nint("x")'
+    tab.goto(f"{site}/zh/copied.html")
+    for number, code in enumerate(["shapes draw \\\n    --wide", "x = 1\nx"]):
+        tab.locator(".copybtn").nth(number).click()
+        assert tab.evaluate("navigator.clipboard.readText()") == code
 
 
 def test_a_faulty_formula_shows_as_one(site, open_tab):

@@ -91,3 +91,11 @@ def test_remote_images_may_be_kept(project):
 )
 def test_formulas_are_read_as_meant(written, display, meant):
     assert forgiving(written, display) == meant
+
+
+def test_a_legend_that_latex_cannot_show_is_reported(project):
+    project.write(
+        "docs/index.rst", "T\n=\n\n.. legend::\n\n   import numpy as np\n   np.flip(np.arange(3))\n"
+    )
+    assert "index.rst:4: WARNING: this format cannot show a legend's SVG" in project.sphinx("latex").log
+    assert ".svg" not in next(project.root.glob("build/latex/*.tex")).read_text("utf-8")

@@ -1,10 +1,10 @@
-"""How well a built site serves its Chinese readers, as Chromium shows it: formulas and search.
+"""How well a built site serves its readers, as Chromium shows it: formulas and search.
 
     python tools/benchmarks/site_reading.py PAGES --python PYTHON [--out OUT]
 
-Queries are drawn at random: declared names, and runs of 4 to 10 Chinese characters from the first
-sentences of pages. A phrase that is in the summaries of over five pages has no one right page, so
-it is not drawn.
+Readers' queries for PaddlePaddle's pages are in site_queries.toml. Others are drawn at random:
+declared names, and runs of 4 to 10 Chinese characters from the first sentences of pages. A phrase
+that is in the summaries of over five pages has no one right page, so it is not drawn.
 """
 
 from __future__ import annotations
@@ -18,6 +18,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -59,13 +60,13 @@ def formulas(browser: Page, site: Path) -> None:
 def queries(site: Path, count: int, seed: int) -> dict[str, list[tuple[str, str]]]:
     """For each kind, what to ask and which page should answer."""
     index = (site / "searchindex.js").read_text("utf-8")
-    pages = json.loads(index[index.index("{") : index.rindex("}") + 1])["pages"]
+    pages = json.loads(index[index.index('{"') : index.rindex("}") + 1])["pages"]
     draw = random.Random(seed)
-    names = [(next(iter(declared)), url) for url, _, declared, _, _ in pages if declared]
+    names = [(next(iter(declared)), url) for url, _, declared, *_ in pages if declared]
     names = draw.sample(names, min(count, len(names)))
-    summaries = [summary for _, _, _, summary, _ in pages]
+    summaries = [summary for _, _, _, summary, *_ in pages]
     phrases = []
-    for url, _, _, summary, _ in draw.sample(pages, len(pages)):
+    for url, _, _, summary, *_ in draw.sample(pages, len(pages)):
         if runs := re.findall("[一-鿿]{4,}", summary.partition("。")[0]):
             run = draw.choice(runs)
             length = draw.randint(4, min(10, len(run)))
@@ -77,18 +78,38 @@ def queries(site: Path, count: int, seed: int) -> dict[str, list[tuple[str, str]
     return {"full names": names, "short names": short, "phrases": phrases[:count]}
 
 
-def search(browser: Page, site: Path, count: int, seed: int) -> None:
+def top_five(browser: Page, query: str) -> list[str]:
+    browser.fill(".twindoc-search input", query)
+    browser.wait_for_function("query => new URLSearchParams(location.search).get('q') === query", arg=query)
+    links = browser.eval_on_selector_all("#search-results a", "links => links.map(a => a.pathname)")
+    return [unquote(link) for link in links[:5]]
+
+
+def drawn_queries(browser: Page, site: Path, count: int, seed: int) -> None:
     browser.goto((site / "search.html").as_uri())
     for kind, cases in queries(site, count, seed).items():
+        misses = [
+            (query, url) for query, url in cases if str(site / unquote(url)) not in top_five(browser, query)
+        ]
+        for query, url in misses:
+            print(f"  search.html?q={query} misses {url}")
+        print(f"{kind} with the right page in the top five: {len(cases) - len(misses)} of {len(cases)}")
+
+
+def readers_queries(browser: Page, out: Path) -> None:
+    sets = tomllib.loads(Path(__file__).with_name("site_queries.toml").read_text("utf-8"))
+    for kind in ("tuned", "unseen"):
         hits = 0
-        for query, url in cases:
-            browser.fill(".twindoc-search input", query)
-            links = browser.eval_on_selector_all("#search-results a", "links => links.map(a => a.pathname)")
-            if any(unquote(link) == str(site / unquote(url)) for link in links[:5]):
-                hits += 1
-            else:
-                print(f"  search.html?q={query} misses {url}")
-        print(f"{kind} with the right page in the top five: {hits} of {len(cases)}")
+        for language, cases in sets[kind].items():
+            browser.goto((out / language / "search.html").as_uri())
+            for query, meant in cases.items():
+                found = [re.sub(r".*?/paddle/|_(cn|en)\.html", "", link) for link in top_five(browser, query)]
+                if set(found) & set(meant):
+                    hits += 1
+                else:
+                    print(f"  {language}: {query} gives {', '.join(found)}")
+        total = sum(map(len, sets[kind].values()))
+        print(f"{kind} queries with the page meant in the top five: {hits} of {total}")
 
 
 def main() -> None:
@@ -109,7 +130,9 @@ def main() -> None:
             sys.exit(status.returncode)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         formulas(browser, out / "zh")
-        search(browser, out / "zh", args.queries, args.seed)
+        drawn_queries(browser, out / "zh", args.queries, args.seed)
+        if (out / "zh" / "paddle").is_dir():
+            readers_queries(browser, out)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from twindoc.commands.options import add_library_options, conclude, settings_from
@@ -14,7 +15,9 @@ from twindoc.project.files import shown
 from twindoc.project.messages import Text, TwindocError
 from twindoc.site.build.both import BothSites, report_on
 from twindoc.site.build.job import Job
+from twindoc.translate.stale import stale_pages
 from twindoc.workspace.pairing import Layout
+from twindoc.workspace.workspace import Workspace
 
 
 def add_site_options(parser: argparse.ArgumentParser) -> None:
@@ -51,10 +54,16 @@ def job_from(args: argparse.Namespace) -> Job:
     return Job(settings, layout, out, args.lang)
 
 
+def with_stale_pages(job: Job) -> Job:
+    with Workspace(job.settings) as workspace:
+        return replace(job, stale=stale_pages(workspace, job.layout.root))
+
+
 def run(args: argparse.Namespace) -> int:
     started = time.monotonic()
-    with BothSites(job := job_from(args)) as sites:
-        outcomes = sites.update()
+    job = job_from(args)
+    with BothSites(job) as sites:
+        outcomes = sites.update(with_stale_pages(job))
     seconds = time.monotonic() - started
     for language, (pages, read, written, *_) in outcomes.items():
         done = Text(

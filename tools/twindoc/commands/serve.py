@@ -8,7 +8,7 @@ import sys
 import threading
 from pathlib import Path
 
-from twindoc.commands.build import add_site_options, job_from
+from twindoc.commands.build import add_site_options, job_from, with_stale_pages
 from twindoc.project.messages import LANGUAGES, Text, TwindocError
 from twindoc.site.build.both import BothSites, report_on
 from twindoc.site.build.job import BuildProblem, Job
@@ -77,7 +77,7 @@ class _Serving:
                 return saved
 
     def _update(self, sites: BothSites, saved: set[Path]) -> None:
-        outcomes, messages = sites.update(), sites.job.messages
+        outcomes, messages = sites.update(with_stale_pages(sites.job)), sites.job.messages
         self.server.announce(assets=any(file.suffix in _ASSETS for file in saved))
         for outcome in outcomes.values():
             self.watcher.add(outcome.depends_on)

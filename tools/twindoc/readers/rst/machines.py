@@ -9,7 +9,7 @@ from docutils.parsers.rst import states as docutils_states
 states: Any = docutils_states  # its stubs leave out the internals
 
 
-class _StatesOnDemand(dict[str, Any]):
+class StatesOnDemand(dict[str, Any]):
     """Building all fifteen states for every list and quotation takes a third of the parsing time."""
 
     def __init__(self, machine: Any, classes: Any) -> None:
@@ -25,7 +25,7 @@ class _StatesOnDemand(dict[str, Any]):
 
 class _OnDemand:
     def add_states(self, classes: Any) -> None:
-        self.states = _StatesOnDemand(self, classes)
+        self.states = StatesOnDemand(self, classes)
 
     def attach_observer(self, observer: Any) -> None:
         """docutils would tell the document of every line read, to no use here."""

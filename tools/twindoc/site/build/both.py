@@ -10,7 +10,9 @@ from twindoc.project.messages import LANGUAGES, Language, Text
 from twindoc.project.progress import ProgressLine
 from twindoc.site.build.entrance import write_entrance
 from twindoc.site.build.job import Job, Outcome, Progress
-from twindoc.site.build.output import exclusive
+from twindoc.site.build.joining import Written, sitemap, write_search_twins, write_twin_scripts
+from twindoc.site.build.matching import in_order
+from twindoc.site.build.output import exclusive, keep_only, write_if_changed
 from twindoc.site.build.process import SiteProcess
 from twindoc.site.build.report import BuildReport
 
@@ -22,26 +24,51 @@ class BothSites:
         self.job = job
         self.processes = {language: SiteProcess(job, language) for language in LANGUAGES}
         self._threads = ThreadPoolExecutor(len(LANGUAGES))
+        self._twins: dict[str, str] = {}  # by the Chinese name
+        self._written: Written = {}
 
-    def update(self) -> dict[Language, Outcome]:
-        with exclusive(self.job.out, self.job.messages), ProgressLine() as line:
+    def update(self, job: Job) -> dict[Language, Outcome]:
+        """The job may differ from the first in its stale pages."""
+        with exclusive(job.out, job.messages):
+            outcomes = self._build(job)
+            self._twins = outcomes["zh"].twins
+            self._written = {language: outcome.sections for language, outcome in outcomes.items()}
+            write_twin_scripts(job.out, self._twins, self._written, in_order)
+            write_search_twins(job.out, self._twins, [])
+            write_entrance(job.out, {each: f"{each}/{outcome.home}" for each, outcome in outcomes.items()})
+            self._write_sitemap()
+        return outcomes
+
+    def _build(self, job: Job) -> dict[Language, Outcome]:
+        with ProgressLine() as line:
             running = {
-                language: self._threads.submit(process.update, partial(self._show, line, language))
+                language: self._threads.submit(process.update, job, partial(self._show, line, language))
                 for language, process in self.processes.items()
             }
             wait(running.values())  # if one fails, the other must not write on after the lock is gone
-            outcomes = {language: future.result() for language, future in running.items()}
-            homes = {each: f"{each}/{outcome.home}" for each, outcome in outcomes.items()}
-            write_entrance(self.job.out, homes)
-        return outcomes
+            return {language: future.result() for language, future in running.items()}
 
     def _show(self, line: ProgressLine, language: Language, progress: Progress) -> None:
         line.show(progress.done, progress.total, _STAGES[progress.stage].say(self.job.messages), language)
 
+    def _write_sitemap(self) -> None:
+        """Its addresses must be whole ones, so there is none until the settings say where the site is."""
+        url = self.job.site.url
+        keep_only(self.job.out, {"sitemap.xml"} if url else set())
+        if url:
+            write_if_changed(self.job.out / "sitemap.xml", sitemap(url, self._twins))
+
     def preview(self, files: set[Path]) -> set[Path]:
         """Rebuild those of the files that are pages, and nothing else; returns them."""
+        rebuilt = set()
         with exclusive(self.job.out, self.job.messages):
-            return {page for process in self.processes.values() for page in process.preview(files)}
+            for language, process in self.processes.items():
+                for file, (page, sections) in process.preview(files).items():
+                    self._written[language][page] = sections
+                    pairs = {zh: en for zh, en in self._twins.items() if page in (zh, en)}
+                    write_twin_scripts(self.job.out, pairs, self._written, in_order)
+                    rebuilt.add(file)
+        return rebuilt
 
     def __enter__(self) -> BothSites:
         return self

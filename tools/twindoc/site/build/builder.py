@@ -18,11 +18,15 @@ from twindoc.project.files import read_source
 from twindoc.project.messages import Text, TwindocError
 from twindoc.readers.rst.syntax import heading
 from twindoc.site.build.freshness import changed_for, files_under, inputs_changed, look_digest, note_inputs
-from twindoc.site.build.job import Progress
+from twindoc.site.build.job import Job, Progress
 from twindoc.site.build.output import keep_only
+from twindoc.site.build.parts import WrittenSection, twin_script
+from twindoc.site.build.recording import Recording
 from twindoc.site.build.sources import Sources
 from twindoc.site.build.warning_log import WarningLog, is_disk_full
-from twindoc.site.extension.workspaces import page_language
+from twindoc.site.extension.notes import Notes, all_notes
+from twindoc.site.extension.workspaces import page_language, workspace_of
+from twindoc.site.theme.sections import sections_of
 from twindoc.workspace.pairing import front_page
 
 logger = logging.getLogger(__name__)
@@ -33,6 +37,8 @@ _BROKEN = Text("This page could not be built.", "本页构建失败。")
 class SiteBuilder(StandaloneHTMLBuilder):
     warning_log: WarningLog
     sources: Sources
+    job: Job
+    sections: dict[str, list[WrittenSection]]  # of each page, as it was last written
     tell: Callable[[Progress], None]
 
     def init(self) -> None:
@@ -51,6 +57,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
         outdated |= self._rivals_of(outdated | changed | removed)
         for page in self.warning_log.pages() - self.sources.files.keys():
             self.warning_log.forget(page)
+            self.sections.pop(page, None)
         return sorted(outdated)
 
     def _rivals_of(self, pages: Set[str]) -> set[str]:
@@ -71,6 +78,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
         folder, config = Path(self.confdir), self.config
         return {
             *(page + self.out_suffix for page in self.sources.files),
+            *map(twin_script, self.sources.files),
             *(f"_images/{name}" for _, name in self.env.images.values()),
             *(f"_downloads/{Path(name).as_posix()}" for _, name in self.env.dlfiles.values()),
             *(f"_static/{name}" for name in files_under(folder, config.html_static_path)),
@@ -146,7 +154,9 @@ class SiteBuilder(StandaloneHTMLBuilder):
         self.env.clear_doc(page)
 
     def _read(self, page: str) -> None:
-        self._clear(page)
+        if page in all_notes(self.env):  # clearing goes through all of the site's labels
+            self._clear(page)
+        all_notes(self.env)[page] = Notes()
         self.env.ref_context.clear()
         self.env._pickled_doctree_cache.pop(page, None)
         source = read_source(self.sources.files[page])
@@ -178,13 +188,16 @@ class SiteBuilder(StandaloneHTMLBuilder):
         self.env._pickled_doctree_cache.pop(page, None)  # it would outlive the page's next edit
         self.phase = BuildPhase.WRITING
         self.write_doc_serialized(page, doctree)
+        recording = Recording(sections_of(doctree, workspace_of(self.env).style))
         self.write_doc(page, doctree)
+        self.sections[page] = recording.sections
 
 
 def _counted(start: Progress, pages: Sequence[str], tell: Callable[[Progress], None]) -> Iterator[str]:
     for done, page in enumerate(pages, 1):
         yield page
-        tell(start._replace(done=done))
+        if done % 10 == 0 or done == len(pages):
+            tell(start._replace(done=done))
         if done % 50 == 0:  # or the collector would go through all that was kept, again and again
             gc.collect()
             gc.freeze()

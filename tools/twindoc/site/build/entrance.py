@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from html import escape
 from pathlib import Path
+from urllib.parse import quote
 
 from twindoc.project.files import write_atomically
 from twindoc.project.messages import Language
@@ -25,6 +26,10 @@ _ENTRANCE = """<!DOCTYPE html>
 </script>
 <p>{links}</p>
 """
+
+
+def page_address(site: str, language: Language, page: str) -> str:
+    return f"{site.rstrip('/')}/{language}/{quote(page)}.html"
 
 
 def write_entrance(folder: Path, homes: dict[Language, str]) -> None:

@@ -55,7 +55,7 @@ def twin_page(workspace: Workspace, original: Path, language: Language, title: s
             return Generated("\n\n".join([top, *bodies]), f"{original}:{page.apis[0].line}", trouble)
     address = f"{'../' * (link.count('/') + 1)}{OTHER[language]}/{link}"
     notice = f".. note:: {_UNTRANSLATED.say(language)} `{_READ_OTHER.say(language)} <{address}>`__"
-    return Generated(f":nosearch:\n\n{top}\n\n{notice}\n\n.. twindoc-folder::\n", origin, trouble)
+    return Generated(f":nosearch:\n\n{top}\n\n.. twindoc-folder::\n\n{notice}\n", origin, trouble)
 
 
 def _labels(label: str) -> str:

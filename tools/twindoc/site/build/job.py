@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from twindoc.project.messages import Language
+from twindoc.site.build.parts import WrittenSection
+from twindoc.site.theme.configuration import SiteSettings
 from twindoc.workspace.pairing import Layout
 from twindoc.workspace.settings import Settings
 
@@ -17,6 +19,11 @@ class Job:
     layout: Layout
     out: Path
     messages: Language
+    stale: frozenset[Path] = frozenset()  # Chinese pages whose English has changed since they were accepted
+
+    @property
+    def site(self) -> SiteSettings:
+        return self.settings.section("site", SiteSettings)
 
     def conf_folder(self, language: Language) -> Path | None:
         """The nearest conf.py at or above the pages, within the project."""
@@ -46,3 +53,5 @@ class Outcome(NamedTuple):
     problems: list[BuildProblem]
     home: str  # the first page's address, within the language's folder
     depends_on: dict[Path, bool]  # folders other than the pages', and whether their subfolders matter
+    twins: dict[str, str]  # each page's name in the other language
+    sections: dict[str, list[WrittenSection]]  # of every page

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import posixpath
-import re
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.nodes import make_refnode
 
-from twindoc.site.theme.search import extract_of
+from twindoc.site.theme.extracts import first_sentence
 from twindoc.workspace.pairing import front_page
+
+_SAMPLE = 6
 
 
 class folder_listing(nodes.General, nodes.Element):
@@ -27,13 +28,30 @@ class Folder(SphinxDirective):
 
 def _list_folder(app: Sphinx, doctree: nodes.document, page: str) -> None:
     for place in list(doctree.findall(folder_listing)):
-        titles, folder = app.env.titles, posixpath.dirname(page)
-        items = nodes.bullet_list(classes=["twindoc-folder"])
-        for name in _contents(folder, app) if front_page(folder, titles) == page else ():
-            link = make_refnode(app.builder, page, name, None, nodes.Text(titles[name].astext()))
-            summary = re.split(r"\n|(?<=。)|(?<=\.) ", extract_of(app.env, name).summary)[0]
-            items += nodes.list_item("", nodes.paragraph("", "", link, nodes.inline(text=summary)))
-        place.replace_self([items] if items.children else [])
+        folder = posixpath.dirname(page)
+        is_front = front_page(folder, app.env.titles) == page
+        items = [_item(app, page, name) for name in _leads_to(folder, app)] if is_front else []
+        place.replace_self([nodes.bullet_list("", *items, classes=["twindoc-folder"])] if items else [])
+
+
+def _item(app: Sphinx, page: str, name: str) -> nodes.list_item:
+    """A page with its first sentence; a folder that has none, with the first of its pages."""
+    titles, folder = app.env.titles, posixpath.dirname(name)
+    summary = first_sentence(app.env, name)
+    if not summary and front_page(folder, titles) == name:
+        pages = [titles[each].astext() for each in _contents(folder, app)]
+        summary = ", ".join(pages[:_SAMPLE]) + (", …" if pages[_SAMPLE:] else "")
+    link = make_refnode(app.builder, page, name, None, nodes.Text(titles[name].astext()))
+    return nodes.list_item("", nodes.paragraph("", "", link, nodes.inline(text=summary)))
+
+
+def _leads_to(folder: str, app: Sphinx) -> list[str]:
+    """A list of one folder would say nothing, so that folder's own folders are added."""
+    pages = _contents(folder, app)
+    inner = posixpath.dirname(pages[0]) if len(pages) == 1 else folder
+    if inner == folder:
+        return pages
+    return pages + [page for page in _contents(inner, app) if posixpath.dirname(page) != inner]
 
 
 def _contents(folder: str, app: Sphinx) -> list[str]:

@@ -18,6 +18,7 @@ from typing import Any
 from twindoc.project.files import file_error, shown
 from twindoc.project.messages import Language, Text, TwindocError
 from twindoc.site.build.job import Job, Outcome, Progress
+from twindoc.site.build.parts import WrittenSection
 
 
 class SiteProcess:
@@ -28,12 +29,12 @@ class SiteProcess:
         self._process.start()
         theirs.close()
 
-    def update(self, tell: Callable[[Progress], None] = lambda _: None) -> Outcome:
-        outcome: Outcome = self._ask(tell, "update")
+    def update(self, job: Job, tell: Callable[[Progress], None]) -> Outcome:
+        outcome: Outcome = self._ask(tell, "update", job)
         return outcome
 
-    def preview(self, files: set[Path]) -> set[Path]:
-        return set(self._ask(lambda _: None, "preview", files))
+    def preview(self, files: set[Path]) -> dict[Path, tuple[str, list[WrittenSection]]]:
+        return dict(self._ask(lambda _: None, "preview", files))
 
     def _ask(self, tell: Callable[[Progress], None], *request: object) -> Any:
         try:
@@ -63,8 +64,10 @@ def _answer(job: Job, language: Language, pipe: Connection) -> None:
 
     from sphinx.util.docutils import docutils_namespace, patch_docutils
 
+    from twindoc.site.build.shortcuts import take_shortcuts
     from twindoc.site.build.site import Site
 
+    take_shortcuts()
     with suppress(EOFError, ConnectionError), patch_docutils(job.conf_folder(language)), docutils_namespace():
         site = None
         while request := pipe.recv():

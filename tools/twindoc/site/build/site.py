@@ -16,15 +16,17 @@ from sphinx.util.logging import NAMESPACE, getLogger
 from twindoc.project import cache
 from twindoc.project.messages import Language, Text, TwindocError
 from twindoc.site import theme
-from twindoc.site.build import listing, switch
+from twindoc.site.build import links, listing, twins
 from twindoc.site.build.builder import SiteBuilder
 from twindoc.site.build.entrance import write_entrance
-from twindoc.site.build.job import BuildProblem, Job, Outcome, Progress
+from twindoc.site.build.job import Job, Outcome, Progress
+from twindoc.site.build.memory import Memory
+from twindoc.site.build.parts import WrittenSection
 from twindoc.site.build.sources import Sources, find_pairs, root_page
 from twindoc.site.build.warning_log import WarningLog
 from twindoc.site.extension.notes import all_notes
 from twindoc.site.extension.workspaces import workspace_of
-from twindoc.site.theme.configuration import SiteSettings, set_default
+from twindoc.site.theme.configuration import set_default
 
 logger = getLogger(__name__)
 
@@ -37,13 +39,8 @@ class Site(Sphinx):
     def __init__(self, job: Job, language: Language, tell: Callable[[Progress], None]) -> None:
         self.job, self.language, self.tell = job, language, tell
         self.cache_name = f"site-{cache.digest(job.layout, job.out)}-{language}"
-        stored = cache.load(f"{self.cache_name}.warnings")
-        self.settings_digest = self._settings_digest()
-        same = stored.get("settings") == self.settings_digest
-        steps = stored.get("steps", {}) if same else {}
-        self.warning_log = WarningLog(
-            {name: [BuildProblem(*row) for row in rows] for name, rows in steps.items()}
-        )
+        self.memory = Memory(self.cache_name, self._settings_digest())
+        self.warning_log = WarningLog(self.memory.problems)
         folder = job.layout.folder(language)
         overrides = {
             "language": _LOCALES[language],
@@ -62,18 +59,15 @@ class Site(Sphinx):
                 overrides,
                 status=None,
                 warning=None,
-                freshenv=not same,  # without its warnings, what was cached cannot be reported
+                freshenv=not self.memory.holds,
             )
             self.warning_log.app = self
             self.sources = Sources(
                 Path(self.srcdir), self.config.source_suffix, self.doctreedir / "generated"
             )
             self.project = self.env.project = self.sources
-        self.builder.warning_log, self.builder.sources, self.builder.tell = (
-            self.warning_log,
-            self.sources,
-            self._note,
-        )
+        self.builder.warning_log, self.builder.sections = self.warning_log, self.memory.sections
+        self.builder.sources, self.builder.tell = self.sources, self._note
         self._done: dict[str, int] = {}
 
     def _settings_digest(self) -> str:
@@ -91,17 +85,18 @@ class Site(Sphinx):
 
     def preload_builder(self, name: str) -> None:
         """Sphinx's step between loading the project's extensions and settling the configuration."""
-        settings, config = self.job.settings, self.config
+        settings, site, config = self.job.settings, self.job.site, self.config
         self.setup_extension("twindoc")
         self.setup_extension(theme.__name__)
         self.add_builder(SiteBuilder, override=True)
-        listing.register(self)
-        switch.register(self)
+        for part in (links, listing, twins):
+            part.register(self)
         self.connect("config-inited", self._find_root, priority=900)
         self.connect("env-updated", self._report_untwinned)
         set_default(config, "html_theme", theme.THEME)
-        title = settings.section("site", SiteSettings).title or settings.package or settings.root.name
-        set_default(config, "project", title)
+        set_default(config, "project", site.title or settings.package or settings.root.name)
+        if site.url:
+            set_default(config, "html_baseurl", f"{site.url.rstrip('/')}/{self.language}/")
         # Sphinx then rewrites pages that a build of other sources has left in the same folder.
         config.html_context = {**config.html_context, "twindoc_site": self.cache_name}
         super().preload_builder(name)
@@ -122,15 +117,15 @@ class Site(Sphinx):
                     "%s", text.say(self.job.messages), location=place, type="twindoc", subtype="twin"
                 )
 
-    def update(self) -> Outcome:
+    def update(self, job: Job) -> Outcome:
         """Build whatever has changed."""
+        self.job = self.builder.job = job
         self._done.clear()
         workspace = workspace_of(self.env)
         workspace.library.refresh()
         try:
             workspace.check_package()
-            # A build cut short leaves nothing to trust. Deleting works on a full disk too.
-            (cache.FOLDER / f"{self.cache_name}.warnings").unlink(missing_ok=True)
+            self.memory.withdraw()
             Path(self.outdir).mkdir(parents=True, exist_ok=True)
             with self.warning_log.step("building"):
                 pairs = find_pairs(self.job, self.config)
@@ -144,18 +139,17 @@ class Site(Sphinx):
         home = self.builder.get_target_uri(self.config.root_doc)
         if "index" not in self.sources.files:
             write_entrance(Path(self.outdir), {self.language: home})
-        steps = {name: list(map(tuple, problems)) for name, problems in self.warning_log.steps.items()}
-        record = {"settings": self.settings_digest, "steps": steps}
-        cache.store(f"{self.cache_name}.warnings", record)
+        self.memory.store()
         read, written = (self._done.get(stage, 0) for stage in ("reading", "writing"))
-        return Outcome(len(self.sources.files), read, written, self.warning_log.problems(), home, folders)
+        counts, problems = (len(self.sources.files), read, written), self.warning_log.problems()
+        return Outcome(*counts, problems, home, folders, self.sources.twins, self.memory.sections)
 
-    def preview(self, files: set[Path]) -> set[Path]:
+    def preview(self, files: set[Path]) -> dict[Path, tuple[str, list[WrittenSection]]]:
         """Write just these pages, at once. The next `update` sees to all that depends on them."""
         pages = {page: file for page, file in self.sources.files.items() if file in files and file.is_file()}
         for page in pages:
             self.builder.preview(page)
-        return set(pages.values())
+        return {file: (page, self.memory.sections[page]) for page, file in pages.items()}
 
     def _dependencies(self) -> dict[Path, bool]:
         workspace, config = workspace_of(self.env), self.config

@@ -6,14 +6,15 @@
 from __future__ import annotations
 
 from pathlib import Path
-
-from sphinx.application import Sphinx
-from sphinx.config import Config
-from sphinx.util.typing import ExtensionMetadata
+from typing import TYPE_CHECKING
 
 from twindoc import __version__
-from twindoc.site.theme import anchors, formulas, images, navigation, search, typography
 from twindoc.site.theme.configuration import set_default
+
+if TYPE_CHECKING:
+    from sphinx.application import Sphinx
+    from sphinx.config import Config
+    from sphinx.util.typing import ExtensionMetadata
 
 THEME = "twindoc"
 
@@ -24,7 +25,8 @@ _DEFAULTS = {
     "smartquotes": False,  # "SAME" is a value, and Chinese has quotation marks of its own
     "toc_object_entries_show_parents": "hide",
     # Prompts, output, and the lines of a traceback, which have no class of their own.
-    "copybutton_exclude": ".linenos, .gp, .go, .gt, pre:has(.gp) > [data-line]:not(:has(.gp))",
+    "copybutton_exclude": ".linenos, .gp, .go, .gt, [data-line]:has(> .go),"
+    " pre:has(.gp):has(.gt, .gr) > [data-line]:not(:has(.gp))",
 }
 
 
@@ -37,10 +39,24 @@ def _configure(_app: Sphinx, config: Config) -> None:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    # Not at the top: the command reads this package's settings, and does without Sphinx.
+    from twindoc.site.theme import (
+        anchors,
+        extracts,
+        formulas,
+        frame,
+        images,
+        llms,
+        navigation,
+        search,
+        typography,
+    )
+
     app.setup_extension("sphinx_copybutton")
     app.add_html_theme(THEME, _HERE / "templates")
     app.add_css_file("twindoc.css")
+    app.add_js_file("twindoc-page.js", loading_method="defer")
     app.connect("config-inited", _configure, priority=100)
-    for part in (anchors, formulas, images, navigation, search, typography):
+    for part in (anchors, extracts, formulas, frame, images, llms, navigation, search, typography):
         part.register(app)
-    return {"version": __version__, "env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"version": __version__, "env_version": 3, "parallel_read_safe": True, "parallel_write_safe": True}

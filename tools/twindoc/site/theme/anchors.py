@@ -1,4 +1,4 @@
-"""Anchors that say what they point to: `#参数`, not `#id2`."""
+"""Anchors that say what they point to: `#参数`, not `#id2`. Every section has one, whatever heads it."""
 
 from __future__ import annotations
 
@@ -9,6 +9,9 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
+from twindoc.site.extension.workspaces import workspace_of
+from twindoc.site.theme.sections import sections_of
+
 
 class ReadableAnchors(SphinxTransform):
     """docutils' own anchor stays as a second one, so links from elsewhere keep working."""
@@ -16,11 +19,14 @@ class ReadableAnchors(SphinxTransform):
     default_priority = 500  # labels have found their sections; contents are yet to be listed
 
     def apply(self, **_: Any) -> None:
-        for node in list(self.document.findall(nodes.Element)):
-            if isinstance(node, nodes.section) and not node[0].astext().isascii():
+        for node in list(self.document.findall(nodes.section)):
+            if not node[0].astext().isascii():
                 self._name(node, node[0].astext())
-            elif isinstance(node, nodes.field_name):
-                self._name(node, node.astext())  # a docstring's sections are fields
+        for section in sections_of(self.document, workspace_of(self.env).style):
+            if isinstance(section.opener, nodes.field_name):
+                self._name(section.opener, section.title)
+            elif section.opener is not None and not section.anchor:
+                self._name(section.opener, f"{section.member} {section.title}")
 
     def _name(self, node: nodes.Element, title: str) -> None:
         anchor = slug = "-".join(re.findall(r"\w+", title.lower())) or "section"

@@ -18,11 +18,16 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.osutil import relative_uri
 
 from twindoc.project.cache import digest
+from twindoc.site.theme.configuration import is_website
 from twindoc.site.theme.tree import Entry, Tree
 
 _CROWD = 30  # more pages than this in a folder above the current one would only be in the way
 
 _trees: WeakKeyDictionary[BuildEnvironment, Tree] = WeakKeyDictionary()
+
+
+def tree_of(env: BuildEnvironment) -> Tree:
+    return _trees[env]
 
 
 def _grow(_app: Sphinx, env: BuildEnvironment) -> Iterable[str]:
@@ -62,7 +67,7 @@ def _sidebar(way: list[Entry], link: Callable[[Entry], str]) -> str:
 def _fill_context(
     app: Sphinx, page: str, _template: str, context: dict[str, Any], _doctree: nodes.document | None
 ) -> None:
-    if app.builder.name not in ("html", "dirhtml"):
+    if not is_website(app):
         return
     tree = _trees[app.env]
     here = app.builder.get_target_uri(page)

@@ -20,6 +20,7 @@ _GAP = f"[ \n{_EDGE}]"
 _STRAY = re.compile(
     f"(?<=[{_MARKS}]){_GAP}+|(?<!{_GAP}){_GAP}+(?=[{_MARKS}])|(?<=[{_WIDE}]) *[\n{_EDGE}]{_GAP}*(?=[{_WIDE}])"
 )
+_RUNNER_COMMENT = re.compile(r"#\s*x?doc", re.IGNORECASE)
 _VERBATIM = (nodes.literal, nodes.math, nodes.raw, nodes.image, nodes.problematic)
 _NOT_QUOTED = (nodes.Sequential, nodes.literal_block, nodes.doctest_block, nodes.math_block, nodes.table)
 
@@ -59,7 +60,8 @@ def _is_indentation(quote: nodes.block_quote) -> bool:
 
 
 def _hide_runner_directives(code: nodes.FixedTextElement) -> None:
-    if "doctest:" in code.rawsource == code.astext() and code.get("language", "") in PYTHON_LANGUAGES:
+    is_plain_python = code.rawsource == code.astext() and code.get("language", "") in PYTHON_LANGUAGES
+    if is_plain_python and _RUNNER_COMMENT.search(code.rawsource):
         code.rawsource = without_runner_directives(code.rawsource)
         code[:] = [nodes.Text(code.rawsource)]
 
@@ -74,6 +76,13 @@ def _tidy(node: nodes.Element) -> None:
                 child.replace_self(nodes.container("", *child.children))
 
 
+def _unmark_problems(app: Sphinx, doctree: nodes.document) -> None:
+    """Stray markup, such as the star in [N, *], would link to a message that readers do not get."""
+    if not app.config.keep_warnings:
+        for node in list(doctree.findall(nodes.problematic)):
+            node.parent.replace(node, nodes.Text(node.astext()))
+
+
 def _set_text(node: nodes.Element) -> None:
     for child in node.children:
         if isinstance(child, nodes.FixedTextElement | nodes.Text):
@@ -85,6 +94,7 @@ def _set_text(node: nodes.Element) -> None:
 
 
 def register(app: Sphinx) -> None:
+    app.connect("doctree-read", _unmark_problems, priority=400)  # before titles are copied
     app.connect("doctree-read", lambda _app, doctree: _tidy(doctree))
     # Only now do links have their text.
     app.connect("doctree-resolved", lambda _app, doctree, _page: _set_text(doctree))

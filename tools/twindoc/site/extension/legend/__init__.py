@@ -18,6 +18,7 @@ from twindoc.project.files import write_atomically
 from twindoc.project.messages import Text, TwindocError
 from twindoc.site.extension.legend.drawing import draw
 from twindoc.site.extension.legend.facts import Facts, LegendError, run_legend
+from twindoc.site.extension.legend.printing import replace_unprintable
 from twindoc.site.extension.legend.words import alt_text, caption
 from twindoc.site.extension.notes import Fault, consult, fail
 from twindoc.site.extension.workspaces import page_language
@@ -80,3 +81,4 @@ class Legend(SphinxDirective):
 
 def register(app: Sphinx) -> None:
     app.add_directive("legend", Legend)
+    app.connect("doctree-resolved", replace_unprintable)

@@ -1,156 +1,155 @@
-// Searches the text of every page, which searchindex.js has put in window.twindocIndex.
+// The search boxes: results as one types, on the search page and under the box in the header.
 (() => {
-  const { words, synonyms, pages: rows } = window.twindocIndex;
-  const BATCH = 30;
+  const root = new URL("..", document.currentScript.src);
+  const language = document.documentElement.lang.startsWith("zh") ? "zh" : "en";
+  const WORDS = {
+    en: {
+      results: "Results",
+      found: "Pages found: {}",
+      none: "No page matches. Try other or shorter words.",
+      more: "Show more",
+      broken: "The search index could not be loaded.",
+    },
+    zh: {
+      results: "搜索结果",
+      found: "找到 {} 个页面",
+      none: "没有找到相关页面，请换用其他或更短的关键词。",
+      more: "显示更多",
+      broken: "无法加载搜索索引。",
+    },
+  }[language];
+  const ON_THE_PAGE = 30;
+  const IN_THE_HEADER = 8;
 
-  // Letter case, full-width forms and the spaces beside Chinese make no difference.
-  const fold = (text) =>
-    text.normalize("NFKC").toLowerCase().replace(/ +(?=\p{sc=Han})|(?<=\p{sc=Han}) +/gu, "");
-  const split = (query) => query.match(/\p{sc=Han}+|(?:(?!\p{sc=Han})[\p{L}\p{N}_])+/gu) ?? [];
-  const isHan = (term) => /^\p{sc=Han}/u.test(term);
-
-  const pages = rows.map(([url, title, names, summary, text]) => ({
-    url, title, names, summary, text,
-    fields: [
-      `${title} ${Object.keys(names)[0] ?? ""}`,
-      summary.split(/[。\n]|\. /)[0],
-      summary,
-      `${text}\n${Object.keys(names)}`,
-    ].map(fold),
-  }));
-  const WEIGHTS = [30, 12, 8, 1]; // of the fields: title and name, first sentence, summary, the rest
-
-  // The query, and the query with each glossary variant in it put as the preferred term, and back.
-  function spellings(query) {
-    const found = new Set([query]);
-    for (const pair of Object.entries(synonyms)) {
-      const [variant, preferred] = pair.map(fold);
-      for (const [from, to] of [[variant, preferred], [preferred, variant]]) {
-        if (!query.includes(from) || (!isHan(from) && !split(query).includes(from) && query !== from)) continue;
-        for (const known of [...found].slice(0, 8)) found.add(known.replaceAll(from, to));
-      }
-    }
-    return [...found];
-  }
-
-  // 稀疏卷积 is also found in 稀疏的二维卷积: each character must be in a pair that is there.
-  function isScattered(term, text) {
-    const has = (at) => at >= 0 && at + 2 <= term.length && text.includes(term.slice(at, at + 2));
-    return isHan(term) && term.length > 3 && term.split("").every((_, at) => has(at) || has(at - 1));
-  }
-
-  function termScore(page, term) {
-    let best = 0;
-    page.fields.forEach((text, field) => {
-      const at = text.indexOf(term);
-      const isPart = at >= 0 && !isHan(term) && !new RegExp(`(?<![a-z0-9])${term}(?![a-z0-9])`).test(text);
-      const quality = at < 0 ? 0.4 * isScattered(term, text) : isPart ? 0.5 : 1;
-      best = Math.max(best, quality * WEIGHTS[field]);
-    });
-    return best;
-  }
-
-  // Each term's share of the score: the rarer, the greater.
-  function shares(terms) {
-    const pagesWith = (term) => pages.filter((page) => page.fields[3].includes(term)).length;
-    const rarity = terms.map((term) => Math.log(1 + pages.length / (1 + pagesWith(term))));
-    return rarity.map((each) => each / rarity.reduce((a, b) => a + b));
-  }
-
-  function textScore(page, { query, terms, share }) {
-    let score = 0;
-    for (const [n, term] of terms.entries()) {
-      const found = termScore(page, term);
-      if (!found) return 0;
-      score += found * share[n];
-    }
-    if (!score) return 0;
-    // The words together, and the more so when they are most of what the field says.
-    page.fields.forEach((text, field) => {
-      if (text.includes(query)) score += WEIGHTS[field] * (2 + query.length / text.length);
-    });
-    return score;
-  }
-
-  // The API that a word of the query names, in full or by its last parts.
-  function named(page, typed) {
-    let best = { score: 0 };
-    for (const word of typed) {
-      for (const [name, anchor] of Object.entries(page.names)) {
-        if (!`.${name}`.toLowerCase().endsWith(`.${word.toLowerCase()}`)) continue;
-        const fit = (name.length === word.length ? 2 : 1) + name.endsWith(word) / 2 - !!anchor / 4;
-        const score = fit - name.split(".").length / 100;
-        if (score > best.score) best = { score, name, anchor };
-      }
-    }
-    return best;
-  }
-
-  function search(query) {
-    const typed = query.normalize("NFKC").match(/[A-Za-z_](?:[\w.]*\w)?/g) ?? [];
-    const asked = spellings(fold(query)).map((spelling) => {
-      const terms = split(spelling);
-      return { query: spelling, terms, share: shares(terms) };
-    });
-    const onlyName = typed.length === 1 && /^[\w.]+(\(\))?$/.test(query);
-    const hits = [];
-    for (const page of pages) {
-      const text = Math.max(...asked.map((spelling, n) => textScore(page, spelling) * (n ? 0.95 : 1)));
-      if (!text) continue;
-      const api = named(page, typed);
-      hits.push({ page, api, score: text + api.score * (onlyName ? 1000 : 6) });
-    }
-    return { hits: hits.sort((a, b) => b.score - a.score), terms: asked.flatMap(({ terms }) => terms) };
-  }
-
-  function element(tag, properties, ...children) {
-    const made = Object.assign(document.createElement(tag), properties);
+  function element(tag, attributes, ...children) {
+    const made = document.createElement(tag);
+    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
     made.append(...children);
     return made;
   }
 
-  function excerpt({ summary, text }, terms, isNamed) {
-    const pattern = new RegExp(`(${[...terms].sort((a, b) => b.length - a.length).join("|")})`, "iu");
-    const count = (line) => terms.filter((term) => line.toLowerCase().includes(term)).length;
-    const lines = isNamed ? [] : text.split("\n").slice(1);
-    const line = lines.reduce((best, next) => (count(next) > count(best) ? next : best), summary);
-    const start = isNamed ? 0 : Math.max(0, line.search(pattern) - 60);
-    const shown = (start ? "…" : "") + line.slice(start, start + 160) + (line.length > start + 160 ? "…" : "");
-    return shown.split(pattern).map((piece, n) => (n % 2 ? element("mark", {}, piece) : piece));
+  // The index is large, so it is loaded when someone first searches. Without the twin's, search still works.
+  let loading;
+  function loadSearch() {
+    const other = document.querySelector("a.twindoc-switch")?.hreflang.slice(0, 2);
+    const files = ["_static/twindoc-ranking.js", "searchindex.js"];
+    if (other) files.push("../searchtwins.js", `../${other}/searchindex.js`);
+    const load = (file) =>
+      new Promise((done) => {
+        const script = element("script", { src: new URL(file, root) });
+        script.onload = script.onerror = done;
+        document.head.append(script);
+      });
+    loading ??= Promise.all(files.map(load)).then(
+      () => window.twindocIndex?.[language] && window.twindocRanking?.(language, other),
+    );
+    return loading;
   }
 
-  const root = document.documentElement.dataset.content_root ?? "";
-  const [input, count, results] = [".twindoc-search input", "#search-count", "#search-results"].map((selector) =>
+  function option(hit, id) {
+    const { url, title, heading, pieces } = hit.describe();
+    const name = element("strong", {}, title);
+    const place = heading ? [name, element("span", {}, ` › ${heading}`)] : [name];
+    const excerpt = pieces.map((piece, n) => (n % 2 ? element("mark", {}, piece) : piece));
+    const link = { id, href: new URL(url, root), role: "option", tabindex: -1, "aria-describedby": `${id}-text` };
+    const text = { id: `${id}-text`, "aria-hidden": true };
+    return element("li", { role: "none" }, element("a", link, ...place), element("p", text, ...excerpt));
+  }
+
+  // Makes an input a combobox. `onResults` hears of each new list of hits.
+  function attach(input, list, batch, onResults) {
+    let hits = [];
+    let chosen = -1;
+    const attributes = { role: "combobox", "aria-controls": list.id, "aria-expanded": false };
+    Object.assign(attributes, { autocomplete: "off", autocapitalize: "off", spellcheck: false });
+    for (const [name, value] of Object.entries(attributes)) input.setAttribute(name, value);
+
+    function showMore() {
+      const start = list.children.length;
+      list.append(...hits.slice(start, start + batch).map((hit, n) => option(hit, `${list.id}-${start + n}`)));
+    }
+
+    function choose(number) {
+      list.children[chosen]?.firstChild.removeAttribute("aria-selected");
+      chosen = number;
+      const item = list.children[chosen]?.firstChild;
+      item?.setAttribute("aria-selected", true);
+      item?.parentElement.scrollIntoView({ block: "nearest" });
+      input.setAttribute("aria-activedescendant", item?.id ?? "");
+    }
+
+    async function refresh() {
+      const query = input.value.trim();
+      const search = await loadSearch();
+      if (query !== input.value.trim()) return; // more has been typed meanwhile
+      hits = search && query ? search(query) : [];
+      list.replaceChildren();
+      showMore();
+      choose(-1);
+      list.hidden = !hits.length;
+      input.setAttribute("aria-expanded", !list.hidden);
+      const status = hits.length ? WORDS.found.replace("{}", hits.length) : WORDS.none;
+      onResults(query, !query ? "" : search ? status : WORDS.broken);
+    }
+
+    input.addEventListener("focus", loadSearch);
+    input.addEventListener("input", (event) => event.isComposing || refresh()); // pinyin is not a query yet
+    input.addEventListener("compositionend", refresh);
+    input.addEventListener("keydown", (event) => {
+      // These keys are the input method's. Safari says so only by the code.
+      if (event.isComposing || event.keyCode === 229) return;
+      const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+      if (step) choose(Math.max(-1, Math.min(chosen + step, list.children.length - 1)));
+      else if (event.key === "Enter" && chosen >= 0) list.children[chosen].click();
+      else return;
+      event.preventDefault();
+    });
+    list.addEventListener("click", ({ target }) => {
+      if (!target.closest("a") && getSelection().isCollapsed) target.closest("li")?.querySelector("a").click();
+    });
+    return { refresh, showMore, hasMore: () => list.children.length < hits.length };
+  }
+
+  const listbox = (id) =>
+    element("ul", { id, class: "twindoc-hits", role: "listbox", "aria-label": WORDS.results, hidden: "" });
+
+  function onSearchPage(input) {
+    const list = listbox("twindoc-results");
+    const more = element("button", { type: "button", hidden: "" }, WORDS.more);
+    document.getElementById("search-results").append(list, more);
+    const box = attach(input, list, ON_THE_PAGE, (query, status) => {
+      history.replaceState(null, "", query ? `?q=${encodeURIComponent(query)}` : location.pathname);
+      document.getElementById("search-count").textContent = status;
+      more.hidden = !box.hasMore();
+    });
+    more.addEventListener("click", () => {
+      box.showMore();
+      more.hidden = !box.hasMore();
+    });
+    input.form.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      await box.refresh();
+      list.firstChild?.click();
+    });
+    input.value = new URLSearchParams(location.search).get("q") ?? "";
+    input.focus();
+    box.refresh();
+  }
+
+  function inHeader(input) {
+    const list = listbox("twindoc-suggestions");
+    const status = element("p", { role: "status" });
+    const panel = element("div", { class: "twindoc-suggestions" }, list, status);
+    input.form.append(panel);
+    attach(input, list, IN_THE_HEADER, (_, said) => (status.textContent = said));
+    panel.addEventListener("mousedown", (event) => event.preventDefault()); // it shows while the input has focus
+    list.addEventListener("click", () => input.blur());
+    input.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && input.blur());
+  }
+
+  const [main, header] = [".twindoc-search input", ".searchbox input[name=q]"].map((selector) =>
     document.querySelector(selector),
   );
-
-  function show(query) {
-    const { hits, terms } = search(query);
-    const item = ({ page, api }) => {
-      const href = root + page.url + (api.anchor ? `#${api.anchor}` : "");
-      const title = api.name ?? Object.keys(page.names)[0] ?? page.title;
-      const isNamed = api.name && terms.every((term) => fold(api.name).includes(term));
-      return element("li", {}, element("a", { href }, title), element("p", {}, ...excerpt(page, terms, isNamed)));
-    };
-    const list = element("ul", { className: "twindoc-hits" });
-    const more = element("button", { type: "button" }, words.more);
-    more.onclick = () => {
-      list.append(...hits.slice(list.children.length, list.children.length + BATCH).map(item));
-      more.hidden = list.children.length === hits.length;
-    };
-    more.onclick();
-    results.replaceChildren(list, more);
-    count.textContent = !query ? "" : hits.length ? words.found.replace("{}", hits.length) : words.none;
-  }
-
-  function typed(event) {
-    if (event.isComposing) return; // pinyin on its way to becoming Chinese
-    history.replaceState(null, "", `?q=${encodeURIComponent(input.value)}`);
-    show(input.value.trim());
-  }
-  input.addEventListener("input", typed);
-  input.addEventListener("compositionend", typed);
-  input.value = new URLSearchParams(location.search).get("q") ?? "";
-  if (!input.value) input.focus();
-  show(input.value.trim());
+  if (header?.form.matches(".twindoc-header-search")) inHeader(header);
+  if (main) onSearchPage(main);
 })();

@@ -1,0 +1,106 @@
+"""Search, in a real browser."""
+
+from urllib.parse import unquote
+
+import pytest
+
+SUMMARIES = {
+    "nn.Conv2D": "二维卷积层，四周可以填充。",
+    "nn.Conv2DTranspose": "转置的 Conv2D，也有填充。",
+    "nn.Pad": "填充 Tensor，常用在 Conv2D 之前。",
+    "sparse.conv2d": "稀疏的二维卷积。",
+    "sparse.subm_conv2d": "子流形稀疏卷积，与 ``<img src=x onerror=boom()>`` 无关。",
+    "nn.Norm": r"批归一化层，系数为 :math:`\alpha`，即 :math:`\frac{1}{n}`，见 :ref:`cache`。",
+    "area": "两条边相乘。",
+    "nn.first": "保存一份副本。",
+    "nn.second": "保存一份副本。",
+    "nn.anneal": "退火。\n\n- **temperature** (float) - 初始的温度。",
+    "nn.sample": "按 temperature 采样，见 :py:func:`shapes.nn.second`。",
+}
+GUIDE = f"""
+指南
+====
+
+{"很长的一段。" * 9}
+
+.. _cache:
+
+缓存
+----
+
+.. code-block:: console
+
+   $ shapes prune --older-than 3
+   error: the drawer is locked
+"""
+
+
+@pytest.fixture(scope="module")
+def site(browser, shared_project):
+    shared_project.write("docs/guide_cn.rst", GUIDE)
+    for name, summary in SUMMARIES.items():
+        page = f"{name.rpartition('.')[2]}\n{'=' * 20}\n\n.. py:function:: shapes.{name}()\n\n{summary}\n"
+        shared_project.write(f"docs/shapes/{name.replace('.', '/')}_cn.rst", page)
+    assert shared_project.build().status == 0
+    return (shared_project.root / "build/html").as_uri()
+
+
+def found(tab, query):
+    tab.fill(".twindoc-search input", query)
+    tab.wait_for_function(
+        "query => (new URLSearchParams(location.search).get('q') ?? '') === query", arg=query
+    )
+    return [text.removeprefix("shapes.") for text in tab.locator("#search-results a").all_inner_texts()]
+
+
+def test_names_phrases_and_partial_matches(site, open_tab):
+    tab = open_tab(f"{site}/zh/search.html")
+    assert found(tab, "稀疏卷积") == ["sparse.subm_conv2d", "sparse.conv2d", "nn.Conv2D"]
+    assert "<img src=x" in tab.inner_text("#search-results")
+    assert found(tab, "subm_conv2d") == ["sparse.subm_conv2d"]
+    assert found(tab, "conv2d")[:2] == ["sparse.conv2d", "nn.Conv2D"]
+    assert found(tab, "Conv2D 填充")[0] == found(tab, "Ｃｏｎｖ２Ｄ填充")[0] == "nn.Conv2D"
+    assert found(tab, "批标准化") == ["nn.Norm"]
+    assert found(tab, "shapes.nn")[0] == "nn"  # the module's page, which nobody wrote
+    assert found(tab, "怎么保存") == found(tab, "保存") == ["nn.second", "nn.first"]  # one is linked to
+    assert found(tab, "没有这个词") == found(tab, "(*[") == found(tab, "") == []
+
+
+def test_across_languages(site, open_tab):
+    tab = open_tab(f"{site}/zh/search.html")
+    assert found(tab, "multiplying sides") == ["area"]  # through the twin
+    assert found(tab, "padding")[0] == "nn.Pad"
+    assert found(tab, "采样 温度")[0] == "nn.sample"  # through the parameter that the word describes
+    assert found(tab, "温度") == ["nn.anneal", "nn.sample"]
+    tab.goto(f"{site}/en/search.html")
+    assert found(tab, "两条边") == ["area"]
+    assert "Multiply the sides" in tab.inner_text("#search-results")
+
+
+def test_a_result_leads_to_its_section_and_shows_no_markup(site, open_tab):
+    tab = open_tab(f"{site}/zh/search.html")
+    found(tab, "系数")
+    assert tab.inner_text("#search-results p") == "批归一化层，系数为 α，即 …，见 缓存。"
+    assert found(tab, "--older-than") == found(tab, "the drawer is locked") == ["指南 › 缓存"]
+    tab.keyboard.press("Enter")
+    tab.wait_for_url(lambda url: unquote(url).endswith("guide_cn.html#缓存"))
+
+
+def test_the_header_waits_for_the_input_method_and_takes_the_keys(site, open_tab):
+    tab = open_tab(f"{site}/zh/guide_cn.html")
+    keyboard, hits = tab.context.new_cdp_session(tab), tab.locator(".twindoc-suggestions li strong")
+    tab.keyboard.press("/")
+    tab.wait_for_function("window.twindocRanking && window.twindocIndex?.en && window.twindocIndex.zh")
+    keyboard.send("Input.imeSetComposition", {"text": "pad", "selectionStart": 3, "selectionEnd": 3})
+    tab.evaluate("new Promise(done => setTimeout(done, 100))")
+    assert tab.input_value(".searchbox input") == "pad" and hits.count() == 0
+    keyboard.send("Input.insertText", {"text": "稀疏"})
+    hits.first.wait_for()
+    second = hits.nth(1).inner_text().rpartition(".")[2]
+
+    for key in ("ArrowDown", "ArrowDown", "ArrowDown", "ArrowUp", "ArrowDown"):
+        tab.keyboard.press(key)
+    tab.dispatch_event(".searchbox input", "keydown", {"key": "ArrowUp", "isComposing": True})
+    with tab.expect_navigation():
+        tab.keyboard.press("Enter")
+    assert tab.url.endswith(f"/sparse/{second}_cn.html")

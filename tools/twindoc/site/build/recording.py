@@ -1,0 +1,59 @@
+"""Numbers a page's blocks in its HTML, and keeps the HTML of each."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+from typing import Any
+
+from docutils import nodes
+from sphinx import addnodes
+
+from twindoc.site.build.parts import Part, PartKind, WrittenSection
+from twindoc.site.theme.plain import plain
+from twindoc.site.theme.sections import Section
+
+_KINDS: list[tuple[PartKind, tuple[type[nodes.Element], ...]]] = [
+    ("heading", (nodes.title, nodes.rubric, nodes.field_name)),
+    ("signature", (addnodes.desc_signature,)),
+    ("code", (nodes.literal_block, nodes.doctest_block)),
+    ("formula", (nodes.math_block,)),
+    ("table", (nodes.table, nodes.compound)),
+    ("figure", (nodes.figure, nodes.image)),
+]
+_OPENING_TAG = re.compile(r"<(?!span id=)[a-z]\w*")  # a block's further anchors stand before it
+
+
+class Recording:
+    """Make one before the page is written; it has its `sections` afterwards."""
+
+    def __init__(self, sections: list[Section]) -> None:
+        self.sections: list[WrittenSection] = []
+        self._count = 0
+        for section in sections:
+            written = WrittenSection(section.member, section.role, section.anchor, section.title, [])
+            self.sections.append(written)
+            for block in section.blocks:
+                is_heading = block is section.opener and block.astext().strip(" :：") == section.title
+                kind = "heading" if is_heading else _kind(block)
+                # The writer is the theme's to choose, so it is the block that listens in.
+                vars(block)["walkabout"] = partial(self._write, block, kind, written.parts)
+
+    def _write(self, block: nodes.Element, kind: PartKind, parts: list[Part], writer: Any) -> bool:
+        start = len(writer.body)
+        stop = type(block).walkabout(block, writer)
+        pieces = writer.body[start:]
+        first = next((n for n, piece in enumerate(pieces) if _OPENING_TAG.search(piece)), None)
+        if first is not None:
+            marked = _OPENING_TAG.sub(rf'\g<0> data-part="{self._count}"', pieces[first], count=1)
+            writer.body[start + first] = marked
+            text = block.astext() if kind in ("formula", "code") else plain(block)
+            parts.append(Part(self._count, kind, text, "".join(pieces[first:])))
+            self._count += 1
+        return bool(stop)
+
+
+def _kind(block: nodes.Node) -> PartKind:
+    if isinstance(block, nodes.container) and block.children:  # a frame or a caption round the real thing
+        return "table" if _kind(block[-1]) == "prose" else _kind(block[-1])
+    return next((kind for kind, classes in _KINDS if isinstance(block, classes)), "prose")

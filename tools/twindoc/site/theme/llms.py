@@ -1,0 +1,49 @@
+"""`llms.txt`: the pages, each with a line on what it says, in the form that language models look for."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from urllib.parse import quote, urljoin
+
+from sphinx.application import Sphinx
+
+from twindoc.project.messages import Text
+from twindoc.site.extension.workspaces import page_language
+from twindoc.site.theme.configuration import is_website
+from twindoc.site.theme.extracts import first_sentence
+from twindoc.site.theme.navigation import tree_of
+from twindoc.site.theme.tree import Entry
+
+_PAGES = Text("Pages", "页面")
+
+
+def _as_text(words: str) -> str:
+    return re.sub(r"[\\\[\]<*`]|(?<!\w)_", r"\\\g<0>", " ".join(words.split()))
+
+
+def _item(app: Sphinx, entry: Entry) -> str:
+    address = urljoin(app.config.html_baseurl or "", quote(app.builder.get_target_uri(entry.target), "/%"))
+    link = f"- [{_as_text(entry.title)}]({address or './'})"
+    summary = _as_text(first_sentence(app.env, entry.target))
+    return f"{link}: {summary}" if summary else link
+
+
+def _write(app: Sphinx, error: Exception | None) -> None:
+    if error or not is_website(app):
+        return
+    tree = tree_of(app.env)
+    groups: dict[Entry, list[str]] = {}
+    for entry in tree.order:
+        groups.setdefault(entry if entry.children else entry.parent or entry, []).append(_item(app, entry))
+    blocks = [f"# {_as_text(app.config.project)}"]
+    if summary := first_sentence(app.env, tree.root.target):
+        blocks.append(f"> {_as_text(summary)}")
+    for head, items in groups.items():
+        title = _PAGES.say(page_language(app.config)) if head is tree.root else head.title
+        blocks += [f"## {_as_text(title)}", "\n".join(items)]
+    Path(app.outdir, "llms.txt").write_text("\n\n".join(blocks) + "\n", "utf-8", "replace")
+
+
+def register(app: Sphinx) -> None:
+    app.connect("build-finished", _write)

@@ -1,0 +1,42 @@
+// Small comforts on every page.
+addEventListener("DOMContentLoaded", () => {
+  const article = document.querySelector("[role=main], main, article") ?? document.body;
+
+  // What is wider than its place says so, and can be scrolled from the keyboard.
+  function markScrollers() {
+    const isTooWide = (element) => {
+      if (!element.matches("span")) return element.scrollWidth > element.clientWidth + 1;
+      const room = element.parentElement.closest("p, li, dd, dt, td, div").clientWidth;
+      return element.querySelector("svg")?.getBoundingClientRect().width > room;
+    };
+    const candidates = [...article.querySelectorAll(".math, .table-wrapper, pre")];
+    for (const [element, scrolls] of candidates.map((element) => [element, isTooWide(element)])) {
+      if (element.classList.contains("twindoc-scrolls") === scrolls) continue;
+      element.classList.toggle("twindoc-scrolls", scrolls);
+      if (scrolls) element.tabIndex = 0;
+      else element.removeAttribute("tabindex");
+    }
+  }
+  // The article changes size with the window, when formulas are drawn, and when its twin is shown.
+  new ResizeObserver(() => requestAnimationFrame(markScrollers)).observe(article);
+  addEventListener("load", () => window.MathJax?.startup?.promise?.then(markScrollers));
+
+  // Shibuya closes its drawers at a click anywhere but in them.
+  for (const link of document.querySelectorAll(".sy-rside a")) {
+    link.addEventListener("click", () => document.body.click());
+  }
+  addEventListener("keydown", ({ key }) => key === "Escape" && document.body.click());
+
+  // Another version opens at this page, where it can be seen to have one.
+  for (const link of document.querySelectorAll(".twindoc-versions a")) {
+    link.addEventListener("click", async (event) => {
+      const isPlainClick = !(event.ctrlKey || event.metaKey || event.shiftKey);
+      if (!isPlainClick || !link.protocol.startsWith("http") || link.origin !== location.origin) return;
+      event.preventDefault();
+      const root = new URL(link.closest("[data-root]").dataset.root, location).pathname;
+      const same = new URL(location.pathname.slice(root.length), link.href);
+      const reply = await fetch(same, { method: "HEAD" }).catch(() => null);
+      location.assign(reply?.ok ? same + location.hash : link.href);
+    });
+  }
+});

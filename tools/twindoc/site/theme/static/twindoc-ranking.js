@@ -1,0 +1,256 @@
+// Ranks the pages in window.twindocIndex for a query. Returns the function that searches.
+//
+// A query is a row of slots: its Chinese characters and its other words. A term is something to look
+// for that would account for some of the slots: a word, two neighbouring characters, a synonym, a
+// translation. A page scores, for each slot, its best term there, so a partial match ranks lower
+// without being dropped.
+window.twindocRanking = (language, other) => {
+  const own = window.twindocIndex[language];
+  const { pages: twinAddresses, words: learnt } = window.twindocTwins ?? { pages: [], words: [] };
+
+  const FIELDS = { name: 3, sentence: 2, opening: 1.6, body: 0.8 }; // what a term is worth in each
+  const CROWDING = 0.3; // a long field is likelier to have a term by chance
+  const IN_THE_TWIN = 0.8;
+  const TRANSLATED = 0.8;
+  const HINT = 0.4; // the worth of one character out of a word
+  const NAME_BONUS = 2.5;
+  const PHRASE_BONUS = 4; // shared among the pages that have the phrase
+  const PARTICLE = /[的了吗呢吧把]/;
+  const QUESTION = /请问|如何|怎么样|怎么办|怎么|怎样|为什么|什么是|是什么|什么|哪[个些里块种]?|有没有|我[想要]|一下|用法/g;
+  const STOP_WORDS = new Set(
+    "a an and are can do does for from how i in into is it many me my of on or should the to use what when where which why with".split(" "),
+  );
+
+  // Letter case, full-width forms and the spaces beside Chinese make no difference.
+  const fold = (text) => text.normalize("NFKC").toLowerCase().replace(/ +(?=\p{sc=Han})|(?<=\p{sc=Han}) +/gu, "");
+  const isHan = (text) => /^\p{sc=Han}/u.test(text);
+  const isLetter = (character) => character >= "a" && character <= "z";
+  const ENDING = /(?<=.{4})(ations?|ions?|es|e|ies|y)$|(?<=.{3})((?<=([dgmnpt]))\3)?(ing|(?<!e)ed)$|(?<=.{2}[^su])s$/;
+  const stem = (word) => word.replace(ENDING, "");
+  // "MaxPool2D" is made of max, pool and 2d.
+  const piecesOf = (name) => (name.match(/\d+[Dd]?(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).map(fold);
+
+  function fieldsOf([, title, names, summary, passages]) {
+    const name = Object.keys(names)[0] ?? "";
+    return {
+      name: fold(`${title}\n${name}\n${piecesOf(name).join(" ")}`),
+      sentence: fold(summary.split(/。|\. /)[0]),
+      opening: fold(passages[0]?.[2] ?? ""),
+      body: fold(`${passages.map(([, heading, text]) => `${heading}\n${text}`).join("\n")}\n${Object.keys(names)}`),
+    };
+  }
+
+  const twinRows = new Map(window.twindocIndex[other]?.pages.map((row) => [row[0], row]));
+  const twinOf = new Map(twinAddresses.map((pair) => (language === "zh" ? pair : [pair[1], pair[0]])));
+  const pages = own.pages.map((row) => {
+    const [url, title, names, summary, passages, mentions] = row;
+    const twin = twinRows.get(twinOf.get(url));
+    const name = Object.keys(names)[0];
+    const depth = name ? Math.max(1, name.split(".").length - 1) : 2;
+    return {
+      url, title, names, summary, passages,
+      texts: twin ? [fieldsOf(row), fieldsOf(twin)] : [fieldsOf(row)],
+      pieces: name ? piecesOf(name.split(".").pop()).filter((piece) => !/^\d+d$/.test(piece)) : [],
+      depth,
+      // Pages that others mention, and APIs near the top of their package, are more often the ones meant.
+      standing: (1 + mentions + (twin?.[5] ?? 0)) ** 0.1 / (1 + depth) ** 0.3,
+    };
+  });
+  const allTexts = pages.flatMap(({ texts }) => texts);
+  const meanLength = (field) => allTexts.reduce((sum, fields) => sum + fields[field].length, 0) / allTexts.length;
+  const usualLength = Object.fromEntries(Object.keys(FIELDS).map((field) => [field, meanLength(field)]));
+
+  const chinese = pages.flatMap(({ texts }) => texts[language === "zh" ? 0 : 1]?.body.split("\n") ?? []);
+
+  const bothWays = (pairs, worth) =>
+    pairs.flatMap(([a, b]) => [[fold(a), fold(b), worth], [fold(b), fold(a), worth]]);
+  const equivalents = [...bothWays(own.synonyms, 0.95), ...bothWays([...own.translations, ...learnt], TRANSLATED)];
+
+  // How often a term occurs, up to a few times. A word must begin there, and a short one have only an ending after it.
+  function count(text, term) {
+    let found = 0;
+    for (let at = text.indexOf(term); at >= 0 && found < 5; at = text.indexOf(term, at + 1)) {
+      const after = text.slice(at + term.length, at + term.length + 5);
+      if (!isLetter(term[0])) found += 1;
+      else if (isLetter(text[at - 1])) continue;
+      else found += term.length > 3 || /^(e?s?|.?ed|.?ing)(?![a-z])/.test(after) ? 1 : 0.2;
+    }
+    return found;
+  }
+
+  function worthIn(fields, term) {
+    let worth = 0;
+    for (const [field, weight] of Object.entries(FIELDS)) {
+      const found = count(fields[field], term);
+      if (!found) continue;
+      const crowding = field === "name" ? 0 : (CROWDING * fields[field].length) / usualLength[field];
+      worth += (weight * found) / (found + crowding) / (worth ? 4 : 1);
+    }
+    return worth;
+  }
+
+  // Names shorten words: conv for convolution, inv for inverse.
+  const shortens = (piece, word) => piece.length > 2 && word.length > piece.length + 1 && word.startsWith(piece);
+
+  const looked = new Map(); // most of a query's terms were in it a keystroke ago
+  function lookUp(text) {
+    if (!looked.has(text)) {
+      const worths = pages.map(({ texts: [here, there], pieces }) =>
+        Math.max(
+          worthIn(here, text),
+          there ? IN_THE_TWIN * worthIn(there, text) : 0,
+          pieces.some((piece) => shortens(piece, text)) ? 0.5 * FIELDS.name : 0,
+        ),
+      );
+      const rarity = Math.log(1.5 + pages.length / (1 + worths.filter(Boolean).length));
+      looked.set(text, { worths, rarity });
+    }
+    return looked.get(text);
+  }
+
+  function slotsOf(query) {
+    const slots = (text) => text.match(/\p{sc=Han}|(?:(?!\p{sc=Han})[\p{L}\p{N}_])+|[^\p{L}\p{N}]+/gu) ?? [];
+    const isWord = (slot) => /^[\p{L}\p{N}_]/u.test(slot);
+    const all = slots(query.normalize("NFKC").toLowerCase().replace(QUESTION, " "));
+    const telling = all.filter((slot) => !STOP_WORDS.has(slot));
+    // A gap stays as an empty slot, so that characters across it are not taken for neighbours.
+    return (telling.some(isWord) ? telling : slots(fold(query))).map((slot) => (isWord(slot) ? slot : ""));
+  }
+
+  // A word too rare to have a learnt translation may still have one: the parameter that it describes.
+  function parameterCalled(word) {
+    const lines = chinese.filter((line) => line.includes(word));
+    const names = lines.map((line) => line.match(/^(\w{3,}) ?\(/)?.[1]);
+    return names.every((name) => name === names[0]) ? names[0] : undefined;
+  }
+
+  function termsOf(slots) {
+    const terms = [];
+    const add = (text, start, end, worth) => terms.push({ text, start, end, worth, ...lookUp(text) });
+    slots.forEach((slot, at) => {
+      if (!isHan(slot)) return slot && add(stem(slot), at, at + 1, 1);
+      const isAlone = !isHan(slots[at - 1] ?? "") && !isHan(slots[at + 1] ?? "");
+      if (isAlone || !PARTICLE.test(slot)) add(slot, at, at + 1, isAlone ? 1 : HINT);
+      const pair = slot + (slots[at + 1] ?? "");
+      if (!isHan(slots[at + 1] ?? "")) return;
+      add(pair, at, at + 2, PARTICLE.test(pair) ? HINT : 1);
+      const parameter = parameterCalled(pair);
+      if (parameter) add(stem(parameter), at, at + 2, TRANSLATED);
+    });
+    const stems = slots.map(stem);
+    for (const [from, to, worth] of equivalents) {
+      if (!isHan(from) && !stems.some((each) => each && from.includes(each))) continue;
+      const wanted = (isHan(from) ? [...from] : from.split(" ").map(stem)).join();
+      for (let start = 0; start < slots.length; start++) {
+        if (!stems[start] || !wanted.startsWith(stems[start])) continue;
+        for (let end = start + 1; end <= Math.min(slots.length, start + 8); end++) {
+          if (stems[end - 1] && stems.slice(start, end).filter(Boolean).join() === wanted) add(stem(to), start, end, worth);
+        }
+      }
+    }
+    return terms;
+  }
+
+  // Gives a page's score and how much of the query it covers. The rarer a slot's words, the more it counts.
+  function scorer(slots, terms) {
+    const known = terms.filter(({ worths }) => worths.some(Boolean));
+    const covering = slots.map((_, at) => known.filter(({ start, end }) => start <= at && at < end));
+    const shares = covering.map((some, at) => {
+      const rarity = Math.max(0, ...some.map(({ rarity, worth }) => (worth === 1 ? rarity : rarity / 2)));
+      return rarity * (PARTICLE.test(slots[at]) ? 0.1 : isHan(slots[at]) ? 0.5 : 1);
+    });
+    const whole = shares.reduce((a, b) => a + b, 0);
+    return (number) => {
+      let [score, covered] = [0, 0];
+      covering.forEach((some, at) => {
+        const there = some.filter(({ worths }) => worths[number]);
+        score += shares[at] * Math.max(0, ...there.map(({ worths, worth }) => worths[number] ** 0.7 * worth));
+        covered += shares[at] * Math.max(0, ...there.map(({ worth }) => (worth > HINT ? 1 : HINT)));
+      });
+      const hasWord = known.some(({ worths, worth }) => worths[number] && worth > HINT);
+      return { text: score / whole, coverage: hasWord ? covered / whole : 0 };
+    };
+  }
+
+  // How much of an API's own name the query accounts for: all of `save`, half of `save_group`.
+  function nameFit({ pieces }, words) {
+    const isOne = (piece) => words.some((word) => word === stem(piece) || shortens(piece, word));
+    const isTwo = (piece) => [3, 4].some((at) => isOne(piece.slice(0, at)) && isOne(piece.slice(at))); // matmul
+    const fits = (piece) => isOne(piece) || isTwo(piece);
+    return pieces.length ? (pieces.filter(fits).length / pieces.length) ** 2 : 0;
+  }
+
+  // The words together, and the more so when they are most of what the field says.
+  function phraseFit({ texts }, phrase) {
+    const fit = (fields) =>
+      Object.entries(FIELDS).map(([field, weight]) =>
+        fields[field].includes(phrase) ? (field === "name" ? 2 : weight) * (0.5 + phrase.length / fields[field].length) : 0,
+      );
+    return Math.max(...texts.flatMap(fit));
+  }
+
+  // The API or module that a word of the query names, in full or by its last parts.
+  function named({ names, title }, typed) {
+    let best = { fit: 0 };
+    for (const word of typed) {
+      for (const [name, anchor] of [...Object.entries(names), ...(title.includes(".") ? [[title, ""]] : [])]) {
+        if (!`.${name}`.toLowerCase().endsWith(`.${word.toLowerCase()}`)) continue;
+        const exactness = (name.length === word.length ? 2 : 1) + name.endsWith(word) / 2;
+        const fit = exactness - (anchor ? 0.6 : 0) - name.split(".").length / 100;
+        if (fit > best.fit) best = { fit, name, anchor };
+      }
+    }
+    return best;
+  }
+
+  // Where the link leads and what it shows: the passage that has most of the query.
+  function describe(page, api, terms, phrase) {
+    const marked = terms.filter(({ worth }) => worth > HINT).map(({ text }) => text);
+    const worth = (text) => {
+      const folded = fold(text);
+      const found = terms.filter((term) => term.worth > HINT && count(folded, term.text));
+      return found.reduce((sum, { rarity, worth }) => sum + rarity * worth, folded.includes(phrase) ? 3 : 0);
+    };
+    const title = api.name ?? Object.keys(page.names)[0] ?? page.title;
+    const [, , opening] = page.passages.find(([anchor]) => api.anchor && anchor === api.anchor) ?? [];
+    let best = { anchor: api.anchor, line: opening?.split("\n")[0] ?? page.summary };
+    let most = api.isAll ? Infinity : worth(`${title}\n${page.title}\n${best.line}`) * 1.2;
+    for (const [anchor, heading, text] of page.passages) {
+      for (const line of text.split("\n")) {
+        const found = worth(`${heading}\n${line}`) + worth(heading) / 2;
+        if (found > most) [best, most] = [{ anchor, heading, line }, found];
+      }
+    }
+    const escaped = marked.sort((a, b) => b.length - a.length).map((text) => text.replace(/[^\p{L}\p{N}]/gu, "."));
+    const pattern = new RegExp(`((?:${escaped.join("|") || "$^"})+[a-z]*)`, "iu");
+    const start = best.line === page.summary ? 0 : Math.max(0, best.line.search(pattern) - 50);
+    const shown = (start ? "…" : "") + best.line.slice(start, start + 160) + (best.line.length > start + 160 ? "…" : "");
+    const url = page.url + (best.anchor ? `#${best.anchor}` : "");
+    return { url, title, heading: best.heading, pieces: shown.split(pattern) };
+  }
+
+  return (query) => {
+    const slots = slotsOf(query.slice(0, 200));
+    const terms = termsOf(slots);
+    const words = terms.flatMap(({ text }) => text.split(/[ _]/));
+    const textScore = scorer(slots, terms);
+    const phrase = fold(query.replace(QUESTION, " ").trim() || query);
+    const typed = query.normalize("NFKC").match(/[A-Za-z_](?:[\w.]*\w)?/g) ?? [];
+    const isOnlyName = typed.length === 1 && /^[\w.]+(\(\))?$/.test(phrase);
+    const phraseFits = pages.map((page) => (slots.length > 1 ? phraseFit(page, phrase) : 0));
+    const quoted = phraseFits.filter(Boolean).length;
+    const hits = [];
+    pages.forEach((page, number) => {
+      const { text, coverage } = textScore(number);
+      if (!(coverage > 0.25)) return;
+      const api = named(page, isOnlyName ? typed : typed.filter((word) => !STOP_WORDS.has(word)));
+      api.isAll = isOnlyName && api.fit > 0;
+      const together = (PHRASE_BONUS * phraseFits[number]) / Math.max(1, quoted);
+      const fit = (NAME_BONUS * nameFit(page, words)) / page.depth + together;
+      const score = (text + fit) * coverage * page.standing;
+      const shown = api.isAll || page.names[api.name] === "" || /[._]/.test(query) ? api : {};
+      hits.push({ score: score + (api.isAll ? 100 * api.fit : 0), describe: () => describe(page, shown, terms, phrase) });
+    });
+    return hits.sort((a, b) => b.score - a.score);
+  };
+};
