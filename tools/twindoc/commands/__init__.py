@@ -22,9 +22,11 @@ COMMANDS = {
     "examples": "run the examples and compare their output",
     "check": "lint, run the examples and check the translations: what CI runs",
     "new": "write the Chinese and the English page of an API",
+    "translate": "fill in what is marked as untranslated, or has gone stale",
     "status": "list missing, orphaned and stale translations",
     "accept": "record that translations match today's English",
     "rule": "list the lint rules, or explain one",
+    "lsp": "serve an editor: a language server on standard input and output",
 }
 
 
