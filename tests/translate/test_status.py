@@ -111,3 +111,17 @@ def test_accept_mends_a_damaged_record(here, accepted):
     assert here.run("status").status == 2
     here.run("accept", "docs/zh/lib/scale.rst")
     assert rows(here)["lib.scale"]["state"] == "current"
+
+
+def test_with_no_package_a_page_whose_english_is_a_docstring_is_passed_over(here, accepted):
+    record = Path("accepted/docs/zh/lib/scale.toml").read_bytes()
+    edit("twindoc.toml", 'package = "lib"\n', "")
+    edit("docs/en/index.rst", "====\n", "====\n\nWelcome.\n")
+    outcome = here.run("accept")
+    assert (outcome.status, "passed over docs/zh/lib/scale.rst: the English of" in outcome.out) == (0, True)
+    assert "1 record written" in outcome.out
+    assert Path("accepted/docs/zh/lib/scale.toml").read_bytes() == record
+    assert rows(here)["lib.scale"]["state"] == "unreviewed"
+    for command in (["status"], ["check", "--skip", "examples", "--skip", "lint"]):
+        outcome = here.run(*command)
+        assert (outcome.status, "Passed over 1 whose English is a docstring" in outcome.out) == (0, True)

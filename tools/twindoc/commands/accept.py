@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
         for translation in translations.under(args.paths):
             try:
                 if accepted := accept(translations, translation):
-                    changed += 1
+                    changed += not accepted.passed_over
                     print(_words_on(accepted).say(args.lang))
             except TwindocError as error:
                 refusals.append(error.text)
@@ -37,6 +37,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _words_on(accepted: Accepted) -> Text:
+    if accepted.passed_over:
+        page = shown(accepted.page)
+        return Text(f"passed over {page}: ", f"已跳过 {page}：").then(accepted.passed_over)
     text = Text(f"accepted {shown(accepted.page)}", f"已确认 {shown(accepted.page)}")
     warning = Text(
         "\n  warning: its English has changed, but the Chinese has not",

@@ -11,7 +11,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
-from twindoc.findings import Finding, Report
+from twindoc.findings import Finding, Report, remarks_on
 from twindoc.findings.excerpt import printable
 from twindoc.project.markdown import code
 from twindoc.project.messages import Language, Text
@@ -55,6 +55,10 @@ _ABOUT = Text(
     "每个中文页面都有对应的英文，并且在英文最近一次改动之后确认过。",
 )
 _FUZZY = Text("marked fuzzy", "标记为 fuzzy")
+_PASSED_OVER = Text(
+    " Passed over {} whose English is a docstring: name the package with --package.",
+    "跳过了 {} 个英文在文档字符串中的页面，请用 --package 指定包名。",
+)
 _GUIDES = Text("(other pages)", "（其他页面）")
 
 
@@ -64,6 +68,7 @@ class StatusReport(Report):
     fail_on_missing: bool = False
     lists_all: bool = False  # in its text; otherwise only what needs action
     untouched: set[str] = field(default_factory=set)  # by the branch, if that is all that matters
+    passed_over: int = 0  # pages whose English is a docstring, in a project that names no package
     root: Path = field(default_factory=Path)  # of the project
     is_first_layout: bool = True  # the first edition of the baseline knew it
 
@@ -99,10 +104,11 @@ class StatusReport(Report):
 
     def summary(self) -> Text:
         counts = Counter(row.state for row in self.rows)
-        return Text(
+        states = Text(
             ", ".join(f"{counts[state]} {name.en}" for state, name in _STATES.items()) + ".",
             "，".join(f"{name.zh} {counts[state]}" for state, name in _STATES.items()) + "。",
-        ).then(self.baseline_remarks())
+        )
+        return states.then(remarks_on([(self.passed_over, *_PASSED_OVER)])).then(self.baseline_remarks())
 
     def as_text(self) -> str:
         rows = self.rows if self.lists_all else self.failing

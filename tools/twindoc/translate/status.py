@@ -33,6 +33,7 @@ def status_of(translations: Translations, language: Language, touched: Changes |
         try:
             row = row_of(translations, translation)
             status.rows.append(row)
+            status.passed_over += row.state != "orphan" and row.reason is not None
             if touched and row.state != "current" and not _is_touched(translations, translation, touched):
                 status.untouched.add(row.path)
         except TwindocError as error:
@@ -72,10 +73,10 @@ def row_of(translations: Translations, translation: Translation) -> Row:
         for catalogue in translation.catalogues
         for original in (entry.text("msgid") for entry in fuzzy_entries(catalogue))
     ]
-    record = translations.records.read(page)
-    changed = _changes_since(record, translation) if record else None
+    record, reason = translations.records.read(page), translation.out_of_reach()
+    changed = _changes_since(record, translation) if record and not reason else None
     state: State = "stale" if changed or fuzzy else "unreviewed" if changed is None else "current"
-    return Row(name, shown(page), state, changes=changed or {}, fuzzy=fuzzy)
+    return Row(name, shown(page), state, reason, changed or {}, fuzzy)
 
 
 def _changes_since(record: Record, translation: Translation) -> dict[str, list[str]] | None:
@@ -110,6 +111,7 @@ def _orphaned(translations: Translations, translation: Translation) -> Text | No
 class Accepted(NamedTuple):
     page: Path
     is_unchanged: bool  # the English has changed since the last record, and the Chinese has not
+    passed_over: Text | None = None  # why no record could be written
 
 
 def accept(translations: Translations, translation: Translation) -> Accepted | None:
@@ -117,6 +119,8 @@ def accept(translations: Translations, translation: Translation) -> Accepted | N
     file, page = translation.pair.zh.file, translation.chinese
     if file is None or _orphaned(translations, translation):
         return None
+    if reason := translation.out_of_reach():
+        return Accepted(file, False, reason)
     if page and (mark := next((run for run in page.runs if PENDING in run.masked), None)):
         cause = Text("not accepted, for this is not translated yet", "这里还没有翻译，无法确认")
         raise error_at(file, page.source.line_number(mark.start), cause)

@@ -133,16 +133,22 @@ class Translation:
     def english_of_pages(self) -> Parts:
         """The twin page, and each docstring that stands for words which it does not hold itself."""
         parts = page_parts(self.twin) if self.twin else {}
-        own = {api.name for api in read_apis(self.twin, self.workspace.style)} if self.twin else set()
-        copied = [copy.name for copy in self.twin.copies if copy.part == "text"] if self.twin else []
-        for name in (*copied, *self.modules, *(api.name for api in self.apis if api.name not in own)):
+        for name in self.docstring_names():
             if isinstance(description := self.workspace.describe(name), Description):
                 parts |= docstring_parts(description)
-            elif description is None and self.workspace.settings.package is None:
-                raise TwindocError(
-                    Text(
-                        f"the English of {name} is its docstring: name the package with --package",
-                        f"{name} 的英文在文档字符串中，请用 --package 指定包名",
-                    )
-                )
         return parts
+
+    def docstring_names(self) -> list[str]:
+        """Of the objects whose docstrings hold some of its English."""
+        own = {api.name for api in read_apis(self.twin, self.workspace.style)} if self.twin else set()
+        copied = [copy.name for copy in self.twin.copies if copy.part == "text"] if self.twin else []
+        return [*copied, *self.modules, *(api.name for api in self.apis if api.name not in own)]
+
+    def out_of_reach(self) -> Text | None:
+        """Why some of its English cannot be read."""
+        if self.workspace.settings.package or not (names := self.docstring_names()):
+            return None
+        return Text(
+            f"the English of {names[0]} is its docstring: name the package with --package",
+            f"{names[0]} 的英文在文档字符串中，请用 --package 指定包名",
+        )
