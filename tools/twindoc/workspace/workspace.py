@@ -20,6 +20,7 @@ from twindoc.workspace.settings import Settings
 from twindoc.workspace.twins import Twins
 
 if TYPE_CHECKING:
+    from twindoc.alignment import Lexicon
     from twindoc.api.style import Style
     from twindoc.document import Document
     from twindoc.glossary import Glossary
@@ -42,7 +43,7 @@ class Workspace:
         self._targets: dict[str, Targets] = {}
         self._parsed = lru_cache(_DOCUMENTS_KEPT)(partial(readers.read, boxes=settings.boxes))
 
-    # A run that the cache answers needs neither of these, nor their imports.
+    # A run that the cache answers needs none of these, nor their imports.
     @cached_property
     def style(self) -> Style:
         from twindoc.api.style import HEADINGS, Style
@@ -55,6 +56,12 @@ class Workspace:
         from twindoc.glossary import load_glossary
 
         return load_glossary(self.settings.glossaries)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        from twindoc.alignment import Lexicon
+
+        return Lexicon.of(self.glossary)
 
     @cached_property
     def twins(self) -> Twins:

@@ -1,0 +1,89 @@
+"""Which Chinese words stand for which English ones."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from twindoc.alignment.stemming import stems
+from twindoc.glossary import Glossary
+from twindoc.text.characters import HAS_HAN
+
+_LONGEST = 6  # characters in a word
+
+
+class Lexicon:
+    def __init__(self, pairs: Mapping[str, str]) -> None:
+        """By Chinese word, its English stems with spaces between, the commonest first."""
+        self._pairs = pairs
+        self._english: dict[str, frozenset[str]] = {}
+        self._cut = lru_cache(1 << 16)(self._cut_afresh)
+
+    @classmethod
+    def of(
+        cls, glossary: Glossary | None = None, learnt: Mapping[str, Iterable[str]] | None = None
+    ) -> Lexicon:
+        """The pairs that ship with twindoc, with a project's own."""
+        lines = Path(__file__).with_name("words.txt").read_text("utf-8").splitlines()
+        pairs = dict(line.partition(" ")[::2] for line in lines if not line.startswith("#"))
+        for word, english in [*(learnt or {}).items(), *(_terms(glossary) if glossary else ())]:
+            pairs[word] = " ".join([*english, pairs.get(word, "")])
+        return cls(pairs)
+
+    def __contains__(self, word: str) -> bool:
+        return word in self._pairs
+
+    def words(self, text: str) -> list[str]:
+        """The Chinese of a text, cut into known words. What lies between them comes a character at a time."""
+        return [word for stretch in HAS_HAN.findall(text) for word in self._cut(stretch)]
+
+    def _cut_afresh(self, stretch: str) -> list[str]:
+        """The longest word first, from the end: Chinese compounds have their heads there."""
+        found, end = [], len(stretch)
+        while end:
+            start = max(0, end - _LONGEST)
+            while start < end - 1 and stretch[start:end] not in self._pairs:
+                start += 1
+            found.append(stretch[start:end])
+            end = start
+        return found[::-1]
+
+    def translations(self, word: str) -> list[str]:
+        """The stems that are listed for a Chinese word, the likeliest first."""
+        return list(dict.fromkeys(self._pairs.get(word, "").split()))
+
+    def english(self, word: str) -> frozenset[str]:
+        """All the stems that a Chinese word may stand for, those of the words within it included."""
+        if word not in self._english:
+            inner = (word[start : start + 2] for start in range(len(word) - 1))
+            listed = " ".join([self._pairs.get(part, "") for part in (word, *inner)])
+            self._english[word] = frozenset(listed.split())
+        return self._english[word]
+
+    def chinese(self, stem: str) -> list[str]:
+        """The words that list a stem, those that list it sooner first."""
+        return self._by_stem.get(stem, [])
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[str]]:
+        ranked = [
+            (rank, stem, word) for word in self._pairs for rank, stem in enumerate(self.translations(word))
+        ]
+        found = defaultdict(list)
+        for _, stem, word in sorted(ranked, key=lambda each: each[0]):
+            found[stem].append(word)
+        return found
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        """Those for which some Chinese is known."""
+        return frozenset(" ".join(self._pairs.values()).split())
+
+
+def _terms(glossary: Glossary) -> Iterable[tuple[str, list[str]]]:
+    for (kind, preferred), term in glossary.terms.items():
+        for word in (preferred, *term.variants) if kind in ("wording", "consistency") else (preferred,):
+            if term.english and HAS_HAN.fullmatch(word):
+                yield word, stems(term.english)

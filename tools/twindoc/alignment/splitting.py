@@ -1,0 +1,38 @@
+"""Cuts text of either language into sentences and clauses. Code, formulas and short asides stay whole."""
+
+from __future__ import annotations
+
+import re
+
+from twindoc.text.source import Span
+
+_WHOLE = (
+    r"``.+?``|`[^`]+`|\$[^$\n]+\$|https?://[!-~]*[\w/]"
+    r"|[(（\[](?:[^()（）\[\]。]|[(（\[][^()（）\[\]]*[)）\]]){0,120}[)）\]]"
+)
+_ABBREVIATION = r"\b(?:[eE]\.g|[iI]\.e|w\.r\.t|a\.k\.a|cf|vs|resp|et al|[EF]i?[gq]|No)\."
+_STOP = r"[。！？]+[”’）]*|[.!?]+[\"')*]*(?=\s+[^\sa-z.]|\s+[a-z]\w* |\s*$)|\n\s*\n"
+_SENTENCE_END = re.compile(rf"{_WHOLE}|{_ABBREVIATION}|\.\.\.|(?P<end>{_STOP})", re.DOTALL)
+_CLAUSE_END = re.compile(rf"{_WHOLE}|(?P<end>[，；：]|[,;:](?=\s|[^\0-\x7f]))", re.DOTALL)
+_FILLED = re.compile(r"\S(?:.*\S)?", re.DOTALL)
+
+
+def sentences(text: str) -> list[str]:
+    return [text[start:end] for start, end in sentence_spans(text)]
+
+
+def sentence_spans(text: str) -> list[Span]:
+    """Each with its stop, and without the space round it. A blank line ends a sentence too."""
+    return _pieces(text, _SENTENCE_END)
+
+
+def clause_spans(sentence: str) -> list[Span]:
+    return _pieces(sentence, _CLAUSE_END)
+
+
+def _pieces(text: str, ending: re.Pattern[str]) -> list[Span]:
+    ends = [match.end() for match in ending.finditer(text) if match.lastgroup]
+    pieces = (
+        _FILLED.search(text, start, end) for start, end in zip([0, *ends], [*ends, len(text)], strict=True)
+    )
+    return [Span(*piece.span()) for piece in pieces if piece]
