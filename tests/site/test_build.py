@@ -91,7 +91,7 @@ def test_navigation_follows_the_folders(paddle_style):
     assert page.select_one(".navigation-next a")["href"] == "../area_cn.html"
     assert "Box" not in sidebar(paddle_style.html("zh/api/area_cn"))
     listing = paddle_style.html("zh/api/index_cn").select(".twindoc-folder li")
-    assert [item.get_text() for item in listing[:2]] == ["more", "area计算面积。"]
+    assert [item.get_text() for item in listing[:2]] == ["moreBox", "area计算面积。"]
 
 
 def test_edits_reach_every_page_that_they_affect(project):

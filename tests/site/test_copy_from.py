@@ -159,12 +159,12 @@ def test_the_path_that_conf_py_adds_and_parallel_reading(project):
 
 
 def test_a_library_that_dies_on_import_is_tried_once(project):
-    project.write("lib/dying.py", "import os\nopen('tries', 'a').write('.')\nos._exit(9)\n")
+    project.write("lib/dying.py", "import os\nopen(__file__ + '.tries', 'a').write('.')\nos._exit(9)\n")
     project.write(
         "docs/index.rst", "T\n=\n\nCOPY-FROM: dying.a\nCOPY-FROM: dying.b\nCOPY-FROM: shapes.area\n"
     )
     assert project.sphinx().log.count("ended with status 9") == 2
-    assert (project.root / "tries").read_text() == "."
+    assert (project.root / "lib/dying.py.tries").read_text() == "."
     assert project.code("index") == [PLAIN]
 
 

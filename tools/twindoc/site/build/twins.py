@@ -47,7 +47,7 @@ def _link_twin(
     twins, other = builder.sources.twins, OTHER[language]
     is_in_both = page in ("search", "genindex")
     twin = twins.get(page, page if is_in_both else twins[app.config.root_doc])
-    root = context["content_root"]
+    root = context["content_root"].removeprefix("./")
     address = page_address(f"{root}..", other, twin)
     tag = TAGS[other]
     controls = f'<a class="twindoc-switch" href="{address}" hreflang="{tag}" lang="{tag}" rel="alternate">'
