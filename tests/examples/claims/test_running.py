@@ -1,5 +1,9 @@
 """Layers, the three libraries, crashes, the cache and the report."""
 
+import os
+import random
+import shutil
+
 import pytest
 
 from twindoc.examples.checking import Request, check_examples
@@ -146,7 +150,7 @@ def test_a_crash_in_a_probe_is_no_pass(project):
 
 
 def test_probes_are_cached_until_the_library_changes(project):
-    log = project.root / "log"
+    log = project.write("log", "")
     body = f"open({str(log)!r}, 'a').write('.')"
     function(project, body=body)
     first = claims(project)
@@ -156,6 +160,41 @@ def test_probes_are_cached_until_the_library_changes(project):
     assert log.read_text() == "."  # the example itself
     function(project, body="x = x.T")
     assert failing(claims(project)) == {"shape"}
+
+
+READS = """folder = os.path.dirname(__file__)
+    import helper
+    flips = [helper.FLIPS, AT_IMPORT, open(folder + '/late.txt').read(), os.path.exists(folder + '/flag')]
+    x = x.T if sum(map(int, flips)) % 2 else x"""
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_cached_claims_equal_uncached_ones(project, seed):
+    """Each edit turns the claim about the shape from true to false, or back."""
+    function(project, body=READS)
+    with (project.root / "lib.py").open("a") as library:
+        library.write("AT_IMPORT = open(os.path.dirname(__file__) + '/early.txt').read()")
+    project.write("twindoc.toml", 'path = ["first", "."]')
+    project.write("helper.py", "FLIPS = 0"), project.write("early.txt", "0"), project.write("late.txt", "0")
+
+    def flip(name):
+        text = (project.root / name).read_text()
+        os.utime(project.write(name, text[:-1] + str(1 - int(text[-1]))), (0, 0))
+
+    edits = [
+        lambda: flip("early.txt"),
+        lambda: flip("late.txt"),
+        lambda: project.write("flag", ""),
+        lambda: project.write("first/helper.py", "FLIPS = 1"),
+    ]
+    random.Random(seed).shuffle(edits)
+    before = claims(project)
+    for edit in edits:
+        edit()
+        cached = claims(project)
+        shutil.rmtree(project.root / ".twindoc_cache")
+        assert before != cached == claims(project)
+        before = cached
 
 
 def test_a_counter_example_takes_from_the_example_only_what_it_needs(project):
@@ -187,4 +226,4 @@ def test_names_outlast_edits_and_tell_the_first_kind_from_the_others(project):
     with Workspace(Settings.find()) as workspace:
         report = check_examples(workspace, Request(Options(), ["page.rst"], claims=True))
     found = [result for result in report.results if result.kind == "claim"]
-    assert [result.block for result in found if result.is_of_first_release] == ["x=float64"]
+    assert [result.block for result in found if result.edition == 1] == ["x=float64"]

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import ast
 import inspect
-import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
+from . import inputs
 from .objects import Objects
-from .probes import Call, Prober, loaded_files
+from .probes import Call, Prober
 from .resolve import resolve
 
 _HOOK = "__twindoc_callee__"
@@ -22,7 +22,7 @@ class CallRecorder(ast.NodeTransformer):
 
     def __init__(self, claims: dict[str, Any]) -> None:
         self._claims = claims
-        self._inherited = set(sys.modules)
+        inputs.listen()
         self._target = resolve(claims["name"])[0]
         self._objects = Objects()
         self._calls: list[Call] = []
@@ -102,7 +102,7 @@ class CallRecorder(ast.NodeTransformer):
             yield from map(prober.run, self._claims["probes"])
         else:
             yield {"calls": prober.survey()}
-        yield {"files": loaded_files(self._inherited)}
+        yield {"stamps": inputs.take()}
 
 
 def _parameters(function: Any) -> list[inspect.Parameter]:

@@ -18,30 +18,48 @@ _INSTALLED = (sysconfig.get_path("stdlib"), sysconfig.get_path("platstdlib"))
 
 _seen: set[str] = set()
 _new: dict[str, Any] = {}
+_taken: dict[str, Any] = {}
 _modules: set[str] = set()
 _is_noting = False
 
 
 def answer(subject: str, function: str) -> tuple[Any, dict[str, Any]]:
     """Call `module.function`. With its result come the stamps that no earlier answer gave."""
-    global _is_noting
     module, name = function.split(".")
     call = getattr(importlib.import_module(f"{__package__}.{module}"), name)
-    _listen()
-    _is_noting = True
+    listen()
     try:
         result = call(subject)
     finally:
-        _is_noting = False
+        stamps = take()
+    return result, stamps
+
+
+def listen() -> None:
+    global _is_noting
+    _install()
+    _is_noting = True
+
+
+def take() -> dict[str, Any]:
+    """Stop noting, and give the stamps that are new."""
+    global _is_noting
+    _is_noting = False
     if len(_modules) != len(sys.modules):
         _note_modules()
     stamps = dict(_new)
     _new.clear()
-    return result, stamps
+    _taken.update(stamps)
+    return stamps
+
+
+def taken() -> dict[str, Any]:
+    """All that this process has given."""
+    return _taken
 
 
 @cache
-def _listen() -> None:
+def _install() -> None:
     sys.addaudithook(_hear)
 
 

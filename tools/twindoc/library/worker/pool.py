@@ -8,6 +8,7 @@ import threading
 import time
 from typing import Any
 
+from . import inputs
 from .orphans import adopt_orphans, children, end_children
 from .resolve import Broken, Missing, resolve
 from .watch import Watch
@@ -18,12 +19,15 @@ _helpers: set[int] = set()  # processes that the library started as it loaded
 
 def preload(module: str) -> str | None:
     """Import a module for the forks to share. Returns the error, if it is there but fails to load."""
+    inputs.listen()  # the claims' cache rests on what the import reads
     try:
         resolve(module)
     except Broken as broken:
         return broken.error
     except Missing:  # the examples that import it will say so
         pass
+    finally:
+        inputs.take()
     gc.freeze()  # or each fork's collector would touch, and so copy, all of the library's pages
     return None
 

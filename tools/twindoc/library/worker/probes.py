@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import sys
-from collections.abc import Collection
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -91,12 +88,3 @@ def _shared(returned: Any, arguments: dict[str, Any]) -> dict[str, bool]:
             with suppress(Exception):
                 found[name] = adapter.shares_memory(returned, value)
     return found
-
-
-def loaded_files(known: Collection[str] = ()) -> list[str]:
-    """Of the modules that this process has imported, other than the known ones."""
-    files = []
-    for name in sys.modules.keys() - set(known) - {"__main__"}:
-        with suppress(Exception):  # lazy modules raise all sorts when touched
-            files.append(os.path.abspath(vars(sys.modules[name])["__file__"]))
-    return files

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
@@ -15,6 +15,7 @@ from twindoc.examples.run.pool import Pool
 from twindoc.examples.run.requests import Job
 from twindoc.library import Library
 from twindoc.library.process import Worker
+from twindoc.library.worker.stamps import stamp
 from twindoc.library.worker.values import decode
 from twindoc.project import cache
 
@@ -38,16 +39,18 @@ class Subject:
 
 
 class Prober:
-    """Answers hold until one of the files that the worker had loaded changes."""
+    """Answers hold until a file or a folder that the worker read changes."""
 
     def __init__(self, library: Library, options: Options, pool: Pool, worker: Worker, at_once: int) -> None:
         self._options, self._pool, self._worker, self._at_once = options, pool, worker, at_once
         python = os.path.abspath(library.python)
-        self._cache_name = "claims-" + cache.digest(python, library.path, os.environ.get("PYTHONPATH"))
+        self._cache_name = "claims-" + cache.digest(
+            python, library.path, os.getcwd(), os.environ.get("PYTHONPATH")
+        )
         stored = cache.load(self._cache_name)
-        if any(cache.stamp(file) != stamp for file, stamp in stored.get("stamps", {}).items()):
+        if any(stamp(file) != then for file, then in stored.get("stamps", {}).items()):
             stored = {}
-        self._stamps: dict[str, list[int]] = stored.get("stamps", {})
+        self._stamps: dict[str, Any] = stored.get("stamps", {})
         self._answers: dict[str, dict[str, Any]] = stored.get("answers", {})
         self._has_learnt = False
 
@@ -85,7 +88,7 @@ class Prober:
 
     def save(self) -> None:
         if self._has_learnt:
-            self._note_files(self._worker.call("probes.loaded_files"))
+            self._stamps = self._worker.call("inputs.taken") | self._stamps
             cache.store(self._cache_name, {"stamps": self._stamps, "answers": self._answers})
 
     def _job(self, subject: Subject, probes: Sequence[Probe] = ()) -> Job:
@@ -101,15 +104,10 @@ class Prober:
         self._has_learnt = True
         for job, record in self._pool.run(list(jobs), self._at_once):
             answers = [event["trial"] for event in record.events if "trial" in event]
-            if answers and "files" in answers[-1]:
-                self._note_files(answers.pop()["files"])
+            if answers and "stamps" in answers[-1]:
+                self._stamps = answers.pop()["stamps"] | self._stamps  # earlier answers rest on the earlier
             has_raised = any(event.get("error") or event.get("unmet") for event in record.events)
             yield jobs[job], answers, has_raised
-
-    def _note_files(self, files: Iterable[str]) -> None:
-        # A file that is gone was the example's own, in its temporary folder.
-        stamps = {file: cache.stamp(file) for file in files if file not in self._stamps}
-        self._stamps |= {file: stamp for file, stamp in stamps.items() if stamp}
 
 
 def _unanswered(subject: Subject, claims: list[list[Probe]]) -> list[Probe]:
