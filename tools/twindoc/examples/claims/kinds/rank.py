@@ -27,7 +27,8 @@ _GOES_ON = pattern(
 _SCALAR = pattern(r"标量|scalar")
 _ONLY = pattern(r"(?:仅|只)(?:支持|能|接受|可)|\bonly\b")
 _SPEAKS_OF_PARTS = pattern(
-    r"元素|列表|元组|输出|返回|转换|\b(?:elements?|list|tuple|outputs?|returns?|result)\b"
+    r"列表|元组|输出|返回|转换|\b(?:list|tuple|outputs?|returns?|result)\b"
+    r"|(?:元素|\belements?\b).*(?:\d[ -]?D|维|dimension)"
 )
 
 
