@@ -3,6 +3,8 @@ import sys
 
 import pytest
 
+from twindoc.commands import main
+
 FILES = {
     "pyproject.toml": '[tool.twindoc]\nsource = "docs"\npackage = "lib"\n'
     '[tool.pytest.ini_options]\ntestpaths = ["tests"]\n',
@@ -83,3 +85,9 @@ def test_markdown_and_notebooks_are_tests_too(run, tmp_path):
 def test_bad_settings_are_a_usage_error(run, tmp_path):
     (tmp_path / "twindoc.toml").write_text("pakage = 'lib'")
     assert "ERROR: twindoc: twindoc.toml:1: unknown setting pakage" in run("--twindoc")
+
+
+def test_a_failure_that_the_baseline_accepts_is_skipped(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert main(["check", "--write-baseline"]) == 0
+    assert "4 passed, 2 skipped" in run("--twindoc")

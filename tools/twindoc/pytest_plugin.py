@@ -15,5 +15,6 @@ def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "twindoc: an example from a docstring or a page")
     if config.getoption("twindoc"):
         from twindoc.examples.pytest_items import Plugin
+        from twindoc.lint.linting import open_baseline
 
-        config.pluginmanager.register(Plugin(config), "twindoc-examples")
+        config.pluginmanager.register(Plugin(config, open_baseline), "twindoc-examples")

@@ -57,7 +57,14 @@ def run(args: argparse.Namespace) -> int:
     changes = changes_from(args, settings)
     baseline = linting.open_baseline(settings, args.baseline)
     lint_request = linting.Request(Choice(language), jobs=args.jobs, changes=changes)
-    examples_request = checking.Request(Options.read(settings), (), args.jobs, args.claims, language, changes)
+    examples_request = checking.Request(
+        Options.read(settings),
+        jobs=args.jobs,
+        claims=args.claims or args.baseline == "write",  # so that the baseline serves with and without them
+        language=language,
+        changes=changes,
+        may_be_empty=bool(settings.table.values),  # with no settings, this may well be the wrong folder
+    )
     steps: dict[str, Callable[[Workspace], Report]] = {
         "lint": lambda workspace: linting.lint(workspace, lint_request, baseline),
         "examples": lambda workspace: checking.check_examples(workspace, examples_request),

@@ -8,6 +8,7 @@ import sys
 from dataclasses import replace
 
 from twindoc.commands.options import (
+    add_baseline_options,
     add_changed_option,
     add_jobs_option,
     add_library_options,
@@ -19,6 +20,7 @@ from twindoc.examples.checking import Request, check_examples, update_examples
 from twindoc.examples.options import Options
 from twindoc.examples.report.junit import as_junit
 from twindoc.findings.formats import FORMATS
+from twindoc.lint.linting import open_baseline
 from twindoc.workspace.workspace import Workspace
 
 
@@ -29,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_library_options(parser)
     add_jobs_option(parser)
     add_changed_option(parser)
+    add_baseline_options(parser)
     parser.add_argument("--timeout", type=_seconds, metavar="S", help="for each example (default: 60)")
     parser.add_argument(
         "--isolation", choices=("auto", "fork", "process"), help="default: fork where it is safe"
@@ -56,11 +59,14 @@ def run(args: argparse.Namespace) -> int:
     given = {name: value for name in ("timeout", "isolation", "device") if (value := getattr(args, name))}
     options = replace(Options.read(settings), **given)
     request = Request(options, args.targets, args.jobs, args.claims, args.lang, changes_from(args, settings))
+    baseline = open_baseline(settings, args.baseline)
     if args.update:
         beside = sys.stdout if args.format == "text" else sys.stderr  # a diff would spoil JSON and XML
         report = update_examples(settings, request, lambda diff: print(diff, end="\n\n", file=beside))
     else:
         with Workspace(settings) as workspace:
             report = check_examples(workspace, request)
+    baseline.excuse(report)
+    baseline.save()
     sys.stdout.write(as_junit(report) if args.format == "junit" else FORMATS[args.format]([report]))
     return conclude([report], args.strict, args.lang)

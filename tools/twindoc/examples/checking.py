@@ -14,7 +14,7 @@ from twindoc.examples.run.pool import Pool
 from twindoc.examples.run.schedule import run_examples
 from twindoc.examples.update.files import Update
 from twindoc.project.files import shown
-from twindoc.project.messages import Language, Text
+from twindoc.project.messages import Language, Text, TwindocError
 from twindoc.project.progress import ProgressLine
 from twindoc.workspace.changes import Changes
 from twindoc.workspace.settings import Settings
@@ -28,6 +28,7 @@ class Request(NamedTuple):
     claims: bool = False
     language: Language = "en"
     changes: Changes | None = None  # with these, only what they touch is run
+    may_be_empty: bool = False  # otherwise it is an error to find no example
 
 
 def update_examples(
@@ -63,6 +64,9 @@ def check_examples(workspace: Workspace, request: Request, only: set[str] | None
     collector = Collector(workspace, request.language)
     collector.add_targets(request.targets)
     report = collector.report
+    if not (collector.examples or report.results or report.unreadable or request.may_be_empty):
+        where = ", ".join(request.targets) or workspace.settings.package or shown(workspace.settings.source)
+        raise TwindocError(Text(f"no example found in {where}", f"{where} 中没有找到示例"))
     examples = _touched(collector, request.changes) if request.changes else collector.examples
     examples = [example for example in examples if only is None or example.name in only]
     if request.claims:
@@ -80,6 +84,8 @@ def check_examples(workspace: Workspace, request: Request, only: set[str] | None
                 claims.results(pool, worker, request.jobs), len(claims), request.language
             )
     report.results = _in_source_order(report.results)
+    if not (request.targets or request.changes or only or report.unreadable):
+        report.examined = ("example", "claim") if request.claims else ("example",)
     return report
 
 
@@ -100,19 +106,20 @@ def _with_progress(results: Iterable[Result], total: int, language: Language) ->
 def _touched(collector: Collector, changes: Changes) -> list[Example]:
     """Narrows the collector's pages and report too."""
     library, report = collector.library, collector.report
+    edited = {name for name, evidence in collector.evidence.items() if changes.touch(evidence, library)}
+    copied = {copy.name for page in collector.pages if changes.has(page.source.path) for copy in page.copies}
     collector.pages = [page for page in collector.pages if changes.affects_page(page, collector.workspace)]
     paths = {shown(page.source.path) for page in collector.pages}
     report.results = [result for result in report.results if result.path in paths]
     report.without_example = [bare for bare in report.without_example if changes.affects(bare.name, library)]
-    edited = [page for page in collector.pages if changes.has(page.source.path)]
-    copied = {copy.name for page in edited for copy in page.copies}
+    has_new_code = any(map(changes.has, collector.package_files()))
 
     def is_touched(example: Example) -> bool:
         if example.module and not example.folder:
             return changes.affects(example.name, library, code=True)
-        return changes.has(example.file)
+        # What a page's own example calls is not known until it runs.
+        return changes.has(example.file) or (has_new_code and not example.module)
 
     # A page runs whole, whichever of the files that it includes has changed.
-    names = copied | {example.name for example in collector.examples if is_touched(example)}
-    names |= {collector.name_of(page.source.path) for page in edited}
+    names = edited | copied | {example.name for example in collector.examples if is_touched(example)}
     return [example for example in collector.examples if example.name in names]

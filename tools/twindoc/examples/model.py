@@ -11,6 +11,7 @@ from twindoc.examples.compare.tokens import USUAL, Comparison
 from twindoc.examples.script.steps import Manner, Script, Step, read_script
 from twindoc.project.files import shown
 from twindoc.project.messages import Text
+from twindoc.readers import edition_of
 from twindoc.text.lines import Line
 from twindoc.text.source import Source
 
@@ -33,6 +34,7 @@ class Example:
     is_setup: bool = False  # if it fails, the rest of its session does not count
     may_be_fragment: bool = False  # a guide's block with no prompts, which need not be whole
     warnings: tuple[Text, ...] = ()  # besides its script's
+    edition: int = 1  # of the baseline: 2 for a place where the first release did not look
 
     @cached_property
     def script(self) -> Script:
@@ -110,6 +112,16 @@ class Result:
     def title(self) -> str:
         return f"{self.name}:{self.block}" if self.block else self.name
 
+    @property
+    def all_failures(self) -> tuple[Failure, ...]:
+        """One that could not even be run has just its reason."""
+        return self.failures or (Failure(self.line, self.reason),) if self.verdict == "fail" else ()
+
+    @property
+    def edition(self) -> int:
+        """The first edition of the baseline that knew of such results."""
+        return self.example.edition if self.example else edition_of(self.path)
+
 
 class Bare(NamedTuple):
     """A public API with no example."""
@@ -117,3 +129,7 @@ class Bare(NamedTuple):
     name: str
     path: str
     line: int
+
+    @property
+    def subject(self) -> str:
+        return f"example {self.name} none"

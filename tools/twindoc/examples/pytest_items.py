@@ -15,9 +15,11 @@ import pytest
 from twindoc.examples.collect.targets import SUFFIXES, Collector
 from twindoc.examples.model import Example, Result
 from twindoc.examples.options import Options
+from twindoc.examples.report.report import ExamplesReport
 from twindoc.examples.report.text import explain
 from twindoc.examples.run.pool import Pool
 from twindoc.examples.run.schedule import run_examples
+from twindoc.findings.baseline import Baseline
 from twindoc.library.process import Worker
 from twindoc.project.discovery import matches
 from twindoc.project.messages import Text, TwindocError, locale_language
@@ -35,7 +37,7 @@ class ExampleWarning(UserWarning):
 class Plugin:
     """Each pytest process has one, and a worker of its own, so nothing but test names crosses machines."""
 
-    def __init__(self, config: pytest.Config) -> None:
+    def __init__(self, config: pytest.Config, open_baseline: Callable[[Settings], Baseline]) -> None:
         self.language = locale_language()
         try:
             settings = Settings.find(config.rootpath)
@@ -46,6 +48,7 @@ class Plugin:
                 python = str(Path(python).absolute())  # another test may change the folder
             self.settings = replace(settings, python=python, path=path)
             self.options = Options.read(settings)
+            self._baseline = open_baseline(settings)
             self.collector = Collector(Workspace(self.settings), self.language)
             self.library = self.collector.library
             self._package_path = self._find_package()
@@ -135,7 +138,11 @@ class Plugin:
         except TwindocError as error:
             report.unreadable.append(error.text)
         new = {example.key: example for example in examples[known:]}
-        return [*report.unreadable[unreadable:], *new.values(), *report.results[results:]]
+        return [
+            *report.unreadable[unreadable:],
+            *new.values(),
+            *self._under_baseline(report.results[results:]),
+        ]
 
     def pytest_unconfigure(self) -> None:
         self.library.close()
@@ -150,10 +157,16 @@ class Plugin:
                 worker = Worker(self.settings.python, collector.import_path)
                 self._pool = Pool(worker, collector.package, self.options)
             page = [each for each in collector.examples if each.session and each.name == example.name]
-            for result in run_examples(page if example.session else [example], self._pool, self.options, 1):
+            results = run_examples(page if example.session else [example], self._pool, self.options, 1)
+            for result in self._under_baseline(list(results)):
                 assert result.example
                 self._results[result.example.key] = result
         return self._results[example.key]
+
+    def _under_baseline(self, results: list[Result]) -> list[Result]:
+        report = ExamplesReport(self.language, results=results)
+        self._baseline.excuse(report)
+        return [each.as_test() for each in report.standing()]
 
 
 class ExampleFile(pytest.File):
@@ -174,6 +187,7 @@ class ExampleItem(pytest.Item):
     def __init__(self, *, plugin: Plugin, subject: Example | Result, **arguments: Any) -> None:
         super().__init__(**arguments)
         self.plugin, self.subject = plugin, subject
+        self.funcargs: dict[str, object] = {}  # some plugins take it that every test has these
         self.add_marker("twindoc")
 
     def runtest(self) -> None:

@@ -57,9 +57,8 @@ class ClaimResult(Result):
     cause: Cause | None = None
 
     @property
-    def is_of_first_release(self) -> bool:
-        """A baseline that is older than the other kinds knows only this one."""
-        return self.topic == "input-dtype"
+    def edition(self) -> int:
+        return super().edition if self.topic == "input-dtype" else 2
 
 
 def claim_fields(result: Result) -> dict[str, str]:

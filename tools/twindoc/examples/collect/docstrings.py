@@ -15,6 +15,7 @@ from twindoc.examples.model import Bare, Example
 from twindoc.library import Description
 from twindoc.library.worker.visibility import is_public
 from twindoc.project.files import shown
+from twindoc.readers import edition_of
 from twindoc.readers.python.strings import (
     Definition,
     definitions,
@@ -24,6 +25,8 @@ from twindoc.readers.python.strings import (
 )
 from twindoc.text.lines import Line
 from twindoc.text.source import Source
+
+_FIRST_DIRECTIVES = ("code", "code-block", "sourcecode", "doctest")  # that the first release ran
 
 
 def described_examples(
@@ -50,9 +53,12 @@ def _located(whole: Example, docstring: str) -> list[Example]:
     has_tests = any(each.block and each.block.kind is Kind.TEST for each in found)
     if has_tests:
         found = sorted(found + extractor.find_outputs(docstring), key=lambda each: each.line)
-    members = [
-        Member(replace(whole, block=each.name, lines=_code(each, whole.lines)), each.block) for each in found
-    ]
+    members = []
+    for each in found:
+        is_old = not each.block or each.block.name in _FIRST_DIRECTIVES
+        lines = _code(each, whole.lines)
+        example = replace(whole, block=each.name, lines=lines, edition=whole.edition if is_old else 2)
+        members.append(Member(example, each.block))
     if not has_tests:
         return [member.example for member in members]
     return [replace(each, api_names=()) for each in in_groups(members, whole.identity)]
@@ -69,13 +75,14 @@ def file_examples(source: Source) -> Iterator[Example]:
     if not extractor.may_hold_examples(source.text):
         return
     module, folder = module_of(source.path)
+    edition = edition_of(source.path)
     for qualname, node in definitions(parse_python(source)):
         literal = docstring_literal(node)
         if literal is None or "<locals>" in qualname or not extractor.may_hold_examples(str(literal.value)):
             continue
         lines = literal_lines(source, literal)
         name = f"{module}.{qualname}".removesuffix(".")
-        whole = Example(name, "", source, lines, module, _api_names(qualname), folder)
+        whole = Example(name, "", source, lines, module, _api_names(qualname), folder, edition=edition)
         yield from _located(whole, "\n".join(line.text for line in lines))
 
 

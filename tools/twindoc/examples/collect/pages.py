@@ -15,6 +15,7 @@ from twindoc.examples.collect.skips import with_skips
 from twindoc.examples.collect.sphinx_doctest import Member, in_groups
 from twindoc.examples.model import Example
 from twindoc.project.messages import Text, TwindocError
+from twindoc.readers import edition_of
 from twindoc.readers.notebook_outputs import Stored, stored_outputs
 from twindoc.workspace.including import file_of, part_of
 from twindoc.workspace.workspace import Workspace
@@ -51,7 +52,8 @@ def _members(page: Document, workspace: Workspace | None, above: tuple[Path, ...
     placed = [(each.example.lines[0].start, each) for each in (*_own(page), *_in_unknown_directives(page))]
     for block in page.blocks:
         if workspace and block.name in ("include", "literalinclude") and block.argument:
-            placed += [(block.argument[0].start, each) for each in _included(page, block, workspace, above)]
+            for example, inner in _included(page, block, workspace, above):
+                placed.append((block.argument[0].start, Member(replace(example, edition=2), inner)))
     placed.sort(key=lambda pair: pair[0])
     examples = with_skips(page, [each.example for _, each in placed], [start for start, _ in placed])
     return [Member(example, each.block) for example, (_, each) in zip(examples, placed, strict=True)]
@@ -59,9 +61,11 @@ def _members(page: Document, workspace: Workspace | None, above: tuple[Path, ...
 
 def _own(page: Document) -> Iterator[Member]:
     stored = stored_outputs(page.source) if page.all(Kind.CELL) else {}
+    sessions = {page.line_index(block.span.start): block for block in page.all(Kind.SESSION)}
     for snippet in filter(_is_python, find_snippets(page)):
         block = snippet.block
-        example = Example("", snippet.name, page.source, snippet.lines)
+        edition = _edition(page, block or sessions.get(snippet.extent.start))
+        example = Example("", snippet.name, page.source, snippet.lines, edition=edition)
         if block and block.kind is Kind.CELL:
             cell = stored.get(int(block.options["cell"]))
             example = as_cell(example, cell) if cell else replace(example, skip=_OTHER_KERNEL)
@@ -70,6 +74,13 @@ def _own(page: Document) -> Iterator[Member]:
         elif not snippet.has_prompts and not snippet.is_test:
             example = replace(example, may_be_fragment=True, skip=_IN_TEXT_CELL if stored else None)
         yield Member(example, block)
+
+
+def _edition(page: Document, block: Block | None) -> int:
+    """The first release ran only what docutils takes for a block, and looked into no box."""
+    if not block or not block.parent or block.name in ("code-cell", "testcleanup"):
+        return 2
+    return 2 if any(outer.kind is Kind.BOX for outer in block.ancestors()) else edition_of(page.source.path)
 
 
 def _included(page: Document, block: Block, workspace: Workspace, above: tuple[Path, ...]) -> list[Member]:

@@ -17,10 +17,10 @@ from twindoc.library import Description, NotFound
 from twindoc.library.worker.visibility import is_public_module
 from twindoc.project.discovery import discover
 from twindoc.project.files import error_at, read_source, shown
-from twindoc.project.messages import Language, Text, TwindocError
+from twindoc.project.messages import Language, TwindocError
 from twindoc.readers import CODE_SUFFIXES, PAGE_SUFFIXES, is_code
 from twindoc.text.source import Source
-from twindoc.workspace.workspace import Workspace
+from twindoc.workspace.workspace import Evidence, Workspace, content
 
 SUFFIXES = (*PAGE_SUFFIXES, *CODE_SUFFIXES)  # of the files that can hold examples
 _NAME = re.compile(r"[^\W\d]\w*(?:\.\w+)*(?::.+)?")
@@ -35,6 +35,7 @@ class Collector:
         self.workspace, self.settings, self.library = workspace, settings, workspace.library
         self.examples: list[Example] = []
         self.pages: list[Document] = []
+        self.evidence: dict[str, Evidence] = {}  # by a page's name, what its own examples were read from
         self.report = ExamplesReport(language)
         self._packages = {settings.package.partition(".")[0]} if settings.package else set()  # documented
         self.import_path: list[str] = list(settings.path)
@@ -62,9 +63,6 @@ class Collector:
             else:
                 for path in discover([Path(target)], SUFFIXES, settings.exclude):
                     self.add_file(path)
-        if not (self.examples or self.report.results or self.report.unreadable):
-            where = ", ".join(targets) or settings.package or shown(settings.source)
-            raise TwindocError(Text(f"no example found in {where}", f"{where} 中没有找到示例"))
 
     def default_files(self) -> list[Path]:
         """With no package to go by, the Python files beside the pages stand in for it."""
@@ -102,8 +100,11 @@ class Collector:
             self.report.unreadable.append(error.text)
             return
         self.pages.append(page)
-        for example in written_examples(page, self.name_of(path), self.workspace):
-            self._add(example)
+        name = self.name_of(path)
+        with self.workspace.noting(self.evidence.setdefault(name, {})):
+            self.workspace.ask(content, str(path))
+            for example in written_examples(page, name, self.workspace):
+                self._add(example)
         for copy in page.copies:
             if copy.part != "text":
                 self._add_copy(copy, page.source)
@@ -170,14 +171,23 @@ class Collector:
             for api in apis
             if api.kind in ("function", "class") and api.name not in covered
         ]
-        if module.file:  # private docstrings are read without being imported
-            file = Path(module.file)
-            top = file.parent if file.stem == "__init__" else file
-            for path in discover([top], CODE_SUFFIXES, self.settings.exclude):
-                try:
-                    self._add_docstrings(read_source(path), public)
-                except TwindocError as error:
-                    self.report.unreadable.append(error.text)
+        for path in self._files_of(module):  # private docstrings are read without being imported
+            try:
+                self._add_docstrings(read_source(path), public)
+            except TwindocError as error:
+                self.report.unreadable.append(error.text)
+
+    def _files_of(self, module: Description) -> list[Path]:
+        if not module.file:
+            return []
+        file = Path(module.file)
+        return discover(
+            [file.parent if file.stem == "__init__" else file], CODE_SUFFIXES, self.settings.exclude
+        )
+
+    def package_files(self) -> list[Path]:
+        package = self.settings.package
+        return self._files_of(self.library.describe(package)) if package else []
 
     def _add_python(self, source: Source) -> None:
         module, folder = docstrings.module_of(source.path)

@@ -11,7 +11,8 @@ from twindoc.examples.report.text import explain, printable
 
 def as_junit(report: ExamplesReport) -> str:
     language = report.language
-    verdicts = Counter(result.verdict for result in report.results)
+    results = [each.as_test() for each in report.standing()]
+    verdicts = Counter(result.verdict for result in results)
     root = ElementTree.Element("testsuites")
     suite = _add(
         root,
@@ -23,7 +24,7 @@ def as_junit(report: ExamplesReport) -> str:
         skipped=verdicts["skip"],
         time=f"{sum(result.seconds for result in report.results):.3f}",
     )
-    for result in report.results:
+    for result in results:
         where = {"file": result.path, "line": result.line}
         case = _add(
             suite, "testcase", classname=result.name, name=result.title, time=f"{result.seconds:.3f}", **where

@@ -3,16 +3,46 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
 from twindoc.examples.claims.verdicts import claim_fields, claims_summary
-from twindoc.examples.model import Bare, Result, Verdict
+from twindoc.examples.model import Bare, Failure, Result
+from twindoc.examples.report.subjects import Fault, faults_of
 from twindoc.examples.report.text import explain, headline, printable
 from twindoc.findings import Finding, Report
 from twindoc.project.messages import Text, count
 
 _NO_EXAMPLE = Text("has no example", "没有示例")
+_ABOUT = {
+    "examples/failed": Text(
+        "Each example runs and prints what is shown, and what a page claims of an op is true.",
+        "每个示例都能运行，输出与文档所示一致；页面对算子的描述属实。",
+    ),
+    "examples/warning": Text(
+        "An example uses the API that it documents, and all of it can be run.",
+        "示例用到了它所说明的 API，并且全部内容都能运行。",
+    ),
+    "examples/none": Text("Each public function and class has an example.", "每个公开的函数和类都有示例。"),
+}
+
+
+class Standing(NamedTuple):
+    """How a result stands with the baseline."""
+
+    result: Result  # with only the failures and warnings that are new
+    is_accepted: bool  # it failed, but in no new way
+    is_newer: bool  # it failed, but only in ways that are newer than the baseline
+
+    def as_test(self) -> Result:
+        """For test runners, to which a failure that does not count is a skip."""
+        if self.is_accepted:
+            why = Text("it fails, but the baseline accepts that: ", "未通过，但基线已接受：")
+        elif self.is_newer:
+            why = Text("it fails a check that is newer than the baseline: ", "未通过比基线更新的检查：")
+        else:
+            return self.result
+        return replace(self.result, verdict="skip", reason=why.then(self.result.reason))
 
 
 @dataclass
@@ -20,28 +50,50 @@ class ExamplesReport(Report):
     results: list[Result] = field(default_factory=list)
     without_example: list[Bare] = field(default_factory=list)
 
-    def _with(self, verdict: Verdict) -> list[Result]:
-        return [result for result in self.results if result.verdict == verdict]
-
     @property
     def findings(self) -> list[Finding]:
         found, language = [], self.language
-        for result in self.results:
-            place = result.path, result.line
-            if result.verdict == "fail":
-                found.append(Finding.on_line(*place, "examples/failed", "error", explain(result, language)))
-            for warning in result.warnings:
-                found.append(Finding.on_line(*place, "examples/warning", "warning", warning.say(language)))
-        for name, path, line in self.without_example:
-            message = f"{name} {_NO_EXAMPLE.say(language)}"
-            found.append(Finding.on_line(path, line, "examples/none", "warning", message))
+        for fault in faults_of(self.results):
+            result, cause, subject = fault
+            if isinstance(cause, Failure):
+                message = explain(replace(result, failures=(cause,)), language)
+                finding = Finding.on_line(result.path, cause.line, "examples/failed", "error", message)
+            else:
+                message = cause.say(language)
+                finding = Finding.on_line(result.path, result.line, "examples/warning", "warning", message)
+            found.append(finding._replace(subject=subject, edition=fault.edition))
+        for bare in self.without_example:
+            message = f"{bare.name} {_NO_EXAMPLE.say(language)}"
+            finding = Finding.on_line(bare.path, bare.line, "examples/none", "warning", message)
+            found.append(finding._replace(subject=bare.subject))
         return found
+
+    def about(self, rule: str) -> Text:
+        return _ABOUT[rule]
+
+    def standing(self) -> list[Standing]:
+        """For each result, in order."""
+        faults: dict[int, list[Fault]] = defaultdict(list)
+        for fault in faults_of(self.results):
+            if fault.subject not in self.excused:
+                faults[id(fault.result)].append(fault)
+        return [self._standing(result, faults[id(result)]) for result in self.results]
+
+    def _standing(self, result: Result, new: list[Fault]) -> Standing:
+        failures = tuple(each.cause for each in new if isinstance(each.cause, Failure))
+        warnings = tuple(each.cause for each in new if isinstance(each.cause, Text))
+        counts = any(isinstance(each.cause, Failure) and each.edition <= self.edition for each in new)
+        left = replace(result, failures=failures, warnings=warnings)
+        if failures:
+            left = replace(left, line=failures[0].line, reason=failures[0].reason)
+        return Standing(left, result.verdict == "fail" and not failures, bool(failures) and not counts)
 
     def as_text(self) -> str:
         """Failures come last, next to the totals, where the eye falls."""
         lines, language = [], self.language
+        results = [each.result for each in self.standing()]
         fragments: dict[str, list[Result]] = defaultdict(list)
-        for result in self._with("skip"):
+        for result in (result for result in results if result.verdict == "skip"):
             if result.is_fragment:
                 fragments[result.name].append(result)
             else:
@@ -52,13 +104,15 @@ class ExamplesReport(Report):
             more = Text(f" (and {len(others)} more in this page)", f"（本页另有 {len(others)} 个）")
             reason = first.reason.then(more) if others else first.reason
             lines.append(headline(first.path, first.line, "skip", first.title, reason, language))
-        for result in self.results:
+        for result in results:
             for warning in result.warnings:
                 lines.append(headline(result.path, result.line, "warning", result.title, warning, language))
-        for name, path, line in self.without_example:
-            lines.append(headline(path, line, "warning", name, _NO_EXAMPLE, language))
-        for result in self._with("fail"):
-            lines += ["", explain(result, language)]
+        for bare in self.without_example:
+            if bare.subject not in self.excused:
+                lines.append(headline(bare.path, bare.line, "warning", bare.name, _NO_EXAMPLE, language))
+        for result in results:
+            if result.failures:
+                lines += ["", explain(result, language)]
         return printable("\n".join([*lines, "", self.summary().say(language)]).lstrip("\n"))
 
     def as_data(self) -> dict[str, Any]:
@@ -77,9 +131,11 @@ class ExamplesReport(Report):
                 "checks_output": result.checked,
                 "fragment": result.is_fragment,
                 "detail": explain(result, language) if result.verdict == "fail" else "",
+                "accepted": standing.is_accepted,
+                "newer_than_baseline": standing.is_newer,
                 **claim_fields(result),
             }
-            for result in self.results
+            for result, standing in zip(self.results, self.standing(), strict=True)
         ]
         bare = [{"object": name, "path": path, "line": line} for name, path, line in self.without_example]
         return {"examples": examples, "without_example": bare}
@@ -98,4 +154,6 @@ class ExamplesReport(Report):
             text = text.then(Text(f" ({count(fragments, 'fragment')})", f"（其中 {fragments} 个是代码片段）"))
         if warnings := len(self.without_example) + sum(len(result.warnings) for result in self.results):
             text = text.then(Text(f"; {count(warnings, 'warning')}", f"；{warnings} 条警告"))
-        return text.then(claims_summary(self.results))
+        text = text.then(claims_summary(self.results))
+        remarks = self.baseline_remarks()
+        return text.then(Text(f"\n{remarks.en.strip()}", f"\n{remarks.zh}")) if remarks.en else text

@@ -1,0 +1,52 @@
+"""What the baseline knows a result's faults by: what they say, and not where they stand."""
+
+from __future__ import annotations
+
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from twindoc.examples.model import Failure, Result
+from twindoc.project.messages import Text
+
+
+class Fault(NamedTuple):
+    result: Result
+    cause: Failure | Text  # the latter is a warning
+    subject: str
+
+    @property
+    def edition(self) -> int:
+        """The first release did not compare a `testcode` with its output."""
+        step = self.cause.step if isinstance(self.cause, Failure) and not self.cause.raised else None
+        return 2 if step and step.mode == "module" else self.result.edition
+
+
+def faults_of(results: Sequence[Result]) -> Iterator[Fault]:
+    """One that is accepted does not excuse a second just like it, nor another in the same example."""
+    seen: Counter[str] = Counter()
+    for result in results:
+        causes: list[Failure | Text] = [*result.all_failures, *result.warnings]
+        for cause in causes:
+            subject = f"{result.kind} {_name(result, cause)}"
+            seen[subject] += 1
+            yield Fault(result, cause, subject if seen[subject] == 1 else f"{subject} ({seen[subject]})")
+
+
+def _name(result: Result, cause: Failure | Text) -> str:
+    """An example's number is left out, for it changes when another is put before it."""
+    if result.kind == "claim":
+        return result.title
+    text = cause.en if isinstance(cause, Text) else _statement(result, cause)
+    return f"{result.name} {zlib.crc32(''.join(text.split()).encode(errors='replace')):08x}"
+
+
+def _statement(result: Result, failure: Failure) -> str:
+    example, step = result.example, failure.step
+    if not example or not step:
+        return example.text if example else result.block
+    if failure.raised and step.mode != "prompt":  # of a whole block, the line that raised
+        indices = range(step.first, step.end)
+        return "".join(example.lines[n].text for n in indices if example.line_number(n) == failure.line)
+    return "".join([step.code, *step.shown])
