@@ -109,7 +109,7 @@ def test_only_what_changed_is_read_again(here, monkeypatch):
 
 
 def test_many_processes_give_the_same_report_and_import_the_library_once(here):
-    write("lib.py", "open('imports.log', 'a').write('x')\ndef f(x): ...")
+    write("lib.py", f"open({str(Path('imports.log').absolute())!r}, 'a').write('x')\ndef f(x): ...")
     for number in range(45):
         write(f"pages/{number}.rst", ".. py:function:: lib.f(y)\n\n甲,乙。\n")
     command = [
