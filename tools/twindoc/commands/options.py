@@ -85,3 +85,9 @@ def settings_from(args: argparse.Namespace, start: Path | None = None) -> Settin
     python = python_from(args.python or settings.python)
     package = settings.package if args.package is None else args.package or None
     return replace(settings, package=package, python=python)
+
+
+def settings_for(args: argparse.Namespace, folder: Path) -> Settings:
+    """The nearest at or above the folder. Where there are none, those of the working directory."""
+    own = settings_from(args, folder)
+    return own if own.table.path.exists() else settings_from(args)

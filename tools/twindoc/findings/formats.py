@@ -7,13 +7,15 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from twindoc.findings import Finding, Report
+from twindoc.findings.colour import coloured, wants_colour
 from twindoc.findings.github import as_annotations, as_sarif
 
 _PLACE = ("line", "column", "end_line", "end_column")
 
 
 def as_text(reports: Sequence[Report]) -> str:
-    return "\n\n".join(report.as_text() for report in reports) + "\n"
+    text = "\n\n".join(report.as_text() for report in reports) + "\n"
+    return coloured(text) if wants_colour() else text
 
 
 def as_records(report: Report) -> list[dict[str, Any]]:

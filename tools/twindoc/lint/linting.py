@@ -15,7 +15,7 @@ from twindoc.lint.passed_over import passed_over
 from twindoc.lint.report import LintReport
 from twindoc.project.discovery import Reason, discover
 from twindoc.project.files import shown
-from twindoc.project.messages import Text, TwindocError
+from twindoc.project.messages import Language, Text, TwindocError
 from twindoc.readers import SUFFIXES
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
@@ -31,8 +31,12 @@ class Request(NamedTuple):
     changes: Changes | None = None  # with these, only what they touch is reported
 
 
+def baseline_file(settings: Settings) -> Path:
+    return settings.root / settings.section("lint", LintOptions).baseline
+
+
 def open_baseline(settings: Settings, use: BaselineUse = "apply") -> Baseline:
-    return Baseline(settings.root / settings.section("lint", LintOptions).baseline, use)
+    return Baseline(baseline_file(settings), use)
 
 
 def lint(workspace: Workspace, request: Request, baseline: Baseline) -> LintReport:
@@ -49,7 +53,7 @@ def lint(workspace: Workspace, request: Request, baseline: Baseline) -> LintRepo
     workspace.check_package()
     if request.changes:
         paths = _touched(workspace, request, request.changes, paths)
-    report = _against(baseline, lint_files(workspace, choice, paths, request.jobs), request)
+    report = against(baseline, lint_files(workspace, choice, paths, request.jobs), choice.language)
     report.passed_over = passed_over(left)
     return report
 
@@ -62,8 +66,8 @@ def _touched(workspace: Workspace, request: Request, changes: Changes, paths: li
     return [path for path, result in by_path if changes.touch(result.evidence, workspace.library)]
 
 
-def _against(baseline: Baseline, results: list[FileResult], request: Request) -> LintReport:
-    report, before = LintReport(request.choice.language, edition=baseline.edition), len(baseline)
+def against(baseline: Baseline, results: list[FileResult], language: Language) -> LintReport:
+    report, before = LintReport(language, edition=baseline.edition), len(baseline)
     for result in results:
         if result.error:
             report.unreadable.append(result.error)

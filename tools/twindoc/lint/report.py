@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from twindoc.findings import Finding, Report, remarks_on, tally
-from twindoc.findings.excerpt import explain
+from twindoc.findings import SEVERITY_NAMES, Finding, Report, remarks_on, tally
+from twindoc.findings.excerpt import explain, phrases
 from twindoc.findings.formats import as_records
 from twindoc.lint.passed_over import say_passed_over
 from twindoc.project.messages import Text, count
+from twindoc.text.width import width
+
+_HEADINGS = Text("findings  --fix  unsafe  level    rule", "  问题数   修复    建议  级别     规则")
 
 
 @dataclass
@@ -20,6 +23,7 @@ class LintReport(Report):
     fixed: int = 0
     diff: str = ""
     passed_over: dict[Text, int] = field(default_factory=dict)
+    by_rule: bool = False  # the text is a table of counts
 
     @property
     def findings(self) -> list[Finding]:
@@ -41,8 +45,24 @@ class LintReport(Report):
         return RULES[rule].summary
 
     def as_text(self) -> str:
-        explained = [explain(finding, self.language) for finding in self.findings]
-        return "\n\n".join([*explained, self.summary().say(self.language)])
+        if self.by_rule and self.findings:
+            blocks = [self._table()]
+        else:
+            blocks = [explain(phrase, self.language) for phrase in phrases(self.findings)]
+        return "\n\n".join([*blocks, self.summary().say(self.language)])
+
+    def _table(self) -> str:
+        """The commonest rule first."""
+        by_rule: dict[str, list[Finding]] = defaultdict(list)
+        for finding in self.findings:
+            by_rule[finding.rule].append(finding)
+        rows = [_HEADINGS.say(self.language)]
+        for rule, found in sorted(by_rule.items(), key=lambda each: (-len(each[1]), each[0])):
+            fixes = Counter(finding.safe for finding in found if finding.edits)
+            level = SEVERITY_NAMES[found[0].severity].say(self.language)
+            padding = " " * (9 - width(level))
+            rows.append(f"{len(found):8}{fixes[True]:7}{fixes[False]:8}  {level}{padding}{rule}")
+        return "\n".join(rows)
 
     def as_data(self) -> dict[str, Any]:
         left = [

@@ -1,0 +1,49 @@
+"""Lints text that stands in for a file, such as standard input. The file itself is never written."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+
+from twindoc.findings.baseline import Baseline
+from twindoc.lint.batch.one_file import _diff, finding
+from twindoc.lint.batch.result import FileResult
+from twindoc.lint.engine.checking import Checker
+from twindoc.lint.engine.fixing import Fixer
+from twindoc.lint.linting import against
+from twindoc.lint.options import Choice
+from twindoc.lint.passed_over import _REASONS
+from twindoc.lint.report import LintReport
+from twindoc.project.discovery import matches
+from twindoc.project.files import decode, error_at, shown
+from twindoc.project.messages import Text
+from twindoc.readers import SUFFIXES
+from twindoc.workspace.settings import Settings
+from twindoc.workspace.unsaved import UnsavedWorkspace
+
+
+def lint_given(
+    settings: Settings, choice: Choice, baseline: Baseline, path: Path, data: bytes, use_cache: bool
+) -> tuple[LintReport, bytes]:
+    """The report, and the text as fixed."""
+    if path.suffix.lower() not in SUFFIXES:
+        kinds = ", ".join(SUFFIXES)
+        raise error_at(path, None, Text(f"only {kinds} files are read", f"只能读取 {kinds} 文件"))
+    if matches(path.resolve().as_posix(), settings.exclude):
+        return LintReport(choice.language, passed_over={_REASONS["excluded"]: 1}), data
+    source, fixed = decode(path, data), 0
+    with UnsavedWorkspace(settings, use_cache=use_cache) as workspace:
+        workspace.buffers[path.absolute()] = source.text
+        workspace.check_package()
+        checker = Checker(workspace, choice)
+        checked = checker.check(source)
+        if choice.fixing != "none":
+            checked, fixed = Fixer(checker.check, unsafe=choice.fixing == "all").fix(checked)
+    name = shown(path)
+    findings = [finding(name, checked.source, each, choice.language) for each in checked.violations]
+    result = FileResult(name, findings, {}, (), fixed, _diff(name, source, checked.source))
+    try:
+        data = checked.source.encoded() if fixed else data
+    except UnicodeEncodeError:  # a fix has brought a character that Big5 lacks
+        raise error_at(path, None, Text("save it as UTF-8 first", "请先另存为 UTF-8")) from None
+    return replace(against(baseline, [result], choice.language), mended=0), data
