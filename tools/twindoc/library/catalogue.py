@@ -57,8 +57,14 @@ class Library:
 
     def refresh(self) -> None:
         """Forget whatever may have changed since the library was asked."""
-        if self._worker and self._known and self._known.is_current():
-            return
+        if not (self._worker and self._known and self.is_current()):
+            self.forget()
+
+    def is_current(self) -> bool:
+        """Are the files as they were when it was asked?"""
+        return self._known is None or self._known.is_current()
+
+    def forget(self) -> None:
         self.close()
         self._known = None
         self._fatal.clear()

@@ -1,0 +1,19 @@
+"""`twindoc lsp`."""
+
+from __future__ import annotations
+
+import argparse
+from functools import partial
+
+from twindoc.commands.options import add_library_options, settings_for
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_library_options(parser)
+    parser.add_argument("--stdio", action="store_true", help=argparse.SUPPRESS)  # many clients add it
+
+
+def run(args: argparse.Namespace) -> int:
+    from twindoc.server.protocol import serve  # pygls is slow to import, and --help does without it
+
+    return serve(partial(settings_for, args), args.lang)

@@ -1,0 +1,1 @@
+"""The language server. `protocol` talks to the editor; `session` does the work, on one thread."""

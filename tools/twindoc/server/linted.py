@@ -1,0 +1,132 @@
+"""One buffer, with all that linting it has found."""
+
+from __future__ import annotations
+
+import logging
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from lsprotocol import types
+
+from twindoc.document import Document
+from twindoc.findings import Severity
+from twindoc.lint.batch.one_file import finding
+from twindoc.lint.engine.violation import Checked, Violation
+from twindoc.lint.rules.markup.suppressions import UNUSED_SUPPRESSION
+from twindoc.project.discovery import matches
+from twindoc.project.files import shown
+from twindoc.project.messages import Language, Text, TwindocError
+from twindoc.readers import is_code
+from twindoc.server.buffers import Buffer, Part, difference
+from twindoc.server.projects import Project, Projects
+from twindoc.text.source import Span
+from twindoc.workspace.workspace import Evidence
+
+_SEVERITIES = {"error": types.DiagnosticSeverity.Error, "warning": types.DiagnosticSeverity.Warning}
+_NO_LIBRARY = Text("nothing is compared with the library: ", "未能与库中的对象核对：")
+
+
+class Remark(NamedTuple):
+    span: Span
+    severity: Severity
+    message: str
+    rule: str | None = None  # None for why something could not be checked
+
+
+@dataclass(eq=False)
+class Linted:
+    buffer: Buffer
+    language: Language
+    project: Project | None = None  # None when the settings are broken
+    checked: Checked | None = None  # None when the text is broken, or excluded
+    violations: list[Violation] = field(default_factory=list)  # without those that the baseline accepts
+    remarks: list[Remark] = field(default_factory=list)
+    evidence: Evidence = field(default_factory=dict)
+    is_whole: bool = True  # it lacks no answer of the library's
+
+    @classmethod
+    def of(cls, buffer: Buffer, projects: Projects, language: Language, last: Linted | None) -> Linted:
+        linted = cls(buffer, language)
+        try:
+            linted.project = projects.of(buffer.path)
+            linted._check(linted.project)
+        except TwindocError as error:
+            linted._keep(last, error.text)
+        except Exception as error:
+            logging.exception("cannot lint %s", buffer.path)
+            cause = Text(
+                f"twindoc has failed on this text: {error!r}", f"twindoc 检查这段文本时出错：{error!r}"
+            )
+            linted.remarks = [linted._on_line(1, "error", cause.say(language))]
+        return linted
+
+    def still_holds(self, projects: Projects) -> bool:
+        try:
+            project = projects.of(self.buffer.path)
+        except TwindocError:
+            return False
+        return project is self.project and self.is_whole and project.workspace.still_holds(self.evidence)
+
+    def _check(self, project: Project) -> None:
+        workspace, library, path = project.workspace, project.library, self.buffer.path
+        if matches(path.resolve().as_posix(), workspace.settings.exclude):
+            return
+        library.start_noting()
+        with workspace.noting(self.evidence):
+            self.checked = checked = project.checker.check(workspace.source(path))
+        self.is_whole = not library.is_awaited and not library.failure
+        found = {
+            each: finding(str(path), checked.source, each, self.language)
+            for each in checked.violations
+            if self.is_whole or each.rule.name != UNUSED_SUPPRESSION  # the library may yet give it a use
+        }
+        new = set(project.baseline.split(str(path), list(found.values()))[1])
+        self.violations = [each for each in found if found[each] in new]
+        self.remarks = [
+            Remark(each.span, each.rule.severity, found[each].message, each.rule.name)
+            for each in self.violations
+        ]
+        if library.failure:
+            self.remarks.append(
+                self._on_line(1, "warning", _NO_LIBRARY.then(library.failure).say(self.language))
+            )
+
+    def _keep(self, last: Linted | None, cause: Text) -> None:
+        """While a file cannot be read, its last findings move with their text."""
+        if last and self.project:
+            (start, end), text = difference(last.buffer.source.text, self.buffer.source.text)
+
+            def moved(offset: int) -> int:
+                return min(offset, start) if offset < end else offset + len(text) - (end - start)
+
+            kept = (each for each in last.remarks if each.rule)
+            self.remarks = [each._replace(span=Span(*map(moved, each.span))) for each in kept]
+        own = re.match(rf"{re.escape(shown(self.buffer.path))}:(\d+)[:：] ?", cause.say(self.language))
+        if not own:
+            self.remarks.append(self._on_line(1, "error", cause.say(self.language)))
+        elif not (last and is_code(self.buffer.path)):  # code is broken half the time, while it is typed
+            self.remarks.append(self._on_line(int(own[1]), "error", own.string[own.end() :]))
+
+    def _on_line(self, number: int, severity: Severity, message: str) -> Remark:
+        source = self.buffer.source
+        return Remark(source.line_span(min(number, len(source.lines))), severity, message)
+
+    def diagnostics(self) -> dict[Part, list[types.Diagnostic]]:
+        by_part: dict[Part, list[types.Diagnostic]] = {part: [] for part in self.buffer.parts}
+        for remark in self.remarks if by_part else ():
+            part, where = self.buffer.place(remark.span)
+            severity = _SEVERITIES[remark.severity]
+            by_part[part].append(
+                types.Diagnostic(where, remark.message, severity, remark.rule, source="twindoc")
+            )
+        return by_part
+
+    def violations_in(self, span: Span) -> list[Violation]:
+        return [
+            each for each in self.violations if each.span.start <= span.end and span.start <= each.span.end
+        ]
+
+    @property
+    def documents(self) -> list[Document]:
+        return self.checked.documents if self.checked else []

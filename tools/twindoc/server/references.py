@@ -1,0 +1,159 @@
+"""Completion and definitions, for the names after copy-from and the labels of :ref:.
+
+Half-typed markup does not parse, so both go by the text of the line.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from lsprotocol import types
+
+from twindoc.api.examples import find_examples
+from twindoc.api.locate import locate_docstring
+from twindoc.document.document import split_target
+from twindoc.library import Description
+from twindoc.library.worker.visibility import is_public
+from twindoc.project.cache import stamp
+from twindoc.project.files import read_source
+from twindoc.project.messages import TwindocError
+from twindoc.readers.names import _LABEL, normal
+from twindoc.readers.rst.syntax import BARE_COPY
+from twindoc.server.buffers import Part
+from twindoc.server.linted import Linted
+from twindoc.server.projects import Project
+from twindoc.text.source import Source
+from twindoc.workspace.targets import root_of
+
+_REFERENCE = re.compile(
+    rf"(?:\.\. +copy-from:: +|\{{copy-from\}} +|{BARE_COPY} *)(?P<name>[\w.]*(?::[\w.-]*)?)"
+    r"|[:{](?:num)?ref[:}]`(?:[^`<]*<)?(?P<label>[^`<>]*(?=[`>])|[\w.:-]*)"
+)
+
+
+class _Reference(NamedTuple):
+    part: Part
+    line: int
+    start: int  # columns
+    cursor: int
+    end: int
+    text: str
+    is_label: bool
+
+
+def _reference_at(linted: Linted, uri: str, position: types.Position) -> _Reference | None:
+    part = linted.buffer.part(uri)
+    line, column = part.line_and_column(position)
+    for match in _REFERENCE.finditer(part.source.lines[line]):
+        start, end = match.span(match.lastgroup or 0)
+        if start <= column <= end:
+            return _Reference(
+                part, line, start, column, end, match.string[start:end], match.lastgroup == "label"
+            )
+    return None
+
+
+def completions(linted: Linted, params: types.CompletionParams) -> list[types.CompletionItem] | None:
+    found, project = _reference_at(linted, params.text_document.uri, params.position), linted.project
+    if not found or not project:
+        return None
+    typed = found.text[: found.cursor - found.start]
+    if found.is_label:
+        kept, kind = 0, types.CompletionItemKind.Reference
+        names = sorted(
+            {label for file in _label_files(project, linted) for label, _ in _labels(project, file)}
+        )
+    else:
+        kept, kind = max(typed.rfind("."), typed.rfind(":")) + 1, types.CompletionItemKind.Function
+        names = _names_after(project, typed[:kept])
+    span = types.Range(
+        *(found.part.position(found.line, each) for each in (found.start + kept, found.cursor))
+    )
+    return [types.CompletionItem(name, kind=kind, text_edit=types.TextEdit(span, name)) for name in names]
+
+
+def _names_after(project: Project, owner: str) -> list[str]:
+    """After a dot, what a module or class holds; after a colon, its examples."""
+    package, name = project.workspace.settings.package, owner[:-1]
+    if not owner:
+        return [package] if package else []
+    if package and name != package and package.startswith(owner):
+        return [package.removeprefix(owner)]
+    described = project.workspace.describe(name)
+    if not isinstance(described, Description):
+        return []
+    if owner.endswith(":"):
+        return [example.name for example in find_examples(described.docstring)]
+    return sorted(set(filter(is_public, project.library.members(name))))
+
+
+def definition(linted: Linted, params: types.DefinitionParams) -> types.Location | None:
+    found, project = _reference_at(linted, params.text_document.uri, params.position), linted.project
+    if not found or not project:
+        return None
+    place = _label(project, linted, normal(found.text)) if found.is_label else _docstring(project, found.text)
+    if not place:
+        return None
+    file, line = place
+    start = types.Position(line - 1, 0)
+    return types.Location(file.as_uri(), types.Range(start, start))
+
+
+def _docstring(project: Project, target: str) -> tuple[Path, int] | None:
+    """The example that is named, or else the object."""
+    name, block = split_target(target)
+    described = project.workspace.describe(name)
+    if not isinstance(described, Description) or not described.file:
+        return None
+    example = next(
+        (each for each in find_examples(described.docstring) if block in (each.name, str(each.number))), None
+    )
+    if not example and described.line:
+        return Path(described.file), described.line
+    if located := locate_docstring(described):
+        source, lines = located
+        return source.path, source.line_number(lines[example.line if example else 0].offsets[-1])
+    return None
+
+
+def _label(project: Project, linted: Linted, label: str) -> tuple[Path, int] | None:
+    """Both languages may have it, and the nearer file is of this page's language."""
+    files = _label_files(project, linted, label)
+    files.sort(
+        key=lambda file: (file != linted.buffer.path, -len(os.path.commonpath([file, linted.buffer.path])))
+    )
+    places = (
+        (file, line) for file in files for name, line in _labels(project, file) if normal(name) == label
+    )
+    return next(places, None)
+
+
+def _label_files(project: Project, linted: Linted, label: str | None = None) -> list[Path]:
+    workspace = project.workspace
+    files = workspace.targets(root_of(workspace, str(linted.buffer.path))).files
+    return [file for file, names in files.items() if (label in names.labels if label else names.labels)]
+
+
+def _labels(project: Project, file: Path) -> list[tuple[str, int]]:
+    """As they are spelt, with their lines."""
+    text = project.workspace.buffers.get(file)
+    return _saved_labels(file, *stamp(file)) if text is None else _labels_in(Source(file, text))
+
+
+@lru_cache(maxsize=20_000)
+def _saved_labels(file: Path, *_stamp: int) -> list[tuple[str, int]]:
+    try:
+        return _labels_in(read_source(file))
+    except TwindocError:
+        return []
+
+
+def _labels_in(source: Source) -> list[tuple[str, int]]:
+    return [
+        (match[match.lastindex or 0], source.line_number(match.start()))
+        for match in _LABEL.finditer(source.text)
+    ]

@@ -1,0 +1,115 @@
+"""Keeps the findings of the open files current. One thread does it all, for the parser keeps state."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from pathlib import Path
+from typing import TypeVar
+
+from lsprotocol import types
+
+from twindoc.project.messages import Language
+from twindoc.server.buffers import Buffer, Part
+from twindoc.server.lane import Lane
+from twindoc.server.linted import Linted
+from twindoc.server.projects import Projects
+from twindoc.workspace.settings import Settings
+
+Answer = TypeVar("Answer")
+Publish = Callable[[types.PublishDiagnosticsParams], None]
+
+
+class Session:
+    """Its public methods are for the thread that talks to the editor."""
+
+    def __init__(
+        self, settings_for: Callable[[Path], Settings], language: Language, publish: Publish
+    ) -> None:
+        self._language, self._publish = language, publish
+        self._projects = Projects(settings_for, self._hear_news)
+        self._typed: dict[str, Buffer | None] = {}  # by address, the latest state only; None once closed
+        self._linted: dict[str, Linted] = {}
+        self._doubted: set[str] = set()
+        self._has_news = False  # anything may have changed
+        self._lane = Lane(self._look_round)
+
+    def put(self, uri: str, buffer: Buffer | None) -> None:
+        self._typed[uri] = buffer
+        self._lane.submit(self._catch_up)
+
+    def notice_save(self) -> None:
+        self._lane.submit(self._look_round)
+        self._lane.submit(self._projects.look_at_libraries)
+
+    async def answer(
+        self, uri: str, work: Callable[[Linted], Answer], is_patient: bool = False
+    ) -> Answer | None:
+        """For a file or a cell. A patient request is worked out again when the library has answered."""
+
+        def attempt() -> tuple[Answer | None, Future[None] | None]:
+            for linted in self._linted.values():
+                if linted.project and any(part.uri == uri for part in linted.buffer.parts):
+                    library = linted.project.library
+                    library.start_noting()
+                    return work(linted), library.caught_up() if is_patient and library.is_awaited else None
+            return None, None
+
+        answer, caught_up = await asyncio.wrap_future(self._lane.submit(attempt))
+        if not caught_up:
+            return answer
+        await asyncio.wrap_future(caught_up)
+        return await self.answer(uri, work, is_patient)
+
+    def close(self) -> None:
+        self._lane.close(self._projects.close, patience=2)
+
+    def _catch_up(self) -> None:
+        """Keystrokes that came during the last run are dealt with as one."""
+        for uri in list(self._typed):
+            buffer = self._typed.pop(uri)
+            if buffer:
+                self._projects.buffers[buffer.path] = buffer.source.text
+                self._lint(uri, buffer)
+            elif last := self._linted.pop(uri, None):
+                self._projects.buffers.pop(last.buffer.path, None)
+                self._retire(last, ())
+            self._doubted |= self._linted.keys() - {uri}  # one of them may be its twin
+        self._revise()
+
+    def _lint(self, uri: str, buffer: Buffer) -> None:
+        last = self._linted.get(uri)
+        self._linted[uri] = linted = Linted.of(buffer, self._projects, self._language, last)
+        is_news = not last or last.buffer is not buffer or last.remarks != linted.remarks
+        if is_news and uri not in self._typed:
+            for part, diagnostics in linted.diagnostics().items():
+                self._publish(types.PublishDiagnosticsParams(part.uri, diagnostics, part.version))
+        if last:
+            self._retire(last, buffer.parts)
+
+    def _retire(self, last: Linted, parts: Sequence[Part]) -> None:
+        for uri in {part.uri for part in last.buffer.parts} - {part.uri for part in parts}:
+            self._publish(types.PublishDiagnosticsParams(uri, []))
+        for document in last.documents:
+            document.discard()
+
+    def _look_round(self) -> None:
+        """Asking again is surer than watching: a twin, a glossary or an image may lie anywhere."""
+        self._projects.forget_files()
+        self._has_news = True
+        self._revise()
+
+    def _hear_news(self) -> None:
+        self._has_news = True
+        self._lane.submit(self._revise)
+
+    def _revise(self) -> None:
+        """Lints again what no longer holds. It gives way to a keystroke, and goes on after that."""
+        if self._has_news:
+            self._has_news = False
+            self._doubted |= self._linted.keys()
+        while self._doubted and not self._typed:
+            uri = self._doubted.pop()
+            if uri in self._linted and not self._linted[uri].still_holds(self._projects):
+                self._lint(uri, self._linted[uri].buffer)
