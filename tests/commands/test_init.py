@@ -1,10 +1,10 @@
 import shutil
-import tomllib
 from pathlib import Path
 
 import pytest
 
 from tests.support import SCALE, SHARED, dedent, write
+from twindoc.project import toml
 
 NESTED = dedent("""
     lib.scale
@@ -24,7 +24,7 @@ NESTED = dedent("""
 
 
 def settings():
-    return tomllib.loads(Path("twindoc.toml").read_text())
+    return toml.loads(Path("twindoc.toml").read_text())
 
 
 def test_the_other_house_style_gives_real_faults_and_no_flood(here):

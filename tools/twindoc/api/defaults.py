@@ -31,7 +31,8 @@ def stated_defaults(text: Line) -> list[Line]:
 @lru_cache(maxsize=1000)
 def _value(text: str) -> object:
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
             return ast.literal_eval(
                 re.sub("[“”‘’]", '"', text).replace("，", ",").replace("\\_", "_").replace("`", "").strip()
             )

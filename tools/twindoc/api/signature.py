@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import ast
 import re
-import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from twindoc.api.defaults import is_literal, same_value
 from twindoc.library import Description, Parameter
+from twindoc.readers.python.trees import parse_quietly
 from twindoc.text.lines import Line
 
 _SIGNATURE = re.compile(r"(?P<name>[\w.]+)\s*(?:\[[^()]*\])?(?:[(（](?P<arguments>.*)[)）])?", re.ASCII)
@@ -59,8 +59,7 @@ def _refusal(brackets: str) -> str | None:
     if not text or (text.startswith("(") and _has_optional_group(text[1:])):
         return None
     try:
-        with warnings.catch_warnings(action="ignore"):
-            ast.parse(f"def f{_ELLIPSIS.sub('_', text)}: pass")
+        parse_quietly(f"def f{_ELLIPSIS.sub('_', text)}: pass")
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         return str(getattr(error, "msg", error))
     return None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import locale
 import os
 from typing import Literal, NamedTuple
 
@@ -38,7 +39,8 @@ def locale_language() -> Language:
     for variable in ("LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(variable):
             return "zh" if value.startswith("zh") else "en"
-    return "en"
+    # Windows sets none of those, and may call the locale "Chinese (Simplified)_China".
+    return "zh" if locale.setlocale(locale.LC_CTYPE).startswith(("zh", "Chinese")) else "en"
 
 
 def did_you_mean(name: str | None) -> Text:

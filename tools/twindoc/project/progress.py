@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 import time
-from typing import Self
 
 _BAR = 20
 _CLEAR = "\r\x1b[K"
@@ -26,7 +25,7 @@ class ProgressLine:
             line = "   ".join(list(self._tasks.values()))
             print(_CLEAR + line if self._redraws else f"{line}\n", end="", file=sys.stderr, flush=True)
 
-    def __enter__(self) -> Self:
+    def __enter__(self) -> ProgressLine:
         return self
 
     def __exit__(self, *_: object) -> None:

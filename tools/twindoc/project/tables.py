@@ -5,7 +5,6 @@ from __future__ import annotations
 import dataclasses
 import json
 import re
-import tomllib
 import types
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
+from twindoc.project import toml
 from twindoc.project.files import error_at, read_source
 from twindoc.project.messages import Text, TwindocError, did_you_mean
 from twindoc.text.spelling import nearest
@@ -43,8 +43,8 @@ class Table:
     def read(cls, path: Path) -> Table:
         text = read_source(path).text
         try:
-            return cls(tomllib.loads(text), path, text)
-        except tomllib.TOMLDecodeError as error:
+            return cls(toml.loads(text), path, text)
+        except toml.TOMLDecodeError as error:
             raise error_at(path, None, Text(str(error), f"TOML 格式有误：{error}")) from None
 
     def table(self, key: str) -> Table:

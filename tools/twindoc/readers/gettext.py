@@ -25,7 +25,7 @@ def read(source: Source, boxes: Collection[str]) -> list[Document]:
         for original, translation in entry.pairs:
             if HAS_HAN.search(translation.text):
                 chinese, other, side = translation, original, "msgstr"
-            elif HAS_HAN.search(original.text) and translation.text:
+            elif HAS_HAN.search(original.text):
                 chinese, other, side = original, translation, "msgid"
             else:
                 continue

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 from twindoc.project.files import error_at
@@ -13,7 +14,10 @@ MAX_CHARACTERS = 1_000_000
 MAX_LINES = 20_000
 MAX_LINE = 10_000  # docutils' own limit
 MAX_PARAGRAPH = 20_000
+MAX_MARKDOWN_PARAGRAPH = 40_000  # release notes put hundreds of links in one
 MAX_NESTING = 40
+
+_PASTED_IMAGE = re.compile(r";base64,[\w+/=]+")
 
 
 def check_page(source: Source, characters: int, lines: int, pages: int = 1) -> None:
@@ -31,11 +35,9 @@ def check_lines(source: Source, lines: Iterable[Line]) -> None:
             raise _refusal(source, line.start, excess)
 
 
-def check_paragraph(source: Source, text: Line) -> None:
-    if len(text.text) > MAX_PARAGRAPH:
-        excess = Text(
-            f"a paragraph of over {MAX_PARAGRAPH:,} characters", f"一段超过 {MAX_PARAGRAPH:,} 个字符"
-        )
+def check_paragraph(source: Source, text: Line, most: int = MAX_PARAGRAPH) -> None:
+    if len(text.text) > most and len(_PASTED_IMAGE.sub("", text.text)) > most:
+        excess = Text(f"a paragraph of over {most:,} characters", f"一段超过 {most:,} 个字符")
         raise _refusal(source, text.start, excess)
 
 

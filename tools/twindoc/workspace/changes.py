@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import tomllib
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +10,7 @@ from pathlib import Path
 from twindoc.api.record import read_apis
 from twindoc.document import Document
 from twindoc.library import Library
+from twindoc.project import toml
 from twindoc.project.git import Branch
 from twindoc.readers.names import names_in
 from twindoc.workspace import targets
@@ -48,8 +48,8 @@ class Changes:
         if file not in self._branch.files:
             return False
         try:
-            before = tomllib.loads(self._branch.before(file).decode("utf-8-sig", errors="replace"))
-        except tomllib.TOMLDecodeError:
+            before = toml.loads(self._branch.before(file).decode("utf-8-sig", errors="replace"))
+        except toml.TOMLDecodeError:
             return True
         return self._settings.table.values not in (before, before.get("tool", {}).get("twindoc"))
 

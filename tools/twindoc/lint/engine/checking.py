@@ -11,6 +11,7 @@ from twindoc.document import Document, InlineKind, Run
 from twindoc.document.document import Markup
 from twindoc.glossary.vocabulary import Vocabulary
 from twindoc.lint.engine.context import Context
+from twindoc.lint.engine.copies import is_copied
 from twindoc.lint.engine.prose import Prose
 from twindoc.lint.engine.rule import Audience, Fault, Rule, Stage
 from twindoc.lint.engine.selection import Selection
@@ -55,7 +56,7 @@ class Checker:
         violations = [
             each
             for each in found.values()
-            if each.rule.family == "parity" or not context.is_copied(each.span)
+            if each.rule.family == "parity" or not is_copied(self.workspace, document, each.span)
         ]
         verify([each for each in violations if each.changes], context)
         return violations

@@ -12,7 +12,7 @@ from twindoc.document import Block, Copy, Document, Kind, Problem, Run, Trouble
 from twindoc.project.messages import Text
 from twindoc.readers import reader_of
 from twindoc.readers.directives import DIRECTIVES
-from twindoc.readers.limits import check_lines, check_nesting, check_paragraph
+from twindoc.readers.limits import MAX_MARKDOWN_PARAGRAPH, check_nesting, check_paragraph
 from twindoc.readers.markdown import html, tables
 from twindoc.readers.markdown.directives import HOLD_PROSE, split_options
 from twindoc.readers.markdown.inlines import masked, read_inline
@@ -50,7 +50,7 @@ def parse(source: Source, lines: Sequence[Line], boxes: Collection[str] = ()) ->
     reader, root = _Reader(source, boxes), Block(Kind.ROOT)
     reader.read(lines, root)
     for block, text in reader.texts:  # last, for a link may come before its definition
-        check_paragraph(source, text)
+        check_paragraph(source, text, MAX_MARKDOWN_PARAGRAPH)
         block.run = Run(
             text.text, text.offsets, *read_inline(text.text, reader.env.get("references", {})), block
         )
@@ -69,7 +69,6 @@ class _Reader:
         self.problems: list[Problem] = []
 
     def read(self, lines: Sequence[Line], parent: Block) -> None:
-        check_lines(self.source, lines)
         tokens: list[Token] = []
         text = "".join(f"{line.text}\n" for line in lines).replace("\0", "\ufffd").replace("\r", " ")
         markdown().block.parse(text, markdown(), self.env, tokens)
@@ -167,7 +166,7 @@ class _Reader:
             return
         block.name = "html"
         for piece, inlines in html.paragraphs(text):
-            check_paragraph(self.source, piece)
+            check_paragraph(self.source, piece, MAX_MARKDOWN_PARAGRAPH)
             child = _add(block, Kind.PARAGRAPH)
             child.run = Run(piece.text, piece.offsets, tuple(inlines), masked(piece.text, inlines), child)
 

@@ -7,11 +7,11 @@ import codecs
 import io
 import re
 import tokenize
-import warnings
 from collections.abc import Iterator
 
 from twindoc.project.files import error_at
 from twindoc.project.messages import Text
+from twindoc.readers.python.trees import parse_quietly
 from twindoc.text.lines import Line, dedented, trimmed, unescaped
 from twindoc.text.source import Source
 
@@ -24,8 +24,7 @@ _ESCAPE = re.compile(r"""\r\n?|\\(?:\r\n?|[\n\\'"abfnrtv]|[0-7]{1,3}|x\w\w|u\w{4
 
 def parse_python(source: Source) -> ast.Module:
     try:
-        with warnings.catch_warnings(action="ignore"):  # of escapes such as \\d
-            return ast.parse(source.text)
+        return parse_quietly(source.text)
     except (SyntaxError, ValueError, RecursionError) as error:
         line, cause = getattr(error, "lineno", None) or 1, str(getattr(error, "msg", error))
         raise error_at(source.path, line, Text(cause, f"Python 语法有误：{cause}")) from None

@@ -6,10 +6,14 @@ import ast
 import warnings
 
 
+def parse_quietly(code: str | bytes) -> ast.Module:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # of escapes such as \d
+        return ast.parse(code)
+
+
 def tree_or_empty(code: str | bytes) -> ast.Module:
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return ast.parse(code)
+        return parse_quietly(code)
     except (SyntaxError, ValueError):
         return ast.Module([], [])
