@@ -82,7 +82,7 @@ def catalogue(text):
             (each.msgctxt, each.msgid, each.flags, each.occurrences, each.obsolete and each.msgstr)
             for each in entries
         ],
-        [re.findall(r"``.+?``|%\(\w+\)s|%[sd]|\{\w*\}", each.msgstr) for each in entries],
+        [re.findall(r"``.+?``|%\(\w+\)s|%[sd]|\{\w*\}", each.msgstr.replace(" ", "")) for each in entries],
         [_ADDRESS.findall(each.msgstr) for each in entries],
     )
 

@@ -217,3 +217,13 @@ def test_a_gap_that_is_read_as_markup_does_not_stop_the_fix(here):
     assert here.fixed("可选 ``'a'``|``'b'``|``'c'`` 之一。\n", "--select", "markup") == (
         "可选 ``'a'`` | ``'b'`` | ``'c'`` 之一。\n"
     )
+
+
+def test_one_run_mends_all_that_a_second_would(here):
+    clauses = (
+        f"若:math:`x_{n}`是``{n}``，:math:`z`是正数，并且:math:`y`大于``0``，结果是``+0``。\n\n"
+        for n in range(30)
+    )
+    once = here.fixed("".join(clauses))
+    assert here.fixed(once) == once
+    assert here.lint(once).rules == []

@@ -63,10 +63,13 @@ def plant(file: Path, text: str) -> int | None:
 
 
 def commas(repository: Path, folder: Path, counts: Counter[tuple[str, str]]) -> None:
-    planted = {file: line for file, text in copy(repository, folder).items() if (line := plant(file, text))}
-    found = {
-        (folder / each["path"], each["line"]) for each in lint(folder, "--select", "punctuation/half-width")
-    }
+    texts, found, planted = copy(repository, folder), set(), {}
+    # Catalogues first and by themselves: a fault that a msgid shares with its page is reported on the page.
+    for in_catalogues in (True, False):
+        files = [file for file in texts if (file.suffix == ".po") == in_catalogues]
+        planted |= {file: line for file in files if (line := plant(file, texts[file]))}
+        findings = lint(folder, "--select", "punctuation/half-width") if files else []
+        found |= {(folder / each["path"], each["line"]) for each in findings}
     for file, line in planted.items():
         counts[file.suffix, "planted"] += 1
         counts[file.suffix, "found"] += (file, line) in found

@@ -15,6 +15,7 @@ from twindoc.text.source import Source
 
 _MARKDOWN_ORIGIN = re.compile(r"\.(?:md|markdown|ipynb)\b", re.IGNORECASE)
 _RST_ORIGIN = re.compile(r"\.(?:rst|txt|inc)\b|\bof\b", re.IGNORECASE)  # "docstring of", cut at its spaces
+_STAND_IN = re.compile(r"crwdns\d")  # what Crowdin writes in place of a translation
 _ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "\n": r"\n", "\t": r"\t"})
 
 
@@ -23,6 +24,8 @@ def read(source: Source, boxes: Collection[str]) -> list[Document]:
     for entry in read_entries(source):
         markup = _markup_of(entry)
         for original, translation in entry.pairs:
+            if _STAND_IN.match(translation.text):
+                translation = translation.cut(0, 0)
             if HAS_HAN.search(translation.text):
                 chinese, other, side = translation, original, "msgstr"
             elif HAS_HAN.search(original.text):

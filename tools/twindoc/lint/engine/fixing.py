@@ -26,6 +26,18 @@ class Fixer:
 
     def fix(self, original: Checked) -> tuple[Checked, int]:
         """Gives the final state, and how many fixes led to it."""
+        checked, total = original, 0
+        for _ in range(_MAX_PASSES):
+            checked, count = self._settle(checked)
+            total += count
+            lasting = {key: reason for key, reason in self.refused.items() if reason == UNSETTLED}
+            if not count or lasting == self.refused:
+                break
+            # What was refused may be sound now, and a second run must find nothing left to do.
+            self.refused, checked = lasting, self._check(checked.source)
+        return checked, total
+
+    def _settle(self, original: Checked) -> tuple[Checked, int]:
         checked, rounds = self._sifted(original), list[list[Violation]]()
         seen = {original.source.text: 0}
         while step := self._fix_once(checked):
@@ -37,7 +49,7 @@ class Fixer:
                 # Text that keeps growing gives new fixes for ever, so its rules are given up.
                 if checked.source.text not in seen:
                     self._given_up |= {fix.rule.name for fix in rounds[-1]}
-                return self.fix(original)
+                return self._settle(original)
             seen[checked.source.text] = len(rounds)
         return checked, sum(map(len, rounds))
 
@@ -83,7 +95,10 @@ def _key(fix: Violation) -> _Key:
 
 
 def _mends(before: Checked, after: Checked, fixes: list[Violation]) -> bool:
-    """A fix to markup or form must make its finding go away. One to prose may uncover the next."""
+    """A fix to markup or form must make its finding go away. One to prose or spaces may uncover the next."""
+    changes = [change for fix in fixes for change in fix.changes]
+    if fixes[0].rule.stage is Stage.WORDS or all(not f"{c.old}{c.text}".strip(" ") for c in changes):
+        return True
     rules = {fix.rule for fix in fixes}
     old, new = (sum(violation.rule in rules for violation in each.violations) for each in (before, after))
-    return fixes[0].rule.stage is Stage.WORDS or new <= old - len(fixes)
+    return new <= old - len(fixes)

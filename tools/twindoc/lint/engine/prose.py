@@ -18,11 +18,12 @@ _NOWHERE = Block(Kind.OTHER)
 _LINKS = (InlineKind.LINK, InlineKind.ROLE)
 _COMMA_BEFORE_MARK = re.compile(f", *{OPTIONAL_MARK}")
 _MARKED_TYPE = re.compile(f"[!-~ ]+，{OPTIONAL_MARK}")
+_MACHINE_ARGUMENT = re.compile(f"{CODE}+, {CODE}+,")  # what a macro is given before any Chinese
 _ITEM_NUMBER = re.compile(r"\(\w\)")
 _FULL_WIDTH = re.compile("[，。；：、（）！？]")
 _STRING = re.compile(r"""(?<![\w'"])(?:"[^"\n。]{0,80}"|'[^'\n。]{0,80}')(?![\w'"])""", re.ASCII)
 _PATH = re.compile(
-    rf"(?<![!-~\u0370-\u03ff])(?:[A-Za-z]:{MARK}|~?/|\.\.?/)[^\s，。；、）]*[/{MARK}][^\s，。；、）]*"
+    rf"(?<![!-~\u0370-\u03ff])(?:[A-Za-z]:{MARK}|~?/|\.\.?/)[^\s，。；、）”]*[/{MARK}][^\s，。；、）”]*"
 )
 _CITED = re.compile("(?<=[“《「‘])[^“”《》「」‘’]+(?=[”》」’])")
 _ELLIPSIS = re.compile(
@@ -165,9 +166,8 @@ class Prose:
             return not (_GLOSS.fullmatch(inside) and _GLOSSED.search(text, max(0, start - 3), start))
         is_call = start and text[start - 1].isascii() and text[start - 1].isalnum()
         is_type = _MARKED_TYPE.fullmatch(inside)
-        return bool(
-            is_type or (is_call and re.search(r"[,=*/+]", inside) and not re.search("[，。、]", inside))
-        )
+        has_arguments = re.search(r"[,=*/+]", inside) and not re.search("[，。、]", inside)
+        return bool(is_type or (is_call and (has_arguments or _MACHINE_ARGUMENT.match(inside))))
 
     def is_in_file_name(self, place: int) -> bool:
         """Where Chinese and a suffix share a word, nobody can tell where the name begins."""

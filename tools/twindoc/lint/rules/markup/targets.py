@@ -13,7 +13,7 @@ from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule, whole
 from twindoc.project.files import paths_named
 from twindoc.project.messages import Text, TwindocError, did_you_mean
-from twindoc.readers import PAGE_SUFFIXES, is_page
+from twindoc.readers import PAGE_SUFFIXES, SUFFIXES, is_page
 from twindoc.readers.names import normal, slug
 from twindoc.text.lines import Line
 from twindoc.text.spelling import nearest
@@ -130,7 +130,9 @@ def dead_link(context: Context) -> Iterator[Fault]:
         is_source = re.search(
             r"\w\.(?!html?$|com$|cn$|org$|io$|net$)[A-Za-z]\w{0,7}$", name
         ) and not name.startswith("/")
-        if _ELSEWHERE.search(address) or (name and not is_source):
+        # MyST also links to Python objects.
+        is_object = re.fullmatch(r"[\w.]+", name, re.ASCII) and not name.lower().endswith(SUFFIXES)
+        if _ELSEWHERE.search(address) or (name and (is_object or not is_source)):
             continue
         meant = _missing_file(context, name) if name else None
         if meant is not None:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from twindoc.api.style import Style
-from twindoc.document import CODE, MARK
+from twindoc.document import CODE, MARK, MARK
 from twindoc.lint.engine.prose import Pair, Prose
 from twindoc.lint.engine.rule import Fault, fault, prose_rule
 from twindoc.project.messages import Text
@@ -113,7 +113,7 @@ def unclosed_bracket(prose: Prose, style: Style) -> Iterator[Fault]:
         if is_even and mark in "(（)）" and len(lonely) == 1:
             continue  # its partner is in what was taken for machine text
         is_number = mark in ")）" and re.search(
-            r"(?:^|[\s：；，。:])\w{1,2}$|[:;]-?$", text[:place][-4:], re.ASCII
+            r"(?:^|[\s：；，。:])\w{1,2}$|[:;]-?$", text[:place].replace(MARK, "")[-4:], re.ASCII
         )
         if not is_number:
             message = Text(

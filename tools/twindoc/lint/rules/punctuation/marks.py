@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from twindoc.api import dtypes
 from twindoc.api.style import Style
 from twindoc.document import CODE
-from twindoc.lint.engine.prose import CLOSING, VALUE, Prose
+from twindoc.lint.engine.prose import CLOSING, VALUE, Prose, sentence_at
 from twindoc.lint.engine.rule import Fault, fault, prose_rule
 from twindoc.project.messages import Text
 from twindoc.text.characters import HAS_HAN, is_han
@@ -60,6 +60,8 @@ def _is_chinese_mark(prose: Prose, place: int) -> bool:
         in_number = left.isdigit() and re.match(r" ?-?\d", text[place + 1 : place + 4])
         tight = following.isascii() and following.isalnum() and left.isascii() and left.isalnum()
         is_entity = mark == ";" and re.search(r"&#?\w+$", text[max(0, place - 9) : place])
+        if left == right == CODE and not HAS_HAN.search(sentence_at(text, place)):  # a row of links
+            return False
         return after_chinese or not (in_number or is_entity or (tight and not _words_beside(text, place)))
     if mark == ":":
         opens_code = prose.run.text.startswith("::", place) if following else prose.setting.opens_code

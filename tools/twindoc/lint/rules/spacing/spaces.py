@@ -101,7 +101,9 @@ def stray(prose: Prose, style: Style) -> Iterator[Fault]:
     message = Text("remove the space beside the full-width mark", "全角标点前后不应有空格")
     for match in _BESIDE_MARK.finditer(prose.text):
         start, end = match.span()
-        if not {prose.text[start - 1], prose.text[end]} & set("-–—=|+*/<>→~"):  # these are set off by spaces
+        is_set_off = {prose.text[start - 1], prose.text[end]} & set("-–—=|+*/<>→~")
+        is_numbered = prose.text[end] == "（" and re.fullmatch(r"[\d.]+", prose.text[:start])
+        if not is_set_off and not is_numbered:
             yield fault(prose.run, start, end, message, "")
 
 

@@ -207,6 +207,8 @@ def _is_leftover(prose: Prose, match: re.Match[str]) -> bool:
     if match[0] in ("or", "and"):  # as a word of its own, it is Python's operator
         parts_types = re.search(f"{NUMERIC},? $", before) and re.match(f" {NUMERIC}", after)
         return bool(parts_types and HAS_HAN.search(before))
+    if match[0].lower() == "optional":  # before a noun, it may be the name of a feature
+        return bool(re.search("[，。（(] ?$", before) and re.match(" ?[，。）)]", after))
     if match[0].lower() == "default":  # and this is often a value or a name
         return bool(re.search("[，。]$", before) and re.match(r" ?[:：]| ?[为是值]| is\b", after))
     return (is_han(last := before.removesuffix(" ")[-1:]) or last in ("，", "。")) and not re.match(

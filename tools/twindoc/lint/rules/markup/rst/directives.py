@@ -123,3 +123,28 @@ def broken_option(context: Context) -> Iterator[Fault]:
                 wanted = f":{match['name']}:"
                 message = Text(f"this option is mistyped; write {wanted}", f"选项的写法有误，应写作 {wanted}")
                 yield fault(line, *match.span("option"), message, wanted)
+
+
+@rule("markup/removed-option", markup="rst", edition=2)
+def removed_option(context: Context) -> Iterator[Fault]:
+    """Sphinx no longer knows the `:property:` option of a method, and leaves such a method out.
+
+    Sphinx 已不再支持方法的 `:property:` 选项，带有该选项的方法不会出现在页面上。
+
+    Wrong::
+
+        .. py:method:: shape
+            :property:
+
+    Right::
+
+        .. py:property:: shape
+    """
+    for block in context.document.all(Kind.DECLARATION):
+        for line in takewhile(lambda line: line.text, block.lines[1:]):
+            if line.text.strip() == ":property:":
+                message = Text(
+                    "Sphinx no longer knows this option; declare it with .. py:property::",
+                    "Sphinx 已不再支持这个选项，请改用 .. py:property:: 声明",
+                )
+                yield whole(line.strip(), message)
