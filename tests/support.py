@@ -1,10 +1,13 @@
 """Helpers for the tests of the foundations and the linter."""
 
 import json
+import shutil
 import subprocess
 import textwrap
 from dataclasses import dataclass
 from pathlib import Path
+
+import pytest
 
 from twindoc.commands import main
 from twindoc.readers import read
@@ -69,6 +72,8 @@ def edit(path, old, new):
 
 
 def git(*arguments):
+    if not shutil.which("git"):
+        pytest.skip("needs git")
     identity = ("-c", "user.name=test", "-c", "user.email=test@example.org")
     return subprocess.run(["git", *identity, *arguments], check=True, capture_output=True, text=True).stdout
 
