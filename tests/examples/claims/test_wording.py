@@ -236,6 +236,72 @@ CASES = [
     math("pass", "x: x.t()", "out[i, j] = x[j, i]", call="torch.ones(2, 2)"),
     math("fail", "x: x.t()", "out[i, j] = x[i, j]", call="torch.ones(2, 2)"),
     math("pass", "x, step=2: x[::step]", r"out[i] = x[i \cdot step]"),
+    math("fail", "x: x.abs()", r"out[i] = \max(x[i], 0)"),
+    *both(
+        "x: x * 2",
+        "x: x.t()",
+        "returns",
+        [
+            "与输入同形的 Tensor。",
+            "输入和输出的形状相同。",
+            "Of shape ``x.shape``.",
+            "The shape is unchanged.",
+        ],
+    ),
+    *both(
+        "x: x.t()",
+        "x: x * 2",
+        "returns",
+        [r"形状为 :math:`D \times N` 的矩阵。", "An ``(D, N)`` tensor.", "Shape ``(D, N)``."],
+        x=r"An :math:`N \times D` matrix.",
+    ),
+    *both("x: x.sum(1)", "x: x.sum(0)", "returns", ["A vector of length ``N``."], x=MATRIX),
+    *both(
+        "x: x.sum(1)",
+        "x: x.sum(0)",
+        "description",
+        [
+            "把形状为 [N, D] 的输入变为形状为 [N] 的输出。",
+            "The input has shape [N, D], the output has shape [N].",
+        ],
+    ),
+    *both("x: x > 0", "x: (x > 0).int()", "returns", ["布尔类型的 Tensor。", "Tensor of bool."]),
+    Case("pass", "x: x * 2", "x", MATRIX),
+    Case("fail", "x: x * 2", "x", IMAGES),
+    Case("none", "x: x * 2", "x", "最后三维的形状为 [C, H, W]。"),
+    *both(
+        REDUCE,
+        TWO_MODES,
+        "mode",
+        ["取 ``'sum'`` 时求和，取 ``'none'`` 时不归约。", "If ``'none'``, nothing is reduced."],
+    ),
+    Case("none", TWO_MODES, "mode", "If ``'none'``, an error is raised."),
+    *both(
+        "x, axis=0: x.sum(axis)",
+        "x, axis=0: x.sum(range(x.dim()).index(axis))",
+        "axis",
+        ["取值在 -K 到 K-1 之间，K 是 ``x`` 的维数。", "Between ``-x.ndim`` and ``x.ndim - 1``."],
+    ),
+    *both("x: x.clone()", "x: x[:]", "returns", ["拥有独立的内存。", "It has its own memory."]),
+    returns("condition", "x: x[None]", "The same shape as ``x``, with a new first axis."),
+    returns("condition", "x: x.t().reshape(-1)", "A view where possible."),
+    returns("none", "x: x.t().reshape(-1)", "It is a view or a copy."),
+    returns("none", "x: x.float()", "The mask, converted from a bool tensor."),
+    *(
+        math(verdict, code, tex)
+        for verdict, code in (("pass", "x: (x / 2).clamp(0, 1)"), ("fail", "x: (x / 2).clamp(0, 1.1)"))
+        for tex in (
+            r"z = \mathrm{clip}(\frac12 x, 0, 1) \tag{1}",
+            r"\hat{y} = \min({x^+ \over 2}, 1)",
+            r"y = \mathbb{1}(x > 2) + \frac{x}{2} \mathbb{1}(x \in (0, 2])",
+            r"y = \begin{cases} 0 & (x < 0) \\ x / 2 & x \in [0, 2) \\ 1 & \text{elsewhere} \end{cases}",
+        )
+    ),
+    math("pass", "x: x.round() / x.tan()", r"out = \mathrm{round}(x) \cot x"),
+    *both("x: x * x", "x: x * 2", "description", ["Computes ``x ** 2`` element-wise."]),
+    *both("x: x * x", "x: x * 2", "returns", ["Tensor，值为 :math:`x^2`。"]),
+    Case("condition", "x: x.log()", "description", "它是 :math:`y = e^x` 的反函数。"),
+    Case("condition", "x: x.sin()", "description", r"Its derivative is :math:`y = \cos x`."),
 ]
 
 FUNCTION = '''

@@ -10,7 +10,7 @@ from twindoc.examples.claims.probing.calls import Arguments, Call, Probe, first_
 from twindoc.examples.claims.probing.changes import changed, of_same_shape, ones
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import pattern
-from twindoc.examples.claims.reading.shapes import Axes, Lengths, is_open_ended, ranks, shapes
+from twindoc.examples.claims.reading.shapes import Axes, Lengths, is_open_ended, ranks, shapes, shapes_of
 
 Shapes = Mapping[str, Sequence[int]]  # by argument
 
@@ -40,6 +40,8 @@ class Inputs:
                 text.text for text, condition in said if condition.may_hold(call.defaults | call.arguments)
             ]
             stated = [axes for text in texts for axes, _ in shapes(text)]
+            if not stated and name == call.main_input:
+                stated = [axes for text in page.described for axes, _ in shapes_of(text, r"输入|\binput")]
             if fitting := [axes for axes in stated if axes.laid_over(self._shapes[name]) is not None]:
                 self.axes[name] = fitting
 

@@ -20,10 +20,15 @@ from twindoc.project.messages import Text
 _AXIS = pattern(r"(?:\w+_)?(?:ax[ie]s|dims?)\d?")
 _RANK = pattern(
     r"(?:rank|ndims?|dims?)\((\w+)\)|len\((\w+)\.shape\)|(\w+)\.(?:ndim|rank|dim)\b(?:\(\))?"
-    r"|\b(?:rank|ndims?|dims?|[rdn])\b"
+    r"|\b(?:rank|ndims?|dims?|[a-z])\b"
 )
 _END = r"(?:[^][(),]|\([^(),]*\)|\((?:[^(),]|\([^(),]*\))*\))+"
+_BARE_END = r"-?[\w.()]+(?: ?[+-] ?1)?"
 _FORMS = [
+    pattern(
+        rf"(?:在|从|\bbetween |\bfrom )(?P<open>)(?P<low>{_BARE_END})(?:到|至| and | to )"
+        rf"(?P<high>{_BARE_END}(?<=1))(?P<close>)"  # only "R - 1" says for sure that the end is included
+    ),
     pattern(rf"(?P<open>[\[(])(?P<low>{_END}),(?P<high>{_END})(?P<close>[])])"),
     pattern(
         r"(?P<low>-[\w.()+ -]+?) ?(?P<open><=?|≤|\\leq?) ?[a-z_]+"
@@ -100,7 +105,7 @@ def _ends(found: re.Match[str]) -> list[tuple[Term, int]]:
         low, high = (parse(tokenize(_RANK.sub("R", found[end])), scope) for end in ("low", "high"))
     except Unreadable:
         return []
-    return [(low, int(found["open"] in "(<")), (high, -int(found["close"] in ")<"))]
+    return [(low, int(found["open"] in ("(", "<"))), (high, -int(found["close"] in (")", "<")))]
 
 
 def _wording(errors: list[str]) -> list[str]:

@@ -34,8 +34,11 @@ class Elementwise(FormulaClaim):
     def read(cls, page: Page) -> Iterator[Claim]:
         every = [each for each in formulas(page) if _takes_names(each.equation)]
         found = [each for each in every if names_result(each.equation.name, page)]
-        if not found:  # `SoftShrinkage(x) = …` for softshrink
-            found = [each for each in every[-1:] if each.is_displayed and each.equation.arguments == [["x"]]]
+        if not found and every and every[-1].is_displayed:
+            name, _, arguments, _ = every[-1].equation
+            is_lone_letter = len(every) == 1 and name in ("z", "y_hat") and name not in page.names
+            if arguments == [["x"]] or is_lone_letter:  # `SoftShrinkage(x) = …` for softshrink
+                found = every[-1:]
         for formula in found:
             rivals = [each for each in found if each.offset != formula.offset and each.is_displayed]
             has_rival = any(each.condition == formula.condition for each in rivals)

@@ -125,7 +125,8 @@ def _numbered(arguments: Arguments, names: list[str]) -> Arguments:
     for position, name in enumerate(names):
         tensor = arguments[name]
         if not position or "float" in tensor.dtype:
-            values = tuple((37 * index + 11 * position + 1) % 101 for index in range(tensor.size))
+            lowest = -50 if "float" in tensor.dtype else 0
+            values = tuple(lowest + (37 * index + 11 * position + 1) % 101 for index in range(tensor.size))
             numbered |= cast({name: replace(tensor, values=values, kept=None)}, [name], tensor.dtype)
     return numbered
 

@@ -15,7 +15,7 @@ from twindoc.examples.claims.probing.calls import Call, Probe, Trial
 from twindoc.examples.claims.reading.formulas import formulas
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import clause_before, pattern
-from twindoc.examples.claims.reading.shapes import Axes, is_open_ended, ranks, shapes
+from twindoc.examples.claims.reading.shapes import Axes, is_open_ended, ranks, shapes, shapes_of
 from twindoc.examples.claims.resizing import Inputs
 from twindoc.library.worker.values import Tensor
 from twindoc.project.messages import Text
@@ -42,6 +42,7 @@ class NamedAxes(ResultClaim):
             if passage.role != "result":
                 leads = {axes: clause_before(text.text, place) for axes, place in found.items()}
                 found = {axes: found[axes] for axes, lead in leads.items() if _OPENS_WITH_RESULT.match(lead)}
+                found |= dict(shapes_of(text.text, r"输出|\boutput"))
             elif not passage.name and text.text.startswith("("):
                 continue  # a tuple of results, more likely than a shape
             elif not found and not is_open_ended(text.text):

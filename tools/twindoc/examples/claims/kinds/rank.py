@@ -12,8 +12,8 @@ from twindoc.examples.claims.probing.changes import changed, ones
 from twindoc.examples.claims.probing.snippet import snippet
 from twindoc.examples.claims.reading.conditions import ALWAYS
 from twindoc.examples.claims.reading.page import Page
-from twindoc.examples.claims.reading.plain import pattern
-from twindoc.examples.claims.reading.shapes import is_open_ended, ranks
+from twindoc.examples.claims.reading.plain import clause_before, pattern
+from twindoc.examples.claims.reading.shapes import is_open_ended, ranks, shapes
 from twindoc.examples.claims.verdicts import TRUE, Judgement, false
 from twindoc.library.worker.values import Tensor
 from twindoc.project.messages import Text
@@ -24,6 +24,7 @@ _ANY_RANK = pattern(r"任意|不限|多维|更高维|\b(?:any|arbitrary|N-?D|N-d
 _GOES_ON = pattern(
     r"(?:tensor|张量|数组|array|input)s?(?:[会将则被视]| (?:is|are|will|counts?|gives?|becomes?)\b)"
 )
+_OPENS_WITH_SHAPE = pattern(r"(?:输入|张量|其|的|一个|\b(?:an?|the|its|input|tensor|array|of|with)\b| )*")
 _SCALAR = pattern(r"标量|scalar")
 _ONLY = pattern(r"(?:仅|只)(?:支持|能|接受|可)|\bonly\b")
 _SPEAKS_OF_PARTS = pattern(
@@ -54,6 +55,8 @@ class Rank(Claim):
                 is_only = bool(_ONLY.search(text.text[: min(found.values(), default=0)][-12:]))
                 is_closed = (is_only or len(found) > 1) and not is_open_ended(text.text)
                 is_remark = bool(_GOES_ON.search(text.text))
+                if not found and not _SPEAKS_OF_PARTS.search(text.text):
+                    found = _ranks_of_shapes(text.text)
                 for rank, place in found.items():
                     is_limit = is_closed and not is_remark and rank == max(found)
                     offset = text.offsets[place]
@@ -122,8 +125,19 @@ class Rank(Claim):
             return set(range(64))
         if any(map(is_open_ended, said)):
             return set(range(min(self.listed), 64))
+        stated = [axes for text in said for axes, _ in shapes(text)]
         named = {rank for text in said for rank in ranks(text)}
+        named |= {rank for axes in stated for rank in range(9) if axes.laid_over([1] * rank) is not None}
         return named | {0} if any(map(_SCALAR.search, said)) else named
+
+
+def _ranks_of_shapes(text: str) -> dict[int, int]:
+    """`[N, C, H, W]` says 4-D, if the sentence says nothing before it that might narrow it."""
+    found = list(shapes(text))
+    if not found or not _OPENS_WITH_SHAPE.fullmatch(clause_before(text, found[0][1])):
+        return {}
+    is_fixed = all(len(axes.names) > 1 and axes.laid_over([1] * 64) is None for axes, _ in found)
+    return {len(axes.names): place for axes, place in found} if is_fixed else {}
 
 
 def _at_rank(call: Call, name: str, rank: int) -> list[Arguments]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -15,13 +16,17 @@ from twindoc.examples.claims.recasting import allowed_dtypes, recast
 from twindoc.library.worker.values import Tensor
 from twindoc.project.messages import Text
 
-_ONE = rf"'?(?:\w+\.)?{dtypes.NAME}\b'?"
+_BOOLEAN = r"布尔|\bboolean\b"
+_ONE = rf"(?:'?(?:\w+\.)?{dtypes.NAME}\b'?|{_BOOLEAN})"
 _LIST = rf"(?P<list>{_ONE}(?:(?:,? or |[,、/] ?|,?或者?是?){_ONE})*)"
 _FIXED = [
     pattern(
         rf"(?:{DTYPE})(?:都|均|总是|始终|固定|恒|可以|将)*(?:[为是]| is(?: always)?| will be| of)?:? ?{_LIST}"
     ),
     pattern(rf"(?:^|\ban? |返回一个|,){_LIST}(?:类型的|型的?|的| )(?:tensor|张量|array|数组)"),
+    pattern(
+        rf"(?:^(?:an? )?(?:tensor|(?:nd)?array) (?:of |\()|^the \w+ as |元素[为是]){_LIST}(?=$|[,)]|类型)"
+    ),
 ]
 _OPEN = pattern(r"(?:,?或|等| or )")
 
@@ -84,7 +89,7 @@ class FixedDtype(_DtypeClaim):
                 and page.is_of_result(text.text, found.start())
                 and not _OPEN.match(text.text, found.end())
             ):
-                allowed = dtypes.DTYPE.findall(found["list"].lower())
+                allowed = dtypes.DTYPE.findall(re.sub(_BOOLEAN, "bool", found["list"].lower()))
                 yield cls(page, text.offsets[found.start("list")], condition, passage, allowed)
 
     @property

@@ -19,11 +19,29 @@ def _sign(x: float) -> float:
     return (x > 0) - (x < 0)
 
 
+def _round(x: float) -> float:
+    if x % 1 == 0.5:
+        raise ValueError("libraries differ on halves")
+    return round(x)
+
+
+def _clip(x: float, low: float, high: float) -> float:
+    return min(max(x, low), high)
+
+
+def _reciprocal(of: Callable[[float], float]) -> Callable[[float], float]:
+    return lambda x: 1 / of(x)
+
+
 FUNCTIONS: dict[str, Callable[..., float]] = {
     **{name: getattr(math, name) for name in f"{_OF_MATH} {_MORE_OF_MATH}".split()},
     "log": math.log,
     "ln": math.log,
+    "lg": math.log10,
     "abs": abs,
+    "round": _round,
+    "clip": _clip,
+    "clamp": _clip,
     "max": max,
     "min": min,
     "fmax": max,
@@ -36,6 +54,8 @@ FUNCTIONS: dict[str, Callable[..., float]] = {
     "softplus": lambda x: math.log1p(math.exp(x)),
 }
 FUNCTIONS |= {f"arc{name[1:]}": FUNCTIONS[name] for name in _OF_MATH.split() if name.startswith("a")}
+for _name, _other in {"sec": "cos", "csc": "sin", "cot": "tan"}.items():
+    FUNCTIONS |= {_name + h: _reciprocal(FUNCTIONS[_other + h]) for h in ("", "h")}
 
 # Of these letters, the other case means something else.
 _GREEK: dict[str, Callable[..., float]] = {

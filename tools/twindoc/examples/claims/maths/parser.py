@@ -66,6 +66,8 @@ class Scope:
 
 def parse(tokens: Tokens, scope: Scope) -> Term:
     try:
+        if len(halves := split(trimmed(tokens), ["over"])) == 2:
+            return _apply(operator.truediv, *(parse(half, scope) for half in halves))
         return _Parser(trimmed(tokens), scope).whole()
     except RecursionError:
         raise Unreadable("…") from None
@@ -145,6 +147,10 @@ class _Parser:
 
     def _power(self) -> Term:
         term = self._atom()
+        for positive_part in (["^", "{", "+", "}"], ["^", "+"]):
+            if self._tokens[: len(positive_part)] == positive_part:
+                del self._tokens[: len(positive_part)]
+                return _apply(max, term, lambda _: 0.0)
         if self._next == "^":
             self._take()
             return _apply(math.pow, term, self._signed(self._power))
@@ -164,6 +170,8 @@ class _Parser:
         self._take()
         if token == "|":
             return self._absolute()
+        if token == "indicator":
+            return _condition(self._enclosed(), self._scope)
         if token == "frac":
             return _apply(operator.truediv, self._atom(), self._atom())
         if token.isascii() and token.lstrip(".")[:1].isdigit():
@@ -213,6 +221,8 @@ class _Parser:
             if len(arguments) < 2:  # over a whole tensor
                 raise Unreadable(name)
             self._scope.branches += [_apply(operator.sub, *pair) for pair in combinations(arguments, 2)]
+        elif name.lower() in ("clip", "clamp"):
+            self._scope.branches += [_apply(operator.sub, arguments[0], end) for end in arguments[1:]]
         term = _apply(operation, *arguments)
         return _apply(math.pow, term, exponent) if exponent else term
 
@@ -269,6 +279,12 @@ def _condition(tokens: Tokens, scope: Scope) -> Term:
         if len(parts := split(tokens, [word])) > 1:
             terms = [_condition(part, scope) for part in parts]
             return lambda values: joined(term(values) for term in terms)
+    match split(tokens, ["in"]):
+        case [["(" | "{", *inner, _]] if closing(tokens, 0) == len(tokens) - 1:
+            return _condition(inner, scope)
+        case [value, ["(" | "[" as opening, *inner, end]] if len(ends := split(inner, [","])) == 2:
+            above, below = ("<" if bracket in "()" else "<=" for bracket in (opening, end))
+            tokens = [*ends[0], above, *value, below, *ends[1]]
     sides = [parse(side, scope) for side in split(tokens, _RELATIONS)]
     signs = [token for token in tokens if token in _RELATIONS]
     if not signs or len(signs) != len(sides) - 1:

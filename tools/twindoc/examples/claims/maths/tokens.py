@@ -17,6 +17,10 @@ _REWRITES = [
     (rf"\\left ?\\\{{\s*{_BEGIN}|\\begin ?\{{d?cases\}}", r" \\cases "),
     (rf"{_END}\s*\\right ?\.|\\end ?\{{d?cases\}}", r" \\end "),
     (r"\\(?:begin|end) ?\{(?:align(?:ed)?|split|equation|gather(?:ed)?)\*?\}", " "),
+    (r"\\(?:tag|label) ?\{[^{}]*\}|\\no(?:number|tag)", " "),
+    (r"\\[dt]?frac ?(\d)(\d?)", r"\\frac \1 \2 "),
+    (r"\\hat ?(?:\{(\w)\}|\b(\w))", r" \1\2_hat "),
+    (r"\\math(?:bb|bf) ?\{?[1I]\}?_?(?= ?(?:[({[]|\\[{l]))", r" \\indicator "),
     (r"\\_", "_"),
     (r"log_(\d+|e)", r"log_\1 "),
     (rf"(?<=[_^]){_FONT}(?= ?\{{)", ""),
@@ -38,6 +42,7 @@ _SPELLINGS = {
     ">": r"\gt",
     "<=": r"\le \leq \leqslant ≤",
     ">=": r"\ge \geq \geqslant ≥",
+    "in": "∈",
     "!=": r"\ne \neq ≠",
     "=": "== :=",
     "|": r"\lvert \rvert \vert",
@@ -54,7 +59,7 @@ _SPELLINGS = {
     "and": r"\land 且",
     "or": r"\lor 或",
     "if": "when for 当 若 如果",
-    "otherwise": "others else Otherwise 其他 其它 其余 其他情况 其它情况 其余情况 否则",
+    "otherwise": "others else elsewhere Otherwise 其他 其它 其余 其他情况 其它情况 其余情况 否则",
 }
 _USUAL = {each: usual for usual, spellings in _SPELLINGS.items() for each in spellings.split()}
 

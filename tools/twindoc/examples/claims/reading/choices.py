@@ -13,15 +13,24 @@ from twindoc.text.lines import Line
 
 _JOINT = r"(?: ?[,、|/] ?(?:or |and )?|,?(?:或者?[是为]?|以及|和|与)| or | and )"
 _CUE = (
-    r"(?:可选的?(?:值|项|参数)?|取值(?:范围)?|可取|可以|可|必须|只能|支持的?值?|包括|包含)(?:设置|选择|取值?)?[为是有]?"
-    r"|\b(?:one of|either|(?:can|may|must|should) be|supports"
+    r"(?:[可候]选的?(?:值|项|参数)?|接受|取值(?:范围)?|可取|可以|可|必须|只能|支持的?值?|包括|包含)(?:设置|选择|取值?)?[为是有]?"
+    r"|\b(?:one of|either|(?:can|may|must|should) be|supports|accepts"
     r"|(?:options|values|choices|modes)(?: are| include)?)"
 )
 _LIST = pattern(
     rf"(?P<cue>(?:{_CUE})(?: one of| either)?:? ?[{{[]?)?(?<![\w'.-])(?P<items>{VALUE}(?:{_JOINT}{VALUE})*)"
     r"(?![\w-]|\.\w)(?P<late>[]}]?(?:之一|中的一[个种]| (?:is|are) (?:supported|allowed)))?"
 )
-_BULLET = pattern(r"(?P<items>'[^' ]+') ?(?::|- |表示)")
+_IF_IT_IS = r"(?:如果|若|当|if |when )(?:其|值|it )?(?:取值?为?|设置?[为成]|[为是]|is |set to )?(?=')"
+# A value that opens a clause, which goes on to say what it does.
+_EXPLAINED = pattern(
+    rf"(?:^|, ?| and )(?:(?P<cue>{_IF_IT_IS})|取|设为)?(?P<items>'[^' ]+')"
+    r"(?(cue)|(?= ?(?::|- |表示|代表|时|[a-z]+s\b)))"
+)
+_REFUSED = pattern(
+    r"不(?:支持|可|能|再)|未|无法|[报出]错|异常|[废弃移]|\b[GXN]PU|CUDA"
+    r"|\b(?:errors?|raise[sd]?|fails?|(?:not |un)supported|deprecated|removed)\b"
+)
 _DENIED = pattern(
     r"不(?!同)|未|无法|除|报错|\b[GXN]PU|CUDA|\b(?:not|no|never|cannot|\w+n't|except|deprecated)\b"
 )
@@ -39,15 +48,12 @@ def listed_values(text: Line, type_: str, others: Collection[str]) -> Iterator[t
     has_condition = False  # which may govern the bullets that follow
     for sentence in sentences(text):
         words = sentence.text
-        if _CONDITION.search(_OF_ITS_TYPE.sub("", words)):
+        if _CONDITION.search(pattern(_IF_IT_IS).sub("", _OF_ITS_TYPE.sub("", words))):
             has_condition = True
             continue
-        bullet = None if has_condition else _BULLET.match(words)
-        for found in filter(None, [bullet, *_LIST.finditer(words)]):
-            before = clause_before(words, found.start("items"))
-            after = re.split("[,(]", words[found.end() :])[0]
-            if _DENIED.search(before + after) or set(re.findall(r"\w+", before, re.ASCII)) & set(others):
-                continue
+        is_offered = not has_condition and not _REFUSED.search(words)
+        lists = [each for each in _LIST.finditer(words) if _is_affirmed(each, others)]
+        for found in [*(_EXPLAINED.finditer(words) if is_offered else ()), *lists]:
             for item in _values(found, type_):
                 value = literal(item[0].strip("'") if type_ == "int" else item[0])
                 if value not in seen:
@@ -55,12 +61,19 @@ def listed_values(text: Line, type_: str, others: Collection[str]) -> Iterator[t
                     yield value, sentence.offsets[item.start()]
 
 
+def _is_affirmed(found: re.Match[str], others: Collection[str]) -> bool:
+    before = clause_before(found.string, found.start("items"))
+    after = re.split("[,(]", found.string[found.end() :])[0]
+    is_of_another = set(re.findall(r"\w+", before, re.ASCII)) & set(others)
+    return not (_DENIED.search(before + after) or is_of_another)
+
+
 def _values(found: re.Match[str], type_: str) -> list[re.Match[str]]:
     """Quoted words are values if they stand in a list or after a cue. Bare ones need both, and the type."""
     every = _ITEM.finditer(found.string, *found.span("items"))
     items = [item for item in every if literal(item[0]) is not None]
     quoted = [item for item in items if item[0].startswith("'") and not DTYPE.search(item[0])]
-    has_cue = found.re is _BULLET or bool(found["cue"] or found["late"])
+    has_cue = found.re is _EXPLAINED or bool(found["cue"] or found["late"])
     if quoted:
         return quoted if has_cue or len(quoted) > 1 else []
     if not has_cue or len(items) < 2 or any(DTYPE.search(item[0]) for item in items):

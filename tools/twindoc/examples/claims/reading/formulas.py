@@ -12,13 +12,15 @@ from twindoc.examples.claims.maths.equations import Equation, equations
 from twindoc.examples.claims.maths.tokens import tokenize, trimmed
 from twindoc.examples.claims.reading.conditions import ALWAYS, UNREADABLE, Condition, statements
 from twindoc.examples.claims.reading.page import Page
-from twindoc.examples.claims.reading.plain import pattern, plain
+from twindoc.examples.claims.reading.plain import clause_before, pattern, plain
 from twindoc.project.cache import digest
 from twindoc.text.lines import Line
 
 _LONGEST = 3000  # characters
-_INTRODUCES = pattern(r"(?:计算|返回|公式(?:如下|为)?|\b(?:computes|returns|formula(?: is)?))[: 。]*$")
+_INTRODUCES = pattern(r"(?:计算|返回|值为|公式(?:如下|为)?|\b(?:computes|returns|formula(?: is)?))[: 。]*$")
 _ENDS_THERE = pattern(r"$|[。.,]|的值| element-?wise")
+_OF_ANOTHER = pattern(r"导数|梯度|\b(?:derivative|gradient)|\binverse (?:\w+ )?of $")
+_INVERTED = pattern(r"的(?:反函数|逆)")
 
 
 class Formula(NamedTuple):
@@ -38,30 +40,34 @@ def formulas(page: Page) -> list[Formula]:
     """An expression with no left side counts as the result's if it is the only one, and is introduced so."""
     found, bare = [], []
     prose = Line.at("", 0)
-    for block in (block for outer in page.description for block in outer.walk()):
+    for block in (block for outer in page.with_formulas for block in outer.walk()):
         if block.run:
             prose = plain([block.run])
-        for tex in _maths(block):
-            is_displayed = block.kind is Kind.MATH
+        for tex, is_code in _maths(block):
             lead = prose.cut(0, sum(offset < tex.start for offset in prose.offsets[:-1]))
-            said = tex.start, _condition(lead, page), is_displayed
+            rest = prose.cut(sum(offset < tex.offsets[-1] for offset in prose.offsets[:-1]))
+            is_introduced = bool(_INTRODUCES.search(lead.text) and _ENDS_THERE.match(rest.text))
+            if is_code and not is_introduced:
+                continue
+            condition = UNREADABLE if _INVERTED.match(rest.text) else _condition(lead, page)
+            said = tex.start, condition, block.kind is Kind.MATH
             found += [Formula(equation, *said) for equation in equations(tex.text)]
             tokens = trimmed(tokenize(tex.text))
-            if "=" not in tokens and "x" in tokens and len(tokens) > 1:
-                rest = prose.cut(sum(offset < tex.offsets[-1] for offset in prose.offsets[:-1]))
-                if _INTRODUCES.search(lead.text) and _ENDS_THERE.match(rest.text):
-                    bare.append(Formula(Equation("out", "", [], tokens), *said))
+            if is_introduced and "=" not in tokens and "x" in tokens and len(tokens) > 1:
+                bare.append(Formula(Equation("out", "", [], tokens), *said))
     return bare if len(bare) == 1 and not found else found
 
 
-def _maths(block: Block) -> Iterator[Line]:
+def _maths(block: Block) -> Iterator[tuple[Line, bool]]:
+    """Each with whether it is set as code, which may be anything."""
     if block.kind is Kind.MATH:
-        pieces = [Line.join([*block.argument, *block.body])]
+        pieces = [(Line.join([*block.argument, *block.body]), False)]
     elif run := block.run:
-        pieces = [run.content(each) for each in run.inlines if each.kind is InlineKind.MATH]
+        inlines = [each for each in run.inlines if each.kind in (InlineKind.MATH, InlineKind.LITERAL)]
+        pieces = [(run.content(each), each.kind is InlineKind.LITERAL) for each in inlines]
     else:
         pieces = []
-    return (piece.strip() for piece in pieces if len(piece.text) < _LONGEST)
+    return ((piece.strip(), is_code) for piece, is_code in pieces if len(piece.text) < _LONGEST)
 
 
 def _condition(lead: Line, page: Page) -> Condition:
@@ -69,6 +75,8 @@ def _condition(lead: Line, page: Page) -> Condition:
     said = statements(lead, page.choices)
     if not said:
         return ALWAYS
+    if _OF_ANOTHER.search(clause_before(lead.text, len(lead.text)).rstrip("。").rpartition("。")[2]):
+        return UNREADABLE
     if said[-1].condition == ALWAYS and re.search(r"阶段|\b(?:during|training)\b", said[-1].text.text, re.I):
         return UNREADABLE
     return said[-1].condition

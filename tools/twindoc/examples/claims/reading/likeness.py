@@ -9,7 +9,7 @@ from twindoc.examples.claims.reading.conditions import Condition
 from twindoc.examples.claims.reading.page import Page, Passage
 from twindoc.examples.claims.reading.plain import pattern
 
-SHAPE = r"形状|维度(?:大小)?|尺寸|大小|\b(?:shapes?|sizes?|dimensions)\b"
+SHAPE = r"形状|同形|维度(?:大小)?|尺寸|大小|\b(?:shapes?|sizes?|dimensions)\b"
 DTYPE = r"(?:数据|数值|元素)类型|(?<!tensor)(?<!张量)(?<!稀疏)类型|\b(?:dtypes?|data[ -]?types?|types?)\b"
 
 _OTHER = r"[\u4e00-\u9fff]{2}格式|Tensor类型|所在设备|设备|数据|数值|值|\b(?:device|data|layout|values)\b"
@@ -25,21 +25,26 @@ _ENGLISH_SOURCE = (
     r"(?:(?:tensor|array) (?=[a-z]\b))?"
     r"(?P<name>[a-z_]\w*)(?![\w(]|\.\w|\[| ?[*/+@-])"
 )
-_EQUAL = r"(?:都|均|完全|保持)*(?:相同|一致|一样|相等)"
+_EQUAL = r"(?:都|均|是|完全|保持|一模)*(?:相同|一致|一样|相等)"
 _WITH = "[与和同跟于]"
 _FORMS = [
     pattern(form)
     for form in (
         rf"{_TOPICS}(?:都|均|也|将|会|应该?|保持|需要?)*{_WITH}{_SOURCE}的?(?:{_TOPIC})?{_EQUAL}",
-        rf"{_TOPICS}(?:都|均)?(?:等同于|同|等于){_SOURCE}(?:的{_TOPIC})?(?=$|[,、)]|的tensor)",
+        rf"{_TOPICS}(?:都|均)?(?:等同于|同|等于|即){_SOURCE}(?:的{_TOPIC})?(?=$|[,、)]|的tensor)",
         rf"{_WITH}{_SOURCE}(?:的|具有)?{_TOPICS}{_EQUAL}(?:、(?P<more>{_TOPIC}){_EQUAL})?",
-        rf"{_WITH}{_SOURCE}(?:具有|有)?(?:{_EQUAL}|同)的?{_TOPICS}",
+        rf"{_WITH}{_SOURCE}(?:具有|有着?)?(?:{_EQUAL}|同)的?{_TOPICS}",
         rf"{_TOPICS}(?:都|均|保持)*不变(?P<name>)",
+        rf"{_WITH}{_SOURCE}(?P<topics>同形)",
         rf"(?:保持|保留|沿用){_SOURCE}的{_TOPICS}",
+        rf"(?P<name>)输入{_NOUN}?[和与]输出{_NOUN}?(?:的|具有)?{_TOPICS}{_EQUAL}",
+        rf"{_TOPIC}(?:[为是]| is)?:? ?(?P<name>[a-z_]\w*)\.(?P<topics>shape|dtype)(?=$|,|的tensor)",
+        rf"(?P<name>)\binput and (?:the )?output have the same {_TOPICS}",
+        rf"(?P<name>)\b(?:the|its) {_TOPICS} (?:is|are) (?:unchanged|preserved)",
         rf"\b(?:same|identical) {_TOPICS} (?:as|with|to|of) {_ENGLISH_SOURCE}",
         rf"{_TOPICS}(?: of (?:the )?(?:output|result)(?: tensor)?)?(?: is| are| will be)? "
-        rf"(?:(?:the )?same (?:as|with)|(?:identical|equal) to|match(?:es|ing)?|equals?|(?=that of)) ?"
-        rf"(?:the {_TOPIC} of )?{_ENGLISH_SOURCE}",
+        rf"(?:(?:the )?same (?:as|with)|(?:identical|equal) to|match(?:es|ing)?|follows?|equals?"
+        rf"|(?=that of)) ?(?:the {_TOPIC} of )?{_ENGLISH_SOURCE}",
         rf"(?:^|\b(?:with|has|have|having|of|keeps?|keeping|preserves?|and) )"
         rf"the {_TOPICS} of {_ENGLISH_SOURCE}",
         rf"\b(?:with|has|keeps?) (?:the )?(?P<name>[a-z_]\w*)'s {_TOPICS}",
@@ -64,6 +69,6 @@ def likenesses(page: Page, topic: str) -> Iterator[tuple[Passage, Condition, int
 
 def _source(found: re.Match[str]) -> str:
     name = found["name"] or ""
-    if not name and not re.search("输入|原|不变", found[0]):
+    if not name and not re.search("(?i)输入|原|不变|input|unchanged|preserved", found[0]):
         return "?"  # as in 与 dtype 相同, where a parameter is named like a topic
     return "" if _GENERAL.fullmatch(name) else name

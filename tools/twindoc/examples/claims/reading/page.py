@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, Literal
 
 from twindoc.api.entries import Entry
@@ -14,7 +15,7 @@ from twindoc.api.record import Api
 from twindoc.document import Block, Kind
 from twindoc.examples.claims.probing.calls import Call
 from twindoc.examples.claims.reading.choices import listed_values
-from twindoc.examples.claims.reading.conditions import Statement, statements
+from twindoc.examples.claims.reading.conditions import ALWAYS, Statement, statements
 from twindoc.examples.claims.reading.plain import clause_before, pattern, plain
 from twindoc.text.lines import Line
 
@@ -25,8 +26,11 @@ _PARTS = {
     "input": pattern(r"(?:输入|调用参数|inputs?):?"),
     "shape": pattern(r"(?:形状|shapes?):?"),
 }
-_HEAD = pattern(r"(?P<name>[a-z_]\w*|输入|输出) ?(?:(?P<type>\([^()]*\))[ :-]*|[:-]+[ :-]*)")
-_TYPE = pattern(r"\w*tensor|variable|ndarray|tuple|list|dict|bool|int|float")
+_HEAD = pattern(
+    r"(?!an? \([^()]*\) (?:tensor|array|matrix))"
+    r"(?P<name>[a-z_]\w*|输入|输出) ?(?:(?P<type>\([^()]*\))[ :-]*|[:-]+[ :-]*)"
+)
+_TYPE = pattern(r"\w*tensor|variable|ndarray|tuple|list|dict|bool|int|float|shape")
 OUTPUT = pattern(r"out(?:put)?s?(?:\d|_\w+)?|results?|输出")
 INPUT = pattern(r"x|inputs?|输入")
 SPEAKS_OF_RESULT = pattern(r"返回|输出|结果|\b(?:returns?|returned|outputs?|results?|resulting)\b")
@@ -37,7 +41,8 @@ _DENIED = pattern(r"(?:不|未|无需).{0,6}$|\b(?:not|no|never|\w+n't)\b")
 _ANOTHER = pattern(
     r"(?:第.{1,4}[维轴个]|最后|[前后].{1,3}[维轴个]|其[他它]|每[一个]|该[维轴]|[轴维]上?的|索引|下标|梯度|权重|批次?|通道)[^,]{0,6}$"
     r"|^(?:其中)?输入(?:tensor|张量|数据| ?[a-z]\b)*的?$"
-    r"|\b(?:first|last|other|remaining|leading|trailing|batch|spatial|indices|index|gradient)\b"
+    r"|\b(?:first|last|other|remaining|leading|trailing|batch|spatial|indices|index|gradient)\b(?! as $)"
+    r"|\b(?:from|into) $"
 )
 _OWNER = pattern(r"(?:其中|参数|输入)*([a-z_]\w*)(?:的| has | must | is )")
 
@@ -56,11 +61,12 @@ class Page:
         self.api = api
         self.parameters = [_parameter(entry) for entry in api.parameters]
         self.names = list(dict.fromkeys([*api.signature.names, *(each.name for each in self.parameters)]))
-        self.description: list[Block] = []
+        self.with_formulas: list[Block] = []  # the description and what is returned
         self.passages = list(self.parameters)
         for part, block in _parts(api):
+            if part in ("description", "result"):
+                self.with_formulas.append(block)
             if part == "description":
-                self.description.append(block)
                 self.passages += [Passage("description", "", plain([run])) for run in block.runs()]
             else:
                 self._add(part, block)
@@ -107,6 +113,13 @@ class Page:
     @cached_property
     def inputs(self) -> list[Passage]:
         return [each for each in self.passages if each.role in ("parameter", "input")]
+
+    @cached_property
+    def described(self) -> list[str]:
+        """What the description says under no condition, and not of one example."""
+        said = [each.statements for each in self.passages if each.role == "description"]
+        general = (takewhile(lambda each: not _ILLUSTRATES.search(each.text.text), own) for own in said)
+        return [text.text for own in general for text, condition in own if condition == ALWAYS]
 
     def on_results(self) -> Iterator[tuple[Passage, Statement]]:
         """The statements under the result's heading, and those of the description that name the result."""

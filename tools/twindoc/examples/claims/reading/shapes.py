@@ -11,11 +11,19 @@ from twindoc.examples.claims.reading.plain import clause_before, items, pattern
 Lengths = dict[str, "int | tuple[int, ...]"]  # by the name of an axis, or of a run of axes
 
 _BRACKETED = r"\[(?:[^][]|\[[^][]*\])*\]|\((?:[^()]|\([^()]*\))*\)"
+_TIMES = r" ?(?:\\times|×) ?"
+_PRODUCT = rf"\w{{1,2}}(?:{_TIMES}\w{{1,2}})+\b"  # as in "an M × N matrix"
+_NOUN = r"(?:\w*tensor|张量|矩阵|数组|matrix|array)"
+_VECTOR = pattern(
+    rf"长度为(?P<zh>[a-z])的(?:向量|(?:1-?D ?|[一1]维){_NOUN})"
+    rf"|(?:vector|1-?D {_NOUN}) of length (?P<en>[a-z])(?=$|,)"
+)
 _SHAPE = pattern(
-    r"(?P<cue>^(?:\w*tensor[,:] ?|则?[为是])?"
-    r"|(?:形状|维度|尺寸|形|(?<![\w.])(?:shape|size))(?:大小)?(?:应该?|必须|则|均|都|将)?"
+    r"(?P<cue>^(?:\w*tensor[,:] ?|则?[为是])?(?=[\[('])"
+    rf"|(?:^|\ban? )(?=(?:{_BRACKETED}|{_PRODUCT})的? ?{_NOUN})"
+    r"|(?:形状|维度|尺寸|形如?|(?<![\w.])(?:shaped?|size))(?:大小)?(?:应该?|必须|则|均|都|将)?"
     r"(?:[为是]| is| of| (?:will|should|must) be| ?=)?:? ?|(?:或者?是?| or )(?:形状为|维度为)?)"
-    rf"'?(?P<shape>{_BRACKETED})(?! ?[+*])"
+    rf"'?(?:(?P<shape>{_BRACKETED})|(?P<product>{_PRODUCT}))(?! ?[+*])"
 )
 _ELLIPSIS = re.compile(r"\*\w*|\.{2,}|…+|\\[lc]?dots")
 
@@ -23,15 +31,17 @@ _DIGITS = {"零": 0, "一": 1, "二": 2, "两": 2, "三": 3, "四": 4, "五": 5,
 _DIGITS |= {word: n for n, word in enumerate(("zero", "one", "two", "three", "four", "five", "six"))}
 _NUMBER = rf"(?:(?<![\w.+*-])\d|{'|'.join(_DIGITS)})"
 _UNIT = r"(?:[ -]?D\b|维(?!度)|-dimensional| dimensions| dims| axes)"
-_THING = r"(?:的?(?:输入|稠密|稀疏|整数)?的?| (?:\w+ )?)(?:\w*tensor|张量|矩阵|数组|向量|array|matrix|input)"
+_THING = (
+    r"(?:的?(?:输入|稠密|稀疏|整数)?的?| (?:\w+ )?)(?:\w*tensor|张量|矩阵|数组|向量|输入$|array|matrix|input)"
+)
 _RANK = pattern(
-    r"(?:(?:维数|秩|维度(?:个数|数量?)?|\brank|\bndim)(?:必须|应该?|只能)?(?:[为是]| is | must be |[ -])"
+    r"(?:(?:维数|秩|维度(?:个数|数量?)?|\brank|\bndim)(?:必须|应该?|只能)?(?:[为是]|等于| is | must be |[ -])"
     r"(?P<said>\d)\b(?![*x×])"
     rf"|(?P<number>{_NUMBER})(?:{_UNIT}|(?=(?:[、或到至]| or | to |, ?){_NUMBER}(?:{_UNIT}|[、或,]| or ))))"
 )
-_NAMES_A_THING = pattern(rf"{_THING}|$|[,)]| ?with\b| ?of\b")
+_NAMES_A_THING = pattern(rf"{_THING}|的?(?:$|[,)])| ?with\b| ?of\b")
 _NOT_A_RANK = pattern(
-    r"(?:第|最后|[前后每这同某任另]|其中|展开为|平铺为|视为|\b(?:first|last|each|as|into) )$"
+    r"(?:第|最后|[前后每这同某任另]|其中|增加|减少|插入|展开为|平铺为|视为|\b(?:first|last|each|as|into) )$"
 )
 _AT_LEAST = pattern(r"至少|不[少小低]于|大于等于|>=|≥|及?以上|或更[高多]|at least|or (?:more|higher|greater)")
 _OTHER_BOUND = pattern(r"[大小多少高低]于|超过|最多|至多|[<>≤]|at most|than|up to|不|\bnot\b")
@@ -61,17 +71,27 @@ class Axes(NamedTuple):
 
 def shapes(text: str) -> Iterator[tuple[Axes, int]]:
     """Each with the place of its cue."""
+    for found in _VECTOR.finditer(text):
+        yield Axes((found["zh"] or found["en"],)), found.start()
     has_found = False
     for found in _SHAPE.finditer(text):
         if found["cue"].startswith(("或", " or")) and not has_found:
             continue
-        names = _collapsed([re.sub(r"\\text|\\mathrm", "", item) for item in items(found["shape"][1:-1])])
-        is_aside = (
-            found["shape"][0] == "(" and len(names) == 1 and not re.fullmatch(r"\W*\w{1,2}\W*|\*", names[0])
-        )
-        if sum(name[0] == "*" for name in names) < 2 and not (is_aside and "," not in found["shape"]):
+        shape = found["shape"] or f"[{re.sub(_TIMES, ',', found['product'])}]"
+        names = _collapsed([re.sub(r"\\text|\\mathrm", "", item) for item in items(shape[1:-1])])
+        is_aside = shape[0] == "(" and len(names) == 1 and not re.fullmatch(r"\W*\w{1,2}\W*|\*", names[0])
+        if sum(name[0] == "*" for name in names) < 2 and not (is_aside and "," not in shape):
             has_found = True
             yield Axes(tuple(names)), found.start()
+
+
+def shapes_of(text: str, owner: str) -> Iterator[tuple[Axes, int]]:
+    """In a sentence that may speak of several tensors, those that stand right beside the owner's name."""
+    before = pattern(rf"(?:{owner}) ?{_NOUN}? ?(?:的|of |with |has )?$")
+    after = pattern(rf"[^][(),]*(?:{_BRACKETED})的(?:{owner})")
+    for axes, place in shapes(text):
+        if before.search(text[:place]) or after.match(text, place):
+            yield axes, place
 
 
 def _collapsed(written: list[str]) -> list[str]:
