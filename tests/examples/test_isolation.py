@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
@@ -38,16 +39,34 @@ def test_a_mishap_fails_its_own_example_only(project, isolation):
         head="state = []",
         fail_exit=">>> import os\n>>> os._exit(0)",
         fail_sys_exit=">>> raise SystemExit(0)",
-        fail_crash=">>> import ctypes\n>>> ctypes.string_at(0)",
+        fail_abort=">>> import os\n>>> os.abort()",
         fail_hang=">>> # doctest: +TIMEOUT(0.2)\n>>> while True: pass",
         fail_flood=">>> while True: print('x' * 9999)",
         fail_one_huge_print=">>> print('x' * 5_000_000)",
         fail_stdin=">>> input()",
-        fail_kills_group=">>> import os\n>>> os.killpg(0, 9)",
         pass_closes_stdout=">>> import sys\n>>> sys.stdout.close()",
-        pass_forks=">>> import os\n>>> _ = os.fork()\n>>> 1\n1",
         pass_leaks=">>> import lib\n>>> lib.state.append(open('left', 'w'))",
         pass_clean=">>> import lib, os\n>>> lib.state, os.listdir()\n([], [])",
+    )
+    results = project.check_verdicts("lib.py", "--isolation", isolation, "--jobs", "1")
+    assert results["fail_exit"]["line"] == 5
+    for name, words in {
+        "abort": "the process",
+        "hang": "timed out",
+        "flood": "MiB",
+        "stdin": "EOFError",
+    }.items():
+        assert words in results[f"fail_{name}"]["reason"]
+    assert not (project.root / "left").exists()
+
+
+@linux
+@pytest.mark.parametrize("isolation", ["fork", "process"])
+def test_an_example_may_fork_and_be_ended_by_a_signal(project, isolation):
+    project.module(
+        fail_crash=">>> import ctypes\n>>> ctypes.string_at(0)",
+        fail_kills_group=">>> import os\n>>> os.killpg(0, 9)",
+        pass_forks=">>> import os\n>>> _ = os.fork()\n>>> 1\n1",
         pass_pool="""
             >>> import multiprocessing
             >>> def double(n): return 2 * n
@@ -55,11 +74,28 @@ def test_a_mishap_fails_its_own_example_only(project, isolation):
             [2]
             """,
     )
-    results = project.check_verdicts("lib.py", "--isolation", isolation, "--jobs", "1")
-    assert results["fail_exit"]["line"] == 5
-    for name, words in {"crash": "SIGSEGV", "hang": "timed out", "flood": "MiB", "stdin": "EOFError"}.items():
-        assert words in results[f"fail_{name}"]["reason"]
-    assert not (project.root / "left").exists()
+    assert "SIGSEGV" in project.check_verdicts("lib.py", "--isolation", isolation)["fail_crash"]["reason"]
+
+
+def test_a_child_ends_with_an_example_that_runs_out_of_time(project):
+    """The child holds a lock, which is free again only when it has ended."""
+    lock, held = project.root / "lock", project.root / "held"
+    child = project.write(
+        "child.py",
+        f"""
+        import filelock, time
+        with filelock.FileLock({str(lock)!r}):
+            open({str(held)!r}, "w").close()
+            time.sleep(600)
+        """,
+    )
+    project.module(f=f">>> import subprocess, sys\n>>> subprocess.run([sys.executable, {str(child)!r}])")
+    for seconds in ("2", "10", "50"):  # for a machine on which the child is slow to start
+        assert "timed out" in project.entries("lib.py", "--timeout", seconds)[0]["reason"]
+        if held.exists():
+            break
+    with FileLock(lock, timeout=30):
+        assert held.exists()
 
 
 @linux
@@ -71,9 +107,9 @@ def test_no_process_survives_its_example(project, isolation):
 
 
 @linux
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
-def test_stopping_twindoc_stops_everything(project, how):
-    pid = project.root / "pid"
+@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
+def test_stopping_twindoc_stops_everything(project, name):
+    how, pid = getattr(signal, name), project.root / "pid"
     project.module(f=daemon(pid) + ">>> time.sleep(600)")
     process = subprocess.Popen(
         [sys.executable, "-m", "twindoc", "examples", "lib.py"],

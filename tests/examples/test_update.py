@@ -50,9 +50,10 @@ REFUSED = {
 def test_only_the_output_changes(project, name, text, old, new):
     file = project.write(name, text.replace("@", old).encode())
     file.chmod(0o640)
+    mode = file.stat().st_mode
     assert project.run(name, "--update") == 0, project.out
     assert file.read_bytes() == text.replace("@", new).encode()
-    assert file.stat().st_mode & 0o777 == 0o640
+    assert file.stat().st_mode == mode
     assert f"--- {name}" in project.out
 
 

@@ -4,6 +4,8 @@ import json
 import os
 import random
 import shutil
+import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -34,8 +36,9 @@ def function(number):
 
 
 def save(path, text):
-    """With the old time, as a checkout or an archive may leave it."""
-    os.utime(write(path, text), (0, 0))
+    """With the old time, as a checkout or an archive may leave it. Windows keeps no time but that."""
+    then = time.time() - 1e6 if sys.platform == "win32" else 0
+    os.utime(write(path, text), (then, then))
 
 
 def toggle(path, text):
