@@ -179,7 +179,7 @@ def test_cached_claims_equal_uncached_ones(project, seed):
 
     def flip(name):
         text = (project.root / name).read_text()
-        os.utime(project.write(name, text[:-1] + str(1 - int(text[-1]))), (0, 0))
+        os.utime(project.write(name, text[:-1] + str(1 - int(text[-1]))), (1e6, 1e6))
 
     edits = [
         lambda: flip("early.txt"),
@@ -227,3 +227,10 @@ def test_names_outlast_edits_and_tell_the_first_kind_from_the_others(project):
         report = check_examples(workspace, Request(Options(), ["page.rst"], claims=True))
     found = [result for result in report.results if result.kind == "claim"]
     assert [result.block for result in found if result.edition == 1] == ["x=float64"]
+
+
+def test_a_page_need_not_show_the_example_that_its_claims_use(project):
+    function(project, body="x = x.T")
+    project.write("page.rst", (project.root / "page.rst").read_text().rpartition("\n\n")[0])
+    assert project.run("page.rst") == 2
+    assert failing(claims(project)) == {"shape"}

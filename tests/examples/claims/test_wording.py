@@ -268,6 +268,7 @@ CASES = [
     *both("x: x > 0", "x: (x > 0).int()", "returns", ["布尔类型的 Tensor。", "Tensor of bool."]),
     Case("pass", "x: x * 2", "x", MATRIX),
     Case("fail", "x: x * 2", "x", IMAGES),
+    Case("pass", "x: x * 2", "x", "Of shape ``(N,)``, ``(N, C)`` or ``(N, C, L)``."),
     Case("none", "x: x * 2", "x", "最后三维的形状为 [C, H, W]。"),
     *both(
         REDUCE,
@@ -275,6 +276,19 @@ CASES = [
         "mode",
         ["取 ``'sum'`` 时求和，取 ``'none'`` 时不归约。", "If ``'none'``, nothing is reduced."],
     ),
+    Case("none", TWO_MODES, "mode", "如果 'mode' 是字符串，则按名称归约。"),
+    Case("none", "x, axis=0: x.sum(axis)", "axis", "Along it, the blocks are ``[M, N]``."),
+    Case("none", "x: x.sum(0)", "description", "上一层的输出形状为 [N, D]。"),
+    *both(
+        REDUCE, TWO_MODES, "mode", ["``'sum'``（求和）或 ``'none'``（不变）。", "How, either sum or none."]
+    ),
+    *both("x: x.float()", "x: x * 1", "description", ["结果总是 float32 类型。"], x=MIXED),
+    *both("x: x.t()", "x: x.t().clone()", "description", ["与 ``x`` 共享同一片内存。"]),
+    math("fail", "x, slope=0.2: 0.2 * x", "out = k x\n\nwhere :math:`k` is ``slope``."),
+    returns("condition", "x: x[:1]", "形状与 ``x`` 相同，只是第 0 维变为 1。"),
+    returns("none", "x: x.repeat(2, 1)", "Two blocks, each of the same shape as ``x``."),
+    returns("none", "x: x[None]", "比 ``x`` 多一维。"),
+    Case("none", "x: x * 2", "x", "A batch of 1-D tensors."),
     Case("none", TWO_MODES, "mode", "If ``'none'``, an error is raised."),
     *both(
         "x, axis=0: x.sum(axis)",

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from twindoc.api.record import read_apis
 from twindoc.examples.collect.targets import Collector
 from twindoc.examples.model import Example, Result
 from twindoc.examples.options import Options
@@ -64,7 +65,8 @@ def check_examples(workspace: Workspace, request: Request, only: set[str] | None
     collector = Collector(workspace, request.language)
     collector.add_targets(request.targets)
     report = collector.report
-    if not (collector.examples or report.results or report.unreadable or request.may_be_empty):
+    has_apis = request.claims and any(map(read_apis, collector.pages))  # their docstrings give the calls
+    if not (collector.examples or report.results or report.unreadable or has_apis or request.may_be_empty):
         where = ", ".join(request.targets) or workspace.settings.package or shown(workspace.settings.source)
         raise TwindocError(Text(f"no example found in {where}", f"{where} 中没有找到示例"))
     examples = _touched(collector, request.changes) if request.changes else collector.examples

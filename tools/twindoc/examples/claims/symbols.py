@@ -22,6 +22,12 @@ def argument_of(symbol: str, page: Page, call: Call) -> str | None:
     is_defined = any(each.equation.name == symbol for each in formulas(page))
     if symbol in CONSTANTS or function(symbol) or is_defined:
         return None
+    is_said_to_be = re.compile(
+        rf"\b{re.escape(symbol)}(?:[为是即]|表示|对应| is )(?:参数)?(\w+)(?=$|,)", re.ASCII
+    )
+    for name in (name for text in page.described for name in is_said_to_be.findall(text)):
+        if name in names:
+            return str(name)
     if tensor := page.argument(bare, call):
         return tensor
     if bare == "y" and len(call.tensors) == 2:

@@ -35,6 +35,7 @@ _FORMS = [
         r" ?(?P<close><=?|≤|\\leq?) ?(?P<high>[\w.()]+(?: ?[+-] ?1)?)"
     ),
 ]
+_LOW = pattern(r" ?[-\d]")  # unlike the start of a shape, such as [M, N]
 _FAR = 50
 
 
@@ -57,7 +58,7 @@ class AxisRange(Claim):
                 named = [name for name in axes if name in re.findall(r"\w+", sentence.text, re.ASCII)]
                 name = named[0] if passage.role == "description" and len(named) == 1 else passage.name
                 found = [each for form in _FORMS for each in form.finditer(sentence.text)]
-                found = [each for each in found if _RANK.search(each["high"])]
+                found = [each for each in found if _RANK.search(each["high"]) and _LOW.match(each["low"])]
                 if name in axes and len(found) == 1 and (ends := _ends(found[0])):
                     source = "".join(next(iter(_RANK.findall(found[0]["high"]))))
                     yield cls(

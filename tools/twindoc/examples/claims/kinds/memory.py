@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from twindoc.examples.claims.claim import Claim, ResultClaim
 from twindoc.examples.claims.probing.calls import Call, Probe, Trial
-from twindoc.examples.claims.reading.page import Page
+from twindoc.examples.claims.reading.page import SPEAKS_OF_RESULT, Page
 from twindoc.examples.claims.reading.plain import clause_before, pattern
 from twindoc.examples.claims.recasting import allowed_dtypes, recast
 from twindoc.examples.claims.resizing import Inputs
@@ -15,19 +15,21 @@ from twindoc.library.worker.adapters import named
 from twindoc.library.worker.values import Tensor
 from twindoc.project.messages import Text
 
-_MEMORY = r"(?:同一[块份段]|相同的?)?(?:底层的?)?(?:内存|存储|显存|数据)"
+_MEMORY = r"(?:同一[块份段片]|相同的?)?(?:底层的?)?(?:内存|存储|显存|数据)"
 _SHARES = pattern(
     rf"(?:[与和同跟](?:原始?|输入的?)*(?:tensor ?|张量)?(?P<zh>[a-z_]\w*)?"
-    rf"(?:之间)?(?:不会?|不再)?)?(?:共[享用]{_MEMORY}|(?:内存|存储)共享)"
+    rf"(?:之间)?(?:不会?|不再)?)?(?:共[享用]{_MEMORY}|指向同一.?内存|(?:内存|存储)共享)"
     r"|\bshar(?:es?|ing) (?:(?:no|the|its|any|same|underlying) )*(?:memory|storage|data)\b"
     r"(?: with (?:the )?(?P<en>[a-z_]\w*))?"
     r"|(?:是|返回)[^,不]{0,12}视图|\b(?:is|returns?) (?:always |not |never )?a view\b|^a view\b|\baliases\b"
 )
 _COPIES = pattern(
-    r"(?:是|返回)[^,不]{0,12}(?:副本|拷贝(?<!浅拷贝)(?=$|,))|而(?:不是|非)视图|独立的?(?:内存|存储)"
+    r"(?:是|返回)[^,不]{0,12}(?:副本|拷贝(?<!浅拷贝)(?=$|,))|而(?:不是|非)视图"
+    r"|独立的?(?:内存|存储)|(?:内存|存储)(?:相互|彼此)?独立"
     r"|\bits own (?:memory|storage)\b"
     r"|\b(?:is|returns?) (?:always |not |never )?a (?:deep )?copy\b|^a copy\b"
 )
+_IMPLIES_RESULT = pattern(rf"{SPEAKS_OF_RESULT.pattern}|^不?[与和]|^(?:it )?shares\b")
 _EITHER = pattern(r"(?:视图|副本|拷贝)或|\b(?:view|copy) (?:of \w+ )?or\b")
 _DENIED = pattern(r"不|\b(?:not|no|never|without|\w+n't)\b")
 _GENERAL = pattern(r"tensor|this|it|original|self")
@@ -44,7 +46,7 @@ class Memory(ResultClaim):
 
     @classmethod
     def read(cls, page: Page) -> Iterator[Claim]:
-        for passage, (text, condition) in page.on_results():
+        for passage, (text, condition) in page.on_results(_IMPLIES_RESULT):
             if _EITHER.search(text.text):
                 continue
             if found := _SHARES.search(text.text) or _COPIES.search(text.text):

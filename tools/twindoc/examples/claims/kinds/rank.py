@@ -136,8 +136,9 @@ def _ranks_of_shapes(text: str) -> dict[int, int]:
     found = list(shapes(text))
     if not found or not _OPENS_WITH_SHAPE.fullmatch(clause_before(text, found[0][1])):
         return {}
-    is_fixed = all(len(axes.names) > 1 and axes.laid_over([1] * 64) is None for axes, _ in found)
-    return {len(axes.names): place for axes, place in found} if is_fixed else {}
+    is_fixed = all(axes.laid_over([1] * 64) is None for axes, _ in found)
+    has_several = any(len(axes.names) > 1 for axes, _ in found)  # [1] and [N] are often loosely meant
+    return {len(axes.names): place for axes, place in found} if is_fixed and has_several else {}
 
 
 def _at_rank(call: Call, name: str, rank: int) -> list[Arguments]:

@@ -21,12 +21,15 @@ _ONE = rf"(?:'?(?:\w+\.)?{dtypes.NAME}\b'?|{_BOOLEAN})"
 _LIST = rf"(?P<list>{_ONE}(?:(?:,? or |[,、/] ?|,?或者?是?){_ONE})*)"
 _FIXED = [
     pattern(
-        rf"(?:{DTYPE})(?:都|均|总是|始终|固定|恒|可以|将)*(?:[为是]| is(?: always)?| will be| of)?:? ?{_LIST}"
+        rf"(?:{DTYPE})(?:都|均|总是|始终|固定|统一|恒|可以|将)*"
+        rf"(?:[为是]| is(?: always)?| will be| of)?:? ?{_LIST}"
     ),
-    pattern(rf"(?:^|\ban? |返回一个|,){_LIST}(?:类型的|型的?|的| )(?:tensor|张量|array|数组)"),
+    pattern(rf"(?:^|\ban? |返回(?:一个)?|,){_LIST}(?:类型的|型的?|的| )(?:tensor|张量|array|数组)"),
     pattern(
         rf"(?:^(?:an? )?(?:tensor|(?:nd)?array) (?:of |\()|^the \w+ as |元素[为是]){_LIST}(?=$|[,)]|类型)"
     ),
+    pattern(rf"(?:^tensor,|(?:结果|输出|返回值)(?:总|都|始终)?[为是]){_LIST}(?:类型)?$"),
+    pattern(rf"(?:^always |\b(?:result|output) is (?:always )?){_LIST}(?=$|,)"),
 ]
 _OPEN = pattern(r"(?:,?或|等| or )")
 
@@ -37,7 +40,7 @@ class _DtypeClaim(ResultClaim):
     shown = "dtype"
 
     def _probes(self, call: Call, argument: str, otherwise: list[str]) -> Iterator[Probe]:
-        if call.arguments.get("dtype") not in (None, call.defaults.get("dtype")):
+        if call.arguments.get("dtype") not in (None, call.defaults.get("dtype")) or "out" in call.tensors:
             return  # the caller has chosen
         listed = allowed_dtypes(self.page, call, argument) if argument else []
         if not listed or call.tensors[argument].dtype in listed:

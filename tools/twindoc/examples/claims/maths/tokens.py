@@ -45,7 +45,7 @@ _SPELLINGS = {
     "in": "∈",
     "!=": r"\ne \neq ≠",
     "=": "== :=",
-    "|": r"\lvert \rvert \vert",
+    "|": r"\lvert \rvert \vert \mid",
     "‖": r"\|",
     "(": r"\{ （",
     ")": r"\} ）",

@@ -12,20 +12,22 @@ from twindoc.examples.claims.reading.plain import clause_before, pattern, senten
 from twindoc.text.lines import Line
 
 _JOINT = r"(?: ?[,、|/] ?(?:or |and )?|,?(?:或者?[是为]?|以及|和|与)| or | and )"
+_ASIDE = r" ?\([^()']*\)"
 _CUE = (
-    r"(?:[可候]选的?(?:值|项|参数)?|接受|取值(?:范围)?|可取|可以|可|必须|只能|支持的?值?|包括|包含)(?:设置|选择|取值?)?[为是有]?"
+    r"(?:[可候]选的?(?:值|项|参数)?|接受|取值(?:范围)?|可取|可以|可|必须|只能|支持的?值?|包括|包含|(?<=,)取)(?:设置?|选择|取值?)?[为是有]?"
     r"|\b(?:one of|either|(?:can|may|must|should) be|supports|accepts"
     r"|(?:options|values|choices|modes)(?: are| include)?)"
 )
 _LIST = pattern(
-    rf"(?P<cue>(?:{_CUE})(?: one of| either)?:? ?[{{[]?)?(?<![\w'.-])(?P<items>{VALUE}(?:{_JOINT}{VALUE})*)"
+    rf"(?P<cue>(?:{_CUE})(?: one of| either)?:? ?[{{[]?)?(?<![\w'.-])"
+    rf"(?P<items>{VALUE}(?:(?:{_ASIDE})?{_JOINT}(?!{_CUE}){VALUE})*)"
     r"(?![\w-]|\.\w)(?P<late>[]}]?(?:之一|中的一[个种]| (?:is|are) (?:supported|allowed)))?"
 )
 _IF_IT_IS = r"(?:如果|若|当|if |when )(?:其|值|it )?(?:取值?为?|设置?[为成]|[为是]|is |set to )?(?=')"
 # A value that opens a clause, which goes on to say what it does.
 _EXPLAINED = pattern(
     rf"(?:^|, ?| and )(?:(?P<cue>{_IF_IT_IS})|取|设为)?(?P<items>'[^' ]+')"
-    r"(?(cue)|(?= ?(?::|- |表示|代表|时|[a-z]+s\b)))"
+    r"(?(cue)(?! ?(?:[是为的]|is\b))|(?= ?(?::|- |表示|代表|时|[a-z]+s\b)))"
 )
 _REFUSED = pattern(
     r"不(?:支持|可|能|再)|未|无法|[报出]错|异常|[废弃移]|\b[GXN]PU|CUDA"
@@ -37,7 +39,7 @@ _DENIED = pattern(
 _CONDITION = pattern(r"如果|若(?!干)|(?<![应适相恰])当(?!前)|\b(?:if|when|unless)\b")
 _OF_ITS_TYPE = pattern(r"^(?:如果|若|当|if |when )[^,]*?(?:字符串|\bstr(?:ing)?\b)[^,]*,")
 _NAMES_A_TYPE = re.compile(r"str(?:ing)?|int|float|bool|list|tuple|tensor|callable|an?|the|[A-Z]\w*[a-z]\w*")
-_ITEM = re.compile(rf"(?!(?:or|and)\b)\b(?=\w){VALUE}|(?=['-]){VALUE}", re.ASCII)
+_ITEM = re.compile(rf"{_ASIDE}|(?!(?:or|and)\b)\b(?=\w){VALUE}|(?=['-]){VALUE}", re.ASCII)
 
 
 def listed_values(text: Line, type_: str, others: Collection[str]) -> Iterator[tuple[Any, int]]:
@@ -71,7 +73,7 @@ def _is_affirmed(found: re.Match[str], others: Collection[str]) -> bool:
 def _values(found: re.Match[str], type_: str) -> list[re.Match[str]]:
     """Quoted words are values if they stand in a list or after a cue. Bare ones need both, and the type."""
     every = _ITEM.finditer(found.string, *found.span("items"))
-    items = [item for item in every if literal(item[0]) is not None]
+    items = [item for item in every if not item[0].endswith(")") and literal(item[0]) is not None]
     quoted = [item for item in items if item[0].startswith("'") and not DTYPE.search(item[0])]
     has_cue = found.re is _EXPLAINED or bool(found["cue"] or found["late"])
     if quoted:

@@ -50,6 +50,7 @@ _HEDGE = pattern(
     rf"{_OPENER}|否则|时(?:$|[:,])|情况|情形|除了|除非|除.{{1,30}}外|但|其余|可能|一般|通常|取决|不同于|\b[GXN]PU|CUDA|静态图"
     r"|\b(?:otherwise|except|but|may|might|usually|depend\w*|provided|whenever|in (?:the )?case|apart from)\b"
     r"|\b(?:unlike|removed|replaced|whereas|different from|possible)\b|尽量"
+    r"|只不?[是过](?=第|在|最)|第.{1,4}[维轴].{0,6}(?:变[为成]|为1)|\bonly with\b"
     r"|(?:增加|插入|去掉).{0,4}[维轴]|\b(?:new|extra|additional|added) (?:\w+ )?(?:ax[ie]s|dim)"
 )
 _CONSTANTS = {"true": True, "false": False, "none": None}

@@ -48,7 +48,7 @@ _FORMS = [
         rf"(?:^|\b(?:with|has|have|having|of|keeps?|keeping|preserves?|and) )"
         rf"the {_TOPICS} of {_ENGLISH_SOURCE}",
         rf"\b(?:with|has|keeps?) (?:the )?(?P<name>[a-z_]\w*)'s {_TOPICS}",
-        rf"\b(?P<topics>shape)d like {_ENGLISH_SOURCE}",
+        rf"\b(?P<topics>shape|size)d like {_ENGLISH_SOURCE}",
     )
 ]
 _GENERAL = pattern(r"tensors?|arrays?|inputs")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -42,7 +43,7 @@ _ANOTHER = pattern(
     r"(?:第.{1,4}[维轴个]|最后|[前后].{1,3}[维轴个]|其[他它]|每[一个]|该[维轴]|[轴维]上?的|索引|下标|梯度|权重|批次?|通道)[^,]{0,6}$"
     r"|^(?:其中)?输入(?:tensor|张量|数据| ?[a-z]\b)*的?$"
     r"|\b(?:first|last|other|remaining|leading|trailing|batch|spatial|indices|index|gradient)\b(?! as $)"
-    r"|\b(?:from|into) $"
+    r"|\b(?:from|into) $|\beach\b|由[^,]{0,6}$"
 )
 _OWNER = pattern(r"(?:其中|参数|输入)*([a-z_]\w*)(?:的| has | must | is )")
 
@@ -121,7 +122,7 @@ class Page:
         general = (takewhile(lambda each: not _ILLUSTRATES.search(each.text.text), own) for own in said)
         return [text.text for own in general for text, condition in own if condition == ALWAYS]
 
-    def on_results(self) -> Iterator[tuple[Passage, Statement]]:
+    def on_results(self, naming: re.Pattern[str] = SPEAKS_OF_RESULT) -> Iterator[tuple[Passage, Statement]]:
         """The statements under the result's heading, and those of the description that name the result."""
         for passage in self.passages:
             if passage.role not in ("result", "description"):
@@ -129,7 +130,7 @@ class Page:
             for statement in passage.statements:
                 if _ILLUSTRATES.search(statement.text.text):
                     break  # the rest is about one input only
-                if passage.role == "result" or SPEAKS_OF_RESULT.search(statement.text.text):
+                if passage.role == "result" or naming.search(statement.text.text):
                     yield passage, statement
 
     def is_of_result(self, text: str, position: int) -> bool:

@@ -15,14 +15,15 @@ _TIMES = r" ?(?:\\times|×) ?"
 _PRODUCT = rf"\w{{1,2}}(?:{_TIMES}\w{{1,2}})+\b"  # as in "an M × N matrix"
 _NOUN = r"(?:\w*tensor|张量|矩阵|数组|matrix|array)"
 _VECTOR = pattern(
-    rf"长度为(?P<zh>[a-z])的(?:向量|(?:1-?D ?|[一1]维){_NOUN})"
+    rf"(?:^|tensor,|输入,|[为是]|一个)长度为(?P<zh>[a-z])的(?:向量|(?:1-?D ?|[一1]维){_NOUN})"
     rf"|(?:vector|1-?D {_NOUN}) of length (?P<en>[a-z])(?=$|,)"
 )
 _SHAPE = pattern(
     r"(?P<cue>^(?:\w*tensor[,:] ?|则?[为是])?(?=[\[('])"
     rf"|(?:^|\ban? )(?=(?:{_BRACKETED}|{_PRODUCT})的? ?{_NOUN})"
-    r"|(?:形状|维度|尺寸|形如?|(?<![\w.])(?:shaped?|size))(?:大小)?(?:应该?|必须|则|均|都|将)?"
-    r"(?:[为是]| is| of| (?:will|should|must) be| ?=)?:? ?|(?:或者?是?| or )(?:形状为|维度为)?)"
+    r"|(?:形状|维度|尺寸|(?<![核口批块])大小|形如?|(?<![\w.])(?:shaped?|size))(?:大小)?(?:应该?|必须|则|均|都|将|变)?"
+    r"(?:[为是]| is| of| (?:will|should|must) be| ?=)?:? ?"
+    r"|(?P<joint>,?或者?是?|,? or |(?<=[])])(?:, ?|、))(?:形状为|维度为)?)"
     rf"'?(?:(?P<shape>{_BRACKETED})|(?P<product>{_PRODUCT}))(?! ?[+*])"
 )
 _ELLIPSIS = re.compile(r"\*\w*|\.{2,}|…+|\\[lc]?dots")
@@ -42,6 +43,7 @@ _RANK = pattern(
 _NAMES_A_THING = pattern(rf"{_THING}|的?(?:$|[,)])| ?with\b| ?of\b")
 _NOT_A_RANK = pattern(
     r"(?:第|最后|[前后每这同某任另]|其中|增加|减少|插入|展开为|平铺为|视为|\b(?:first|last|each|as|into) )$"
+    r"|(?:一[组批]|看作|每一?[行列][^,]*|比[^,]*[少多]|\b(?:batch|set|stack) of )$"
 )
 _AT_LEAST = pattern(r"至少|不[少小低]于|大于等于|>=|≥|及?以上|或更[高多]|at least|or (?:more|higher|greater)")
 _OTHER_BOUND = pattern(r"[大小多少高低]于|超过|最多|至多|[<>≤]|at most|than|up to|不|\bnot\b")
@@ -75,7 +77,7 @@ def shapes(text: str) -> Iterator[tuple[Axes, int]]:
         yield Axes((found["zh"] or found["en"],)), found.start()
     has_found = False
     for found in _SHAPE.finditer(text):
-        if found["cue"].startswith(("或", " or")) and not has_found:
+        if found["joint"] and not has_found:
             continue
         shape = found["shape"] or f"[{re.sub(_TIMES, ',', found['product'])}]"
         names = _collapsed([re.sub(r"\\text|\\mathrm", "", item) for item in items(shape[1:-1])])
@@ -87,7 +89,7 @@ def shapes(text: str) -> Iterator[tuple[Axes, int]]:
 
 def shapes_of(text: str, owner: str) -> Iterator[tuple[Axes, int]]:
     """In a sentence that may speak of several tensors, those that stand right beside the owner's name."""
-    before = pattern(rf"(?:{owner}) ?{_NOUN}? ?(?:的|of |with |has )?$")
+    before = pattern(rf"(?:^|[,则其]|\b(?:the|an?|its) )(?:{owner}) ?{_NOUN}? ?(?:的|of |with |has )?$")
     after = pattern(rf"[^][(),]*(?:{_BRACKETED})的(?:{owner})")
     for axes, place in shapes(text):
         if before.search(text[:place]) or after.match(text, place):
