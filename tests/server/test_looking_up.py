@@ -34,7 +34,7 @@ def test_hover_shows_the_docstring_s_english(editor, library):
     tab = editor.open("a.rst", PAGE)
     editor.wait(lambda: tab.hover("乘以"))
     assert "Multiplies by a factor. It keeps the sign." in tab.hover("乘以")
-    assert "The factor." in tab.hover("- 系") and "The input" not in tab.hover("- 系")
+    assert tab.hover("- 系") == "**English**\n\n```text\nThe factor. Default: 2.\n```"
 
 
 def test_hover_finds_a_paragraph_that_has_moved_in_the_twin(editor):

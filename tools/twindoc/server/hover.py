@@ -9,7 +9,7 @@ from lsprotocol import types
 
 from twindoc.alignment import align
 from twindoc.api.record import Api
-from twindoc.document import Document, Run
+from twindoc.document import Block, Document, Kind, Run
 from twindoc.glossary.vocabulary import Vocabulary
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Rule
@@ -65,9 +65,15 @@ def _english(workspace: Workspace, document: Document, run: Run) -> tuple[Text, 
             if not own:
                 return _aligned(workspace, run, _prose(api), [each for api in apis for each in _prose(api)])
             entries = (entry for each in apis for entry in each.parameters if entry.name in own)
-            runs = list(dict.fromkeys(each for entry in entries for each in entry.block.runs()))
+            runs = list(dict.fromkeys(each for entry in entries for each in _said(entry.block)))
             return (_ENGLISH, runs) if runs else None
     return _aligned(workspace, run, document.runs, context.twin.runs) if context.twin else None
+
+
+def _said(block: Block) -> list[Run]:
+    """Without a field's name, such as "param x"."""
+    is_field = block.parent is not None and block.parent.kind is Kind.FIELD_LIST
+    return block.runs()[1:] if is_field else block.runs()
 
 
 def _prose(api: Api) -> list[Run]:

@@ -17,7 +17,7 @@ from twindoc.text.source import Edit, Source, Span
 _HERE = Text("here", "在此处")
 _THROUGHOUT = {
     False: Text("in this file", "在整个文件中"),
-    True: Text("in this docstring", "在整个 docstring 中"),
+    True: Text("in this docstring", "在整个文档字符串中"),
 }
 _NO_PLACE = (Kind.ROOT, Kind.FRAGMENT, Kind.SECTION, Kind.ITEM, Kind.DEFINITION_ITEM)
 
