@@ -1,13 +1,15 @@
 """Plants one fault in each of some true claims of Chinese pages, and counts those that then fail.
 
-    python tools/benchmarks/claims_planted.py PROJECT
+    python tools/benchmarks/claims_planted.py PROJECT REPORT
 
-Each fault goes into a copy of its page. The dtypes of a function's inputs are left out.
+REPORT is what claims.py wrote. Each fault goes into a copy of its page.
+The dtypes of a function's inputs are left out.
 """
 
 from __future__ import annotations
 
 import argparse
+import json
 import random
 import re
 import tempfile
@@ -15,7 +17,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from claims import judged_claims
+from claims import judged
 
 from twindoc import readers
 from twindoc.api.dtypes import NAME
@@ -83,13 +85,14 @@ def claims_of(path: Path) -> Iterator[tuple[str, int, Claim]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("project", type=Path)
+    parser.add_argument("report", type=Path)
     parser.add_argument("--pages", default="docs", help="within the project (default: docs)")
     parser.add_argument("--number", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
 
     chance = random.Random(args.seed)
-    before = judged_claims(args.project, args.pages)
+    before = [each for each in json.loads(args.report.read_text())["examples"] if each["kind"] == "claim"]
     false = {(each["object"], each["block"]) for each in before if each["verdict"] == "fail"}
     true = [each for each in before if each["verdict"] == "pass" and each["claim"] != "input-dtype"]
     true.sort(key=lambda each: (each["path"], each["line"], each["block"]))
@@ -105,7 +108,8 @@ def main() -> None:
                 name = f"{len(chosen)}{path.suffix}"
                 chosen[name] = entry
                 Path(folder, name).write_text(text, "utf-8")
-        after = judged_claims(args.project, str(Path(folder).absolute()))
+        entries, _ = judged(args.project, str(Path(folder).absolute()), "--claims")
+    after = [each for each in entries if each["kind"] == "claim"]
 
     new = [
         each for each in after if each["verdict"] == "fail" and (each["object"], each["block"]) not in false
