@@ -93,6 +93,7 @@ def test_each_tolerance_stops_at_its_near_miss(shown, right, wrong):
 
 
 BY_VALUE = {
+    "a dtype by its name": ("float64", "dtype('float64')", "dtype('float32')"),
     "container": ("[1, 2]", "array([1., 2.], dtype=float32)", "array([[1., 2.]])"),
     "fields": (
         "(1, -11.5)",

@@ -28,6 +28,7 @@ _SCALAR = re.compile(
     r"\b(?:np|numpy)\.(?:(?P<truth>True|False)_"
     r"|(?P<type>(?:u?int|float|complex)\d+|str_|bytes_)\((?P<value>b?'[^'\n]*'|[^()\n]*)\))"
 )
+_DTYPE = re.compile(r"\bdtype\('(\w+)'\)")
 _LABELS = re.compile(
     r""",\s*(?:dtype=(?:\[[^][]*\]|[^,()]*(?:\([^()]*\))?)|shape=\([^()]*\))
     | (?<![\w.])[A-Za-z_][\w.]*(?:=|(?=\()|(?=\ object\ at\ <address>))""",
@@ -67,7 +68,8 @@ def in_order(text: str, by_value: bool) -> str:
     By value, dictionaries are sorted too, and all that is left of other containers is their nesting.
     """
     if by_value:  # a tuple may be shown without its brackets
-        text = f"({_LABELS.sub('', text)})"
+        bare = _LABELS.sub("", _DTYPE.sub(r"\1", text))
+        text = f"({bare})"
     groups = [_Group("")]
     for part in _PUNCTUATION.split(text):
         group = groups[-1]
