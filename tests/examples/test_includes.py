@@ -53,3 +53,18 @@ def test_a_change_to_an_included_file_runs_the_whole_page(project):
     git("init", "-q"), git("add", "."), git("commit", "-qm", "Start")
     project.write("part.inc", ">>> a + 1\n2\n")
     assert places(project, "--changed-since", "HEAD") == ["a.rst:1 pass", "part.inc:1 pass"]
+
+
+@pytest.mark.parametrize(
+    ("code", "found"),
+    [
+        ('--8<-- "code/x.py"', "code/x.py:2 fail"),
+        ('--8<-- "code/x.py:part"', "docs/a.md:2 skip"),
+        ('--8<-- "code"', "docs/a.md:2 skip"),
+        ('a = 1\n--8<-- "code/x.py"', "docs/a.md:2 skip"),
+    ],
+)
+def test_a_snippet_of_mkdocs_runs_if_it_is_a_whole_file(project, code, found):
+    project.write("code/x.py", "a = 1\n1 / 0\n")
+    project.write("docs/a.md", f"```python\n{code}\n```\n")
+    assert places(project, "docs") == [found]

@@ -10,7 +10,7 @@ from pathlib import Path
 from twindoc.api.snippets import Snippet, find_snippets, has_prompts
 from twindoc.document import Block, Document, Kind
 from twindoc.examples.collect.cells import as_cell
-from twindoc.examples.collect.listings import is_listing, listed_lines, lists_an_example
+from twindoc.examples.collect.listings import is_listing, listed_lines, lists_an_example, with_snippet
 from twindoc.examples.collect.skips import with_skips
 from twindoc.examples.collect.sphinx_doctest import Member, in_groups
 from twindoc.examples.model import Example
@@ -50,6 +50,10 @@ def written_examples(page: Document, name: str, workspace: Workspace | None = No
 def _members(page: Document, workspace: Workspace | None, above: tuple[Path, ...]) -> list[Member]:
     """In reading order, with no names yet. `above` holds the files that include this one."""
     placed = [(each.example.lines[0].start, each) for each in (*_own(page), *_in_unknown_directives(page))]
+    if workspace:
+        placed = [
+            (start, each._replace(example=with_snippet(each.example, workspace))) for start, each in placed
+        ]
     for block in page.blocks:
         if workspace and block.name in ("include", "literalinclude") and block.argument:
             for example, inner in _included(page, block, workspace, above):
