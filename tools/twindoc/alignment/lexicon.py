@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from pathlib import Path
 
+from twindoc.alignment.rivals import Rivals
 from twindoc.alignment.stemming import stems
 from twindoc.glossary import Glossary
 from twindoc.text.characters import HAS_HAN
@@ -15,11 +16,11 @@ _LONGEST = 6  # characters in a word
 
 
 class Lexicon:
-    def __init__(self, pairs: Mapping[str, str]) -> None:
+    def __init__(self, pairs: Mapping[str, str], rivals: Rivals) -> None:
         """By Chinese word, its English stems with spaces between, the commonest first."""
-        self._pairs = pairs
+        self._pairs, self.rivals = pairs, rivals
         self._english: dict[str, frozenset[str]] = {}
-        self._cut = lru_cache(1 << 16)(self._cut_afresh)
+        self.cut = lru_cache(1 << 16)(self._cut_afresh)
 
     @classmethod
     def of(
@@ -28,16 +29,18 @@ class Lexicon:
         """The pairs that ship with twindoc, with a project's own."""
         lines = Path(__file__).with_name("words.txt").read_text("utf-8").splitlines()
         pairs = dict(line.partition(" ")[::2] for line in lines if not line.startswith("#"))
-        for word, english in [*(learnt or {}).items(), *(_terms(glossary) if glossary else ())]:
+        terms = list(_terms(glossary)) if glossary else []
+        named = [(word, stems(english)) for words, english in terms for word in words]
+        for word, english in [*(learnt or {}).items(), *named]:
             pairs[word] = " ".join([*english, pairs.get(word, "")])
-        return cls(pairs)
+        return cls(pairs, Rivals(terms))
 
     def __contains__(self, word: str) -> bool:
         return word in self._pairs
 
     def words(self, text: str) -> list[str]:
         """The Chinese of a text, cut into known words. What lies between them comes a character at a time."""
-        return [word for stretch in HAS_HAN.findall(text) for word in self._cut(stretch)]
+        return [word for stretch in HAS_HAN.findall(text) for word in self.cut(stretch)]
 
     def _cut_afresh(self, stretch: str) -> list[str]:
         """The longest word first, from the end: Chinese compounds have their heads there."""
@@ -82,8 +85,9 @@ class Lexicon:
         return frozenset(" ".join(self._pairs.values()).split())
 
 
-def _terms(glossary: Glossary) -> Iterable[tuple[str, list[str]]]:
+def _terms(glossary: Glossary) -> Iterable[tuple[list[str], str]]:
+    """The Chinese words for each English term."""
     for (kind, preferred), term in glossary.terms.items():
-        for word in (preferred, *term.variants) if kind in ("wording", "consistency") else (preferred,):
-            if term.english and HAS_HAN.fullmatch(word):
-                yield word, stems(term.english)
+        if term.english and HAS_HAN.fullmatch(preferred):
+            variants = term.variants if kind in ("wording", "consistency") else ()
+            yield [preferred, *filter(HAS_HAN.fullmatch, variants)], term.english

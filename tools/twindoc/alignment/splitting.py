@@ -6,12 +6,14 @@ import re
 
 from twindoc.text.source import Span
 
+BREAK = "\u2029"  # between the paragraphs of a passage
+
 _WHOLE = (
-    r"``.+?``|`[^`]+`|\$[^$\n]+\$|https?://[!-~]*[\w/]"
-    r"|[(（\[](?:[^()（）\[\]。]|[(（\[][^()（）\[\]]*[)）\]]){0,120}[)）\]]"
+    r"``[^`\u2029]+``|`[^`\u2029]+`|\$[^$\n]+\$|https?://[!-~]*[\w/]"
+    r"|[(（\[](?:[^()（）\[\]。\u2029]|[(（\[][^()（）\[\]\u2029]{0,60}[)）\]]){0,120}[)）\]]"
 )
 _ABBREVIATION = r"\b(?:[eE]\.g|[iI]\.e|w\.r\.t|a\.k\.a|cf|vs|resp|et al|[EF]i?[gq]|No)\."
-_STOP = r"[。！？]+[”’）]*|[.!?]+[\"')*]*(?=\s+[^\sa-z.]|\s+[a-z]\w* |\s*$)|\n\s*\n"
+_STOP = r"[。！？]+[”’）]*|[.!?]+[\"')*]*(?=\s+[^\sa-z.]|\s+[a-z]\w* |\s*$)|\n\s*\n|\u2029"
 _SENTENCE_END = re.compile(rf"{_WHOLE}|{_ABBREVIATION}|\.\.\.|(?P<end>{_STOP})", re.DOTALL)
 _CLAUSE_END = re.compile(rf"{_WHOLE}|(?P<end>[，；：]|[,;:](?=\s|[^\0-\x7f]))", re.DOTALL)
 _FILLED = re.compile(r"\S(?:.*\S)?", re.DOTALL)

@@ -6,7 +6,7 @@ import re
 from functools import cache
 
 # Names are taken apart, so that `kernel_size` and `MaxPool` meet their translations.
-_WORD = re.compile(r"[A-Z]{2,}s?(?![a-z])|[A-Za-z][a-z]*|\d+(?:\.\d+)?")
+WORD = re.compile(r"[A-Z]{2,}s?(?![a-z])|[A-Za-z][a-z]*|\d+(?:\.\d+)?")
 _MARKUP = re.compile(r":[\w:]+:(?=`)|https?://[!-~]+|\\[A-Za-z]+|n?['’](?:s|t|ll|re|ve)\b")
 _EMPTY = frozenset(
     """a an the of to in on at by for from with as into onto is are was were be been being am it its this that
@@ -42,4 +42,9 @@ def stem(word: str) -> str:
 
 def stems(text: str) -> list[str]:
     """Of the words, names and numbers, in order."""
-    return list(filter(None, map(stem, _WORD.findall(_MARKUP.sub(" ", text)))))
+    return list(filter(None, map(stem, WORD.findall(_MARKUP.sub(" ", text)))))
+
+
+def without_markup(text: str) -> str:
+    """Roles, addresses and TeX commands become spaces, so that all else keeps its place."""
+    return _MARKUP.sub(lambda match: " " * len(match[0]), text)

@@ -21,6 +21,7 @@ from twindoc.workspace.twins import Twins
 
 if TYPE_CHECKING:
     from twindoc.alignment import Lexicon
+    from twindoc.alignment.characters import Speller
     from twindoc.api.style import Style
     from twindoc.document import Document
     from twindoc.glossary import Glossary
@@ -62,6 +63,12 @@ class Workspace:
         from twindoc.alignment import Lexicon
 
         return Lexicon.of(self.glossary)
+
+    @cached_property
+    def speller(self) -> Speller:
+        from twindoc.alignment.characters import Speller
+
+        return Speller(self.lexicon, self.use_cache)
 
     @cached_property
     def twins(self) -> Twins:
