@@ -12,13 +12,13 @@ from itertools import pairwise
 from pathlib import Path
 
 from lsprotocol import types
-from pygls.workspace import PositionCodec
 
 from twindoc.readers import notebook
 from twindoc.text.lines import Line, source_lines
 from twindoc.text.source import Edit, Source, Span
 
 _MARK = "\ufeff"  # most editors keep it to themselves
+_UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}  # codec, and bytes
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,7 @@ class Part:
     version: int
     language: str
     source: Source
-    codec: PositionCodec
+    encoding: str  # in whose units the editor counts columns
 
     def changed(self, version: int, changes: Iterable[types.TextDocumentContentChangeEvent]) -> Part:
         part = self
@@ -45,14 +45,14 @@ class Part:
 
     def line_and_column(self, position: types.Position) -> tuple[int, int]:
         """In characters, from 0. A position past the end stands for the end."""
-        lines, units = self.source.lines, self.codec.client_num_units
+        lines, units = self.source.lines, self._units
         if position.line >= len(lines):
             return len(lines) - 1, len(lines[-1])
         line = lines[position.line]
         return position.line, bisect_left(range(len(line)), position.character, key=lambda n: units(line[:n]))
 
     def position(self, line: int, column: int) -> types.Position:
-        return types.Position(line, self.codec.client_num_units(self.source.lines[line][:column]))
+        return types.Position(line, self._units(self.source.lines[line][:column]))
 
     def edits_to(self, text: str) -> list[types.TextEdit]:
         """Small ones, so that the cursor and the editor's marks stay where they are."""
@@ -60,6 +60,10 @@ class Part:
             types.TextEdit(types.Range(*map(self._position_at, span)), new)
             for span, new in _differences(self.source, replace(self.source, text=text))
         ]
+
+    def _units(self, text: str) -> int:
+        codec, size = _UNITS[self.encoding]
+        return len(text.encode(codec, "surrogatepass")) // size
 
     def _offset(self, position: types.Position) -> int:
         line, column = self.line_and_column(position)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from lsprotocol import types
 from pygls.uris import to_fs_path
-from pygls.workspace import PositionCodec
 
 from twindoc.readers import SUFFIXES
 from twindoc.server.buffers import Buffer, Part
@@ -16,7 +15,7 @@ from twindoc.text.source import Source
 
 class Documents:
     def __init__(self, put: Callable[[str, Buffer | None], None]) -> None:
-        self.codec = PositionCodec()
+        self.encoding = "utf-16"
         self._put = put
         self._parts: dict[str, Part] = {}
         self._cells: dict[str, list[str]] = {}  # of each notebook
@@ -62,7 +61,7 @@ class Documents:
     def _add(self, items: Iterable[types.TextDocumentItem]) -> None:
         for item in items:
             source = Source(Path(), item.text)
-            self._parts[item.uri] = Part(item.uri, item.version, item.language_id, source, self.codec)
+            self._parts[item.uri] = Part(item.uri, item.version, item.language_id, source, self.encoding)
 
     def _tell(self, uri: str) -> None:
         """Only of files, and only of the types that lint reads."""

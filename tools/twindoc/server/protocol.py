@@ -47,7 +47,7 @@ def serve(settings_for: Callable[[Path], Settings], language: Language) -> int:
 
     @server.feature(types.INITIALIZE)
     def initialize(_: types.InitializeParams) -> None:
-        documents.codec = server.workspace.position_codec
+        documents.encoding = types.PositionEncodingKind(server.workspace.position_encoding).value
 
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def save(_: types.DidSaveTextDocumentParams) -> None:

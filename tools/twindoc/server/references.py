@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import os
 import re
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -144,7 +144,7 @@ def _labels(project: Project, file: Path) -> list[tuple[str, int]]:
     return _saved_labels(file, *stamp(file)) if text is None else _labels_in(Source(file, text))
 
 
-@lru_cache(maxsize=20_000)
+@cache  # it grows by an entry for each save, not for each keystroke
 def _saved_labels(file: Path, *_stamp: int) -> list[tuple[str, int]]:
     try:
         return _labels_in(read_source(file))

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import asyncio
+import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
@@ -20,6 +22,8 @@ from twindoc.workspace.settings import Settings
 Answer = TypeVar("Answer")
 Publish = Callable[[types.PublishDiagnosticsParams], None]
 
+_RUNS_REMEMBERED = 200
+
 
 class Session:
     """Its public methods are for the thread that talks to the editor."""
@@ -31,6 +35,7 @@ class Session:
         self._projects = Projects(settings_for, self._hear_news)
         self._typed: dict[str, Buffer | None] = {}  # by address, the latest state only; None once closed
         self._linted: dict[str, Linted] = {}
+        self._runs = count(1)
         self._doubted: set[str] = set()
         self._has_news = False  # anything may have changed
         self._lane = Lane(self._look_round)
@@ -87,6 +92,8 @@ class Session:
                 self._publish(types.PublishDiagnosticsParams(part.uri, diagnostics, part.version))
         if last:
             self._retire(last, buffer.parts)
+        if next(self._runs) % _RUNS_REMEMBERED == 0:
+            _forget_texts()
 
     def _retire(self, last: Linted, parts: Sequence[Part]) -> None:
         for uri in {part.uri for part in last.buffer.parts} - {part.uri for part in parts}:
@@ -113,3 +120,11 @@ class Session:
             uri = self._doubted.pop()
             if uri in self._linted and not self._linted[uri].still_holds(self._projects):
                 self._lint(uri, self._linted[uri].buffer)
+
+
+def _forget_texts() -> None:
+    """The bounded caches are sized for a whole project, and typing would fill them with half sentences."""
+    modules = [module for name, module in sys.modules.copy().items() if name.startswith("twindoc.")]
+    for each in (each for module in modules for each in vars(module).values()):
+        if hasattr(each, "cache_clear") and each.cache_info().maxsize:
+            each.cache_clear()
