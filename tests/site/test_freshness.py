@@ -24,6 +24,7 @@ PIECES = [
     ".. py:function:: shapes.area(width)\n\nCOPY-FROM: shapes.area:thin",
     ".. toctree::\n   :glob:\n\n   part/*",
 ]
+MARKDOWN = ["正文 {n}。", "## 节 {m}", "[甲](a.rst)", "[乙](m.md#节-1)", "[英](../en/n.md)", '<img src="../figure.svg">']
 
 
 def files_of(folder):
@@ -46,12 +47,16 @@ def edit(project, draw):
         "docs/templates/partials/page-bottom.html": f"<p>{n}</p>",
         "lib/shapes/__init__.py": f'def area(w):\n    """Area {n}.\n\n    >>> {n}\n    """\n',
     }
-    kind = draw.choices(["page", "deletion", "other"], [5, 2, 3])[0]
+    markdown = f"docs/{draw.choice(['zh/m', 'zh/n', 'en/n', 'zh/b'])}.md"
+    others["docs/locale/zh/LC_MESSAGES/a.po"] = f'msgid "标题 0"\nmsgstr "译名 {n}"\n'
+    kind = draw.choices(["page", "markdown", "deletion", "other"], [5, 3, 2, 3])[0]
     if kind == "page":
         body = "\n\n".join(draw.sample(PIECES, 3)).format(n=n)
         put(project, page, f"标题 {draw.randrange(2)}\n======\n\n{body}\n")
+    elif kind == "markdown":
+        put(project, markdown, "\n\n".join(["# 题", *draw.sample(MARKDOWN, 4)]).format(n=n, m=n % 2))
     elif kind == "deletion":
-        (project.root / draw.choice([page, page, *list(others)[:4]])).unlink(missing_ok=True)
+        (project.root / draw.choice([page, page, markdown, *list(others)[:4]])).unlink(missing_ok=True)
     else:
         put(project, *draw.choice(list(others.items())))
 

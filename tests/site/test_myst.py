@@ -2,8 +2,6 @@
 
 import pytest
 
-pytest.importorskip("myst_parser")
-
 
 @pytest.fixture
 def myst(project):

@@ -25,6 +25,7 @@ def add_site_options(parser: argparse.ArgumentParser) -> None:
         "folder", nargs="?", type=Path, metavar="DIR", help="the pages (default: the settings')"
     )
     parser.add_argument("--out", type=Path, default=Path("build/html"), help="default: build/html")
+    parser.add_argument("--no-conf", action="store_true", help="do without the project's conf.py")
     add_library_options(parser)
 
 
@@ -51,7 +52,7 @@ def job_from(args: argparse.Namespace) -> Job:
     if settings.python:  # one clear message, not the same error at every page
         with Library(settings.python, settings.path) as library:
             library.describe("sys")
-    return Job(settings, layout, out, args.lang)
+    return Job(settings, layout, out, args.lang, use_conf=not args.no_conf)
 
 
 def with_stale_pages(job: Job) -> Job:

@@ -54,7 +54,8 @@ class _Serving:
     def follow(self, job: Job) -> None:
         """Keep the site up to date, until conf.py or the settings change."""
         conf_folders = filter(None, map(job.conf_folder, LANGUAGES))
-        configuration = {job.settings.table.path, *(folder / "conf.py" for folder in conf_folders)}
+        conf_files = (folder / "conf.py" for folder in conf_folders)
+        configuration = {job.settings.table.path, *job.settings.glossaries, *conf_files}
         self.watcher.add({file.parent: False for file in configuration} | {job.layout.root: True})
         with BothSites(job) as sites:
             self._update(sites, set())

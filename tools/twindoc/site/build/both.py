@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from twindoc.project.messages import LANGUAGES, Language, Text
 from twindoc.project.progress import ProgressLine
 from twindoc.site.build.entrance import write_entrance
 from twindoc.site.build.job import Job, Outcome, Progress
 from twindoc.site.build.joining import Written, sitemap, write_search_twins, write_twin_scripts
-from twindoc.site.build.matching import in_order
 from twindoc.site.build.output import exclusive, keep_only, write_if_changed
+from twindoc.site.build.pages import pair_pages
 from twindoc.site.build.process import SiteProcess
 from twindoc.site.build.report import BuildReport
+from twindoc.workspace.pairing import Pair
+from twindoc.workspace.workspace import Workspace
+
+Answer = TypeVar("Answer")
 
 _STAGES = {"reading": Text("reading", "读取"), "writing": Text("writing", "生成")}
 
@@ -22,31 +28,38 @@ _STAGES = {"reading": Text("reading", "读取"), "writing": Text("writing", "生
 class BothSites:
     def __init__(self, job: Job) -> None:
         self.job = job
+        self._lexicon = Workspace(job.settings).lexicon
         self.processes = {language: SiteProcess(job, language) for language in LANGUAGES}
         self._threads = ThreadPoolExecutor(len(LANGUAGES))
-        self._twins: dict[str, str] = {}  # by the Chinese name
+        self._pairs: list[Pair] = []
         self._written: Written = {}
 
     def update(self, job: Job) -> dict[Language, Outcome]:
         """The job may differ from the first in its stale pages."""
         with exclusive(job.out, job.messages):
             outcomes = self._build(job)
-            self._twins = outcomes["zh"].twins
             self._written = {language: outcome.sections for language, outcome in outcomes.items()}
-            write_twin_scripts(job.out, self._twins, self._written, in_order)
-            write_search_twins(job.out, self._twins, [])
+            write_twin_scripts(job.out, self._pairs, self._written, self._lexicon)
+            write_search_twins(job.out, self._pairs, self._written, self._lexicon)
             write_entrance(job.out, {each: f"{each}/{outcome.home}" for each, outcome in outcomes.items()})
             self._write_sitemap()
         return outcomes
 
     def _build(self, job: Job) -> dict[Language, Outcome]:
+        """Both must have started before either's pages are paired, for extensions write pages then."""
+        pairs, problems = pair_pages(job, self._both(lambda each: self.processes[each].find()).values())
+        self._pairs = pairs
         with ProgressLine() as line:
-            running = {
-                language: self._threads.submit(process.update, job, partial(self._show, line, language))
-                for language, process in self.processes.items()
-            }
-            wait(running.values())  # if one fails, the other must not write on after the lock is gone
-            return {language: future.result() for language, future in running.items()}
+            outcomes = self._both(
+                lambda each: self.processes[each].update(job, pairs, partial(self._show, line, each))
+            )
+        outcomes["zh"].problems.extend(problems)
+        return outcomes
+
+    def _both(self, ask: Callable[[Language], Answer]) -> dict[Language, Answer]:
+        running = {language: self._threads.submit(ask, language) for language in LANGUAGES}
+        wait(running.values())  # if one fails, the other must not write on after the lock is gone
+        return {language: future.result() for language, future in running.items()}
 
     def _show(self, line: ProgressLine, language: Language, progress: Progress) -> None:
         line.show(progress.done, progress.total, _STAGES[progress.stage].say(self.job.messages), language)
@@ -56,7 +69,7 @@ class BothSites:
         url = self.job.site.url
         keep_only(self.job.out, {"sitemap.xml"} if url else set())
         if url:
-            write_if_changed(self.job.out / "sitemap.xml", sitemap(url, self._twins))
+            write_if_changed(self.job.out / "sitemap.xml", sitemap(url, self._pairs))
 
     def preview(self, files: set[Path]) -> set[Path]:
         """Rebuild those of the files that are pages, and nothing else; returns them."""
@@ -65,8 +78,8 @@ class BothSites:
             for language, process in self.processes.items():
                 for file, (page, sections) in process.preview(files).items():
                     self._written[language][page] = sections
-                    pairs = {zh: en for zh, en in self._twins.items() if page in (zh, en)}
-                    write_twin_scripts(self.job.out, pairs, self._written, in_order)
+                    pairs = [pair for pair in self._pairs if pair.side(language).name == page]
+                    write_twin_scripts(self.job.out, pairs, self._written, self._lexicon)
                     rebuilt.add(file)
         return rebuilt
 

@@ -7,6 +7,7 @@ import posixpath
 from collections.abc import Callable, Iterator, Sequence, Set
 from pathlib import Path
 
+from sphinx import version_info
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
@@ -17,6 +18,7 @@ from twindoc.project import cache
 from twindoc.project.files import read_source
 from twindoc.project.messages import Text, TwindocError
 from twindoc.readers.rst.syntax import heading
+from twindoc.site.build.catalogues import translating
 from twindoc.site.build.freshness import changed_for, files_under, inputs_changed, look_digest, note_inputs
 from twindoc.site.build.job import Job, Progress
 from twindoc.site.build.output import keep_only
@@ -53,7 +55,9 @@ class SiteBuilder(StandaloneHTMLBuilder):
     ) -> list[str]:
         """Before reading: forget what is gone, and return the changed pages that Sphinx has missed."""
         self.images.clear()
-        outdated = {page for page, file in self.sources.files.items() if inputs_changed(self.env, page, file)}
+        outdated = {
+            page for page in self.sources.files if inputs_changed(self.env, page, self.sources.inputs(page))
+        }
         outdated |= self._rivals_of(outdated | changed | removed)
         for page in self.warning_log.pages() - self.sources.files.keys():
             self.warning_log.forget(page)
@@ -101,7 +105,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
         self.write_page(page)
         self.copy_image_files()
         self._js_files[:] = self._orig_js_files  # or this page's MathJax would go into every page
-        note_inputs(self.env, page, self.sources.files[page], stamp=[])  # so it is read again
+        note_inputs(self.env, page, {})  # so it is read again
 
     def _read_serial(self, docnames: list[str]) -> None:
         self._just_read = docnames
@@ -120,16 +124,16 @@ class SiteBuilder(StandaloneHTMLBuilder):
 
     def read_page(self, page: str) -> None:
         self.phase = BuildPhase.READING
-        file = self.sources.files[page]
-        stamp = cache.stamp(file)
+        stamps = {file: cache.stamp(file) for file in self.sources.inputs(page)}
         with self.warning_log.step("reading", page):
             try:
-                self._read(page)
-            except Exception as error:  # of docutils, an extension or the file: none may stop the rest
+                with translating(self.sources.catalogues.get(page), self.config):
+                    self._read(page)
+            except BaseException as error:  # of docutils, an extension or the file: none may stop the rest
                 if is_disk_full(error):
                     raise
                 self._read_apology(page, error)
-        note_inputs(self.env, page, file, stamp)
+        note_inputs(self.env, page, stamps)
         if self.warning_log.has(page, "toc.not_readable"):
             # Sphinx would read it at every build. Only a new page can mend its toctree.
             self.env.reread_always.discard(page)
@@ -168,7 +172,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
         finally:
             self.env.settings["input_encoding"] = usual
 
-    def _read_apology(self, page: str, error: Exception) -> None:
+    def _read_apology(self, page: str, error: BaseException) -> None:
         name = type(error).__name__
         text = Text(f"cannot build this page: {name}: {error}", f"无法构建此页面：{name}：{error}")
         if isinstance(error, TwindocError):
@@ -184,7 +188,8 @@ class SiteBuilder(StandaloneHTMLBuilder):
 
     def _write(self, page: str) -> None:
         self.phase = BuildPhase.RESOLVING
-        doctree = self.env.get_and_resolve_doctree(page, self, tags=self.tags)
+        tags = {"tags": self.tags} if version_info >= (9,) else {}
+        doctree = self.env.get_and_resolve_doctree(page, self, **tags)  # type: ignore[arg-type]
         self.env._pickled_doctree_cache.pop(page, None)  # it would outlive the page's next edit
         self.phase = BuildPhase.WRITING
         self.write_doc_serialized(page, doctree)

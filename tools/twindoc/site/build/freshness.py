@@ -17,17 +17,17 @@ from twindoc.project import cache
 from twindoc.site.extension.notes import all_notes
 
 
-def note_inputs(env: BuildEnvironment, page: str, source: Path, stamp: list[int]) -> None:
-    """`stamp` is the source's from before it was read, so a save meanwhile is not missed."""
+def note_inputs(env: BuildEnvironment, page: str, stamps: dict[str, list[int]]) -> None:
+    """`stamps` are its sources' from before they were read, so a save meanwhile is not missed."""
     dependencies = (str(Path(env.srcdir, file)) for file in env.dependencies.get(page, ()))
     inputs = {file: cache.stamp(file) for file in dependencies}
-    all_notes(env)[page].extras["inputs"] = {**inputs, str(source): stamp}
+    all_notes(env)[page].extras["inputs"] = (list(stamps), inputs | stamps)
 
 
-def inputs_changed(env: BuildEnvironment, page: str, source: Path) -> bool:
+def inputs_changed(env: BuildEnvironment, page: str, sources: list[str]) -> bool:
     notes = all_notes(env).get(page)
-    inputs = notes.extras.get("inputs", {}) if notes else {}
-    return str(source) not in inputs or any(cache.stamp(file) != stamp for file, stamp in inputs.items())
+    before, inputs = notes.extras.get("inputs", ([], {})) if notes else ([], {})
+    return sources != before or any(cache.stamp(file) != stamp for file, stamp in inputs.items())
 
 
 def changed_for(env: BuildEnvironment, topic: str, facts: Mapping[str, object]) -> set[str]:

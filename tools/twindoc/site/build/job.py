@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from twindoc.project.messages import Language
+from twindoc.project.messages import OTHER, Language
 from twindoc.site.build.parts import WrittenSection
 from twindoc.site.theme.configuration import SiteSettings
+from twindoc.workspace.catalogues import catalogue_files
 from twindoc.workspace.pairing import Layout
 from twindoc.workspace.settings import Settings
 
@@ -19,17 +20,33 @@ class Job:
     layout: Layout
     out: Path
     messages: Language
+    use_conf: bool = True
     stale: frozenset[Path] = frozenset()  # Chinese pages whose English has changed since they were accepted
 
     @property
     def site(self) -> SiteSettings:
         return self.settings.section("site", SiteSettings)
 
+    def folder(self, language: Language) -> Path:
+        """What Sphinx takes for the sources. A language may have no folder, but only catalogues."""
+        own, other = self.layout.folder(language), self.layout.folder(OTHER[language])
+        if own.is_dir():
+            return own
+        return other if catalogue_files(self.settings, language) else self.layout.root
+
     def conf_folder(self, language: Language) -> Path | None:
-        """The nearest conf.py at or above the pages, within the project."""
-        start = self.layout.folder(language)
-        folders = [start, *(folder for folder in start.parents if folder.is_relative_to(self.settings.root))]
+        """The nearest conf.py at or above the pages, within the project; or else the other language's."""
+        start, other = self.layout.folder(language), self.layout.folder(OTHER[language])
+        above = (folder for folder in start.parents if folder.is_relative_to(self.settings.root))
+        folders = [start, *above, other] if self.use_conf else []
         return next((folder for folder in folders if (folder / "conf.py").is_file()), None)
+
+
+class Found(NamedTuple):
+    """By a language's conf.py."""
+
+    files: list[Path]
+    root: str  # the name of the first page
 
 
 class BuildProblem(NamedTuple):
@@ -53,5 +70,4 @@ class Outcome(NamedTuple):
     problems: list[BuildProblem]
     home: str  # the first page's address, within the language's folder
     depends_on: dict[Path, bool]  # folders other than the pages', and whether their subfolders matter
-    twins: dict[str, str]  # each page's name in the other language
     sections: dict[str, list[WrittenSection]]  # of every page

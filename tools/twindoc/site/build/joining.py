@@ -4,19 +4,23 @@ from __future__ import annotations
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
+from twindoc.alignment import Lexicon, stem
 from twindoc.project.messages import LANGUAGES, Language
 from twindoc.site.build.entrance import TAGS, page_address
-from twindoc.site.build.matching import Aligner, Match, match
+from twindoc.site.build.matching import Match, by_meaning, in_order, match
 from twindoc.site.build.output import write_if_changed
 from twindoc.site.build.parts import Part, WrittenSection, twin_script
+from twindoc.workspace.pairing import Pair
 
 Written = dict[Language, dict[str, list[WrittenSection]]]
 
+_SENSES = 2
 _SPACING = re.compile(r"""\\?\s|\\[,;!]|['"]""")
 
 
@@ -25,15 +29,13 @@ def _script(name: str, data: object) -> str:
     return f"window.{name}={json.dumps(data, ensure_ascii=False, separators=(',', ':'))};\n"
 
 
-def write_twin_scripts(out: Path, twins: dict[str, str], written: Written, align: Aligner) -> None:
-    """`twins` has the English name of each Chinese page."""
-    for zh_name, en_name in twins.items():
-        if en_name not in written["en"]:  # it came or went between the two languages' looks at the folder
-            continue
-        chinese, english = written["zh"][zh_name], written["en"][en_name]
-        matched = match(chinese, english, align)
-        write_if_changed(out / "zh" / twin_script(zh_name), _twin_data(chinese, english, matched))
-        write_if_changed(out / "en" / twin_script(en_name), _twin_data(english, chinese, matched.reversed()))
+def write_twin_scripts(out: Path, pairs: list[Pair], written: Written, lexicon: Lexicon) -> None:
+    for zh, en in pairs:
+        chinese, english = written["zh"][zh.name], written["en"][en.name]
+        # Pages that gettext makes of one file have the same parts.
+        matched = match(chinese, english, in_order if zh == en else by_meaning(lexicon))
+        write_if_changed(out / "zh" / twin_script(zh.name), _twin_data(chinese, english, matched))
+        write_if_changed(out / "en" / twin_script(en.name), _twin_data(english, chinese, matched.reversed()))
 
 
 def _twin_data(own: list[WrittenSection], twin: list[WrittenSection], matched: Match) -> str:
@@ -79,17 +81,35 @@ def _is_shared(first: Part, second: Part) -> bool:
     return _SPACING.sub("", first.text) == _SPACING.sub("", second.text)
 
 
-def write_search_twins(out: Path, twins: dict[str, str], word_pairs: list[tuple[str, str]]) -> None:
-    pages = [[f"{quote(name)}.html" for name in pair] for pair in sorted(twins.items())]
-    write_if_changed(out / "searchtwins.js", _script("twindocTwins", {"pages": pages, "words": word_pairs}))
+def write_search_twins(out: Path, pairs: list[Pair], written: Written, lexicon: Lexicon) -> None:
+    pages = [[f"{quote(name)}.html" for name in pair] for pair in _names(pairs)]
+    english = "\n".join(part.text for page in written["en"].values() for each in page for part in each.parts)
+    words = _word_pairs(english, lexicon)
+    write_if_changed(out / "searchtwins.js", _script("twindocTwins", {"pages": pages, "words": words}))
 
 
-def sitemap(url: str, twins: dict[str, str]) -> str:
+def _word_pairs(english: str, lexicon: Lexicon) -> list[tuple[str, str]]:
+    """A Chinese word with each of its likeliest translations, in the form that the site most often uses."""
+    counts = Counter(re.findall("[a-z]+", english.lower()))
+    forms = {stem(word): word for word in sorted(counts, key=lambda word: (counts[word], word))}
+    return [
+        (chinese, word)
+        for root, word in sorted(forms.items())
+        for chinese in lexicon.chinese(root)
+        if root in lexicon.translations(chinese)[:_SENSES]
+    ]
+
+
+def _names(pairs: list[Pair]) -> list[tuple[str, str]]:
+    return sorted((zh.name, en.name) for zh, en in pairs)
+
+
+def sitemap(url: str, pairs: list[Pair]) -> str:
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" xmlns:xhtml="http://www.w3.org/1999/xhtml">',
     ]
-    for pair in sorted(twins.items()):
+    for pair in _names(pairs):
         addresses = {
             language: escape(page_address(url, language, name))
             for language, name in zip(LANGUAGES, pair, strict=True)

@@ -36,7 +36,7 @@ class Links(NamedTuple):
     written: list[tuple[str, str]]  # each address, with its place
 
 
-def _links_of(env: BuildEnvironment, page: str) -> Links:
+def links_of(env: BuildEnvironment, page: str) -> Links:
     links: Links = all_notes(env)[page].extras["links"]
     return links
 
@@ -66,7 +66,7 @@ def _files(builder: SiteBuilder) -> set[str]:
 def _dead(env: BuildEnvironment, page: str, files: Set[str]) -> Iterator[tuple[str, str, str]]:
     """Each dead address, with its place and what is left of it: the page, if only the anchor is missing."""
     language = page_language(env.config)
-    for address, place in _links_of(env, page).written:
+    for address, place in links_of(env, page).written:
         path, _, anchor = address.partition("#")
         relative = unquote(path.partition("?")[0]) or f"{posixpath.basename(page)}.html"
         file = posixpath.normpath(posixpath.join(language, posixpath.dirname(page), relative))
@@ -75,7 +75,7 @@ def _dead(env: BuildEnvironment, page: str, files: Set[str]) -> Iterator[tuple[s
         is_generated = re.match(r"(zh|en)/_", file)  # extensions add to folders such as _static and _modules
         if not (file in files or is_folder or is_generated):
             yield address, place, ""
-        elif anchor and target in env.all_docs and unquote(anchor) not in _links_of(env, target).anchors:
+        elif anchor and target in env.all_docs and unquote(anchor) not in links_of(env, target).anchors:
             yield address, place, path
 
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple, TypeVar
 
+from twindoc.alignment import Lexicon, align
 from twindoc.site.build.parts import Part, WrittenSection
 
 Item = TypeVar("Item")
@@ -28,6 +29,17 @@ class Match(NamedTuple):
 
 def in_order(chinese: Sequence[str], english: Sequence[str]) -> list[tuple[int, int]]:
     return [(n, n) for n in range(min(len(chinese), len(english)))]
+
+
+def by_meaning(lexicon: Lexicon) -> Aligner:
+    """Where several texts say one, the first stands beside it and the rest follow."""
+
+    def pairs(chinese: Sequence[str], english: Sequence[str]) -> list[tuple[int, int]]:
+        if not (chinese and english) or len(chinese) == len(english) == 1:
+            return in_order(chinese, english)
+        return [(link.chinese[0], link.english[0]) for link in align(chinese, english, lexicon)]
+
+    return pairs
 
 
 def match(chinese: list[WrittenSection], english: list[WrittenSection], align: Aligner) -> Match:

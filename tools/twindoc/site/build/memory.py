@@ -15,7 +15,8 @@ class Memory:
         stored = cache.load(self._name)
         self.holds = stored.get("configuration") == configuration
         if not self.holds:
-            stored = {"problems": {}, "sections": {}}
+            stored = {"problems": {}, "sections": {}, "root": "index"}
+        self.root: str = stored["root"]
         self.problems = {
             step: [BuildProblem(*row) for row in rows] for step, rows in stored["problems"].items()
         }
@@ -34,6 +35,5 @@ class Memory:
             page: [(*section[:-1], list(map(tuple, section.parts))) for section in sections]
             for page, sections in self.sections.items()
         }
-        cache.store(
-            self._name, {"configuration": self._configuration, "problems": problems, "sections": sections}
-        )
+        stored = {"problems": problems, "sections": sections, "root": self.root}
+        cache.store(self._name, {"configuration": self._configuration, **stored})

@@ -17,8 +17,9 @@ from typing import Any
 
 from twindoc.project.files import file_error, shown
 from twindoc.project.messages import Language, Text, TwindocError
-from twindoc.site.build.job import Job, Outcome, Progress
+from twindoc.site.build.job import Found, Job, Outcome, Progress
 from twindoc.site.build.parts import WrittenSection
+from twindoc.workspace.pairing import Pair
 
 
 class SiteProcess:
@@ -29,8 +30,12 @@ class SiteProcess:
         self._process.start()
         theirs.close()
 
-    def update(self, job: Job, tell: Callable[[Progress], None]) -> Outcome:
-        outcome: Outcome = self._ask(tell, "update", job)
+    def find(self) -> Found:
+        found: Found = self._ask(lambda _: None, "find")
+        return found
+
+    def update(self, job: Job, pairs: list[Pair], tell: Callable[[Progress], None]) -> Outcome:
+        outcome: Outcome = self._ask(tell, "update", job, pairs)
         return outcome
 
     def preview(self, files: set[Path]) -> dict[Path, tuple[str, list[WrittenSection]]]:
@@ -74,7 +79,7 @@ def _answer(job: Job, language: Language, pipe: Connection) -> None:
             try:
                 site = site or Site(job, language, pipe.send)
                 reply = getattr(site, request[0])(*request[1:])
-            except Exception as error:
+            except BaseException as error:  # autosummary's is not an Exception
                 site, reply = None, _explained(error, job.out)
             pipe.send(reply)
             if site is None:
@@ -89,12 +94,19 @@ def _end_with_parent() -> None:
     os._exit(1)
 
 
+def _cause_of(error: BaseException) -> BaseException | None:
+    first_of_group = next(iter(getattr(error, "exceptions", ())), None)
+    return first_of_group or error.__cause__ or getattr(error, "orig_exc", None)
+
+
 def _explained(error: BaseException, out: Path) -> Text:
     """Sphinx wraps what went wrong; the first cause is the one to tell."""
-    while cause := error.__cause__ or getattr(error, "orig_exc", None):
-        if isinstance(error, TwindocError):
-            break
+    from twindoc.site.build.advice import advice_on
+
+    advice = advice_on(error)
+    while not isinstance(error, TwindocError) and (cause := _cause_of(error)):
         error = cause
+        advice = advice or advice_on(error)
     if isinstance(error, TwindocError):
         return error.text
     frames = [(f.filename, f.lineno) for f in traceback.extract_tb(error.__traceback__)]
@@ -105,4 +117,5 @@ def _explained(error: BaseException, out: Path) -> Text:
         # A copy that fails names its source first, and a failed write names nothing.
         return file_error(Path(error.filename2 or error.filename or out), error).text
     said = f"{where}{type(error).__name__}: {error}"
-    return Text(f"Sphinx stopped: {said}", f"Sphinx 无法继续：{said}")
+    stopped = Text(f"Sphinx stopped: {said}", f"Sphinx 无法继续：{said}")
+    return stopped.then(Text("\n", "\n")).then(advice) if advice else stopped

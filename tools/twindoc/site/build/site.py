@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,17 +17,21 @@ from sphinx.util.logging import NAMESPACE, getLogger
 from twindoc.project import cache
 from twindoc.project.messages import Language, Text, TwindocError
 from twindoc.site import theme
-from twindoc.site.build import links, listing, twins
+from twindoc.site.build import links, listing, markdown, markdown_links, twins
+from twindoc.site.build.advice import advice_on_problems
 from twindoc.site.build.builder import SiteBuilder
+from twindoc.site.build.catalogues import compile_catalogue
 from twindoc.site.build.entrance import write_entrance
-from twindoc.site.build.job import Job, Outcome, Progress
+from twindoc.site.build.job import BuildProblem, Found, Job, Outcome, Progress
 from twindoc.site.build.memory import Memory
 from twindoc.site.build.parts import WrittenSection
-from twindoc.site.build.sources import Sources, find_pairs, root_page
+from twindoc.site.build.sources import Sources, find_files, root_page
 from twindoc.site.build.warning_log import WarningLog
 from twindoc.site.extension.notes import all_notes
 from twindoc.site.extension.workspaces import workspace_of
 from twindoc.site.theme.configuration import set_default
+from twindoc.workspace.catalogues import catalogue_files
+from twindoc.workspace.pairing import Pair
 
 logger = getLogger(__name__)
 
@@ -41,7 +46,6 @@ class Site(Sphinx):
         self.cache_name = f"site-{cache.digest(job.layout, job.out)}-{language}"
         self.memory = Memory(self.cache_name, self._settings_digest())
         self.warning_log = WarningLog(self.memory.problems)
-        folder = job.layout.folder(language)
         overrides = {
             "language": _LOCALES[language],
             "twindoc_messages": job.messages,
@@ -51,7 +55,7 @@ class Site(Sphinx):
             overrides["twindoc_python"] = job.settings.python
         with self.warning_log.step("starting"):
             super().__init__(
-                folder if folder.is_dir() else job.layout.root,
+                job.folder(language),
                 job.conf_folder(language),
                 job.out / language,
                 cache.FOLDER / self.cache_name,
@@ -62,10 +66,6 @@ class Site(Sphinx):
                 freshenv=not self.memory.holds,
             )
             self.warning_log.app = self
-            self.sources = Sources(
-                Path(self.srcdir), self.config.source_suffix, self.doctreedir / "generated"
-            )
-            self.project = self.env.project = self.sources
         self.builder.warning_log, self.builder.sections = self.warning_log, self.memory.sections
         self.builder.sources, self.builder.tell = self.sources, self._note
         self._done: dict[str, int] = {}
@@ -74,14 +74,38 @@ class Site(Sphinx):
         """Sphinx notices a changed value in conf.py, but not changed code."""
         folder = self.job.conf_folder(self.language)
         conf = folder and cache.content_digest(folder / "conf.py")
-        return cache.digest(self.job.settings.table.values, self.job.messages, conf)
+        words = self._theme_catalogue()
+        settings = self.job.settings.table.values
+        return cache.digest(settings, self.job.messages, conf, words and cache.content_digest(words))
+
+    def _theme_catalogue(self) -> Path | None:
+        return catalogue_files(self.job.settings, self.language).get("sphinx")
 
     def _init_i18n(self) -> None:
         """Sphinx's first step after it has set up its log."""
         log = logging.getLogger(NAMESPACE)
         log.addHandler(self.warning_log)
         log.setLevel(logging.WARNING)  # nobody sees the rest, and it takes time to write
+        self.config.locale_dirs = [str(self.doctreedir / "catalogues")]
+        if words := self._theme_catalogue():
+            compile_catalogue(words, self.config, "sphinx")
         super()._init_i18n()
+
+    def _post_init_env(self) -> None:
+        """Sphinx would look for the pages itself. Extensions such as autosummary read them as they start."""
+        self.sources = Sources(Path(self.srcdir), self.config.source_suffix, self.doctreedir / "generated")
+        self.project = self.env.project = self.sources
+        self.sources.begin_with(self.find().files)
+        super()._post_init_env()
+
+    def _init_builder(self) -> None:
+        """conf.py's hooks for this step expect its folder, which make and Read the Docs give them."""
+        here = Path.cwd()
+        os.chdir(self.confdir)
+        try:
+            super()._init_builder()
+        finally:
+            os.chdir(here)
 
     def preload_builder(self, name: str) -> None:
         """Sphinx's step between loading the project's extensions and settling the configuration."""
@@ -89,9 +113,9 @@ class Site(Sphinx):
         self.setup_extension("twindoc")
         self.setup_extension(theme.__name__)
         self.add_builder(SiteBuilder, override=True)
-        for part in (links, listing, twins):
+        for part in (links, listing, markdown, markdown_links, twins):
             part.register(self)
-        self.connect("config-inited", self._find_root, priority=900)
+        self.connect("config-inited", self._recall_root, priority=900)
         self.connect("env-updated", self._report_untwinned)
         set_default(config, "html_theme", theme.THEME)
         set_default(config, "project", site.title or settings.package or settings.root.name)
@@ -101,8 +125,9 @@ class Site(Sphinx):
         config.html_context = {**config.html_context, "twindoc_site": self.cache_name}
         super().preload_builder(name)
 
-    def _find_root(self, _app: Sphinx, config: Config) -> None:
-        config.root_doc = root_page(find_pairs(self.job, config), self.language, config)
+    def _recall_root(self, _app: Sphinx, config: Config) -> None:
+        """Or Sphinx would see a change in the configuration, and read every page again."""
+        self._wanted_root, config.root_doc = config.root_doc, self.memory.root
 
     def _note(self, progress: Progress) -> None:
         self._done[progress.stage] = progress.done
@@ -117,7 +142,10 @@ class Site(Sphinx):
                     "%s", text.say(self.job.messages), location=place, type="twindoc", subtype="twin"
                 )
 
-    def update(self, job: Job) -> Outcome:
+    def find(self) -> Found:
+        return Found(find_files(self.job, self.language, self.config), self._wanted_root)
+
+    def update(self, job: Job, pairs: list[Pair]) -> Outcome:
         """Build whatever has changed."""
         self.job = self.builder.job = job
         self._done.clear()
@@ -128,8 +156,7 @@ class Site(Sphinx):
             self.memory.withdraw()
             Path(self.outdir).mkdir(parents=True, exist_ok=True)
             with self.warning_log.step("building"):
-                pairs = find_pairs(self.job, self.config)
-                self.config.root_doc = root_page(pairs, self.language, self.config)
+                self.config.root_doc = self.memory.root = root_page(pairs, self.language, self._wanted_root)
                 self.sources.gather(pairs, self.language, workspace, self.config.project)
                 self.build()
                 self.env.check_consistency()  # Sphinx skips it when nothing was read
@@ -142,7 +169,11 @@ class Site(Sphinx):
         self.memory.store()
         read, written = (self._done.get(stage, 0) for stage in ("reading", "writing"))
         counts, problems = (len(self.sources.files), read, written), self.warning_log.problems()
-        return Outcome(*counts, problems, home, folders, self.sources.twins, self.memory.sections)
+        if advice := advice_on_problems(problems):
+            problems.append(
+                BuildProblem("", 0, "warning", "twindoc.import", advice.say(job.messages).strip())
+            )
+        return Outcome(*counts, problems, home, folders, self.memory.sections)
 
     def preview(self, files: set[Path]) -> dict[Path, tuple[str, list[WrittenSection]]]:
         """Write just these pages, at once. The next `update` sees to all that depends on them."""
@@ -158,6 +189,7 @@ class Site(Sphinx):
         folders |= {
             Path(self.confdir, each): True for each in (*config.html_static_path, *config.templates_path)
         }
+        folders |= dict.fromkeys(workspace.settings.catalogue_folders, True)
         # A subject is a dotted name or a legend's code.
         subjects = "\n".join(
             subject for notes in all_notes(self.env).values() for _, subject in notes.evidence

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 from urllib.parse import quote
@@ -13,44 +13,38 @@ from sphinx.project import Project
 from sphinx.util._pathlib import _StrPath
 from sphinx.util.matching import Matcher
 
-from twindoc.project.discovery import discover
-from twindoc.project.files import shown
-from twindoc.project.messages import LANGUAGES, OTHER, Language, Text, TwindocError
+from twindoc.project.discovery import Reason, discover
+from twindoc.project.messages import OTHER, Language
 from twindoc.site.build.generated import Generated, folder_page, twin_page
 from twindoc.site.build.job import Job
 from twindoc.site.build.outline import outline
-from twindoc.site.theme.configuration import is_set
-from twindoc.workspace.pairing import ENDINGS, Pair, Side, front_page
+from twindoc.workspace.catalogues import catalogue_files, domain_of
+from twindoc.workspace.pairing import ENDINGS, Pair, front_page
 from twindoc.workspace.workspace import Workspace
 
 
-def find_pairs(job: Job, config: Config) -> list[Pair]:
-    """The pages, less what conf.py excludes, and a front page for each folder that has none."""
-    layout = job.layout
-    excluded = Matcher([*config.exclude_patterns, *config.templates_path, *config.html_static_path])
-    included = Matcher(config.include_patterns)
-    files = []
-    for folder in layout.folders():
-        for file in discover([folder], config.source_suffix, job.settings.exclude):
-            parts = file.parts[len(folder.parts) :]
-            above = ("/".join(parts[: depth + 1]) for depth in range(len(parts)))
-            if included("/".join(parts)) and not any(map(excluded, above)):
-                files.append(file)
-    pairs = layout.pair_up(files, Workspace(job.settings).is_chinese)
-    if not pairs:
-        where = shown(layout.root)
-        raise TwindocError(Text(f"{where}: no pages found", f"{where}：没有找到任何页面"))
-    return [*pairs, *_front_pages(pairs, config)]
+def find_files(job: Job, language: Language, config: Config) -> list[Path]:
+    """The pages in a language's folder, less what its conf.py excludes."""
+    folder, other = job.layout.folder(language), job.layout.folder(OTHER[language])
+    if not folder.is_dir():
+        return []
+    passed_over: list[tuple[str, Reason]] = []
+    files = discover([folder], config.source_suffix, job.settings.exclude, passed_over)
+    if job.conf_folder(language) == folder:  # then what git ignores counts: autosummary's pages, say
+        ignored = (Path(path) for path, reason in passed_over if reason == "ignored")
+        named = [path for path in ignored if path.is_dir() or path.suffix in config.source_suffix]
+        generated = [path for path in named if not job.out.is_relative_to(path)]
+        files += discover(generated, config.source_suffix, job.settings.exclude)
+    patterns = [*config.exclude_patterns, *config.templates_path, *config.html_static_path, "**/_templates"]
+    excluded, included = Matcher(patterns), Matcher(config.include_patterns)
 
+    def is_page(file: Path) -> bool:
+        parts = file.parts[len(folder.parts) :]
+        above = ("/".join(parts[: depth + 1]) for depth in range(len(parts)))
+        is_other_s = folder in other.parents and other in file.parents
+        return included("/".join(parts)) and not any(map(excluded, above)) and not is_other_s
 
-def _front_pages(pairs: list[Pair], config: Config) -> Iterator[Pair]:
-    names = {pair.zh.name for pair in pairs}
-    has_endings = any(pair.zh.name != pair.en.name for pair in pairs)
-    folders = {"/".join(above.parts) for name in names for above in Path(name).parents}
-    for folder in sorted(folders):
-        if front_page(folder, names) is None and (folder or config.root_doc not in names):
-            index = posixpath.join(folder, "index")
-            yield Pair(*(Side(index + ENDINGS[each] * has_endings, None) for each in LANGUAGES))
+    return list(filter(is_page, files))
 
 
 def _folder_title(workspace: Workspace, folder: str, pairs: list[Pair]) -> str:
@@ -61,12 +55,10 @@ def _folder_title(workspace: Workspace, folder: str, pairs: list[Pair]) -> str:
     return module if any(name.startswith(f"{module}.") for name in names) else posixpath.basename(folder)
 
 
-def root_page(pairs: list[Pair], language: Language, config: Config) -> str:
-    if is_set(config, "root_doc") or is_set(config, "master_doc"):
-        for pair in pairs:
-            if config.root_doc in (pair.zh.name, pair.en.name):
-                return pair.side(language).name
-    return front_page("", {pair.side(language).name for pair in pairs}) or str(config.root_doc)
+def root_page(pairs: list[Pair], language: Language, wanted: str) -> str:
+    """conf.py may name it in either language."""
+    named = (pair.side(language).name for pair in pairs if wanted in (pair.zh.name, pair.en.name))
+    return next(named, None) or front_page("", {pair.side(language).name for pair in pairs}) or wanted
 
 
 class Sources(Project):
@@ -77,11 +69,23 @@ class Sources(Project):
         self.store = store
         self.files: dict[str, Path] = {}
         self.twins: dict[str, str] = {}
+        self.twin_files: dict[Path, str] = {}  # the other language's pages, by their files less the suffix
         self.generated: dict[str, Generated] = {}
+        self.catalogues: dict[str, Path] = {}  # of the pages that have one
+        self.shared: set[str] = set()  # the pages that both languages build from one file
+
+    def begin_with(self, files: list[Path]) -> None:
+        """Until both languages' pages are paired."""
+        self.files = {file.relative_to(self.srcdir).with_suffix("").as_posix(): file for file in files}
+        self.docnames = set(self.files)
 
     def gather(self, pairs: list[Pair], language: Language, workspace: Workspace, title: str) -> None:
         self.twins = {pair.side(language).name: pair.side(OTHER[language]).name for pair in pairs}
-        self.files, self.generated = {}, {}
+        theirs = (pair.side(OTHER[language]) for pair in pairs)
+        self.twin_files = {file.with_suffix(""): name for name, file in theirs if file}
+        self.shared = {pair.zh.name for pair in pairs if pair.zh.file and pair.zh == pair.en}
+        self.files, self.generated, self.catalogues = {}, {}, {}
+        domains = catalogue_files(workspace.settings, language)
         for pair in pairs:
             (name, file), twin = pair.side(language), pair.side(OTHER[language])
             if file is None:
@@ -97,8 +101,13 @@ class Sources(Project):
                 )
                 self.generated[name] = page
                 file = self.keep(name, page.text)
+            elif domain := domain_of(name, domains):
+                self.catalogues[name] = domains[domain]
             self.files[name] = file
         self.docnames = set(self.files)
+
+    def inputs(self, page: str) -> list[str]:
+        return [str(file) for file in (self.files[page], self.catalogues.get(page)) if file]
 
     def keep(self, name: str, text: str) -> Path:
         """A file that has not changed keeps its time, and is not read again."""

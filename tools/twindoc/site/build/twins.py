@@ -31,7 +31,9 @@ def _builder(app: Sphinx) -> SiteBuilder:
 
 
 def _is_stale(builder: SiteBuilder, page: str) -> bool:
-    return page_language(builder.config) == "zh" and builder.sources.files.get(page) in builder.job.stale
+    """Never with gettext, which shows the original of whatever has changed."""
+    is_translation = page_language(builder.config) == "zh" and page not in builder.sources.shared
+    return is_translation and builder.sources.files.get(page) in builder.job.stale
 
 
 def _outdated(app: Sphinx, env: BuildEnvironment) -> set[str]:

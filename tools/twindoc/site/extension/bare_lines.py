@@ -29,7 +29,7 @@ class _Line(NamedTuple):
 
 
 def _lines(env: BuildEnvironment) -> list[_Line]:
-    return cast("list[_Line]", env.current_document.setdefault("twindoc_bare_lines", []))
+    return cast("list[_Line]", env.temp_data.setdefault("twindoc_bare_lines", []))
 
 
 def _set_aside(env: BuildEnvironment, file: Path, text: str) -> str:

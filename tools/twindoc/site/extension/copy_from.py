@@ -128,17 +128,17 @@ class CopyFrom(SphinxDirective):
 
     @property
     def _copying(self) -> tuple[str, ...]:
-        return self.env.current_document.get("twindoc_copying") or ()
+        return self.env.temp_data.get("twindoc_copying") or ()
 
     def _parse(self, name: str, rows: list[Row]) -> list[nodes.Node]:
         page = self.get_source_info()[0]
         places = [(f"{page}:{DOCSTRING_OF}{row.owner or name}", row.line) for row in rows]
         outer = self._copying
-        self.env.current_document["twindoc_copying"] = (*outer, name)
+        self.env.temp_data["twindoc_copying"] = (*outer, name)
         try:
             return parse_rst(self, StringList([row.text for row in rows], items=places))
         finally:
-            self.env.current_document["twindoc_copying"] = outer
+            self.env.temp_data["twindoc_copying"] = outer
 
 
 def register(app: Sphinx) -> None:

@@ -25,7 +25,7 @@ def parse_rst(directive: SphinxDirective, content: StringList) -> list[nodes.Nod
     else:  # MyST's stand-in for a state would read it as Markdown
         parsed = _parse_apart(directive.state.document, content)
     if first := next((node for node in parsed if isinstance(node, nodes.section)), None):
-        page = directive.env.current_document
+        page = directive.env.temp_data
         page[_OPENINGS] = [*(page.get(_OPENINGS) or ()), first]
     return parsed
 
@@ -67,7 +67,7 @@ class TextBeforeSections(SphinxTransform):
     default_priority = 300  # labels have found what they name
 
     def apply(self, **_: Any) -> None:
-        for first in self.env.current_document.get(_OPENINGS) or ():
+        for first in self.env.temp_data.get(_OPENINGS) or ():
             start = first.parent.index(first)
             following = first.parent.children[start:]
             first.parent[start:] = sorted(following, key=lambda node: isinstance(node, nodes.section))

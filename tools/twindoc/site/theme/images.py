@@ -12,11 +12,7 @@ from twindoc.project.messages import Text
 from twindoc.site.extension.notes import consult
 from twindoc.site.extension.workspaces import page_language
 from twindoc.site.theme.configuration import SiteSettings
-from twindoc.workspace.workspace import Workspace
-
-
-def _exists(_workspace: Workspace, file: str) -> bool:
-    return Path(file).is_file()
+from twindoc.workspace.workspace import Workspace, existence
 
 
 def _remote_images(workspace: Workspace, _subject: str) -> str:
@@ -34,7 +30,7 @@ def _stand_in(env: BuildEnvironment, image: nodes.image) -> nodes.Element | None
     if "*" in image["candidates"] and not (file := Path(env.srcdir, uri)).is_file():
         # Sphinx would read the page again at every build. Once the image is there is soon enough.
         env.dependencies[env.docname].discard(env.srcdir / uri)
-        consult(env, _exists, str(file))
+        consult(env, existence, str(file))
         label = Text(f"Missing image: {name}", f"图片暂缺：{name}").say(language)
         return nodes.inline(text=label, classes=["twindoc-missing"])
     return None

@@ -35,7 +35,11 @@ def _grow(_app: Sphinx, env: BuildEnvironment) -> Iterable[str]:
     tree = _trees[env] = Tree(env)
     outline = [(entry.target, entry.title, entry.caption, len(entry.children)) for entry in tree.root.walk()]
     targets = sorted(target for domain in env.domains.sorted() for target in domain.get_objects())
-    before, vars(env)["twindoc_outline"] = vars(env).get("twindoc_outline"), digest(outline, targets)
+    # Markdown links to headings too. MyST keeps the line of each first, which is no matter.
+    slugs = {page: data.get("myst_slugs", {}) for page, data in sorted(env.metadata.items())}
+    headings = [(page, slug, place[1:]) for page in slugs for slug, place in slugs[page].items()]
+    before = vars(env).get("twindoc_outline")
+    vars(env)["twindoc_outline"] = digest(outline, targets, headings)
     return () if vars(env)["twindoc_outline"] == before else env.found_docs
 
 

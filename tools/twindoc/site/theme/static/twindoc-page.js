@@ -5,7 +5,10 @@ addEventListener("DOMContentLoaded", () => {
   // What is wider than its place says so, and can be scrolled from the keyboard.
   function markScrollers() {
     const isTooWide = (element) => {
-      if (!element.matches("span")) return element.scrollWidth > element.clientWidth + 1;
+      if (!element.matches("span")) {
+        const isLong = element.matches(".twindoc-output pre") && element.scrollHeight > element.clientHeight;
+        return isLong || element.scrollWidth > element.clientWidth + 1;
+      }
       const room = element.parentElement.closest("p, li, dd, dt, td, div").clientWidth;
       return element.querySelector("svg")?.getBoundingClientRect().width > room;
     };

@@ -1,0 +1,88 @@
+"""Markdown pages, read as people write them for GitHub."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from docutils import nodes
+from docutils.parsers.rst.directives import length_or_percentage_or_unitless
+from myst_parser.parsers.parse_html import tokenize_html
+from sphinx.application import Sphinx
+from sphinx.transforms import SphinxTransform
+
+from twindoc.site.build.notebooks import NOTEBOOK, NotebookParser
+from twindoc.site.theme.configuration import set_default
+
+_SYNTAX = {"amsmath", "colon_fence", "deflist", "dollarmath", "strikethrough", "tasklist"}
+_DEFAULTS = {
+    "myst_enable_extensions": _SYNTAX,
+    "myst_heading_anchors": 6,
+    "myst_dmath_double_inline": True,
+    "myst_update_mathjax": False,
+}
+_COMMENT_OR_IMAGE = re.compile(r"""(<!--.*?-->|<img\s(?:"[^"<]*"|'[^'<]*'|[^<>"'])*>)""", re.I | re.DOTALL)
+
+
+class ImagesInHtml(SphinxTransform):
+    """Sphinx does not look into HTML, so the file of an `<img>` would not be copied."""
+
+    default_priority = 400
+
+    def apply(self, **_: Any) -> None:
+        for raw in list(self.document.findall(nodes.raw)):
+            pieces = _COMMENT_OR_IMAGE.split(raw.astext()) if raw.get("format") == "html" else []
+            if len(pieces) > 1:
+                parts = [_image(piece) or nodes.raw("", piece, format="html") for piece in pieces if piece]
+                for part in parts:
+                    part.source, part.line = raw.source, raw.line
+                raw.parent.replace(raw, parts)
+
+
+def _image(html: str) -> nodes.Element | None:
+    attributes = tokenize_html(html)[0].attrs if html[:4].lower() == "<img" else None
+    if not attributes or not attributes["src"] or re.match(r"/|(\.\./)*_static/", attributes["src"]):
+        return None  # those are addresses in the built site
+    image = nodes.image(html, uri=_as_path(attributes["src"].strip()), alt=attributes["alt"] or "")
+    for name in ("width", "height"):
+        with suppress(ValueError):
+            image[name] = length_or_percentage_or_unitless(attributes[name] or "auto")
+    return image
+
+
+def _as_path(address: str) -> str:
+    return address if "://" in address else unquote(address.partition("?")[0])
+
+
+class TitleFromName(SphinxTransform):
+    """A page with no heading could not be listed."""
+
+    default_priority = 15
+
+    def apply(self, **_: Any) -> None:
+        file = Path(self.env.doc2path(self.env.docname))
+        if file.suffix.lower() != ".rst" and self.document.next_node(nodes.section) is None:
+            content = [node for node in self.document.children if not isinstance(node, nodes.field_list)]
+            section = nodes.section("", nodes.title(text=file.stem), *content)
+            self.document.set_id(section)
+            self.document[:] = [*(node for node in self.document.children if node not in content), section]
+
+
+def register(app: Sphinx) -> None:
+    """A parser that conf.py has chosen is kept, with its settings."""
+    suffixes = app.registry.source_suffix
+    if "markdown" not in app.registry.source_parsers and ".md" not in suffixes:
+        app.setup_extension("myst_parser")
+        for name, value in _DEFAULTS.items():
+            set_default(app.config, name, value)
+        app.config.suppress_warnings = [*app.config.suppress_warnings, "myst.header", "myst.strikethrough"]
+    suffixes.setdefault(".markdown", suffixes.get(".md") or "markdown")
+    app.add_source_parser(NotebookParser)
+    suffixes.setdefault(".ipynb", NOTEBOOK)
+    for suffix, kind in list(suffixes.items()):
+        suffixes.setdefault(suffix.upper(), kind)
+    app.add_transform(ImagesInHtml)
+    app.add_transform(TitleFromName)

@@ -1,0 +1,94 @@
+"""Links in Markdown. MyST takes any without a host for a reference, and keeps the dead ones."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.transforms.post_transforms import SphinxPostTransform
+from sphinx.util import docname_join
+
+from twindoc.project.messages import OTHER
+from twindoc.site.build.entrance import page_address
+from twindoc.site.build.links import links_of
+from twindoc.site.build.sources import Sources
+from twindoc.site.extension.notes import consult
+from twindoc.site.extension.workspaces import page_language
+from twindoc.workspace.workspace import existence
+
+_BUILT_PAGE = re.compile(r"[^#?]*\.html([#?].*)?")
+
+
+def _references(doctree: nodes.document) -> list[addnodes.pending_xref]:
+    return [node for node in doctree.findall(addnodes.pending_xref) if node["reftype"] == "myst"]
+
+
+def _as_address(link: addnodes.pending_xref, address: str) -> None:
+    words = link[0].children or [nodes.Text(address)]
+    reference = nodes.reference("", "", *words, refuri=address)
+    reference.source, reference.line = link.source, link.line
+    link.replace_self(reference)
+
+
+def _read(app: Sphinx, doctree: nodes.document) -> None:
+    for link in _references(doctree):
+        if not link["refdomain"] and _BUILT_PAGE.fullmatch(link["reftarget"]):
+            _as_address(link, link["reftarget"])  # which is checked like any other
+        else:
+            for file in _files_meant(app, link):  # MyST reads a link by whether its file is there
+                consult(app.env, existence, file)
+
+
+def _files_meant(app: Sphinx, link: addnodes.pending_xref) -> Iterator[str]:
+    target = link["reftarget"]
+    if link["refdomain"]:
+        yield from (os.path.join(app.srcdir, target + suffix) for suffix in app.config.source_suffix)
+    elif path := target.partition("#")[0]:
+        yield app.env.relfn2path(path)[1]
+
+
+class LinksToTheOtherLanguage(SphinxPostTransform):
+    default_priority = 8  # before MyST, which knows only this language's pages
+
+    def run(self, **_: Any) -> None:
+        sources, other = self.env.project, OTHER[page_language(self.config)]
+        assert isinstance(sources, Sources)
+        for link in _references(self.document):
+            if link["refdomain"] and link["reftarget"] not in sources.files:
+                file = Path(os.path.normpath(self.env.srcdir / link["reftarget"]))
+                if twin := sources.twin_files.get(file):
+                    _as_address(link, page_address("../" * (link["refdoc"].count("/") + 1), other, twin))
+
+
+def _unlink_unresolved(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    """MyST has reported them."""
+    if str(app.env.doc2path(page, False)).endswith(".rst"):
+        return
+    for link in list(doctree.findall(nodes.reference)):
+        path, _, anchor = link.get("refuri", f"#{link.get('refid', '')}").partition("#")
+        target = docname_join(page, unquote(path).removesuffix(".html")) if path else page
+        is_dead = (
+            anchor and target in app.env.all_docs and unquote(anchor) not in links_of(app.env, target).anchors
+        )
+        is_unresolved = "internal" not in link and link.children and "myst" in _classes(link[0])
+        if is_dead and path and not is_unresolved:
+            link["refuri"] = path
+        elif is_dead or (is_unresolved and path):
+            link.parent.replace(link, link.children)
+
+
+def _classes(node: nodes.Node) -> list[str]:
+    return list(node["classes"]) if isinstance(node, nodes.Element) else []
+
+
+def register(app: Sphinx) -> None:
+    app.connect("doctree-read", _read, priority=400)
+    app.add_post_transform(LinksToTheOtherLanguage)
+    app.connect("doctree-resolved", _unlink_unresolved)

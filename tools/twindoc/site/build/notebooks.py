@@ -1,0 +1,117 @@
+"""Notebooks, shown with the outputs that they store. Nothing is run, so no Jupyter is needed."""
+
+from __future__ import annotations
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from markdown_it.token import Token
+from myst_parser.mdit_to_docutils.sphinx_ import SphinxRenderer
+from myst_parser.parsers.mdit import create_md_parser
+from myst_parser.parsers.sphinx_ import MystParser
+
+from twindoc.readers.notebook import load, located
+from twindoc.text.source import Source
+
+NOTEBOOK = "twindoc-notebook"
+
+_IMAGES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif")
+_COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+_OVERWRITTEN = re.compile(r"^.*[\r\x08](?=.)", re.MULTILINE)  # as a progress bar's earlier states are
+
+
+class NotebookParser(MystParser):
+    supported = (NOTEBOOK,)  # type: ignore[misc]  # docutils and MyST disagree on its kind
+
+    def parse(self, inputstring: str, document: nodes.document) -> None:
+        if document["source"].endswith("<translated>"):  # one entry of a catalogue
+            return super().parse(inputstring, document)
+        source = Source(Path(document["source"]), inputstring)
+        notebook = load(source)
+        parser = create_md_parser(document.settings.env.myst_config, SphinxRenderer).disable("front_matter")
+        parser.options["document"] = document
+        language = notebook.get("metadata", {}).get("language_info", {}).get("name") or "python"
+        tokens: list[Token] = []
+        definitions: dict[str, Any] = {}
+        for cell in (cell for cell in notebook["cells"] if cell["source"]):
+            lines = [source.line_number(line.start) - 1 for line in located(source, cell["source"])]
+            # Each piece is parsed apart, so that a fence left open ends with it.
+            for token in (
+                each for text in _pieces(cell, language) for each in parser.parse(text, definitions)
+            ):
+                if token.map:
+                    token.map = [lines[min(number, len(lines) - 1)] for number in token.map]
+                tokens.append(token)
+        parser.renderer.render(tokens, parser.options, definitions)
+        return None
+
+
+def _pieces(cell: dict[str, Any], language: str) -> Iterator[str]:
+    """In Markdown."""
+    text = "".join(cell["source"])
+    tags = {str(tag).replace("_", "-") for tag in cell.get("metadata", {}).get("tags", ())}
+    if "remove-cell" in tags:
+        return
+    if cell.get("cell_type") == "markdown":
+        for name, data in (cell.get("attachments") or {}).items():
+            for written in {name, name.replace(" ", "%20")}:
+                text = text.replace(f"attachment:{written}", _picture(data))
+        yield text
+    elif cell.get("metadata", {}).get("raw_mimetype") == "text/restructuredtext":
+        yield _fenced("{eval-rst}", text)
+    elif text.strip() and "remove-input" not in tags:
+        yield _code(language if cell.get("cell_type") == "code" else "none", "twindoc-input", text)
+    if "remove-output" not in tags:
+        yield from map(_output, _joined(cell.get("outputs") or []))
+
+
+def _joined(outputs: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A kernel stores what is printed in pieces, as it comes."""
+    joined: list[dict[str, Any]] = []
+    for output in outputs:
+        if joined and "text" in output and "text" in joined[-1]:
+            joined[-1] = {"text": "".join([*joined[-1]["text"], *output["text"]])}
+        else:
+            joined.append(output)
+    return joined
+
+
+def _output(output: dict[str, Any]) -> str:
+    data = output.get("data") or {}
+    html, plain = ("".join(data.get(kind, "")) for kind in ("text/html", "text/plain"))
+    if picture := _picture(data):
+        return _fenced(f"{{image}} {picture}", f":class: twindoc-output\n:alt: {_one_line(plain)}")
+    if html and "<script" not in html.lower():  # a script would want a kernel, or another host
+        return _fenced("{raw} html", f'\n<div class="twindoc-output table-wrapper">{html}</div>')
+    if rich := data.get("text/markdown") or data.get("text/latex"):
+        return "".join(rich)
+    text = plain or "".join(output.get("text", "")) or "\n".join(output.get("traceback", ()))
+    text = _OVERWRITTEN.sub("", _COLOUR.sub("", text.replace("\r\n", "\n"))).rstrip()
+    return _code("none", "twindoc-output", text) if text else ""
+
+
+def _one_line(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text[:200]))
+
+
+def _picture(data: dict[str, Any]) -> str:
+    """As an address that holds it; empty if there is none."""
+    kind = next((kind for kind in _IMAGES if kind in data), None)
+    if kind is None:
+        return ""
+    content = "".join(data[kind])
+    encoded = b64encode(content.encode()).decode() if "svg" in kind else "".join(content.split())
+    return f"data:{kind};base64,{encoded}"
+
+
+def _code(language: str, style: str, text: str) -> str:
+    return _fenced(f"{{code-block}} {language}", f":force:\n:class: {style}\n\n{text}")
+
+
+def _fenced(opening: str, text: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{opening}\n{text}\n{fence}\n"
