@@ -32,7 +32,11 @@ def cell(kind, text, **more):
 
 
 NOTEBOOK = [
-    cell("markdown", "# 笔记\n\n![图](attachment:a.png)\n\n```\nopen", attachments={"a.png": {"image/png": PNG}}),
+    cell(
+        "markdown",
+        "# 笔记\n\n![图](attachment:a.png)\n\n```\nopen",
+        attachments={"a.png": {"image/png": PNG}},
+    ),
     cell(
         "code",
         "!pip install x\nprint('```')",
@@ -41,7 +45,10 @@ NOTEBOOK = [
             {"output_type": "stream", "name": "stdout", "text": "\x1b[31m<b>done</b>\x1b[0m\n"},
             {"output_type": "display_data", "data": {"image/png": f"{PNG}\n", "text/plain": ["<Figure>"]}},
             {"output_type": "display_data", "data": {"text/html": "<table><tr><td>7</td></tr></table>"}},
-            {"output_type": "display_data", "data": {"text/html": "<script>x</script>", "text/plain": "Chart"}},
+            {
+                "output_type": "display_data",
+                "data": {"text/html": "<script>x</script>", "text/plain": "Chart"},
+            },
             {"output_type": "error", "traceback": ["\x1b[0;31mKeyError\x1b[0m: 1"]},
         ],
     ),
@@ -116,10 +123,14 @@ def catalogue(*entries):
 
 
 @pytest.mark.parametrize(
-    ("source", "target", "locale", "domain"), [("zh", "en", "en_US", "guide/a"), ("en", "zh", "zh_Hans", "guide")]
+    ("source", "target", "locale", "domain"),
+    [("zh", "en", "en_US", "guide/a"), ("en", "zh", "zh_Hans", "guide")],
 )
 def test_gettext_with_either_language_as_the_source(project, source, target, locale, domain):
-    texts = {"zh": ["标题", "先安装，再运行。", "旧的句子。"], "en": ["Title", "Install, then run.", "An old one."]}
+    texts = {
+        "zh": ["标题", "先安装，再运行。", "旧的句子。"],
+        "en": ["Title", "Install, then run.", "An old one."],
+    }
     own, other = texts[source], texts[target]
     project.write("docs/index.rst", f"{own[0]}\n=====\n\n{own[1]}\n\n.. toctree::\n\n   guide/a\n")
     project.write("docs/guide/a.md", f"# {own[0]}\n\n{own[1]}\n\n{own[2]}\n")
@@ -142,7 +153,9 @@ def test_gettext_with_either_language_as_the_source(project, source, target, loc
 
 
 def test_a_conf_py_for_each_language(project):
-    hook = "def setup(app):\n    app.connect('builder-inited', lambda _: open('made.md', 'w').write('# Made'))\n"
+    hook = (
+        "def setup(app):\n    app.connect('builder-inited', lambda _: open('made.md', 'w').write('# Made'))\n"
+    )
     project.write("docs/zh/conf.py", "project = '甲'\nexclude_patterns = ['b.md']\n")
     project.write("docs/en/conf.py", f"project = 'A'\nextensions = ['myst_parser']\n{hook}")
     project.write("docs/.gitignore", "made.md\n")
@@ -150,7 +163,9 @@ def test_a_conf_py_for_each_language(project):
         project.write(f"docs/{name}.md", "# T\n\nCosts $1 or $2.\n")
     assert project.build("--strict").status == 0
     assert "甲" in project.html("zh/index").title.get_text() and "$1 or $2" in words(project.html("en/b"))
-    assert "本页暂无中文版" in words(project.html("zh/b")) and "本页暂无中文版" in words(project.html("zh/made"))
+    assert "本页暂无中文版" in words(project.html("zh/b")) and "本页暂无中文版" in words(
+        project.html("zh/made")
+    )
 
 
 @pytest.mark.parametrize(

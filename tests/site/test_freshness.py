@@ -24,7 +24,14 @@ PIECES = [
     ".. py:function:: shapes.area(width)\n\nCOPY-FROM: shapes.area:thin",
     ".. toctree::\n   :glob:\n\n   part/*",
 ]
-MARKDOWN = ["正文 {n}。", "## 节 {m}", "[甲](a.rst)", "[乙](m.md#节-1)", "[英](../en/n.md)", '<img src="../figure.svg">']
+MARKDOWN = [
+    "正文 {n}。",
+    "## 节 {m}",
+    "[甲](a.rst)",
+    "[乙](m.md#节-1)",
+    "[英](../en/n.md)",
+    '<img src="../figure.svg">',
+]
 
 
 def files_of(folder):

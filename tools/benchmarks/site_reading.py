@@ -18,10 +18,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import tomllib
 from pathlib import Path
 from urllib.parse import unquote
 
+import tomllib
 from playwright.sync_api import Page, sync_playwright
 
 FORMULA = re.compile(

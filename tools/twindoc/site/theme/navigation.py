@@ -13,7 +13,6 @@ from weakref import WeakKeyDictionary
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util.osutil import relative_uri
 
@@ -97,11 +96,13 @@ def _fill_context(
         context["next"] = next(iter(related(tree.order[position + 1 : position + 2])), None)
 
 
-def _allow_unlisted(_app: Sphinx, config: Config) -> None:
-    config.suppress_warnings = [*config.suppress_warnings, "toc.not_included"]
+def _allow_unlisted(_app: Sphinx, env: BuildEnvironment) -> None:
+    """The tree has every page. Sphinx warns of those that are not keys here, which 8.1 cannot suppress."""
+    for page in env.all_docs:
+        env.files_to_rebuild.setdefault(page, set())
 
 
 def register(app: Sphinx) -> None:
     app.connect("env-updated", _grow)
     app.connect("html-page-context", _fill_context, priority=100)  # before a theme reads the toctree
-    app.connect("config-inited", _allow_unlisted)
+    app.connect("env-updated", _allow_unlisted)
