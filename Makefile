@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: all install lint examples html check serve test test-triton clean help
+.PHONY: all install lint examples html check serve test test-triton test-windows clean help
 .NOTPARALLEL:
 
 all: lint examples html ## lint the pages, run the examples and build the site
@@ -36,6 +36,9 @@ test: install ## run the tests
 
 test-triton: install build/triton ## test the Triton kernel without a GPU (Triton takes 1 GB)
 	REQUIRE_TRITON=1 PYTHONPATH=build/triton $(BIN)/pytest tests/twinops/triton
+
+test-windows: install ## run twindoc's tests on Windows Python, under Wine
+	.ci/wine
 
 build/triton:
 	$(BIN)/python -m pip install --quiet --no-deps --target $@ triton==3.9.0

@@ -67,8 +67,10 @@ def test_a_markdown_table_stays_aligned(here):
     )
 
 
-def test_bold_that_would_not_render_is_mended(here):
-    assert "Strong" in str(ORACLES[".md"](here.fixed("**注意：**这里是正文。\n", name="a.md")))
+def test_bold_that_would_not_render_is_mended_on_request(here):
+    text = "**注意：**这里是正文。\n"
+    assert here.fixed(text, name="a.md") == text
+    assert "Strong" in str(ORACLES[".md"](here.fixed(text, "--unsafe-fixes", name="a.md")))
 
 
 def test_a_comment_silences_the_next_block_of_markdown(here):
@@ -233,7 +235,7 @@ files = st.one_of(
 @given(files)
 def test_other_parsers_see_the_same_after_a_fix_and_a_second_changes_nothing(here, file):
     suffix, text = file
-    flags = "--no-cache", "--ignore", "markup"  # whose fixes are meant to change what is parsed
+    flags = ("--no-cache",)
     fixed = here.fixed(text, *flags, name=f"a{suffix}")
     assert ORACLES[suffix](fixed) == ORACLES[suffix](text)
     assert here.fixed(fixed, *flags, name=f"a{suffix}") == fixed

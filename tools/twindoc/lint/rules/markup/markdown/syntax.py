@@ -43,7 +43,7 @@ def unrendered_bold(context: Context) -> Iterator[Fault]:
             if HAS_HAN.search(run.masked, max(0, match.start() - 1), match.end() + 1) and (
                 changes := _mended(run, match)
             ):
-                yield Fault(run.span(*match.span()), message, changes, safe=run.masked.count("**") % 2 == 0)
+                yield Fault(run.span(*match.span()), message, changes, safe=False)
 
 
 def _mended(run: Run, match: re.Match[str]) -> tuple[Change, ...]:
@@ -126,7 +126,7 @@ def broken_link(context: Context) -> Iterator[Fault]:
         for match in _LINK.finditer(run.without()):
             if match["open"] + match["close"] != "()":
                 changes = Change(run, *match.span("open"), "("), Change(run, *match.span("close"), ")")
-                yield Fault(run.span(*match.span()), message, changes)
+                yield Fault(run.span(*match.span()), message, changes, safe=False)
 
 
 @rule("markup/no-space-after-hashes", markup="markdown", language="zh", fixes=True, edition=2)
