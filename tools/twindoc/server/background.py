@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from twindoc.library import Description, Library
@@ -34,8 +34,11 @@ class BackgroundLibrary(Library):
     def look_up(self, name: str) -> Description | Text | None:
         return self._so_far(Library.look_up, name)
 
-    def members(self, name: str) -> list[str]:
-        return self._so_far(_members, name) or []
+    def ask(self, function: str, name: str) -> Any:
+        """From other threads, only for lists of names."""
+        if self._lane.is_this_thread:
+            return super().ask(function, name)
+        return self._so_far(_asking(function), name) or []
 
     def caught_up(self) -> Future[None]:
         """Done when all that has been asked is answered."""
@@ -86,6 +89,6 @@ class BackgroundLibrary(Library):
         return False
 
 
-def _members(library: Library, name: str) -> list[str]:
-    is_there = isinstance(Library.look_up(library, name), Description)
-    return list(library.ask("describe.names", name)) if is_there else []
+@cache
+def _asking(function: str) -> Callable[[Library, str], Any]:
+    return lambda library, name: library.ask(function, name)

@@ -25,6 +25,10 @@ class Lane:
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
+    @property
+    def is_this_thread(self) -> bool:
+        return threading.current_thread() is self._thread
+
     def submit(self, job: Callable[[], Result]) -> Future[Result]:
         future: Future[Result] = Future()
         self._jobs.put((future, job))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -77,7 +76,6 @@ def serve(settings_for: Callable[[Path], Settings], language: Language) -> int:
     answer(types.TEXT_DOCUMENT_COMPLETION, completions, types.CompletionOptions([*".:`<"]), is_patient=True)
     answer(types.TEXT_DOCUMENT_DEFINITION, definition, is_patient=True)
 
-    gc.freeze()  # or a full collection would go through all of lsprotocol's types, between two keystrokes
     try:
         server.start_io()
     finally:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import asyncio
-import sys
+import gc
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from functools import cache
 from itertools import count
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from lsprotocol import types
 
@@ -23,6 +24,7 @@ Answer = TypeVar("Answer")
 Publish = Callable[[types.PublishDiagnosticsParams], None]
 
 _RUNS_REMEMBERED = 200
+_CACHE: type[Any] = type(cache(len))
 
 
 class Session:
@@ -123,8 +125,12 @@ class Session:
 
 
 def _forget_texts() -> None:
-    """The bounded caches are sized for a whole project, and typing would fill them with half sentences."""
-    modules = [module for name, module in sys.modules.copy().items() if name.startswith("twindoc.")]
-    for each in (each for module in modules for each in vars(module).values()):
-        if hasattr(each, "cache_clear") and each.cache_info().maxsize:
+    """Caches of text are sized for a whole project, and typing would fill them with half sentences.
+
+    They are the bounded ones, and the readers' parsers. The others hold tables, which are slow to make.
+    """
+    for each in [each for each in gc.get_objects() if type(each) is _CACHE]:
+        module = getattr(each, "__module__", None) or ""
+        if module.startswith("twindoc." if each.cache_info().maxsize else "twindoc.readers."):
             each.cache_clear()
+    gc.collect()
