@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from twindoc.api.defaults import is_literal, same_value, stated_defaults
 from twindoc.api.english import English
@@ -37,21 +38,34 @@ _VERSION_NOTE = re.compile(
 )
 
 
+class Piece(NamedTuple):
+    english: str
+    chinese: str | None  # None where nobody has translated it
+
+
 @dataclass
 class Drafter:
     style: Style
     glossary: Glossary
-    recall: Callable[[str], str | None] = lambda _english: None
+    recall: Callable[[str], list[Piece]] = lambda english: [Piece(english, None)]
     context: str = ""  # the docstring at hand, whose footnotes and named links come along
 
     def text(self, english: str) -> str:
-        return self.recall(english) or self.marked(english)
+        return self.joined(self.recall(english)) or self.marked("")
+
+    def joined(self, pieces: list[Piece]) -> str:
+        text = ""
+        for english, chinese in pieces:
+            text += " " if text[-1:].isascii() and text else ""
+            text += chinese or self.marked(english)
+        return text
+
+    def terms_in(self, english: str) -> dict[str, str]:
+        terms = self.glossary.translations().items()
+        return {en: zh for en, zh in terms if re.search(rf"\b{re.escape(en)}", english, re.IGNORECASE)}
 
     def marked(self, english: str) -> str:
-        terms = self.glossary.translations().items()
-        hints = "，".join(
-            f"{en}={zh}" for en, zh in terms if re.search(rf"\b{re.escape(en)}", english, re.IGNORECASE)
-        )
+        hints = "，".join(f"{en}={zh}" for en, zh in self.terms_in(english).items())
         mark = f"{PENDING}：{hints}】" if hints else f"{PENDING}】"
         opens_with_markup = english and not english[0].isalnum()  # which may not touch the bracket
         return f"{mark} {english}" if opens_with_markup else mark + english
@@ -69,13 +83,17 @@ class Drafter:
     def parameter(self, parameter: Parameter, kind: str, words: str, is_optional: bool = False) -> str:
         default = parameter.default
         kind = type_text(kind) or _type_of(parameter)
-        text = self.recall(words)
-        stated = stated_defaults(Line.at(text or "", 0))
-        if not text or any(not default or not same_value(each.text, default) for each in stated):
-            text, stated = self.marked(words), []
-        if default and not stated:
+        pieces = self.recall(words) if words else [Piece("", None)]
+        for index, piece in enumerate(pieces):
+            # The code contradicts it, so a person must look.
+            if not all(default and same_value(each, default) for each in _defaults_in(piece.chinese or "")):
+                pieces[index] = Piece(piece.english, None)
+        stated = [each for piece in pieces for each in _defaults_in(piece.chinese or piece.english)]
+        text = self.joined(_without_repeated_default(pieces))
+        text += "。" if pieces[-1].chinese and text[-1] not in "。：？！" else ""
+        if default and not any(same_value(each, default) for each in stated):
             value = f"``{spelling(default)}``" if is_literal(default) or spelling(default) != "..." else ""
-            text += " " if text[-1].isascii() else ""
+            text += "" if not text[-1].isascii() else " " if text[-1] in ".:?!" else ". "
             text += f"默认值为 {value}。" if value else "可以省略。"
         escaped = parameter.name.replace("*", r"\*")
         if default is not None or is_optional:
@@ -115,6 +133,25 @@ class Drafter:
         words, span = plain(run, context=self.context), run.span()
         opens_literal = source.text.startswith(":", span.end)
         yield Edit(span, self.marked(words) if opens_literal else self.text(words))
+
+
+def _defaults_in(text: str) -> list[str]:
+    return [each.text for each in stated_defaults(Line.at(text, 0))]
+
+
+def only_repeats_default(sentence: str, rest: str) -> bool:
+    """Does it say nothing but a default that the rest says too?"""
+    own = _defaults_in(sentence) if re.fullmatch("默认[^，。]*。?", sentence) else []
+    return any(same_value(each, other) for each in own for other in _defaults_in(rest))
+
+
+def _without_repeated_default(pieces: list[Piece]) -> list[Piece]:
+    kept = list(pieces)
+    for index in reversed(range(len(pieces))):
+        rest = " ".join(each.chinese or each.english for each in kept[:index] + kept[index + 1 :])
+        if only_repeats_default(pieces[index].chinese or "", rest):
+            del kept[index]
+    return kept
 
 
 def _parse(text: str) -> Document:

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import argparse
 import json
-from collections import defaultdict
 from dataclasses import replace
 
 from twindoc.api.draft import Drafter
 from twindoc.commands.options import add_jobs_option, add_library_options, settings_from
-from twindoc.lint.batch.many_files import lint_files
-from twindoc.lint.options import Choice
 from twindoc.project.messages import Text
 from twindoc.translate.creating import create, wanted
-from twindoc.translate.memory import Memory
+from twindoc.commands.guard import LintGuard, memory_of
 from twindoc.translate.translations import Translations
 from twindoc.workspace.workspace import Workspace
 
@@ -23,8 +20,9 @@ _ACTIONS = {
     "listed in": Text("  listed in", "  已加入目录"),
 }
 _NEXT = Text(
-    "Translate what is marked 【待翻译】, then run `twindoc lint` and `twindoc accept`.",
-    "请翻译标有【待翻译】的内容，然后运行 `twindoc lint` 和 `twindoc accept`。",
+    "Translate what is marked 【待翻译】, by hand or with `twindoc translate`. "
+    "Then run `twindoc lint` and `twindoc accept`.",
+    "请翻译标有【待翻译】的内容（也可以用 `twindoc translate`），然后运行 `twindoc lint` 和 `twindoc accept`。",
 )
 
 
@@ -43,12 +41,9 @@ def run(args: argparse.Namespace) -> int:
     with Workspace(settings) as workspace:
         translations = Translations(workspace)
         apis = wanted(translations, args.names)
-        pages = [file for each in translations.all if (file := each.pair.zh.file)] if apis else []
-        faulty: dict[str, set[int]] = defaultdict(set)
-        for result in lint_files(workspace, Choice(args.lang), pages, args.jobs):
-            for finding in result.findings:
-                faulty[finding.path].update(range(finding.line, finding.end_line + 1))
-        drafter = Drafter(workspace.style, workspace.glossary, Memory(translations, faulty).recall)
+        drafter = Drafter(workspace.style, workspace.glossary)
+        if apis:
+            drafter.recall = memory_of(translations, LintGuard(workspace, args.lang), args.jobs).recall
         steps = []
         for step in create(translations, apis, drafter):
             steps.append(step)

@@ -8,7 +8,8 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from twindoc.project.files import write_atomically
@@ -21,8 +22,14 @@ VERSION = 2
 @dataclass(frozen=True)
 class Record:
     version: int  # the first knew no paragraphs, and of English files only a twin in reST
-    english: dict[str, str]
+    english: dict[str, str] = field(default_factory=dict)
     chinese: str = ""  # a checksum, to tell whether the translation has changed since
+    drafted: tuple[str, ...] = ()  # the English that `translate` has rendered since the page was accepted
+
+    @property
+    def is_blank(self) -> bool:
+        """`translate` wrote it for a page that nobody had accepted."""
+        return bool(self.drafted) and not self.english
 
 
 @dataclass(frozen=True)
@@ -42,8 +49,11 @@ class Records:
         table.check_version(1, VERSION)
         return table.record(Record)
 
-    def write(self, page: Path, english: Parts, chinese: str) -> None:
-        lines = ["# Written by `twindoc accept`.", f"version = {VERSION}", f"chinese = {quoted(chinese)}"]
+    def write(self, page: Path, english: Parts, chinese: str, drafted: Sequence[str] = ()) -> None:
+        lines = [f"# Written by `twindoc {'translate' if drafted else 'accept'}`."]
+        lines += [f"version = {VERSION}", f"chinese = {quoted(chinese)}"]
+        if drafted:
+            lines += ["drafted = [", *(f"    {quoted(text)}," for text in drafted), "]"]
         lines += ["", "[english]"]
         lines += [f"{quoted(name)} = {quoted(text)}" for name, text in english.items()]
         write_atomically(self.file_of(page), "\n".join([*lines, ""]).encode(errors="replace"))

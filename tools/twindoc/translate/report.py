@@ -14,7 +14,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from twindoc.findings import Finding, Report, remarks_on
 from twindoc.findings.excerpt import printable
 from twindoc.project.markdown import code
-from twindoc.project.messages import Language, Text
+from twindoc.project.messages import Language, Text, count
 from twindoc.readers import edition_of
 from twindoc.text.width import width
 
@@ -37,6 +37,7 @@ class Row:
     reason: Text | None = None
     changes: dict[str, list[str]] = field(default_factory=dict)
     fuzzy: list[Fuzzy] = field(default_factory=list)
+    drafted: tuple[str, ...] = ()  # the English whose Chinese `translate` wrote
 
     @property
     def module(self) -> str:
@@ -111,7 +112,8 @@ class StatusReport(Report):
         return states.then(remarks_on([(self.passed_over, *_PASSED_OVER)])).then(self.baseline_remarks())
 
     def as_text(self) -> str:
-        rows = self.rows if self.lists_all else self.failing
+        failing = {(row.object, row.path) for row in self.failing}
+        rows = [row for row in self.rows if self.lists_all or row.drafted or (row.object, row.path) in failing]
         lines = [line for row in rows for line in explain(row, self.language)]
         totals = (
             ["", *_totals(self, self.language)] if self.lists_all else [self.summary().say(self.language)]
@@ -143,6 +145,9 @@ def explain(row: Row, language: Language) -> Iterator[str]:
         yield from (f"      {line}" for line in lines)
     for path, number, original in row.fuzzy:
         yield f"    {path}:{number}: {_FUZZY.say(language)}: {printable(original)[:60]}"
+    if number := len(row.drafted):
+        note = Text(f"{count(number, 'text')} by `twindoc translate`, to read and accept", f"有 {number} 处由 `twindoc translate` 译出，请审阅后确认")
+        yield f"    {note.say(language)}"
 
 
 def _totals(status: StatusReport, language: Language) -> Iterator[str]:

@@ -74,13 +74,16 @@ def row_of(translations: Translations, translation: Translation) -> Row:
         for original in (entry.text("msgid") for entry in fuzzy_entries(catalogue))
     ]
     record, reason = translations.records.read(page), translation.out_of_reach()
-    changed = _changes_since(record, translation) if record and not reason else None
-    state: State = "stale" if changed or fuzzy else "unreviewed" if changed is None else "current"
-    return Row(name, shown(page), state, reason, changed or {}, fuzzy)
+    changed = changes_since(record, translation) if record else None
+    drafted = record.drafted if record else ()
+    state: State = "stale" if changed or fuzzy else "unreviewed" if changed is None or drafted else "current"
+    return Row(name, shown(page), state, reason, changed or {}, fuzzy, drafted)
 
 
-def _changes_since(record: Record, translation: Translation) -> dict[str, list[str]] | None:
-    """None if the record has nothing to say, for it was written before twindoc could find this English."""
+def changes_since(record: Record, translation: Translation) -> dict[str, list[str]] | None:
+    """None if the record has nothing to say, as when it was written before twindoc could find this English."""
+    if record.is_blank or translation.out_of_reach():
+        return None
     if record.version > 1:
         return changes(record.english, translation.english())
     english, (zh, en) = unbroken(translation.english_of_pages()), translation.pair
@@ -129,10 +132,10 @@ def accept(translations: Translations, translation: Translation) -> Accepted | N
         record = translations.records.read(file)
     except TwindocError:  # a damaged one, as after a conflict, is replaced
         record = None
-    if record and unbroken(record.english) == unbroken(english):
+    if record and not record.drafted and unbroken(record.english) == unbroken(english):
         return None
     translations.records.write(file, english, chinese)
-    return Accepted(file, bool(record and record.chinese == chinese))
+    return Accepted(file, bool(record and not record.drafted and record.chinese == chinese))
 
 
 def without_page(translations: Translations, module: str) -> Iterator[Description]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
@@ -31,6 +32,11 @@ class Options:
     records: str = "accepted"  # the folder
     fail_on_missing: bool = False
     ignore: tuple[str, ...] = ()  # patterns of names that need no page
+    endpoint: str = ""  # of an OpenAI-compatible server; with none, nothing is sent anywhere
+    model: str = ""
+    timeout: float = 60  # seconds for a request
+    retries: int = 3
+    max_tokens: int = 0  # in a reply; 0 leaves that to the server
 
 
 class Translations:
@@ -42,6 +48,17 @@ class Translations:
         self.layout = Layout.of((folder or settings.source).resolve(), settings.marks)
         self.records = Records(settings.root, settings.root / self.options.records)
         workspace.check_package()
+
+    def check_model(self) -> None:
+        options, table = self.options, self.workspace.settings.table.table("translations")
+        if bool(options.endpoint) != bool(options.model):
+            cause = Text("name both endpoint and model", "endpoint 和 model 必须同时设置")
+            raise table.error("endpoint" if options.endpoint else "model", cause)
+        if options.endpoint and not re.fullmatch(r"https?://(?:[\w.-]+|\[[\w:]+\])(?::\d{1,5})?(?:/\S*)?", options.endpoint):
+            raise table.error("endpoint", Text("endpoint is no http(s) address", "endpoint 不是 http(s) 地址"))
+        for key, least in (("timeout", 0.001), ("retries", 0), ("max-tokens", 0)):
+            if not least <= table.values.get(key, least) < 1e9:
+                raise table.error(key, Text(f"{key} is out of range", f"{key} 超出了取值范围"))
 
     @cached_property
     def all(self) -> list[Translation]:
@@ -68,6 +85,11 @@ class Translations:
                 raise TwindocError(Text(f"{shown(path)}: no page here", f"{shown(path)}：这里没有页面"))
             found += here
         return list(dict.fromkeys(found))
+
+
+def digest_of(chinese: Source) -> str:
+    text = " ".join(sides_of(chinese, "zh")) if is_catalogue(chinese.path) else chinese.text
+    return f"{zlib.crc32(' '.join(text.split()).encode(errors='replace')):08x}"
 
 
 class Translation:
@@ -107,11 +129,7 @@ class Translation:
         return [api.name for api in self.apis if not api.owner]
 
     def chinese_digest(self) -> str:
-        if (file := self.pair.zh.file) is None:
-            return ""
-        source = self.workspace.source(file)
-        text = " ".join(sides_of(source, "zh")) if is_catalogue(file) else source.text
-        return f"{zlib.crc32(' '.join(text.split()).encode(errors='replace')):08x}"
+        return digest_of(self.workspace.source(self.pair.zh.file)) if self.pair.zh.file else ""
 
     @cached_property
     def modules(self) -> list[str]:

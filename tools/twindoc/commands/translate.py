@@ -1,0 +1,81 @@
+"""`twindoc translate`."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+
+from twindoc.commands.guard import LintGuard, memory_of
+from twindoc.commands.options import add_jobs_option, add_library_options, complain, settings_from
+from twindoc.findings.excerpt import printable
+from twindoc.lint.batch.one_file import _diff as unified_diff
+from twindoc.project.files import shown
+from twindoc.project.messages import Language, Text, TwindocError
+from twindoc.project.progress import ProgressLine
+from twindoc.translate.filling.model import Model
+from twindoc.translate.filling.session import Result, Session
+from twindoc.translate.filling.translator import Translator
+from twindoc.translate.translations import Translations
+from twindoc.workspace.workspace import Workspace
+
+_NEXT = Text(" Read what was written, then run `twindoc accept`.", "请审阅译文，然后运行 `twindoc accept`。")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="default: every page")
+    parser.add_argument("--diff", action="store_true", help="show the changes and write nothing")
+    add_library_options(parser)
+    add_jobs_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    with Workspace(settings_from(args)) as workspace, ExitStack() as stack:
+        translations = Translations(workspace)
+        translations.check_model()
+        model = stack.enter_context(closing(Model(translations.options))) if translations.options.endpoint else None
+        guard = LintGuard(workspace, args.lang)
+        translator = Translator(workspace, partial(memory_of, translations, guard, args.jobs), guard, model)
+        session = Session(translations, translator, writes=not args.diff)
+        try:
+            problems = _translate(session, args.paths)
+        except KeyboardInterrupt:
+            _report(session.results, args.diff, args.lang)
+            raise
+    _report(session.results, args.diff, args.lang)
+    is_open = any(each.left or (args.diff and each.after != each.before) for each in session.results)
+    return complain(problems + ([model.trouble] if model and model.trouble else []), args.lang) or int(is_open)
+
+
+def _translate(session: Session, paths: list[Path]) -> list[Text]:
+    """A file that cannot be read or written does not stop the others."""
+    files = [(each, each.pair.zh.file) for each in session.translations.under(paths) if each.pair.zh.file]
+    problems = []
+    with ProgressLine() as progress:
+        for done, (translation, file) in enumerate(files):
+            try:
+                session.translate(translation, file, lambda line: progress.show(done, len(files), f"{file.name}:{line}"))  # noqa: B023
+            except TwindocError as error:
+                problems.append(error.text)
+    return problems
+
+
+def _report(results: list[Result], as_diff: bool, language: Language) -> None:
+    out = sys.stderr if as_diff else sys.stdout  # so that the diff can be piped
+    for result in results:
+        path = shown(result.before.path)
+        if as_diff:
+            sys.stdout.write(unified_diff(path, result.before, result.after))
+        elif result.after != result.before:
+            print(Text(f"wrote {path}", f"已写入 {path}").say(language))
+        for left in result.left:
+            print(f"{path}:{left.line}: {left.reason.say(language)}\n    {printable(left.english)[:100]}", file=out)
+    recalled, answered = sum(each.recalled for each in results), sum(each.answered for each in results)
+    waiting = sum(len(each.left) for each in results)
+    summary = Text(
+        f"{recalled} from the memory, {answered} from the model, {waiting} left.",
+        f"翻译记忆译出 {recalled} 处，模型译出 {answered} 处，还剩 {waiting} 处。",
+    )
+    print((summary.then(_NEXT) if recalled + answered and not as_diff else summary).say(language), file=out)

@@ -1,0 +1,1 @@
+"""`twindoc translate`: finds the gaps in a translation, and fills them with what passes the guard."""

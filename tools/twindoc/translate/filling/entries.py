@@ -1,0 +1,110 @@
+"""The gaps of a gettext catalogue: its entries that are empty, marked or fuzzy."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+from functools import partial
+
+from twindoc.alignment import Lexicon, align, sentences
+from twindoc.document import PENDING, Markup
+from twindoc.readers.catalogue import Entry, read_entries
+from twindoc.readers.gettext import _markup_of as markup_of, encode
+from twindoc.text.characters import HAS_HAN
+from twindoc.text.source import Edit, Source, Span
+from twindoc.translate.filling.gaps import Gap, Left
+from twindoc.translate.parts import Parts, changes
+
+_ONLY_MARKED = re.compile(rf"(?:{PENDING}[^】]*】[^\u3400-\u9fff]*)?")
+_SURE = 0.3
+
+
+class CatalogueJob:
+    """Only a changed entry's flags and translation are written. Each is checked by itself, for speed."""
+
+    def __init__(self, source: Source, accepted: Parts, english: Parts, lexicon: Lexicon) -> None:
+        self.source, self._original, self._lexicon = source, source, lexicon
+        self._accepted, self._english = accepted, english
+        self._edits: list[Edit] = []
+        self._done: set[str] = set()
+        self._span, self._originals = Span(0, 0), list[str]()
+
+    @property
+    def accepted(self) -> Parts:
+        """Today's English, once all that is new in it is translated."""
+        new = [line[2:] for lines in changes(self._accepted, self._english).values() for line in lines if line[0] == "+"]
+        is_settled = new and all(any(each in done for done in self._done) for each in new)
+        return self._english if self._accepted and is_settled else self._accepted
+
+    def keep(self, filled: Source, is_whole: bool) -> None:
+        self._edits.append(Edit(self._span, filled.text))
+        self._done.update(" ".join(each.split()) for each in self._originals)
+        self.source = self._original.edited(self._edits)
+
+    def gaps(self) -> Iterator[Gap | Left]:
+        for entry in read_entries(self._original):
+            self._originals = [original.text for original, _ in entry.pairs]
+            is_open = "fuzzy" in entry.flags or any(_ONLY_MARKED.fullmatch(each.text) for _, each in entry.pairs)
+            if is_open and all(map(_is_english, self._originals)):
+                yield self._gap(entry)
+
+    def _gap(self, entry: Entry) -> Gap:
+        source = self._original
+        lines = [*entry.comments, *(line for pieces in entry.pieces.values() for line in pieces)]
+        first, last = min(line.start for line in lines), max(line.start for line in lines)
+        self._span = Span(source.line_at(first).start, source.line_at(last).end)
+        forms = [self._pieces(entry, original.text, chinese.text) for original, chinese in entry.pairs]
+        english = [text for pieces in forms for text, is_new in pieces if is_new]
+        line = source.line_number(entry.text("msgid").start)
+        markup: Markup = markup_of(entry)
+        filled = partial(self._filled, entry, forms)
+        return Gap(line, english, markup, filled, replace(source, text=source[self._span]))
+
+    def _pieces(self, entry: Entry, original: str, chinese: str) -> list[tuple[str, bool]]:
+        """The translation as it is to be: Chinese that stays, and English to translate, which is True."""
+        if "fuzzy" not in entry.flags and not _ONLY_MARKED.fullmatch(chinese):
+            return [(chinese, False)]
+        if "\n" in original or not chinese:
+            return [(each, _is_english(each)) for each in re.split(r"(\s*\n\s*|^\s+|\s+$)", original)]
+        ours, theirs = sentences(chinese), sentences(self._former(entry, original))
+        kept = {
+            theirs[link.english[0]]: "".join(ours[index] for index in link.chinese)
+            for link in align(ours, theirs, self._lexicon)
+            if len(link.english) == 1 and link.likeness >= _SURE and len(ours) >= len(theirs)
+        }
+        return [(kept.get(each, each), each not in kept) for each in sentences(original)]
+
+    def _former(self, entry: Entry, original: str) -> str:
+        """What a fuzzy entry's original was: `msgmerge --previous` notes it, and so may the record."""
+        noted = " ".join(line.text[2:] for line in entry.comments if line.text.startswith("#|"))
+        if former := re.search(r'\bmsgid((?:\s*"(?:[^"\\]|\\.)*")+)', noted):
+            strings = re.findall(r'"((?:[^"\\]|\\.)*)"', former[1])
+            return re.sub(r'\\[\\"nt]', lambda each: codecs.decode(each[0], "unicode_escape"), "".join(strings))
+        known = self._accepted.get(self._original.path.name, "").split("\n")
+        return next(iter(get_close_matches(original, set(known) - {original}, 1)), "")
+
+    def _filled(self, entry: Entry, forms: list[list[tuple[str, bool]]], chinese: Sequence[str]) -> Source:
+        source, answers, edits = self._original, iter(chinese), []
+        keywords = [keyword for keyword in entry.pieces if keyword.startswith("msgstr")]
+        for keyword, pieces in zip(keywords, forms, strict=True):
+            text = "".join(next(answers) if is_new else each for each, is_new in pieces)
+            strings = entry.pieces[keyword]
+            end = source.text.rindex('"', *source.line_at(strings[-1].start))
+            edits.append(Edit(Span(strings[0].start, end), encode(source, end, text) or ""))
+        for comment in entry.comments:
+            number = source.line_number(comment.start)
+            flags = [flag.strip() for flag in comment.text[2:].split(",") if flag.strip() != "fuzzy"]
+            if comment.text.startswith("#,") and flags:
+                edits.append(Edit(comment.span(), f"#, {', '.join(flags)}"))
+            elif comment.text.startswith(("#,", "#|")):
+                edits.append(Edit(Span(*source.line_starts[number - 1 : number + 1]), ""))
+        start = self._span.start
+        own = (Edit(Span(span.start - start, span.end - start), text) for span, text in edits)
+        return replace(source, text=source[self._span]).edited(own)
+
+
+def _is_english(text: str) -> bool:
+    return bool(re.search("[A-Za-z]{2}", text)) and not HAS_HAN.search(text)

@@ -1,0 +1,38 @@
+"""Puts new words into a page, and leaves its structure as it was."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from twindoc import readers
+from twindoc.document import Document, Kind, Markup, Run
+from twindoc.text.lines import Change
+from twindoc.text.source import Edit, Source
+
+
+def markup_at(page: Document, run: Run) -> Markup:
+    return "rst" if any(block.name == "eval-rst" for block in run.block.ancestors()) else page.markup
+
+
+def placed(page: Document, run: Run, changes: Sequence[Change]) -> Source | None:
+    """With underlines and borders realigned. None for text that wraps within a drawn table."""
+    source, edits = page.source, []
+    table = next((each for each in run.block.ancestors() if each.kind is Kind.TABLE and not each.name), None)
+    holder = run.block if run.block.kind is Kind.TITLE else table
+    realigned = readers.reader_of(markup_at(page, run)).realign(page, holder, changes) if holder else []
+    for change in (*changes, *realigned):
+        if "\n" not in change.old:
+            found = readers.edits_for(source, change)
+        else:  # its lines become one
+            text = readers.container_of(source.path).encode(source, change.span.start, change.text)
+            found = None if holder or text is None else [Edit(change.span, text)]
+        if found is None:
+            return None
+        edits += found
+    return source.edited(edits)
+
+
+def has_shape_of(page: Document, edited: Source, boxes: Sequence[str]) -> bool:
+    """No block has come, gone or changed its kind."""
+    kinds = [[block.kind for block in each.blocks] for each in (page, readers.read(edited, boxes)[0])]
+    return kinds[0] == kinds[1]

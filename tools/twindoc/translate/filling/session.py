@@ -1,0 +1,88 @@
+"""Goes through the files, and saves each after every gap, so that an interruption loses nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from twindoc.document import PENDING
+from twindoc.project.files import write_source
+from twindoc.readers import is_catalogue
+from twindoc.text.source import Source
+from twindoc.translate.filling.entries import CatalogueJob
+from twindoc.translate.filling.gaps import Job, Left
+from twindoc.translate.filling.pages import PageJob
+from twindoc.translate.filling.translator import Translator
+from twindoc.translate.parts import Parts
+from twindoc.translate.records import Record
+from twindoc.translate.status import changes_since
+from twindoc.translate.translations import Translation, Translations, digest_of
+
+
+@dataclass
+class Result:
+    before: Source
+    after: Source
+    recalled: int = 0  # gaps that the memory filled
+    answered: int = 0  # and a model
+    left: list[Left] = field(default_factory=list)
+
+
+@dataclass
+class Session:
+    translations: Translations
+    translator: Translator
+    writes: bool
+    results: list[Result] = field(default_factory=list)  # the last may be unfinished
+
+    def translate(self, translation: Translation, file: Path, on_step: Callable[[int], None]) -> None:
+        source, record = translation.workspace.source(file), self.translations.records.read(file)
+        changed = changes_since(record, translation) if record else None
+        if not (changed or is_catalogue(file) or PENDING in source.text):
+            return
+        accepted = _accepted(record, changed, translation)
+        drafted = list(record.drafted) if record else []
+        checksum = record.chinese if record else ""
+        is_edited = checksum != digest_of(source)
+        job: Job
+        if is_catalogue(file):
+            job = CatalogueJob(source, accepted, translation.english(), translation.workspace.lexicon)
+        else:
+            job = PageJob(translation, source, accepted if changed else {}, is_edited)
+        self.results.append(result := Result(source, source))
+        for gap in job.gaps():
+            on_step(gap.line)
+            if isinstance(gap, Left):
+                result.left.append(gap)
+                continue
+            outcome = self.translator.fill(gap)
+            if outcome.reason:
+                result.left.append(Left(gap.line, " ".join(gap.english), outcome.reason))
+            if not outcome.filled:
+                continue
+            job.keep(outcome.filled, not outcome.reason)
+            drafted += outcome.english or [_REMOVED]
+            if self.writes:
+                # Until the page is saved, the record must claim nothing but that a machine has been here.
+                self.translations.records.write(file, accepted, checksum, drafted)
+                write_source(job.source, result.after)
+                accepted = job.accepted or accepted
+                checksum = checksum if is_edited else digest_of(job.source)
+                self.translations.records.write(file, accepted, checksum, drafted)
+            result.after = job.source
+            result.answered += outcome.by_model
+            result.recalled += not outcome.by_model
+
+
+_REMOVED = "(removed)"
+
+
+def _accepted(record: Record | None, changed: dict[str, list[str]] | None, translation: Translation) -> Parts:
+    """The record's English in today's form, which one of version 1 lacks."""
+    if record is None or changed is None:
+        return record.english if record and record.version > 1 else {}
+    if record.version > 1:
+        return record.english
+    english = {name: text for name, text in translation.english().items() if name not in changed}
+    return english | {name: record.english[name] for name in changed if name in record.english}

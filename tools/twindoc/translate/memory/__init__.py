@@ -1,0 +1,1 @@
+"""Translation with no model: sentences that the project has translated before, and stock ones."""
