@@ -35,7 +35,11 @@ def run(args: argparse.Namespace) -> int:
     with Workspace(settings_from(args)) as workspace, ExitStack() as stack:
         translations = Translations(workspace)
         translations.check_model()
-        model = stack.enter_context(closing(Model(translations.options))) if translations.options.endpoint else None
+        model = (
+            stack.enter_context(closing(Model(translations.options)))
+            if translations.options.endpoint
+            else None
+        )
         guard = LintGuard(workspace, args.lang)
         translator = Translator(workspace, partial(memory_of, translations, guard, args.jobs), guard, model)
         session = Session(translations, translator, writes=not args.diff)
@@ -46,7 +50,9 @@ def run(args: argparse.Namespace) -> int:
             raise
     _report(session.results, args.diff, args.lang)
     is_open = any(each.left or (args.diff and each.after != each.before) for each in session.results)
-    return complain(problems + ([model.trouble] if model and model.trouble else []), args.lang) or int(is_open)
+    return complain(problems + ([model.trouble] if model and model.trouble else []), args.lang) or int(
+        is_open
+    )
 
 
 def _translate(session: Session, paths: list[Path]) -> list[Text]:
@@ -56,7 +62,9 @@ def _translate(session: Session, paths: list[Path]) -> list[Text]:
     with ProgressLine() as progress:
         for done, (translation, file) in enumerate(files):
             try:
-                session.translate(translation, file, lambda line: progress.show(done, len(files), f"{file.name}:{line}"))  # noqa: B023
+                session.translate(
+                    translation, file, lambda line: progress.show(done, len(files), f"{file.name}:{line}")
+                )  # noqa: B023
             except TwindocError as error:
                 problems.append(error.text)
     return problems
@@ -71,7 +79,10 @@ def _report(results: list[Result], as_diff: bool, language: Language) -> None:
         elif result.after != result.before:
             print(Text(f"wrote {path}", f"已写入 {path}").say(language))
         for left in result.left:
-            print(f"{path}:{left.line}: {left.reason.say(language)}\n    {printable(left.english)[:100]}", file=out)
+            print(
+                f"{path}:{left.line}: {left.reason.say(language)}\n    {printable(left.english)[:100]}",
+                file=out,
+            )
     recalled, answered = sum(each.recalled for each in results), sum(each.answered for each in results)
     waiting = sum(len(each.left) for each in results)
     summary = Text(

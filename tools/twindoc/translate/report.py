@@ -113,7 +113,9 @@ class StatusReport(Report):
 
     def as_text(self) -> str:
         failing = {(row.object, row.path) for row in self.failing}
-        rows = [row for row in self.rows if self.lists_all or row.drafted or (row.object, row.path) in failing]
+        rows = [
+            row for row in self.rows if self.lists_all or row.drafted or (row.object, row.path) in failing
+        ]
         lines = [line for row in rows for line in explain(row, self.language)]
         totals = (
             ["", *_totals(self, self.language)] if self.lists_all else [self.summary().say(self.language)]
@@ -146,7 +148,10 @@ def explain(row: Row, language: Language) -> Iterator[str]:
     for path, number, original in row.fuzzy:
         yield f"    {path}:{number}: {_FUZZY.say(language)}: {printable(original)[:60]}"
     if number := len(row.drafted):
-        note = Text(f"{count(number, 'text')} by `twindoc translate`, to read and accept", f"有 {number} 处由 `twindoc translate` 译出，请审阅后确认")
+        note = Text(
+            f"{count(number, 'text')} by `twindoc translate`, to read and accept",
+            f"有 {number} 处由 `twindoc translate` 译出，请审阅后确认",
+        )
         yield f"    {note.say(language)}"
 
 

@@ -54,8 +54,12 @@ class Translations:
         if bool(options.endpoint) != bool(options.model):
             cause = Text("name both endpoint and model", "endpoint 和 model 必须同时设置")
             raise table.error("endpoint" if options.endpoint else "model", cause)
-        if options.endpoint and not re.fullmatch(r"https?://(?:[\w.-]+|\[[\w:]+\])(?::\d{1,5})?(?:/\S*)?", options.endpoint):
-            raise table.error("endpoint", Text("endpoint is no http(s) address", "endpoint 不是 http(s) 地址"))
+        if options.endpoint and not re.fullmatch(
+            r"https?://(?:[\w.-]+|\[[\w:]+\])(?::\d{1,5})?(?:/\S*)?", options.endpoint
+        ):
+            raise table.error(
+                "endpoint", Text("endpoint is no http(s) address", "endpoint 不是 http(s) 地址")
+            )
         for key, least in (("timeout", 0.001), ("retries", 0), ("max-tokens", 0)):
             if not least <= table.values.get(key, least) < 1e9:
                 raise table.error(key, Text(f"{key} is out of range", f"{key} 超出了取值范围"))

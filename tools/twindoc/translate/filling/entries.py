@@ -35,7 +35,12 @@ class CatalogueJob:
     @property
     def accepted(self) -> Parts:
         """Today's English, once all that is new in it is translated."""
-        new = [line[2:] for lines in changes(self._accepted, self._english).values() for line in lines if line[0] == "+"]
+        new = [
+            line[2:]
+            for lines in changes(self._accepted, self._english).values()
+            for line in lines
+            if line[0] == "+"
+        ]
         is_settled = new and all(any(each in done for done in self._done) for each in new)
         return self._english if self._accepted and is_settled else self._accepted
 
@@ -47,7 +52,9 @@ class CatalogueJob:
     def gaps(self) -> Iterator[Gap | Left]:
         for entry in read_entries(self._original):
             self._originals = [original.text for original, _ in entry.pairs]
-            is_open = "fuzzy" in entry.flags or any(_ONLY_MARKED.fullmatch(each.text) for _, each in entry.pairs)
+            is_open = "fuzzy" in entry.flags or any(
+                _ONLY_MARKED.fullmatch(each.text) for _, each in entry.pairs
+            )
             if is_open and all(map(_is_english, self._originals)):
                 yield self._gap(entry)
 
@@ -82,7 +89,9 @@ class CatalogueJob:
         noted = " ".join(line.text[2:] for line in entry.comments if line.text.startswith("#|"))
         if former := re.search(r'\bmsgid((?:\s*"(?:[^"\\]|\\.)*")+)', noted):
             strings = re.findall(r'"((?:[^"\\]|\\.)*)"', former[1])
-            return re.sub(r'\\[\\"nt]', lambda each: codecs.decode(each[0], "unicode_escape"), "".join(strings))
+            return re.sub(
+                r'\\[\\"nt]', lambda each: codecs.decode(each[0], "unicode_escape"), "".join(strings)
+            )
         known = self._accepted.get(self._original.path.name, "").split("\n")
         return next(iter(get_close_matches(original, set(known) - {original}, 1)), "")
 

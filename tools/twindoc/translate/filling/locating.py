@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from twindoc.alignment import Lexicon, Link, align, sentence_spans
+from twindoc.alignment.splitting import clause_spans
+from twindoc.translate.memory.fidelity import added_words
 from twindoc.api.record import Api
 from twindoc.document import Document, Kind, Run
 from twindoc.project.messages import Text
@@ -16,6 +18,7 @@ _TOP = (Kind.ROOT, Kind.FRAGMENT, Kind.SECTION, Kind.DECLARATION)
 
 _NOT_FOUND = Text("cannot tell which Chinese says this", "无法确定它对应哪一句中文")
 _NO_PLACE = Text("cannot tell where this belongs", "无法确定它应放在哪里")
+_SAYS_MORE = Text("the Chinese says more than its English did", "中文比原来的英文多说了一些内容")
 _REDONE = Text("someone seems to have updated the Chinese: check it", "中文似乎已经有人更新过，请核对")
 
 
@@ -69,7 +72,11 @@ class Locator:
         ]
         texts = [each.text for each in self._chinese]
         self._old, self._new = (
-            {index: link for link in align(texts, [each.words for each in side], lexicon) for index in link.english}
+            {
+                index: link
+                for link in align(texts, [each.words for each in side], lexicon)
+                for index in link.english
+            }
             for side in (scope.old, scope.new)
         )
 
@@ -95,7 +102,10 @@ class Locator:
         # One Chinese sentence may say several English ones, and then they are all redone.
         start, stop = min(link.english.start for link in links), max(link.english.stop for link in links)
         wider = range(new.start - (old.start - start), new.stop + stop - old.stop)
-        extra = ((range(start, old.start), range(wider.start, new.start)), (range(old.stop, stop), range(new.stop, wider.stop)))
+        extra = (
+            (range(start, old.start), range(wider.start, new.start)),
+            (range(old.stop, stop), range(new.stop, wider.stop)),
+        )
         if wider.start < 0 or wider.stop > len(scope.new):
             return _NOT_FOUND
         is_whole = all(words_of(scope.old, was) == words_of(scope.new, now) for was, now in extra)
@@ -105,10 +115,20 @@ class Locator:
         if not (is_whole and is_apart and first.run is last.run and len(ours) == ours[-1] - ours[0] + 1):
             return _NOT_FOUND
         stretch = Stretch(first.run, first.start, last.end)
+        if self._says_more(stretch.text, words_of(scope.old, range(start, stop))):
+            return _SAYS_MORE
         is_emptied = not wider and stretch.text == stretch.run.text
         if is_emptied and not is_plain(stretch.run):
             return _NOT_FOUND
         return Place(stretch, range(start, stop), wider, is_emptied)
+
+    def _says_more(self, chinese: str, english: str) -> bool:
+        """It has a clause of the translator's own, which a new translation would lose."""
+        for clause in (chinese[start:end] for start, end in clause_spans(chinese)):
+            added = added_words(clause, english, self._lexicon)
+            if len(added) >= max(3, 0.7 * len(self._lexicon.words(clause))):
+                return True
+        return False
 
     def _adding(self, old: range, new: range) -> Place | Text:
         english, first = self._scope.new, self._scope.new[new.start]

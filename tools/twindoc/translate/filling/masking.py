@@ -76,6 +76,11 @@ def _parsed(text: str, markup: Markup) -> Run:
 
 def _machine_text(run: Run) -> list[tuple[int, str]]:
     return sorted(
-        (each.kind, run.text[each.start : each.prose[0]] + run.text[each.prose[1] : each.end] if each.prose else run.raw(each))
+        (
+            each.kind,
+            run.text[each.start : each.prose[0]] + run.text[each.prose[1] : each.end]
+            if each.prose
+            else run.raw(each),
+        )
         for each in run.inlines
     )

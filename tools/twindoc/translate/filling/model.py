@@ -55,7 +55,9 @@ class Model:
     def close(self) -> None:
         self._client.close()
 
-    def translate(self, english: str, terms: dict[str, str], examples: Sequence[tuple[str, str]]) -> str | Text:
+    def translate(
+        self, english: str, terms: dict[str, str], examples: Sequence[tuple[str, str]]
+    ) -> str | Text:
         """Its answer, or why there is none."""
         glossary = "".join(f"\n{term} = {chinese}" for term, chinese in terms.items())
         instructions = f"{_INSTRUCTIONS}\nUse these terms:{glossary}" if terms else _INSTRUCTIONS
@@ -70,16 +72,26 @@ class Model:
         options = self._options
         limit = {"max_completion_tokens": options.max_tokens} if options.max_tokens else {}
         try:
-            reply = self._client.chat.completions.create(model=options.model, messages=messages, extra_body=limit)
+            reply = self._client.chat.completions.create(
+                model=options.model, messages=messages, extra_body=limit
+            )
             choice = reply.choices[0]
-            answer, is_cut_off = _THOUGHTS.sub("", choice.message.content or "").strip(), choice.finish_reason == "length"
+            answer, is_cut_off = (
+                _THOUGHTS.sub("", choice.message.content or "").strip(),
+                choice.finish_reason == "length",
+            )
         except openai.APITimeoutError:
-            return self._failed(Text(f"no reply within {options.timeout:g} s", f"{options.timeout:g} 秒内没有回复"))
+            return self._failed(
+                Text(f"no reply within {options.timeout:g} s", f"{options.timeout:g} 秒内没有回复")
+            )
         except openai.APIConnectionError:
             return self._failed(Text("cannot connect to the endpoint", "无法连接到模型服务"), is_final=True)
         except openai.APIStatusError as error:
             words = printable(error.message.replace(self._key or "\0", "***"))[:200]
-            cause = Text(f"the endpoint replied {error.status_code}: {words}", f"模型服务返回 {error.status_code}：{words}")
+            cause = Text(
+                f"the endpoint replied {error.status_code}: {words}",
+                f"模型服务返回 {error.status_code}：{words}",
+            )
             return self._failed(cause, error.status_code in _REFUSALS)
         except (openai.OpenAIError, AttributeError, LookupError, TypeError, ValueError):
             # The client does not check a reply's shape.

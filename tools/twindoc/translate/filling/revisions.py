@@ -39,7 +39,9 @@ class Scope(NamedTuple):
 
     def revisions(self) -> Iterator[tuple[range, range]]:
         """Indexes of old sentences, and of those that replace them. Each lies within one paragraph."""
-        matcher = SequenceMatcher(None, *([each.text for each in side] for side in (self.old, self.new)), False)
+        matcher = SequenceMatcher(
+            None, *([each.text for each in side] for side in (self.old, self.new)), False
+        )
         for kind, old_start, old_end, new_start, new_end in matcher.get_opcodes():
             if kind != "equal":
                 yield from self._paired(range(old_start, old_end), range(new_start, new_end))
@@ -65,7 +67,9 @@ class Scope(NamedTuple):
     def settled(self, accepted: Parts, old: range, new: range) -> Parts:
         """The accepted English, once one revision is translated."""
         # Each sentence goes where today's English has it, unless it is still to be redone.
-        revised = Scope(self.name, self.old[: old.start] + self.new[new.start : new.stop] + self.old[old.stop :], self.new)
+        revised = Scope(
+            self.name, self.old[: old.start] + self.new[new.start : new.stop] + self.old[old.stop :], self.new
+        )
         kept = list(self.new)
         for gone, come in reversed(list(revised.revisions())):
             kept[come.start : come.stop] = revised.old[gone.start : gone.stop]

@@ -44,7 +44,9 @@ class Outcome(NamedTuple):
 
 
 class Translator:
-    def __init__(self, workspace: Workspace, memory: Callable[[], Memory], guard: Guard, model: Model | None) -> None:
+    def __init__(
+        self, workspace: Workspace, memory: Callable[[], Memory], guard: Guard, model: Model | None
+    ) -> None:
         self._workspace, self._learn, self._guard, self._model = workspace, memory, guard, model
         self._drafter = Drafter(workspace.style, workspace.glossary)
         self._answer = cache(self._ask)  # many pages share a sentence
@@ -83,7 +85,9 @@ class Translator:
 
     def _texts(self, gap: Gap, stretches: list[list[Piece]]) -> list[str]:
         return [
-            self._drafter.joined([each for each in pieces if not only_repeats_default(each.chinese or "", gap.beside)])
+            self._drafter.joined(
+                [each for each in pieces if not only_repeats_default(each.chinese or "", gap.beside)]
+            )
             for pieces in stretches
         ]
 
@@ -95,7 +99,9 @@ class Translator:
             return re.sub(r"\.$", "。", english)
         if not self._model:
             return _NO_MODEL
-        answer = self._model.translate(masked.text, self._drafter.terms_in(english), self._memory.nearest(english))
+        answer = self._model.translate(
+            masked.text, self._drafter.terms_in(english), self._memory.nearest(english)
+        )
         chinese = answer if isinstance(answer, Text) else objection_to_form(answer) or masked.restored(answer)
         if isinstance(chinese, Text):
             return chinese
@@ -105,7 +111,10 @@ class Translator:
 
     def _new_finding(self, before: Source, after: Source) -> Text | None:
         try:
-            old, new = (Counter((each.rule, each.message) for each in self._guard.findings(source)) for source in (before, after))
+            old, new = (
+                Counter((each.rule, each.message) for each in self._guard.findings(source))
+                for source in (before, after)
+            )
         except TwindocError as error:
             return error.text
         return next((Text(f"{rule}: {message}", f"{rule}：{message}") for rule, message in new - old), None)

@@ -28,7 +28,9 @@ def harvest(translations: Translations, findings: Iterable[Finding]) -> Iterator
     faults = defaultdict(list)
     for finding in findings:
         if not (finding.safe and finding.edits):
-            faults[finding.path].append(((finding.line, finding.column), (finding.end_line, finding.end_column)))
+            faults[finding.path].append(
+                ((finding.line, finding.column), (finding.end_line, finding.end_column))
+            )
     for translation in translations.all:
         if (file := translation.pair.zh.file) is None:
             continue
@@ -37,7 +39,9 @@ def harvest(translations: Translations, findings: Iterable[Finding]) -> Iterator
             doubtful = _doubtful(translations, translation)
             for english, chinese, text in _pairs(translation):
                 first, last = map(source.position, text.span())
-                is_clean = PENDING not in chinese and not any(start < last and first < end for start, end in own)
+                is_clean = PENDING not in chinese and not any(
+                    start < last and first < end for start, end in own
+                )
                 if is_clean and not any(each in english or english in each for each in doubtful):
                     yield english, _unwrapped(chinese)
 
@@ -90,4 +94,6 @@ def _aligned(translation: Translation, chinese: list[Block], english: list[Block
 
 def _unwrapped(chinese: str) -> str:
     """A line break between Chinese characters is no space."""
-    return re.sub(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])|(?<=[，。；：、]) (?=[\w`:])| (?=[，。；：、])", "", chinese)
+    return re.sub(
+        r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])|(?<=[，。；：、]) (?=[\w`:])| (?=[，。；：、])", "", chinese
+    )

@@ -6,31 +6,31 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from heapq import nlargest
-from itertools import groupby
 
-from twindoc.alignment import Lexicon, align, sentences, stems
+from twindoc.alignment import align, sentences, stems
 from twindoc.alignment.splitting import clause_spans
 from twindoc.api.draft import Piece
-from twindoc.api.style import Style
+from twindoc.workspace.workspace import Workspace
 from twindoc.document import Markup
 from twindoc.text.characters import HAN
 from twindoc.translate.memory.fidelity import says_the_same
 from twindoc.translate.memory.slots import Pattern, links
-from twindoc.translate.memory.stock import stock_template
+from twindoc.translate.memory.stock import Stock
 
 Mend = Callable[[str, Markup], str]
 
-_JOINT = re.compile(r"[,;] | (?=\(|(?:with|whose|of|and) )")  # where a stock phrase may follow
+_JOINT = re.compile(r"[,;] | (?=\(|(?:with|whose|which|of|and) )")  # where a stock phrase may follow
 _OPTIONAL = re.compile(r"^\((?:[Oo]ptional, *)?(.*)\)\.?$")
 _LONGEST = 600  # characters in a text that is looked up
-_TOUCHING = re.compile(rf"(?<=[{HAN}])(?=‹?§)|(§v\d+›?)(?=[{HAN}（])")
+_TOUCHING = re.compile(rf"(?<=[{HAN}])(?=[‹§A-Za-z])|(?<=[›A-Za-z\d])(?=[{HAN}])|(?<=›)(?=（)")
 _SPACE = re.compile(rf"(?<=[{HAN}]) (?=[A-Za-z\d])|(?<=[A-Za-z\d]) (?=[{HAN}])")
 
 
 class Memory:
-    def __init__(self, pairs: Iterable[tuple[str, str]], lexicon: Lexicon, style: Style, mend: Mend) -> None:
+    def __init__(self, pairs: Iterable[tuple[str, str]], workspace: Workspace, mend: Mend) -> None:
         """Learns from English paragraphs, each with its Chinese. `mend` applies lint's safe fixes."""
-        self._lexicon, self._style, self._mend = lexicon, style, mend
+        self._lexicon, self._style, self._mend = workspace.lexicon, workspace.style, mend
+        self._stock = Stock(workspace.glossary)
         self._templates: dict[str, Counter[str]] = defaultdict(Counter)  # by key
         self._examples: dict[str, str] = {}
         self._links: dict[str, Counter[str]] = defaultdict(Counter)  # how Chinese pages spell each target
@@ -45,7 +45,7 @@ class Memory:
         yield english, chinese
         whole, ours = sentences(english), sentences(chinese)
         clauses = [each[start:end] for each in ours for start, end in clause_spans(each)]
-        for zh, en in ((ours, whole), (clauses, [part for each in whole for part in _parts(each)])):
+        for zh, en in ((ours, whole), (clauses, [part for each in whole for part in self._parts(each)])):
             for link in align(zh, en, self._lexicon) if len(zh) > 1 or len(en) > 1 else ():
                 said = "".join(zh[index] for index in link.chinese)
                 yield " ".join(en[index] for index in link.english), said
@@ -63,8 +63,10 @@ class Memory:
         if not all(piece.chinese for piece in found) and (whole := self._sentence(english, markup)):
             return [Piece(english, whole)]
         pieces: list[Piece] = []
-        for is_known, group in groupby(found, lambda piece: bool(piece.chinese)):
-            pieces += group if is_known else [Piece(" ".join(piece.english for piece in group), None)]
+        for piece in found:
+            if pieces and not (piece.chinese or pieces[-1].chinese):
+                piece = Piece(f"{pieces.pop().english} {piece.english}", None)
+            pieces.append(piece)
         return pieces
 
     def _sentence(self, english: str, markup: Markup) -> str | None:
@@ -72,7 +74,7 @@ class Memory:
             return None
         if whole := self._phrase(english, markup):
             return self._mend(whole + _stop(english), markup)
-        parts = [self._phrase(part, markup) for part in _parts(english)]
+        parts = [self._phrase(part, markup) for part in self._parts(english)]
         return self._mend("，".join(filter(None, parts)) + _stop(english), markup) if all(parts) else None
 
     def _phrase(self, english: str, markup: Markup) -> str | None:
@@ -81,11 +83,21 @@ class Memory:
                 english = english.replace(link, self._links[target].most_common(1)[0][0])
         pattern = Pattern.of(english)
         known = self._templates.get(pattern.key)
-        template = known.most_common(1)[0][0] if known else stock_template(pattern.key)
+        template = known.most_common(1)[0][0] if known else self._stock.template(pattern, english)
         if not template or (markup != "rst" and re.search(":`|`_", template)):
             return None
-        text = pattern.fill(_TOUCHING.sub(r"\1 ", template.replace("§d", "§v").replace("§n", "§v")), markup)
+        text = pattern.fill(_TOUCHING.sub(" ", template), markup)
         return _SPACE.sub("", text) if self._style.spacing == "never" else text
+
+    def _parts(self, sentence: str) -> list[str]:
+        """What it begins with, and the stock phrases that end it, as in "The input, of shape [N, C]"."""
+        tails: list[str] = []
+        for joint in reversed(list(_JOINT.finditer(sentence)) if len(sentence) <= _LONGEST else []):
+            tail = _OPTIONAL.sub(r"\1", sentence[joint.end() :])
+            if joint.start() < len(sentence) and self._stock.tail(Pattern.of(tail)):
+                tails.insert(0, tail)
+                sentence = sentence[: joint.start()]
+        return [sentence, *tails]
 
     def nearest(self, english: str, count: int = 3) -> list[tuple[str, str]]:
         """The translations that share the most words with a text, to show a translator."""
@@ -95,18 +107,11 @@ class Memory:
             own = set(stems(example))
             return len(own & wanted) / max(1, len(own | wanted))
 
-        return [(each, self._examples[each]) for each in nlargest(count, self._examples, likeness) if likeness(each)]
-
-
-def _parts(sentence: str) -> list[str]:
-    """What it begins with, and the stock phrases that it ends with, as in "The input, of shape [N, C]"."""
-    tails: list[str] = []
-    for joint in reversed(list(_JOINT.finditer(sentence)) if len(sentence) <= _LONGEST else []):
-        tail = _OPTIONAL.sub(r"\1", sentence[joint.end() :])
-        if stock_template(Pattern.of(tail).key):
-            tails.insert(0, tail)
-            sentence = sentence[: joint.start()]
-    return [sentence, *tails]
+        return [
+            (each, self._examples[each])
+            for each in nlargest(count, self._examples, likeness)
+            if likeness(each)
+        ]
 
 
 def _stop(english: str) -> str:

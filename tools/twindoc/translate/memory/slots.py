@@ -22,14 +22,14 @@ _PIECE = re.compile(
         |(?<!\w)(?:"[^"{HAN}]{{0,30}}"|'[^'\s]{{0,30}}'|“[ -~]{{0,30}}”|‘[ -~]{{0,30}}’)(?!\w)
         |\[(?:[^\[\]{HAN}`]|\[[^\[\]{HAN}`]*\])*\]|\((?:[-\w*.]+[,，][ ]?)+[-\w*.]*\)
         |\b(?:True|False|None|[A-Za-z]\w*(?:\.[A-Za-z_]\w+)+|[A-Za-z]\w*_\w+|[A-Za-z][a-z]+[A-Z\d]\w*|[A-Z]{{2,}}\w*)\b
-        |(?<![\w'’.-])[b-zB-HJ-Z]\d?(?![\w'’-]|\.\w))
+        |(?<=nstance[ ]of[ ])[A-Z]\w+|\bN(?=-D\b)|(?<![\w'’.-])[b-zB-HJ-Z]\d?(?![\w'’-]|\.\w))
     |(?P<n>(?<![\w.])-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?(?![^\WD]|\.\d))""",
     re.ASCII | re.VERBOSE,
 )
 _ROLE = re.compile(r"^(?::[\w:]+:|\{[\w:]+\})(?=`)")
 _CAPTION = re.compile(r"<|\]\(|`_")
 _NUMBER = re.compile(r"[-+]?[\d.]+(?:[eE][-+]?\d+)?")
-_NOISE = re.compile(r"[,:]|\.(?!\w)|\b(?:the|an?)\b(?! *$)")
+_NOISE = re.compile(r"[,:]|\.(?!\w)|\b(?:the|an?)\b(?! *$| (?:of|is|and|or)\b)")
 
 
 class Pattern(NamedTuple):
@@ -69,6 +69,9 @@ class Pattern(NamedTuple):
                 links.add(_target(match[0]))
             elif bare.lower() not in words:
                 return None
+            elif "`" in match[0]:
+                pieces += [chinese[done : match.start()], f"‹{bare}›"]
+                done = match.end()
         if missing or links != self.links or re.search("[§‹›]", chinese):
             return None
         return "".join([*pieces, chinese[done:]])
@@ -77,13 +80,13 @@ class Pattern(NamedTuple):
         """In a template, a slot in ‹› is set as code."""
 
         def value(match: re.Match[str]) -> str:
-            text = list(self.values.values())[int(match[2])]
+            text = match[2] or list(self.values.values())[int(match[1])]
             if markup == "rst" and re.fullmatch("`[^`]+`", text):
                 return f"`{text}`"
             ticks = {"rst": "``", "markdown": "`"}.get(markup, "")
-            return f"{ticks}{text}{ticks}" if match[1] and not re.search("[`$]", text) else text
+            return f"{ticks}{text}{ticks}" if match[0][0] == "‹" and not re.search("[`$、]", text) else text
 
-        return re.sub(rf"(‹)?{SLOT.pattern}›?", value, template)
+        return re.sub(rf"‹?{SLOT.pattern}›?|‹(\w+)›", value, template)
 
 
 def _target(link: str) -> str:

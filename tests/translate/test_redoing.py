@@ -1,0 +1,215 @@
+"""Stale sentences of pages, and the entries of catalogues."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.support import SCALE, dedent, edit, translate, write
+
+ENGLISH = """The program reads the file. It checks every line. Errors stop the build.
+
+The server listens on a port.
+"""
+CHINESE = """程序读取文件。它会
+逐行检查。遇到错误就停止构建。
+
+服务器监听一个端口。
+"""
+SCRIPT = {
+    "It checks every word.": "它会检查每个单词。",
+    "Warnings are printed.": "警告会打印出来。",
+    "Usage": "用法",
+}
+
+
+@pytest.fixture(params=["rst", "md"])
+def pages(request, here, server):
+    title = "{}\n=======\n\n" if request.param == "rst" else "# {}\n\n"
+    server.script = dict(SCRIPT)
+    english = write(f"docs/en/a.{request.param}", title.format("Install") + ENGLISH)
+    chinese = write(f"docs/zh/a.{request.param}", title.format("安装") + CHINESE)
+    here.run("accept")
+    return english, chinese
+
+
+def row(here):
+    return here.run("status", "--format", "json").json["pages"][-1]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "chinese_old", "chinese_new"),
+    [
+        ("every line", "every word", "它会\n逐行检查。", "它会检查每个单词。"),
+        ("Install", "Usage", "安装", "用法"),
+        (" Errors stop the build.", "", "遇到错误就停止构建。", ""),
+        ("build.", "build. Warnings are printed.", "构建。", "构建。警告会打印出来。"),
+        ("The server", "Warnings are printed. The server", "服务器", "警告会打印出来。服务器"),
+        ("build.\n", "build.\n\nWarnings are printed.\n", "构建。\n", "构建。\n\n警告会打印出来。\n"),
+        ("The program", "Warnings are printed.\n\nThe program", "程序", "警告会打印出来。\n\n程序"),
+        ("\nThe server listens on a port.\n", "", "\n服务器监听一个端口。\n", ""),
+    ],
+)
+def test_only_the_stale_sentence_is_redone(here, server, pages, old, new, chinese_old, chinese_new):
+    english, chinese = pages
+    wanted = chinese.read_text().replace(chinese_old, chinese_new)
+    edit(english, old, new)
+    outcome = here.run("translate")
+    assert (outcome.status, chinese.read_text()) == (0, wanted), outcome.out
+    assert set(server.asked) <= set(SCRIPT) and row(here)["state"] == "unreviewed"
+    here.run("translate")
+    assert chinese.read_text() == wanted
+    here.run("accept")
+    assert row(here)["state"] == "current"
+
+
+def test_what_cannot_be_redone_keeps_its_chinese_and_stays_stale(here, server, pages):
+    english, chinese = pages
+    edit(english, "every line", "every word"), edit(english, "a port", "two sockets")
+    assert here.run("translate").status == 1
+    assert "每个单词" in chinese.read_text() and "服务器监听一个端口。" in chinese.read_text()
+    assert [line[0] for line in row(here)["changes"]["Install"]] == ["-", "+"]
+    edit(chinese, "每个单词", "各个单词")
+    server.script["The server listens on two sockets."] = "服务器监听两个套接字。"
+    assert here.run("translate").status == 0
+    assert "各个单词" in chinese.read_text() and "两个套接字" in chinese.read_text()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "chinese_old", "chinese_new"),
+    [
+        ("every line", "every word", "逐行检查", "检查每一个单词"),
+        ("build.", "build. Warnings are printed.", "构建。", "构建。还会打印警告。"),
+    ],
+)
+def test_what_a_person_has_already_redone_is_kept(here, server, pages, old, new, chinese_old, chinese_new):
+    english, chinese = pages
+    edit(english, old, new), edit(chinese, chinese_old, chinese_new)
+    wanted = chinese.read_text()
+    assert "someone seems to have updated" in here.run("translate").out
+    assert (chinese.read_text(), server.asked) == (wanted, [])
+
+
+def test_a_sentence_that_says_two_is_redone_whole(here, server, pages):
+    english, chinese = pages
+    edit(chinese, "文件。它会\n", "文件，并")
+    edit(english, "every line", "every word")
+    server.script = {"The program reads the file. It checks every word.": "程序读取文件，并检查每个单词。"}
+    here.run("translate")
+    assert "\n程序读取文件，并检查每个单词。遇到" in chinese.read_text()
+
+
+def test_a_sentence_that_says_more_than_its_english_is_kept(here, server, pages):
+    english, chinese = pages
+    edit(chinese, "逐行检查。", "逐行检查，国内用户请先配置镜像地址和代理。")
+    edit(english, "every line", "every word")
+    assert here.run("translate").status == 1
+    assert "国内用户" in chinese.read_text()
+
+
+def test_a_new_item_is_left_to_a_person(here, server, pages):
+    english, chinese = pages
+    edit(english, "port.\n", "port.\n\n- Warnings are printed.\n")
+    assert "add it by hand" in here.run("translate").out
+    assert chinese.read_text().endswith(CHINESE) and row(here)["state"] == "stale"
+
+
+def test_a_record_of_version_1_is_carried_over(here, server):
+    server.script = SCRIPT
+    write("docs/en/a.rst", ENGLISH.replace("line", "word").replace("a port", "sockets"))
+    page = write("docs/zh/a.rst", CHINESE)
+    write("accepted/docs/zh/a.toml", f'version = 1\n\n[english]\n"top" = "{" ".join(ENGLISH.split())}"\n')
+    here.run("translate")
+    assert "每个单词" in page.read_text()
+    assert row(here)["changes"] == {
+        "top": ["- The server listens on a port.", "+ The server listens on sockets."]
+    }
+
+
+def test_a_docstring_s_parts_are_redone_where_they_stand(here, server):
+    write("lib/__init__.py", SCALE), edit("twindoc.toml", "[", 'package = "lib"\n[')
+    write("docs/zh/index.rst", "首页\n====\n"), write("docs/en/index.rst", "Home\n====\n")
+    here.run("new", "lib.scale"), translate(), here.run("accept")
+    page = Path("docs/zh/lib/scale.rst")
+    wanted = page.read_text().replace("输入。", "输入的数字。").replace("``2``", "``3``").replace("=2", "=3")
+    for old, new in ("The input.", "The input number."), ("Default: 2", "Default: 3"), ("=2", "=3"):
+        edit("lib/__init__.py", old, new)
+    edit("lib/__init__.py", "y = f x", "y = x f"), edit(page, "=2", "=3")
+    server.script = {"The input number.": "输入的数字。"}
+    outcome = here.run("translate")
+    assert (page.read_text(), server.asked) == (wanted, ["The input number."]), outcome.out
+    assert set(row(here)["changes"]) == {"lib.scale: signature", "lib.scale: description"}
+
+
+CATALOGUE = dedent(r"""
+    #, fuzzy
+    msgid ""
+    msgstr "Language: zh_CN\n"
+
+    #: ../a.rst:1
+    msgid "The server listens on a port."
+    msgstr ""
+    "服务器监听"
+    "一个端口。"
+
+    # A note.
+    #: ../a.rst:3
+    #, fuzzy, python-format
+    #| msgid "The program reads %(name)s. It checks every line."
+    msgid ""
+    "The program reads %(name)s. "
+    "It checks every word."
+    msgstr "程序会读取 %(name)s。它会逐行检查。"
+
+    msgid "Delete \"{name}\"?\n"
+    msgstr ""
+
+    msgid "%d file"
+    msgid_plural "%d files"
+    msgstr[0] ""
+
+    #~ msgid "Gone."
+    #~ msgstr ""
+    """)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_catalogue(here, server, line_end):
+    write("docs/a.rst", "The server listens on a port.\n")
+    file = write("locale/zh_CN/LC_MESSAGES/a.po", CATALOGUE.replace("\n", line_end))
+    here.run("accept")
+    server.script = SCRIPT | {'Delete "<x1/>"?': "删除“<x1/>”？", "<x1/> files": "<x1/> 个文件"}
+    outcome = here.run("translate")
+    wanted = (
+        CATALOGUE.replace("fuzzy, python", "python")
+        .replace('#| msgid "The program reads %(name)s. It checks every line."\n', "")
+        .replace("逐行检查", "检查每个单词")
+        .replace('?\\n"\nmsgstr ""', '?\\n"\nmsgstr "删除“{name}”？\\n"')
+        .replace('[0] ""', '[0] "%d 个文件"')
+    )
+    assert file.read_bytes().decode() == wanted.replace("\n", line_end), outcome.out
+    assert row(here)["state"] == "unreviewed"
+    here.run("accept")
+    assert row(here)["state"] == "current"
+
+
+def test_after_msgmerge_the_record_tells_what_an_entry_was(here, server):
+    old, new = (
+        "The program reads the file. It checks every line.",
+        "The program reads the file. It checks every word.",
+    )
+    write("docs/a.rst", f"{old}\n")
+    file = write("locale/zh_CN/LC_MESSAGES/a.po", f'msgid "{old}"\nmsgstr "程序会读取文件。它会逐行检查。"\n')
+    here.run("accept")
+    edit("docs/a.rst", old, new), edit(file, f'msgid "{old}', f'#, fuzzy\nmsgid "{new}')
+    assert (here.run("translate").status, "fuzzy" in file.read_text()) == (1, True)
+    server.script = SCRIPT
+    here.run("translate")
+    assert file.read_text() == f'msgid "{new}"\nmsgstr "程序会读取文件。它会检查每个单词。"\n'
+    assert row(here)["state"] == "unreviewed"
+
+
+def test_a_catalogue_into_english_is_left_alone(here, server):
+    write("docs/a.rst", "程序读取文件。\n")
+    for language in ("en", "zh_CN"):
+        write(f"locale/{language}/LC_MESSAGES/a.po", 'msgid "用 twindoc 读取文件。"\nmsgstr ""\n')
+    assert (here.run("translate").status, server.asked) == (0, [])
