@@ -57,10 +57,11 @@ def test_a_draft_reuses_what_is_translated_and_marks_the_rest(here, translated):
         """)
 
 
-def test_nothing_is_learnt_from_a_line_with_a_finding(here, translated):
-    edit("docs/zh/lib/scale.rst", "输入。", "输入,即被乘数。")
+@pytest.mark.parametrize(("written", "drafted"), [("系数（。", "因子。"), ("系数,", "系数。")])
+def test_nothing_is_learnt_from_text_with_a_finding_that_has_no_safe_fix(here, translated, written, drafted):
+    edit("docs/zh/lib/scale.rst", "- 系数。", f"- {written}")
     here.run("new", "lib.shift")
-    assert "- **x** (int) - 【待翻译】The input." in Path("docs/zh/lib/shift.rst").read_text()
+    assert f"(int，可选) - {drafted}默认值为 ``2``。" in Path("docs/zh/lib/shift.rst").read_text()
 
 
 def test_a_translation_that_says_more_than_the_english_is_not_reused(here, translated):
@@ -169,7 +170,7 @@ def test_a_page_is_listed_after_its_siblings(here, translated, entries, wanted):
 
 
 EVERYTHING = dedent('''
-    """The module."""
+    """It helps."""
 
     LIMIT = 3  #: The most.
 
@@ -231,23 +232,23 @@ def test_nothing_is_dropped_from_a_draft(here, library):
         - :exc:`ValueError` - 【待翻译】If it is negative.
         """)
     module = Path("docs/zh/lib/index.rst").read_text()
-    assert "【待翻译】The module." in module and ".. py:data:: LIMIT\n\n    【待翻译】The most." in module
+    assert "【待翻译】It helps." in module and ".. py:data:: LIMIT\n\n    【待翻译】The most." in module
     assert module.endswith(":hidden:\n\n    f\n") and "lib/index" in Path("docs/zh/index.rst").read_text()
     assert here.run("new", "lib").out == "No page is missing.\n"
 
 
 @pytest.mark.parametrize("is_generated", [False, True])
 def test_a_module_s_page_goes_stale_with_its_docstring(here, library, is_generated):
-    write("lib/__init__.py", '"""The module."""\n' + SCALE)
+    write("lib/__init__.py", '"""It helps."""\n' + SCALE)
     write("docs/zh/lib/scale.rst", ".. py:function:: lib.scale(x)\n\n缩放。\n")
     if not is_generated:
         write("docs/en/lib/scale.rst", ".. py:function:: lib.scale(x)\n")
     here.run("new", "lib")
     assert Path("docs/en/lib/index.rst").exists() != is_generated
-    edit("docs/zh/lib/index.rst", "【待翻译】The module.", "这个模块。")
+    edit("docs/zh/lib/index.rst", "【待翻译】It helps.", "这个模块。")
     here.run("accept")
     assert here.run("status").status == 0
-    edit("lib/__init__.py", "The module.", "Another.")
+    edit("lib/__init__.py", "It helps.", "Another.")
     assert "+ Another." in here.run("status").out
 
 

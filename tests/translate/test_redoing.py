@@ -130,13 +130,15 @@ def test_a_docstring_s_parts_are_redone_where_they_stand(here, server):
     write("docs/zh/index.rst", "首页\n====\n"), write("docs/en/index.rst", "Home\n====\n")
     here.run("new", "lib.scale"), translate(), here.run("accept")
     page = Path("docs/zh/lib/scale.rst")
-    wanted = page.read_text().replace("输入。", "输入的数字。").replace("``2``", "``3``").replace("=2", "=3")
-    for old, new in ("The input.", "The input number."), ("Default: 2", "Default: 3"), ("=2", "=3"):
+    wanted = (
+        page.read_text().replace("输入。", "要相乘的数字。").replace("``2``", "``3``").replace("=2", "=3")
+    )
+    for old, new in ("The input.", "The number to multiply."), ("Default: 2", "Default: 3"), ("=2", "=3"):
         edit("lib/__init__.py", old, new)
     edit("lib/__init__.py", "y = f x", "y = x f"), edit(page, "=2", "=3")
-    server.script = {"The input number.": "输入的数字。"}
+    server.script = {"The number to multiply.": "要相乘的数字。"}
     outcome = here.run("translate")
-    assert (page.read_text(), server.asked) == (wanted, ["The input number."]), outcome.out
+    assert (page.read_text(), server.asked) == (wanted, ["The number to multiply."]), outcome.out
     assert set(row(here)["changes"]) == {"lib.scale: signature", "lib.scale: description"}
 
 

@@ -29,8 +29,6 @@ def test_a_draft_is_filled_and_stays_unreviewed_until_it_is_accepted(here, serve
     here.run("new", "lib.scale")
     server.script = {
         "Multiplies by a factor. It keeps the sign.": "乘以一个因子,符号保持不变。",
-        "The input.": "输入。",
-        "The factor.": "因子。",
         "int, The product.": "int，乘积。",
     }
     outcome = here.run("translate")
@@ -103,8 +101,6 @@ def test_machine_text_is_hidden_and_comes_back(here, server, name, english, aske
         ("程序用 <x1/> 和 ``g`` 读取 3 个文件。", "did not come back whole"),
         ("The program reads 3 files with <x1/>.", "not Chinese"),
         ("今天的天气 <x1/> 真好。", ""),
-        ("程序用 <x1/> 读取 4 个文件。", ""),
-        ("程序不用 <x1/> 读取 3 个文件。", ""),
         ("程序用 <x1/> 读取 3 个文件。" + "程序读取文件。" * 9, "longer"),
         ("程序用 <x1/> 读取 3 个文件。\n\n.. raw:: html", "one plain paragraph"),
         ("- 程序用 <x1/> 读取 3 个文件。", "would not fit"),

@@ -17,13 +17,18 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from twindoc.api.record import read_apis
+from twindoc.api.draft import entry_text
+from twindoc.api.english import english_of
+from twindoc.api.record import Api, read_apis
 from twindoc.document import PENDING
 from twindoc.project.files import read_source
 from twindoc.readers import read
+from twindoc.workspace.settings import Settings
+from twindoc.workspace.workspace import Workspace
 
 
 def twindoc(folder: Path, *arguments: str) -> Any:
@@ -41,6 +46,16 @@ def cold_seconds(folder: Path, command: str) -> float:
     return time.perf_counter() - start
 
 
+def filled_pairs(folder: Path, apis: list[Api]) -> Iterator[tuple[str, str]]:
+    with Workspace(Settings.find(folder)) as workspace:
+        for api in apis:
+            english = english_of(api, None, [], workspace.describe)
+            theirs = {entry.name: entry_text(entry) for entry in english.api.parameters} if english else {}
+            for entry in api.parameters:
+                if PENDING not in entry.text.text:
+                    yield theirs.get(entry.name, ""), entry_text(entry)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pages", type=Path)
@@ -49,6 +64,7 @@ def main() -> None:
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--keep", type=Path, help="copy the drafts here, to read them")
+    parser.add_argument("--read", type=Path, help="write 150 filled parameter texts here, with their English")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
@@ -90,6 +106,12 @@ def main() -> None:
         filled = [PENDING not in entry.text.text for api in apis for entry in api.parameters]
         share = f"{sum(filled)} of {len(filled)} ({sum(filled) / len(filled):.1%})"
         print(f"{len(drafts)} pages; parameter texts filled: {share}")
+        begun = sum(not entry.text.text.startswith(PENDING) for api in apis for entry in api.parameters)
+        print(f"begun in Chinese: {begun / len(filled):.1%}")
+        if args.read:
+            pairs = sorted(set(filled_pairs(folder, apis)))
+            sample = random.Random(args.seed).sample(pairs, min(150, len(pairs)))
+            args.read.write_text("".join(f"{en}\n    {zh}\n" for en, zh in sample), "utf-8")
         print("lint:", dict(Counter(each["rule"] for each in twindoc(folder, "lint")["findings"])))
         built = twindoc(folder, "build")["problems"]
         print("build:", dict(Counter(f"{each['severity']} {each['kind']}" for each in built)))

@@ -89,7 +89,8 @@ class Drafter:
             if not all(default and same_value(each, default) for each in _defaults_in(piece.chinese or "")):
                 pieces[index] = Piece(piece.english, None)
         stated = [each for piece in pieces for each in _defaults_in(piece.chinese or piece.english)]
-        text = self.joined(_without_repeated_default(pieces))
+        pieces = _without_repeated_default(pieces)
+        text = self.joined(pieces)
         text += "。" if pieces[-1].chinese and text[-1] not in "。：？！" else ""
         if default and not any(same_value(each, default) for each in stated):
             value = f"``{spelling(default)}``" if is_literal(default) or spelling(default) != "..." else ""

@@ -40,5 +40,7 @@ class LintGuard:
 def memory_of(translations: Translations, guard: LintGuard, jobs: int) -> Memory:
     workspace = translations.workspace
     pages = [file for each in translations.all if (file := each.pair.zh.file)]
-    findings = (each for result in lint_files(workspace, guard.choice, pages, jobs) for each in result.findings)
+    findings = (
+        each for result in lint_files(workspace, guard.choice, pages, jobs) for each in result.findings
+    )
     return Memory(harvest(translations, findings), workspace, guard.mend)

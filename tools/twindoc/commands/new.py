@@ -7,10 +7,10 @@ import json
 from dataclasses import replace
 
 from twindoc.api.draft import Drafter
+from twindoc.commands.guard import LintGuard, memory_of
 from twindoc.commands.options import add_jobs_option, add_library_options, settings_from
 from twindoc.project.messages import Text
 from twindoc.translate.creating import create, wanted
-from twindoc.commands.guard import LintGuard, memory_of
 from twindoc.translate.translations import Translations
 from twindoc.workspace.workspace import Workspace
 
@@ -22,7 +22,8 @@ _ACTIONS = {
 _NEXT = Text(
     "Translate what is marked 【待翻译】, by hand or with `twindoc translate`. "
     "Then run `twindoc lint` and `twindoc accept`.",
-    "请翻译标有【待翻译】的内容（也可以用 `twindoc translate`），然后运行 `twindoc lint` 和 `twindoc accept`。",
+    "请翻译标有【待翻译】的内容（也可以用 `twindoc translate`），"
+    "然后运行 `twindoc lint` 和 `twindoc accept`。",
 )
 
 

@@ -62,9 +62,8 @@ def _translate(session: Session, paths: list[Path]) -> list[Text]:
     with ProgressLine() as progress:
         for done, (translation, file) in enumerate(files):
             try:
-                session.translate(
-                    translation, file, lambda line: progress.show(done, len(files), f"{file.name}:{line}")
-                )  # noqa: B023
+                for line in session.translate(translation, file):
+                    progress.show(done, len(files), f"{file.name}:{line}")
             except TwindocError as error:
                 problems.append(error.text)
     return problems

@@ -81,7 +81,7 @@ def row_of(translations: Translations, translation: Translation) -> Row:
 
 
 def changes_since(record: Record, translation: Translation) -> dict[str, list[str]] | None:
-    """None if the record has nothing to say, as when it was written before twindoc could find this English."""
+    """None if the record has nothing to say, as when twindoc could not yet find this English."""
     if record.is_blank or translation.out_of_reach():
         return None
     if record.version > 1:

@@ -37,7 +37,10 @@ class Job(Protocol):
     """The work on one file."""
 
     source: Source  # as it stands
-    accepted: Parts  # the English that the file now translates, as far as a record is to say so
+
+    @property
+    def accepted(self) -> Parts:
+        """The English that it now translates, as far as a record is to say so."""
 
     def gaps(self) -> Iterator[Gap | Left]:
         """Each is filled or given up before the next is asked for."""

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from twindoc.alignment import Lexicon, Link, align, sentence_spans
 from twindoc.alignment.splitting import clause_spans
-from twindoc.translate.memory.fidelity import added_words
 from twindoc.api.record import Api
 from twindoc.document import Document, Kind, Run
 from twindoc.project.messages import Text
 from twindoc.translate.filling.revisions import Scope, words_of
+from twindoc.translate.memory.fidelity import added_words
 
 _SURE = 0.3  # the likeness from which a pair rests on more than its place
 _TOP = (Kind.ROOT, Kind.FRAGMENT, Kind.SECTION, Kind.DECLARATION)

@@ -134,7 +134,7 @@ class PageJob:
         (run, start, end), text, source = place.stretch, "".join(chinese), self.source
         if not place.is_paragraph:
             return self._changed(run, [Change(run, start, end, text)])
-        if not readers.container_of(source.path) is readers.container_of(source.path.with_suffix(".rst")):
+        if source.path.suffix.lower() not in readers.MARKUPS:
             return None  # in a notebook, a line of the file is no line of the text
         first, last = map(source.line_number, run.span())
         if not text:  # it goes, with the blank lines before it

@@ -39,9 +39,8 @@ class Scope(NamedTuple):
 
     def revisions(self) -> Iterator[tuple[range, range]]:
         """Indexes of old sentences, and of those that replace them. Each lies within one paragraph."""
-        matcher = SequenceMatcher(
-            None, *([each.text for each in side] for side in (self.old, self.new)), False
-        )
+        old, new = ([each.text for each in side] for side in (self.old, self.new))
+        matcher = SequenceMatcher(None, old, new, autojunk=False)
         for kind, old_start, old_end, new_start, new_end in matcher.get_opcodes():
             if kind != "equal":
                 yield from self._paired(range(old_start, old_end), range(new_start, new_end))
@@ -95,7 +94,7 @@ def _scope_of(part: str) -> str:
 
 
 def _sentences(parts: Parts) -> dict[str, list[Sentence]]:
-    found = defaultdict(list)
+    found: dict[str, list[Sentence]] = defaultdict(list)
     for name, text in parts.items():
         for number, paragraph in enumerate(text.split("\n")):
             found[_scope_of(name)] += [Sentence(name, number, each) for each in sentences(paragraph)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -36,7 +36,8 @@ class Session:
     writes: bool
     results: list[Result] = field(default_factory=list)  # the last may be unfinished
 
-    def translate(self, translation: Translation, file: Path, on_step: Callable[[int], None]) -> None:
+    def translate(self, translation: Translation, file: Path) -> Iterator[int]:
+        """Gives the line of each gap as it comes to it."""
         source, record = translation.workspace.source(file), self.translations.records.read(file)
         changed = changes_since(record, translation) if record else None
         if not (changed or is_catalogue(file) or PENDING in source.text):
@@ -52,7 +53,7 @@ class Session:
             job = PageJob(translation, source, accepted if changed else {}, is_edited)
         self.results.append(result := Result(source, source))
         for gap in job.gaps():
-            on_step(gap.line)
+            yield gap.line
             if isinstance(gap, Left):
                 result.left.append(gap)
                 continue

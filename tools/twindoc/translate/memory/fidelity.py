@@ -2,19 +2,28 @@
 
 from __future__ import annotations
 
+import re
+
 from twindoc.alignment import Lexicon, stems
 from twindoc.text.characters import HAS_HAN
 from twindoc.translate.memory.slots import without_values
 
 # Words that a faithful translation adds or drops freely.
-_LIGHT_CHINESE = frozenset("的了是为在将把对于与和或个该其之中上下时则即会所被并且有以这此地得来可及到从一它者用使表示指定明进行")
-_LIGHT_ENGLISH = frozenset(stems("use set specify indicate represent mean value given one when note"))
-_WORDS_PER_SLIP = 7  # the lexicon has gaps, so a long sentence may have a word that it cannot pair
+_LIGHT_CHINESE = re.compile(
+    "(?:[的了是为在将把对于与和或个该其之中上下时则即会所被并且有以这此地得来可及到从一它者用"
+    "当按若要应请内给些待也条种做值数型类哪不无需]|使用|表示|指[定明示]|进行|必须|通过|作为|支持|包括|具体|我们)+"
+)
+_LIGHT_ENGLISH = frozenset(
+    stems(
+        "use set specify indicate represent mean value given one when note no not thus either follow perform"
+    )
+)
+_WORDS_PER_SLIP = 5  # the lexicon has gaps, so a longer sentence may have a word that it cannot pair
 
 
 def says_the_same(chinese: str, english: str, lexicon: Lexicon) -> bool:
     wanted = set(stems(without_values(english))) - _LIGHT_ENGLISH
-    dropped = wanted.difference(stems(chinese), *map(lexicon.english, lexicon.words(chinese)))
+    dropped = wanted.difference(stems(chinese), *map(lexicon.english, _words(chinese, lexicon)))
     slips = max(len(dropped), len(added_words(chinese, english, lexicon)))
     return bool(HAS_HAN.search(chinese)) and slips <= len(wanted) // _WORDS_PER_SLIP
 
@@ -22,6 +31,10 @@ def says_the_same(chinese: str, english: str, lexicon: Lexicon) -> bool:
 def added_words(chinese: str, english: str, lexicon: Lexicon) -> set[str]:
     """The words of a translation for which its English has none."""
     theirs = set(stems(english))
-    added = {word for word in lexicon.words(chinese) if theirs.isdisjoint(lexicon.english(word))}
+    added = {word for word in _words(chinese, lexicon) if theirs.isdisjoint(lexicon.english(word))}
     latin = set(stems(without_values(chinese))) - theirs
-    return {word for word in added if not _LIGHT_CHINESE.issuperset(word)} | latin
+    return {word for word in added if not _LIGHT_CHINESE.fullmatch(word)} | latin
+
+
+def _words(chinese: str, lexicon: Lexicon) -> list[str]:
+    return lexicon.words(chinese.replace("默认", "默认 "))  # or 默认为 is read as 认为

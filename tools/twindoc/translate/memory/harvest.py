@@ -13,10 +13,10 @@ from twindoc.api.english import english_of
 from twindoc.api.record import read_apis
 from twindoc.document import PENDING, Block, Document, Kind
 from twindoc.findings import Finding
-from twindoc.text.lines import Line
 from twindoc.project.files import shown
 from twindoc.project.messages import TwindocError
 from twindoc.readers import read
+from twindoc.text.lines import Line
 from twindoc.translate.status import changes_since
 from twindoc.translate.translations import Translation, Translations
 

@@ -10,12 +10,12 @@ from heapq import nlargest
 from twindoc.alignment import align, sentences, stems
 from twindoc.alignment.splitting import clause_spans
 from twindoc.api.draft import Piece
-from twindoc.workspace.workspace import Workspace
 from twindoc.document import Markup
 from twindoc.text.characters import HAN
 from twindoc.translate.memory.fidelity import says_the_same
 from twindoc.translate.memory.slots import Pattern, links
 from twindoc.translate.memory.stock import Stock
+from twindoc.workspace.workspace import Workspace
 
 Mend = Callable[[str, Markup], str]
 

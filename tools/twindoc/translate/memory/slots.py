@@ -27,7 +27,8 @@ _PIECE = re.compile(
     re.ASCII | re.VERBOSE,
 )
 _ROLE = re.compile(r"^(?::[\w:]+:|\{[\w:]+\})(?=`)")
-_CAPTION = re.compile(r"<|\]\(|`_")
+# A link with words of its own, which a name is not.
+_CAPTION = re.compile(r"`(?![\w.]*(?:[._]\w|\w[A-Z])[\w.]* <)[^`]*<|\]\(|`_")
 _NUMBER = re.compile(r"[-+]?[\d.]+(?:[eE][-+]?\d+)?")
 _NOISE = re.compile(r"[,:]|\.(?!\w)|\b(?:the|an?)\b(?! *$| (?:of|is|and|or)\b)")
 

@@ -16,7 +16,11 @@ from twindoc.translate.memory.slots import SLOT, Pattern
 _TAILS = {  # these may also end another sentence
     r"ITS defaults?(?: value)?(?: is| to| =| is set to)? V": "默认值为 ‹{0}›",
     r"(?:and )?V by default": "默认值为 ‹{0}›",
-    r"(?:ITS |with |of )?(?:supported |available )?TYPE(?: IS| as| of| supports?)?(?: one of)? D": "数据类型为 {0}",
+    r"(?:ITS |with |of )?(?:supported |available )?TYPE"
+    r"(?: IS| as| of| supports?)?(?: one of)? D": "数据类型为 {0}",
+    r"IT MUST one of(?: following)? (?:TYPE|types) D": "数据类型必须为 {0}",
+    r"if (?:not|none is) (?:given|specified|set) (?:use|defaults to) V(?: as default)?": "未指定时为 ‹{0}›",
+    r"(?:optional )?string (?:from|in) L": "可选值为 {0}",
     r"(?:with|of) types? D": "数据类型为 {0}",
     r"(?:which |it )?(?:can|could) be D": "可以是 {0}",
     r"ITS TYPE MUST(?: one of)? D": "数据类型必须为 {0}",
@@ -51,10 +55,14 @@ _SENTENCES = {
     r"(?:indicates? )?whether(?: or not)? to DO X": "是否{0}{1}",
     r"P to (?:be DONE|DO)": "要{1}的{0}",
     r"P used to DO X": "用于{1}{2}的{0}",
+    r"(?:generally|usually|normally) (?:no setting is required|there is no need to set it)": "一般无需设置",
+    r"P for X": "{1}的{0}",
+    r"X MUST positive": "{0}必须为正数",
+    r"input TYPE (?:is|can be|MUST) D": "输入的数据类型为 {0}",
     r"same as X": "与{0}相同",
 }
 _SHORTHAND = {
-    "ITS ": "(?:and )?(?:its? |it's |whose )?",
+    "ITS ": "(?:and )?(?:its? |it's |whose |which )?",
     "IT ": "(?:and )?(?:it |which )?",
     "IS": "is|are|can be|could be",
     "MUST": "(?:should|must) be",
@@ -65,7 +73,7 @@ _SHORTHAND = {
 _PLACES = {
     "V": r"§\w+",
     "D": r"§d\d+",
-    "L": r"§\w+(?: (?:or |and |\| )?§\w+)+",
+    "L": r"§\w+(?: (?:or |and |[|/] )?§\w+)+",
     "DO": r"\w+",
     "DONE": r"\w+",
     "P": ".+",
@@ -93,7 +101,9 @@ class Stock:
         }
 
     def template(self, pattern: Pattern, english: str) -> str | None:
-        return self.tail(pattern) or (None if _IMPERATIVE.match(english) else self._first(_SENTENCES, pattern))
+        return self.tail(pattern) or (
+            None if _IMPERATIVE.match(english) else self._first(_SENTENCES, pattern)
+        )
 
     def tail(self, pattern: Pattern) -> str | None:
         return self._first(_TAILS, pattern)
@@ -101,13 +111,19 @@ class Stock:
     def _first(self, stock: dict[str, str], pattern: Pattern) -> str | None:
         for english, chinese in stock.items():
             if match := _compiled(english).fullmatch(pattern.key):
-                places = ((name.rstrip("0123456789"), text) for name, text in match.groupdict().items() if text)
+                places = (
+                    (name.rstrip("0123456789"), text) for name, text in match.groupdict().items() if text
+                )
                 if all(parts := [self._readers[kind](text) for kind, text in places]):
                     return chinese.format(*parts)
         return None
 
     def _phrase(self, words: str) -> str | None:
-        """Known nouns, joined by "of" and "or". With "and", nobody could tell what belongs together."""
+        """Known nouns, joined by "in", "of" and "or". With "and", nobody could tell what belongs together."""
+        inner, _, place = words.partition(" in ")
+        if place and " or " not in words:
+            inside, around = self._phrase(inner), self._phrase(place)
+            return inside and around and f"{around}中{'' if '的' in inside else '的'}{inside}"
         head, _, owner = words.partition(" of ")
         if not owner:
             choices = [self._compound(each) for each in words.split(" or ")]
@@ -127,8 +143,8 @@ class Stock:
         """Adjectives and nouns, and a noun last."""
         if noun := self._nouns.get(words) or self._nouns.get(words.removesuffix("s")):
             return noun
-        if rank := re.match(r"(§\w+) -?d (?=tensor$)", words):
-            return f"{rank[1]} 维 Tensor"
+        if rank := re.fullmatch(r"(§\w+) -?d (.*tensor)", words):
+            return (tensor := self._compound(rank[2])) and f"{rank[1]} 维{tensor}"
         for gap in reversed([match.start() for match in re.finditer(" ", words)][:2]):
             first = self._adjectives.get(words[:gap]) or self._nouns.get(words[:gap])
             if first and (rest := self._compound(words[gap + 1 :])):

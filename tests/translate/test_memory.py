@@ -1,0 +1,111 @@
+from pathlib import Path
+
+import pytest
+
+from tests.support import dedent, write
+from twindoc.api.draft import Drafter
+from twindoc.translate.memory.recalling import Memory
+from twindoc.workspace.settings import Settings
+from twindoc.workspace.workspace import Workspace
+
+
+def drafted(english, *pairs, markup="rst"):
+    workspace = Workspace(Settings.find())
+    memory = Memory(pairs, workspace, lambda text, _markup: text)
+    return Drafter(workspace.style, workspace.glossary).joined(memory.recall(english, markup))
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese"),
+    [
+        ("Default: 1e-5.", "默认值为 ``1e-5``。"),
+        ("Defaults to `'sum'`.", "默认值为 ``'sum'``。"),
+        ("Its dtype must be int32 or int64.", "数据类型必须为 int32、int64。"),
+        ("A 2-D tensor of shape [N, C], default is None.", "2 维 Tensor，形状为 [N, C]，默认值为 ``None``。"),
+        ("The weight, with the same shape as x.", "权重，形状与 ``x`` 相同。"),
+        ("The number of rows in the input matrix.", "输入矩阵中行的数量。"),
+        ("One of 'a', 'b' or 'c'.", "可选值为 'a'、'b'、'c'。"),
+        ("Whether to shuffle the samples.", "是否打乱样本。"),
+        ("The image to be rotated.", "要旋转的图像。"),
+    ],
+)
+def test_stock_sentences_need_no_page(here, english, chinese):
+    assert drafted(english) == chinese
+
+
+@pytest.mark.parametrize(
+    "english",
+    [
+        "Name the file.",
+        "The name of the file or directory.",
+        "Default: the length of the tape.",
+        "Its dtype must not be int32.",
+        "Whether to shuffle the deck.",
+    ],
+)
+def test_what_only_looks_like_stock_is_marked(here, english):
+    assert drafted(english).endswith(f"】{english}")
+
+
+LEARNT = (
+    "If ``keep`` is True, the program prints 3 lines. The server stops. Default: 2.",
+    "如果 ``keep`` 为 True，程序会打印 3 行。服务器停止，默认为 2。",
+)
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese"),
+    [
+        ("If `drop` is False, the program prints 10 lines.", "如果 ``drop`` 为 False，程序会打印 10 行。"),
+        ("the server stops. Default: 7.", "服务器停止。默认为 7。"),
+        ("The server stops. It waits. It sleeps.", "服务器停止。【待翻译】It waits. It sleeps."),
+        ("The server never stops.", "【待翻译】The server never stops."),
+    ],
+)
+def test_sentences_are_recalled_with_other_values(here, english, chinese):
+    assert drafted(english, LEARNT) == chinese
+
+
+@pytest.mark.parametrize(
+    "chinese",
+    ["程序读取 4 个文件。", "程序读取文件。", "程序读取 3 个加密的文件。", "程序删除 3 个文件。", "3 个文件。"],
+)
+def test_a_loose_translation_serves_no_other_page(here, chinese):
+    english = "The program reads 3 files."
+    assert drafted(english, (english, "程序读取 3 个文件。")) == "程序读取 3 个文件。"
+    assert drafted(english, (english, chinese)) == f"【待翻译】{english}"
+
+
+def test_a_link_leads_where_the_chinese_pages_send_it(here):
+    pair = ("It is :ref:`api_lib_f`.", "即 :ref:`cn_api_lib_f`。")
+    assert drafted("See :ref:`api_lib_f` for details.", pair) == "详见 :ref:`cn_api_lib_f`。"
+
+
+def test_the_markup_and_the_spacing_are_the_page_s(here):
+    assert drafted("Default: 1.", markup="markdown") == "默认值为 `1`。"
+    write("twindoc.toml", 'style.spacing = "never"')
+    assert drafted("The input tensor of `f`, with dtype int8.") == "``f`` 的输入Tensor，数据类型为int8。"
+
+
+def test_a_default_is_said_once(here, library):
+    code = '''
+        def f(a=1, b=2, c=None, d=4, e=5):
+            """Waits.
+
+            Args:
+                a (int): How long it waits. Default: 1.
+                b (int): Default: 2. How long it waits. Defaults to 2.
+                c (int): Default: None, which waits for ever.
+                d (int): How long it waits
+                e (int): Default: 6.
+            """
+        '''
+    write("lib/__init__.py", dedent(code))
+    here.run("new", "lib.f")
+    assert [line.partition(" - ")[2] for line in Path("docs/zh/lib/f.rst").read_text().splitlines()[-5:]] == [
+        "【待翻译】How long it waits. 默认值为 ``1``。",
+        "默认值为 ``2``。【待翻译】How long it waits.",
+        "【待翻译】Default: None, which waits for ever.",
+        "【待翻译】How long it waits. 默认值为 ``4``。",
+        "【待翻译】Default: 6. 默认值为 ``5``。",
+    ]
