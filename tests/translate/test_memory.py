@@ -68,7 +68,13 @@ def test_sentences_are_recalled_with_other_values(here, english, chinese):
 
 @pytest.mark.parametrize(
     "chinese",
-    ["程序读取 4 个文件。", "程序读取文件。", "程序读取 3 个加密的文件。", "程序删除 3 个文件。", "3 个文件。"],
+    [
+        "程序读取 4 个文件。",
+        "程序读取文件。",
+        "程序读取 3 个加密的文件。",
+        "程序删除 3 个文件。",
+        "3 个文件。",
+    ],
 )
 def test_a_loose_translation_serves_no_other_page(here, chinese):
     english = "The program reads 3 files."
