@@ -1,17 +1,20 @@
 """Stale sentences of pages, and the entries of catalogues."""
 
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from tests.support import SCALE, dedent, edit, translate, write
+from twindoc.translate.filling.revisions import stale_scopes
+from twindoc.translate.parts import unbroken
 
 ENGLISH = """The program reads the file. It checks every line. Errors stop the build.
 
 The server listens on a port.
 """
 CHINESE = """程序读取文件。它会
-逐行检查。遇到错误就停止构建。
+检查每一行。遇到错误就停止构建。
 
 服务器监听一个端口。
 """
@@ -39,7 +42,7 @@ def row(here):
 @pytest.mark.parametrize(
     ("old", "new", "chinese_old", "chinese_new"),
     [
-        ("every line", "every word", "它会\n逐行检查。", "它会检查每个单词。"),
+        ("every line", "every word", "它会\n检查每一行。", "它会检查每个单词。"),
         ("Install", "Usage", "安装", "用法"),
         (" Errors stop the build.", "", "遇到错误就停止构建。", ""),
         ("build.", "build. Warnings are printed.", "构建。", "构建。警告会打印出来。"),
@@ -77,7 +80,7 @@ def test_what_cannot_be_redone_keeps_its_chinese_and_stays_stale(here, server, p
 @pytest.mark.parametrize(
     ("old", "new", "chinese_old", "chinese_new"),
     [
-        ("every line", "every word", "逐行检查", "检查每一个单词"),
+        ("every line", "every word", "检查每一行", "检查每一个单词"),
         ("build.", "build. Warnings are printed.", "构建。", "构建。还会打印警告。"),
     ],
 )
@@ -100,7 +103,7 @@ def test_a_sentence_that_says_two_is_redone_whole(here, server, pages):
 
 def test_a_sentence_that_says_more_than_its_english_is_kept(here, server, pages):
     english, chinese = pages
-    edit(chinese, "逐行检查。", "逐行检查，国内用户请先配置镜像地址和代理。")
+    edit(chinese, "检查每一行。", "检查每一行，国内用户请先配置镜像地址和代理。")
     edit(english, "every line", "every word")
     assert here.run("translate").status == 1
     assert "国内用户" in chinese.read_text()
@@ -160,7 +163,7 @@ CATALOGUE = dedent(r"""
     msgid ""
     "The program reads %(name)s. "
     "It checks every word."
-    msgstr "程序会读取 %(name)s。它会逐行检查。"
+    msgstr "程序会读取 %(name)s。它会检查每一行。"
 
     msgid "Delete \"{name}\"?\n"
     msgstr ""
@@ -184,7 +187,7 @@ def test_a_catalogue(here, server, line_end):
     wanted = (
         CATALOGUE.replace("fuzzy, python", "python")
         .replace('#| msgid "The program reads %(name)s. It checks every line."\n', "")
-        .replace("逐行检查", "检查每个单词")
+        .replace("检查每一行", "检查每个单词")
         .replace('?\\n"\nmsgstr ""', '?\\n"\nmsgstr "删除“{name}”？\\n"')
         .replace('[0] ""', '[0] "%d 个文件"')
     )
@@ -200,7 +203,9 @@ def test_after_msgmerge_the_record_tells_what_an_entry_was(here, server):
         "The program reads the file. It checks every word.",
     )
     write("docs/a.rst", f"{old}\n")
-    file = write("locale/zh_CN/LC_MESSAGES/a.po", f'msgid "{old}"\nmsgstr "程序会读取文件。它会逐行检查。"\n')
+    file = write(
+        "locale/zh_CN/LC_MESSAGES/a.po", f'msgid "{old}"\nmsgstr "程序会读取文件。它会检查每一行。"\n'
+    )
     here.run("accept")
     edit("docs/a.rst", old, new), edit(file, f'msgid "{old}', f'#, fuzzy\nmsgid "{new}')
     assert (here.run("translate").status, "fuzzy" in file.read_text()) == (1, True)
@@ -215,3 +220,24 @@ def test_a_catalogue_into_english_is_left_alone(here, server):
     for language in ("en", "zh_CN"):
         write(f"locale/{language}/LC_MESSAGES/a.po", 'msgid "用 twindoc 读取文件。"\nmsgstr ""\n')
     assert (here.run("translate").status, server.asked) == (0, [])
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_whatever_is_given_up_each_new_sentence_is_written_once(seed):
+    random = Random(seed)
+
+    def page():
+        texts = [f"{word * 5} {number}{random.choice('...:')}" for number, word in enumerate("ABCDEFGH")]
+        lines = "".join(text + random.choice(" \n") for text in texts if random.random() < 0.8)
+        return {random.choice("xy"): lines.strip(), "z": "The end."}
+
+    accepted, english, given_up, written = page(), page(), 0, []
+    while todo := [(s, *each) for s in stale_scopes(accepted, english) for each in s.revisions()][given_up:]:
+        scope, old, new = todo[0]
+        if random.random() < 0.3:
+            given_up += 1
+        else:
+            written += scope.new[new.start : new.stop]
+            accepted = scope.settled(accepted, old, new)
+        assert len(written) == len(set(written))
+    assert given_up or unbroken(accepted) == unbroken(english) or not written

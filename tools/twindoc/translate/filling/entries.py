@@ -28,27 +28,20 @@ class CatalogueJob:
 
     def __init__(self, source: Source, accepted: Parts, english: Parts, lexicon: Lexicon) -> None:
         self.source, self._original, self._lexicon = source, source, lexicon
-        self._accepted, self._english = accepted, english
+        self.accepted, self._english = accepted, english
+        changed = changes(accepted, english).values() if accepted else ()
+        self._new = [line[2:] for lines in changed for line in lines if line[0] == "+"]  # sentences
+        self._former_texts = set(accepted.get(source.path.name, "").split("\n"))
         self._edits: list[Edit] = []
-        self._done: set[str] = set()
-        self._span, self._originals = Span(0, 0), list[str]()
-
-    @property
-    def accepted(self) -> Parts:
-        """Today's English, once all that is new in it is translated."""
-        new = [
-            line[2:]
-            for lines in changes(self._accepted, self._english).values()
-            for line in lines
-            if line[0] == "+"
-        ]
-        is_settled = new and all(any(each in done for done in self._done) for each in new)
-        return self._english if self._accepted and is_settled else self._accepted
+        self._span, self._originals = Span(0, 0), list[str]()  # of the latest gap
 
     def keep(self, filled: Source, is_whole: bool) -> None:
         self._edits.append(Edit(self._span, filled.text))
-        self._done.update(" ".join(each.split()) for each in self._originals)
         self.source = self._original.edited(self._edits)
+        if self._new:
+            done = " ".join(" ".join(self._originals).split())
+            self._new = [each for each in self._new if each not in done]
+            self.accepted = self.accepted if self._new else self._english
 
     def gaps(self) -> Iterator[Gap | Left]:
         for entry in read_entries(self._original):
@@ -93,8 +86,7 @@ class CatalogueJob:
             return re.sub(
                 r'\\[\\"nt]', lambda each: codecs.decode(each[0], "unicode_escape"), "".join(strings)
             )
-        known = self._accepted.get(self._original.path.name, "").split("\n")
-        return next(iter(get_close_matches(original, set(known) - {original}, 1)), "")
+        return next(iter(get_close_matches(original, self._former_texts - {original}, 1)), "")
 
     def _filled(self, entry: Entry, forms: list[list[tuple[str, bool]]], chinese: Sequence[str]) -> Source:
         source, answers, edits = self._original, iter(chinese), []

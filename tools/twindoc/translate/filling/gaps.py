@@ -37,10 +37,7 @@ class Job(Protocol):
     """The work on one file."""
 
     source: Source  # as it stands
-
-    @property
-    def accepted(self) -> Parts:
-        """The English that it now translates, as far as a record is to say so."""
+    accepted: Parts  # the English that it now translates, as far as a record is to say so
 
     def gaps(self) -> Iterator[Gap | Left]:
         """Each is filled or given up before the next is asked for."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
-from twindoc.document import CODE, MARK, Markup, Run
+from twindoc.document import CODE, MARK, PENDING, Markup, Run
 from twindoc.project.messages import Text
 from twindoc.readers import reader_of
 from twindoc.text.characters import HAN
@@ -53,6 +53,8 @@ class Masked:
 
     def restored(self, answer: str) -> str | Text:
         """Or why it cannot be used."""
+        if len(answer.splitlines()) > 1 or not "".join(answer.split()).isprintable() or PENDING in answer:
+            return Text("the answer is not one plain paragraph", "译文不是一段纯文本")
         answer = _TAG.sub(lambda tag: f"<{tag[2]}/>" if tag[2][0] == "x" else f"<{tag[1]}{tag[2]}>", answer)
         if sorted(tag[0] for tag in _TAG.finditer(answer)) != sorted(self._hidden):
             return _NOT_WHOLE

@@ -65,16 +65,22 @@ class Scope(NamedTuple):
 
     def settled(self, accepted: Parts, old: range, new: range) -> Parts:
         """The accepted English, once one revision is translated."""
-        # Each sentence goes where today's English has it, unless it is still to be redone.
-        revised = Scope(
-            self.name, self.old[: old.start] + self.new[new.start : new.stop] + self.old[old.stop :], self.new
+        revised = self._replace(
+            old=[*self.old[: old.start], *self.new[new.start : new.stop], *self.old[old.stop :]]
         )
+        # All goes by today's names of the parts, what is still to be redone too.
         kept = list(self.new)
         for gone, come in reversed(list(revised.revisions())):
-            kept[come.start : come.stop] = revised.old[gone.start : gone.stop]
+            near = self.new[come.start if come else max(0, come.start - 1)] if self.new else None
+            part, paragraph = near[:2] if near else revised.old[gone.start][:2]
+            kept[come.start : come.stop] = [
+                Sentence(part, paragraph if come else -1 - each.paragraph, each.text)
+                for each in revised.old[gone.start : gone.stop]
+            ]
         parts = {name: text for name, text in accepted.items() if _scope_of(name) != self.name}
-        for (name, _), paragraph in groupby(kept, lambda each: each[:2]):
-            parts[name] = f"{parts.get(name, '')}\n{' '.join(each.text for each in paragraph)}".strip()
+        for last, each in zip([None, *kept], kept, strict=False):
+            is_joined = last and last.is_beside(each) and len(sentences(f"{last.text} {each.text}")) == 2
+            parts[each.part] = (parts.get(each.part, "") + (" " if is_joined else "\n") + each.text).strip()
         return parts
 
 

@@ -19,6 +19,8 @@ from twindoc.translate.records import Record
 from twindoc.translate.status import changes_since
 from twindoc.translate.translations import Translation, Translations, digest_of
 
+_REMOVED = "(removed)"  # in a record, for Chinese that went with its English
+
 
 @dataclass
 class Result:
@@ -45,7 +47,7 @@ class Session:
         accepted = _accepted(record, changed, translation)
         drafted = list(record.drafted) if record else []
         checksum = record.chinese if record else ""
-        is_edited = checksum != digest_of(source)
+        is_edited = is_catalogue(file) or checksum != digest_of(source)
         job: Job
         if is_catalogue(file):
             job = CatalogueJob(source, accepted, translation.english(), translation.workspace.lexicon)
@@ -68,15 +70,13 @@ class Session:
                 # Until the page is saved, the record must claim nothing but that a machine has been here.
                 self.translations.records.write(file, accepted, checksum, drafted)
                 write_source(job.source, result.after)
-                accepted = job.accepted or accepted
-                checksum = checksum if is_edited else digest_of(job.source)
-                self.translations.records.write(file, accepted, checksum, drafted)
+                settled = job.accepted or accepted, checksum if is_edited else digest_of(job.source)
+                if settled != (accepted, checksum):
+                    accepted, checksum = settled
+                    self.translations.records.write(file, accepted, checksum, drafted)
             result.after = job.source
             result.answered += outcome.by_model
             result.recalled += not outcome.by_model
-
-
-_REMOVED = "(removed)"
 
 
 def _accepted(record: Record | None, changed: dict[str, list[str]] | None, translation: Translation) -> Parts:

@@ -102,7 +102,7 @@ class Translator:
         answer = self._model.translate(
             masked.text, self._drafter.terms_in(english), self._memory.nearest(english)
         )
-        chinese = answer if isinstance(answer, Text) else objection_to_form(answer) or masked.restored(answer)
+        chinese = answer if isinstance(answer, Text) else masked.restored(answer)
         if isinstance(chinese, Text):
             return chinese
         mended = self._guard.mend(chinese, markup)
@@ -118,9 +118,3 @@ class Translator:
         except TwindocError as error:
             return error.text
         return next((Text(f"{rule}: {message}", f"{rule}：{message}") for rule, message in new - old), None)
-
-
-def objection_to_form(answer: str) -> Text | None:
-    if not re.sub(r"\s", "", answer).isprintable() or len(answer.splitlines()) > 1 or "【" in answer:
-        return Text("the answer is not one plain paragraph", "译文不是一段纯文本")
-    return None

@@ -20,7 +20,7 @@ _PIECE = re.compile(
     |(?P<d>(?!`*['"]?bool\b(?!['"]?`*{_AND}{_DTYPE})){_DTYPE}(?:{_AND}{_DTYPE})*)
     |(?P<v>(?::[\w:]+:|\{{[\w:]+\}})?(?:``.+?``|`[^`]+`)|\$[^$]+\$
         |(?<!\w)(?:"[^"{HAN}]{{0,30}}"|'[^'\s]{{0,30}}'|“[ -~]{{0,30}}”|‘[ -~]{{0,30}}’)(?!\w)
-        |\[(?:[^\[\]{HAN}`]|\[[^\[\]{HAN}`]*\])*\]|\((?:[-\w*.]+[,，][ ]?)+[-\w*.]*\)
+        |\[(?:[^\[\]{HAN}`]|\[[^\[\]{HAN}`]*\])*\]|\((?!i\.e|e\.g)(?:[-\w*.]+[,，][ ]?)+[-\w*.]*\)
         |\b(?:True|False|None|[A-Za-z]\w*(?:\.[A-Za-z_]\w+)+|[A-Za-z]\w*_\w+|[A-Za-z][a-z]+[A-Z\d]\w*|[A-Z]{{2,}}\w*)\b
         |(?<=nstance[ ]of[ ])[A-Z]\w+|\bN(?=-D\b)|(?<![\w'’.-])[b-zB-HJ-Z]\d?(?![\w'’-]|\.\w))
     |(?P<n>(?<![\w.])-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?(?![^\WD]|\.\d))""",
@@ -30,6 +30,8 @@ _ROLE = re.compile(r"^(?::[\w:]+:|\{[\w:]+\})(?=`)")
 # A link with words of its own, which a name is not.
 _CAPTION = re.compile(r"`(?![\w.]*(?:[._]\w|\w[A-Z])[\w.]* <)[^`]*<|\]\(|`_")
 _NUMBER = re.compile(r"[-+]?[\d.]+(?:[eE][-+]?\d+)?")
+_DIGITS = ("零", "一", "二两", *"三四五六七八九十")
+_WORD = re.compile(r"[A-Za-z_]\w*|\d+", re.ASCII)
 _NOISE = re.compile(r"[,:]|\.(?!\w)|\b(?:the|an?)\b(?! *$| (?:of|is|and|or)\b)")
 
 
@@ -110,11 +112,12 @@ def links(text: str) -> dict[str, str]:
     return {_target(link): link for link in found if not _CAPTION.search(link)}
 
 
-def values_in(english: str, chinese: str) -> set[str]:
-    """The names and dtypes of the English that the Chinese lacks."""
-    found = (match for match in _PIECE.finditer(english) if match["d"] or match["v"])
-    names = {name for match in found for name in re.findall(r"[A-Za-z]\w*", _ROLE.sub("", match[0]))}
-    return {name for name in names - {"or", "and"} if name not in chinese}
+def lost_values(english: str, chinese: str) -> set[str]:
+    """The names, dtypes and numbers of the English that the Chinese lacks. A digit may be spelt out."""
+    found = (_ROLE.sub("", match[0]) for match in _PIECE.finditer(english) if not match["link"])
+    wanted = {word for value in found for word in _WORD.findall(value)}
+    spelt = {str(digit) for digit, words in enumerate(_DIGITS) if any(word in chinese for word in words)}
+    return wanted - {"or", "and", *spelt, *_WORD.findall(chinese)}
 
 
 def without_values(text: str) -> str:
