@@ -3,7 +3,7 @@
     python tools/benchmarks/lint_releases.py PAGES [--package NAME --python PYTHON]
 
 With no package, both run the first release's 77 rules; with one, each runs all that it has.
-Figures are medians of interleaved rounds.
+Figures are medians of interleaved rounds. A cold lint of every tenth page shows how the cost grows.
 """
 
 from __future__ import annotations
@@ -26,7 +26,9 @@ def one_round(lint: list[str], folder: Path) -> dict[str, Cost]:
     typical.write_bytes(typical.read_bytes() + b"\n")
     costs["after one edit"] = measure([*lint, "pages"], folder)
     one_file = [measure([*lint, str(typical.relative_to(folder))], folder) for _ in range(9)]
-    return costs | {"one cached file": sorted(one_file)[4]}
+    shutil.rmtree(folder / ".twindoc_cache")
+    tenth = measure([*lint, *(str(page.relative_to(folder)) for page in pages[5::10])], folder)
+    return costs | {"one cached file": sorted(one_file)[4], "cold, a tenth": tenth}
 
 
 def main() -> None:
