@@ -22,7 +22,7 @@ _PIECE = re.compile(
 )
 _RARE = 12  # two characters that follow each other less often than this are looked into
 _COMMON = 40  # only a word that is seen this often is proposed
-_COMMON_CHARACTER = 2500
+_COMMON_CHARACTER = 1500
 _LEAST_ODDS = {"sound": 6, "doubled": 6, "lost": 3}
 _SECOND_READINGS = {"长": "chang", "行": "hang", "重": "chong", "调": "tiao", "率": "lv", "还": "huan"}
 _DOUBLED_RIGHTLY = "点面步些等种个一两常往渐仅刚看试想说读慢好统长处层次时多大小高远方行列字类"
@@ -31,6 +31,7 @@ _STAND_ALONE = (
 )
 # No other character is proposed by itself.
 _GRAMMAR = "的在是为于与和中时以已将会再有到之其该及即则或就都也从由它个值"
+_JOINS_FREELY = "一两几每各得"  # with any measure word or any verb, so that a new pair proves nothing
 _BOUND = "默函索梯返执操输状矩候辑持"  # these are never words by themselves
 
 SlipKind = Literal["sound", "doubled", "lost"]
@@ -47,14 +48,18 @@ class Slip(NamedTuple):
     def is_sure(self, written: str, english: frozenset[str], lexicon: Lexicon) -> bool:
         """The stems of the English, where there is one, may speak for either word."""
         if self.kind != "sound":
-            return self.fit >= (20 if self.kind == "lost" else 5)
+            return self.fit >= 5
+        if written[0] in _JOINS_FREELY:
+            return False
         if len(written) == 1:
             return self.odds >= 7.5 and self.fit >= 80 and _total(written) >= _COMMON_CHARACTER
-        changed = (old for old, new in zip(written, self.meant, strict=True) if old != new)
+        changed = [old for old, new in zip(written, self.meant, strict=True) if old != new]
         if any(lexicon.english(each) & english for each in (written, *changed)):
             return False
         if self.is_echoed(written, english, lexicon):
             return self.odds >= 7 + 2 * (written in lexicon)
+        if any(each in _GRAMMAR + "自亿万等人" for each in changed):  # more likely two words than a wrong one
+            return False
         if english and lexicon.english(self.meant):
             return self.odds >= 12.5 and self.fit >= 5
         return (self.odds >= 12 and self.fit >= 5) or (
@@ -114,7 +119,7 @@ def _surprise_of(text: str) -> float:
 
 def _hold_together(pair: str) -> bool:
     """As the characters of a word do, though the lexicon may lack it."""
-    return min(pair) > "A" and _count(pair) > 0.05 * min(map(_total, pair))
+    return min(pair) > "A" and "的" not in pair and _count(pair) > 0.05 * min(map(_total, pair))
 
 
 class Speller:
@@ -163,12 +168,12 @@ class Speller:
             for meant in self._homophones(bare[start : start + size]) if start > 0 else ():
                 yield start, start + size, meant, "sound"
         first, second = bare[index], bare[index + 1]
-        if first == second > "A" and first not in _DOUBLED_RIGHTLY and _total(first) > _COMMON_CHARACTER / 5:
+        if first == second > "A" and first not in _DOUBLED_RIGHTLY and _total(first) > _COMMON_CHARACTER / 3:
             yield index, index + 2, first, "doubled"
         if not _count(first + second):
             for start in (index, index + 1):
-                for word in self._tables["wholes"].get(bare[start], "").split():
-                    yield start, start + 1, word, "lost"
+                words = self._tables["wholes"].get(bare[start], "").split()
+                yield from ((start, start + 1, word, "lost") for word in words if word in self._lexicon)
 
     def _find_homophones(self, written: str) -> list[str]:
         sounds, alike = self._tables["sounds"], self._tables["alike"]

@@ -52,7 +52,9 @@ def negations(reading: Reading) -> Iterator[Difference]:
 
     overall = surplus(reading)
     is_gained = overall > 0
-    for pairing in (each for each in reading.pairings if surplus(each) * overall > 0):
+    for pairing in (
+        each for each in reading.pairings if surplus(each) * overall > 0 and abs(surplus(each)) < 3
+    ):
         own, others = (pairing.chinese, pairing.english) if is_gained else (pairing.english, pairing.chinese)
         if _negatives(others) >= _negatives(own) or _truths(own) != _truths(others):
             continue

@@ -11,7 +11,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from twindoc.alignment.reading import Difference, Pairing, Placed, Reading, bag_of
+from twindoc.alignment.reading import GRAMMAR, Difference, Pairing, Placed, Reading, bag_of
 from twindoc.alignment.stemming import stems
 from twindoc.api.dtypes import NAME
 from twindoc.project.messages import Text
@@ -37,7 +37,6 @@ LIGHT = frozenset(
         following based corresponding instance n d whether"""
     )
 )
-_GRAMMAR = frozenset("的了是在和与或将被为以于之其该此这个则对中")
 _CHARACTERS_TO_A_WORD = 1.9
 _MESSAGE = Text("the Chinese lacks this sentence", "中文缺少这句话")
 
@@ -83,6 +82,11 @@ class _Judge:
     def uses(self) -> Counter[str]:
         return Counter(stem for each in self.reading.english for stem in each.sentence.bag.stems)
 
+    @cached_property
+    def is_shorter(self) -> bool:
+        """If not, the Chinese was written freely, and may say anything in other words."""
+        return _size(self.reading.chinese) <= _size(self.reading.english)
+
     def is_lacking(self, index: int) -> bool:
         reading, english = self.reading, self.reading.english[index]
         if not index and all(_ONLY_DEFAULT.fullmatch(each.sentence.text) for each in reading.chinese):
@@ -95,6 +99,8 @@ class _Judge:
         own = {term for term in wanted if any(self.uses[stem] == 1 for stem in term)}
         lacking = absent(wanted, self.said)
         if len(lacking & own) < max(2, 0.6 * len(own)):
+            return False
+        if not self.is_shorter:
             return False
         beside = reading.english[max(0, index - 1) : index + 2]
         near = [pairing for pairing in reading.pairings if any(each in pairing.english for each in beside)]
@@ -130,7 +136,7 @@ class _Judge:
         return sum(
             1 if word.stems and word.stems.isdisjoint(LIGHT) else 0.3
             for word in words
-            if word.stems.isdisjoint(self.uses) and word.text not in _GRAMMAR
+            if word.stems.isdisjoint(self.uses) and word.text not in GRAMMAR
         )
 
 

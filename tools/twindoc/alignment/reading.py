@@ -18,6 +18,7 @@ from twindoc.text.source import Span
 _TOKEN = re.compile(f"(?P<han>{HAS_HAN.pattern})|{WORD.pattern}")
 _WEIGHTS = (1.0, 0.8, 0.6, 0.45, 0.3, 0.2)  # of a neighbour, by its distance; a comma counts as two words
 Neighbours = list[tuple[frozenset[str], float]]
+GRAMMAR = frozenset("的了是在和与或将被为以于之其该此这个则对中")
 NO_WORDS = Bag(frozenset(), frozenset())
 
 

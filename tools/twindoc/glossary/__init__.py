@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -57,6 +58,13 @@ class Glossary:
             for english, preferred in named
             if not preferred.isascii() and preferred.isalpha()
         }
+
+    @cached_property
+    def chinese_words(self) -> frozenset[str]:
+        """All that it names, as right or as wrong."""
+        named = (word for (_, preferred), term in self.terms.items() for word in term.variants)
+        own = (preferred for (kind, preferred) in self.terms if kind != "typo")
+        return frozenset(word for word in (*named, *own, *self.words) if not word.isascii() and len(word) > 1)
 
     def under(self, other: Glossary) -> Glossary:
         """The other's entries replace these, and it has the last word on any word that it names."""

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import cached_property, lru_cache, partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from twindoc import readers
 from twindoc.library import Description, Library
@@ -16,6 +16,7 @@ from twindoc.project import cache
 from twindoc.project.files import read_source
 from twindoc.project.messages import Text, TwindocError
 from twindoc.text.source import Source
+from twindoc.workspace import learnt
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.twins import Twins
 
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from twindoc.workspace.targets import Targets
 
 Answer = TypeVar("Answer")
+_Own = TypeVar("_Own", bound="Workspace")
 Evidence = dict[tuple[str, str], str]  # by question and subject, a digest of the answer
 
 _DOCUMENTS_KEPT = 16
@@ -39,6 +41,7 @@ class Workspace:
     def __init__(self, settings: Settings, library: Library | None = None, use_cache: bool = True) -> None:
         self.settings, self.use_cache = settings, use_cache
         self.library = library or Library(settings.python, settings.path, use_cache)
+        self.words_file = settings.root / learnt.NAME
         self.buffers: dict[Path, str] = {}  # by absolute path, text that stands in for the file's
         self._evidence: Evidence | None = None
         self._targets: dict[str, Targets] = {}
@@ -62,7 +65,7 @@ class Workspace:
     def lexicon(self) -> Lexicon:
         from twindoc.alignment import Lexicon
 
-        return Lexicon.of(self.glossary)
+        return Lexicon.of(self.glossary, learnt.read_learnt(self.words_file))
 
     @cached_property
     def speller(self) -> Speller:
@@ -107,8 +110,15 @@ class Workspace:
         finally:
             self._evidence = outer
 
-    def still_holds(self, evidence: Evidence) -> bool:
-        return all(self._digest_today(*question) == answer for question, answer in evidence.items())
+    def still_holds(self, evidence: Evidence, today: Evidence | None = None) -> bool:
+        """`today` gathers the answers, for a caller who asks about many results at one moment."""
+        today = {} if today is None else today
+        for question, answer in evidence.items():
+            if question not in today:
+                today[question] = self._digest_today(*question)
+            if today[question] != answer:
+                return False
+        return True
 
     def _digest_today(self, question: str, subject: str) -> str:
         try:
@@ -156,7 +166,7 @@ class Workspace:
         if self.settings.package:
             self.library.describe(self.settings.package)
 
-    def __enter__(self) -> Self:
+    def __enter__(self: _Own) -> _Own:
         return self
 
     def __exit__(self, *_: object) -> None:

@@ -12,7 +12,7 @@ from twindoc.findings import Finding
 from twindoc.lint.batch.result import FileResult
 from twindoc.lint.options import Choice
 from twindoc.project import cache
-from twindoc.workspace.workspace import Workspace
+from twindoc.workspace.workspace import Evidence, Workspace
 
 _SHARDS = 32  # many small files, so that one edited page rewrites little
 
@@ -24,6 +24,7 @@ class ResultCache:
         self._key = cache.digest(settings, glossaries, choice, Path.cwd())
         self._workspace = workspace
         self._shards: dict[str, dict[str, Any]] = {}
+        self._today: Evidence = {}
 
     def _shard(self, path: Path) -> tuple[str, dict[str, Any]]:
         name = f"lint-{zlib.crc32(os.fsencode(path)) % _SHARDS}"
@@ -37,7 +38,7 @@ class ResultCache:
         if entry is None:
             return None
         name, findings, evidence, rules = entry
-        if not self._workspace.still_holds(evidence):
+        if not self._workspace.still_holds(evidence, self._today):
             return None
         return FileResult(name, list(map(Finding._make, findings)), evidence, rules.split())
 

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from math import inf
 
+from twindoc.alignment import Lexicon
+from twindoc.alignment.differences import Difference, differences
+from twindoc.alignment.passages import Passage, passages
 from twindoc.api.english import English, english_of
 from twindoc.api.record import Api, read_apis
 from twindoc.document import Document, Kind, Run
@@ -21,7 +24,7 @@ from twindoc.text.characters import HAS_HAN
 from twindoc.text.lines import Line
 from twindoc.text.source import Span
 from twindoc.workspace.pairing import is_first_pairing
-from twindoc.workspace.workspace import Workspace, code_stamp
+from twindoc.workspace.workspace import Workspace, code_stamp, content
 
 
 class Context:
@@ -69,15 +72,6 @@ class Context:
     def _boxes(self) -> list[Span]:
         return [block.span for block in self.document.all(Kind.BOX)]
 
-    def is_copied(self, span: Span) -> bool:
-        """Is this a catalogue's copy of a page's text? Then the page is the place to report it."""
-        entry = self.document.fragment_at(span.start)
-        if not entry or entry.options.get("side") != "msgid":
-            return False
-        origins = re.findall(r"(?:\.\./)*(\S+\.\w+):\d+", entry.options["origins"])
-        folders = self.document.source.path.absolute().parents
-        return any(self.workspace.exists(folder / origin) for origin in origins[:1] for folder in folders)
-
     def is_english_half(self, text: Line) -> bool:
         """Of a document that says everything in both languages."""
         return not HAS_HAN.search(text.text) and self.document.is_bilingual
@@ -105,6 +99,43 @@ class Context:
         twin_apis = read_apis(self.twin, self.style) if self.twin and self.apis else []
         found = [(api, english_of(api, self.twin, twin_apis, self._describe_quoted)) for api in self.apis]
         return [(api, english) for api, english in found if english]
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        self.workspace.ask(content, str(self.workspace.words_file))
+        return self.workspace.lexicon
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        """Its Chinese beside the English, wherever that is."""
+        if not HAS_HAN.search(self.document.prose):
+            return []
+        is_chinese = self.document.is_chinese
+        guide = self.twin if is_chinese and not self.apis and not self.document.owner else None
+        return passages(self.document, self.english if is_chinese else [], guide, self.lexicon)
+
+    def passage_at(self, offset: int) -> Passage | None:
+        """The last that begins before a place in the Chinese, if it reaches that far."""
+        index = bisect_right(self._in_order, offset, key=lambda each: each.chinese.start)
+        passage = self._in_order[index - 1] if index else None
+        return passage if passage and offset < passage.chinese.span().end else None
+
+    @cached_property
+    def _in_order(self) -> list[Passage]:
+        return sorted(
+            (each for each in self.passages if each.chinese.text), key=lambda each: each.chinese.start
+        )
+
+    @cached_property
+    def differences(self) -> list[tuple[Passage, Difference]]:
+        return [
+            (passage, difference)
+            for passage in self.passages
+            if passage.chinese.text and passage.english.text
+            for difference in differences(
+                passage.chinese.text, passage.english.text, self.lexicon, passage.subject
+            )
+        ]
 
     def _describe_quoted(self, name: str) -> Description | Text | None:
         found = self.workspace.describe(name)

@@ -44,7 +44,7 @@ class _Side:
         return [line for block in self.within for line in (block.run, *block.lines) if line]
 
 
-def _sides(context: Context) -> Iterator[tuple[_Side, _Side, English]]:
+def sides(context: Context) -> Iterator[tuple[_Side, _Side, English]]:
     """The Chinese, then the English. A page that only points to another has nothing to compare."""
     for api, english in context.english:
         if not api.only_points:
@@ -127,7 +127,7 @@ def formula(context: Context) -> Iterator[Fault]:
 
         返回两倍，即 :math:`y = 2x`。
     """
-    for ours, theirs, english in _sides(context):
+    for ours, theirs, english in sides(context):
         zh, en = _unmatched(ours, theirs), _unmatched(theirs, ours)
         yield from _lacking(ours, theirs, english, zh, en, Text("formula", "个公式"))
 
@@ -160,7 +160,7 @@ def figure(context: Context) -> Iterator[Fault]:
 
         .. image:: https://example.org/f.png
     """
-    for ours, theirs, english in _sides(context):
+    for ours, theirs, english in sides(context):
         zh, en = (
             [block.lines[0].strip() for block in side.all(Kind.IMAGE, Kind.LEGEND) if block.lines]
             for side in (ours, theirs)
@@ -198,7 +198,7 @@ def note(context: Context) -> Iterator[Fault]:
 
         .. note:: 不计算梯度。
     """
-    for ours, theirs, english in _sides(context):
+    for ours, theirs, english in sides(context):
         zh, en = (_unanswered_notes(side, other) for side, other in ((ours, theirs), (theirs, ours)))
         yield from _lacking(ours, theirs, english, zh, en, Text("note", "条提示"))
 
@@ -251,7 +251,7 @@ def deprecation(context: Context) -> Iterator[Fault]:
 
         返回两倍。该函数已弃用。
     """
-    for ours, theirs, english in _sides(context):
+    for ours, theirs, english in sides(context):
         zh, en = (
             [line.cut(*m.span()) for line in side.lines if (m := _DEPRECATED.search(line.text))]
             for side in (ours, theirs)
@@ -327,7 +327,7 @@ def example(context: Context) -> Iterator[Fault]:
     """
     # Code without prompts in a description is an illustration, often pseudo-code.
     snippets = [b for api in context.apis for b in api.description if b.body and ">>>" not in b.body[0].text]
-    for ours, theirs, english in _sides(context):
+    for ours, theirs, english in sides(context):
         known = [*map(_statements, _code(theirs)), *map(facts.statements, english.examples)]
         mention = next((block.body[0] for block in _code(theirs)), english.first_example or theirs.top)
         if not known:

@@ -14,7 +14,7 @@ from twindoc.document import PENDING
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule
 from twindoc.lint.rules.parity import facts
-from twindoc.lint.rules.parity.quoting import differs, only_in
+from twindoc.lint.rules.parity.quoting import about, differs, only_in
 from twindoc.project.messages import Text
 from twindoc.text.lines import Line
 
@@ -24,10 +24,6 @@ def entry_pairs(context: Context) -> Iterator[tuple[Entry, Entry, English]]:
     for api, english in context.english:
         theirs = {entry.name: entry for entry in english.api.parameters}
         yield from ((entry, theirs[entry.name], english) for entry in api.parameters if entry.name in theirs)
-
-
-def _about(entry: Entry, difference: Text) -> Text:
-    return Text(f"{entry.name}: ", f"{entry.name}：").then(difference)
 
 
 @rule("parity/parameter", "warning", language="zh", pages_only=True)
@@ -118,7 +114,7 @@ def type_(context: Context) -> Iterator[Fault]:
             continue
         zh, en = facts.plain_types(ours.type), facts.plain_types(theirs.type)
         if zh and en and zh != en:
-            message = _about(ours, only_in(sorted(en - zh), sorted(zh - en)))
+            message = about(ours.name, only_in(sorted(en - zh), sorted(zh - en)))
             yield differs(ours.bracketed, message, english, theirs.bracketed)
         # English often leaves the mark out, so its absence counts only where there is no default either.
         required = dict(english.api.signature.parameters or ()).get(ours.name, "") is None
@@ -126,7 +122,7 @@ def type_(context: Context) -> Iterator[Fault]:
             context.style.mark_optional if theirs.optional else required
         ):
             marks = (["optional"], []) if theirs.optional else ([], [OPTIONAL_MARK])
-            yield differs(ours.bracketed, _about(ours, only_in(*marks)), english, theirs.bracketed)
+            yield differs(ours.bracketed, about(ours.name, only_in(*marks)), english, theirs.bracketed)
 
 
 @rule("parity/default", "warning", language="zh", pages_only=True)
@@ -167,7 +163,7 @@ def default(context: Context) -> Iterator[Fault]:
             difference = Text(
                 f"the default is {en[-1].text} in the English", f"英文中的默认值是 {en[-1].text}"
             )
-            yield differs(zh[-1], _about(ours, difference), english, en[-1])
+            yield differs(zh[-1], about(ours.name, difference), english, en[-1])
 
 
 def _same_default(first: str, second: str) -> bool:
@@ -209,7 +205,7 @@ def dtypes(context: Context) -> Iterator[Fault]:
         zh, en = facts.dtypes(ours.text), facts.dtypes(theirs.text)
         if zh and en and zh.keys() != en.keys():
             lacking = [name for name in en if name not in zh]
-            message = _about(ours, only_in(lacking, [name for name in zh if name not in en]))
+            message = about(ours.name, only_in(lacking, [name for name in zh if name not in en]))
             yield differs(next(iter(zh.values())), message, english, en[next(iter(lacking or en))])
 
 
@@ -255,7 +251,7 @@ def values(context: Context) -> Iterator[Fault]:
         if lacking or extra:
             place = zh[next(iter(extra or zh))]
             yield differs(
-                place, _about(ours, only_in(lacking, extra)), english, en[next(iter(lacking or en))]
+                place, about(ours.name, only_in(lacking, extra)), english, en[next(iter(lacking or en))]
             )
 
 

@@ -1,0 +1,139 @@
+"""Statements on which the two languages disagree."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from twindoc.alignment.formulas import unlike
+from twindoc.api.defaults import stated_defaults
+from twindoc.document import Kind
+from twindoc.lint.engine.context import Context
+from twindoc.lint.engine.rule import Fault, rule
+from twindoc.lint.rules.parity import facts
+from twindoc.lint.rules.parity.blocks import sides
+from twindoc.lint.rules.parity.quoting import differs, quoting_both
+
+
+def _of_kind(context: Context, kind: str) -> Iterator[Fault]:
+    for passage, difference in context.differences:
+        if difference.kind != kind:
+            continue
+        place = passage.chinese.cut(*difference.chinese).span()
+        defaults = (
+            stated_defaults(passage.chinese) if passage.name and stated_defaults(passage.english) else []
+        )
+        if not any(each.start <= place.start < each.span().end for each in defaults):  # parity/default's
+            yield quoting_both(passage, difference)
+
+
+@rule("parity/opposite", "warning", edition=2)
+def opposite(context: Context) -> Iterator[Fault]:
+    """One language says the opposite of the other, or has another term of the glossary in the same place.
+
+    两种语言在同一处用了意思相反的词，或用了术语表中不同的术语。
+
+    Wrong::
+
+        EN Returns the cumulative minimum.
+
+        .. py:function:: lib.f(x)
+
+        返回累积最大值。
+
+    Right::
+
+        EN Returns the cumulative minimum.
+
+        .. py:function:: lib.f(x)
+
+        返回累积最小值。
+    """
+    return _of_kind(context, "opposite")
+
+
+@rule("parity/negation", "warning", edition=2)
+def negation(context: Context) -> Iterator[Fault]:
+    """Only one language has a negation, or the two put a condition on True and on False.
+
+    只有一种语言带有否定，或者同一个条件在一边是 True，在另一边是 False。
+
+    Wrong::
+
+        EN The list does not keep duplicate elements.
+
+        .. py:function:: lib.f(x)
+
+        列表保留重复的元素。
+
+    Right::
+
+        EN The list does not keep duplicate elements.
+
+        .. py:function:: lib.f(x)
+
+        列表不保留重复的元素。
+    """
+    return _of_kind(context, "negation")
+
+
+@rule("parity/number", "warning", edition=2)
+def number(context: Context) -> Iterator[Fault]:
+    """A number, a rank, a shape, a range or a comparison differs. 二维 and 2-D are the same.
+
+    数值、维数、形状、范围或比较关系不一致。“二维”与“2-D”视为相同。
+
+    Wrong::
+
+        EN Takes a 2-D array.
+
+        .. py:function:: lib.f(x)
+
+        接受三维数组。
+
+    Right::
+
+        EN Takes a 2-D array.
+
+        .. py:function:: lib.f(x)
+
+        接受二维数组。
+    """
+    return _of_kind(context, "number")
+
+
+@rule("parity/formula-differs", "warning", edition=2)
+def formula_differs(context: Context) -> Iterator[Fault]:
+    """A formula has another number, sign or function than its English, however the TeX is written.
+
+    公式中的数字、符号或函数与英文的不同。TeX 写法上的差别不计。
+
+    Wrong::
+
+        EN .. math:: y = (x + 1) / 2
+
+        .. py:function:: lib.f(x)
+
+        计算公式为：
+
+        .. math:: y={(x-1)}/2
+
+    Right::
+
+        EN .. math:: y = (x + 1) / 2
+
+        .. py:function:: lib.f(x)
+
+        计算公式为：
+
+        .. math:: y={(x+1)}/2
+    """
+    yield from _of_kind(context, "formula")
+    if context.document.is_chinese and not context.document.owner and context.document.all(Kind.MATH):
+        for chinese, english, origin in sides(context):
+            ours, theirs = (
+                [each.strip() for each in facts.formulas(side.blocks)] for side in (chinese, english)
+            )
+            for first, second, message in unlike(
+                [each.text for each in ours], [each.text for each in theirs]
+            ):
+                yield differs(ours[first], message, origin, theirs[second])

@@ -1,0 +1,114 @@
+"""Wrong characters. Only the author knows what was meant, so no fix here is safe."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from twindoc.alignment.stemming import stems
+from twindoc.api.style import Style
+from twindoc.document import Run
+from twindoc.lint.engine.context import Context
+from twindoc.lint.engine.prose import Prose, sentence_at
+from twindoc.lint.engine.rule import Fault, fault, prose_rule, rule
+from twindoc.project.messages import Text
+
+# Slips whose characters are common neighbours too, so that no count gives them away.
+_MISTAKEN = re.compile(
+    r"制[定订](?![者权了出])(?P<指定>)"
+    r"|或这(?![个些种样类一两几三是里么其部批组段张条项次行列块份套层位])(?P<或者>)"
+    r"|改(?<![^\s，。；：、（,则果当若]改)(?=(?:参数|函数|接口|方法|属性|选项|算子|变量)[的为是会将在用可表只仅必])(?P<该>)"
+)
+_LAID_DOWN = re.compile(
+    "[规原准]则|计划|标准|规[范划定]|策略|方案|政策|协议|制度|目标|约定|流程|路线|法[律规]|指南"
+)
+_MANNERS = """
+    自动 手动 正确 准确 精确 快速 迅速 高效 有效 方便 便捷 灵活 轻松 容易 简单 直接 间接 直观 清晰 清楚
+    详细 完整 充分 合理 安全 稳定 顺利 正常 独立 单独 动态 显式 隐式 随机 均匀 递归 并行 同步 异步
+    不断 逐步 反复 自由 任意 深入 显著 极大 更好 很好 更快
+""".split()  # noqa: SIM905
+_ADVERB = re.compile(
+    rf"(?:可以|能够|(?<![功性可智])能|(?<![机社])会|以便|从而|(?<![原本未带后出起])来|帮助(?:用户|[你您]|我们))"
+    rf"(?:更加?|很|非常|十分|较为?)?(?:{'|'.join(_MANNERS)})(的)(?=[一-鿿]{{2}})(?![方情话时结形效])"
+)
+
+
+def _slip(run: Run, start: int, end: int, meant: str) -> Fault:
+    written = run.text[start:end]
+    message = Text(f'"{written}" looks like a slip for "{meant}"', f"“{written}”疑为“{meant}”之误")
+    return fault(run, start, end, message, meant if "\n" not in written else None, safe=False)
+
+
+@rule("terms/wrong-character", "warning", language="zh", fixes=True, edition=2)
+def wrong_character(context: Context) -> Iterator[Fault]:
+    """A word that sounds like the one that fits, as input methods produce; or a character doubled or lost.
+
+    输入法造成的同音别字，或者多字、漏字。
+
+    Wrong::
+
+        反悔每个元素素的索引，默值为 0。
+
+    Right::
+
+        返回每个元素的索引，默认值为 0。
+    """
+    if context.document.is_traditional:
+        return
+    for run, prose in context.chinese.items():
+        found = dict(_mistaken(prose.text))
+        for (start, end), meant in _unlikely(context, run, prose.text):
+            if not any(first < end and start < last for first, last in found):
+                found[start, end] = meant
+        for (start, end), meant in found.items():
+            if not _is_settled(context, run, start, end):
+                yield _slip(run, start, end, meant)
+
+
+def _mistaken(text: str) -> Iterator[tuple[tuple[int, int], str]]:
+    for match in _MISTAKEN.finditer(text):
+        if match.lastgroup != "指定" or not _LAID_DOWN.search(sentence_at(text, match.start())):
+            yield match.span(), match.lastgroup or ""
+
+
+def _unlikely(context: Context, run: Run, text: str) -> Iterator[tuple[tuple[int, int], str]]:
+    lexicon = context.lexicon
+    for slip in context.workspace.speller.slips(text):
+        written, passage = text[slip.start : slip.end], context.passage_at(run.offsets[slip.start])
+        english = frozenset(stems(passage.english.text) if passage else ())
+        is_habit = slip.kind == "sound" and len(written) > 1 and context.document.prose.count(written) > 1
+        if slip.is_sure(written, english, lexicon) and (
+            not is_habit or slip.is_echoed(written, english, lexicon)
+        ):
+            yield (slip.start, slip.end), slip.meant
+
+
+def _is_settled(context: Context, run: Run, start: int, end: int) -> bool:
+    """It is quoted, or the glossary has a word on it: as a term, or as a typo that is reported as such."""
+    if run.text[max(0, start - 1) : start] + run.text[end : end + 1] in ("“”", "「」"):
+        return True
+    around = run.text[max(0, start - 3) : end + 3]
+    return any(
+        run.text[start:end] in word or word in run.text[start:end]
+        for word in context.vocabulary.glossary.chinese_words
+        if word in around
+    )
+
+
+@prose_rule("terms/adverb", "warning", fixes=True, edition=2)
+def adverb(prose: Prose, style: Style) -> Iterator[Fault]:
+    """An adverb takes 地, not 的.
+
+    状语后面用“地”，不用“的”。
+
+    Wrong::
+
+        可以方便的读取文件。
+
+    Right::
+
+        可以方便地读取文件。
+    """
+    for match in _ADVERB.finditer(prose.text):
+        message = Text('before a verb, write "地"', "动词前应写作“地”")
+        yield fault(prose.run, *match.span(1), message, "地", safe=False)
