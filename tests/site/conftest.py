@@ -1,3 +1,4 @@
+import importlib
 import io
 import os
 import shutil
@@ -137,16 +138,21 @@ def shared_project(tmp_path_factory):
         yield Project(root)
 
 
+IS_BROWSER_REQUIRED = os.environ.get("REQUIRE_BROWSER") == "1"
+needed = importlib.import_module if IS_BROWSER_REQUIRED else pytest.importorskip
+
+
+@pytest.fixture
+def axe():
+    return needed("axe_playwright_python.sync_playwright").Axe()
+
+
 @pytest.fixture(scope="module")
 def browser():
-    refuse = pytest.fail if os.environ.get("REQUIRE_BROWSER") == "1" else pytest.skip
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
-        refuse("the browser tests need chromium on PATH")
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        refuse("the browser tests need playwright")
+        (pytest.fail if IS_BROWSER_REQUIRED else pytest.skip)("the browser tests need chromium on PATH")
+    sync_playwright = needed("playwright.sync_api").sync_playwright
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     with sync_playwright() as playwright:

@@ -3,7 +3,6 @@
 from urllib.parse import unquote
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 FILLER = "很长的一段。\n\n" * 30
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
@@ -202,9 +201,9 @@ def test_the_version_is_shown_and_others_are_offered(site, open_tab):
 @pytest.mark.parametrize(
     ("language", "options"), [("zh", PHONE), ("en", {"color_scheme": "dark"}), ("en", {})]
 )
-def test_axe_finds_nothing_serious(site, open_tab, language, options):
+def test_axe_finds_nothing_serious(axe, site, open_tab, language, options):
     def faults():
-        found = Axe().run(tab).response["violations"]
+        found = axe.run(tab).response["violations"]
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         return [(each["id"], node["html"][:150]) for each in serious for node in each["nodes"]]
 
