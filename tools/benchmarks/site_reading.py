@@ -21,8 +21,9 @@ import tempfile
 from pathlib import Path
 from urllib.parse import unquote
 
-import tomllib
 from playwright.sync_api import Page, sync_playwright
+
+from twindoc.project import toml
 
 FORMULA = re.compile(
     r'<(?:span|div) class="math [^>]*>(?:<span class="eqno">.*?</span>)?(.*?)</(?:span|div)>', re.S
@@ -97,8 +98,8 @@ def drawn_queries(browser: Page, site: Path, count: int, seed: int) -> None:
 
 
 def readers_queries(browser: Page, out: Path) -> None:
-    sets = tomllib.loads(Path(__file__).with_name("site_queries.toml").read_text("utf-8"))
-    for kind in ("tuned", "unseen"):
+    sets = toml.loads(Path(__file__).with_name("site_queries.toml").read_text("utf-8"))
+    for kind in ("tuned", "read", "unseen"):
         hits = 0
         for language, cases in sets[kind].items():
             browser.goto((out / language / "search.html").as_uri())
@@ -117,17 +118,18 @@ def main() -> None:
     parser.add_argument("pages", type=Path)
     parser.add_argument("--python", default=sys.executable, help="the Python that can import the library")
     parser.add_argument("--out", type=Path, help="build here, to use what an earlier build has done")
+    parser.add_argument("--built", action="store_true", help="take the site in --out as it is")
     parser.add_argument("--queries", type=int, default=40, help="of each kind")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         out = (args.out or Path(scratch, "html")).resolve()
         build = [sys.executable, "-m", "twindoc", "build", args.pages.resolve(), "--python", args.python]
-        status = subprocess.run(
-            [*build, "--out", out], cwd=None if args.out else scratch, stdout=subprocess.DEVNULL
-        )
-        if status.returncode > 1:
-            sys.exit(status.returncode)
+        if not args.built:
+            folder = None if args.out else scratch
+            status = subprocess.run([*build, "--out", out], cwd=folder, stdout=subprocess.DEVNULL)
+            if status.returncode > 1:
+                sys.exit(status.returncode)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         formulas(browser, out / "zh")
         drawn_queries(browser, out / "zh", args.queries, args.seed)

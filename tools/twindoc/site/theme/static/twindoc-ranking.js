@@ -89,19 +89,16 @@ window.twindocRanking = (language, other) => {
     return worth;
   }
 
-  // Names shorten words: conv for convolution, inv for inverse.
+  // Names shorten words: conv for convolution, inv for inverse. But mod is no model, so the page must have the word too.
   const shortens = (piece, word) => piece.length > 2 && word.length > piece.length + 1 && word.startsWith(piece);
 
   const looked = new Map(); // most of a query's terms were in it a keystroke ago
   function lookUp(text) {
     if (!looked.has(text)) {
-      const worths = pages.map(({ texts: [here, there], pieces }) =>
-        Math.max(
-          worthIn(here, text),
-          there ? IN_THE_TWIN * worthIn(there, text) : 0,
-          pieces.some((piece) => shortens(piece, text)) ? 0.5 * FIELDS.name : 0,
-        ),
-      );
+      const worths = pages.map(({ texts: [here, there], pieces }) => {
+        const worth = Math.max(worthIn(here, text), there ? IN_THE_TWIN * worthIn(there, text) : 0);
+        return worth && pieces.some((piece) => shortens(piece, text)) ? Math.max(worth, 0.5 * FIELDS.name) : worth;
+      });
       const rarity = Math.log(1.5 + pages.length / (1 + worths.filter(Boolean).length));
       looked.set(text, { worths, rarity });
     }
@@ -232,7 +229,11 @@ window.twindocRanking = (language, other) => {
   return (query) => {
     const slots = slotsOf(query.slice(0, 200));
     const terms = termsOf(slots);
-    const words = terms.flatMap(({ text }) => text.split(/[ _]/));
+    const wordsIn = (number) => {
+      const found = terms.filter(({ worths, worth }) => worths[number] && worth > HINT);
+      const meant = terms.filter(({ start, end }) => found.some((each) => each.start < end && start < each.end));
+      return meant.flatMap(({ text }) => text.split(/[ _]/));
+    };
     const textScore = scorer(slots, terms);
     const phrase = fold(query.replace(QUESTION, " ").trim() || query);
     const typed = query.normalize("NFKC").match(/[A-Za-z_](?:[\w.]*\w)?/g) ?? [];
@@ -246,7 +247,7 @@ window.twindocRanking = (language, other) => {
       const api = named(page, isOnlyName ? typed : typed.filter((word) => !STOP_WORDS.has(word)));
       api.isAll = isOnlyName && api.fit > 0;
       const together = (PHRASE_BONUS * phraseFits[number]) / Math.max(1, quoted);
-      const fit = (NAME_BONUS * nameFit(page, words)) / page.depth + together;
+      const fit = (NAME_BONUS * nameFit(page, wordsIn(number))) / page.depth + together;
       const score = (text + fit) * coverage * page.standing;
       const shown = api.isAll || page.names[api.name] === "" || /[._]/.test(query) ? api : {};
       hits.push({ score: score + (api.isAll ? 100 * api.fit : 0), describe: () => describe(page, shown, terms, phrase) });
