@@ -14,6 +14,8 @@ GUIDE = """
 
 $$x^2$$
 
+<span id="7"></span>[这里](#7)
+
 ```{copy-from} shapes.area:thin
 ```
 
@@ -100,12 +102,15 @@ def test_markdown_needs_no_conf_py(mixed):
     page = mixed.html("zh/guide")
     links = {link.get_text(): link["href"] for link in page.select("article p a.reference")}
     assert links.pop("安装").startswith("setup.html#")
-    assert links == {"旧址": "setup.html", "English": "../en/guide.html", "缺节": "setup.html"}
+    assert links == {"旧址": "setup.html", "English": "../en/guide.html", "缺节": "setup.html", "这里": "#7"}
     assert "缺页" in words(page) and page.select("div.math") and page.select("figure.twindoc-legend")
     image = page.select_one("p[align] img[alt=流程]")
     assert image["src"].startswith("_images/") and "50%" in str(image)
     assert mixed.code("zh/guide") == [">>> shapes.area(7)\n7"]
     assert mixed.html("en/Saved").h1.get_text() == "Saved#" and "No heading" in words(mixed.html("en/Saved"))
+    assert '"rows":[]' in (mixed.root / "build/html/zh/_twins/setup.js").read_text(
+        "utf-8"
+    )  # it has no English
     assert "Install it." in (mixed.root / "build/html/en/searchindex.js").read_text("utf-8")
 
 
@@ -157,6 +162,9 @@ def test_a_conf_py_for_each_language(project):
         "def setup(app):\n    app.connect('builder-inited', lambda _: open('made.md', 'w').write('# Made'))\n"
     )
     project.write("docs/zh/conf.py", "project = '甲'\nexclude_patterns = ['b.md']\n")
+    project.edit(
+        "docs/zh/conf.py", "\nexclude", "\nhtml_additional_pages = {'index': 'layout.html'}\nexclude"
+    )
     project.write("docs/en/conf.py", f"project = 'A'\nextensions = ['myst_parser']\n{hook}")
     project.write("docs/.gitignore", "made.md\n")
     for name in ("zh/index", "zh/b", "en/index", "en/b"):

@@ -195,7 +195,8 @@ class SiteBuilder(StandaloneHTMLBuilder):
         self.write_doc_serialized(page, doctree)
         recording = Recording(sections_of(doctree, workspace_of(self.env).style))
         self.write_doc(page, doctree)
-        self.sections[page] = recording.sections
+        is_notice = page in self.sources.generated and "nosearch" in self.env.metadata[page]
+        self.sections[page] = [] if is_notice else recording.sections  # nothing to set beside its twin
 
 
 def _counted(start: Progress, pages: Sequence[str], tell: Callable[[Progress], None]) -> Iterator[str]:

@@ -40,7 +40,8 @@ def write_twin_scripts(out: Path, pairs: list[Pair], written: Written, lexicon: 
 
 def _twin_data(own: list[WrittenSection], twin: list[WrittenSection], matched: Match) -> str:
     places = list(_places(own, twin, dict(matched.sections)))
-    return _script("twindocTwin", {"places": places, "rows": list(_rows(own, twin, matched))})
+    rows = list(_rows(own, twin, matched)) if own else []
+    return _script("twindocTwin", {"places": places, "rows": rows})
 
 
 def _places(

@@ -41,12 +41,16 @@ def links_of(env: BuildEnvironment, page: str) -> Links:
     return links
 
 
+def html_anchors(within: nodes.Element) -> set[str]:
+    return {anchor for raw in within.findall(nodes.raw) for anchor in _RAW_ANCHOR.findall(raw.astext())}
+
+
 def _collect(app: Sphinx, doctree: nodes.document) -> None:
     links = page_notes(app.env).extras["links"] = Links(set(), [])
     for node in doctree.findall(nodes.Element):
         links.anchors.update(node["ids"])
         if isinstance(node, nodes.raw):
-            links.anchors.update(_RAW_ANCHOR.findall(node.astext()))
+            links.anchors.update(html_anchors(node))
         elif isinstance(node, nodes.reference) and not _ELSEWHERE.match(node.get("refuri", "")):
             links.written.append((node["refuri"], logging.get_node_location(node) or app.env.docname))
 

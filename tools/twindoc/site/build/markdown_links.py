@@ -17,7 +17,7 @@ from sphinx.util import docname_join
 
 from twindoc.project.messages import OTHER
 from twindoc.site.build.entrance import page_address
-from twindoc.site.build.links import links_of
+from twindoc.site.build.links import html_anchors, links_of
 from twindoc.site.build.sources import Sources
 from twindoc.site.extension.notes import consult
 from twindoc.site.extension.workspaces import page_language
@@ -38,8 +38,12 @@ def _as_address(link: addnodes.pending_xref, address: str) -> None:
 
 
 def _read(app: Sphinx, doctree: nodes.document) -> None:
-    for link in _references(doctree):
-        if not link["refdomain"] and _BUILT_PAGE.fullmatch(link["reftarget"]):
+    links = _references(doctree)
+    anchors = html_anchors(doctree) if links else set()  # which MyST does not see
+    for link in links:
+        if not link["refdomain"] and link["reftarget"] in anchors:
+            _as_address(link, f"#{link['reftarget']}")
+        elif not link["refdomain"] and _BUILT_PAGE.fullmatch(link["reftarget"]):
             _as_address(link, link["reftarget"])  # which is checked like any other
         else:
             for file in _files_meant(app, link):  # MyST reads a link by whether its file is there

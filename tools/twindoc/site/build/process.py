@@ -103,7 +103,7 @@ def _explained(error: BaseException, out: Path) -> Text:
     """Sphinx wraps what went wrong; the first cause is the one to tell."""
     from twindoc.site.build.advice import advice_on
 
-    advice = advice_on(error)
+    advice, extension = advice_on(error), getattr(error, "modname", None)
     while not isinstance(error, TwindocError) and (cause := _cause_of(error)):
         error = cause
         advice = advice or advice_on(error)
@@ -116,6 +116,7 @@ def _explained(error: BaseException, out: Path) -> Text:
     if isinstance(error, OSError) and error.strerror and not where:
         # A copy that fails names its source first, and a failed write names nothing.
         return file_error(Path(error.filename2 or error.filename or out), error).text
+    where = where or (f"{extension}: " if extension else "")
     said = f"{where}{type(error).__name__}: {error}"
     stopped = Text(f"Sphinx stopped: {said}", f"Sphinx 无法继续：{said}")
     return stopped.then(Text("\n", "\n")).then(advice) if advice else stopped

@@ -62,9 +62,10 @@ def _link_twin(
         )
         button = '<button class="twindoc-both" type="button" aria-pressed="false" hidden>'
         controls = f"{button}<span>{_SIDE_BY_SIDE[language]}</span></button>{controls}"
-        context["body"] += f'<script defer src="{root}{escape(quote(twin_script(page)))}"></script>'
-    if _is_stale(builder, page):
-        context["body"] = _STALE.format(address) + context["body"]
+        script = f'<script defer src="{root}{escape(quote(twin_script(page)))}"></script>'
+        notice = _STALE.format(address) if _is_stale(builder, page) else ""
+        # It has no body where conf.py puts a template in a page's place.
+        context["body"] = notice + context.get("body", "") + script
     context["twindoc_switch"] = controls
     if app.config.html_theme != THEME and "body" in context:
         context["body"] = f'<p class="twindoc-twin">{controls}</p>{context["body"]}'
