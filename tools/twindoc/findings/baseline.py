@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import zlib
 from collections import defaultdict
 from collections.abc import Callable
@@ -13,7 +12,7 @@ from pathlib import Path
 from typing import Literal
 
 from twindoc.findings import EDITION, Finding, Report
-from twindoc.project.files import write_atomically
+from twindoc.project.files import shown, write_atomically
 from twindoc.project.tables import Table, quoted
 
 VERSION = 2
@@ -49,7 +48,7 @@ class Baseline:
         return sum(len(marks) for rules in self._files.values() for marks in rules.values())
 
     def _key(self, path: str) -> str:
-        return os.path.relpath(path, self.file.parent).replace(os.sep, "/")
+        return shown(path, self.file.parent)
 
     def split(self, path: str, findings: list[Finding]) -> tuple[list[Finding], list[Finding]]:
         """The accepted findings of one file, then the new.

@@ -102,10 +102,10 @@ def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
             draft.unlink()
 
 
-def shown(path: Path | str) -> str:
-    """The path as reports give it: relative to the working directory."""
+def shown(path: Path | str, start: Path | None = None) -> str:
+    """The path as reports give it: relative to the working directory, or to another."""
     try:
-        return os.path.relpath(path).replace(os.sep, "/")
+        return os.path.relpath(path, start).replace(os.sep, "/")
     except ValueError:  # on another drive
         return str(path)
 

@@ -22,6 +22,7 @@ _TYPES = {
     **{name: name for name in ("int", "float", "bool", "str", "list", "tuple", "dict", "tensor")},
     **{"string": "str", "boolean": "bool", "integer": "int", "variable": "tensor"},
 }
+_COMMENT_OR_STRING = re.compile(r"""#.*|("{3}|'{3})[\s\S]*?\1|(?P<string>["'])(?:\\.|[^\\\n])*?(?P=string)""")
 _TEX_WORD = re.compile(r"[A-Za-z]+|\d+")
 _TEX_LAYOUT = re.compile(
     r"\\(?:begin|end)\{\w+\*?\}(?:\{[lcr]+\})?|\\(?:left|right|text\w*|math\w+|operatorname|q?quad)"
@@ -93,8 +94,16 @@ def _words(formula: str) -> list[str]:
 
 
 def statements(code: str) -> list[str]:
-    """An example's code, without prompts, comments, layout and shown output."""
+    """An example's code, without prompts, layout, shown output and the words that a translator may change."""
     lines = [line.strip() for line in code.split("\n")]
     if any(line.startswith(">>>") for line in lines):
         lines = [line[3:] for line in lines if line.startswith((">>>", "... "))]
-    return [bare for line in lines if (bare := re.sub(r"\s|#.*", "", line))]
+    bare = _COMMENT_OR_STRING.sub(_without_words, "\n".join(lines))
+    return re.sub(r"[^\S\n]", "", bare).split()
+
+
+def _without_words(match: re.Match[str]) -> str:
+    """A comment or a docstring goes, a message is emptied, and a value such as 'mean' stays."""
+    if match["string"] is None:
+        return ""
+    return match[0] if re.fullmatch(r"[!-~]*", match[0]) else "''"
