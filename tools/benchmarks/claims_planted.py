@@ -37,7 +37,11 @@ NEXT_RANK = [
 EDITS: dict[str, list[Edit]] = {
     "LayerDtype": [(rf"^{NAME}", "int16")],
     "Rank": NEXT_RANK,
-    "ListedValue": [(r"^(\W?[A-Za-z_]+)", r"\1s"), (r"^(\W?)\d+", r"\g<1>7")],
+    "ListedValue": [
+        (r"^(\W?[A-Z_]+)\b", r"\1S"),
+        (r"^(\W?[A-Za-z_]*[a-z])", r"\1s"),
+        (r"^(\W?)\d+", r"\g<1>7"),
+    ],
     "AxisRange": [(r"^(.[^,，]*)([,，])", r"\1 - 1\2")],
     "SameShape": [(CLAUSE, "形状为 [1]")],
     "NamedAxes": [
@@ -93,7 +97,7 @@ def main() -> None:
 
     chance = random.Random(args.seed)
     before = [each for each in json.loads(args.report.read_text())["examples"] if each["kind"] == "claim"]
-    false = {(each["object"], each["block"]) for each in before if each["verdict"] == "fail"}
+    known = {(each["object"], each["block"], each["verdict"]) for each in before}
     true = [each for each in before if each["verdict"] == "pass" and each["claim"] != "input-dtype"]
     true.sort(key=lambda each: (each["path"], each["line"], each["block"]))
     chance.shuffle(true)
@@ -111,26 +115,30 @@ def main() -> None:
         entries, _ = judged(args.project, str(Path(folder).absolute()), "--claims")
     after = [each for each in entries if each["kind"] == "claim"]
 
-    new = [
-        each for each in after if each["verdict"] == "fail" and (each["object"], each["block"]) not in false
-    ]
-    failed = {(Path(each["path"]).name, each["line"], each["claim"]) for each in new}
-    caught: Counter[str] = Counter()
+    outcomes: Counter[tuple[str, str]] = Counter()
     for name, entry in chosen.items():
-        if (name, entry["line"], entry["claim"]) in failed:
-            caught[entry["claim"]] += 1
-        else:
-            print(f"missed {entry['object']}:{entry['block']}")
-            for each in after:
-                if (Path(each["path"]).name, each["line"], each["claim"]) == (
-                    name,
-                    entry["line"],
-                    entry["claim"],
-                ):
-                    print(f"    {each['block']}: {each['verdict']} {each['reason'][:160]}")
-    for kind, number in sorted(Counter(entry["claim"] for entry in chosen.values()).items()):
-        print(f"{kind:14}{caught[kind]:4} of {number}")
-    print(f"{'all':14}{caught.total():4} of {len(chosen)}")
+        place = name, entry["line"], entry["claim"]
+        new = [
+            each
+            for each in after
+            if (Path(each["path"]).name, each["line"], each["claim"]) == place
+            and (each["object"], each["block"], each["verdict"]) not in known
+        ]
+        verdicts = {each["verdict"] for each in new}
+        # These pass only if the call ran: an op that takes any string makes a misspelt value true.
+        is_true = verdicts == {"pass"} and entry["claim"] in ("value", "rank", "layer-dtype")
+        outcome = "caught" if "fail" in verdicts else "still true" if is_true else "missed"
+        outcomes.update([(entry["claim"], outcome), ("all", outcome)])
+        if outcome != "caught":
+            print(f"{outcome}: {entry['object']}:{entry['block']}")
+            print(
+                "".join(f"    {each['block']}: {each['verdict']} {each['reason'][:160]}\n" for each in new),
+                end="",
+            )
+    columns = "caught", "missed", "still true"
+    print(f"{'':14}", *(f"{column:>10}" for column in columns))
+    for kind in sorted({kind for kind, _ in outcomes}):
+        print(f"{kind:14}", *(f"{outcomes[kind, column]:10}" for column in columns))
 
 
 if __name__ == "__main__":
