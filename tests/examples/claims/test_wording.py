@@ -289,6 +289,10 @@ CASES = [
     returns("none", "x: x.repeat(2, 1)", "Two blocks, each of the same shape as ``x``."),
     returns("none", "x: x[None]", "比 ``x`` 多一维。"),
     Case("none", "x: x * 2", "x", "A batch of 1-D tensors."),
+    Case("fail", "x: x.t()", "x", "形状为 [N, D] 的 3-D Tensor。"),
+    returns("fail", "x: x.sum(0)", "形状为 [批大小]。", x="形状为 [批大小, 特征数]。"),
+    returns("fail", "x: x * 2", "形状为 [D, N]。", x="形状为 [N, D]。形状为（行数，列数）。"),
+    returns("fail", "x: x * 2", "形状为 [D, N]。与 ``x`` 的形状可能不同。", x=MATRIX),
     Case("none", TWO_MODES, "mode", "If ``'none'``, an error is raised."),
     *both(
         "x, axis=0: x.sum(axis)",

@@ -18,6 +18,7 @@ from twindoc.library.worker.values import Tensor, tensors_in
 from twindoc.project.messages import Text
 
 _ALTERS_RESULT = pattern(rf"{SPEAKS_OF_RESULT.pattern}|{FLATTENS}")
+_SAYS_NOTHING = pattern(r"可能不同$|\bmay differ$")
 
 
 @dataclass(eq=False)
@@ -151,7 +152,8 @@ class ResultClaim(Claim):
             return False
         values = trial.call.defaults | trial.arguments
         for _, (text, condition) in self.page.on_results():
-            if condition != ALWAYS and condition.may_hold(values) and pattern(self.words).search(text.text):
+            is_relevant = pattern(self.words).search(text.text) and not _SAYS_NOTHING.search(text.text)
+            if is_relevant and condition != ALWAYS and condition.may_hold(values):
                 return True
         options = [each.text.text for each in self.page.parameters if each.name in trial.call.options()]
         return any(_ALTERS_RESULT.search(text) and pattern(self.words).search(text) for text in options)

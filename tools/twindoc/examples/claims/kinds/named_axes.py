@@ -61,9 +61,11 @@ class NamedAxes(ResultClaim):
             yield from Inputs(self.page, call).resized()
 
     def holds(self, trial: Trial, result: Tensor) -> bool | None:
-        answers = {
-            self._fits(axes, known, result) for known in self._known(trial) for axes in self.alternatives
-        }
+        answers, readings = set(), self._known(trial)
+        for axes in self.alternatives:  # a reading in other names than these would let anything pass
+            told = [len(known.keys() & set(axes.names)) for known in readings]
+            fullest = (known for known, number in zip(readings, told, strict=True) if number == max(told))
+            answers |= {self._fits(axes, known, result) for known in fullest}
         if True in answers:
             return True
         return None if None in answers else False
@@ -81,7 +83,7 @@ class NamedAxes(ResultClaim):
         said = {name: self._length(name, known) for name in axes.names}
         wrong = [name for name, length in laid if said[name] not in (None, length)]
         if wrong:  # 通道数 on both sides may just describe each axis, where C would equate them
-            return False if any(name.isascii() for name in wrong) else None
+            return False if any(name.isascii() or "批" in name for name in wrong) else None
         says_nothing = set(said.values()) == {None} and any(name[0] == "*" for name in axes.names)
         return None if says_nothing else True
 

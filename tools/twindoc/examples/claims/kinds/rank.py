@@ -18,7 +18,7 @@ from twindoc.examples.claims.verdicts import TRUE, Judgement, false
 from twindoc.library.worker.values import Tensor
 from twindoc.project.messages import Text
 
-_BLAMES_RANK = pattern(r"dim|rank|\d-?D\b|axes|维")
+_BLAMES_RANK = pattern(r"dim|rank|\d-?D\b|axes|format|维")
 _NOT_A_TENSOR = pattern(r"int|float|bool|str|list|tuple|sequence")
 _ANY_RANK = pattern(r"任意|不限|多维|更高维|\b(?:any|arbitrary|N-?D|N-dimensional)\b")
 _GOES_ON = pattern(
@@ -83,9 +83,12 @@ class Rank(Claim):
             if trial.ran and trial.probe.control_of and self.rank + 1 not in self._every_listed:
                 return self._also_takes(trial.probe, trial.arguments)
         own = [trial for trial in trials if not trial.probe.control_of]
-        if all(map(self._is_refusal, own)):
+        refusals = [trial for trial in own if self._is_refusal(trial)]
+        if refusals and not any(trial.ran for trial in own):
             name, rank = self.parameter or "input", self.rank
-            return refused(Text(f"{name} is said to be {rank}-D", f"文档称 {name} 可以是 {rank} 维"), own[0])
+            return refused(
+                Text(f"{name} is said to be {rank}-D", f"文档称 {name} 可以是 {rank} 维"), refusals[0]
+            )
         is_last = self.condition == ALWAYS and self.rank == max(self.listed)  # to say it only once
         if is_last and not self.is_remark and all(self._disagrees(trial.call) for trial in own):
             return self._also_takes(own[0].probe, own[0].call.arguments)
@@ -114,21 +117,33 @@ class Rank(Claim):
         others = [value for key, value in (call.defaults | call.arguments).items() if key != name]
         stands_alone = not call.has_weights and all(isinstance(each, int | float | None) for each in others)
         blames_rank = bool(trial.errors) and all(map(_BLAMES_RANK.search, trial.errors))
-        disagrees = self._disagrees(call) and not self.is_remark
+        disagrees = self._rank_in(call, call.arguments) not in self._said and not self.is_remark
         return not trial.ran and blames_rank and (stands_alone or disagrees)
 
     @property
-    def _every_listed(self) -> set[int]:
+    def _texts(self) -> list[str]:
         passages = [each for each in self.page.inputs if each.name == self.parameter]
-        said = [each.text.text for passage in passages for each in passage.statements]
-        if any(map(_ANY_RANK.search, said)):
+        return [each.text.text for passage in passages for each in passage.statements]
+
+    @property
+    def _said(self) -> set[int]:
+        """The ranks that the page allows in so many words."""
+        if any(map(_ANY_RANK.search, self._texts)):
             return set(range(64))
-        if any(map(is_open_ended, said)):
+        if any(map(is_open_ended, self._texts)):
             return set(range(min(self.listed), 64))
-        stated = [axes for text in said for axes, _ in shapes(text)]
-        named = {rank for text in said for rank in ranks(text)}
-        named |= {rank for axes in stated for rank in range(9) if axes.laid_over([1] * rank) is not None}
-        return named | {0} if any(map(_SCALAR.search, said)) else named
+        named = {rank for text in self._texts for rank in ranks(text)} or {*self.listed, *self._shown}
+        return named | {0} if any(map(_SCALAR.search, self._texts)) else named
+
+    @property
+    def _shown(self) -> set[int]:
+        """Those of the shapes that it gives."""
+        stated = [axes for text in self._texts for axes, _ in shapes(text)]
+        return {rank for axes in stated for rank in range(9) if axes.laid_over([1] * rank) is not None}
+
+    @property
+    def _every_listed(self) -> set[int]:
+        return self._said | self._shown
 
 
 def _ranks_of_shapes(text: str) -> dict[int, int]:
