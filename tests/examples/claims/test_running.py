@@ -77,7 +77,7 @@ def test_a_layer_is_made_anew_for_each_probe(project):
     page(project, "Scale(factor=1.0, mode='plain')", "class")
     project.write("lib.py", LAYER.format(formula="factor * x", mode="fancy", dtype="float32", shape="(N, D)"))
     found = claims(project)
-    assert len(found) == 7
+    assert len(found) == 8 and "rank(Input)=2" in found
     assert {entry["verdict"] for entry in found.values()} == {"pass"}
 
     project.write("lib.py", LAYER.format(formula="x / factor", mode="odd", dtype="int32", shape="(D, N)"))
