@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: all install lint examples html check serve test test-triton test-windows clean help
+.PHONY: all install lint examples html check serve vsix test test-triton test-windows clean help
 .NOTPARALLEL:
 
 all: lint examples html ## lint the pages, run the examples and build the site
@@ -30,6 +30,10 @@ check: install ## what CI runs on the pages: lint, examples, claims and stale tr
 
 serve: install ## show the site, and rebuild it as files are saved
 	$(BIN)/twindoc serve
+
+vsix: ## pack the VS Code extension into build/twindoc.vsix (needs Node 20)
+	mkdir -p build
+	cd tools/vscode && npm install --silent --ignore-scripts && npm run --silent package -- --out ../../build/twindoc.vsix
 
 test: install ## run the tests
 	$(BIN)/pytest
