@@ -293,6 +293,12 @@ CASES = [
     returns("fail", "x: x.sum(0)", "形状为 [批大小]。", x="形状为 [批大小, 特征数]。"),
     returns("fail", "x: x * 2", "形状为 [D, N]。", x="形状为 [N, D]。形状为（行数，列数）。"),
     returns("fail", "x: x * 2", "形状为 [D, N]。与 ``x`` 的形状可能不同。", x=MATRIX),
+    Case(
+        "pass",
+        "x: x[:, 1:]",
+        "description",
+        "输入：\n\n    x 形状：[N, D]\n\n    掩码形状：[N, K]\n\n输出：\n\n    输出形状：[N, K]",
+    ),
     Case("none", TWO_MODES, "mode", "If ``'none'``, an error is raised."),
     *both(
         "x, axis=0: x.sum(axis)",

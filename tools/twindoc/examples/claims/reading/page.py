@@ -85,8 +85,10 @@ class Page:
                 self.passages.append(Passage("result" if is_result else "input", name, text.cut(head.end())))
             elif last and last.role == "result" and (part == "shape" or not last.name):
                 last.text = Line.join([last.text, text], "")
-            elif part == "result" or (part == "input" and item is block):
-                self.passages.append(Passage("result" if is_result else "input", "", text))
+            elif part == "result":
+                self.passages.append(Passage("result", "", text))
+            elif part == "input" and item is block and not (last and last.role == "input"):
+                self.passages.append(Passage("input", "", text))  # the next may be of weights, or a mask
 
     @cached_property
     def listed(self) -> dict[Passage, list[tuple[Any, int]]]:
