@@ -1,7 +1,6 @@
 """A kill, a full disk, a damaged cache, a library that hangs, and two runs at once."""
 
 import os
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -46,7 +45,7 @@ def test_a_kill_while_writing_leaves_every_file_whole(files, command):
         "twindoc.commands.main(sys.argv[1:])"
     )
     done = subprocess.run([sys.executable, "-c", script, *command], capture_output=True, check=False)
-    assert done.returncode == -signal.SIGKILL
+    assert done.returncode in (-9, 9)  # as POSIX and Windows report it
     assert files() == before
 
 
@@ -56,7 +55,7 @@ def test_a_page_saved_during_a_fix_is_left_alone(here, monkeypatch):
         one_file.Fixer, "fix", lambda *given, **named: (write(page, "刚保存的。"), fix(*given, **named))[1]
     )
     assert "changed meanwhile" in here.run("lint", "--fix").err
-    assert page.read_text() == "刚保存的。"
+    assert page.read_text("utf-8") == "刚保存的。"
 
 
 def test_a_damaged_cache_is_rebuilt(here, files):
@@ -70,7 +69,7 @@ def test_two_runs_at_once_do_no_harm(here):
     pages = [write(f"{number}.rst", "甲,乙x。\n" * 20) for number in range(30)]
     runs = [subprocess.Popen([*TWINDOC, "lint", "--fix"], stdout=subprocess.DEVNULL) for _ in range(2)]
     assert [run.wait() for run in runs] == [0, 0]
-    assert {page.read_text() for page in pages} == {"甲，乙 x。\n" * 20}
+    assert {page.read_text("utf-8") for page in pages} == {"甲，乙 x。\n" * 20}
     assert sorted(Path().iterdir()) == sorted(pages)
 
 

@@ -24,7 +24,7 @@ NESTED = dedent("""
 
 
 def settings():
-    return toml.loads(Path("twindoc.toml").read_text())
+    return toml.loads(Path("twindoc.toml").read_text("utf-8"))
 
 
 def test_the_other_house_style_gives_real_faults_and_no_flood(here):
@@ -68,13 +68,13 @@ def test_an_empty_project_gets_a_site_that_checks_and_builds(here):
     assert here.run("init").status == 0
     assert here.run("check", "--strict").status == 0
     assert here.run("build", "--strict").status == 0
-    assert "中文首页" in Path("build/html/zh/index.html").read_text()
+    assert "中文首页" in Path("build/html/zh/index.html").read_text("utf-8")
 
 
 def test_settings_are_never_overwritten(here):
     write("twindoc.toml", "# mine\n")
     assert here.run("init").status == 2
-    assert Path("twindoc.toml").read_text() == "# mine\n"
+    assert Path("twindoc.toml").read_text("utf-8") == "# mine\n"
 
 
 def test_english_pages_get_no_second_tree_beside_them(here):

@@ -103,7 +103,7 @@ def test_a_wrong_name_has_a_cause(package, name, cause):
 def test_answers_are_cached_until_a_file_changes(package):
     describe("lib.scale")
     assert describe("lib.scale").docstring == "Scales."
-    assert Path("lib/.imports").read_text() == "x"
+    assert Path("lib/.imports").read_text("utf-8") == "x"
     write("lib/_core.py", CORE.replace("Scales.", "Shrinks."))
     assert describe("lib.scale").docstring == "Shrinks."
 
@@ -113,7 +113,7 @@ def test_a_page_that_is_saved_beside_the_package_keeps_the_cache(package):
     describe("lib.scale")
     write_atomically(Path("page.rst"), b"New.")
     describe("lib.scale")
-    assert Path("lib/.imports").read_text() == "x"
+    assert Path("lib/.imports").read_text("utf-8") == "x"
 
 
 def test_what_a_library_writes_as_it_loads_is_left_nowhere(here, tmp_path_factory, monkeypatch):

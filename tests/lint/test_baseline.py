@@ -52,9 +52,9 @@ def test_pruning_drops_what_is_mended_and_accepts_nothing(here, baseline):
 
 def test_a_partial_run_keeps_what_it_did_not_look_at(here, baseline):
     write("b.rst", "正文。")
-    before = Path("twindoc-baseline.toml").read_text()
+    before = Path("twindoc-baseline.toml").read_text("utf-8")
     baseline("--prune-baseline", "--select", "spacing"), baseline("b.rst", "--prune-baseline")
-    assert Path("twindoc-baseline.toml").read_text() == before
+    assert Path("twindoc-baseline.toml").read_text("utf-8") == before
 
 
 def test_it_holds_from_any_folder(here, baseline, monkeypatch):

@@ -126,8 +126,8 @@ def test_many_processes_give_the_same_report_and_import_the_library_once(here):
     ]
     environment = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     done = subprocess.run([*command, "--jobs", "2"], capture_output=True, env=environment, check=False)
-    assert Path("imports.log").read_text() == "x"
-    assert done.stdout.decode() == here.run(*command[3:], "--jobs", "1").out
+    assert Path("imports.log").read_text("utf-8") == "x"
+    assert done.stdout.decode().splitlines() == here.run(*command[3:], "--jobs", "1").out.splitlines()
     assert done.stdout.count(b"signature/outdated") == 45
 
 

@@ -145,7 +145,7 @@ def test_diff_shows_and_writes_nothing(here):
     path = write("a.rst", "甲,乙。\n")
     outcome = here.run("lint", "--diff")
     assert (outcome.status, outcome.out) == (1, "--- a.rst\n+++ a.rst\n@@ -1 +1 @@\n-甲,乙。\n+甲，乙。\n")
-    assert path.read_text() == "甲,乙。\n"
+    assert path.read_text("utf-8") == "甲,乙。\n"
 
 
 def test_a_docstring_is_fixed_in_place(here):

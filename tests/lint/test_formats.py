@@ -218,7 +218,9 @@ _MARKUP = [
     "https://example.org/a",
 ]
 prose = st.lists(st.sampled_from(_WORDS + _MARKUP), min_size=1, max_size=10).map("".join)
-pages = st.lists(st.tuples(st.sampled_from([*MARKDOWN.values()]), prose), min_size=1, max_size=3).map(
+# To the other parser, the prose in some of MkDocs' and MyST's constructs is code.
+_KNOWN = [t for t in MARKDOWN.values() if ORACLES[".md"](filled(t, "甲")) == ORACLES[".md"](filled(t, "乙"))]
+pages = st.lists(st.tuples(st.sampled_from(_KNOWN), prose), min_size=1, max_size=3).map(
     lambda blocks: "\n".join(filled(template, f"开头{text}") for template, text in blocks)
 )
 plain = st.lists(st.sampled_from([*_WORDS, _MARKUP[-1]]), max_size=10).map("".join)

@@ -37,7 +37,7 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(here, monkeypatch):
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(TwindocError, match=r"a\.rst: No space"):
         write_atomically(path, b"new")
-    assert [(file.name, file.read_text()) for file in Path().iterdir()] == [("a.rst", "old")]
+    assert [(file.name, file.read_text("utf-8")) for file in Path().iterdir()] == [("a.rst", "old")]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])

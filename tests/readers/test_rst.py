@@ -150,7 +150,7 @@ def test_unknown_directives_and_roles_are_opaque():
     ["include:: {}", "csv-table::\n   :file: {}", "raw:: html\n   :file: {}", "literalinclude:: {}"],
 )
 def test_no_file_that_a_page_names_is_read(tmp_path, directive):
-    (secret := tmp_path / "secret.txt").write_text("秘密")
+    (secret := tmp_path / "secret.txt").write_text("秘密", "utf-8")
     assert not page(f".. {directive.format(secret)}\n").runs
 
 

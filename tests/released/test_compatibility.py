@@ -30,7 +30,7 @@ def is_within(old, new):
     return old == new
 
 
-@pytest.mark.parametrize("line", (HERE / "flags.txt").read_text().splitlines())
+@pytest.mark.parametrize("line", (HERE / "flags.txt").read_text("utf-8").splitlines())
 def test_every_flag_is_still_taken(line, capsys):
     command, *flags = line.split()
     with pytest.raises(SystemExit):
@@ -39,7 +39,7 @@ def test_every_flag_is_still_taken(line, capsys):
 
 
 def test_every_rule_keeps_its_name():
-    assert set((HERE / "rules.txt").read_text().split()) <= set(RULES)
+    assert set((HERE / "rules.txt").read_text("utf-8").split()) <= set(RULES)
 
 
 @pytest.mark.parametrize("command", ["lint --no-baseline", "examples", "status", "check", "build"])
