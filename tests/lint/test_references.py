@@ -42,6 +42,13 @@ def test_a_label_that_may_come_from_outside_is_let_be(docs, extension):
     assert docs.lint(text, *DEAD).rules == []
 
 
+def test_labels_that_are_generated_do_not_excuse_an_unrelated_one(here):
+    write("twindoc.toml", "")
+    write("index.rst", "".join(f".. _step{n}:\n\n:ref:`step{n}` :ref:`api_lib_f{n}`\n\n" for n in range(6)))
+    assert here.lint("参见 :ref:`api_lib_other`。\n", *DEAD).rules == []
+    assert here.lint("参见 :ref:`no_such_label`。\n", *DEAD).rules == ["markup/dead-reference"]
+
+
 def test_a_markdown_link_may_lead_to_a_python_object(docs):
     assert docs.lint("参见[这里](lib.runner.Runner)。\n", *DEAD, name="a.md").rules == []
     assert docs.lint("参见[这里](lib.runner.md)。\n", *DEAD, name="a.md").rules == ["markup/dead-link"]

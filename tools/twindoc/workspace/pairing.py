@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from twindoc.project.files import shown
 from twindoc.project.messages import OTHER, Language
 from twindoc.readers import is_page
 from twindoc.workspace.marks import USUAL, Marks
@@ -109,7 +110,7 @@ class Layout:
         if self.split:
             is_in_inner_english = self.en.is_relative_to(self.zh) and file.is_relative_to(self.en)
             return "zh" if file.is_relative_to(self.zh) and not is_in_inner_english else "en"
-        marked = self.marks.language_along(os.path.relpath(file, self.root))
+        marked = self.marks.language_along(shown(file, self.root))
         return marked or ("zh" if is_chinese(file) else "en")
 
     def _side(self, file: Path, language: Language) -> Side:

@@ -76,8 +76,11 @@ class Targets:
         if self.has_label(label):
             return None
         family, (there, missing) = _family(label), self._families
+        if there[family] + missing[family] <= 1:  # like no other
+            family = ""
         # Where most labels that begin alike are here, one that is not has gone.
-        is_ours = bool(family) and there[family] >= max(5, 2 * missing[family])
+        # Odd ones may come from an extension.
+        is_ours = there[family] >= max(5, 2 * missing[family]) and (bool(family) or self._conf is None)
         if self.has_all_labels or is_ours:
             return _nearest_label(label, self.labels) or ""
         return slip_of(label, sorted(self.labels), shortest=8)
