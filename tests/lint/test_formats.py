@@ -55,6 +55,11 @@ def test_markdown(here, template, end):
     assert here.fixed(wrong, name="a.MD") == right
 
 
+@pytest.mark.parametrize("value", [r"\[begin, end)", r"(0, 1\]", r"\[N, 类别数\]"])
+def test_escaped_brackets_still_hold_a_value(here, value):
+    assert here.lint(f"只在 {value} 之内生效。\n", name="a.md").rules == []
+
+
 def test_front_matter_is_kept(here):
     template = "---\ntitle: «»\n---\n\n‹›。"
     assert here.fixed(filled(template, WRONG), name="a.md") == filled(template, RIGHT)

@@ -61,8 +61,8 @@ def masked(text: str, inlines: list[Inline]) -> str:
     if _MAYBE_MACHINE.search(text):
         text = re.sub(r"\\`", CODE * 2, text)
         text = _MACHINE.sub(lambda match: CODE * len(match[0]), text)
-        # A full-width mark cannot be escaped, so an escaped one is left as it is.
-        text = _ESCAPE.sub(lambda match: MARK + (match[1] if match[1] in "_\n" else CODE), text)
+        # A full-width mark cannot be escaped, so an escaped one is left as it is. Square ones still pair.
+        text = _ESCAPE.sub(lambda match: MARK + (match[1] if match[1] in "_[]\n" else CODE), text)
     return text
 
 

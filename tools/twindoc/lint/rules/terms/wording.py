@@ -248,7 +248,8 @@ def filler(context: Context) -> Iterator[Fault]:
         计算输入的均值。
     """
     for run, use in _wrong_uses(context, "filler"):
-        if run.text[: use.start].rstrip()[-1:] in ("", "。"):
+        is_subject = run.text[use.end :].lstrip(" ").startswith("是否")  # of a question
+        if run.text[: use.start].rstrip()[-1:] in ("", "。") and not is_subject:
             found = run.text[use.start : use.end]
             end = len(run.text) - len(run.text[use.end :].lstrip(" ").removeprefix("是"))
             message = Text(f'"{found}" says nothing; leave it out', f"“{found}”是多余的，直接说明功能即可")
