@@ -130,9 +130,7 @@ class Prose:
         if _MAYBE_OTHER.search(text):
             if "/" in text or ":" in text:
                 text = _PATH.sub(lambda match: CODE * len(match[0]), text)
-            text = _CITED.sub(
-                lambda match: match[0] if HAS_HAN.search(match[0]) else CODE * len(match[0]), text
-            )
+            text = _CITED.sub(_without_cited_syntax, text)
             if "..." in text or "…" in text:
                 text = _ELLIPSIS.sub(lambda match: re.sub("[,.…]", CODE, match[0]), text)
         return text
@@ -219,6 +217,12 @@ def _is_interval(text: str) -> bool:
         and bool(re.search("[,，]", text))
         and "。" not in text
     )
+
+
+def _without_cited_syntax(cited: re.Match[str]) -> str:
+    """No sentence opens with a mark, as “:作者:” does."""
+    is_prose = HAS_HAN.search(cited[0]) and not _HALF_WIDTH_MARK.match(cited[0])
+    return cited[0] if is_prose else CODE * len(cited[0])
 
 
 def _without_english_marks(stretch: re.Match[str]) -> str:

@@ -71,7 +71,8 @@ def mixed_brackets(prose: Prose, style: Style) -> Iterator[Fault]:
         if min(start, close) < 0 or run.text[start] + run.text[close] not in ("(）", "（)"):
             continue
         is_call = run.text[start] == "(" and re.match(r"\w", run.text[start - 1 : start], re.ASCII)
-        if prose.text[start] == CODE or (is_call and not HAS_HAN.search(run.text, start, close)):
+        is_value = (is_call or "," in run.text[start:close]) and not HAS_HAN.search(run.text, start, close)
+        if prose.text[start] == CODE or is_value:
             changes: tuple[Change, ...] = (
                 Change(run, start, start + 1, "("),
                 Change(run, close, close + 1, ")"),
