@@ -193,6 +193,14 @@ def test_what_conf_py_needs_and_lacks_gets_advice(project, capfd, conf, cause, a
     assert cause in said and advice in said and "Traceback" not in said
 
 
+def test_link_captions_written_for_an_older_sphinx(project):
+    links = {"bug": ("https://example.com/%s", "Bug #"), "new": ("https://example.com/%s", "%s!")}
+    project.write("docs/conf.py", f"extensions = ['sphinx.ext.extlinks']\nextlinks = {links}")
+    project.write("docs/index.rst", "首页\n====\n\n:bug:`7` :new:`8`\n")
+    assert project.build().status == 0
+    assert "Bug #7 8!" in words(project.html("zh/index"))
+
+
 def test_conf_py_can_be_left_out(project):
     project.write("docs/conf.py", "import absent")
     project.write("docs/index.md", "# 首页\n")

@@ -38,6 +38,13 @@ logger = getLogger(__name__)
 _LOCALES: dict[Language, str] = {"zh": "zh_CN", "en": "en"}
 
 
+def _renew_link_captions(_app: Sphinx, config: Config) -> None:
+    """Before Sphinx 6 the caption of an `extlinks` role could be a prefix. Now each use of one crashes."""
+    for role, (address, caption) in getattr(config, "extlinks", {}).items():
+        if caption is not None and "%s" not in caption:
+            config.extlinks[role] = address, caption.replace("%", "%%") + "%s"
+
+
 class Site(Sphinx):
     builder: SiteBuilder
 
@@ -116,6 +123,7 @@ class Site(Sphinx):
         for part in (links, listing, markdown, markdown_links, twins):
             part.register(self)
         self.connect("config-inited", self._recall_root, priority=900)
+        self.connect("config-inited", _renew_link_captions)
         self.connect("env-updated", self._report_untwinned)
         set_default(config, "html_theme", theme.THEME)
         set_default(config, "project", site.title or settings.package or settings.root.name)
