@@ -5,7 +5,8 @@
 The switch is replayed in Chromium, in both directions, from every section that both pages have.
 Which those are is read from the HTML here, apart from the build's own pairing: a standard heading
 or a member's name, under the same member. Each is reached by scrolling, or by its link where the
-page is too short to bring it to the top.
+page is too short to bring it to the top. That takes long, so --sample limits it. Every pair is
+first checked without being shown, by the table of places that the switch looks its section up in.
 """
 
 from __future__ import annotations
@@ -17,17 +18,30 @@ import random
 import re
 import shutil
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from playwright.sync_api import Page, sync_playwright
 
 from twindoc.api.style import HEADINGS
+from twindoc.site.build.parts import twin_script
 
 ROLES = {name.lower(): role for role, names in HEADINGS.items() if role != "other" for name in names}
 # For each place: what it is, its anchor, and where the switch leads from it.
-REPLAY = """(roles) => {
+REPLAY = """([roles, html, table]) => {
+  const document = html ? new DOMParser().parseFromString(html, "text/html") : window.document;
   const link = document.querySelector("a.twindoc-switch");
+  const lookUp = (element) => table[element.id] ?? "";
+  const follow = (element) => {
+    element.scrollIntoView();
+    if (element.getBoundingClientRect().top > 140 || !scrollY) location.hash = element.id;
+    link.dispatchEvent(new Event("contextmenu"));
+    if (location.hash) location.hash = "nowhere";
+    return decodeURIComponent(link.hash.slice(1));
+  };
   const selector = "article :is(h2, h3, h4, dt, p.rubric, p:has(> strong:only-child))";
   const heads = [...document.querySelectorAll(selector)];
   const isClass = document.querySelector("article dl.py")?.matches(".class");
@@ -44,13 +58,9 @@ REPLAY = """(roles) => {
     else if (head.matches("h2")) member = "";
     if (!role && !name) continue;
     const element = head.matches("h2, h3, h4") ? head.parentElement : head;
-    element.scrollIntoView();
-    if (element.getBoundingClientRect().top > 140 || !scrollY) location.hash = element.id;
-    link.dispatchEvent(new Event("contextmenu"));
-    const leads = decodeURIComponent(link.hash.slice(1));
+    const leads = (html ? lookUp : follow)(element);
     const place = (places[`${member}/${role ?? ""}`] ??= { anchors: [], leads });
     place.anchors.push(element.id);
-    if (location.hash) location.hash = "nowhere";
   }
   return places;
 }"""
@@ -80,18 +90,26 @@ def crawl(site: Path) -> None:
     print(f"dead internal links: {dead.total()} of {total}, on {len(texts)} pages")
 
 
-def replay(tab: Page, site: Path, sample: int | None) -> None:
-    script = (site / "searchtwins.js").read_text("utf-8")
-    pairs = json.loads(script[script.index("{") : script.rindex("}") + 1])["pages"]
-    tab.route(
-        "**/tex-svg-full.js*", lambda route: route.abort()
-    )  # drawing formulas would take most of the time
+def data_in(file: Path) -> Any:
+    script = file.read_text("utf-8")
+    return json.loads(script[script.index("{") : script.rindex("}") + 1])
+
+
+def looked_up(tab: Page, site: Path, language: str, address: str) -> Any:
+    file = site / language / unquote(address)
+    table = data_in(site / language / twin_script(unquote(address).removesuffix(".html")))["places"]
+    return tab.evaluate(REPLAY, [ROLES, file.read_text("utf-8"), dict(table)])
+
+
+def followed(tab: Page, site: Path, language: str, address: str) -> Any:
+    tab.goto(f"{site.as_uri()}/{language}/{address}")
+    return tab.evaluate(REPLAY, [ROLES])
+
+
+def replay(how: str, pairs: list[list[str]], places_of: Callable[[str, str], Any]) -> None:
     kept = total = 0
-    for pair in random.Random(0).sample(pairs, min(sample or len(pairs), len(pairs))):
-        sides = []
-        for language, name in zip(("zh", "en"), pair, strict=True):
-            tab.goto(f"{site.as_uri()}/{language}/{name}")
-            sides.append(tab.evaluate(REPLAY, ROLES))
+    for pair in pairs:
+        sides = list(map(places_of, ("zh", "en"), pair))
         for name, (here, there) in zip(pair, (sides, sides[::-1]), strict=True):
             for place in here.keys() & there.keys():
                 total += 1
@@ -99,7 +117,7 @@ def replay(tab: Page, site: Path, sample: int | None) -> None:
                     kept += 1
                 else:
                     print(f"  {name}: {place} leads to #{here[place]['leads']}")
-    print(f"switches that keep the place: {kept} of {total}")
+    print(f"switches that keep the place, {how}: {kept} of {total}, in {len(pairs)} pairs", flush=True)
 
 
 def main() -> None:
@@ -107,10 +125,14 @@ def main() -> None:
     parser.add_argument("site", type=Path)
     parser.add_argument("--sample", type=int, help="replay only this many pairs of pages")
     args = parser.parse_args()
-    crawl(args.site.resolve())
+    crawl(site := args.site.resolve())
+    pairs = data_in(site / "searchtwins.js")["pages"]
+    sample = random.Random(0).sample(pairs, min(args.sample or len(pairs), len(pairs)))
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        replay(browser.new_page(), args.site.resolve(), args.sample)
+        tab = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        replay("by the table", pairs, partial(looked_up, tab, site))
+        tab.route("**/tex-svg-full.js*", lambda route: route.abort())  # formulas would take most of the time
+        replay("in the window", sample, partial(followed, tab, site))
 
 
 if __name__ == "__main__":
