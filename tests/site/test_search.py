@@ -11,6 +11,8 @@ SUMMARIES = {
     "sparse.conv2d": "稀疏的二维卷积。",
     "sparse.subm_conv2d": "子流形稀疏卷积，与 ``<img src=x onerror=boom()>`` 无关。",
     "nn.Norm": r"批归一化层，系数为 :math:`\alpha`，即 :math:`\frac{1}{n}`，见 :ref:`cache`。",
+    "nn.mod": "取模。",
+    "nn.net": "一个模型。",
     "area": "两条边相乘。",
     "nn.first": "保存一份副本。",
     "nn.second": "保存一份副本。",
@@ -41,6 +43,7 @@ def site(browser, shared_project):
     for name, summary in SUMMARIES.items():
         page = f"{name.rpartition('.')[2]}\n{'=' * 20}\n\n.. py:function:: shapes.{name}()\n\n{summary}\n"
         shared_project.write(f"docs/shapes/{name.replace('.', '/')}_cn.rst", page)
+    shared_project.edit("docs/shapes/nn/anneal_cn.rst", "()", "():")  # Sphinx cannot parse it
     assert shared_project.build().status == 0
     return (shared_project.root / "build/html").as_uri()
 
@@ -63,6 +66,8 @@ def test_names_phrases_and_partial_matches(site, open_tab):
     assert found(tab, "批标准化") == ["nn.Norm"]
     assert found(tab, "shapes.nn")[0] == "nn"  # the module's page, which nobody wrote
     assert found(tab, "怎么保存") == found(tab, "保存") == ["nn.second", "nn.first"]  # one is linked to
+    assert found(tab, "shapes.nn.anneal")[0] == "nn.anneal"
+    assert found(tab, "模型") == ["nn.net"]
     assert found(tab, "没有这个词") == found(tab, "(*[") == found(tab, "") == []
 
 

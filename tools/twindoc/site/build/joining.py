@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
@@ -90,14 +89,14 @@ def write_search_twins(out: Path, pairs: list[Pair], written: Written, lexicon: 
 
 
 def _word_pairs(english: str, lexicon: Lexicon) -> list[tuple[str, str]]:
-    """A Chinese word with each of its likeliest translations, in the form that the site most often uses."""
-    counts = Counter(re.findall("[a-z]+", english.lower()))
-    forms = {stem(word): word for word in sorted(counts, key=lambda word: (counts[word], word))}
+    """Words with their likeliest translations. English is in its shortest form, which finds the longer."""
+    words = set(re.findall("[a-z]+", english.lower()))
+    forms = {stem(word): word for word in sorted(words, key=lambda word: (-len(word), word))}
     return [
         (chinese, word)
         for root, word in sorted(forms.items())
-        for chinese in lexicon.chinese(root)
-        if root in lexicon.translations(chinese)[:_SENSES]
+        for rank, chinese in enumerate(lexicon.chinese(root))
+        if rank < _SENSES or root in lexicon.translations(chinese)[:_SENSES]
     ]
 
 

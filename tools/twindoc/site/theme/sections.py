@@ -54,6 +54,10 @@ def _roles(style: Style) -> dict[str, str]:
 
 
 def declared_name(signature: nodes.Element) -> str:
+    """A signature that Sphinx cannot parse, say for a colon at its end, still begins with the name."""
+    if signature.parent.get("domain") == "py" and not signature.get("fullname"):
+        name = re.match(r"[\w.]+", signature.astext(), re.ASCII)
+        return name[0] if name else ""
     return ".".join(filter(None, [signature.get("module"), signature.get("fullname")]))
 
 

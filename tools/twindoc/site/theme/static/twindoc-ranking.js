@@ -50,7 +50,7 @@ window.twindocRanking = (language, other) => {
     return {
       url, title, names, summary, passages,
       texts: twin ? [fieldsOf(row), fieldsOf(twin)] : [fieldsOf(row)],
-      pieces: name ? piecesOf(name.split(".").pop()).filter((piece) => !/^\d+d$/.test(piece)) : [],
+      pieces: piecesOf((name ?? title).split(".").pop()).filter((piece) => !/^\d+d$/.test(piece)),
       depth,
       // Pages that others mention, and APIs near the top of their package, are more often the ones meant.
       standing: (1 + mentions + (twin?.[5] ?? 0)) ** 0.1 / (1 + depth) ** 0.3,
@@ -145,7 +145,16 @@ window.twindocRanking = (language, other) => {
         }
       }
     }
-    return terms;
+    // Known words are not cut up: 模 in 模型 has no translation of its own, and 算范 in 计算范数 is no word.
+    const isLiteral = ({ start, end, text }) => text === slots.slice(start, end).join("");
+    const words = terms.filter((term) => isHan(slots[term.start]) && term.end - term.start > 1 && !isLiteral(term));
+    const isInside = (at) => words.some(({ start, end }) => start <= at && at < end);
+    const isJoin = (at) =>
+      words.some(({ end }) => end === at) && words.some(({ start }) => start === at) &&
+      !words.some(({ start, end }) => start < at && at < end);
+    return terms.filter((term) =>
+      term.end - term.start === 1 ? isLiteral(term) || !isInside(term.start) : !(isLiteral(term) && isJoin(term.start + 1)),
+    );
   }
 
   // Gives a page's score and how much of the query it covers. The rarer a slot's words, the more it counts.
@@ -171,7 +180,7 @@ window.twindocRanking = (language, other) => {
 
   // How much of an API's own name the query accounts for: all of `save`, half of `save_group`.
   function nameFit({ pieces }, words) {
-    const isOne = (piece) => words.some((word) => word === stem(piece) || shortens(piece, word));
+    const isOne = (piece) => words.some((word) => word === stem(piece) || `${word}iz` === stem(piece) || shortens(piece, word));
     const isTwo = (piece) => [3, 4].some((at) => isOne(piece.slice(0, at)) && isOne(piece.slice(at))); // matmul
     const fits = (piece) => isOne(piece) || isTwo(piece);
     return pieces.length ? (pieces.filter(fits).length / pieces.length) ** 2 : 0;
