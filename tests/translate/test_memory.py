@@ -21,12 +21,25 @@ def drafted(english, *pairs, markup="rst"):
         ("Default: 1e-5.", "默认值为 ``1e-5``。"),
         ("Defaults to `'sum'`.", "默认值为 ``'sum'``。"),
         ("Its dtype must be int32 or int64.", "数据类型必须为 int32、int64。"),
-        ("A 2-D tensor of shape [N, C], default is None.", "2 维 Tensor，形状为 [N, C]，默认值为 ``None``。"),
-        ("The weight, with the same shape as x.", "权重，形状与 ``x`` 相同。"),
-        ("The number of rows in the input matrix.", "输入矩阵中行的数量。"),
+        (
+            "A 2-D tensor of shape [N, C], default is None.",
+            "形状为 [N, C] 的 2 维 Tensor，默认值为 ``None``。",
+        ),
+        ("The weight, with the same shape as x.", "权重，形状与 x 相同。"),
+        ("The number of rows in the input matrix.", "输入矩阵中的行的数量。"),
         ("One of 'a', 'b' or 'c'.", "可选值为 'a'、'b'、'c'。"),
         ("Whether to shuffle the samples.", "是否打乱样本。"),
         ("The image to be rotated.", "要旋转的图像。"),
+        ("The name of the file or directory.", "文件或目录的名称。"),
+        ("A list of images or a tensor.", "图像组成的列表或 Tensor。"),
+        ("The weight for each pixel in the image.", "图像中的每个像素的权重。"),
+        ("The axis along which to compute the mean.", "计算均值时所沿的轴。"),
+        ("Input of Erf operator.The dtype is int8.", "Erf 算子的输入。数据类型为 int8。"),
+        ("Whether to save the model before training.", "是否在训练之前保存模型。"),
+        ("If True, the last batch will not be dropped.", "如果为 True，则不会丢弃最后一个批次。"),
+        ("If size is a tuple, it must contain two integers.", "如果 size 是元组，则必须包含两个整数。"),
+        ("Its length must not be greater than 8.", "长度不能大于 8。"),
+        ("The dimension(s) to remove.", "要移除的维度。"),
     ],
 )
 def test_stock_sentences_need_no_page(here, english, chinese):
@@ -37,9 +50,10 @@ def test_stock_sentences_need_no_page(here, english, chinese):
     "english",
     [
         "Name the file.",
-        "The name of the file or directory.",
+        "Update weights.",
+        "The input tensor or tensors.",
+        "Input Validation",
         "Default: the length of the tape.",
-        "Its dtype must not be int32.",
         "Whether to shuffle the deck.",
     ],
 )
@@ -69,17 +83,27 @@ def test_sentences_are_recalled_with_other_values(here, english, chinese):
 @pytest.mark.parametrize(
     "chinese",
     [
-        "程序读取 4 个文件。",
-        "程序读取文件。",
-        "程序读取 3 个加密的文件。",
-        "程序删除 3 个文件。",
+        "工具读取 4 个文件。",
+        "工具读取文件。",
+        "工具读取 3 个加密的文件。",
+        "工具删除 3 个文件。",
         "3 个文件。",
     ],
 )
 def test_a_loose_translation_serves_no_other_page(here, chinese):
-    english = "The program reads 3 files."
-    assert drafted(english, (english, "程序读取 3 个文件。")) == "程序读取 3 个文件。"
+    english = "The tool reads 3 files."
+    assert drafted(english, (english, "工具读取 3 个文件。")) == "工具读取 3 个文件。"
     assert drafted(english, (english, chinese)) == f"【待翻译】{english}"
+
+
+def test_a_lost_clause_is_noticed_though_its_words_come_again(here):
+    english = "Pick the file format of the input, and the file format of the output follows the input."
+    assert drafted(english, (english, "选择输出的文件格式跟随输入。")).startswith("【待翻译")
+
+
+def test_with_a_better_translator_at_hand_only_set_phrases_are_composed(here):
+    memory = Memory([], Workspace(Settings.find()), lambda text, _markup: text, composes=False)
+    assert [each.chinese for each in memory.recall("The input. Default: 1.")] == [None, "默认值为 ``1``。"]
 
 
 def test_a_link_leads_where_the_chinese_pages_send_it(here):

@@ -46,9 +46,9 @@ def test_with_no_model_the_memory_does_what_it_can_and_needs_no_client(here, mon
     monkeypatch.setitem(sys.modules, "openai", None)
     write("twindoc.toml", 'source = "docs"\n')
     guide(f"{ZH_READS}\n", "b.md", f"{READS}\n")
-    page = guide(f"开头。\n\n【待翻译】{READS} {WRITES} Default: 3.\n", "a.md")
+    page = guide(f"开头。\n\n【待翻译】{READS} It sleeps. Default: 3.\n", "a.md")
     outcome = here.run("translate")
-    assert page.read_text() == f"开头。\n\n{ZH_READS}【待翻译】{WRITES} 默认值为 `3`。\n"
+    assert page.read_text() == f"开头。\n\n{ZH_READS}【待翻译】It sleeps. 默认值为 `3`。\n"
     assert (outcome.status, "a.md:3: not in the memory" in outcome.out) == (1, True)
 
 

@@ -41,7 +41,8 @@ def run(args: argparse.Namespace) -> int:
             else None
         )
         guard = LintGuard(workspace, args.lang)
-        translator = Translator(workspace, partial(memory_of, translations, guard, args.jobs), guard, model)
+        memory = partial(memory_of, translations, guard, args.jobs, composes=not model)
+        translator = Translator(workspace, memory, guard, model)
         session = Session(translations, translator, writes=not args.diff)
         try:
             problems = _translate(session, args.paths)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
+from itertools import chain
 
 from twindoc.alignment import Lexicon, stems
 from twindoc.text.characters import HAS_HAN
@@ -22,9 +24,13 @@ _WORDS_PER_SLIP = 5  # the lexicon has gaps, so a longer sentence may have a wor
 
 
 def says_the_same(chinese: str, english: str, lexicon: Lexicon) -> bool:
-    wanted = set(stems(without_values(english))) - _LIGHT_ENGLISH
-    dropped = wanted.difference(stems(chinese), *map(lexicon.english, _words(chinese, lexicon)))
-    slips = max(len(dropped), len(added_words(chinese, english, lexicon)))
+    if " or " in english and " and " not in english and "和" in _words(chinese, lexicon):
+        return False
+    wanted = Counter(stem for stem in stems(without_values(english)) if stem not in _LIGHT_ENGLISH)
+    said = Counter(chain(stems(chinese), *map(lexicon.english, _words(chinese, lexicon))))
+    # Chinese need not repeat a word, but many repeats that are lost make a lost clause.
+    dropped = len(wanted.keys() - said) + sum(stem in said for stem in wanted - said) // 3 * 2
+    slips = max(dropped, len(added_words(chinese, english, lexicon)))
     return bool(HAS_HAN.search(chinese)) and slips <= len(wanted) // _WORDS_PER_SLIP
 
 

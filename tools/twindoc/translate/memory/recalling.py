@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from heapq import nlargest
+from typing import NamedTuple
 
 from twindoc.alignment import align, sentences, stems
 from twindoc.alignment.splitting import clause_spans
@@ -21,14 +22,26 @@ Mend = Callable[[str, Markup], str]
 
 _JOINT = re.compile(r"[,;] | (?=\(|(?:with|whose|which|of|and) )")  # where a stock phrase may follow
 _OPTIONAL = re.compile(r"^\((?:[Oo]ptional, *)?(.*)\)\.?$")
+_RUN_ON = re.compile(r"(?<=[a-z\d)`]\.)(?=(?:The|If|For|It|Default) )")  # a stop with no space after it
 _LONGEST = 600  # characters in a text that is looked up
 _TOUCHING = re.compile(rf"(?<=[{HAN}])(?=[‹§A-Za-z])|(?<=[›A-Za-z\d])(?=[{HAN}])|(?<=›)(?=（)")
 _SPACE = re.compile(rf"(?<=[{HAN}]) (?=[A-Za-z\d])|(?<=[A-Za-z\d]) (?=[{HAN}])")
 
 
+class _Part(NamedTuple):
+    text: str
+    end: int  # in its sentence
+
+
 class Memory:
-    def __init__(self, pairs: Iterable[tuple[str, str]], workspace: Workspace, mend: Mend) -> None:
-        """Learns from English paragraphs, each with its Chinese. `mend` applies lint's safe fixes."""
+    def __init__(
+        self, pairs: Iterable[tuple[str, str]], workspace: Workspace, mend: Mend, composes: bool = True
+    ) -> None:
+        """Learns from English paragraphs, each with its Chinese. `mend` applies lint's safe fixes.
+
+        Unless it `composes`, it leaves to a better translator all but set phrases, such as defaults.
+        """
+        self._composes = composes
         self._lexicon, self._style, self._mend = workspace.lexicon, workspace.style, mend
         self._stock = Stock(workspace.glossary)
         self._templates: dict[str, Counter[str]] = defaultdict(Counter)  # by key
@@ -43,9 +56,9 @@ class Memory:
     def _cut(self, english: str, chinese: str) -> Iterator[tuple[str, str]]:
         """The whole, its sentences, and its clauses: Chinese often joins with a comma what English parts."""
         yield english, chinese
-        whole, ours = sentences(english), sentences(chinese)
+        whole, ours = _sentences(english), sentences(chinese)
         clauses = [each[start:end] for each in ours for start, end in clause_spans(each)]
-        for zh, en in ((ours, whole), (clauses, [part for each in whole for part in self._parts(each)])):
+        for zh, en in ((ours, whole), (clauses, [part.text for each in whole for part in self._parts(each)])):
             for link in align(zh, en, self._lexicon) if len(zh) > 1 or len(en) > 1 else ():
                 said = "".join(zh[index] for index in link.chinese)
                 yield " ".join(en[index] for index in link.english), said
@@ -59,7 +72,7 @@ class Memory:
 
     def recall(self, english: str, markup: Markup = "rst") -> list[Piece]:
         """The text in stretches, each with its Chinese where that is known."""
-        found = [Piece(each, self._sentence(each, markup)) for each in sentences(english)]
+        found = [Piece(each, self._sentence(each, markup)) for each in _sentences(english)]
         if not all(piece.chinese for piece in found) and (whole := self._sentence(english, markup)):
             return [Piece(english, whole)]
         pieces: list[Piece] = []
@@ -70,34 +83,42 @@ class Memory:
         return pieces
 
     def _sentence(self, english: str, markup: Markup) -> str | None:
-        if len(english) > _LONGEST:
-            return None
-        if whole := self._phrase(english, markup):
-            return self._mend(whole + _stop(english), markup)
-        parts = [self._phrase(part, markup) for part in self._parts(english)]
-        return self._mend("，".join(filter(None, parts)) + _stop(english), markup) if all(parts) else None
+        chinese = self._composed(english, markup) if len(english) <= _LONGEST else None
+        return chinese and self._mend(chinese + _stop(english), markup)
 
-    def _phrase(self, english: str, markup: Markup) -> str | None:
+    def _composed(self, english: str, markup: Markup) -> str | None:
+        """The whole, or else as much as is known together with the stock phrases after it."""
+        parts = self._parts(english)
+        for count in reversed(range(1, len(parts) + 1)):
+            if head := self._phrase(english[: parts[count - 1].end], markup):
+                tails = [self._phrase(tail.text, markup, is_tail=True) for tail in parts[count:]]
+                return "，".join([head, *filter(None, tails)]) if all(tails) else None
+        return None
+
+    def _phrase(self, english: str, markup: Markup, is_tail: bool = False) -> str | None:
         for target, link in links(english).items():
             if markup == "rst" and target in self._links:
                 english = english.replace(link, self._links[target].most_common(1)[0][0])
         pattern = Pattern.of(english)
         known = self._templates.get(pattern.key)
-        template = known.most_common(1)[0][0] if known else self._stock.template(pattern, english)
+        stock = self._stock.template if self._composes and not is_tail else self._stock.tail
+        template = known.most_common(1)[0][0] if known else stock(pattern)
         if not template or (markup != "rst" and re.search(":`|`_", template)):
             return None
         text = pattern.fill(_TOUCHING.sub(" ", template), markup)
         return _SPACE.sub("", text) if self._style.spacing == "never" else text
 
-    def _parts(self, sentence: str) -> list[str]:
+    def _parts(self, sentence: str) -> list[_Part]:
         """What it begins with, and the stock phrases that end it, as in "The input, of shape [N, C]"."""
-        tails: list[str] = []
+        tails: list[_Part] = []
         for joint in reversed(list(_JOINT.finditer(sentence)) if len(sentence) <= _LONGEST else []):
             tail = _OPTIONAL.sub(r"\1", sentence[joint.end() :])
-            if joint.start() < len(sentence) and self._stock.tail(Pattern.of(tail)):
-                tails.insert(0, tail)
+            # Without a comma, it may be said of the last of several choices alone.
+            is_of_whole = joint[0] != " " or not re.search(" or an? ", sentence[: joint.start()])
+            if is_of_whole and joint.start() < len(sentence) and self._stock.tail(Pattern.of(tail)):
+                tails.insert(0, _Part(tail, len(sentence)))
                 sentence = sentence[: joint.start()]
-        return [sentence, *tails]
+        return [_Part(sentence, len(sentence)), *tails]
 
     def nearest(self, english: str, count: int = 3) -> list[tuple[str, str]]:
         """The translations that share the most words with a text, to show a translator."""
@@ -112,6 +133,10 @@ class Memory:
             for each in nlargest(count, self._examples, likeness)
             if likeness(each)
         ]
+
+
+def _sentences(english: str) -> list[str]:
+    return sentences(_RUN_ON.sub(" ", english))
 
 
 def _stop(english: str) -> str:

@@ -10,7 +10,7 @@ from twindoc.document import Markup
 from twindoc.text.characters import HAN
 
 # In a pattern, a slot is its kind's letter and its number: §d0 for dtypes, §n1 a number, §v2 any other value.
-SLOT = re.compile(r"§[dnv](\d+)")
+SLOT = re.compile(r"§[a-z](\d+)")
 
 _DTYPE = rf"""`*['"]?(?<![\w.]){dtypes.NAME}\b['"]?`*"""
 _AND = r"\s*(?:[,，、/|]?\s*(?:or|and|或者?|和|以?及)|[,，、/|])\s*"
@@ -32,6 +32,7 @@ _CAPTION = re.compile(r"`(?![\w.]*(?:[._]\w|\w[A-Z])[\w.]* <)[^`]*<|\]\(|`_")
 _NUMBER = re.compile(r"[-+]?[\d.]+(?:[eE][-+]?\d+)?")
 _DIGITS = ("零", "一", "二两", *"三四五六七八九十")
 _WORD = re.compile(r"[A-Za-z_]\w*|\d+", re.ASCII)
+_PLURAL = re.compile(r"(?<=[a-z]{3})\(s\)(?![^`]*`[^\w`])")
 _NOISE = re.compile(r"[,:]|\.(?!\w)|\b(?:the|an?)\b(?! *$| (?:of|is|and|or)\b)")
 
 
@@ -39,6 +40,7 @@ class Pattern(NamedTuple):
     key: str  # the same for sentences that differ only in their slots, case, commas and articles
     values: dict[str, str]  # as written, by what all their spellings share; in the order of their slots
     links: frozenset[str]
+    text: str  # as written, but for the slots
 
     @classmethod
     def of(cls, english: str) -> Pattern:
@@ -54,8 +56,9 @@ class Pattern(NamedTuple):
             kind = "n" if _NUMBER.fullmatch(bare) else "d" if match["d"] else "v"
             return f" §{kind}{list(values).index(bare)} "
 
-        words = _NOISE.sub(" ", _PIECE.sub(slot, english.replace("§", "¶")).lower())
-        return cls(" ".join(re.sub("[()]", r" \g<0> ", words).split()), values, frozenset(links))
+        text = _PIECE.sub(slot, _PLURAL.sub("s", english.replace("§", "¶")))
+        words = re.sub("[()]", r" \g<0> ", _NOISE.sub(" ", text.lower())).split()
+        return cls(" ".join(words), values, frozenset(links), text)
 
     def template(self, chinese: str) -> str | None:
         """The Chinese with these slots in it. None unless it has them all, and no value of its own."""
@@ -84,8 +87,8 @@ class Pattern(NamedTuple):
 
         def value(match: re.Match[str]) -> str:
             text = match[2] or list(self.values.values())[int(match[1])]
-            if markup == "rst" and re.fullmatch("`[^`]+`", text):
-                return f"`{text}`"
+            if markup == "rst" and re.fullmatch("`[^`]+`(?:、`[^`]+`)*", text):
+                return text.replace("`", "``")
             ticks = {"rst": "``", "markdown": "`"}.get(markup, "")
             return f"{ticks}{text}{ticks}" if match[0][0] == "‹" and not re.search("[`$、]", text) else text
 

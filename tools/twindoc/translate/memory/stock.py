@@ -1,164 +1,184 @@
-"""Sentences that every API reference has, so that a project with no page yet need not translate them."""
+"""Phrases that every API reference has, so that a project with no page yet need not translate them."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any
 
 from twindoc.glossary import Glossary
 from twindoc.project.tables import Table
 from twindoc.translate.memory.slots import SLOT, Pattern
 
-# Each is matched against a pattern's key, so it has no capitals, commas or articles. V stands for a slot,
-# D for one of dtypes, L for a list of them, P for a noun phrase, and DO or DONE for a verb.
-_TAILS = {  # these may also end another sentence
-    r"ITS defaults?(?: value)?(?: is| to| =| is set to)? V": "默认值为 ‹{0}›",
-    r"(?:and )?V by default": "默认值为 ‹{0}›",
-    r"(?:ITS |with |of )?(?:supported |available )?TYPE"
-    r"(?: IS| as| of| supports?)?(?: one of)? D": "数据类型为 {0}",
-    r"IT MUST one of(?: following)? (?:TYPE|types) D": "数据类型必须为 {0}",
-    r"if (?:not|none is) (?:given|specified|set) (?:use|defaults to) V(?: as default)?": "未指定时为 ‹{0}›",
-    r"(?:optional )?string (?:from|in) L": "可选值为 {0}",
-    r"(?:with|of) types? D": "数据类型为 {0}",
-    r"(?:which |it )?(?:can|could) be D": "可以是 {0}",
-    r"ITS TYPE MUST(?: one of)? D": "数据类型必须为 {0}",
-    r"(?:ITS |with |of )?shape(?: is| of)? V": "形状为 {0}",
-    r"ITS shape MUST V": "形状必须为 {0}",
-    r"SAME shape as X": "形状与{0}相同",
-    r"SAME TYPE as X": "数据类型与{0}相同",
-    r"SAME (?:shape and TYPE|TYPE and shape) as X": "形状和数据类型与{0}相同",
-    r"ITS shape (?:is|MUST) same (?:as|with) X": "形状与{0}相同",
-    r"ITS TYPE (?:is|MUST) same (?:as|with) X": "数据类型与{0}相同",
-    r"(?:IT (?:is|can be|could be) )?one of L": "可选值为 {0}",
-    r"IT (?:can|could) be(?: either)? L": "可以是 {0}",
-    r"ITS (?:candidates|options|choices|supported values) are L": "可选值为 {0}",
-    r"IT MUST(?: one of| either)? L": "必须是 {0} 之一",
-    r"IT MUST positive": "必须为正数",
-    r"IT MUST non-negative": "不能为负数",
-    r"IT MUST (?:greater|larger) than V": "必须大于 {0}",
-    r"IT MUST (?:less|smaller) than V": "必须小于 {0}",
-    r"IT MUST in range(?: of)? V": "取值范围为 {0}",
-    r"(?:for MORE )?(?:please )?(?:see|refer to) V(?: for MORE)?": "详见 {0}",
-    r"IT is P": "是{0}",
-    r"IT MUST P": "必须是{0}",
-    r"IT (?:can|could) be P": "可以是{0}",
-    r"V -?d tensor": "{0} 维 Tensor",
-}
-_SENTENCES = {
-    r"P": "{0}",
-    r"(?:specify|specifies) P": "指定{0}",
-    r"TYPE of X (?:is|can be) D": "{0}的数据类型为 {1}",
-    r"TYPE of X MUST(?: one of)? D": "{0}的数据类型必须为 {1}",
-    r"shape of X is V": "{0}的形状为 {1}",
-    r"(?:indicates? )?whether(?: or not)? to DO X": "是否{0}{1}",
-    r"P to (?:be DONE|DO)": "要{1}的{0}",
-    r"P used to DO X": "用于{1}{2}的{0}",
-    r"(?:generally|usually|normally) (?:no setting is required|there is no need to set it)": "一般无需设置",
-    r"P for X": "{1}的{0}",
-    r"X MUST positive": "{0}必须为正数",
-    r"input TYPE (?:is|can be|MUST) D": "输入的数据类型为 {0}",
-    r"same as X": "与{0}相同",
-}
-_SHORTHAND = {
-    "ITS ": "(?:and )?(?:its? |it's |whose |which )?",
-    "IT ": "(?:and )?(?:it |which )?",
-    "IS": "is|are|can be|could be",
-    "MUST": "(?:should|must) be",
-    "TYPE": "data[ -]?types?|dtypes?",
-    "SAME": "(?:and )?(?:(?:it |which )?has |with |of )?same",
-    "MORE": "(?:more |further |detailed )?(?:information|details?)",
-}
-_PLACES = {
-    "V": r"§\w+",
-    "D": r"§d\d+",
-    "L": r"§\w+(?: (?:or |and |[|/] )?§\w+)+",
-    "DO": r"\w+",
-    "DONE": r"\w+",
-    "P": ".+",
-    "X": ".+",  # a noun phrase, or a slot that names something
-}
-_IMPERATIVE = re.compile(r"(?!(?:Specif|Indicat))\w+ (?:the|an?) ")  # "Name the file" is no noun phrase
+Words = tuple[str, ...]
+
+_TOKEN = re.compile(r"'s\b|[<>=!]=|[§\w-]+|\S")
+_SPELT_OUT = {"n't": " not", "can not": "cannot", "|": "/", "\\ ": " "}
+_ONE_OR_MANY = re.compile(r"\b(\w+) or \1s\b", re.IGNORECASE)  # which would be one Chinese word twice
+_SIGNS = ("<", "<=", ">", ">=", "=", "==", "!=", "+")
+_TYPE_NAMES = ("int", "float", "double", "bool", "str", "complex", "list", "tuple")
+_CONSTANTS = ("None", "True", "False")
+_LONGEST, _LONGEST_TERM = 50, 4  # words in a sentence, and in an entry of words.toml
+_NEEDLESS_SPACE = re.compile(r"(?<![!-~›]) +| +(?![!-~§‹])")
+
+
+@dataclass(eq=False)
+class _Item:
+    """One of a rule, with those after it."""
+
+    table: str  # empty if it is a word
+    words: frozenset[str]
+    is_optional: bool
+    longest: int  # in words
+    next: _Item | None
+
+    def __post_init__(self) -> None:
+        # What the rest of the rule takes at least, by which most rules are ruled out at a glance.
+        own = [] if self.is_optional else [self.words]
+        self.needed: list[frozenset[str]] = own + (self.next.needed if self.next else [])
+        self.anchors = list(filter(None, self.needed))
 
 
 class Stock:
-    def __init__(self, glossary: Glossary) -> None:
-        words = Table.read(Path(__file__).with_name("words.toml")).values
-        preferred = glossary.synonyms()
-        self._nouns: dict[str, str] = {en: preferred.get(zh, zh) for en, zh in words["nouns"].items()}
-        self._nouns |= {en: zh for en, zh in glossary.translations().items() if en in self._nouns}
-        self._adjectives: dict[str, str] = words["adjectives"]
-        verbs = words["verbs"]
-        self._readers: dict[str, Callable[[str], str | None]] = {
-            "V": str,
-            "D": str,
-            "L": lambda slots: "、".join(each[0] for each in SLOT.finditer(slots)),
-            "DO": verbs.get,
-            "DONE": lambda done: next((verbs[each] for each in _bases(done) if each in verbs), None),
-            "P": self._phrase,
-            "X": lambda words: f"‹{words}›" if SLOT.fullmatch(words) else self._phrase(words),
-        }
+    """Translates by grammar.toml and words.toml, and only what they cover to the last word."""
 
-    def template(self, pattern: Pattern, english: str) -> str | None:
-        return self.tail(pattern) or (
-            None if _IMPERATIVE.match(english) else self._first(_SENTENCES, pattern)
-        )
+    def __init__(self, glossary: Glossary) -> None:
+        words = _data("words.toml")
+        preferred = glossary.synonyms()
+        nouns = {en: preferred.get(zh, zh) for en, zh in words["nouns"].items()}
+        nouns |= {en: zh for en, zh in glossary.translations().items() if en in nouns}
+        self._nouns = {_with_s(en): zh for en, zh in nouns.items()} | nouns
+        self._words: dict[str, Mapping[str, str]] = {
+            "NOUN": self._nouns,
+            "ADJECTIVE": words["adjectives"],
+            "MODIFIER_WORD": nouns | words["adjectives"],  # a plural would be a verb, or end its phrase
+            **_conjugated(words["verbs"], words["participles"], "DO DOES DONE DOING"),
+            **_conjugated(words["placing"], words["participles"], "PUT PUTS PUT_DONE PUTTING"),
+        }
+        grammar = _data("grammar.toml")
+        self._rules = _rules(grammar)
+        phrases = (english for table in (grammar | self._words).values() for english in table)
+        self._known = {*re.split("[ |?]+", " ".join(phrases)), *_SIGNS, *_TYPE_NAMES}
+        self._singles: dict[str, Callable[[str], object]] = {
+            "VALUE": SLOT.match,
+            "DTYPES": lambda word: word.startswith("§d"),
+            "NUMBER": lambda word: word.startswith("§n"),
+            "NAME": lambda word: word.startswith(("§v", "§d")),
+            "CONSTANT": lambda word: word.startswith("§c"),
+            "TYPE_NAME": lambda word: word in _TYPE_NAMES or word.startswith("§d"),
+            "PROPER": str.istitle,
+            "SIGN": _SIGNS.__contains__,
+            "WORD": lambda word: SLOT.match(word) or word in self._nouns,
+        }
+        self._read = lru_cache(maxsize=50_000)(self._read_afresh)
+
+    def template(self, pattern: Pattern) -> str | None:
+        words = self._words_of(pattern)
+        if self._read("VP", words) and self._read("NP", words):  # as in "Update weights"
+            return None
+        return self._read("SENTENCE", words)
 
     def tail(self, pattern: Pattern) -> str | None:
-        return self._first(_TAILS, pattern)
+        """Only what may end another sentence."""
+        return self._read("TAIL", self._words_of(pattern))
 
-    def _first(self, stock: dict[str, str], pattern: Pattern) -> str | None:
-        for english, chinese in stock.items():
-            if match := _compiled(english).fullmatch(pattern.key):
-                places = (
-                    (name.rstrip("0123456789"), text) for name, text in match.groupdict().items() if text
-                )
-                if all(parts := [self._readers[kind](text) for kind, text in places]):
-                    return chinese.format(*parts)
+    def _words_of(self, pattern: Pattern) -> Words:
+        """In lower case, but for names. Empty if any is unknown."""
+        text, words = pattern.text.rstrip(" .。:;,"), []
+        if _ONE_OR_MANY.search(text):
+            return ()
+        for short, long in _SPELT_OUT.items():
+            text = text.replace(short, long)
+        for word in _TOKEN.findall(text):
+            if slot := SLOT.fullmatch(word):
+                words.append(f"§c{slot[1]}" if list(pattern.values)[int(slot[1])] in _CONSTANTS else word)
+            elif word.lower() in self._known:
+                words.append(word.lower())
+            elif words and word.istitle():
+                words.append(word)
+            else:
+                return ()
+        return tuple(words) if len(words) <= _LONGEST else ()
+
+    def _read_afresh(self, table: str, words: Words) -> str | None:
+        if table in self._words:
+            return self._words[table].get(" ".join(words))
+        if table in self._singles:
+            return words[0] if len(words) == 1 and self._singles[table](words[0]) else None
+        for first, chinese in self._rules[table] if words else ():
+            if (parts := self._fit(first, words)) is not None:
+                spaced = chinese.format(*(f" {part} " for part in parts))
+                return _NEEDLESS_SPACE.sub("", re.sub(r"(‹) | (›)| +", _closed_up, spaced))
         return None
 
-    def _phrase(self, words: str) -> str | None:
-        """Known nouns, joined by "in", "of" and "or". With "and", nobody could tell what belongs together."""
-        inner, _, place = words.partition(" in ")
-        if place and " or " not in words:
-            inside, around = self._phrase(inner), self._phrase(place)
-            return inside and around and f"{around}中{'' if '的' in inside else '的'}{inside}"
-        head, _, owner = words.partition(" of ")
-        if not owner:
-            choices = [self._compound(each) for each in words.split(" or ")]
-            is_plain = len(choices) == 1 or " " not in words.replace(" or ", "")
-            return "或".join(filter(None, choices)) if all(choices) and is_plain else None
-        whole = self._readers["X"](owner)
-        if not whole or " or " in words:
-            return None
-        if head in ("number", "total number"):
-            return f"{whole}的{'数量' if head == 'number' else '总数'}"
-        if head in ("list", "tuple", "sequence"):
-            return f"由{whole}组成的{self._nouns[head]}"
-        part = self._compound(head)
-        return part and f"{whole}的{part}"
-
-    def _compound(self, words: str) -> str | None:
-        """Adjectives and nouns, and a noun last."""
-        if noun := self._nouns.get(words) or self._nouns.get(words.removesuffix("s")):
-            return noun
-        if rank := re.fullmatch(r"(§\w+) -?d (.*tensor)", words):
-            return (tensor := self._compound(rank[2])) and f"{rank[1]} 维{tensor}"
-        for gap in reversed([match.start() for match in re.finditer(" ", words)][:2]):
-            first = self._adjectives.get(words[:gap]) or self._nouns.get(words[:gap])
-            if first and (rest := self._compound(words[gap + 1 :])):
-                return first + rest if not (first.isascii() and rest.isascii()) else f"{first} {rest}"
-        return None
+    def _fit(self, item: _Item | None, words: Words) -> list[str] | None:
+        """The Chinese of each table in the rest of a rule, if that covers the words."""
+        if item is None:
+            return None if words else []
+        if item.words:
+            found = self._fit(item.next, words[1:]) if words and words[0] in item.words else None
+            return self._fit(item.next, words) if found is None and item.is_optional else found
+        for anchor in item.anchors:
+            if anchor.isdisjoint(words):
+                return None
+        room = len(words) - (len(item.next.needed) if item.next else 0)
+        for end in range(1 if item.next else max(1, room), min(room, item.longest) + 1):
+            if (
+                item.next
+                and item.next.words
+                and not item.next.is_optional
+                and words[end] not in item.next.words
+            ):
+                continue
+            own = self._read(item.table, words[:end])
+            if own is not None and (others := self._fit(item.next, words[end:])) is not None:
+                return [own, *others]
+        others = self._fit(item.next, words) if item.is_optional else None
+        return None if others is None else ["", *others]
 
 
-@cache
-def _compiled(english: str) -> re.Pattern[str]:
-    for word, meaning in _SHORTHAND.items():
-        english = re.sub(rf"\b{word}", f"(?:{meaning})", english)
-    return re.compile(re.sub(r"\b[A-Z]+\b", lambda m: f"(?P<{m[0]}{m.start()}>{_PLACES[m[0]]})", english))
+def _closed_up(match: re.Match[str]) -> str:
+    return match[1] or match[2] or " "
 
 
-def _bases(participle: str) -> list[str]:
-    """The verbs of which it may be the past participle."""
-    return [participle[:cut] for cut in (None, -1, -2, -3)] if participle.endswith("ed") else []
+def _data(name: str) -> dict[str, Any]:
+    return Table.read(Path(__file__).with_name(name)).values
+
+
+def _rules(grammar: Mapping[str, Mapping[str, str]]) -> dict[str, list[tuple[_Item | None, str]]]:
+    """By table, each rule's first item and its Chinese."""
+
+    @cache
+    def longest(table: str) -> int:
+        lengths = (len(rule.split()) if rule == rule.lower() else _LONGEST for rule in grammar.get(table, ()))
+        return max(lengths, default=_LONGEST_TERM)
+
+    def first(rule: str) -> _Item | None:
+        item = None
+        for written in reversed(rule.split()):
+            name = written.removesuffix("?")
+            table, words = (name, []) if name.isupper() else ("", name.split("|"))
+            item = _Item(table, frozenset(words), name != written, longest(table), item)
+        return item
+
+    return {table: [(first(en), zh) for en, zh in rules.items()] for table, rules in grammar.items()}
+
+
+def _with_s(word: str) -> str:
+    if re.search("[^aeiou]y$", word):
+        return f"{word[:-1]}ies"
+    return f"{word}es" if word.endswith(("s", "x", "ch", "sh")) else f"{word}s"
+
+
+def _conjugated(verbs: dict[str, str], participles: dict[str, str], names: str) -> dict[str, dict[str, str]]:
+    """Four tables, as for use, uses, used and using. Misspelt forms are among them, which does no harm."""
+    does = {_with_s(verb): zh for verb, zh in verbs.items()}
+    done = {form: verbs[verb] for form, verb in participles.items() if verb in verbs}
+    doing = {}
+    for verb, zh in verbs.items():
+        for stem in (verb.removesuffix("e"), verb + verb[-1], re.sub("y$", "i", verb)):
+            done[f"{stem}ed"] = doing[f"{stem}ing"] = zh
+    return dict(zip(names.split(), (verbs, does, done, doing), strict=True))
