@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from twindoc.alignment.differences import Difference
 from twindoc.alignment.omissions import LIGHT, absent, is_boilerplate, terms
@@ -14,14 +15,13 @@ from twindoc.alignment.reading import bag_of, placed
 from twindoc.alignment.splitting import sentence_spans
 from twindoc.alignment.stemming import stems
 from twindoc.api.dtypes import DTYPE, LOOSE_NAME
-from twindoc.library import Description
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule
-from twindoc.lint.rules.parity.quoting import about, differs, quoting_both
+from twindoc.lint.rules.parity.quoting import about, differs, quoting_both, quoting_english
 from twindoc.project.messages import Text
 from twindoc.text.lines import Line
 from twindoc.text.source import Span
-from twindoc.workspace.siblings import summaries
+from twindoc.workspace.workspace import summaries
 
 _PARTS = {
     "description": Text("describes this API", "描述了这个 API"),
@@ -111,14 +111,14 @@ def one_sided(context: Context) -> Iterator[Fault]:
             yield from _dtypes_of_one(passage)
         elif passage.english.text and (said := _only_english(context, passage)):
             message = Text(f"only the English {what.en}", f"只有英文{what.zh}")
-            yield differs(passage.place, about(passage.name, message), passage.origin, said)
+            yield quoting_english(passage, passage.place, about(passage.name, message), said)
         elif passage.chinese.text and _is_only_chinese(context, passage):
             message = Text(f"only the Chinese {what.en}", f"只有中文{what.zh}")
             top = next(iter(passage.origin.api.runs), passage.origin.page.lines[0])
             yield differs(passage.chinese, about(passage.name, message), passage.origin, top)
 
 
-def _only_english(context: Context, passage: Passage) -> Line | None:
+def _only_english(context: Context, passage: Passage) -> Span | None:
     """Its first sentence that says something which the Chinese does not say elsewhere."""
     lexicon = context.lexicon
     said = bag_of([each for line in passage.elsewhere for each in placed(line.text, lexicon)]).stems
@@ -127,7 +127,7 @@ def _only_english(context: Context, passage: Passage) -> Line | None:
         sentence = passage.english.cut(*span)
         wanted = terms(sentence.text, frozenset(stems(passage.subject)))
         if len(absent(wanted, said)) >= max(least, 0.5 * len(wanted)) and not is_boilerplate(sentence.text):
-            return sentence
+            return span
     return None
 
 
@@ -249,18 +249,17 @@ def _api_meant(context: Context, passage: Passage, family: list[Passage]) -> str
         return None
     siblings = {each.api.name: each.english.text for each in family if each.api and each is not passage}
     owner = passage.api.name.rpartition(".")[0]
-    if description and owner and isinstance(workspace.describe(owner), Description):
+    if description and owner:
         siblings |= workspace.ask(summaries, owner)
 
     def is_rival(name: str, text: str) -> bool:
         """The Chinese says all of its summary, and nothing that sets this API apart from it."""
-        other = name.rpartition(".")[2]
+        wanted, other = terms(text), name.rpartition(".")[2]
+        if not wanted or len(absent(wanted, said)) > 0.25 * len(wanted) or other in short:
+            return False
         apart = {*stems(f"{short} {own}")} - {*stems(f"{other} {text}")} - LIGHT
         named = {*stems(short)} - {*stems(other)}
-        is_told = len(absent(terms(text), said)) <= 0.25 * len(terms(text)) > 0
-        return (
-            is_told and other not in short and said.isdisjoint(apart | named) and bool(apart & lexicon.stems)
-        )
+        return said.isdisjoint(apart | named) and bool(apart & lexicon.stems)
 
     firsts = {name: _summary(text) for name, text in siblings.items()}
     return true_owner(
@@ -268,5 +267,6 @@ def _api_meant(context: Context, passage: Passage, family: list[Passage]) -> str
     )
 
 
+@lru_cache(maxsize=4096)
 def _summary(text: str) -> str:
     return next((text[start:end] for start, end in sentence_spans(text[:400])), "")

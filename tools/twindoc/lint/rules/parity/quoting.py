@@ -7,10 +7,12 @@ from collections.abc import Iterable
 
 from twindoc.alignment.passages import Passage
 from twindoc.alignment.reading import Difference
+from twindoc.alignment.splitting import sentence_spans
 from twindoc.api.english import English
 from twindoc.lint.engine.rule import Fault
 from twindoc.project.messages import Text
 from twindoc.text.lines import Line
+from twindoc.text.source import Span
 
 _AROUND = 40
 
@@ -34,13 +36,31 @@ def about(name: str, difference: Text) -> Text:
 
 
 def quoting_both(passage: Passage, difference: Difference) -> Fault:
-    chinese, (start, end) = passage.chinese, difference.chinese
-    first, last = max(0, start - _AROUND // 4), min(end, start + _AROUND // 2) + _AROUND // 4
-    words = " ".join(
-        ["…" * bool(first), *chinese.text[first:last].split(), "…" * (last < len(chinese.text))]
-    ).strip()
-    message = about(passage.name, difference.message).then(Text(f': "{words}"', f"：“{words}”"))
-    return differs(chinese.cut(start, end), message, passage.origin, passage.english.cut(*difference.english))
+    ours = _excerpt(passage.chinese.text, difference.chinese, _AROUND // 2)
+    message = about(passage.name, difference.message).then(Text(f': "{ours}"', f"：“{ours}”"))
+    return quoting_english(passage, passage.chinese.cut(*difference.chinese), message, difference.english)
+
+
+def quoting_english(passage: Passage, place: Line, message: Text, span: Span) -> Fault:
+    """It quotes the sentence, wherever its lines are broken."""
+    mention, theirs = passage.english.cut(*span), _excerpt(passage.english.text, span, 2 * _AROUND)
+    where = passage.origin.holder(mention).where(mention.span().start)
+    quotation = Text(f' ({where}: "{theirs}")', f"（{where}：“{theirs}”）")
+    return Fault(place.split()[0].span(), message.then(quotation))
+
+
+def _excerpt(text: str, span: Span, reach: int) -> str:
+    """The sentence in which a span begins, or as much of it as lies near."""
+    start, end = next((each for each in sentence_spans(text) if span.start < each.end), span)
+    before, after = (
+        " ".join(f"|{each}|".split())[1:-1] for each in (text[start : span.start], text[span.start : end])
+    )
+    if len(before) > reach // 2:
+        before = "… " + re.sub(r"^[!-~]* ?", "", before[-(reach // 2) :])
+    room = min(span.end - span.start, reach) + reach // 2
+    if len(after) > room:
+        after = (re.sub(r" ?[!-~]*$", "", after[:room]) or after[:room]) + " …"
+    return before + after
 
 
 def only_in(english: Iterable[str], chinese: Iterable[str]) -> Text:
