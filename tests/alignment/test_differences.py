@@ -62,6 +62,11 @@ def test_a_fault_is_found_and_the_right_text_is_let_be(kind, english, chinese, r
         ("The result has the same type as the input.", "输出的类型与 x 相同。"),
         (r"It is :math:`out = a \cdot x + b`.", "即 :math:`y = b + a * x`。"),
         ("![plot](https://example.org/12.png) The plot.", "![图](https://example.org/13.png) 图。"),
+        ("The two versions are incompatible.", "两个版本不兼容。"),
+        ("The format is not yet supported.", "尚未支持该格式。"),
+        ("The rank must be more than 1.", "秩必须大于等于 2。"),
+        ("Convert the model before loading the file.", "转换模型之后再加载文件。"),
+        ("It defaults to the value of the DEBUG setting.", "默认为 DEBUG 配置的值。"),
         ("", "文本。"),
     ],
 )

@@ -46,6 +46,12 @@ def test_every_kind_of_pairing_is_read_and_both_sides_are_quoted(here, name, tex
     assert found(here, name) == []
 
 
+def test_the_english_sentence_is_quoted_whole_however_its_lines_are_broken(here):
+    write("en/a.rst", "Opens the file. A timeout\nraises an exception.\n"), write("zh/a.rst", "打开文件。\n")
+    ((_, _, message),) = found(here, "zh")
+    assert message.endswith('(en/a.rst:1: "A timeout raises an exception.")')
+
+
 def test_a_fuzzy_entry_and_a_draft_are_not_yet_translations(here):
     write("a.po", f'#, fuzzy\nmsgid "{ENGLISH}"\nmsgstr "{WRONG}"\n')
     write("zh/a.rst", f"{WRONG}【待翻译】\n"), write("en/a.rst", f"{ENGLISH}\n")
@@ -133,6 +139,9 @@ def test_wrong_characters_need_no_english_and_their_fixes_are_unsafe(here, wrong
         "这会带来更快的收敛速度。",
         "不要把“返回”写成“反悔”。",
         "它认得常见的写法。",
+        "这个软件包包含第 0 维维度的定义。",
+        "它会默默地删除许许多多的文件。",
+        "结构、语气、格式都要一致，不要犹豫。",
         "请查看站点地图，一步步完成。",
     ],
 )

@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from twindoc.alignment.lexicon import Lexicon
+from twindoc.alignment.omissions import LIGHT
+from twindoc.alignment.reading import GRAMMAR
 from twindoc.document import MARK
 from twindoc.project import cache as stored
 from twindoc.text.characters import HAN
@@ -26,12 +28,11 @@ _COMMON_CHARACTER = 1500
 _LEAST_ODDS = {"sound": 6, "doubled": 6, "lost": 3}
 _SECOND_READINGS = {"长": "chang", "行": "hang", "重": "chong", "调": "tiao", "率": "lv", "还": "huan"}
 _DOUBLED_RIGHTLY = "点面步些等种个一两常往渐仅刚看试想说读慢好统长处层次时多大小高远方行列字类"
-_STAND_ALONE = (
-    "在使对将与和于从向由以能会要有外中上下内后前值库图元"  # and so may follow a word that ends with them
-)
+# These may follow a word that ends with them.
+_STAND_ALONE = "在使对将与和于从向由以能会要有外中上下内后前值库图元为此并"
 # No other character is proposed by itself.
 _GRAMMAR = "的在是为于与和中时以已将会再有到之其该及即则或就都也从由它个值"
-_JOINS_FREELY = "一两几每各得"  # with any measure word or any verb, so that a new pair proves nothing
+_JOINS_FREELY = "一两几每各万亿得"  # with any measure word or any verb, so that a new pair proves nothing
 _BOUND = "默函索梯返执操输状矩候辑持"  # these are never words by themselves
 
 SlipKind = Literal["sound", "doubled", "lost"]
@@ -45,26 +46,30 @@ class Slip(NamedTuple):
     odds: float  # how much likelier the clause becomes, as a natural logarithm
     fit: float  # how often what is meant has been seen beside its neighbours: the rarer of the two
 
-    def is_sure(self, written: str, english: frozenset[str], lexicon: Lexicon) -> bool:
-        """The stems of the English, where there is one, may speak for either word."""
+    def is_sure(self, written: str, english: frozenset[str], lexicon: Lexicon, reference: str) -> bool:
+        """The English stems may speak for either word. `reference` is the page's prose, if it is an API's."""
         if self.kind != "sound":
             return self.fit >= 5
         if written[0] in _JOINS_FREELY:
             return False
         if len(written) == 1:
-            return self.odds >= 7.5 and self.fit >= 80 and _total(written) >= _COMMON_CHARACTER
+            is_common = _total(written) >= _COMMON_CHARACTER and written not in _GRAMMAR + "他"
+            return self.odds >= 7.5 and self.fit >= 80 and is_common
         changed = [old for old, new in zip(written, self.meant, strict=True) if old != new]
         if any(lexicon.english(each) & english for each in (written, *changed)):
             return False
         if self.is_echoed(written, english, lexicon):
             return self.odds >= 7 + 2 * (written in lexicon)
-        if any(each in _GRAMMAR + "自亿万等人" for each in changed):  # more likely two words than a wrong one
+        if any(each in _GRAMMAR + "自等人" for each in changed):  # more likely two words than a wrong one
             return False
-        if english and lexicon.english(self.meant):
-            return self.odds >= 12.5 and self.fit >= 5
-        return (self.odds >= 12 and self.fit >= 5) or (
-            self.odds >= 9.5 and self.fit >= 20 and not _count(written)
-        )
+        if self.meant in reference and self.odds >= 9 + 2 * (written in lexicon) and self.fit >= 5:
+            return True
+        meaning = lexicon.english(self.meant)
+        if english and meaning and not meaning & LIGHT and GRAMMAR.isdisjoint(self.meant):
+            return False  # the English would have shown it
+        if reference:
+            return self.odds >= 12.5 and self.fit >= 10
+        return self.odds >= 20 and self.fit >= 40  # a guide has everyday words, which the counts hardly know
 
     def is_echoed(self, written: str, english: frozenset[str], lexicon: Lexicon) -> bool:
         return bool((lexicon.english(self.meant) & english).difference(*map(lexicon.english, written)))
@@ -156,6 +161,11 @@ class Speller:
         edges = bare[start - 1 : start + 1], bare[end - 1 : end + 1]
         ends, begins = (pair in self._lexicon or _hold_together(pair) for pair in edges)
         if kind == "doubled":
+            following = bare[end : end + 2]
+            if following[0] == "地" or following == following[0] * 2:  # 默默地, 许许多多
+                return True
+            if meant in self._lexicon and meant not in _GRAMMAR:  # a word by itself: 找找, 软件包包含
+                return True
             return (ends and begins) or ((ends or begins) and meant in _STAND_ALONE)
         if kind == "lost":
             return ends or begins

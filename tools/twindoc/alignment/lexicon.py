@@ -61,7 +61,8 @@ class Lexicon:
         """All the stems that a Chinese word may stand for, those of the words within it included."""
         if word not in self._english:
             inner = (word[start : start + 2] for start in range(len(word) - 1))
-            listed = " ".join([self._pairs.get(part, "") for part in (word, *inner)])
+            counted = word if word[0] in "两二三四五六七八九" else ""  # 两类 says 两 and 类
+            listed = " ".join([self._pairs.get(part, "") for part in (word, *inner, *counted)])
             self._english[word] = frozenset(listed.split())
         return self._english[word]
 

@@ -30,6 +30,9 @@ _NEGATIVE = re.compile(
     r"|oppos|difficult|isolat)\w*)\b",
     re.ASCII | re.IGNORECASE,
 )
+_PREFIXED = re.compile(
+    "[不未没无非]|^(?:un|i[nmlr]|dis|non)"
+)  # a word with its own negation: 不足, "incorrect"
 _CONDITION = re.compile(r"如果|若|当|[^同实临]时(?![间候刻区])|\b(?:[Ii]f|[Ww]hen)\b")
 OTHERWISE = re.compile("否则|反之|[Oo]therwise|else|instead")
 _ALIKE = 0.55
@@ -103,6 +106,8 @@ def _affirmed(sentence: Sentence, negator: re.Match[str], others: list[Placed]) 
     if not fits:
         return None
     fit, where, word = max(fits, key=lambda each: each[0])
+    if _PREFIXED.search(word.text) and _NEGATIVE.search(word.text):
+        return None
     is_plain = not _NEGATIVE.search(
         where.sentence.clause(word.start).replace(word.text, "")
     ) and not negators(where.sentence.text[: word.start])

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from twindoc.alignment.reading import GRAMMAR, Difference, Pairing, Placed, Reading, bag_of
 from twindoc.alignment.stemming import stems
@@ -20,7 +20,7 @@ from twindoc.text.source import Span
 _BOILERPLATE = re.compile(
     r"\b(?:[Ss]ee|[Rr]efer(?:ences?)?|(?:[Mm]ore|[Ff]or|further) (?:details?|information)"
     r"|no need|as follows?|(?:shown|described|listed|example|figure) (?:below|above)|deprecated|instead\W*$"
-    r"|[Ee]xamples?(?!,))\b|^\W*(?:[Tt]he )?[Dd]efaults?\b[^,]{0,40}$|https?://|:\W*$|^\W*$|^:(?:param|return)"
+    r"|will be removed|[Ee]xamples?(?!,))\b|^\W*(?:[Tt]he )?[Dd]efaults?\b[^,]{0,40}$|https?://|:\W*$|^\W*$|^:(?:param|return)"
 )
 _ASIDE = re.compile(r"\([^()]*\)")
 _POINTER = re.compile("参见|参考|参阅|详见")
@@ -60,10 +60,11 @@ def is_boilerplate(english: str) -> bool:
     return bool(_BOILERPLATE.search(_ASIDE.sub("", english)))
 
 
-def terms(text: str, given: frozenset[str] = frozenset()) -> set[Term]:
+@lru_cache(maxsize=4096)
+def terms(text: str, given: frozenset[str] = frozenset()) -> frozenset[Term]:
     """The stems of each telling word. A name or a formula is one term, and data types are compared apart."""
     found = (frozenset(stems(term)) - LIGHT - given for term in _TERM.findall(_DTYPE.sub("", text)))
-    return set(filter(None, found))
+    return frozenset(filter(None, found))
 
 
 def absent(wanted: Iterable[Term], said: frozenset[str]) -> set[Term]:
@@ -89,7 +90,8 @@ class _Judge:
 
     def is_lacking(self, index: int) -> bool:
         reading, english = self.reading, self.reading.english[index]
-        if not index and all(_ONLY_DEFAULT.fullmatch(each.sentence.text) for each in reading.chinese):
+        is_opening = not index and "default" not in english.sentence.text.lower()
+        if is_opening and all(_ONLY_DEFAULT.fullmatch(each.sentence.text) for each in reading.chinese):
             return len(english.sentence.bag.stems - self.said) > 1 and bool(
                 reading.chinese or terms(english.sentence.text)
             )
@@ -98,9 +100,7 @@ class _Judge:
         wanted = terms(english.sentence.text, self.given)
         own = {term for term in wanted if any(self.uses[stem] == 1 for stem in term)}
         lacking = absent(wanted, self.said)
-        if len(lacking & own) < max(2, 0.6 * len(own)):
-            return False
-        if not self.is_shorter:
+        if len(lacking & own) < max(2, 0.6 * len(own)) or not self.is_shorter:
             return False
         beside = reading.english[max(0, index - 1) : index + 2]
         near = [pairing for pairing in reading.pairings if any(each in pairing.english for each in beside)]

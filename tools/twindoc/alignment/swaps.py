@@ -171,14 +171,14 @@ def _agree_after_all(one: _Said, other: _Said) -> bool:
         if one.is_denied != other.is_denied:
             return True
         (left, right), (other_left, other_right) = one.operands, other.operands
-        return (
-            bool(left & other_right or right & other_left)
-            and not right & other_right
-            and one.value[0] != other.value[0]
-        )
+        if one.value[0] == other.value[0]:  # and "more than 1" is 大于等于二
+            return not right & other_right and all(
+                any(map(str.isdigit, each)) for each in (right, other_right)
+            )
+        return bool(left & other_right or right & other_left) and not right & other_right
     if one.group == "truth":  # "if False, it is not kept" is 为 True 时保留
         has_else = {bool(OTHERWISE.search(each.sentence.text)) for each in (one, other)}
-        return one.is_denial != other.is_denial or (len(has_else) > 1 and one.fit(other) < 0.55)
+        return one.is_denial != other.is_denial or (len(has_else) > 1 and one.fit(other) < _VERY_PLACE)
     if one.group == "number":  # and `n -1` is `n - 1`
         has_minus = all("-" in each.sentence.text[max(0, each.start - 2) : each.end] for each in (one, other))
         return same_value(one.value, other.value) or (

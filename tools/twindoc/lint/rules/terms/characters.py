@@ -16,7 +16,7 @@ from twindoc.project.messages import Text
 # Slips whose characters are common neighbours too, so that no count gives them away.
 _MISTAKEN = re.compile(
     r"制[定订](?![者权了出])(?P<指定>)"
-    r"|或这(?![个些种样类一两几三是里么其部批组段张条项次行列块份套层位])(?P<或者>)"
+    r"|或(?:这(?![个些种样类一两几三是里么其部批组段张条项次行列块份套层位])|着(?![色重手陆眼力]))(?P<或者>)"
     r"|改(?<![^\s，。；：、（,则果当若]改)(?=(?:参数|函数|接口|方法|属性|选项|算子|变量)[的为是会将在用可表只仅必])(?P<该>)"
 )
 _LAID_DOWN = re.compile(
@@ -72,14 +72,14 @@ def _mistaken(text: str) -> Iterator[tuple[tuple[int, int], str]]:
 
 
 def _unlikely(context: Context, run: Run, text: str) -> Iterator[tuple[tuple[int, int], str]]:
-    lexicon = context.lexicon
+    lexicon, page = context.lexicon, context.document.prose
     for slip in context.workspace.speller.slips(text):
         written, passage = text[slip.start : slip.end], context.passage_at(run.offsets[slip.start])
         english = frozenset(stems(passage.english.text) if passage else ())
-        is_habit = slip.kind == "sound" and len(written) > 1 and context.document.prose.count(written) > 1
-        if slip.is_sure(written, english, lexicon) and (
-            not is_habit or slip.is_echoed(written, english, lexicon)
-        ):
+        is_habit = slip.kind == "sound" and len(written) > 1 and page.count(written) > 1
+        if written == "制定" or (is_habit and not slip.is_echoed(written, english, lexicon)):
+            continue  # 制定 is often right, and is judged by its sentence
+        if slip.is_sure(written, english, lexicon, page if context.apis else ""):
             yield (slip.start, slip.end), slip.meant
 
 
