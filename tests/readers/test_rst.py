@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import SHARED, dedent, page
-from twindoc.document import CODE, MARK
+from twindoc.document import CODE, MARK, Kind
 from twindoc.project.files import read_source
 from twindoc.project.messages import TwindocError
 from twindoc.readers import read
@@ -176,3 +176,10 @@ def test_pages_past_the_limits_are_refused(text, cause):
     with pytest.raises(TwindocError, match=cause):
         page(text)
     assert [run.text for run in page("- 之后\n- 照常\n").runs] == ["之后", "照常"]
+
+
+def test_sections_nest_by_their_underlines_and_afresh_in_a_declaration():
+    inner = ".. py:class:: A\n\n   丁\n   ==\n\n"
+    found = page(f"甲\n==\n\n乙\n--\n\n{inner}丙\n==\n\n戊\n~~\n")
+    assert [block.run.text for block in found.all(Kind.TITLE)] == ["甲", "乙", "丁", "丙"]
+    assert len(found.problems) == 1  # the last skips a level

@@ -91,8 +91,11 @@ class Declaration(NestedWithArgument):
     )
 
     def run(self) -> list[nodes.Node]:
-        holder = nodes.section()  # Sphinx allows headings inside a declaration
+        # Sphinx allows headings inside a declaration, with underlines of their own.
+        holder, memo = nodes.container(), self.state.memo
+        outer, memo.title_styles = memo.title_styles, []
         self.state.nested_parse(self.content, self.content_offset, holder, match_titles=True)
+        memo.title_styles = outer
         return list(holder.children)
 
 

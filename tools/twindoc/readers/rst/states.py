@@ -68,13 +68,21 @@ class directive(nodes.container):
 
 
 class _Noting(states.RSTState):  # type: ignore[misc]
-    parent: Any
     nested_sm = NestedMachine.get
     nested_sm_cache: list[Any] = []  # noqa: RUF012 - shared on purpose, and apart from docutils' own
 
     def __init__(self, machine: Any, debug: bool = False) -> None:
         super().__init__(machine, debug)
         self.nested_sm_kwargs["state_classes"] = STATES
+
+    @property
+    def parent(self) -> Any:
+        """Before docutils 0.22 each state had its own, which a machine that is used again would outdate."""
+        return self.state_machine.node
+
+    @parent.setter
+    def parent(self, node: Any) -> None:
+        self.state_machine.node = node
 
     def _since(self, first: int) -> list[Line]:
         """The lines from an index to the one just read."""
@@ -113,13 +121,21 @@ class _Noting(states.RSTState):  # type: ignore[misc]
         found, messages = self.inline_text(text, lineno)
         return [paragraph(found), *messages], False
 
-    def new_subsection(self, title: str, lineno: int, messages: list[Any]) -> None:
-        """As docutils' own, but the title becomes a link's target only if the page has links."""
+    def section(self, title: str, source: str, style: Any, lineno: int, messages: list[Any]) -> None:
+        """The same in every docutils. The title becomes a link's target only if the page has links."""
+        styles, holders = self.memo.title_styles, [self.parent]
+        while isinstance(holders[0], nodes.section):
+            holders.insert(0, holders[0].parent)
+        depth = styles.index(style) if style in styles else len(styles)
+        if depth >= len(holders):
+            shown = nodes.literal_block("", source)
+            self.parent += self.reporter.error("Inconsistent title style", shown, line=lineno)
+            return
+        if style not in styles:
+            styles.append(style)
         found, more = self.inline_text(title, lineno)
-        section = nodes.section("", section_title(found), *messages, *more)
-        self.parent += section
-        self.parent = section
-        self.memo.section_level += 1
+        self.parent = nodes.section("", section_title(found), *messages, *more)
+        holders[depth].append(self.parent)
 
     def inline_text(self, text: str, lineno: int) -> Any:
         first = max(0, lineno - self.state_machine.input_offset - 1)
