@@ -25,6 +25,7 @@ COMMANDS = {
     "translate": "fill in what is marked as untranslated, or has gone stale",
     "status": "list missing, orphaned and stale translations",
     "accept": "record that translations match today's English",
+    "learn": "learn the project's own word pairs, for the checks of meaning",
     "rule": "list the lint rules, or explain one",
     "lsp": "serve an editor: a language server on standard input and output",
 }
