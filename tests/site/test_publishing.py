@@ -94,7 +94,7 @@ def test_a_stale_translation_says_so_until_it_is_accepted(project):
     main(["accept"])
     project.edit("docs/en/index.rst", "Welcome.", "Keep out.")
     project.build()
-    assert project.html("zh/index").select_one(".twindoc-stale a")["href"] == "./../en/index.html"
+    assert project.html("zh/index").select_one(".twindoc-stale a")["href"] == "../en/index.html"
     assert not project.html("en/index").select(".twindoc-stale")
     main(["accept"])
     project.build()

@@ -36,6 +36,13 @@ class Stack:
 
     def pop(self):
         """Takes one. {filler}"""
+
+
+class Net:
+    """Has :math:`n` layers."""
+
+    def parameters(self):
+        """Its weights."""
 '''.format(filler="A long paragraph. " * 150)
 PAGE = f"""
 Stack
@@ -86,6 +93,7 @@ pop()
 
 {FILLER}
 """
+NET = "Net\n---\n\n.. py:class:: shapes.Net()\n\n有若干层。\n\nparameters()\n::::::::::::\n\n它的权重。\n"
 SETTINGS = """
 source = "docs"
 path = ["lib"]
@@ -101,6 +109,7 @@ def site(browser, shared_project):
     shared_project.write("twindoc.toml", SETTINGS)
     shared_project.write("lib/shapes/__init__.py", LIBRARY)
     shared_project.write("docs/containers/last_in_first_out/Stack_cn.rst", PAGE)
+    shared_project.write("docs/a/Net_cn.rst", NET)
     assert shared_project.build("--strict").status == 0
     root = (shared_project.root / "build/html").as_uri()
     return {
@@ -158,6 +167,18 @@ def test_side_by_side_pairs_parameters_by_name_and_is_remembered(site, open_tab,
     tab.evaluate("MathJax.startup.promise")
     tab.click(".twindoc-both[aria-pressed=true]")
     assert tab.inner_text("article") == alone
+
+
+def test_a_formula_that_only_the_twin_has_is_drawn(site, open_tab):
+    tab = open_tab(f"{site['root']}/zh/a/Net_cn.html")
+    assert tab.evaluate("window.MathJax") is None
+    tab.click(".twindoc-both")
+    tab.wait_for_selector(".twindoc-other mjx-container")
+
+
+def test_a_member_may_have_the_name_of_a_section(site, open_tab):
+    tab = open_tab(f"{site['root']}/zh/a/Net_cn.html#parameters")
+    assert switch_from(tab, "它的权重").startswith("parameters()")
 
 
 def test_on_a_phone(site, open_tab):

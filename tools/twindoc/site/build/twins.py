@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import json
 from html import escape
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urljoin
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -60,7 +61,12 @@ def _link_twin(
             f'<link rel="alternate" hreflang="{TAGS[each]}" href="{escape(page_address(site, each, name))}">'
             for each, name in ((language, page), (other, twin))
         )
-        button = '<button class="twindoc-both" type="button" aria-pressed="false" hidden>'
+        # Sphinx loads MathJax only where the page itself has a formula, but the twin may have one.
+        mathjax = [urljoin("_static/", app.config.mathjax_path), app.config.mathjax3_config or {}]
+        button = (
+            '<button class="twindoc-both" type="button" aria-pressed="false" hidden'
+            f' data-root="{root}" data-mathjax="{escape(json.dumps(mathjax))}">'
+        )
         controls = f"{button}<span>{_SIDE_BY_SIDE[language]}</span></button>{controls}"
         script = f'<script defer src="{root}{escape(quote(twin_script(page)))}"></script>'
         notice = _STALE.format(address) if _is_stale(builder, page) else ""

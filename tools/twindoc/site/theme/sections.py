@@ -119,7 +119,10 @@ class _Division:
         self._open(signature, name)
 
     def _open(self, opener: nodes.Element, title: str) -> None:
-        self.sections.append(Section(self.member, self._role(title), opener, title))
+        is_member_s_name = title == self.member  # a method may be called `parameters`
+        self.sections.append(
+            Section(self.member, "" if is_member_s_name else self._role(title), opener, title)
+        )
 
     def _role(self, title: str) -> str:
         return self.roles.get(title.rstrip("0123456789一二三四五 :：").lower(), "")

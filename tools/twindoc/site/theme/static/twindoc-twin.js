@@ -101,7 +101,16 @@ addEventListener("DOMContentLoaded", () => {
       undo.push(() => extra.remove());
     }
     const formulas = [...document.querySelectorAll(".twindoc-other .math")];
-    window.MathJax?.startup?.promise?.then(() => MathJax.typesetPromise(formulas));
+    if (window.MathJax) MathJax.startup?.promise?.then(() => MathJax.typesetPromise(formulas));
+    else if (formulas.length) loadMathJax();
+  }
+
+  // It draws all formulas as it starts.
+  function loadMathJax() {
+    const [address, options] = JSON.parse(button.dataset.mathjax);
+    window.MathJax = options;
+    const src = new URL(address, new URL(button.dataset.root, location));
+    document.head.append(Object.assign(document.createElement("script"), { src }));
   }
 
   function show(isBoth) {
