@@ -58,6 +58,15 @@ class _Said:
         left = next((word.stems for word in reversed(words) if word.end <= self.start), none)
         return left, next((word.stems for word in words if word.start >= self.end), none)
 
+    @property
+    def bound(self) -> tuple[str, float] | None:
+        """Of a number after a comparison: its direction, and the first whole number that passes."""
+        signs = mentions(self.sentence).get("sign", ())
+        sign = next((each.value for each in signs if 0 <= self.start - each.end <= 2), "")
+        if not sign or not self.value.endswith(".0") or self.value.count(".") > 1:
+            return None
+        return sign[0], float(self.value) + {">": 1, "<": -1}.get(sign, 0)
+
     def is_beside(self, rival: _Said) -> bool:
         """Is the rival's notion here as well, in looser words?"""
         words = self.sentence.words
@@ -180,6 +189,8 @@ def _agree_after_all(one: _Said, other: _Said) -> bool:
         has_else = {bool(OTHERWISE.search(each.sentence.text)) for each in (one, other)}
         return one.is_denial != other.is_denial or (len(has_else) > 1 and one.fit(other) < _VERY_PLACE)
     if one.group == "number":  # and `n -1` is `n - 1`
+        if one.bound and one.bound == other.bound:
+            return True
         has_minus = all("-" in each.sentence.text[max(0, each.start - 2) : each.end] for each in (one, other))
         return same_value(one.value, other.value) or (
             has_minus and one.text.lstrip("-") == other.text.lstrip("-")
