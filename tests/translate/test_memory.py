@@ -39,6 +39,8 @@ def drafted(english, *pairs, markup="rst"):
         ("If True, the last batch will not be dropped.", "如果为 True，则不会丢弃最后一个批次。"),
         ("If size is a tuple, it must contain two integers.", "如果 size 是元组，则必须包含两个整数。"),
         ("Its length must not be greater than 8.", "长度不能大于 8。"),
+        ("It represents the index of each row in ``x``.", "表示 ``x`` 中的每个行的索引。"),
+        ("An integer or a 0-D tensor with shape [].", "整数或形状为 [] 的 0 维 Tensor。"),
         ("The dimension(s) to remove.", "要移除的维度。"),
     ],
 )
@@ -51,6 +53,7 @@ def test_stock_sentences_need_no_page(here, english, chinese):
     [
         "Name the file.",
         "Update weights.",
+        "The model will be loaded.",
         "The input tensor or tensors.",
         "Input Validation",
         "Default: the length of the tape.",

@@ -52,8 +52,8 @@ def filled_pairs(folder: Path, apis: list[Api]) -> Iterator[tuple[str, str]]:
             english = english_of(api, None, [], workspace.describe)
             theirs = {entry.name: entry_text(entry) for entry in english.api.parameters} if english else {}
             for entry in api.parameters:
-                if PENDING not in entry.text.text:
-                    yield theirs.get(entry.name, ""), entry_text(entry)
+                if PENDING not in entry.text.text and entry.name in theirs:
+                    yield theirs[entry.name], entry_text(entry)
 
 
 def main() -> None:
@@ -65,6 +65,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--keep", type=Path, help="copy the drafts here, to read them")
     parser.add_argument("--read", type=Path, help="write 150 filled parameter texts here, with their English")
+    parser.add_argument("--quick", action="store_true", help="only draft: no timing, lint or build")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
@@ -77,7 +78,9 @@ def main() -> None:
         (folder / "twindoc.toml").write_text(
             "".join(f"{key} = {json.dumps(v)}\n" for key, v in settings.items())
         )
-        print(f"cold status / cold lint: {cold_seconds(folder, 'status') / cold_seconds(folder, 'lint'):.2f}")
+        if not args.quick:
+            ratio = cold_seconds(folder, "status") / cold_seconds(folder, "lint")
+            print(f"cold status / cold lint: {ratio:.2f}")
 
         rows = [
             row for row in twindoc(folder, "status")["pages"] if row["object"] and row["state"] != "orphan"
@@ -112,6 +115,8 @@ def main() -> None:
             pairs = sorted(set(filled_pairs(folder, apis)))
             sample = random.Random(args.seed).sample(pairs, min(150, len(pairs)))
             args.read.write_text("".join(f"{en}\n    {zh}\n" for en, zh in sample), "utf-8")
+        if args.quick:
+            return
         print("lint:", dict(Counter(each["rule"] for each in twindoc(folder, "lint")["findings"])))
         built = twindoc(folder, "build")["problems"]
         print("build:", dict(Counter(f"{each['severity']} {each['kind']}" for each in built)))

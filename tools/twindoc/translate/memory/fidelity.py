@@ -7,7 +7,9 @@ from collections import Counter
 from itertools import chain
 
 from twindoc.alignment import Lexicon, stems
+from twindoc.api.defaults import stated_defaults
 from twindoc.text.characters import HAS_HAN
+from twindoc.text.lines import Line
 from twindoc.translate.memory.slots import without_values
 
 # Words that a faithful translation adds or drops freely.
@@ -23,15 +25,18 @@ _LIGHT_ENGLISH = frozenset(
 _WORDS_PER_SLIP = 5  # the lexicon has gaps, so a longer sentence may have a word that it cannot pair
 
 
-def says_the_same(chinese: str, english: str, lexicon: Lexicon) -> bool:
+def slips(chinese: str, english: str, lexicon: Lexicon) -> int | None:
+    """How many words it adds or drops. None if it does not say the same."""
     if " or " in english and " and " not in english and "和" in _words(chinese, lexicon):
-        return False
+        return None
+    if stated_defaults(Line.at(english, 0)) and not stated_defaults(Line.at(chinese, 0)):
+        return None  # a draft would state it again
     wanted = Counter(stem for stem in stems(without_values(english)) if stem not in _LIGHT_ENGLISH)
     said = Counter(chain(stems(chinese), *map(lexicon.english, _words(chinese, lexicon))))
     # Chinese need not repeat a word, but many repeats that are lost make a lost clause.
     dropped = len(wanted.keys() - said) + sum(stem in said for stem in wanted - said) // 3 * 2
-    slips = max(dropped, len(added_words(chinese, english, lexicon)))
-    return bool(HAS_HAN.search(chinese)) and slips <= len(wanted) // _WORDS_PER_SLIP
+    count = max(dropped, len(added_words(chinese, english, lexicon)))
+    return count if HAS_HAN.search(chinese) and count <= len(wanted) // _WORDS_PER_SLIP else None
 
 
 def added_words(chinese: str, english: str, lexicon: Lexicon) -> set[str]:

@@ -13,7 +13,7 @@ from twindoc.alignment.splitting import clause_spans
 from twindoc.api.draft import Piece
 from twindoc.document import Markup
 from twindoc.text.characters import HAN
-from twindoc.translate.memory.fidelity import says_the_same
+from twindoc.translate.memory.fidelity import slips
 from twindoc.translate.memory.slots import Pattern, links
 from twindoc.translate.memory.stock import Stock
 from twindoc.workspace.workspace import Workspace
@@ -44,7 +44,9 @@ class Memory:
         self._composes = composes
         self._lexicon, self._style, self._mend = workspace.lexicon, workspace.style, mend
         self._stock = Stock(workspace.glossary)
-        self._templates: dict[str, Counter[str]] = defaultdict(Counter)  # by key
+        # Templates by key. A loose one serves only where the stock has none.
+        self._exact: dict[str, Counter[str]] = defaultdict(Counter)
+        self._loose: dict[str, Counter[str]] = defaultdict(Counter)
         self._examples: dict[str, str] = {}
         self._links: dict[str, Counter[str]] = defaultdict(Counter)  # how Chinese pages spell each target
         for (english, chinese), times in Counter(pairs).items():
@@ -66,8 +68,8 @@ class Memory:
     def _learn(self, english: str, chinese: str, times: int) -> None:
         pattern, chinese = Pattern.of(english), chinese.rstrip("。，；：:.,; ")
         template = pattern.template(chinese)
-        if template and says_the_same(chinese, english, self._lexicon):
-            self._templates[pattern.key][template] += times
+        if template and (count := slips(chinese, english, self._lexicon)) is not None:
+            (self._loose if count else self._exact)[pattern.key][template] += times
             self._examples.setdefault(english, chinese + _stop(english))
 
     def recall(self, english: str, markup: Markup = "rst") -> list[Piece]:
@@ -100,9 +102,9 @@ class Memory:
             if markup == "rst" and target in self._links:
                 english = english.replace(link, self._links[target].most_common(1)[0][0])
         pattern = Pattern.of(english)
-        known = self._templates.get(pattern.key)
         stock = self._stock.template if self._composes and not is_tail else self._stock.tail
-        template = known.most_common(1)[0][0] if known else stock(pattern)
+        template = _commonest(self._exact.get(pattern.key)) or stock(pattern)
+        template = template or _commonest(self._loose.get(pattern.key))
         if not template or (markup != "rst" and re.search(":`|`_", template)):
             return None
         text = pattern.fill(_TOUCHING.sub(" ", template), markup)
@@ -133,6 +135,10 @@ class Memory:
             for each in nlargest(count, self._examples, likeness)
             if likeness(each)
         ]
+
+
+def _commonest(templates: Counter[str] | None) -> str | None:
+    return templates.most_common(1)[0][0] if templates else None
 
 
 def _sentences(english: str) -> list[str]:

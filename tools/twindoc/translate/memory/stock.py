@@ -63,7 +63,7 @@ class Stock:
         phrases = (english for table in (grammar | self._words).values() for english in table)
         self._known = {*re.split("[ |?]+", " ".join(phrases)), *_SIGNS, *_TYPE_NAMES}
         self._singles: dict[str, Callable[[str], object]] = {
-            "VALUE": SLOT.match,
+            "VALUE": lambda word: SLOT.match(word) or word in _CONSTANTS,
             "DTYPES": lambda word: word.startswith("§d"),
             "NUMBER": lambda word: word.startswith("§n"),
             "NAME": lambda word: word.startswith(("§v", "§d")),
@@ -95,6 +95,8 @@ class Stock:
         for word in _TOKEN.findall(text):
             if slot := SLOT.fullmatch(word):
                 words.append(f"§c{slot[1]}" if list(pattern.values)[int(slot[1])] in _CONSTANTS else word)
+            elif word in ("true", "false"):
+                words.append(word.title())
             elif word.lower() in self._known:
                 words.append(word.lower())
             elif words and word.istitle():
