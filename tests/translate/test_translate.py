@@ -102,6 +102,8 @@ def test_machine_text_is_hidden_and_comes_back(here, server, name, english, aske
         ("The program reads 3 files with <x1/>.", "not Chinese"),
         ("今天的天气 <x1/> 真好。", ""),
         ("程序用 <x1/> 读取 4 个文件。", "lacks 3"),
+        ("程序程序用 <x1/> 读取 3 个文件。", "repeats 程序"),
+        ("文件：3 个 <x1/>。", "too little in common"),
         ("程序用 <x1/> 读取文件。", "lacks 3"),
         ("程序不用 <x1/> 读取 3 个文件。", ""),
         ("程序用 <x1/> 写入 3 个文件。", ""),
@@ -183,6 +185,12 @@ def test_nothing_is_learnt_from_a_model_until_it_is_accepted(here, server):
     assert here.run("translate").status == 1
     here.run("accept", "docs/zh/a.rst")
     assert "1 from the memory" in here.run("translate").out
+
+
+def test_an_answer_that_copies_an_example_is_refused(here, server):
+    guide("保存模型。\n", "b.rst", "Save the model.\n"), guide("【待翻译】Save the model again.\n")
+    server.script = {"*": "保存模型。"}
+    assert "copies the translation of another sentence" in here.run("translate").out
 
 
 def test_diff_writes_nothing(here, server):

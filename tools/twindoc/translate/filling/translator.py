@@ -24,6 +24,7 @@ _LONGEST = 4000  # characters that are sent at once
 
 _NO_MODEL = Text("not in the memory, and the settings name no model", "翻译记忆中没有，设置中也没有指定模型")
 _TOO_LONG = Text(f"longer than {_LONGEST} characters", f"超过了 {_LONGEST} 个字符")
+_COPIED = Text("the answer copies the translation of another sentence", "译文照抄了另一句话的译文")
 _UNWRITABLE = Text("the answer would not fit the markup round it", "译文放入后会破坏周围的标记")
 
 
@@ -99,9 +100,10 @@ class Translator:
             return re.sub(r"\.$", "。", english)
         if not self._model:
             return _NO_MODEL
-        answer = self._model.translate(
-            masked.text, self._drafter.terms_in(english), self._memory.nearest(english)
-        )
+        examples = self._memory.nearest(english)
+        answer = self._model.translate(masked.text, self._drafter.terms_in(english), examples)
+        if any(answer == ours and english != theirs for theirs, ours in examples):
+            return _COPIED
         chinese = answer if isinstance(answer, Text) else masked.restored(answer)
         if isinstance(chinese, Text):
             return chinese

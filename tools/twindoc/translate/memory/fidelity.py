@@ -39,6 +39,13 @@ def slips(chinese: str, english: str, lexicon: Lexicon) -> int | None:
     return count if HAS_HAN.search(chinese) and count <= len(wanted) // _WORDS_PER_SLIP else None
 
 
+def share_dropped(chinese: str, english: str, lexicon: Lexicon) -> float:
+    """Of the English words that the lexicon knows."""
+    wanted = (set(stems(without_values(english))) - _LIGHT_ENGLISH) & lexicon.stems
+    dropped = wanted.difference(stems(chinese), *map(lexicon.english, _words(chinese, lexicon)))
+    return len(dropped) / max(1, len(wanted))
+
+
 def added_words(chinese: str, english: str, lexicon: Lexicon) -> set[str]:
     """The words of a translation for which its English has none."""
     theirs = set(stems(english))

@@ -118,7 +118,7 @@ def links(text: str) -> dict[str, str]:
 def lost_values(english: str, chinese: str) -> set[str]:
     """The names, dtypes and numbers of the English that the Chinese lacks. A digit may be spelt out."""
     found = (_ROLE.sub("", match[0]) for match in _PIECE.finditer(english) if not match["link"])
-    wanted = {word for value in found for word in _WORD.findall(value)}
+    wanted = {re.sub("(?<=[A-Z]{2})s$", "", word) for value in found for word in _WORD.findall(value)}
     spelt = {str(digit) for digit, words in enumerate(_DIGITS) if any(word in chinese for word in words)}
     return wanted - {"or", "and", *spelt, *_WORD.findall(chinese)}
 
