@@ -99,7 +99,7 @@ def _fill_context(
 def _allow_unlisted(_app: Sphinx, env: BuildEnvironment) -> None:
     """The tree has every page. Sphinx warns of those that are not keys here, which 8.1 cannot suppress."""
     for page in env.all_docs:
-        env.files_to_rebuild.setdefault(page, set())
+        env.files_to_rebuild.setdefault(page, set()).add("")  # an empty set goes when any page is read
 
 
 def register(app: Sphinx) -> None:
