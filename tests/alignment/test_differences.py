@@ -67,6 +67,9 @@ def test_a_fault_is_found_and_the_right_text_is_let_be(kind, english, chinese, r
         ("The rank must be more than 1.", "秩必须大于等于 2。"),
         ("Convert the model before loading the file.", "转换模型之后再加载文件。"),
         ("It defaults to the value of the DEBUG setting.", "默认为 DEBUG 配置的值。"),
+        ("Inverts the map. It is useful for turning one random outcome into another.", "求逆映射。"),
+        ("Opens the file. Please use the socket library instead.", "打开文件。"),
+        ("The hop length of the short time transform. Default: 512.", "帧移，默认 512。"),
         ("", "文本。"),
     ],
 )

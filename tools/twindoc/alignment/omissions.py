@@ -19,8 +19,9 @@ from twindoc.text.source import Span
 
 _BOILERPLATE = re.compile(
     r"\b(?:[Ss]ee|[Rr]efer(?:ences?)?|(?:[Mm]ore|[Ff]or|further) (?:details?|information)"
-    r"|no need|as follows?|(?:shown|described|listed|example|figure) (?:below|above)|deprecated|instead\W*$"
-    r"|will be removed|[Ee]xamples?(?!,))\b|^\W*(?:[Tt]he )?[Dd]efaults?\b[^,]{0,40}$|https?://|:\W*$|^\W*$|^:(?:param|return)"
+    r"|no need|as follows?|(?:shown|described|listed|example|figure|image) (?:below|above)|deprecated"
+    r"|instead(?=\W*$)|will be removed|[Ee]xamples?(?!,))\b|^\W*(?:[Tt]he )?[Dd]efaults?\b[^,]{0,40}$|https?://|:\W*$|^\W*$|^:(?:param|return)"
+    r"|^(?:It(?:'s| is) u|U)seful\b|^Reason:|^Otherwise\b[^.]{0,60}\.?$|^\w+\(self\b"
 )
 _ASIDE = re.compile(r"\([^()]*\)")
 _POINTER = re.compile("参见|参考|参阅|详见")
@@ -39,6 +40,7 @@ LIGHT = frozenset(
 )
 _CHARACTERS_TO_A_WORD = 1.9
 _MESSAGE = Text("the Chinese lacks this sentence", "中文缺少这句话")
+_NO_PAIRING = Pairing([], [], 0)
 
 Term = frozenset[str]
 
@@ -88,6 +90,19 @@ class _Judge:
         """If not, the Chinese was written freely, and may say anything in other words."""
         return _size(self.reading.chinese) <= _size(self.reading.english)
 
+    @cached_property
+    def has_own_opening(self) -> bool:
+        """Summaries are reworded most freely. The first is lacking only if the Chinese opens with another."""
+        first, english = self.reading.chinese[0], self.reading.english
+        if first in self.unpaired or self.pairing_of.get(english[0], _NO_PAIRING).chinese == [first]:
+            return True
+        later = bag_of(english[1:]).stems
+        own = english[0].sentence.bag.stems - later - LIGHT
+        if not own.isdisjoint(first.sentence.bag.stems):
+            return True
+        words = [word for word in first.sentence.words if not word.clause and word.text not in GRAMMAR]
+        return all(word.stems.isdisjoint(later) for word in words)
+
     def is_lacking(self, index: int) -> bool:
         reading, english = self.reading, self.reading.english[index]
         is_opening = not index and "default" not in english.sentence.text.lower()
@@ -95,6 +110,8 @@ class _Judge:
             return len(english.sentence.bag.stems - self.said) > 1 and bool(
                 reading.chinese or terms(english.sentence.text)
             )
+        if not index and reading.chinese and self.has_own_opening:
+            return False
         if len(english.sentence.bag.stems - self.said - LIGHT) < 2:
             return False
         wanted = terms(english.sentence.text, self.given)
