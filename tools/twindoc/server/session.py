@@ -127,10 +127,12 @@ class Session:
 def _forget_texts() -> None:
     """Caches of text are sized for a whole project, and typing would fill them with half sentences.
 
-    They are the bounded ones, and the readers' parsers. The others hold tables, which are slow to make.
+    They are the bounded ones, the readers' parsers, and those with an entry for each word or character.
+    The others hold tables, which are slow to make.
     """
     for each in [each for each in gc.get_objects() if type(each) is _CACHE]:
-        module = getattr(each, "__module__", None) or ""
-        if module.startswith("twindoc." if each.cache_info().maxsize else "twindoc.readers."):
+        module, info = getattr(each, "__module__", None) or "", each.cache_info()
+        is_by_word = module.startswith("twindoc.alignment.") and info.currsize > 1
+        if is_by_word or module.startswith("twindoc." if info.maxsize else "twindoc.readers."):
             each.cache_clear()
     gc.collect()
