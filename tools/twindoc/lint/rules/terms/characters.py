@@ -47,11 +47,11 @@ def wrong_character(context: Context) -> Iterator[Fault]:
 
     Wrong::
 
-        反悔每个元素素的索引，默值为 0。
+        如果失败，则反悔 None。这个函函数的默值为 0。
 
     Right::
 
-        返回每个元素的索引，默认值为 0。
+        如果失败，则返回 None。这个函数的默认值为 0。
     """
     if context.document.is_traditional:
         return
