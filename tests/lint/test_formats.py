@@ -124,7 +124,8 @@ def test_a_file_that_cannot_be_read_gives_its_line_and_stops_no_other(here, name
 def test_a_catalogue_is_mended_without_rewrapping(here):
     template = (
         HEADER
-        + '# «»\n#: a.rst:1\nmsgid "Go."\nmsgstr ""\n"‹›，"\n"再\\"读\\" ``«»`` 即可。"\n\n#~ msgid "a"\n#~ msgstr "«»"'
+        + '# «»\n#: a.rst:1\nmsgid "Go."\nmsgstr ""\n"‹›，"\n"再\\"读\\" ``«»`` 即可。"\n'
+        + '\n#~ msgid "a"\n#~ msgstr "«»"'
     )
     assert here.fixed(filled(template, WRONG), name="a.po") == filled(template, RIGHT)
 
@@ -176,7 +177,7 @@ def test_a_docstring_keeps_its_syntax_and_examples(here):
 
 
 def test_the_english_half_of_a_page_is_not_untranslated(here):
-    text = "# 中文\n\n这个函数返回所有元素的和。\n\n# English\n\nThis function returns the sum of all the elements.\n"
+    text = "# 中文\n\n这个函数返回所有元素的和。\n\n# English\n\nThis returns the sum of all the elements.\n"
     assert here.lint(text, name="a.md").rules == []
 
 

@@ -15,6 +15,7 @@ class Adapter(ABC):
     constructor: str
     dtype_code: str
     cast_code: str
+    sparse_cast_code = ""  # if it differs
     sharing_code: str
 
     @property
@@ -112,6 +113,7 @@ class Paddle(Adapter):
     constructor = "to_tensor"
     dtype_code = "'{}'"
     cast_code = "{}.astype({})"
+    sparse_cast_code = "paddle.sparse.cast({}, value_dtype={})"
     sharing_code = "{}._is_shared_buffer_with({})"
 
     def is_dense(self, tensor: Any) -> bool:

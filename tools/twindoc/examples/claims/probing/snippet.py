@@ -78,7 +78,8 @@ def _tensor_code(tensor: Tensor) -> str:
         return made if len(shape) == 1 else made + reshaped
     if tensor.kept:
         code = tensor.kept.code
-        return adapter.cast_code.format(code if code.isidentifier() else f"({code})", dtype) + reshaped
+        cast = adapter.cast_code if tensor.is_dense else adapter.sparse_cast_code or adapter.cast_code
+        return cast.format(code if code.isidentifier() else f"({code})", dtype) + reshaped
     return f"{adapter.name}.ones({shape}, dtype={dtype})"
 
 

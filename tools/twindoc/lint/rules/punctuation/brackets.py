@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from twindoc.api.style import Style
-from twindoc.document import CODE, MARK, MARK
+from twindoc.document import CODE, MARK
 from twindoc.lint.engine.prose import Pair, Prose
 from twindoc.lint.engine.rule import Fault, fault, prose_rule
 from twindoc.project.messages import Text
