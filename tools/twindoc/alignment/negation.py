@@ -18,7 +18,7 @@ _NEGATOR = re.compile(
     re.ASCII,
 )
 # What may carry a negation's meaning without being one.
-_NEGATIVE = re.compile(
+NEGATIVE = re.compile(
     r"[不没无未非否勿别禁免缺仅只才除忽略错误失异空难拒止少]|跳过|保持|可选|而是|取消|相反|之前|[以之]外"
     r"|n['’]t\b|!=|\\neq|\b(?:not?|cannot|never|nothing|neither|nor|non(?!e\b)\w*|none\W+of|without|unless"
     r"|only|instead|rather|otherwise|else|empty|false|off|most|whether|free|left|until|before|outside|beyond"
@@ -78,7 +78,7 @@ def _truths(sentences: list[Placed]) -> frozenset[str]:
 
 
 def _negatives(sentences: list[Placed]) -> int:
-    return sum(len(_NEGATIVE.findall(each.sentence.text)) for each in sentences)
+    return sum(len(NEGATIVE.findall(each.sentence.text)) for each in sentences)
 
 
 def _affirmed(sentence: Sentence, negator: re.Match[str], others: list[Placed]) -> Span | None:
@@ -106,9 +106,9 @@ def _affirmed(sentence: Sentence, negator: re.Match[str], others: list[Placed]) 
     if not fits:
         return None
     fit, where, word = max(fits, key=lambda each: each[0])
-    if _PREFIXED.search(word.text) and _NEGATIVE.search(word.text):
+    if _PREFIXED.search(word.text) and NEGATIVE.search(word.text):
         return None
-    is_plain = not _NEGATIVE.search(
-        where.sentence.clause(word.start).replace(word.text, "")
-    ) and not negators(where.sentence.text[: word.start])
+    is_plain = not NEGATIVE.search(where.sentence.clause(word.start).replace(word.text, "")) and not negators(
+        where.sentence.text[: word.start]
+    )
     return where.span(word.start, word.end) if fit >= _ALIKE and is_plain else None

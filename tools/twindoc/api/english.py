@@ -61,13 +61,17 @@ class English:
 
         return self.around if self.around and holds(self.around) and not holds(self) else self
 
+    @cached_property
+    def _located(self) -> tuple[Source, list[Line]] | None:
+        return locate_docstring(self.description) if self.description else None
+
     def where(self, offset: int) -> str:
         """The file and line of a place in the English; the API's name for compiled code."""
         source, line = self.page.source, self.page.source.line_number(offset)
         if self.description:
-            if not (located := locate_docstring(self.description)):
+            if not self._located:
                 return self.description.name
-            source, lines = located
+            source, lines = self._located
             line = source.line_number(lines[line - 1].offsets[-1])
         return f"{shown(source.path)}:{line}"
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from twindoc.commands.guard import LintGuard, memory_of
 from twindoc.commands.options import add_jobs_option, add_library_options, complain, settings_from
 from twindoc.findings.excerpt import printable
-from twindoc.lint.batch.one_file import _diff as unified_diff
+from twindoc.lint.batch.one_file import unified_diff
 from twindoc.project.files import shown
 from twindoc.project.messages import Language, Text, TwindocError
 from twindoc.project.progress import ProgressLine

@@ -12,7 +12,7 @@ from twindoc.project.discovery import Reason
 from twindoc.project.messages import Text, count
 from twindoc.readers import PAGE_SUFFIXES
 
-_REASONS = {
+REASONS = {
     "excluded": Text("excluded by the settings", "被设置排除"),
     "ignored": Text("ignored by git", "被 git 忽略"),
     "link": Text("behind a link", "是符号链接"),
@@ -32,7 +32,7 @@ def passed_over(left: list[tuple[str, Reason]]) -> dict[Text, int]:
             f"of a type that is not read ({suffix or 'none'})", f"是不支持的类型（{suffix or '无后缀'}）"
         )
         files = _pages_in(path) if path.endswith("/") else [path]
-        counts[_REASONS.get(reason, kind)] += sum(
+        counts[REASONS.get(reason, kind)] += sum(
             not file.endswith(_OWN_FILES) and _has_chinese(file) for file in files
         )
     return dict((+counts).most_common())

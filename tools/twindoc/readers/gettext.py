@@ -22,7 +22,7 @@ _ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "\n": r"\n", "\t": r"\t"})
 def read(source: Source, boxes: Collection[str]) -> list[Document]:
     by_markup: dict[Markup, list[Document | Block]] = defaultdict(list)
     for entry in read_entries(source):
-        markup = _markup_of(entry)
+        markup = markup_of(entry)
         for original, translation in entry.pairs:
             if _STAND_IN.match(translation.text):
                 translation = translation.cut(0, 0)
@@ -41,7 +41,7 @@ def read(source: Source, boxes: Collection[str]) -> list[Document]:
     return [Document.of_fragments(source, markup, parts) for markup, parts in by_markup.items()]
 
 
-def _markup_of(entry: Entry) -> Markup:
+def markup_of(entry: Entry) -> Markup:
     if _MARKDOWN_ORIGIN.search(entry.origins):
         return "markdown"
     return "rst" if _RST_ORIGIN.search(entry.origins) else "plain"

@@ -9,7 +9,7 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
-_LABEL = re.compile(
+LABEL = re.compile(
     r"\.\. +_`?([^\n`]+?)`?:[ \t]*(?:\r?$|\\n)|^[ \t\">]*\(([^\n()]+)\)="
     r"|:name: +(.+?)[ \t]*\r?$|\{[^{}\n]*?#([\w.-]+)[^{}\n]*\}",
     re.MULTILINE,
@@ -37,7 +37,7 @@ def names_in(text: str) -> Names:
         return list({normal(match[match.lastindex or 0]) for match in pattern.finditer(text)})
 
     fragments = [unquote(fragment).lower() for fragment in found(_FRAGMENT)] if "#" in text else []
-    return Names(found(_LABEL), found(_TITLE), found(_REFERENCE), fragments)
+    return Names(found(LABEL), found(_TITLE), found(_REFERENCE), fragments)
 
 
 def slug(title: str) -> str:

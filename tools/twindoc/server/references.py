@@ -21,7 +21,7 @@ from twindoc.library.worker.visibility import is_public
 from twindoc.project.cache import stamp
 from twindoc.project.files import read_source
 from twindoc.project.messages import TwindocError
-from twindoc.readers.names import _LABEL, normal
+from twindoc.readers.names import LABEL, normal
 from twindoc.readers.rst.syntax import BARE_COPY
 from twindoc.server.buffers import Part
 from twindoc.server.linted import Linted
@@ -155,5 +155,5 @@ def _saved_labels(file: Path, *_stamp: int) -> list[tuple[str, int]]:
 def _labels_in(source: Source) -> list[tuple[str, int]]:
     return [
         (match[match.lastindex or 0], source.line_number(match.start()))
-        for match in _LABEL.finditer(source.text)
+        for match in LABEL.finditer(source.text)
     ]

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 SUFFIXES = (*PAGE_SUFFIXES, ".txt", ".inc")  # of the files that may hold labels
 _CONFIGURATIONS = ("conf.py", "mkdocs.yml")
-_SPHINX_LABELS = {"genindex", "modindex", "py-modindex", "search"}
+SPHINX_LABELS = {"genindex", "modindex", "py-modindex", "search"}
 # Extensions that bring labels from elsewhere: other sites, docstrings, generated pages.
 _OUTSIDE_LABELS = re.compile(
     r"intersphinx|autodoc|autosummary|autoapi|apidoc|breathe|exhale|gallery|rst_[a-z]+log"
@@ -36,9 +36,9 @@ class Targets:
         self._root = root
         memo = cache.FileMemo(f"targets-{cache.digest(root)}", use_cache)
         files = discover([root], SUFFIXES)
-        found = [Names(*memo.get(file, _names_of)) for file in files]
+        found = [Names(*memo.get(file, names_of)) for file in files]
         memo.store()
-        self.labels = _SPHINX_LABELS.union(*(names.labels for names in found))
+        self.labels = SPHINX_LABELS.union(*(names.labels for names in found))
         self.titles = set[str]().union(*(names.titles for names in found))
         self.references = set[str]().union(*(names.references for names in found))
         self.fragments = set[str]().union(*(names.fragments for names in found))
@@ -86,7 +86,7 @@ class Targets:
         return slip_of(label, sorted(self.labels), shortest=8)
 
 
-def _names_of(file: Path) -> tuple[list[str], ...]:
+def names_of(file: Path) -> tuple[list[str], ...]:
     try:
         return tuple(names_in(read_source(file).text))
     except TwindocError:  # lint reports it

@@ -15,10 +15,10 @@ from twindoc.project.messages import TwindocError
 from twindoc.readers.names import Names, names_in
 from twindoc.text.source import Source
 from twindoc.workspace.settings import Settings
-from twindoc.workspace.targets import _SPHINX_LABELS, SUFFIXES, Targets, _names_of
+from twindoc.workspace.targets import SPHINX_LABELS, SUFFIXES, Targets, names_of
 from twindoc.workspace.workspace import Workspace
 
-_names_in = lru_cache(maxsize=64)(names_in)
+_names_in = lru_cache(maxsize=16)(names_in)
 
 
 class NamedTargets(Targets):
@@ -26,7 +26,7 @@ class NamedTargets(Targets):
 
     def __init__(self, root: Path, files: dict[Path, Names]) -> None:
         self._root, self.files = root, files
-        self.labels = _SPHINX_LABELS.union(*(names.labels for names in files.values()))
+        self.labels = SPHINX_LABELS.union(*(names.labels for names in files.values()))
         self.titles = set[str]().union(*(names.titles for names in files.values()))
         self.references = set[str]().union(*(names.references for names in files.values()))
         self.fragments = set[str]().union(*(names.fragments for names in files.values()))
@@ -55,7 +55,7 @@ class UnsavedWorkspace(Workspace):
         if root not in self._saved:
             memo = cache.FileMemo(f"targets-{cache.digest(Path(root))}", self.use_cache)
             files = discover([Path(root)], SUFFIXES) if Path(root).is_dir() else []
-            self._saved[root] = {file: Names(*memo.get(file, _names_of)) for file in files}
+            self._saved[root] = {file: Names(*memo.get(file, names_of)) for file in files}
             memo.store()
         inside = (path for path in self.buffers if path.is_relative_to(root))
         unsaved = {path: _names_in(self.buffers[path]) for path in inside if path.suffix.lower() in SUFFIXES}

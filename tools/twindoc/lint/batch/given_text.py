@@ -6,13 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from twindoc.findings.baseline import Baseline
-from twindoc.lint.batch.one_file import _diff, finding
+from twindoc.lint.batch.one_file import finding, unified_diff
 from twindoc.lint.batch.result import FileResult
 from twindoc.lint.engine.checking import Checker
 from twindoc.lint.engine.fixing import Fixer
 from twindoc.lint.linting import against
 from twindoc.lint.options import Choice
-from twindoc.lint.passed_over import _REASONS
+from twindoc.lint.passed_over import REASONS
 from twindoc.lint.report import LintReport
 from twindoc.project.discovery import matches
 from twindoc.project.files import decode, error_at, shown
@@ -30,7 +30,7 @@ def lint_given(
         kinds = ", ".join(SUFFIXES)
         raise error_at(path, None, Text(f"only {kinds} files are read", f"只能读取 {kinds} 文件"))
     if matches(path.resolve().as_posix(), settings.exclude):
-        return LintReport(choice.language, passed_over={_REASONS["excluded"]: 1}), data
+        return LintReport(choice.language, passed_over={REASONS["excluded"]: 1}), data
     source, fixed = decode(path, data), 0
     with UnsavedWorkspace(settings, use_cache=use_cache) as workspace:
         workspace.buffers[path.absolute()] = source.text
@@ -41,7 +41,7 @@ def lint_given(
             checked, fixed = Fixer(checker.check, unsafe=choice.fixing == "all").fix(checked)
     name = shown(path)
     findings = [finding(name, checked.source, each, choice.language) for each in checked.violations]
-    result = FileResult(name, findings, {}, (), fixed, _diff(name, source, checked.source))
+    result = FileResult(name, findings, {}, (), fixed, unified_diff(name, source, checked.source))
     try:
         data = checked.source.encoded() if fixed else data
     except UnicodeEncodeError:  # a fix has brought a character that Big5 lacks

@@ -35,7 +35,7 @@ class FileLinter:
             if fixed and choice.write:
                 write_source(checked.source, source)
             elif fixed:
-                diff = _diff(name, source, checked.source)
+                diff = unified_diff(name, source, checked.source)
         except TwindocError as error:
             return FileResult(name, [], evidence, error=error.text)
         findings = [finding(name, checked.source, each, choice.language) for each in checked.violations]
@@ -66,7 +66,7 @@ def finding(path: str, source: Source, violation: Violation, language: Language)
     )
 
 
-def _diff(path: str, old: Source, new: Source) -> str:
+def unified_diff(path: str, old: Source, new: Source) -> str:
     import difflib
 
     lines = difflib.unified_diff(_with_ends(old), _with_ends(new), path, path)

@@ -179,8 +179,12 @@ def _is_sound(document: Document, piece: Block, boxes: tuple[str, ...], fixes: l
 _ONE_PARAGRAPH: list[tuple[Kind, str, int, list[str]]] = [(Kind.ROOT, "", 1, []), (Kind.PARAGRAPH, "", 0, [])]
 
 
-@lru_cache(maxsize=2048)
 def _reading(text: str, markup: Markup, boxes: tuple[str, ...]) -> Reading | None:
+    """Paragraphs recur from page to page. Whole tables and pages are too large to keep many of."""
+    return (_read_short if len(text) < 1000 else _read_long)(text, markup, boxes)
+
+
+def _read(text: str, markup: Markup, boxes: tuple[str, ...]) -> Reading | None:
     source = Source(Path(), text)
     try:
         document = readers.reader_of(markup).parse(source, source_lines(source), boxes)
@@ -189,6 +193,9 @@ def _reading(text: str, markup: Markup, boxes: tuple[str, ...]) -> Reading | Non
     reading = Reading.of([document])
     document.discard()
     return reading
+
+
+_read_short, _read_long = lru_cache(2048)(_read), lru_cache(12)(_read)
 
 
 class _Holders:

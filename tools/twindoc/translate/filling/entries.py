@@ -12,8 +12,7 @@ from functools import partial
 from twindoc.alignment import Lexicon, align, sentences
 from twindoc.document import PENDING, Markup
 from twindoc.readers.catalogue import Entry, read_entries
-from twindoc.readers.gettext import _markup_of as markup_of
-from twindoc.readers.gettext import encode
+from twindoc.readers.gettext import encode, markup_of
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.source import Edit, Source, Span
 from twindoc.translate.filling.gaps import Gap, Left

@@ -6,7 +6,7 @@ import re
 
 from twindoc.alignment import Lexicon, align
 from twindoc.alignment.differences import differences
-from twindoc.alignment.negation import _NEGATIVE, negators
+from twindoc.alignment.negation import NEGATIVE, negators
 from twindoc.project.messages import Text
 from twindoc.text.characters import HAN, count_han
 from twindoc.translate.memory.fidelity import share_dropped
@@ -31,7 +31,7 @@ def objection(chinese: str, english: str, lexicon: Lexicon) -> Text | None:
         return found[0].message
     # Those checks spare people false alarms. Here one costs little, so these are stricter.
     if any(
-        negators(one) and not _NEGATIVE.search(other)
+        negators(one) and not NEGATIVE.search(other)
         for one, other in ((chinese, english), (english, chinese))
     ):
         return Text("only one language has a negation", "只有一种语言含有否定词")
