@@ -13,7 +13,7 @@ ROOT = Path(__file__).parents[1]
 
 
 def line_of(path, text):
-    return Path(path).read_text().partition(text)[0].count("\n") + 1
+    return Path(path).read_text("utf-8").partition(text)[0].count("\n") + 1
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ FILES = {
 def run(tmp_path):
     for name, text in FILES.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(text)
+        (tmp_path / name).write_text(text, "utf-8")
 
     def run(*arguments):
         command = [sys.executable, "-m", "pytest", "-q", "-p", "no:hypothesispytest", *arguments]

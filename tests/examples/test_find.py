@@ -91,13 +91,13 @@ def test_a_failure_is_at_the_line_of_the_wrong_output(package):
 
 def test_an_example_that_several_pages_copy_runs_once(package):
     assert len(package.entries("docs")) == 1
-    assert (package.root / "runs").read_text() == "4\n"
+    assert (package.root / "runs").read_text("utf-8") == "4\n"
 
 
 def test_each_name_asked_for_gets_a_result_from_one_run(package):
     entries = package.entries("pkg.double:1", "pkg.twice:1")
     assert listed(entries) == [("pkg.double", "1", "pass"), ("pkg.twice", "1", "pass")]
-    assert (package.root / "runs").read_text() == "4\n"
+    assert (package.root / "runs").read_text("utf-8") == "4\n"
 
 
 def test_a_wrong_copy_fails_at_its_line_and_the_rest_runs(package):

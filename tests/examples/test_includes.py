@@ -15,7 +15,7 @@ def test_an_included_file_runs_in_its_place_in_each_page_and_is_updated_once(pro
     assert places(project, "zh") == ["zh/a.rst:1 pass", "part.inc:3 fail", "zh/a.rst:5 pass"]
     assert project.run("zh", "en", "--update") == 0
     assert "6 passed" in project.out
-    assert part.read_text() == ">>> a += 1\n>>> a\n2\n\n.. include:: part.inc\n"
+    assert part.read_text("utf-8") == ">>> a += 1\n>>> a\n2\n\n.. include:: part.inc\n"
 
 
 def test_myst_includes_part_of_a_file(project):

@@ -103,7 +103,7 @@ def test_a_child_ends_with_an_example_that_runs_out_of_time(project):
 def test_no_process_survives_its_example(project, isolation):
     project.module(pass_daemon=daemon(project.root / "pid"))
     project.check_verdicts("lib.py", "--isolation", isolation)
-    assert not is_alive((project.root / "pid").read_text())
+    assert not is_alive((project.root / "pid").read_text("utf-8"))
 
 
 @linux
@@ -117,11 +117,11 @@ def test_stopping_twindoc_stops_everything(project, name):
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background shell ignores it
     )
-    wait_until(lambda: pid.exists() and pid.read_text())
+    wait_until(lambda: pid.exists() and pid.read_text("utf-8"))
     process.send_signal(how)
     assert process.communicate(timeout=60)[1] == b""
     assert process.returncode == (130 if how == signal.SIGINT else -how)
-    wait_until(lambda: not is_alive(pid.read_text()))
+    wait_until(lambda: not is_alive(pid.read_text("utf-8")))
 
 
 @linux
@@ -140,9 +140,9 @@ def test_a_worker_that_hangs_in_the_library_ends_with_twindoc(project, command):
     )
     arguments = [sys.executable, "-m", "twindoc", command, "--package", "lib"]
     with subprocess.Popen(arguments, env=os.environ | {"TMPDIR": str(temporary)}) as process:
-        wait_until(lambda: pids.exists() and pids.read_text())
+        wait_until(lambda: pids.exists() and pids.read_text("utf-8"))
         process.kill()
-    wait_until(lambda: not any(map(is_alive, pids.read_text().split())))
+    wait_until(lambda: not any(map(is_alive, pids.read_text("utf-8").split())))
     wait_until(lambda: os.listdir(temporary) == ["kept"])
 
 
@@ -152,7 +152,7 @@ def test_no_process_survives_the_worker(project):
         f=daemon(project.root / "pid") + ">>> import os; os.kill(os.getppid(), 9); time.sleep(600)"
     )
     assert project.run("lib.py") == 2
-    assert not is_alive((project.root / "pid").read_text())
+    assert not is_alive((project.root / "pid").read_text("utf-8"))
 
 
 def test_carriage_returns_before_a_line_end_are_not_output(project):

@@ -48,7 +48,7 @@ def test_output_that_would_close_its_fence_is_not_written(project):
     text = "```python\n>>> print(chr(96) * 3)\nx\n```\n"
     file = project.write("a.md", text)
     assert project.run("a.md", "--update") == 1
-    assert file.read_text() == text
+    assert file.read_text("utf-8") == text
 
 
 def verdicts(project, name, text):

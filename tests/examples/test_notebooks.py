@@ -66,7 +66,7 @@ def test_cells_run_in_order_against_their_stored_outputs(project):
     file = project.write("a.ipynb", notebook(*(each for _, each in CELLS)))
     entries = sorted(project.entries("a.ipynb"), key=lambda entry: int(entry["block"]))
     assert [entry["verdict"] for entry in entries] == [verdict for verdict, _ in CELLS]
-    assert file.read_text().split("\n")[entries[1]["line"] - 1].strip() == r'"2\n"'
+    assert file.read_text("utf-8").split("\n")[entries[1]["line"] - 1].strip() == r'"2\n"'
     assert "print(a)" in entries[1]["detail"]
     assert entries[14]["warnings"] == ["shell commands and magics are not run: !ls"]
 

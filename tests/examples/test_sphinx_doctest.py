@@ -84,7 +84,7 @@ def pages(project):
 
 def test_the_builder_fails_these_pages(project, pages):
     subprocess.run([sys.executable, "-m", "sphinx", "-qb", "doctest", ".", "_build"], capture_output=True)
-    said = (project.root / "_build/output.txt").read_text()
+    said = (project.root / "_build/output.txt").read_text("utf-8")
     said = said.replace("<global_setup>", "fail_setup.rst")  # it names the first of all the set-up code
     assert set(re.findall(r'^File "(\w+)\.rst"', said, re.MULTILINE)) == pages
 
@@ -128,4 +128,4 @@ def test_an_output_block_is_updated_but_never_added(project, shown, status):
     text = code("print(' a\\n\\nb')") + shown + "Text.\n"
     file = project.write("a.rst", text.encode())
     assert project.run("a.rst", "--update") == status
-    assert file.read_text() == text.replace("   1\n   2\n   3", "    a\n\n   b")
+    assert file.read_text("utf-8") == text.replace("   1\n   2\n   3", "    a\n\n   b")

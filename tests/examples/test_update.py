@@ -67,10 +67,10 @@ def test_what_is_not_safe_is_left_alone(project, name, data):
 
 def test_a_copied_example_is_updated_in_its_docstring(project):
     file = project.module(f=">>> 1\n2\n>>> 3\n4", g=">>> 5\n6")
-    before = file.read_text()
+    before = file.read_text("utf-8")
     project.write("page.rst", "COPY-FROM: lib.f")
     assert [entry["verdict"] for entry in project.entries("page.rst", "--update")] == ["pass"]
-    assert file.read_text() == before.replace("2", "1").replace("4", "3")
+    assert file.read_text("utf-8") == before.replace("2", "1").replace("4", "3")
     assert "+    3" in project.err
 
 
@@ -78,7 +78,7 @@ def test_a_file_that_changed_during_the_run_is_kept(project):
     file = project.root / "a.rst"
     project.write("a.rst", f">>> open({str(file)!r}, 'w', 1).write('mine\\n')\n0\n")
     assert project.run("a.rst", "--update") == 1
-    assert file.read_text() == "mine\n"
+    assert file.read_text("utf-8") == "mine\n"
 
 
 def test_a_full_disk_is_no_verdict(project, monkeypatch):
@@ -89,7 +89,7 @@ def test_a_full_disk_is_no_verdict(project, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     assert project.run("a.rst", "--update") == 2
     assert "a.rst: No space left" in project.err
-    assert file.read_text() == ">>> 1\n2\n"
+    assert file.read_text("utf-8") == ">>> 1\n2\n"
 
 
 def test_output_that_varies_still_fails(project):

@@ -50,10 +50,14 @@ LIBRARY = dedent('''
     EPS = 1e-5
 
     class Pool2D:
-        """>>> 1"""
+        """Pools in two dimensions.
+
+        >>> 1"""
         def __init__(self, size, mode="max", eps=EPS, name=None): ...
         def reset(self, hard=False):
-            """>>> 2"""
+            """Clears the state.
+
+            >>> 2"""
     ''')
 
 

@@ -1,3 +1,4 @@
+import importlib.util
 import json
 import subprocess
 import sys
@@ -159,6 +160,8 @@ def test_the_page_does_not_wait_for_the_library(editor):
     [("import os; os._exit(7)", "status 7"), ("1 / 0", "ZeroDivisionError"), (None, "no module")],
 )
 def test_a_broken_library_is_reported_and_may_recover(editor, code, said):
+    if code is None and importlib.util.find_spec("lib"):
+        pytest.skip("Python's own folder has a lib, as on Windows")
     write("twindoc.toml", 'package = "lib"')
     write("lib.py" if code else "other.py", code or "")
     tab = editor.open("a.rst", PAGE)

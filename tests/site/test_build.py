@@ -155,7 +155,7 @@ def test_a_project_s_own_conf_py_and_theme(project):
         ({}, ["absent"], "absent: no such folder"),
         ({}, ["lib"], "lib: no pages found"),
         ({}, ["--out", "docs"], "cannot be built among its sources"),
-        ({}, ["--python", "/no/python"], "cannot start /no/python"),
+        ({}, ["--python", "no-python"], "cannot start no-python"),
         ({}, ["--package", "shaeps"], "no module named shaeps; did you mean shapes?"),
         ({"docs/conf.py": "x = 1\ny = z\n"}, [], "docs/conf.py:2: NameError"),
         ({"twindoc.toml": '[site]\ntitel = "x"\n'}, ["docs"], "twindoc.toml:2: unknown setting titel"),

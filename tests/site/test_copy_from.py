@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from twindoc.site.extension.listings import without_runner_directives
@@ -54,10 +56,7 @@ def test_bare_lines_wherever_they_stand(project):
     assert example.find_previous_sibling().get_text() == "Before"
     assert example.find_next_sibling().get_text() == "after it"
     assert page.select("li .highlight-pycon") and "indented by mistake" in page.get_text()
-    assert [line.rpartition("/")[2].partition(": ")[0] for line in log.splitlines()] == [
-        "part.txt:4",
-        "index.rst:24",
-    ]
+    assert re.findall(r"[\w.]+:\d+(?=: )", log) == ["part.txt:4", "index.rst:24"]
 
 
 def test_text_in_three_styles(project):
@@ -164,7 +163,7 @@ def test_a_library_that_dies_on_import_is_tried_once(project):
         "docs/index.rst", "T\n=\n\nCOPY-FROM: dying.a\nCOPY-FROM: dying.b\nCOPY-FROM: shapes.area\n"
     )
     assert project.sphinx().log.count("ended with status 9") == 2
-    assert (project.root / "lib/dying.py.tries").read_text() == "."
+    assert (project.root / "lib/dying.py.tries").read_text("utf-8") == "."
     assert project.code("index") == [PLAIN]
 
 

@@ -86,7 +86,7 @@ def mixed(shared_project):
 
 
 def test_what_is_wrong_is_reported_at_its_line(mixed):
-    lines = (mixed.root / "docs/zh_cn/notes.ipynb").read_text().splitlines()
+    lines = (mixed.root / "docs/zh_cn/notes.ipynb").read_text("utf-8").splitlines()
     link = next(number for number, line in enumerate(lines, 1) if "nowhere.md" in line)
     assert problems(mixed.result) == {
         ("docs/zh_cn/broken.ipynb", None, "error", "twindoc.page"),

@@ -58,6 +58,8 @@ def story(facts):
     ],
 )
 def test_cells_are_traced_whatever_their_values(run, code, told):
+    if "torch" in code:
+        pytest.importorskip("torch")
     assert story(run(code)) == told
 
 

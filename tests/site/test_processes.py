@@ -83,6 +83,7 @@ def test_a_full_disk_is_status_2_and_the_next_build_mends_the_site(project, room
     assert (project.root / "build/html/zh/_static/tex-svg-full.js").stat().st_size > room
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="files in use cannot be deleted")
 def test_serve_survives_bad_addresses_and_a_deleted_site(project):
     project.write("docs/index_cn.rst", "首页\n====\n")
     with running("serve", "--port", "0") as server:

@@ -116,7 +116,7 @@ def test_links(site, language):
 
 @both
 def test_each_source_link_leads_to_its_definition(site, language):
-    lines = (SAMPLE / "_core.py").read_text().split("\n")
+    lines = (SAMPLE / "_core.py").read_text("utf-8").split("\n")
     found = []
     for link in site.html(f"{language}/signals/Scaler").select("a:has(.viewcode-link)"):
         address, _, number = link["href"].partition("#L")

@@ -9,7 +9,7 @@ def test_the_contributors_path(here, library):
     assert "missing     lib.scale  docs/zh/lib/scale.rst" in missing.out
 
     assert here.run("new", "lib.scale").status == 0
-    assert "lib/scale" in Path("docs/zh/index.rst").read_text()
+    assert "lib/scale" in Path("docs/zh/index.rst").read_text("utf-8")
     assert "untranslated/pending" in here.run("check").out
     refused = here.run("accept")
     assert (refused.status, "scale.rst:8: not accepted" in refused.err) == (2, True)

@@ -135,7 +135,9 @@ def test_a_default_is_said_once(here, library):
         '''
     write("lib/__init__.py", dedent(code))
     here.run("new", "lib.f")
-    assert [line.partition(" - ")[2] for line in Path("docs/zh/lib/f.rst").read_text().splitlines()[-5:]] == [
+    assert [
+        line.partition(" - ")[2] for line in Path("docs/zh/lib/f.rst").read_text("utf-8").splitlines()[-5:]
+    ] == [
         "【待翻译】How long it waits. 默认值为 ``1``。",
         "默认值为 ``2``。【待翻译】How long it waits.",
         "【待翻译】Default: None, which waits for ever.",

@@ -37,7 +37,7 @@ def translated(here, library):
 
 def test_a_draft_reuses_what_is_translated_and_marks_the_rest(here, translated):
     here.run("new", "lib.shift")
-    assert Path("docs/zh/lib/shift.rst").read_text() == dedent(r"""
+    assert Path("docs/zh/lib/shift.rst").read_text("utf-8") == dedent(r"""
         .. _cn_api_lib_shift:
 
         shift
@@ -61,13 +61,13 @@ def test_a_draft_reuses_what_is_translated_and_marks_the_rest(here, translated):
 def test_nothing_is_learnt_from_text_with_a_finding_that_has_no_safe_fix(here, translated, written, drafted):
     edit("docs/zh/lib/scale.rst", "- 系数。", f"- {written}")
     here.run("new", "lib.shift")
-    assert f"(int，可选) - {drafted}默认值为 ``2``。" in Path("docs/zh/lib/shift.rst").read_text()
+    assert f"(int，可选) - {drafted}默认值为 ``2``。" in Path("docs/zh/lib/shift.rst").read_text("utf-8")
 
 
 def test_a_translation_that_says_more_than_the_english_is_not_reused(here, translated):
     edit("docs/zh/lib/scale.rst", "输入。", "输入，不超过 255。")
     here.run("new", "lib.shift")
-    assert "255" not in Path("docs/zh/lib/shift.rst").read_text()
+    assert "255" not in Path("docs/zh/lib/shift.rst").read_text("utf-8")
 
 
 @pytest.mark.parametrize("style", ["", '[style]\nsections = "plain"\nlabel = ""\ntitle = "{name}"'])
@@ -111,11 +111,11 @@ def test_fixes_follow_a_changed_signature_and_keep_the_translation(here, transla
         "Default: 2.\n        bias (float): A bias.\n\n    Returns",
     )
     here.run("lint", "docs", "--fix", "--unsafe-fixes")
-    page = Path("docs/zh/lib/scale.rst").read_text()
+    page = Path("docs/zh/lib/scale.rst").read_text("utf-8")
     for language in ("zh", "en"):
-        assert (
-            "lib.scale(first, x, factor=2, *, bias=0.5)" in Path(f"docs/{language}/lib/scale.rst").read_text()
-        )
+        assert "lib.scale(first, x, factor=2, *, bias=0.5)" in Path(
+            f"docs/{language}/lib/scale.rst"
+        ).read_text("utf-8")
     assert (
         dedent("""
         - **first** (Any) - 【待翻译】
@@ -144,7 +144,7 @@ def test_a_draft_follows_neighbours_that_copy_by_a_line_and_have_no_english(here
     assert here.run("new", "lib.scale", "--format", "json").json["files"] == [
         {"action": "wrote", "path": "docs/scale_cn.rst"}
     ]
-    assert Path("docs/scale_cn.rst").read_text().endswith("\n\nCOPY-FROM: lib.scale\n")
+    assert Path("docs/scale_cn.rst").read_text("utf-8").endswith("\n\nCOPY-FROM: lib.scale\n")
     assert before.items() < snapshot().items()
 
 
@@ -202,7 +202,7 @@ EVERYTHING = dedent('''
 def test_nothing_is_dropped_from_a_draft(here, library):
     write("lib/__init__.py", EVERYTHING)
     here.run("new", "lib")
-    assert Path("docs/zh/lib/f.rst").read_text().partition("mode='a')\n\n")[2] == dedent(r"""
+    assert Path("docs/zh/lib/f.rst").read_text("utf-8").partition("mode='a')\n\n")[2] == dedent(r"""
         【待翻译】Does it, as `the paper`_ says, unlike abs\_ does.
 
         .. _the paper: https://example.org
@@ -231,9 +231,11 @@ def test_nothing_is_dropped_from_a_draft(here, library):
 
         - :exc:`ValueError` - 【待翻译】If it is negative.
         """)
-    module = Path("docs/zh/lib/index.rst").read_text()
+    module = Path("docs/zh/lib/index.rst").read_text("utf-8")
     assert "【待翻译】It helps." in module and ".. py:data:: LIMIT\n\n    【待翻译】The most." in module
-    assert module.endswith(":hidden:\n\n    f\n") and "lib/index" in Path("docs/zh/index.rst").read_text()
+    assert module.endswith(":hidden:\n\n    f\n") and "lib/index" in Path("docs/zh/index.rst").read_text(
+        "utf-8"
+    )
     assert here.run("new", "lib").out == "No page is missing.\n"
 
 
@@ -258,7 +260,7 @@ def test_a_toctree_in_markdown(here, translated, entries):
     write("docs/zh/index.md", f"# 首页\n\n```{{toctree}}\n:maxdepth: 1\n{entries}```\n")
     here.run("new", "lib.shift")
     listed = entries or "\n"
-    assert Path("docs/zh/index.md").read_text().endswith(f":maxdepth: 1\n{listed}lib/shift\n```\n")
+    assert Path("docs/zh/index.md").read_text("utf-8").endswith(f":maxdepth: 1\n{listed}lib/shift\n```\n")
 
 
 def test_what_stands_in_notes_and_between_examples_draws_no_finding(here, library):
@@ -266,7 +268,7 @@ def test_what_stands_in_notes_and_between_examples_draws_no_finding(here, librar
     notes += "    Examples:\n        It is\n\n        .. math:: z^3 - 1\n\n"
     write("lib/__init__.py", SCALE.replace("    Examples:\n", notes) + SHIFT)
     here.run("new", "lib.scale")
-    assert ".. math:: z^3 - 1" in Path("docs/zh/lib/scale.rst").read_text()
+    assert ".. math:: z^3 - 1" in Path("docs/zh/lib/scale.rst").read_text("utf-8")
     assert set(here.run("lint", "docs", "--format", "json").rules) == {"untranslated/pending"}
 
 

@@ -54,13 +54,13 @@ def row(here):
 )
 def test_only_the_stale_sentence_is_redone(here, server, pages, old, new, chinese_old, chinese_new):
     english, chinese = pages
-    wanted = chinese.read_text().replace(chinese_old, chinese_new)
+    wanted = chinese.read_text("utf-8").replace(chinese_old, chinese_new)
     edit(english, old, new)
     outcome = here.run("translate")
-    assert (outcome.status, chinese.read_text()) == (0, wanted), outcome.out
+    assert (outcome.status, chinese.read_text("utf-8")) == (0, wanted), outcome.out
     assert set(server.asked) <= set(SCRIPT) and row(here)["state"] == "unreviewed"
     here.run("translate")
-    assert chinese.read_text() == wanted
+    assert chinese.read_text("utf-8") == wanted
     here.run("accept")
     assert row(here)["state"] == "current"
 
@@ -69,12 +69,12 @@ def test_what_cannot_be_redone_keeps_its_chinese_and_stays_stale(here, server, p
     english, chinese = pages
     edit(english, "every line", "every word"), edit(english, "a port", "two sockets")
     assert here.run("translate").status == 1
-    assert "每个单词" in chinese.read_text() and "服务器监听一个端口。" in chinese.read_text()
+    assert "每个单词" in chinese.read_text("utf-8") and "服务器监听一个端口。" in chinese.read_text("utf-8")
     assert [line[0] for line in row(here)["changes"]["Install"]] == ["-", "+"]
     edit(chinese, "每个单词", "各个单词")
     server.script["The server listens on two sockets."] = "服务器监听两个套接字。"
     assert here.run("translate").status == 0
-    assert "各个单词" in chinese.read_text() and "两个套接字" in chinese.read_text()
+    assert "各个单词" in chinese.read_text("utf-8") and "两个套接字" in chinese.read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -87,9 +87,9 @@ def test_what_cannot_be_redone_keeps_its_chinese_and_stays_stale(here, server, p
 def test_what_a_person_has_already_redone_is_kept(here, server, pages, old, new, chinese_old, chinese_new):
     english, chinese = pages
     edit(english, old, new), edit(chinese, chinese_old, chinese_new)
-    wanted = chinese.read_text()
+    wanted = chinese.read_text("utf-8")
     assert "someone seems to have updated" in here.run("translate").out
-    assert (chinese.read_text(), server.asked) == (wanted, [])
+    assert (chinese.read_text("utf-8"), server.asked) == (wanted, [])
 
 
 def test_a_sentence_that_says_two_is_redone_whole(here, server, pages):
@@ -98,7 +98,7 @@ def test_a_sentence_that_says_two_is_redone_whole(here, server, pages):
     edit(english, "every line", "every word")
     server.script = {"The program reads the file. It checks every word.": "程序读取文件，并检查每个单词。"}
     here.run("translate")
-    assert "\n程序读取文件，并检查每个单词。遇到" in chinese.read_text()
+    assert "\n程序读取文件，并检查每个单词。遇到" in chinese.read_text("utf-8")
 
 
 def test_a_sentence_that_says_more_than_its_english_is_kept(here, server, pages):
@@ -106,14 +106,14 @@ def test_a_sentence_that_says_more_than_its_english_is_kept(here, server, pages)
     edit(chinese, "检查每一行。", "检查每一行，国内用户请先配置镜像地址和代理。")
     edit(english, "every line", "every word")
     assert here.run("translate").status == 1
-    assert "国内用户" in chinese.read_text()
+    assert "国内用户" in chinese.read_text("utf-8")
 
 
 def test_a_new_item_is_left_to_a_person(here, server, pages):
     english, chinese = pages
     edit(english, "port.\n", "port.\n\n- Warnings are printed.\n")
     assert "add it by hand" in here.run("translate").out
-    assert chinese.read_text().endswith(CHINESE) and row(here)["state"] == "stale"
+    assert chinese.read_text("utf-8").endswith(CHINESE) and row(here)["state"] == "stale"
 
 
 def test_a_record_of_version_1_is_carried_over(here, server):
@@ -122,7 +122,7 @@ def test_a_record_of_version_1_is_carried_over(here, server):
     page = write("docs/zh/a.rst", CHINESE)
     write("accepted/docs/zh/a.toml", f'version = 1\n\n[english]\n"top" = "{" ".join(ENGLISH.split())}"\n')
     here.run("translate")
-    assert "每个单词" in page.read_text()
+    assert "每个单词" in page.read_text("utf-8")
     assert row(here)["changes"] == {
         "top": ["- The server listens on a port.", "+ The server listens on sockets."]
     }
@@ -134,14 +134,17 @@ def test_a_docstring_s_parts_are_redone_where_they_stand(here, server):
     here.run("new", "lib.scale"), translate(), here.run("accept")
     page = Path("docs/zh/lib/scale.rst")
     wanted = (
-        page.read_text().replace("输入。", "要相乘的数字。").replace("``2``", "``3``").replace("=2", "=3")
+        page.read_text("utf-8")
+        .replace("输入。", "要相乘的数字。")
+        .replace("``2``", "``3``")
+        .replace("=2", "=3")
     )
     for old, new in ("The input.", "The number to multiply."), ("Default: 2", "Default: 3"), ("=2", "=3"):
         edit("lib/__init__.py", old, new)
     edit("lib/__init__.py", "y = f x", "y = x f"), edit(page, "=2", "=3")
     server.script = {"The number to multiply.": "要相乘的数字。"}
     outcome = here.run("translate")
-    assert (page.read_text(), server.asked) == (wanted, ["The number to multiply."]), outcome.out
+    assert (page.read_text("utf-8"), server.asked) == (wanted, ["The number to multiply."]), outcome.out
     assert set(row(here)["changes"]) == {"lib.scale: signature", "lib.scale: description"}
 
 
@@ -208,10 +211,10 @@ def test_after_msgmerge_the_record_tells_what_an_entry_was(here, server):
     )
     here.run("accept")
     edit("docs/a.rst", old, new), edit(file, f'msgid "{old}', f'#, fuzzy\nmsgid "{new}')
-    assert (here.run("translate").status, "fuzzy" in file.read_text()) == (1, True)
+    assert (here.run("translate").status, "fuzzy" in file.read_text("utf-8")) == (1, True)
     server.script = SCRIPT
     here.run("translate")
-    assert file.read_text() == f'msgid "{new}"\nmsgstr "程序会读取文件。它会检查每个单词。"\n'
+    assert file.read_text("utf-8") == f'msgid "{new}"\nmsgstr "程序会读取文件。它会检查每个单词。"\n'
     assert row(here)["state"] == "unreviewed"
 
 

@@ -33,7 +33,7 @@ def test_a_draft_is_filled_and_stays_unreviewed_until_it_is_accepted(here, serve
     }
     outcome = here.run("translate")
     assert outcome.status == 0, outcome.out
-    page = Path("docs/zh/lib/scale.rst").read_text()
+    page = Path("docs/zh/lib/scale.rst").read_text("utf-8")
     assert "\n乘以一个因子，符号保持不变。\n" in page and "(int，可选) - 因子。默认值为 ``2``。\n" in page
     assert here.run("lint", "--strict").status == 0
     assert "unreviewed  lib.scale" in here.run("status").out
@@ -48,7 +48,7 @@ def test_with_no_model_the_memory_does_what_it_can_and_needs_no_client(here, mon
     guide(f"{ZH_READS}\n", "b.md", f"{READS}\n")
     page = guide(f"开头。\n\n【待翻译】{READS} It sleeps. Default: 3.\n", "a.md")
     outcome = here.run("translate")
-    assert page.read_text() == f"开头。\n\n{ZH_READS}【待翻译】It sleeps. 默认值为 `3`。\n"
+    assert page.read_text("utf-8") == f"开头。\n\n{ZH_READS}【待翻译】It sleeps. 默认值为 `3`。\n"
     assert (outcome.status, "a.md:3: not in the memory" in outcome.out) == (1, True)
 
 
@@ -90,7 +90,7 @@ def test_machine_text_is_hidden_and_comes_back(here, server, name, english, aske
     server.script = {"*": answer}
     outcome = here.run("translate")
     assert server.asked == [asked]
-    assert page.read_text() == f"{chinese}\n", outcome.out
+    assert page.read_text("utf-8") == f"{chinese}\n", outcome.out
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_a_bad_answer_leaves_the_mark_with_the_reason(here, server, reply, reaso
     page = guide(text := "【待翻译】The program reads 3 files with ``f``.\n")
     server.script = {"*": reply}
     outcome = here.run("translate")
-    assert (outcome.status, page.read_text()) == (1, text)
+    assert (outcome.status, page.read_text("utf-8")) == (1, text)
     assert outcome.out.startswith("docs/zh/a.rst:1: ") and reason in outcome.out
     assert not Path("accepted").exists()
     server.script = {"*": "<think>\nEasy.\n</think>\n程序用 <x1/> 读取 3 个文件。"}
@@ -161,7 +161,7 @@ def test_a_mark_in_a_notebook(here, server):
     )
     server.script = {READS: ZH_READS}
     here.run("translate")
-    assert json.loads(page.read_text())["cells"][0]["source"] == [ZH_READS]
+    assert json.loads(page.read_text("utf-8"))["cells"][0]["source"] == [ZH_READS]
 
 
 def test_the_request_has_the_glossary_the_nearest_translations_and_the_key(here, server, monkeypatch):
@@ -198,7 +198,7 @@ def test_diff_writes_nothing(here, server):
     server.script = {READS: ZH_READS}
     outcome = here.run("translate", "--diff")
     assert (outcome.status, outcome.out.endswith(f"-【待翻译】{READS}\n+{ZH_READS}\n")) == (1, True)
-    assert "【待翻译】" in page.read_text() and not Path("accepted").exists()
+    assert "【待翻译】" in page.read_text("utf-8") and not Path("accepted").exists()
 
 
 def test_a_rate_limit_is_waited_out_and_a_timeout_costs_one_paragraph(here, server):
@@ -207,7 +207,7 @@ def test_a_rate_limit_is_waited_out_and_a_timeout_costs_one_paragraph(here, serv
     server.script = {WRITES: Reply(hangs=True), READS: [Reply(status=429), ZH_READS]}
     outcome = here.run("translate")
     assert (outcome.status, "a.rst:1: no reply within 1.5 s" in outcome.out) == (1, True)
-    assert page.read_text() == f"【待翻译】{WRITES}\n\n{ZH_READS}\n"
+    assert page.read_text("utf-8") == f"【待翻译】{WRITES}\n\n{ZH_READS}\n"
 
 
 @pytest.mark.parametrize(("status", "requests"), [(401, 1), (429, 6)])
@@ -218,7 +218,7 @@ def test_a_server_that_keeps_refusing_is_spared(here, server, monkeypatch, statu
     outcome = here.run("translate")
     assert (outcome.status, len(server.requests)) == (2, requests)
     assert f"replied {status}" in outcome.err and "made-up" not in outcome.out + outcome.err
-    assert page.read_text().endswith("默认值为 ``1``。\n")
+    assert page.read_text("utf-8").endswith("默认值为 ``1``。\n")
 
 
 def test_an_interruption_keeps_finished_work(here, server, monkeypatch):
@@ -233,14 +233,14 @@ def test_an_interruption_keeps_finished_work(here, server, monkeypatch):
     monkeypatch.setattr(Model, "translate", interrupted)
     outcome = here.run("translate")
     assert (outcome.status, "1 from the model" in outcome.out) == (130, True)
-    assert page.read_text() == f"{ZH_READS}\n\n【待翻译】{WRITES}\n"
+    assert page.read_text("utf-8") == f"{ZH_READS}\n\n【待翻译】{WRITES}\n"
 
 
 def test_a_page_that_is_saved_meanwhile_is_left_alone(here, server):
     page = guide(f"【待翻译】{READS}\n").absolute()
     server.script = {READS: lambda: write(page, "我自己译的。\n") and ZH_READS}
     outcome = here.run("translate")
-    assert (outcome.status, page.read_text()) == (2, "我自己译的。\n")
+    assert (outcome.status, page.read_text("utf-8")) == (2, "我自己译的。\n")
 
 
 @pytest.mark.parametrize(

@@ -154,10 +154,10 @@ def test_probes_are_cached_until_the_library_changes(project):
     body = f"open({str(log)!r}, 'a').write('.')"
     function(project, body=body)
     first = claims(project)
-    assert len(log.read_text()) > 5
+    assert len(log.read_text("utf-8")) > 5
     log.write_text("")
     assert claims(project) == first
-    assert log.read_text() == "."  # the example itself
+    assert log.read_text("utf-8") == "."  # the example itself
     function(project, body="x = x.T")
     assert failing(claims(project)) == {"shape"}
 
@@ -178,7 +178,7 @@ def test_cached_claims_equal_uncached_ones(project, seed):
     project.write("helper.py", "FLIPS = 0"), project.write("early.txt", "0"), project.write("late.txt", "0")
 
     def flip(name):
-        text = (project.root / name).read_text()
+        text = (project.root / name).read_text("utf-8")
         os.utime(project.write(name, text[:-1] + str(1 - int(text[-1]))), (1e6, 1e6))
 
     edits = [
@@ -221,7 +221,7 @@ def test_names_outlast_edits_and_tell_the_first_kind_from_the_others(project):
     function(project)
     before = claims(project)
     library = project.root / "lib.py"
-    library.write_text("\n\n" + library.read_text().replace("out = 2x", "out=2 x"))
+    library.write_text("\n\n" + library.read_text("utf-8").replace("out = 2x", "out=2 x"), "utf-8")
     assert claims(project).keys() == before.keys()
     with Workspace(Settings.find()) as workspace:
         report = check_examples(workspace, Request(Options(), ["page.rst"], claims=True))
@@ -231,6 +231,6 @@ def test_names_outlast_edits_and_tell_the_first_kind_from_the_others(project):
 
 def test_a_page_need_not_show_the_example_that_its_claims_use(project):
     function(project, body="x = x.T")
-    project.write("page.rst", (project.root / "page.rst").read_text().rpartition("\n\n")[0])
+    project.write("page.rst", (project.root / "page.rst").read_text("utf-8").rpartition("\n\n")[0])
     assert project.run("page.rst") == 2
     assert failing(claims(project)) == {"shape"}
