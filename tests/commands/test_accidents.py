@@ -70,7 +70,7 @@ def test_two_runs_at_once_do_no_harm(here):
     runs = [subprocess.Popen([*TWINDOC, "lint", "--fix"], stdout=subprocess.DEVNULL) for _ in range(2)]
     assert [run.wait() for run in runs] == [0, 0]
     assert {page.read_text("utf-8") for page in pages} == {"甲，乙 x。\n" * 20}
-    assert sorted(Path().iterdir()) == sorted(pages)
+    assert {*Path().iterdir()} - {Path(".twindoc_cache")} == {*pages}
 
 
 @pytest.mark.parametrize("command", ["lint", "check", "status"])

@@ -1,7 +1,6 @@
 """Builds and servers that meet each other, a full disk, or a sudden end."""
 
 import http.client
-import shutil
 import subprocess
 import sys
 import time
@@ -97,9 +96,10 @@ def test_serve_survives_bad_addresses_and_a_deleted_site(project):
                 return response.status
 
         assert {status("/a%00b"), status("/a%00b", "HEAD"), status("http://[/")} <= {400, 404}
-        shutil.rmtree(project.root / "build")
-        shutil.rmtree(project.root / ".twindoc_cache")
-        eventually(lambda: status("/index.html") == 200)
-        assert status("/zh/index_cn.html") == status("/en/_static/twindoc.css") == 200
+        for name in (".twindoc_cache", "build"):  # at one stroke, for the server may still be writing
+            (project.root / name).rename(project.root / f".gone{name}")
+        eventually(
+            lambda: {*map(status, ["/index.html", "/zh/index_cn.html", "/en/_static/twindoc.css"])} == {200}
+        )
         server.terminate()
         assert "Traceback" not in server.communicate()[0]
