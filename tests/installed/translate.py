@@ -4,14 +4,9 @@ import sys
 from pathlib import Path
 
 CHINESE = {
-    "Limits each element.": "逐元素限制大小。",
-    "The input.": "输入。",
-    "The largest size. ": "绝对值的上限。",
+    "A small NumPy library, for trying an installed twindoc on.": "试用已安装 twindoc 的 NumPy 小库。",
     "ndarray, The result.": "ndarray，计算结果。",
     "Multiplies by a factor.": "乘以一个系数。",
-    "The factor.": "系数。",
-    "Applies the factor.": "应用这个系数。",
-    "Whether to keep the input. ": "是否保留输入。",
 }
 
 for page in Path(sys.argv[1]).rglob("*.rst"):
