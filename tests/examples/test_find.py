@@ -15,7 +15,7 @@ def package(project):
                 .. code-block:: python
 
                     >>> import pkg
-                    >>> print(pkg.double(2), file=open({(project.root / "runs").as_posix()!r}, "a"), flush=True)
+                    >>> print(pkg.double(2), file=open("{project.root.as_posix()}/runs", "a"), flush=True)
 
                 .. code-block:: python
                     :name: wrong
