@@ -1,8 +1,10 @@
 import csv
+import sys
 from pathlib import Path
 
 import pytest
 
+C_LIBRARY = "ucrtbase" if sys.platform == "win32" else None
 SHARED = Path(__file__).parents[3] / "shared" / "verdicts"
 TRACEBACK = "Traceback (most recent call last):\n  ...\n"
 
@@ -17,7 +19,7 @@ def test_output(project):
         fail_piled_up=">>> print(1)\n1\n>>> print(2)\n1\n2",
         fail_nothing_printed=">>> a = 1\n1",
         fail_line_left_out=">>> print('a\\nb')\na",
-        pass_c=">>> import ctypes\n>>> _ = ctypes.CDLL(None).puts(b'from C')\nfrom C",
+        pass_c=f">>> import ctypes\n>>> _ = ctypes.CDLL({C_LIBRARY!r}).puts(b'from C')\nfrom C",
         pass_stderr_between=">>> import sys\n>>> print(1); print('e', file=sys.stderr); print(2)\n1\ne\n2",
         pass_stderr_unshown=">>> import sys\n>>> print('e', file=sys.stderr); print(2)\n2",
         fail_stderr_wrong=">>> import sys\n>>> print('e', file=sys.stderr); print(2)\nf\n2",
@@ -151,6 +153,7 @@ def test_an_example_that_never_uses_its_api_is_warned_of(project):
 
 @pytest.mark.skipif(not SHARED.exists(), reason="needs ../shared")
 def test_the_shared_verdicts(project):
+    pytest.importorskip("torch")
     project.write("verdicts.py", (SHARED / "verdicts.py").read_bytes())
     with (SHARED / "wanted.tsv").open() as file:
         wanted = {row["function"]: row["verdict"] for row in csv.DictReader(file, delimiter="\t")}
