@@ -78,8 +78,8 @@ def _located_string(text: str, start: int, strict: bool) -> tuple[JsonString, in
     return string, end
 
 
-def _located_list(place: tuple[str, int], scan_once: Any) -> tuple[JsonList, int]:
-    values, end = JSONArray(place, scan_once)
+def _located_list(place: tuple[str, int], scan_once: Any, *more: Any) -> tuple[JsonList, int]:
+    values, end = JSONArray(place, scan_once, *more)  # Python 3.15 adds a hook
     listed = JsonList(values)
     listed.span = Span(place[1] - 1, end)
     return listed, end
