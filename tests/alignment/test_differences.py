@@ -70,6 +70,8 @@ def test_a_fault_is_found_and_the_right_text_is_let_be(kind, english, chinese, r
         ("Inverts the map. It is useful for turning one random outcome into another.", "求逆映射。"),
         ("Opens the file. Please use the socket library instead.", "打开文件。"),
         ("The hop length of the short time transform. Default: 512.", "帧移，默认 512。"),
+        ("3.1 Reading a file", "4.1 读取文件"),
+        ("This can minimize the memory used.", "这样可以最大程度减少使用的内存。"),
         ("", "文本。"),
     ],
 )

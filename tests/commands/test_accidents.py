@@ -65,6 +65,7 @@ def test_a_damaged_cache_is_rebuilt(here, files):
     assert here.run("lint", "--package", "json") == first
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="a file in use cannot be replaced, which is an error")
 def test_two_runs_at_once_do_no_harm(here):
     pages = [write(f"{number}.rst", "甲,乙x。\n" * 20) for number in range(30)]
     runs = [subprocess.Popen([*TWINDOC, "lint", "--fix"], stdout=subprocess.DEVNULL) for _ in range(2)]

@@ -1,4 +1,3 @@
-import stat
 from pathlib import Path
 
 import pytest
@@ -136,9 +135,10 @@ def test_no_other_byte_changes_and_neither_does_the_mode(here, encoding):
     text = "甲{}乙。  \r\n\r\n.. note::\r\n\r\n\t丙{}丁。\r\n{}戊。\n\n己。"
     path = write("中 文/a.rst", text.format(",", ",", "").encode(encoding))
     path.chmod(0o640)
+    mode = path.stat().st_mode
     here.run("lint", ".", "--fix")
     assert path.read_bytes() == text.format("，", "，", "\r\n").encode(encoding)
-    assert stat.S_IMODE(path.stat().st_mode) == 0o640
+    assert path.stat().st_mode == mode
 
 
 def test_diff_shows_and_writes_nothing(here):

@@ -54,6 +54,7 @@ _RANK = re.compile(r"`* ?-? ?(?:[Dd]\b|维|dim)", re.ASCII)
 _NO_AMOUNT = re.compile(
     r"\.? ?/|(?<=^\d)\.$|(?<=\d\.\d)\.\s|(?<=[(（]\d)[)）] ?\w|[ ]?[万亿千百]"
 )  # a fraction, an item
+_SECTION_NUMBER = re.compile(r"[1-9]\d?(?:\.\d\d?)+ ")
 _NO_RANK = ("第", "第 ", "后", "每", "某", "这", "该", "同", "哪", "任", "意", "小", "少", "多")
 
 _MORE, _LESS = "(?:greater|larger|bigger|more|higher)", "(?:less|smaller|fewer|lower)"
@@ -103,7 +104,8 @@ def mentions(sentence: Sentence) -> dict[str, list[Mention]]:
 def _in_signs(text: str) -> Iterator[Mention]:
     if "//" in text or "](" in text:
         text = _ADDRESS.sub(lambda match: " " * len(match[0]), text)
-    for match in _DIGITS.finditer(text):
+    numbered = _SECTION_NUMBER.match(text)
+    for match in _DIGITS.finditer(text, numbered.end() if numbered else 0):
         is_amount = not _NO_AMOUNT.match(text, match.end()) and not text.endswith("/", 0, match.start())
         digits = match[0].replace(",", "")
         yield from _number(text, *match.span(), digits if digits.count(".") > 1 else float(digits), is_amount)
@@ -136,9 +138,11 @@ def _in_chinese(sentence: Sentence) -> Iterator[Mention]:
     for stretch in HAS_HAN.finditer(text):
         start = stretch.start()
         for word in lexicon.cut(stretch[0]):
-            for notion in lexicon.rivals.within(word):
-                yield Mention(start, start + len(word), *notion)
-            start += len(word)
+            end = start + len(word)
+            if not text.startswith(("程度", "限度"), end):  # 最大程度地降低 is "minimize"
+                for notion in lexicon.rivals.within(word):
+                    yield Mention(start, end, *notion)
+            start = end
 
 
 def _in_latin(sentence: Sentence) -> Iterator[Mention]:

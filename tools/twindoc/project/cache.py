@@ -42,7 +42,10 @@ def stamp(path: Path | str) -> list[int]:
         status = os.stat(path)
     except OSError:
         return []
-    return [status.st_mtime_ns, status.st_ctime_ns, status.st_size]
+    facts = [status.st_mtime_ns, status.st_ctime_ns, status.st_size]
+    if sys.platform == "win32":  # where ctime is the file's birth, and mtime can be set back
+        facts.append(int(content_digest(path) or "0", 16))
+    return facts
 
 
 @cache
