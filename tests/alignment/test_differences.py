@@ -71,6 +71,7 @@ def test_a_fault_is_found_and_the_right_text_is_let_be(kind, english, chinese, r
         ("Opens the file. Please use the socket library instead.", "打开文件。"),
         ("The hop length of the short time transform. Default: 512.", "帧移，默认 512。"),
         ("3.1 Reading a file", "4.1 读取文件"),
+        ("It reads 639,586, or fewer, lines.", "最多读取 639,586 行。"),
         ("This can minimize the memory used.", "这样可以最大程度减少使用的内存。"),
         ("", "文本。"),
     ],

@@ -44,7 +44,7 @@ _VAGUE: dict[str, float] = {  # as often an article or a manner of speaking as a
 }
 _VALUES = _NUMERALS | _VAGUE
 _DIGITS = re.compile(
-    r"(?=[-\d])(?:(?<![\w)）\]}-])-)?(?<![\w.])(?<!\d:)(?:\d{1,3}(?:,\d{3})+(?![,\d])|\d+(?:\.\d+)*)(?:[eE][-+]?\d+)?"
+    r"(?=[-\d])(?:(?<![\w)）\]}-])-)?(?<![\w.])(?<!\d:)(?:\d{1,3}(?:,\d{3})+(?!,?\d)|\d+(?:\.\d+)*)(?:[eE][-+]?\d+)?"
     r"(?=(?:[Ddx]|st|nd|rd|th)?\b)",
     re.ASCII,
 )

@@ -11,7 +11,7 @@ from twindoc.library import Description
 from twindoc.library.details import Details
 from twindoc.project.messages import OTHER, Language, Text, TwindocError
 from twindoc.readers.rst.syntax import heading
-from twindoc.site.build.outline import outline
+from twindoc.site.build.outline import Outline
 from twindoc.site.theme.tree import LISTING
 from twindoc.text.characters import HAN
 from twindoc.workspace.reference import details_if_any, required_details
@@ -35,9 +35,10 @@ def folder_page(workspace: Workspace, language: Language, title: str) -> Generat
     return Generated(f":nosearch:\n:{LISTING}:\n\n{heading(title, '=')}\n\n{copy}.. twindoc-folder::\n")
 
 
-def twin_page(workspace: Workspace, original: Path, language: Language, title: str, link: str) -> Generated:
+def twin_page(
+    workspace: Workspace, original: Path, page: Outline, language: Language, title: str, link: str
+) -> Generated:
     """`title` serves where the original's is in the wrong language; `link` leads to the original."""
-    page = outline(workspace, original)
     if page.title and not re.search(f"[{HAN}]", page.title):
         title = page.title
     top = heading(title, "=")

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from twindoc.api.record import read_apis
 from twindoc.api.reference.modules import declared_module
 from twindoc.document import Kind
+from twindoc.project import cache
 from twindoc.project.messages import TwindocError
 from twindoc.workspace.workspace import Workspace
 
@@ -24,7 +25,26 @@ class Outline(NamedTuple):
     apis: list[Declared]
 
 
-def outline(workspace: Workspace, file: Path) -> Outline:
+class Outlines:
+    """Kept from build to build, for parsing every page again would be most of a small build's work."""
+
+    def __init__(self, workspace: Workspace, name: str) -> None:
+        self._workspace = workspace
+        self._memo = cache.FileMemo(f"outlines-{name}-{cache.digest(workspace.settings)}")
+
+    def of(self, file: Path) -> Outline:
+        label, title, apis = self._memo.get(file, self._plain)
+        return Outline(label, title, list(map(Declared._make, apis)))
+
+    def _plain(self, file: Path) -> tuple[Any, ...]:
+        label, title, apis = _outline(self._workspace, file)
+        return label, title, list(map(tuple, apis))
+
+    def store(self) -> None:
+        self._memo.store()
+
+
+def _outline(workspace: Workspace, file: Path) -> Outline:
     try:
         page = workspace.page(file)
     except TwindocError:  # the page's own build reports it

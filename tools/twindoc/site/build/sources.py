@@ -17,7 +17,7 @@ from twindoc.project.discovery import Reason, discover
 from twindoc.project.messages import OTHER, Language
 from twindoc.site.build.generated import Generated, folder_page, twin_page
 from twindoc.site.build.job import Job
-from twindoc.site.build.outline import outline
+from twindoc.site.build.outline import Outlines
 from twindoc.workspace.catalogues import catalogue_files, domain_of
 from twindoc.workspace.pairing import ENDINGS, Pair, front_page
 from twindoc.workspace.workspace import Workspace
@@ -47,11 +47,11 @@ def find_files(job: Job, language: Language, config: Config) -> list[Path]:
     return list(filter(is_page, files))
 
 
-def _folder_title(workspace: Workspace, folder: str, pairs: list[Pair]) -> str:
+def _folder_title(outlines: Outlines, folder: str, pairs: list[Pair]) -> str:
     """A folder that mirrors a module has the module's full name."""
     module = folder.replace("/", ".")
     files = (pair.zh.file for pair in pairs if pair.zh.file and pair.zh.name.startswith(f"{folder}/"))
-    names = (api.name for file in islice(files, 5) for api in outline(workspace, file).apis)
+    names = (api.name for file in islice(files, 5) for api in outlines.of(file).apis)
     return module if any(name.startswith(f"{module}.") for name in names) else posixpath.basename(folder)
 
 
@@ -86,16 +86,17 @@ class Sources(Project):
         self.shared = {pair.zh.name for pair in pairs if pair.zh.file and pair.zh == pair.en}
         self.files, self.generated, self.catalogues = {}, {}, {}
         domains = catalogue_files(workspace.settings, language)
+        outlines = Outlines(workspace, language)
         for pair in pairs:
             (name, file), twin = pair.side(language), pair.side(OTHER[language])
             if file is None:
                 folder = posixpath.dirname(name)
                 is_front = not twin.file or front_page(folder, self.twins) == name
                 short = posixpath.basename(name).removesuffix(ENDINGS[language])
-                heading = (_folder_title(workspace, folder, pairs) or title) if is_front else short
+                heading = (_folder_title(outlines, folder, pairs) or title) if is_front else short
                 link = f"{quote(twin.name)}.html"
                 page = (
-                    twin_page(workspace, twin.file, language, heading, link)
+                    twin_page(workspace, twin.file, outlines.of(twin.file), language, heading, link)
                     if twin.file
                     else folder_page(workspace, language, heading)
                 )
@@ -104,6 +105,7 @@ class Sources(Project):
             elif domain := domain_of(name, domains):
                 self.catalogues[name] = domains[domain]
             self.files[name] = file
+        outlines.store()
         self.docnames = set(self.files)
 
     def inputs(self, page: str) -> list[str]:

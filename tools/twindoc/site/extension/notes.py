@@ -59,10 +59,11 @@ def _outdated(
     _app: Sphinx, env: BuildEnvironment, added: set[str], changed: set[str], removed: set[str]
 ) -> list[str]:
     settled = added | changed | removed
+    today: Evidence = {}
     return [
         page
         for page, notes in all_notes(env).items()
-        if page not in settled and not workspace_of(env).still_holds(notes.evidence)
+        if page not in settled and not workspace_of(env).still_holds(notes.evidence, today)
     ]
 
 
