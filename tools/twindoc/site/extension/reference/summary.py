@@ -68,8 +68,6 @@ def _changed(_app: Sphinx, env: BuildEnvironment) -> Iterator[str]:
 
 
 def _fill(app: Sphinx, doctree: nodes.document, page: str) -> None:
-    if not any("summaries" in notes.extras for notes in all_notes(app.env).values()):
-        return
     language = page_language(app.config)
     for place in list(doctree.findall(summary_table)):
         module, body = place["module"], nodes.tbody()
