@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from twindoc.site.build.outline import outline
+from twindoc.site.build.outline import Outlines
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
 
@@ -210,7 +210,7 @@ def test_the_outline_of_either_house_style(tmp_path):
         ".. function:: shapes.area",
     ]
     page.write_bytes("\r\n".join(lines).encode())
-    assert outline(Workspace(Settings.find(tmp_path)), page) == (
+    assert Outlines(Workspace(Settings.find(tmp_path)), "en").of(page) == (
         "cn_api_Box",
         "Box_",
         [("shapes.Box", 7, ["open", "size"]), ("shapes.area", 16, [])],
