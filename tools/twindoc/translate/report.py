@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import zlib
 from collections import Counter
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from twindoc.findings import Finding, Report, remarks_on
 from twindoc.findings.excerpt import printable
+from twindoc.project.files import shown
 from twindoc.project.markdown import code
 from twindoc.project.messages import Language, Text, count
 from twindoc.readers import edition_of
@@ -87,18 +87,15 @@ class StatusReport(Report):
             return
         rule, language = f"translations/{row.state}", self.language
         for path, line, original in row.fuzzy:
-            subject = f"fuzzy {self._kept(path)} {zlib.crc32(original.encode(errors='replace')):08x}"
+            subject = f"fuzzy {shown(path, self.root)} {zlib.crc32(original.encode(errors='replace')):08x}"
             message = f"{_FUZZY.say(language)}: {printable(original)[:200]}"
             yield Finding.on_line(path, line, rule, "error", message)._replace(subject=subject, edition=2)
         is_lacking = row.state == "orphan" or (row.state == "missing" and self.fail_on_missing)
         if row.changes or is_lacking:
             finding = Finding.on_line(row.path, 1, rule, "error", "\n".join(explain(row, language)))
-            subject = f"{row.state} {row.object or self._kept(row.path)}" if is_lacking else ""
+            subject = f"{row.state} {row.object or shown(row.path, self.root)}" if is_lacking else ""
             is_old = row.changes or row.object or self.is_first_layout
             yield finding._replace(subject=subject, edition=edition_of(row.path) if is_old else 2)
-
-    def _kept(self, path: str) -> str:
-        return os.path.relpath(path, self.root).replace(os.sep, "/")
 
     def about(self, rule: str) -> Text:
         return _ABOUT
