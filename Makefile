@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: all install lint examples html check serve vsix test test-triton test-windows clean help
+.PHONY: all install lint examples html check serve vsix test test-triton test-windows ecosystem clean help
 .NOTPARALLEL:
 
 all: lint examples html ## lint the pages, run the examples and build the site
@@ -43,6 +43,9 @@ test-triton: install build/triton ## test the Triton kernel without a GPU (Trito
 
 test-windows: install ## run twindoc's tests on Windows Python, under Wine
 	.ci/wine
+
+ecosystem: install ## try twindoc on copies of the projects in CHECKOUTS; SINCE=commit compares findings
+	unshare --net --map-root-user $(BIN)/python -m tools.ecosystem $(CHECKOUTS) $(if $(SINCE),--since $(SINCE))
 
 build/triton:
 	$(BIN)/python -m pip install --quiet --no-deps --target $@ triton==3.9.0

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.oracles import ORACLES
 from tests.support import dedent, write
+from tools.ecosystem.oracles import ORACLES
 
 WRONG, RIGHT = "先装GPU版,再运行", "先装 GPU 版，再运行"
 # Each has prose at ‹›, and the same words at «» where they must stay.

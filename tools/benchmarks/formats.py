@@ -22,7 +22,7 @@ import polib
 from costs import CHECKOUT
 
 sys.path.append(str(CHECKOUT))
-from tests.oracles import ORACLES
+from tools.ecosystem.oracles import ORACLES
 
 SUFFIXES = (".rst", *ORACLES)
 # A comma before a Chinese word, or else the middle of one: as written, or as JSON escapes it.
