@@ -103,5 +103,6 @@ SCALE = dedent('''
 def translate(path="docs/zh/lib/scale.rst"):
     """What a translator would make of the draft for SCALE."""
     edit(path, "【待翻译】Multiplies by a factor. It keeps the sign.", "乘以系数。符号不变。")
-    edit(path, "因子。", "系数。")
+    edit(path, "【待翻译】The input.", "输入。")
+    edit(path, "【待翻译】The factor. ", "系数。")
     edit(path, "【待翻译】int, The product.", "int，乘积。")

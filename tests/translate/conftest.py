@@ -19,6 +19,7 @@ def server(here, monkeypatch):
     pytest.importorskip("openai")
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     monkeypatch.delenv("TWINDOC_API_KEY", raising=False)
+    monkeypatch.delenv("TWINDOC_ENDPOINT", raising=False)
     server = Scripted()
     model = f'endpoint = "{server.endpoint}"\nmodel = "tiny"\nretries = 1\n'
     write("twindoc.toml", f'source = "docs"\n[translations]\n{model}')

@@ -21,46 +21,28 @@ def drafted(english, *pairs, markup="rst"):
         ("Default: 1e-5.", "默认值为 ``1e-5``。"),
         ("Defaults to `'sum'`.", "默认值为 ``'sum'``。"),
         ("Its dtype must be int32 or int64.", "数据类型必须为 int32、int64。"),
-        (
-            "A 2-D tensor of shape [N, C], default is None.",
-            "形状为 [N, C] 的 2 维 Tensor，默认值为 ``None``。",
-        ),
-        ("The weight, with the same shape as x.", "权重，形状与 x 相同。"),
-        ("The number of rows in the input matrix.", "输入矩阵中的行的数量。"),
+        ("A 2-D tensor of shape [N, C], default is None.", "2 维 Tensor，形状为 [N, C]，默认值为 ``None``。"),
+        ("The input tensor, with the same shape as x.", "输入 Tensor，形状与 x 相同。"),
         ("One of 'a', 'b' or 'c'.", "可选值为 'a'、'b'、'c'。"),
-        ("Whether to shuffle the samples.", "是否打乱样本。"),
-        ("The image to be rotated.", "要旋转的图像。"),
-        ("The name of the file or directory.", "文件或目录的名称。"),
-        ("A list of images or a tensor.", "图像组成的列表或 Tensor。"),
-        ("The weight for each pixel in the image.", "图像中的每个像素的权重。"),
-        ("The axis along which to compute the mean.", "计算均值时所沿的轴。"),
-        ("Input of Erf operator.The dtype is int8.", "Erf 算子的输入。数据类型为 int8。"),
-        ("Whether to save the model before training.", "是否在训练之前保存模型。"),
-        ("If True, the last batch will not be dropped.", "如果为 True，则不会丢弃最后一个批次。"),
-        ("If size is a tuple, it must contain two integers.", "如果 size 是元组，则必须包含两个整数。"),
-        ("Its length must not be greater than 8.", "长度不能大于 8。"),
-        ("It represents the index of each row in ``x``.", "表示 ``x`` 中的每个行的索引。"),
-        ("An integer or a 0-D tensor with shape [].", "整数或形状为 [] 的 0 维 Tensor。"),
-        ("The dimension(s) to remove.", "要移除的维度。"),
+        ("It must be greater than or equal to 8.", "必须大于等于 8。"),
+        ("Must be in the range [0, 1].", "取值范围为 [0, 1]。"),
     ],
 )
-def test_stock_sentences_need_no_page(here, english, chinese):
+def test_set_phrases_need_no_page(here, english, chinese):
     assert drafted(english) == chinese
 
 
 @pytest.mark.parametrize(
     "english",
     [
-        "Name the file.",
-        "Update weights.",
-        "The model will be loaded.",
+        "Returns the log of the input.",
         "The input tensor or tensors.",
-        "Input Validation",
+        "It must not be greater than 8.",
         "Default: the length of the tape.",
         "Whether to shuffle the deck.",
     ],
 )
-def test_what_only_looks_like_stock_is_marked(here, english):
+def test_nothing_else_is_composed(here, english):
     assert drafted(english).endswith(f"】{english}")
 
 
@@ -104,11 +86,6 @@ def test_a_lost_clause_is_noticed_though_its_words_come_again(here):
     assert drafted(english, (english, "选择输出的文件格式跟随输入。")).startswith("【待翻译")
 
 
-def test_with_a_better_translator_at_hand_only_set_phrases_are_composed(here):
-    memory = Memory([], Workspace(Settings.find()), lambda text, _markup: text, composes=False)
-    assert [each.chinese for each in memory.recall("The input. Default: 1.")] == [None, "默认值为 ``1``。"]
-
-
 def test_a_link_leads_where_the_chinese_pages_send_it(here):
     pair = ("It is :ref:`api_lib_f`.", "即 :ref:`cn_api_lib_f`。")
     assert drafted("See :ref:`api_lib_f` for details.", pair) == "详见 :ref:`cn_api_lib_f`。"
@@ -117,7 +94,7 @@ def test_a_link_leads_where_the_chinese_pages_send_it(here):
 def test_the_markup_and_the_spacing_are_the_page_s(here):
     assert drafted("Default: 1.", markup="markdown") == "默认值为 `1`。"
     write("twindoc.toml", 'style.spacing = "never"')
-    assert drafted("The input tensor of `f`, with dtype int8.") == "``f`` 的输入Tensor，数据类型为int8。"
+    assert drafted("The input tensor, with dtype int8.") == "输入Tensor，数据类型为int8。"
 
 
 def test_a_default_is_said_once(here, library):

@@ -57,7 +57,9 @@ def test_a_draft_reuses_what_is_translated_and_marks_the_rest(here, translated):
         """)
 
 
-@pytest.mark.parametrize(("written", "drafted"), [("系数（。", "因子。"), ("系数,", "系数。")])
+@pytest.mark.parametrize(
+    ("written", "drafted"), [("系数（。", "【待翻译】The factor. "), ("系数,", "系数。")]
+)
 def test_nothing_is_learnt_from_text_with_a_finding_that_has_no_safe_fix(here, translated, written, drafted):
     edit("docs/zh/lib/scale.rst", "- 系数。", f"- {written}")
     here.run("new", "lib.shift")
@@ -281,3 +283,9 @@ def test_both_files_end_as_their_neighbours_do(here, names):
         write(name.format("scale"), f".. py:function:: lib.scale(x)\n\n{text}\n")
     written = [step["path"] for step in here.run("new", "lib.shift", "--format", "json").json["files"]]
     assert written == [name.format("shift") for name in names]
+
+
+def test_a_page_in_another_format_is_not_duplicated(here, library):
+    write("docs/zh/lib/Scale.md", "# 我写的\n")
+    assert "kept, as it exists: docs/zh/lib/Scale.md" in here.run("new", "lib.scale").out
+    assert not list(Path("docs/zh/lib").glob("*.rst"))

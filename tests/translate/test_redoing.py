@@ -1,5 +1,6 @@
 """Stale sentences of pages, and the entries of catalogues."""
 
+from itertools import permutations
 from pathlib import Path
 from random import Random
 
@@ -44,12 +45,10 @@ def row(here):
     [
         ("every line", "every word", "它会\n检查每一行。", "它会检查每个单词。"),
         ("Install", "Usage", "安装", "用法"),
-        (" Errors stop the build.", "", "遇到错误就停止构建。", ""),
         ("build.", "build. Warnings are printed.", "构建。", "构建。警告会打印出来。"),
         ("The server", "Warnings are printed. The server", "服务器", "警告会打印出来。服务器"),
         ("build.\n", "build.\n\nWarnings are printed.\n", "构建。\n", "构建。\n\n警告会打印出来。\n"),
         ("The program", "Warnings are printed.\n\nThe program", "程序", "警告会打印出来。\n\n程序"),
-        ("\nThe server listens on a port.\n", "", "\n服务器监听一个端口。\n", ""),
     ],
 )
 def test_only_the_stale_sentence_is_redone(here, server, pages, old, new, chinese_old, chinese_new):
@@ -225,22 +224,107 @@ def test_a_catalogue_into_english_is_left_alone(here, server):
     assert (here.run("translate").status, server.asked) == (0, [])
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_whatever_is_given_up_each_new_sentence_is_written_once(seed):
+@pytest.mark.parametrize("gives_up", [0, 0.3])
+@pytest.mark.parametrize("seed", range(40))
+def test_each_new_sentence_is_written_once_and_only_what_is_given_up_stays_stale(seed, gives_up):
     random = Random(seed)
 
     def page():
-        texts = [f"{word * 5} {number}{random.choice('...:')}" for number, word in enumerate("ABCDEFGH")]
+        texts = [f"{word * 5} said {number}." for number, word in enumerate("ABCDEFGH")]
         lines = "".join(text + random.choice(" \n") for text in texts if random.random() < 0.8)
         return {random.choice("xy"): lines.strip(), "z": "The end."}
 
+    def left():
+        return [(scope, each) for scope in stale_scopes(accepted, english) for each in scope.revisions()]
+
     accepted, english, given_up, written = page(), page(), 0, []
-    while todo := [(s, *each) for s in stale_scopes(accepted, english) for each in s.revisions()][given_up:]:
-        scope, old, new = todo[0]
-        if random.random() < 0.3:
+    while todo := left()[given_up:]:
+        scope, revision = todo[0]
+        if random.random() < gives_up:
             given_up += 1
         else:
-            written += scope.new[new.start : new.stop]
-            accepted = scope.settled(accepted, old, new)
-        assert len(written) == len(set(written))
-    assert given_up or unbroken(accepted) == unbroken(english) or not written
+            written += scope.new[revision.new.start : revision.new.stop]
+            accepted = scope.settled(accepted, revision)
+    assert len(written) == len(set(written))
+    assert bool(left()) == bool(given_up)
+    assert not (written and unbroken(accepted) != unbroken(english) and not given_up)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (" Errors stop the build.", ""),
+        ("\nThe server listens on a port.\n", ""),
+        ("every line. Errors stop the build.", "every word."),
+    ],
+)
+def test_chinese_whose_english_has_gone_is_reported_and_left(here, pages, old, new):
+    english, chinese = pages
+    before = chinese.read_bytes()
+    edit(english, old, new)
+    outcome = here.run("translate")
+    assert (outcome.status, chinese.read_bytes(), row(here)["state"]) == (1, before, "stale")
+    assert "its English has gone" in outcome.out
+
+
+@pytest.mark.parametrize("names", [("zh/a.md", "en/a.md"), ("a_cn.md", "a_en.md")])
+def test_a_page_whose_english_was_renamed_is_left_whole(here, names):
+    write("twindoc.toml", "")
+    chinese, english = write(names[0], CHINESE), write(names[1], ENGLISH)
+    here.run("accept")
+    english.rename(english.with_stem(f"other-{english.stem}"))
+    outcome = here.run("translate")
+    assert (outcome.status, chinese.read_text("utf-8")) == (1, CHINESE)
+    assert "orphan" in here.run("status").out.split()[0]
+
+
+STEPS = {
+    "First create a virtual environment.": "首先创建一个\n虚拟环境。",
+    "Then install the `lib` package.": "然后安装 `lib` 包。",
+    "You need Python 3.10 or a later version.": "需要 Python 3.10 或更高版本。",
+    "Finally check the version number.": "最后检查版本号。",
+}
+
+
+@pytest.mark.parametrize("order", list(permutations(STEPS))[1:])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_paragraphs_follow_their_english(here, order, line_end):
+    def text(paragraphs):
+        return ("\n\n".join(paragraphs) + "\n").replace("\n", line_end)
+
+    write("twindoc.toml", ""), write("en/a.md", text(STEPS))
+    page = write("zh/a.md", text(STEPS.values()))
+    here.run("accept")
+    write("en/a.md", text(order))
+    outcome = here.run("translate")
+    assert (outcome.status, page.read_bytes().decode()) == (0, text(map(STEPS.get, order))), outcome.out
+
+
+def test_paragraphs_do_not_move_without_their_heading(here):
+    def text(*sections):
+        return "".join(f"## {title}\n\n" + "\n\n".join(body) + "\n\n" for title, body in sections)
+
+    en, zh = list(STEPS), list(STEPS.values())
+    write("twindoc.toml", ""), write("en/a.md", text(("Install", en[:2]), ("Version", en[2:])))
+    page = write("zh/a.md", before := text(("安装", zh[:2]), ("版本", zh[2:])))
+    here.run("accept")
+    write("en/a.md", text(("Version", en[2:]), ("Install", en[:2])) + "Warnings are printed.\n")
+    assert (here.run("translate").status, page.read_text("utf-8")) == (1, before)
+
+
+def test_a_translator_s_sentence_stays_in_a_fuzzy_entry(here):
+    write("twindoc.toml", ""), write("a.rst", "Text.\n")
+    entry = (
+        'msgid "It reads the file. Default: 3."\nmsgstr "它读取文件。默认值为 {}。国内用户请先配置镜像。"\n'
+    )
+    former = '#: a.rst:1\n#, fuzzy\n#| msgid "It reads the file. Default: 2."\n'
+    file = write("locale/zh_CN/LC_MESSAGES/a.po", former + entry.format(2))
+    here.run("translate")
+    assert file.read_text("utf-8") == "#: a.rst:1\n" + entry.format("``3``")
+
+
+def test_what_translate_wrote_fails_a_strict_check_until_it_is_accepted(here, pages):
+    edit(pages[0], "every line", "every word"), here.run("translate")
+    assert [here.run("check", *flags).status for flags in ((), ("--strict",))] == [0, 1]
+    here.run("accept")
+    assert here.run("check", "--strict").status == 0

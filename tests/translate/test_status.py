@@ -125,3 +125,50 @@ def test_with_no_package_a_page_whose_english_is_a_docstring_is_passed_over(here
     for command in (["status"], ["check", "--skip", "examples", "--skip", "lint"]):
         outcome = here.run(*command)
         assert (outcome.status, "Passed over 1 whose English is a docstring" in outcome.out) == (0, True)
+
+
+def test_a_page_with_no_english_is_unpaired(here):
+    write("twindoc.toml", ""), write("guide.md", "# 指南\n\n先安装。\n")
+    assert "0 records written" in here.run("accept").out
+    outcome = here.run("status")
+    assert outcome.status == 0 and outcome.out.startswith("0 current") and "1 unpaired" in outcome.out
+
+
+def test_a_page_with_a_jinja_loop_is_tracked(here):
+    loop = "{% for each in all %}\n{{ each }}\n{% endfor %}\n"
+    (
+        write("twindoc.toml", ""),
+        write("zh/a.md", f"它很小。\n\n{loop}"),
+        write("en/a.md", f"It is small.\n\n{loop}"),
+    )
+    here.run("accept"), edit("en/a.md", "small", "large")
+    assert here.run("status").status == 1
+
+
+@pytest.mark.parametrize("version", [2, 3])
+def test_prose_between_examples_goes_stale(here, library, version):
+    edit(
+        "lib/__init__.py",
+        "        6\n",
+        "        6\n\n        Never pass text:\n\n        >>> scale(1)\n        2\n",
+    )
+    write("docs/zh/scale.rst", ".. py:function:: lib.scale(x, factor=2)\n\n相乘。\n")
+    here.run("accept")
+    if version == 2:  # which did not hold it, and is not stale for that
+        edit("accepted/docs/zh/scale.toml", "version = 3", "version = 2")
+        edit("accepted/docs/zh/scale.toml", '"lib.scale: examples" = "Never pass text:"', "")
+        assert here.run("status").status == 0
+        assert "warning" not in here.run("accept").out
+    edit("lib/__init__.py", "Never", "Always")
+    assert "+ Always pass text:" in here.run("status").out
+
+
+@pytest.mark.parametrize("name", ["zh", "docs-cn", "en"])
+def test_the_name_of_the_checkout_does_not_matter(here, monkeypatch, name):
+    write(f"{name}/twindoc.toml", ""), write("docs/en/a.md", "Return the minimum value of the input.\n")
+    (
+        write(f"{name}/zh/a.md", "返回输入的最小值。\n"),
+        write(f"{name}/en/a.md", "Return the maximum value of the input.\n"),
+    )
+    monkeypatch.chdir(name)
+    assert here.run("lint", "--format", "json").rules == ["parity/opposite"]

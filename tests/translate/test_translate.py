@@ -29,6 +29,8 @@ def test_a_draft_is_filled_and_stays_unreviewed_until_it_is_accepted(here, serve
     here.run("new", "lib.scale")
     server.script = {
         "Multiplies by a factor. It keeps the sign.": "乘以一个因子,符号保持不变。",
+        "The input.": "输入。",
+        "The factor.": "因子。",
         "int, The product.": "int，乘积。",
     }
     outcome = here.run("translate")
@@ -167,13 +169,17 @@ def test_a_mark_in_a_notebook(here, server):
 def test_the_request_has_the_glossary_the_nearest_translations_and_the_key(here, server, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "not-for-this-server")
     monkeypatch.setenv("OPENAI_ORG_ID", "not-for-this-server")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Token: not-for-this-server")
+    monkeypatch.setenv("TWINDOC_API_KEY", "made-up")
     guide(f"{ZH_READS}\n", "b.rst", f"{READS}\n"), guide("【待翻译】The program reads with a stride.\n")
     here.run("translate")
-    monkeypatch.setenv("TWINDOC_API_KEY", "made-up")
+    monkeypatch.setenv("TWINDOC_ENDPOINT", server.endpoint)
+    edit("twindoc.toml", f'endpoint = "{server.endpoint}"', "")
     here.run("translate")
     system, *examples, _ = (each["content"] for each in server.requests[0]["messages"])
     assert "stride = 步长" in system and examples == [READS, ZH_READS]
-    assert "not-for-this-server" not in str(server.headers[0])
+    assert not any("not-for-this-server" in str(headers) for headers in server.headers)
+    assert "made-up" not in str(server.headers[0])  # only the settings named that address
     assert server.headers[1]["Authorization"] == "Bearer made-up"
 
 
@@ -213,6 +219,7 @@ def test_a_rate_limit_is_waited_out_and_a_timeout_costs_one_paragraph(here, serv
 @pytest.mark.parametrize(("status", "requests"), [(401, 1), (429, 6)])
 def test_a_server_that_keeps_refusing_is_spared(here, server, monkeypatch, status, requests):
     monkeypatch.setenv("TWINDOC_API_KEY", "made-up")
+    monkeypatch.setenv("TWINDOC_ENDPOINT", server.endpoint)
     page = guide("".join(f"【待翻译】Step {n} fails.\n\n" for n in range(6)) + "【待翻译】Default: 1.\n")
     server.script = {"*": Reply(status=status, body=b'{"error": "bad key made-up"}')}
     outcome = here.run("translate")

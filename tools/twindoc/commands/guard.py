@@ -37,10 +37,10 @@ class LintGuard:
         return checked.source.text
 
 
-def memory_of(translations: Translations, guard: LintGuard, jobs: int, composes: bool = True) -> Memory:
+def memory_of(translations: Translations, guard: LintGuard, jobs: int) -> Memory:
     workspace = translations.workspace
     pages = [file for each in translations.all if (file := each.pair.zh.file)]
     findings = (
         each for result in lint_files(workspace, guard.choice, pages, jobs) for each in result.findings
     )
-    return Memory(harvest(translations, findings), workspace, guard.mend, composes)
+    return Memory(harvest(translations, findings), workspace, guard.mend)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from twindoc.commands.guard import LintGuard, memory_of
 from twindoc.commands.options import add_jobs_option, add_library_options, complain, settings_from
+from twindoc.findings import remarks_on
 from twindoc.findings.excerpt import printable
 from twindoc.lint.batch.one_file import unified_diff
 from twindoc.project.files import shown
@@ -36,12 +37,10 @@ def run(args: argparse.Namespace) -> int:
         translations = Translations(workspace)
         translations.check_model()
         model = (
-            stack.enter_context(closing(Model(translations.options)))
-            if translations.options.endpoint
-            else None
+            stack.enter_context(closing(Model(translations.options))) if translations.options.model else None
         )
         guard = LintGuard(workspace, args.lang)
-        memory = partial(memory_of, translations, guard, args.jobs, composes=not model)
+        memory = partial(memory_of, translations, guard, args.jobs)
         translator = Translator(workspace, memory, guard, model)
         session = Session(translations, translator, writes=not args.diff)
         try:
@@ -79,14 +78,15 @@ def _report(results: list[Result], as_diff: bool, language: Language) -> None:
         elif result.after != result.before:
             print(Text(f"wrote {path}", f"已写入 {path}").say(language))
         for left in result.left:
-            print(
-                f"{path}:{left.line}: {left.reason.say(language)}\n    {printable(left.english)[:100]}",
-                file=out,
-            )
+            print(f"{path}:{left.line}: {left.reason.say(language)}", file=out)
+            if left.english:
+                print(f"    {printable(left.english)[:100]}", file=out)
     recalled, answered = sum(each.recalled for each in results), sum(each.answered for each in results)
     waiting = sum(len(each.left) for each in results)
+    moved = sum(each.moved for each in results)
     summary = Text(
         f"{recalled} from the memory, {answered} from the model, {waiting} left.",
         f"翻译记忆译出 {recalled} 处，模型译出 {answered} 处，还剩 {waiting} 处。",
-    )
-    print((summary.then(_NEXT) if recalled + answered and not as_diff else summary).say(language), file=out)
+    ).then(remarks_on([(moved, " Moved {}.", "移动了 {} 段。")]))
+    has_written = recalled + answered + moved and not as_diff
+    print((summary.then(_NEXT) if has_written else summary).say(language), file=out)

@@ -11,7 +11,7 @@ from twindoc.api.draft import Drafter
 from twindoc.api.reference.members import members_of
 from twindoc.api.style import UPPER
 from twindoc.library.details import Details
-from twindoc.project.files import shown, write_atomically
+from twindoc.project.files import shown
 from twindoc.project.messages import LANGUAGES, Language, Text, TwindocError
 from twindoc.translate.navigation import Navigation
 from twindoc.translate.neighbours import Neighbours
@@ -19,6 +19,7 @@ from twindoc.translate.places import Places
 from twindoc.translate.status import without_page
 from twindoc.translate.translations import Translations
 from twindoc.translate.writing import chinese_page, english_page, with_bare_copies
+from twindoc.workspace import saving
 from twindoc.workspace.reference import details_if_any, member_names, required_details
 from twindoc.workspace.workspace import Workspace
 
@@ -76,10 +77,9 @@ def _navigation(translations: Translations, language: Language) -> Navigation:
 
 
 def _write(file: Path, text: str, navigation: Navigation) -> Iterator[Step]:
-    if file.exists() or file.is_symlink():
-        yield Step("kept", shown(file))
+    if not saving.create(file, text):
+        yield Step("kept", shown(saving.existing_page(file) or file))
         return
-    write_atomically(file, text.encode(errors="replace"))
     yield Step("wrote", shown(file))
     if index := navigation.add(file):
         yield Step("listed in", shown(index))

@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from twindoc.document import Block, Kind
-from twindoc.project.files import read_source, write_source
+from twindoc.project.files import read_source
 from twindoc.project.messages import TwindocError
 from twindoc.readers import PAGE_SUFFIXES, read
 from twindoc.text.lines import Line
 from twindoc.text.source import Edit, Source, Span
 from twindoc.workspace.marks import USUAL
+from twindoc.workspace.saving import save
 
 _CAPTIONED = re.compile(r".*<(.+)>")
 
@@ -100,5 +101,5 @@ def _insert(tree: _Toctree, name: Path, after: Line | None) -> Path:
     else:
         margin = Line.at(source.text[start:end], 0).indent + (0 if rest else 4)
         text = f"{newline * 2}{' ' * margin}{entry}"
-    write_source(source.edited([Edit(Span(end, end), text)]), source)
+    save(source.edited([Edit(Span(end, end), text)]), source)
     return source.path

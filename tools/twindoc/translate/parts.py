@@ -1,18 +1,25 @@
-"""The English of a page, cut into named parts. Line wrapping and examples are left out."""
+"""The English of a page, cut into named parts. Line wrapping and the code of examples are left out."""
 
 from __future__ import annotations
 
 import difflib
 import re
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from twindoc.api.english import English
+from twindoc.api.reference.examples import ExampleLayout
+from twindoc.api.reference.rows import text_of
 from twindoc.api.signature import parameter_list
 from twindoc.document import CODE, Block, Document, InlineKind, Kind
 from twindoc.library import Description
+from twindoc.readers import reader_of
+from twindoc.text.lines import source_lines
+from twindoc.text.source import Source
 
 Parts = dict[str, str]  # by name, a line for each paragraph
 
+EXAMPLES_PART = ": examples"  # ends its name
 _NOT_TEXT = (Kind.ADDRESS, Kind.COMMENT, Kind.COPY, Kind.LABEL, Kind.LEGEND, Kind.SECTION, Kind.TOCTREE)
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9`)\]][.!?]) (?=[A-Z`:])")
 
@@ -31,7 +38,14 @@ def docstring_parts(description: Description) -> Parts:
             if role in ("param", "type", "keyword", "kwtype"):
                 role = f"parameter {subject}"
             _add(parts, "returns" if role == "rtype" else role, body)
+    _add(parts, "examples", _between_examples(description))
     return {f"{description.name}: {name}": text for name, text in parts.items()}
+
+
+def _between_examples(description: Description) -> list[Block]:
+    text = text_of(ExampleLayout(description.name, description.docstring).section())
+    source = Source(Path(description.name), text)
+    return reader_of("rst").parse(source, source_lines(source)).root.children
 
 
 def page_parts(page: Document) -> Parts:

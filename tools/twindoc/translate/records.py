@@ -16,12 +16,14 @@ from twindoc.project.files import write_atomically
 from twindoc.project.tables import Table, quoted
 from twindoc.translate.parts import Parts
 
-VERSION = 2
+VERSION = 3
 
 
 @dataclass(frozen=True)
 class Record:
-    version: int  # the first knew no paragraphs, and of English files only a twin in reST
+    # Version 1 knew no paragraphs, and of English files only a twin in reST. Neither it nor 2 held the prose
+    # between a docstring's examples.
+    version: int
     english: dict[str, str] = field(default_factory=dict)
     chinese: str = ""  # a checksum, to tell whether the translation has changed since
     drafted: tuple[str, ...] = ()  # the English that `translate` has rendered since the page was accepted
@@ -46,7 +48,7 @@ class Records:
         if not file.exists():
             return None
         table = Table.read(file)
-        table.check_version(1, VERSION)
+        table.check_version(1, 2, VERSION)
         return table.record(Record)
 
     def write(self, page: Path, english: Parts, chinese: str, drafted: Sequence[str] = ()) -> None:

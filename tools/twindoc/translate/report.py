@@ -18,7 +18,7 @@ from twindoc.project.messages import Language, Text, count
 from twindoc.readers import edition_of
 from twindoc.text.width import width
 
-State = Literal["current", "unreviewed", "stale", "missing", "orphan"]
+State = Literal["current", "unreviewed", "stale", "missing", "orphan", "unpaired"]
 
 
 class Fuzzy(NamedTuple):
@@ -50,6 +50,7 @@ _STATES: dict[State, Text] = {
     "stale": Text("stale", "已过时"),
     "missing": Text("missing", "缺失"),
     "orphan": Text("orphan", "无对应"),
+    "unpaired": Text("unpaired", "未配对"),
 }
 _ABOUT = Text(
     "Each Chinese page has an English one, and was accepted after the English last changed.",
@@ -90,6 +91,10 @@ class StatusReport(Report):
             subject = f"fuzzy {shown(path, self.root)} {zlib.crc32(original.encode(errors='replace')):08x}"
             message = f"{_FUZZY.say(language)}: {printable(original)[:200]}"
             yield Finding.on_line(path, line, rule, "error", message)._replace(subject=subject, edition=2)
+        if row.drafted:
+            yield Finding.on_line(
+                row.path, 1, "translations/unreviewed", "warning", _drafted(row).say(language)
+            )
         is_lacking = row.state == "orphan" or (row.state == "missing" and self.fail_on_missing)
         if row.changes or is_lacking:
             finding = Finding.on_line(row.path, 1, rule, "error", "\n".join(explain(row, language)))
@@ -102,17 +107,16 @@ class StatusReport(Report):
 
     def summary(self) -> Text:
         counts = Counter(row.state for row in self.rows)
+        names = {state: name for state, name in _STATES.items() if state != "unpaired" or counts[state]}
         states = Text(
-            ", ".join(f"{counts[state]} {name.en}" for state, name in _STATES.items()) + ".",
-            "，".join(f"{name.zh} {counts[state]}" for state, name in _STATES.items()) + "。",
+            ", ".join(f"{counts[state]} {name.en}" for state, name in names.items()) + ".",
+            "，".join(f"{name.zh} {counts[state]}" for state, name in names.items()) + "。",
         )
         return states.then(remarks_on([(self.passed_over, *_PASSED_OVER)])).then(self.baseline_remarks())
 
     def as_text(self) -> str:
         failing = {(row.object, row.path) for row in self.failing}
-        rows = [
-            row for row in self.rows if self.lists_all or row.drafted or (row.object, row.path) in failing
-        ]
+        rows = [row for row in self.rows if self.lists_all or (row.object, row.path) in failing]
         lines = [line for row in rows for line in explain(row, self.language)]
         totals = (
             ["", *_totals(self, self.language)] if self.lists_all else [self.summary().say(self.language)]
@@ -144,12 +148,15 @@ def explain(row: Row, language: Language) -> Iterator[str]:
         yield from (f"      {line}" for line in lines)
     for path, number, original in row.fuzzy:
         yield f"    {path}:{number}: {_FUZZY.say(language)}: {printable(original)[:60]}"
-    if number := len(row.drafted):
-        note = Text(
-            f"{count(number, 'text')} by `twindoc translate`, to read and accept",
-            f"有 {number} 处由 `twindoc translate` 译出，请审阅后确认",
-        )
-        yield f"    {note.say(language)}"
+    if row.drafted:
+        yield f"    {_drafted(row).say(language)}"
+
+
+def _drafted(row: Row) -> Text:
+    return Text(
+        f"{count(len(row.drafted), 'text')} by `twindoc translate`, to read and accept",
+        f"有 {len(row.drafted)} 处由 `twindoc translate` 译出，请审阅后确认",
+    )
 
 
 def _totals(status: StatusReport, language: Language) -> Iterator[str]:

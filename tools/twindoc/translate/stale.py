@@ -1,4 +1,7 @@
-"""The stale translations, for a build to warn readers of. It asks often, so each answer is cached."""
+"""The translations that are stale or written by a machine, for a build to warn readers of.
+
+It asks often, so each answer is cached.
+"""
 
 from __future__ import annotations
 
@@ -36,5 +39,6 @@ def _verdict(translations: Translations, translation: Translation, page: Path) -
     evidence: Evidence = {}
     with translations.workspace.noting(evidence), suppress(TwindocError):  # which `status` reports
         translations.workspace.ask(content, str(translations.records.file_of(page)))
-        return row_of(translations, translation).state == "stale", evidence
+        row = row_of(translations, translation)
+        return row.state == "stale" or bool(row.drafted), evidence
     return False, evidence

@@ -12,14 +12,16 @@ from twindoc.library import Description
 from twindoc.project.files import error_at, shown
 from twindoc.project.messages import Language, Text, TwindocError
 from twindoc.translate.catalogues import fuzzy_entries
-from twindoc.translate.parts import changes, unbroken
+from twindoc.translate.parts import EXAMPLES_PART, Parts, changes, unbroken
 from twindoc.translate.places import Places
-from twindoc.translate.records import Record, is_garbled_form_of
+from twindoc.translate.records import VERSION, Record, Records, is_garbled_form_of
 from twindoc.translate.report import Fuzzy, Row, State, StatusReport
 from twindoc.translate.translations import Translation, Translations
 from twindoc.workspace.changes import Changes
-from twindoc.workspace.pairing import Pair, is_first_pairing
+from twindoc.workspace.pairing import is_first_pairing
 from twindoc.workspace.workspace import Evidence, content, twin_files
+
+_NO_ENGLISH = Text("no English was found for it", "没有找到对应的英文")
 
 
 def status_of(translations: Translations, language: Language, touched: Changes | None = None) -> StatusReport:
@@ -33,12 +35,12 @@ def status_of(translations: Translations, language: Language, touched: Changes |
         try:
             row = row_of(translations, translation)
             status.rows.append(row)
-            status.passed_over += row.state != "orphan" and row.reason is not None
+            status.passed_over += row.state not in ("orphan", "unpaired") and row.reason is not None
             if touched and row.state != "current" and not _is_touched(translations, translation, touched):
                 status.untouched.add(row.path)
         except TwindocError as error:
-            status.unreadable.append(error.text)
-    if workspace.settings.package and not status.unreadable:
+            status.unreadable.append(error)
+    if workspace.settings.package:
         places = Places(translations)
         missing = without_page(translations, workspace.settings.package)
         for name in (each.name for each in missing):
@@ -66,7 +68,7 @@ def row_of(translations: Translations, translation: Translation) -> Row:
     name, page = next(iter(translation.names), None), translation.pair.zh.file
     if page is None:
         return Row(name, shown(translations.layout.file_of(translation.pair, "zh")), "missing")
-    if reason := _orphaned(translations, translation):
+    if reason := orphaned(translations, translation):
         return Row(name, shown(page), "orphan", reason)
     fuzzy = [
         Fuzzy(shown(catalogue.path), catalogue.line_number(original.start), original.text)
@@ -74,8 +76,10 @@ def row_of(translations: Translations, translation: Translation) -> Row:
         for original in (entry.text("msgid") for entry in fuzzy_entries(catalogue))
     ]
     record, reason = translations.records.read(page), translation.out_of_reach()
-    changed = changes_since(record, translation) if record else None
     drafted = record.drafted if record else ()
+    if not (reason or fuzzy or translation.has_english()):
+        return Row(name, shown(page), "unpaired", _NO_ENGLISH, drafted=drafted)
+    changed = changes_since(record, translation) if record else None
     state: State = "stale" if changed or fuzzy else "unreviewed" if changed is None or drafted else "current"
     return Row(name, shown(page), state, reason, changed or {}, fuzzy, drafted)
 
@@ -84,19 +88,30 @@ def changes_since(record: Record, translation: Translation) -> dict[str, list[st
     """None if the record has nothing to say, as when twindoc could not yet find this English."""
     if record.is_blank or translation.out_of_reach():
         return None
-    if record.version > 1:
-        return changes(record.english, translation.english())
-    english, (zh, en) = unbroken(translation.english_of_pages()), translation.pair
-    if is_garbled_form_of(record.english, english) or record.english == english:
+    english = translation.english()
+    accepted = accepted_english(record, translation, english)
+    return changes(accepted, english) if accepted else None
+
+
+def accepted_english(record: Record, translation: Translation, english: Parts) -> Parts:
+    """In today's form. What an older record could not hold is taken to be as it is in `english`."""
+    if record.version == VERSION or not record.english:
+        return record.english
+    unknown = {name: text for name, text in english.items() if name.endswith(EXAMPLES_PART)}
+    if record.version == 2:
+        return record.english | unknown
+    known = {name: text for name, text in translation.english_of_pages().items() if name not in unknown}
+    if is_garbled_form_of(record.english, unbroken(known)):
+        return english
+    zh, en = translation.pair
+    if zh.file and en.file and not is_first_pairing(zh.file, en.file):
         return {}
-    without_twin = Translation(translation.workspace, Pair(zh, en._replace(file=None)))
-    is_new_twin = zh.file and en.file and not is_first_pairing(zh.file, en.file)
-    if is_new_twin and record.english == unbroken(without_twin.english_of_pages()):
-        return None
-    return changes(record.english, english)
+    changed = changes(record.english, known)
+    unchanged = {name: text for name, text in english.items() if name not in changed}
+    return unchanged | {name: record.english[name] for name in changed if name in record.english}
 
 
-def _orphaned(translations: Translations, translation: Translation) -> Text | None:
+def orphaned(translations: Translations, translation: Translation) -> Text | None:
     """Why the page has no English. A guide needs a twin only in a project that has a folder of them."""
     if names := translation.names or translation.modules:
         gone = translations.workspace.describe(names[0])
@@ -108,7 +123,21 @@ def _orphaned(translations: Translations, translation: Translation) -> Text | No
         and translations.layout.folder("en").is_dir()
     ):
         return Text("it has no English page", "没有对应的英文页面")
-    return None
+    return _without_its_former_english(translations.records, translation)
+
+
+def _without_its_former_english(records: Records, translation: Translation) -> Text | None:
+    page = translation.pair.zh.file
+    if page is None or translation.has_english():
+        return None
+    record = records.read(page)
+    if record is None or not record.english:
+        return None
+    file = shown(records.file_of(page))
+    return Text(
+        f"its English page has gone; if for good, delete {file}",
+        f"对应的英文页面已不存在；如果不再需要，请删除 {file}",
+    )
 
 
 class Accepted(NamedTuple):
@@ -120,10 +149,12 @@ class Accepted(NamedTuple):
 def accept(translations: Translations, translation: Translation) -> Accepted | None:
     """None if no record was written. What is missing, orphaned or unchanged needs none."""
     file, page = translation.pair.zh.file, translation.chinese
-    if file is None or _orphaned(translations, translation):
+    if file is None or orphaned(translations, translation):
         return None
     if reason := translation.out_of_reach():
         return Accepted(file, False, reason)
+    if not translation.has_english():
+        return Accepted(file, False, _NO_ENGLISH)
     if page and (mark := next((run for run in page.runs if PENDING in run.masked), None)):
         cause = Text("not accepted, for this is not translated yet", "这里还没有翻译，无法确认")
         raise error_at(file, page.source.line_number(mark.start), cause)
@@ -132,10 +163,12 @@ def accept(translations: Translations, translation: Translation) -> Accepted | N
         record = translations.records.read(file)
     except TwindocError:  # a damaged one, as after a conflict, is replaced
         record = None
-    if record and not record.drafted and unbroken(record.english) == unbroken(english):
+    is_reviewed = record is not None and not record.drafted
+    if record and is_reviewed and unbroken(record.english) == unbroken(english):
         return None
     translations.records.write(file, english, chinese)
-    return Accepted(file, bool(record and not record.drafted and record.chinese == chinese))
+    is_stale = record and is_reviewed and changes_since(record, translation)
+    return Accepted(file, bool(record and is_stale and record.chinese == chinese))
 
 
 def without_page(translations: Translations, module: str) -> Iterator[Description]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import zlib
 from collections.abc import Sequence
@@ -25,6 +26,10 @@ from twindoc.translate.records import Records
 from twindoc.workspace.including import included
 from twindoc.workspace.pairing import Layout, Pair
 from twindoc.workspace.workspace import Workspace
+
+ENDPOINT_VARIABLE = "TWINDOC_ENDPOINT"  # overrides the settings
+_ADDRESS = re.compile(r"https?://(?:[\w.-]+|\[[\w:]+\])(?::\d{1,5})?(?:/\S*)?")
+_NO_ADDRESS = Text(" is no http(s) address", " 不是 http(s) 地址")
 
 
 @dataclass(frozen=True)
@@ -51,15 +56,18 @@ class Translations:
 
     def check_model(self) -> None:
         options, table = self.options, self.workspace.settings.table.table("translations")
-        if bool(options.endpoint) != bool(options.model):
-            cause = Text("name both endpoint and model", "endpoint 和 model 必须同时设置")
-            raise table.error("endpoint" if options.endpoint else "model", cause)
-        if options.endpoint and not re.fullmatch(
-            r"https?://(?:[\w.-]+|\[[\w:]+\])(?::\d{1,5})?(?:/\S*)?", options.endpoint
-        ):
-            raise table.error(
-                "endpoint", Text("endpoint is no http(s) address", "endpoint 不是 http(s) 地址")
+        own_endpoint = os.environ.get(ENDPOINT_VARIABLE)
+        if options.endpoint and not options.model:
+            raise table.error("endpoint", Text("name the model too", "还需要设置 model"))
+        if options.model and not (own_endpoint or options.endpoint):
+            cause = Text(
+                f"set endpoint or {ENDPOINT_VARIABLE} too", f"还需要设置 endpoint 或 {ENDPOINT_VARIABLE}"
             )
+            raise table.error("model", cause)
+        if own_endpoint and not _ADDRESS.fullmatch(own_endpoint):
+            raise TwindocError(Text(ENDPOINT_VARIABLE, ENDPOINT_VARIABLE).then(_NO_ADDRESS))
+        if options.endpoint and not _ADDRESS.fullmatch(options.endpoint):
+            raise table.error("endpoint", Text("endpoint", "endpoint").then(_NO_ADDRESS))
         for key, least in (("timeout", 0.001), ("retries", 0), ("max-tokens", 0)):
             if not least <= table.values.get(key, least) < 1e9:
                 raise table.error(key, Text(f"{key} is out of range", f"{key} 超出了取值范围"))
@@ -68,16 +76,9 @@ class Translations:
     def all(self) -> list[Translation]:
         workspace, settings = self.workspace, self.workspace.settings
         files = discover(self.layout.folders(), PAGE_SUFFIXES, settings.exclude)
-        pages = [file for file in files if not self._is_template(file)]
+        pages = [file for file in files if "_templates" not in file.relative_to(self.layout.root).parts]
         pairs = with_catalogues(self.layout.pair_up(pages, workspace.is_chinese), settings)
         return [Translation(workspace, pair, more) for pair, more in pairs.items()]
-
-    def _is_template(self, file: Path) -> bool:
-        if "_templates" in file.relative_to(self.layout.root).parts:
-            return True
-        with suppress(TwindocError):  # whoever reads the page reports why it cannot be read
-            return "{%" in self.workspace.source(file).text and self.workspace.page(file).is_template
-        return False
 
     def under(self, paths: Sequence[Path]) -> list[Translation]:
         """Those with a page at or below any of the paths; with no path, all."""
@@ -130,7 +131,9 @@ class Translation:
     @cached_property
     def names(self) -> list[str]:
         """Of what the page is about, without the members."""
-        return [api.name for api in self.apis if not api.owner]
+        with suppress(TwindocError):  # whoever reads the page reports why it cannot be read
+            return [api.name for api in self.apis if not api.owner]
+        return []
 
     def chinese_digest(self) -> str:
         return digest_of(self.workspace.source(self.pair.zh.file)) if self.pair.zh.file else ""
@@ -140,6 +143,11 @@ class Translation:
         """The one that it declares, if its English is generated."""
         module = declared_module(self.chinese) if self.chinese and not self.pair.en.file else None
         return [module.text] if module and self.workspace.describe(module.text) else []
+
+    def has_english(self) -> bool:
+        if self.pair.en.file or self.out_of_reach():
+            return True
+        return bool(self.english())
 
     def english(self) -> Parts:
         """All that the Chinese translates."""

@@ -9,17 +9,20 @@ from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
 
-from twindoc.alignment import Lexicon, align, sentences
-from twindoc.document import PENDING, Markup
+from twindoc.alignment import Lexicon, sentences
+from twindoc.document import PENDING, Block, Kind, Markup, Run
+from twindoc.project.messages import Text
 from twindoc.readers.catalogue import Entry, read_entries
-from twindoc.readers.gettext import encode, markup_of
+from twindoc.readers.gettext import encode, holds_code, markup_of
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.source import Edit, Source, Span
 from twindoc.translate.filling.gaps import Gap, Left
+from twindoc.translate.filling.locating import Locator, Stretch
+from twindoc.translate.filling.revisions import Revision, Scope, Sentence, words_of
 from twindoc.translate.parts import Parts, changes
 
 _ONLY_MARKED = re.compile(rf"(?:{PENDING}[^】]*】[^\u3400-\u9fff]*)?")
-_SURE = 0.3
+_NOT_KNOWN = Text("cannot tell what of its Chinese is out of date", "无法确定其中哪些中文已经过时")
 
 
 class CatalogueJob:
@@ -48,34 +51,51 @@ class CatalogueJob:
             is_open = "fuzzy" in entry.flags or any(
                 _ONLY_MARKED.fullmatch(each.text) for _, each in entry.pairs
             )
-            if is_open and all(map(_is_english, self._originals)):
+            if is_open and all(map(_is_english, self._originals)) and not holds_code(entry):
                 yield self._gap(entry)
 
-    def _gap(self, entry: Entry) -> Gap:
+    def _gap(self, entry: Entry) -> Gap | Left:
         source = self._original
         lines = [*entry.comments, *(line for pieces in entry.pieces.values() for line in pieces)]
         first, last = min(line.start for line in lines), max(line.start for line in lines)
         self._span = Span(source.line_at(first).start, source.line_at(last).end)
-        forms = [self._pieces(entry, original.text, chinese.text) for original, chinese in entry.pairs]
+        line, forms = source.line_number(entry.text("msgid").start), []
+        for original, chinese in entry.pairs:
+            pieces = self._pieces(entry, original.text, chinese.text)
+            if isinstance(pieces, Text):
+                return Left(line, original.text, pieces)
+            forms.append(pieces)
         english = [text for pieces in forms for text, is_new in pieces if is_new]
-        line = source.line_number(entry.text("msgid").start)
         markup: Markup = markup_of(entry)
         filled = partial(self._filled, entry, forms)
         return Gap(line, english, markup, filled, replace(source, text=source[self._span]))
 
-    def _pieces(self, entry: Entry, original: str, chinese: str) -> list[tuple[str, bool]]:
+    def _pieces(self, entry: Entry, original: str, chinese: str) -> list[tuple[str, bool]] | Text:
         """The translation as it is to be: Chinese that stays, and English to translate, which is True."""
-        if "fuzzy" not in entry.flags and not _ONLY_MARKED.fullmatch(chinese):
-            return [(chinese, False)]
-        if "\n" in original or not chinese:
+        if _ONLY_MARKED.fullmatch(chinese):
             return [(each, _is_english(each)) for each in re.split(r"(\s*\n\s*|^\s+|\s+$)", original)]
-        ours, theirs = sentences(chinese), sentences(self._former(entry, original))
-        kept = {
-            theirs[link.english[0]]: "".join(ours[index] for index in link.chinese)
-            for link in align(ours, theirs, self._lexicon)
-            if len(link.english) == 1 and link.likeness >= _SURE and len(ours) >= len(theirs)
-        }
-        return [(kept.get(each, each), each not in kept) for each in sentences(original)]
+        if "fuzzy" not in entry.flags:
+            return [(chinese, False)]
+        if "\n" in original + chinese:
+            return _NOT_KNOWN
+        former = self._former(entry, original)
+        old, new = (
+            [Sentence("", 0, each) for each in sentences(text)] for text in (former or original, original)
+        )
+        scope = Scope("", old, new)
+        # With no former text, today's must show which of the Chinese translates it.
+        revisions = scope.revisions() if former else [Revision(range(len(old)), range(len(new)))]
+        run = Run(chinese, range(len(chinese) + 1), (), chinese, Block(Kind.OTHER))
+        locator = Locator(scope, [Stretch(run, 0, len(chinese))], self._lexicon, is_edited=bool(former))
+        pieces, done = [], 0
+        for place in map(locator.place, revisions):
+            if isinstance(place, Text):
+                return place
+            if place.stretch.start < done:
+                return _NOT_KNOWN
+            pieces += [(chinese[done : place.stretch.start], False), (words_of(scope.new, place.new), True)]
+            done = place.stretch.end
+        return [*pieces, (chinese[done:], False)] if pieces else _NOT_KNOWN
 
     def _former(self, entry: Entry, original: str) -> str:
         """What a fuzzy entry's original was: `msgmerge --previous` notes it, and so may the record."""

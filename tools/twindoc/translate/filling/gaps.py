@@ -15,7 +15,7 @@ from twindoc.translate.parts import Parts
 @dataclass
 class Gap:
     line: int
-    english: Sequence[str]  # one paragraph may lack several stretches; none, if text is only to go
+    english: Sequence[str]  # one paragraph may lack several stretches; none, if text only moves
     markup: Markup
     # The text to be checked, given the Chinese of each stretch. None if that cannot be written there.
     filled: Callable[[Sequence[str]], Source | None]

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from twindoc.alignment import Lexicon, Link, align, sentence_spans
+from twindoc.alignment import Lexicon, Link, align, sentence_spans, stems
 from twindoc.alignment.splitting import clause_spans
 from twindoc.api.record import Api
 from twindoc.document import Document, Kind, Run
 from twindoc.project.messages import Text
-from twindoc.translate.filling.revisions import Scope, words_of
+from twindoc.translate.filling.revisions import Revision, Scope, words_of
 from twindoc.translate.memory.fidelity import added_words
 
 _SURE = 0.3  # the likeness from which a pair rests on more than its place
@@ -19,6 +19,11 @@ _TOP = (Kind.ROOT, Kind.FRAGMENT, Kind.SECTION, Kind.DECLARATION)
 _NOT_FOUND = Text("cannot tell which Chinese says this", "无法确定它对应哪一句中文")
 _NO_PLACE = Text("cannot tell where this belongs", "无法确定它应放在哪里")
 _SAYS_MORE = Text("the Chinese says more than its English did", "中文比原来的英文多说了一些内容")
+_GONE = Text(
+    "its English has gone; delete the Chinese if it should go too",
+    "对应的英文已删除；如果中文也不再需要，请手动删除",
+)
+_MOVED = Text("its English has moved: move it by hand", "对应的英文换了位置，请手动移动")
 _REDONE = Text("someone seems to have updated the Chinese: check it", "中文似乎已经有人更新过，请核对")
 
 
@@ -38,7 +43,8 @@ class Place(NamedTuple):
     stretch: Stretch
     old: range
     new: range
-    is_paragraph: bool = False  # one comes at the stretch, or the stretch's own goes
+    is_paragraph: bool = False  # one comes at the stretch
+    moved: Run | None = None  # that paragraph, if the page has it elsewhere
 
 
 def prose_of(scope: Scope, page: Document, apis: Sequence[Api]) -> list[Stretch]:
@@ -80,10 +86,43 @@ class Locator:
             for side in (scope.old, scope.new)
         )
 
-    def place(self, old: range, new: range) -> Place | Text:
+    def place(self, revision: Revision) -> Place | Text:
+        old, new, destination = revision
+        if destination is not None:
+            return self._moving(old, new, destination)
+        if self._has_lost_a_sentence(old, new):
+            return _GONE
         if self._is_edited and self._is_redone(old, new):
             return _REDONE
         return self._replacing(old, new) if old else self._adding(old, new)
+
+    def start_of(self, old: range) -> Stretch | None:
+        """Where the Chinese of some old sentences begins."""
+        link = self._sure(old.start) if old else None
+        return self._chinese[link.chinese.start] if link else None
+
+    def _has_lost_a_sentence(self, old: range, new: range) -> bool:
+        """Fewer sentences may be a rewording, but only if most words of each old one are still there."""
+        if len(old) <= len(new):
+            return False
+        kept = set(stems(words_of(self._scope.new, new)))
+        sentences = (set(stems(self._scope.old[index].words)) for index in old)
+        return any(len(each - kept) >= len(each & kept) for each in sentences)
+
+    def _moving(self, old: range, new: range, destination: int) -> Place | Text:
+        source = self._replacing(old, new) if old else _MOVED
+        target = self._adding(range(destination, destination), new)
+        if (
+            isinstance(source, Text)
+            or isinstance(target, Text)
+            or source.old != old
+            or not target.is_paragraph
+        ):
+            return _MOVED
+        run = source.stretch.run
+        if source.stretch.text != run.text or not is_plain(run):
+            return _MOVED
+        return target._replace(old=old, moved=run)
 
     def _is_redone(self, old: range, new: range) -> bool:
         """Some Chinese fits the new English, and no worse than it fits any of the old."""
@@ -117,10 +156,7 @@ class Locator:
         stretch = Stretch(first.run, first.start, last.end)
         if self._says_more(stretch.text, words_of(scope.old, range(start, stop))):
             return _SAYS_MORE
-        is_emptied = not wider and stretch.text == stretch.run.text
-        if is_emptied and not is_plain(stretch.run):
-            return _NOT_FOUND
-        return Place(stretch, range(start, stop), wider, is_emptied)
+        return Place(stretch, range(start, stop), wider)
 
     def _says_more(self, chinese: str, english: str) -> bool:
         """It has a clause of the translator's own, which a new translation would lose."""
@@ -135,13 +171,19 @@ class Locator:
         before, after = self._sure(old.start - 1), self._sure(old.start)
         last = self._chinese[before.chinese[-1]] if before else None
         following = self._chinese[after.chinese[0]] if after else None
+        # A neighbour that has itself moved or changed does not show the place.
+        former = self._scope.old
+        follows = words_of(english, range(max(0, new.start - 1), new.start))
+        precedes = words_of(english, range(new.stop, min(len(english), new.stop + 1)))
+        may_follow = before and former[old.start - 1].words == follows
+        may_precede = after and (former[old.start].words == precedes or old.start == new.start == 0)
         if new.start and english[new.start - 1].is_beside(first):
             stretch, is_paragraph = last and last._replace(start=last.end), False
         elif new.stop < len(english) and english[new.stop].is_beside(first):
             stretch, is_paragraph = following and following._replace(end=following.start), False
-        elif last and last.end == len(last.run.text) and is_plain(last.run):
+        elif last and may_follow and last.end == len(last.run.text) and is_plain(last.run):
             stretch, is_paragraph = last._replace(start=last.end), True
-        elif following and not following.start and is_plain(following.run):
+        elif following and may_precede and not following.start and is_plain(following.run):
             stretch, is_paragraph = following._replace(end=0), True
         else:
             return _NO_PLACE

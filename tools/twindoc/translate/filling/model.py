@@ -6,16 +6,20 @@ import os
 import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
+from unittest.mock import patch
 
 from twindoc.findings.excerpt import printable
 from twindoc.project.messages import Text, TwindocError
-from twindoc.translate.translations import Options
+from twindoc.translate.translations import ENDPOINT_VARIABLE, Options
 
 if TYPE_CHECKING:
     from openai.types.chat import ChatCompletionMessageParam
 
-# Not OPENAI_API_KEY: the settings of any checkout could have that sent to an address of their choice.
 KEY_VARIABLE = "TWINDOC_API_KEY"
+_KEY_WITHHELD = Text(
+    f" ({KEY_VARIABLE} is sent only to the address in {ENDPOINT_VARIABLE})",
+    f"（{KEY_VARIABLE} 只会发送给 {ENDPOINT_VARIABLE} 指定的地址）",
+)
 
 _INSTRUCTIONS = (
     "You translate technical documentation from English into Simplified Chinese. "
@@ -39,16 +43,20 @@ class Model:
                     "调用模型需要安装客户端：pip install 'twindoc[translate]'",
                 )
             ) from None
-        self._options, self._key = options, os.environ.get(KEY_VARIABLE, "").strip()
+        # The settings of any checkout could have the key sent to an address of their choice.
+        own_endpoint, key = os.environ.get(ENDPOINT_VARIABLE), os.environ.get(KEY_VARIABLE, "").strip()
+        self._options, self._key = options, key if own_endpoint else ""
+        self._is_key_withheld = key != self._key
         if not (self._key.isascii() and self._key.isprintable()):
             raise TwindocError(Text(f"{KEY_VARIABLE} is not a key", f"{KEY_VARIABLE} 不是有效的密钥"))
-        self._client = openai.OpenAI(
-            base_url=options.endpoint,
-            api_key=self._key or "none",  # a local server needs none, but the client does
-            timeout=options.timeout,
-            max_retries=options.retries,  # it waits as long as a rate limit asks
-        )
-        self._client.organization = self._client.project = None  # which it takes from the environment
+        others = {name: value for name, value in os.environ.items() if not name.startswith("OPENAI_")}
+        with patch.dict(os.environ, others, clear=True):  # the client would send what those variables hold
+            self._client = openai.OpenAI(
+                base_url=own_endpoint or options.endpoint,
+                api_key=self._key or "none",  # a local server needs none, but the client does
+                timeout=options.timeout,
+                max_retries=options.retries,  # it waits as long as a rate limit asks
+            )
         self._failures = 0
         self.trouble: Text | None = None  # why it is asked no more
 
@@ -92,7 +100,10 @@ class Model:
                 f"the endpoint replied {error.status_code}: {words}",
                 f"模型服务返回 {error.status_code}：{words}",
             )
-            return self._failed(cause, error.status_code in _REFUSALS)
+            is_refused = error.status_code in _REFUSALS
+            if is_refused and self._is_key_withheld:
+                cause = cause.then(_KEY_WITHHELD)
+            return self._failed(cause, is_refused)
         except (openai.OpenAIError, AttributeError, LookupError, TypeError, ValueError):
             # The client does not check a reply's shape.
             return self._failed(Text("the reply is no chat completion", "回复不符合 chat completion 的格式"))

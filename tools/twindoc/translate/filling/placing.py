@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 
 from twindoc import readers
 from twindoc.document import Document, Kind, Markup, Run
 from twindoc.text.lines import Change
-from twindoc.text.source import Edit, Source
+from twindoc.text.source import Edit, Source, Span
 
 
 def markup_at(page: Document, run: Run) -> Markup:
@@ -36,3 +37,35 @@ def has_shape_of(page: Document, edited: Source, boxes: Sequence[str]) -> bool:
     """No block has come, gone or changed its kind."""
     kinds = [[block.kind for block in each.blocks] for each in (page, readers.read(edited, boxes)[0])]
     return kinds[0] == kinds[1]
+
+
+def insertion(source: Source, paragraph: str, neighbour: Run, comes_after: bool) -> Edit:
+    gap = source.line_end(neighbour.start) * 2 + _margin(source, neighbour)
+    if comes_after:
+        end = source.line_at(neighbour.span().end).end
+        return Edit(Span(end, end), gap + paragraph)
+    return Edit(Span(neighbour.start, neighbour.start), paragraph + gap)
+
+
+def with_moved(page: Document, paragraph: Run, neighbour: Run, comes_after: bool) -> Source | None:
+    """Byte for byte. None if any other block would change by it."""
+    source = page.source
+    if neighbour is paragraph or _margin(source, paragraph) != _margin(source, neighbour):
+        return None
+    end = source.line_at(paragraph.span().end).end
+    above = source.text[: paragraph.start].rstrip()
+    if above:  # it goes with the blank lines before it
+        gone = Span(source.line_at(len(above)).end, end)
+    else:
+        gone = Span(paragraph.start, len(source.text) - len(source.text[end:].lstrip()))
+    added = insertion(source, source.text[paragraph.start : end], neighbour, comes_after)
+    edited = source.edited([added, Edit(gone, "")])
+    return edited if _blocks(readers.read(edited)[0]) == _blocks(readers.read(source)[0]) else None
+
+
+def _margin(source: Source, run: Run) -> str:
+    return source.text[source.line_at(run.start).start : run.start]
+
+
+def _blocks(page: Document) -> Counter[tuple[Kind, str]]:
+    return Counter((block.kind, block.run.text if block.run else "") for block in page.blocks)

@@ -7,19 +7,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from twindoc.document import PENDING
-from twindoc.project.files import write_source
 from twindoc.readers import is_catalogue
 from twindoc.text.source import Source
 from twindoc.translate.filling.entries import CatalogueJob
 from twindoc.translate.filling.gaps import Job, Left
 from twindoc.translate.filling.pages import PageJob
 from twindoc.translate.filling.translator import Translator
-from twindoc.translate.parts import Parts
-from twindoc.translate.records import Record
-from twindoc.translate.status import changes_since
+from twindoc.translate.status import accepted_english, changes_since, orphaned
 from twindoc.translate.translations import Translation, Translations, digest_of
+from twindoc.workspace.saving import save
 
-_REMOVED = "(removed)"  # in a record, for Chinese that went with its English
+_MOVED = "(moved)"  # in a record, for Chinese that followed its English to another place
 
 
 @dataclass
@@ -28,6 +26,7 @@ class Result:
     after: Source
     recalled: int = 0  # gaps that the memory filled
     answered: int = 0  # and a model
+    moved: int = 0  # paragraphs
     left: list[Left] = field(default_factory=list)
 
 
@@ -41,10 +40,13 @@ class Session:
     def translate(self, translation: Translation, file: Path) -> Iterator[int]:
         """Gives the line of each gap as it comes to it."""
         source, record = translation.workspace.source(file), self.translations.records.read(file)
-        changed = changes_since(record, translation) if record else None
+        reason = orphaned(self.translations, translation)
+        if reason and record and record.english:  # it had English once
+            self.results.append(Result(source, source, left=[Left(1, "", reason)]))
+        changed = changes_since(record, translation) if record and not reason else None
         if not (changed or is_catalogue(file) or PENDING in source.text):
             return
-        accepted = _accepted(record, changed, translation)
+        accepted = accepted_english(record, translation, translation.english()) if record else {}
         drafted = list(record.drafted) if record else []
         checksum = record.chinese if record else ""
         is_edited = is_catalogue(file) or checksum != digest_of(source)
@@ -65,25 +67,16 @@ class Session:
             if not outcome.filled:
                 continue
             job.keep(outcome.filled, not outcome.reason)
-            drafted += outcome.english or [_REMOVED]
+            drafted += outcome.english or [_MOVED]
             if self.writes:
                 # Until the page is saved, the record must claim nothing but that a machine has been here.
                 self.translations.records.write(file, accepted, checksum, drafted)
-                write_source(job.source, result.after)
+                save(job.source, result.after)
                 settled = job.accepted or accepted, checksum if is_edited else digest_of(job.source)
                 if settled != (accepted, checksum):
                     accepted, checksum = settled
                     self.translations.records.write(file, accepted, checksum, drafted)
             result.after = job.source
             result.answered += outcome.by_model
-            result.recalled += not outcome.by_model
-
-
-def _accepted(record: Record | None, changed: dict[str, list[str]] | None, translation: Translation) -> Parts:
-    """The record's English in today's form, which one of version 1 lacks."""
-    if record is None or changed is None:
-        return record.english if record and record.version > 1 else {}
-    if record.version > 1:
-        return record.english
-    english = {name: text for name, text in translation.english().items() if name not in changed}
-    return english | {name: record.english[name] for name in changed if name in record.english}
+            result.recalled += bool(gap.english) and not outcome.by_model
+            result.moved += not gap.english

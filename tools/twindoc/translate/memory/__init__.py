@@ -1,1 +1,1 @@
-"""Translation with no model: sentences that the project has translated before, and stock ones."""
+"""Translation with no model: sentences that the project has translated before, and set phrases."""

@@ -14,13 +14,13 @@ from twindoc.api.draft import Piece
 from twindoc.document import Markup
 from twindoc.text.characters import HAN
 from twindoc.translate.memory.fidelity import slips
+from twindoc.translate.memory.phrases import set_phrase
 from twindoc.translate.memory.slots import Pattern, links
-from twindoc.translate.memory.stock import Stock
 from twindoc.workspace.workspace import Workspace
 
 Mend = Callable[[str, Markup], str]
 
-_JOINT = re.compile(r"[,;] | (?=\(|(?:with|whose|which|of|and) )")  # where a stock phrase may follow
+_JOINT = re.compile(r"[,;] | (?=\(|(?:with|whose|which|of|and) )")  # where a set phrase may follow
 _OPTIONAL = re.compile(r"^\((?:[Oo]ptional, *)?(.*)\)\.?$")
 _RUN_ON = re.compile(r"(?<=[a-z\d)`]\.)(?=(?:The|If|For|It|Default) )")  # a stop with no space after it
 _LONGEST = 600  # characters in a text that is looked up
@@ -34,17 +34,10 @@ class _Part(NamedTuple):
 
 
 class Memory:
-    def __init__(
-        self, pairs: Iterable[tuple[str, str]], workspace: Workspace, mend: Mend, composes: bool = True
-    ) -> None:
-        """Learns from English paragraphs, each with its Chinese. `mend` applies lint's safe fixes.
-
-        Unless it `composes`, it leaves to a better translator all but set phrases, such as defaults.
-        """
-        self._composes = composes
+    def __init__(self, pairs: Iterable[tuple[str, str]], workspace: Workspace, mend: Mend) -> None:
+        """Learns from English paragraphs, each with its Chinese. `mend` applies lint's safe fixes."""
         self._lexicon, self._style, self._mend = workspace.lexicon, workspace.style, mend
-        self._stock = Stock(workspace.glossary)
-        # Templates by key. A loose one serves only where the stock has none.
+        # Templates by key. A loose one serves only where there is no set phrase.
         self._exact: dict[str, Counter[str]] = defaultdict(Counter)
         self._loose: dict[str, Counter[str]] = defaultdict(Counter)
         self._examples: dict[str, str] = {}
@@ -85,25 +78,24 @@ class Memory:
         return pieces
 
     def _sentence(self, english: str, markup: Markup) -> str | None:
-        chinese = self._composed(english, markup) if len(english) <= _LONGEST else None
+        chinese = self._recalled(english, markup) if len(english) <= _LONGEST else None
         return chinese and self._mend(chinese + _stop(english), markup)
 
-    def _composed(self, english: str, markup: Markup) -> str | None:
-        """The whole, or else as much as is known together with the stock phrases after it."""
+    def _recalled(self, english: str, markup: Markup) -> str | None:
+        """The whole, or else as much as is known together with the set phrases after it."""
         parts = self._parts(english)
         for count in reversed(range(1, len(parts) + 1)):
             if head := self._phrase(english[: parts[count - 1].end], markup):
-                tails = [self._phrase(tail.text, markup, is_tail=True) for tail in parts[count:]]
+                tails = [self._phrase(tail.text, markup) for tail in parts[count:]]
                 return "，".join([head, *filter(None, tails)]) if all(tails) else None
         return None
 
-    def _phrase(self, english: str, markup: Markup, is_tail: bool = False) -> str | None:
+    def _phrase(self, english: str, markup: Markup) -> str | None:
         for target, link in links(english).items():
             if markup == "rst" and target in self._links:
                 english = english.replace(link, self._links[target].most_common(1)[0][0])
         pattern = Pattern.of(english)
-        stock = self._stock.template if self._composes and not is_tail else self._stock.tail
-        template = _commonest(self._exact.get(pattern.key)) or stock(pattern)
+        template = _commonest(self._exact.get(pattern.key)) or set_phrase(pattern)
         template = template or _commonest(self._loose.get(pattern.key))
         if not template or (markup != "rst" and re.search(":`|`_", template)):
             return None
@@ -111,13 +103,13 @@ class Memory:
         return _SPACE.sub("", text) if self._style.spacing == "never" else text
 
     def _parts(self, sentence: str) -> list[_Part]:
-        """What it begins with, and the stock phrases that end it, as in "The input, of shape [N, C]"."""
+        """What it begins with, and the set phrases that end it, as in "The input, of shape [N, C]"."""
         tails: list[_Part] = []
         for joint in reversed(list(_JOINT.finditer(sentence)) if len(sentence) <= _LONGEST else []):
             tail = _OPTIONAL.sub(r"\1", sentence[joint.end() :])
             # Without a comma, it may be said of the last of several choices alone.
             is_of_whole = joint[0] != " " or not re.search(" or an? ", sentence[: joint.start()])
-            if is_of_whole and joint.start() < len(sentence) and self._stock.tail(Pattern.of(tail)):
+            if is_of_whole and joint.start() < len(sentence) and set_phrase(Pattern.of(tail)):
                 tails.insert(0, _Part(tail, len(sentence)))
                 sentence = sentence[: joint.start()]
         return [_Part(sentence, len(sentence)), *tails]
