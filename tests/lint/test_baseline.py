@@ -71,3 +71,33 @@ def test_a_baseline_of_version_1_opens(here):
     assert here.lint("甲,乙。", name="a.rst").rules == []
     edit("twindoc-baseline.toml", "version = 1", "version = 3")
     assert "twindoc-baseline.toml:1: this twindoc reads version 1 and 2" in here.run("lint").err
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("这是旧的句子.\n", "完全无关的新内容.\n"),
+        ("![图](old.png)\n", "![图](new.png)\n"),
+        ("见下面的图 ![图](old.png) 以及它的说明。\n", "见下面的图 ![图](new.png) 以及它的说明。\n"),
+        ("返回一个Tensor。\n", "需要另一个Tab。\n"),
+    ],
+)
+def test_a_new_fault_does_not_take_the_place_of_a_mended_one(here, old, new):
+    write("index.md", old)
+    here.run("lint", "--write-baseline")
+    write("index.md", new)
+    assert len(here.run("lint", "--format", "json").rules) == 1
+
+
+def test_a_file_that_is_broken_already_can_be_accepted(here):
+    write("twindoc.toml", 'source = "."'), write("zh/a.ipynb", "{"), write("zh/b.md", "甲。\n")
+    assert here.run("check").status == 2
+    assert here.run("check", "--write-baseline").status == 0
+    outcome = here.run("check")
+    assert outcome.status == 0 and "accepts as unreadable" in outcome.out
+    write("zh/c.ipynb", "{")
+    assert here.run("check").status == 2
+    Path("zh/c.ipynb").unlink(), write("zh/a.ipynb", '{"cells": []}')
+    here.run("check", "--prune-baseline")
+    write("zh/a.ipynb", "{")
+    assert here.run("check").status == 2

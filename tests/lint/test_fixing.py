@@ -130,7 +130,7 @@ def test_words_change_only_with_unsafe_fixes(here):
     assert here.fixed("阀值,如下。", "--unsafe-fixes") == "阈值，如下。"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_no_other_byte_changes_and_neither_does_the_mode(here, encoding):
     text = "甲{}乙。  \r\n\r\n.. note::\r\n\r\n\t丙{}丁。\r\n{}戊。\n\n己。"
     path = write("中 文/a.rst", text.format(",", ",", "").encode(encoding))

@@ -122,7 +122,7 @@ def test_input_that_is_not_fixed_comes_back_whole(piped, settings, name, status,
     assert (outcome.status, outcome.out, said in outcome.err) == (status, "甲,乙。(\n", True)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "gb18030", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_input_keeps_its_encoding_and_line_ends(here, encoding):
     command = [sys.executable, "-m", "twindoc", "lint", "-", "--stdin-filename", "a.md", "--fix"]
     done = subprocess.run(command, input="输入,输出。\r\n".encode(encoding), capture_output=True, check=False)

@@ -1,4 +1,5 @@
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -6,8 +7,9 @@ import pytest
 from tests.support import write
 from twindoc.project import cache
 from twindoc.project.discovery import discover
-from twindoc.project.files import read_source, write_atomically, write_source
+from twindoc.project.files import read_source, write_atomically
 from twindoc.project.messages import TwindocError
+from twindoc.workspace.saving import save
 from twindoc.workspace.settings import Settings
 
 
@@ -40,12 +42,12 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(here, monkeypatch):
     assert [(file.name, file.read_text("utf-8")) for file in Path().iterdir()] == [("a.rst", "old")]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_source_is_written_back_byte_for_byte(here, encoding):
     data = "中文\r\n\tx\n𠀀".encode(encoding)
     source = read_source(write("a.rst", data))
     assert source.text == "中文\r\n\tx\n𠀀"
-    write_source(source, source)
+    save(source, source)
     assert Path("a.rst").read_bytes() == data
 
 
@@ -58,11 +60,46 @@ def test_a_damaged_cache_is_empty(here, damage):
     assert cache.load("x") == {}
 
 
-@pytest.mark.parametrize("text", ["標題\n====\n\n你好,世界。\n", "這個函數會傳回輸入的張量,並且檢查形狀。\n"])
-def test_a_big5_page_stays_big5(here, text):
-    path = write("a.rst", text.encode("big5"))
-    assert "BIG5" in here.run("lint", "--fix").out
-    assert path.read_bytes() == text.replace(",", "，").encode("big5")
+@pytest.mark.parametrize(
+    "data",
+    [
+        "输入,输出。\n".encode("gb18030"),
+        "這個函數會傳回輸入,並且檢查形狀。\n".encode("big5"),
+        "It’s the user’s own.\n".encode("cp1252"),
+        "输入,输出。\n".encode() + b"na\xefve\n",
+    ],
+)
+def test_a_guessed_encoding_is_never_written(here, data):
+    path = write("a.md", data)
+    outcome = here.run("lint", "--fix", "--unsafe-fixes")
+    assert path.read_bytes() == data and "as UTF-8" in outcome.out + outcome.err
+
+
+def test_a_catalogue_keeps_the_charset_that_it_declares(here):
+    text = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=GBK\\n"\n\nmsgid "A, b."\nmsgstr "甲,乙。"\n'
+    path = write("a.po", text.encode("gbk"))
+    assert here.run("lint", "--fix", "--strict").status == 0
+    assert path.read_bytes() == text.replace("甲,", "甲，").encode("gbk")
+
+
+def test_hard_links_survive(here):
+    os.link(write("a.md", "甲, 乙。\n"), "b.txt")
+    here.run("lint", "--fix", "a.md")
+    assert Path("b.txt").read_text("utf-8") == "甲，乙。\n" and os.path.samefile("a.md", "b.txt")
+
+
+@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid() != 0, reason="needs root")
+def test_the_owner_survives(here):
+    os.chown(path := write("a.md", "甲,乙。\n"), 4321, 4322)
+    here.run("lint", "--fix")
+    assert (path.read_text("utf-8"), path.stat().st_uid, path.stat().st_gid) == ("甲，乙。\n", 4321, 4322)
+
+
+def test_an_edit_that_breaks_the_file_is_not_written(here):
+    source = read_source(write("a.ipynb", '{"cells": []}'))
+    with pytest.raises(TwindocError, match="would break"):
+        save(replace(source, text="{"), source)
+    assert read_source(source.path) == source
 
 
 @pytest.mark.parametrize("text", ["**参数**", "参数", "示例：", "\x08甲", "", "甲——乙·丙"])

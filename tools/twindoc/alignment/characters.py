@@ -147,7 +147,12 @@ class Speller:
         for start, end, meant, kind in tried:
             before, after = bare[start - 1], bare[end]
             odds = _surprise_of(bare[start - 1 : end + 1]) - _surprise_of(before + meant + after)
-            if odds > _LEAST_ODDS[kind] and not self._breaks_a_word(bare, start, end, meant, kind):
+            is_unbroken = places[end - 1] - places[start] == end - 1 - start  # by markup or a line's end
+            if (
+                is_unbroken
+                and odds > _LEAST_ODDS[kind]
+                and not self._breaks_a_word(bare, start, end, meant, kind)
+            ):
                 fit = min(_count(before + meant[0]), _count(meant[-1] + after))
                 found.append(Slip(places[start], places[end - 1] + 1, meant, kind, odds, fit))
         best: list[Slip] = []

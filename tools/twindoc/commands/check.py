@@ -84,7 +84,7 @@ def run(args: argparse.Namespace) -> int:
                 reports[name] = steps[name](workspace)
                 done.append(reports[name])
             except TwindocError as error:
-                reports[name].unreadable.append(Text(f"{name}: ", f"{name}：").then(error.text))
+                reports[name].unreadable.append(TwindocError(Text(f"{name}: ", f"{name}：").then(error.text)))
         previews = _previews(workspace, changes) if args.preview_url else []
 
     for name in ("examples", "status"):

@@ -23,7 +23,7 @@ _INSTALLED = re.compile(r"""(?<![^\s"'(（])[^\s"'(（]*[/\\](?:site|dist)-packa
 def comment(reports: Sequence[Report], done: Sequence[Report], strict: bool, previews: list[str]) -> str:
     """`done` are the reports of the steps that ran to their end."""
     language = reports[0].language
-    unreadable = [cause for report in reports for cause in report.unreadable]
+    unreadable = [error.text for report in reports for error in report.unreadable]
     failed = unreadable or any(report.fails(strict) for report in reports)
     verdict = Text("checks failed", "检查未通过") if failed else Text("checks passed", "检查通过")
     findings = [finding for report in done for finding in report.new if report.counts(finding)]

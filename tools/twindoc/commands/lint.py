@@ -84,7 +84,7 @@ def run(args: argparse.Namespace) -> int:
 def _tell(args: argparse.Namespace, report: LintReport) -> int:
     if args.diff:
         sys.stdout.write(report.diff)
-        return complain(report.unreadable, args.lang) or int(bool(report.fixed))
+        return complain([error.text for error in report.unreadable], args.lang) or int(bool(report.fixed))
     report.by_rule = args.statistics
     sys.stdout.write(FORMATS[args.format]([report]))
     return conclude([report], args.strict, args.lang)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from twindoc.findings import Report
+from twindoc.findings import OWN_FAILURE, Report
 from twindoc.project.messages import Language, Text
 from twindoc.workspace.settings import Settings
 
@@ -70,8 +70,11 @@ def complain(problems: list[Text], language: Language) -> int:
 
 def conclude(reports: Sequence[Report], strict: bool, language: Language) -> int:
     """The exit status."""
-    unreadable = dict.fromkeys(cause for report in reports for cause in report.unreadable)
-    return complain(list(unreadable), language) or int(any(report.fails(strict) for report in reports))
+    unreadable = dict.fromkeys(error.text for report in reports for error in report.unreadable)
+    has_failed = any(finding.rule == OWN_FAILURE for report in reports for finding in report.new)
+    if complain(list(unreadable), language) or has_failed:
+        return 2
+    return int(any(report.fails(strict) for report in reports))
 
 
 def python_from(name: str | None) -> str | None:

@@ -33,6 +33,7 @@ class Trouble(Enum):
     EMPTY_NOTE = auto()
     EMPTY_DIRECTIVE = auto()
     UNDEFINED_NAME = auto()
+    UNDEFINED_FOOTNOTE = auto()
     BROKEN_INLINE = auto()
     UNCLOSED_FENCE = auto()
     OTHER = auto()

@@ -50,7 +50,7 @@ def update_examples(
         with Workspace(settings) as workspace:  # the library's docstrings are new
             report = check_examples(workspace, request, only=names)
         report.results = _in_source_order(report.results + kept)
-    report.unreadable += update.unwritten
+    report.unreadable += map(TwindocError, update.unwritten)
     refused = {(each.name, each.block): why for each, why in update.refused.items()}
     for index, result in enumerate(report.results):
         if why := refused.get((result.name, result.block)):

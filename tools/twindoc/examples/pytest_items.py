@@ -136,10 +136,10 @@ class Plugin:
         try:
             add()
         except TwindocError as error:
-            report.unreadable.append(error.text)
+            report.unreadable.append(error)
         new = {example.key: example for example in examples[known:]}
         return [
-            *report.unreadable[unreadable:],
+            *(error.text for error in report.unreadable[unreadable:]),
             *new.values(),
             *self._under_baseline(report.results[results:]),
         ]

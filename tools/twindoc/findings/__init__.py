@@ -6,13 +6,15 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from twindoc.project.messages import Language, Text
+from twindoc.project.messages import Language, Text, TwindocError
 
 Severity = Literal["error", "warning"]
 SEVERITY_NAMES = {"error": Text("error", "错误"), "warning": Text("warning", "警告")}
 
 # Raised by each release that reports new kinds of fault, or reads new kinds of file.
 EDITION = 2
+
+OWN_FAILURE = "twindoc/failure"  # in place of a rule's name, where a rule or a reader has raised
 
 Replacement = tuple[int, int, int, int, str]  # four places like a finding's, and the new text
 
@@ -49,10 +51,11 @@ class Report(ABC):
     """The result of lint, examples, status or a build. Each output format is a function of some reports."""
 
     language: Language
-    unreadable: list[Text] = field(default_factory=list)  # what could not be checked, and why
+    unreadable: list[TwindocError] = field(default_factory=list)  # what could not be checked, and why
     examined: tuple[str, ...] = ()  # the kinds of subject of which none was left out
     excused: frozenset[str] = frozenset()  # the subjects that the baseline accepts
     accepted: int = 0  # findings
+    broken: int = 0  # files that cannot be read, and that it accepts so
     mended: int = 0  # accepted once, and gone now
     edition: int = EDITION  # of the baseline
 
@@ -90,6 +93,11 @@ class Report(ABC):
     def baseline_remarks(self) -> Text:
         remarks = [
             (self.accepted, " The baseline accepts {}.", "基线接受了 {} 处。"),
+            (
+                self.broken,
+                " Passed over {} that the baseline accepts as unreadable.",
+                "跳过了基线中记为无法读取的 {} 个文件。",
+            ),
             (
                 self.mended,
                 " --prune-baseline drops {} now mended.",

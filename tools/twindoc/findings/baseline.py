@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import zlib
 from collections import defaultdict
 from collections.abc import Callable
@@ -14,9 +15,11 @@ from typing import Literal
 from twindoc.findings import EDITION, Finding, Report
 from twindoc.project.files import shown, write_atomically
 from twindoc.project.tables import Table, quoted
+from twindoc.readers import SUFFIXES
 
 VERSION = 2
-_NEIGHBOURS = 12
+_NEIGHBOURS = 12  # characters on each side of a fault
+_WORDS = re.compile(r"(?:\w\W*){4}")
 
 Accepted = dict[str, list[str]]  # fingerprints, by rule
 BaselineUse = Literal["apply", "ignore", "write", "prune"]
@@ -45,7 +48,9 @@ class Baseline:
         }
 
     def __len__(self) -> int:
-        return sum(len(marks) for rules in self._files.values() for marks in rules.values())
+        return len(self._subjects) + sum(
+            len(marks) for rules in self._files.values() for marks in rules.values()
+        )
 
     def _key(self, path: str) -> str:
         return shown(path, self.file.parent)
@@ -53,19 +58,19 @@ class Baseline:
     def split(self, path: str, findings: list[Finding]) -> tuple[list[Finding], list[Finding]]:
         """The accepted findings of one file, then the new.
 
-        An accepted one is known by the text before, in and after it. One of the three may have changed,
-        so that editing beside an old fault does not make it new; exact matches are settled first.
+        An accepted one is known by the text before, in and after it. One side may have changed, so that
+        editing beside an old fault does not make it new; exact matches are settled first.
         """
         rules = self._files.get(self._key(path)) if self._files else None
         if not rules:
             return [], findings
-        left = {rule: [mark.split("-") for mark in marks] for rule, marks in rules.items()}
+        left = {rule: list(marks) for rule, marks in rules.items()}
         accepted = set()
-        for needed in (3, 2):
+        for match in (_exact_match, _match_on_one_side):
             for index, finding in enumerate(findings):
-                own, marks = _fingerprint(finding).split("-"), left.get(finding.rule, [])
-                if index not in accepted and (match := _first_alike(own, marks, needed)):
-                    marks.remove(match)
+                marks = left.get(finding.rule, [])
+                if marks and index not in accepted and (mark := match(finding, marks)):
+                    marks.remove(mark)
                     accepted.add(index)
         old = [finding for index, finding in enumerate(findings) if index in accepted]
         return old, [finding for index, finding in enumerate(findings) if index not in accepted]
@@ -80,12 +85,30 @@ class Baseline:
 
     def excuse(self, report: Report) -> None:
         """Set aside a report's findings on subjects that are accepted: failing examples, orphans and such."""
+        self.excuse_unreadable(report)
         found = {finding.subject for finding in report.findings} - {""}
         gone = {each for each in self._subjects - found if each.partition(" ")[0] in report.examined}
         self._subjects = (self._subjects - gone) | (found if self.use == "write" else set())
         report.edition, report.excused = self.edition, frozenset(self._subjects & found)
         report.accepted = len(report.findings) - len(report.new)
         report.mended = len(gone) if self.use == "apply" else 0
+
+    def excuse_unreadable(self, report: Report) -> None:
+        """Set aside the pages that were broken already. The settings and the like must be mended."""
+        new = []
+        for error in report.unreadable:
+            is_page = error.file is not None and error.file.suffix.lower() in SUFFIXES
+            subject = f"unreadable {self._key(str(error.file))}" if is_page else ""
+            if subject and self.use == "write":
+                self._subjects.add(subject)
+            if subject not in self._subjects:
+                new.append(error)
+        report.broken = len({error.file for error in report.unreadable if error not in new})
+        report.unreadable = new
+
+    def note_readable(self, path: str) -> None:
+        if self._subjects:
+            self._subjects.discard(f"unreadable {self._key(path)}")
 
     def save(self) -> None:
         """If that is what it was opened for."""
@@ -98,6 +121,10 @@ class Baseline:
             f"version = {VERSION}",
             f"edition = {self.edition}",
         ]
+        unreadable = (each.partition(" ")[2] for each in self._subjects if each.startswith("unreadable "))
+        self._subjects -= {
+            f"unreadable {path}" for path in unreadable if not (self.file.parent / path).exists()
+        }
         if self._subjects:
             lines += ["", "[subjects]"]
         for kind, subjects in groupby(sorted(each.split(" ", 1) for each in self._subjects), itemgetter(0)):
@@ -114,16 +141,30 @@ class Baseline:
         return lines
 
 
-def _fingerprint(finding: Finding) -> str:
-    """Checksums of the text before, in and after the fault, on its first line, wherever that moves."""
+def _surroundings(finding: Finding) -> tuple[str, str, str]:
+    """The text before, in and after the fault, on its first line, wherever that moves."""
     line, start = finding.source_line, finding.column - 1
     end = finding.end_column - 1 if finding.end_line == finding.line else len(line)
     before, inside, after = ("".join(piece.split()) for piece in (line[:start], line[start:end], line[end:]))
-    pieces = before[-_NEIGHBOURS:], inside, after[:_NEIGHBOURS]
-    return "-".join(f"{zlib.crc32(piece.encode()) & 0xFFFFFF:06x}" for piece in pieces)
+    return before[-_NEIGHBOURS:], inside, after[:_NEIGHBOURS]
 
 
-def _first_alike(own: list[str], marks: list[list[str]], needed: int) -> list[str] | None:
-    if needed == len(own):
-        return own if own in marks else None
-    return next((mark for mark in marks if sum(map(str.__eq__, own, mark)) >= needed), None)
+def _fingerprint(finding: Finding) -> str:
+    return "-".join(f"{zlib.crc32(piece.encode()) & 0xFFFFFF:06x}" for piece in _surroundings(finding))
+
+
+def _exact_match(finding: Finding, marks: list[str]) -> str | None:
+    own = _fingerprint(finding)
+    return own if own in marks else None
+
+
+def _match_on_one_side(finding: Finding, marks: list[str]) -> str | None:
+    """Only a side with words in it tells: any fault may have a stop or the line's end beside it."""
+    before, _, after = _surroundings(finding)
+    own = _fingerprint(finding)
+    for mark in marks:
+        if _WORDS.search(before) and mark.startswith(own.rpartition("-")[0]):
+            return mark
+        if _WORDS.search(after) and mark.endswith(own.partition("-")[2]):
+            return mark
+    return None

@@ -21,8 +21,8 @@ def as_annotations(reports: Sequence[Report]) -> str:
 
 
 def _annotations(report: Report) -> Iterator[str]:
-    for cause in report.unreadable:
-        yield f"::error title=twindoc::{_escaped(cause.say(report.language))}"
+    for error in report.unreadable:
+        yield f"::error title=twindoc::{_escaped(error.text.say(report.language))}"
     # GitHub shows ten of each level on the page, and in the log nothing but the message.
     for each in report.new:
         path = path_in_repository(each.path)
@@ -43,7 +43,7 @@ def _escaped(text: str, more: str = "") -> str:
 
 def as_sarif(reports: Sequence[Report]) -> str:
     rules = {finding.rule: report for report in reports for finding in report.new}
-    causes = [cause.say(report.language) for report in reports for cause in report.unreadable]
+    causes = [error.text.say(report.language) for report in reports for error in report.unreadable]
     invocation = {
         "executionSuccessful": not causes,
         "toolExecutionNotifications": [{"level": "error", "message": _message(cause)} for cause in causes],

@@ -72,6 +72,7 @@ def against(baseline: Baseline, results: list[FileResult], language: Language) -
         if result.error:
             report.unreadable.append(result.error)
             continue
+        baseline.note_readable(result.path)
         if baseline.use == "write":
             old, new = result.findings, list[Finding]()
         else:
@@ -85,4 +86,5 @@ def against(baseline: Baseline, results: list[FileResult], language: Language) -
             baseline.replace(result.path, old, result.rules.__contains__)
     if baseline.use == "apply":
         report.mended = before - len(baseline)
+    baseline.excuse_unreadable(report)
     return report

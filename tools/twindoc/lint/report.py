@@ -36,13 +36,13 @@ class LintReport(Report):
         ]
         self.unreadable += other.unreadable
         self.passed_over = dict(Counter(self.passed_over) + Counter(other.passed_over))
-        for name in ("files", "accepted", "mended", "fixed", "diff"):
+        for name in ("files", "accepted", "broken", "mended", "fixed", "diff"):
             setattr(self, name, getattr(self, name) + getattr(other, name))
 
     def about(self, rule: str) -> Text:
         from twindoc.lint.rules import RULES  # slow to import, and only SARIF asks
 
-        return RULES[rule].summary
+        return RULES[rule].summary if rule in RULES else super().about(rule)
 
     def as_text(self) -> str:
         if self.by_rule and self.findings:

@@ -4,21 +4,23 @@ from __future__ import annotations
 
 import codecs
 import os
+import re
 import shutil
-import stat
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from twindoc.project.messages import Text, TwindocError
 from twindoc.text.source import Source
 
-if TYPE_CHECKING:
-    from charset_normalizer import CharsetMatch
+SAVE_AS_UTF8 = Text("not UTF-8; save the file as UTF-8", "编码不是 UTF-8，请把文件另存为 UTF-8")
 
-# GB2312, the everyday part of GB18030, tells a short page in that from one in Big5.
-_CODECS = {"utf_8": "utf-8", "utf_16": "utf-16-le", "gb2312": "gb18030", "gb18030": "gb18030", "big5": "big5"}
-_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_ANY_MESS = 99  # a page full of tables or formulas is still a page
+_CODECS = {
+    b"": "utf-8",
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+_CHARSET = re.compile(rb'^(?:msgstr )?"Content-Type:[^"]*charset=(?!utf-?8|CHARSET)([\w-]+)', re.M | re.I)
 
 
 def read_source(path: Path) -> Source:
@@ -31,55 +33,38 @@ def read_source(path: Path) -> Source:
 def decode(path: Path, data: bytes) -> Source:
     from charset_normalizer import from_bytes  # slow to import, and a cached run may read nothing
 
-    readings = from_bytes(
-        data,
-        cp_isolation=[*_CODECS],
-        steps=3,
-        chunk_size=48,
-        threshold=_ANY_MESS,
-        language_threshold=1,
-        preemptive_behaviour=False,
-    )
-    best = min(readings, key=_oddness, default=None)
+    if path.suffix.lower() == ".po" and (declared := _CHARSET.search(data)):
+        return _as_declared(path, data, declared)
+    # It is shown too little to find any text odd, so whatever is valid UTF-8 is read as that.
+    best = from_bytes(
+        data, steps=1, chunk_size=1, cp_isolation=["utf_8", "utf_16", "gb18030"], preemptive_behaviour=False
+    ).best()
     if best is None:
-        line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
-        cause = Text(
-            "not UTF-8, UTF-16, GB18030 or Big5 text", "不是 UTF-8、UTF-16、GB18030 或 Big5 编码的文本"
-        )
-        raise error_at(path, line, cause)
-    mark = next(filter(data.startswith, _MARKS), b"") if best.bom else b""
-    encoding = "utf-16-be" if mark == codecs.BOM_UTF16_BE else _CODECS[best.encoding]
-    return Source(path, data.removeprefix(mark).decode(encoding), encoding, mark)
+        raise error_at(path, first_line_not_utf8(data), SAVE_AS_UTF8)
+    if best.encoding == "gb18030":
+        return Source(path, str(best), "gb18030", is_guessed=True)
+    mark = max(filter(data.startswith, _CODECS), key=len)
+    return Source(path, data.removeprefix(mark).decode(_CODECS[mark]), _CODECS[mark], mark)
 
 
-def _oddness(reading: CharsetMatch) -> tuple[bool, bool, float]:
-    """A few characters fit several encodings, and the library's own ranking then puts the rare ones first."""
-    return (
-        not reading.encoding.startswith("utf"),
-        "gb2312" not in reading.could_be_from_charset,
-        reading.chaos,
-    )
-
-
-def write_source(source: Source, original: Source) -> None:
-    """Write, unless someone has saved something else since the original was read."""
-    if not source.path.stat().st_mode & stat.S_IWUSR:
-        raise error_at(source.path, None, Text("read-only, so left alone", "文件是只读的，未写入"))
-    if read_source(source.path).text not in (original.text, source.text):
-        raise error_at(source.path, None, Text("changed meanwhile, so left alone", "处理期间被修改，未写入"))
+def _as_declared(path: Path, data: bytes, declared: re.Match[bytes]) -> Source:
+    """A catalogue's header names its charset."""
+    charset = declared[1].decode()
     try:
-        write_atomically(source.path, source.encoded())
-    except UnicodeEncodeError as error:
-        character, name = source.text[error.start], source.encoding.upper()
+        return Source(path, data.decode(charset), charset)
+    except (LookupError, UnicodeError):
         cause = Text(
-            f"{name} has no {character}; save the file as UTF-8",
-            f"{name} 编码中没有“{character}”，请另存为 UTF-8",
+            f"the text is not in {charset}, as this says", f"这里声明的编码是 {charset}，但内容并非如此"
         )
-        raise error_at(source.path, source.line_number(error.start), cause) from None
+        raise error_at(path, data.count(b"\n", 0, declared.start()) + 1, cause) from None
+
+
+def first_line_not_utf8(data: bytes) -> int:
+    return data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
 
 
 def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
-    """Leave the file whole, old or new. It keeps its mode, and a link stays a link.
+    """Leave the file whole, old or new. It keeps its mode, its owner and its links.
 
     Unless `durable`, a power cut may lose it.
     """
@@ -92,14 +77,29 @@ def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        if not target.exists() or _takes_place_of(draft, target):
+            draft.replace(target)
+        else:
+            draft.unlink()  # it has shown that there is room
+            with target.open("r+b") as file:
+                file.write(data)
+                file.truncate()
     except OSError as error:
         raise file_error(path, error) from None
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def _takes_place_of(draft: Path, target: Path) -> bool:
+    """Gives it the target's owner and mode. Other hard links would keep the old text."""
+    old = target.stat()
+    if hasattr(os, "chown"):
+        with suppress(OSError):
+            os.chown(draft, old.st_uid, old.st_gid)
+    shutil.copymode(target, draft)
+    new = draft.stat()
+    return old.st_nlink == 1 and (old.st_uid, old.st_gid) == (new.st_uid, new.st_gid)
 
 
 def shown(path: Path | str, start: Path | None = None) -> str:
@@ -128,7 +128,7 @@ def repository_of(folder: Path) -> Path | None:
 
 def error_at(path: Path, line: int | None, cause: Text) -> TwindocError:
     where = f"{shown(path)}:{line}" if line else shown(path)
-    return TwindocError(Text(f"{where}: {cause.en}", f"{where}：{cause.zh}"))
+    return TwindocError(Text(f"{where}: {cause.en}", f"{where}：{cause.zh}"), path)
 
 
 def file_error(path: Path, error: OSError) -> TwindocError:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import locale
 import os
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 Language = Literal["zh", "en"]
@@ -27,9 +28,10 @@ class Text(NamedTuple):
 class TwindocError(Exception):
     """The command cannot go on. The message names the place and the cause; no traceback is shown."""
 
-    def __init__(self, text: Text) -> None:
-        super().__init__(text)
+    def __init__(self, text: Text, file: Path | None = None) -> None:
+        super().__init__(text, file)
         self.text = text
+        self.file = file  # that is at fault
 
     def __str__(self) -> str:
         return self.text.en
@@ -49,3 +51,9 @@ def did_you_mean(name: str | None) -> Text:
 
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def own_failure(error: Exception, part: Text) -> Text:
+    """For an exception that nobody foresaw."""
+    cause = f"{type(error).__name__}: {str(error)[:200]}"
+    return Text(f"twindoc itself failed in {part.en} ({cause})", f"twindoc 的{part.zh}出错了（{cause}）")

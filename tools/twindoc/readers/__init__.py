@@ -11,6 +11,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, cast
 
+from twindoc.project.files import error_at
+from twindoc.project.messages import Text, TwindocError, own_failure
+from twindoc.readers.limits import too_deep
 from twindoc.text.source import Edit, Source
 
 if TYPE_CHECKING:
@@ -29,6 +32,10 @@ SUFFIXES = tuple(_CONTAINERS)
 PAGE_SUFFIXES = (*MARKUPS, ".ipynb")
 CATALOGUE_SUFFIXES = (".po",)
 CODE_SUFFIXES = (".py",)
+
+
+class ReaderFailure(TwindocError):
+    """A fault of twindoc's own, not of the file."""
 
 
 class Container(Protocol):
@@ -77,7 +84,17 @@ def edition_of(path: Path | str) -> int:
 
 def read(source: Source, boxes: Collection[str] = ()) -> list[Document]:
     """A page is one document. A Python file has one for each docstring, and a catalogue for each markup."""
-    return container_of(source.path).read(source, boxes)
+    try:
+        return container_of(source.path).read(source, boxes)
+    except TwindocError:
+        raise
+    except RecursionError:
+        raise too_deep(source, 0) from None
+    except Exception as error:
+        cause = own_failure(
+            error, Text(f"the reader of {source.path.suffix}", f" {source.path.suffix} 读取器")
+        )
+        raise ReaderFailure(error_at(source.path, None, cause).text, source.path) from error
 
 
 def edits_for(source: Source, change: Change) -> list[Edit] | None:

@@ -15,6 +15,14 @@ from twindoc.text.source import Source
 
 _MARKDOWN_ORIGIN = re.compile(r"\.(?:md|markdown|ipynb)\b", re.IGNORECASE)
 _RST_ORIGIN = re.compile(r"\.(?:rst|txt|inc)\b|\bof\b", re.IGNORECASE)  # "docstring of", cut at its spaces
+_INLINE_CODE = re.compile("`+[^`]+`+")
+_CODE = re.compile(
+    r"""^[ ]*(?:>>>|\$|//+!?|/\*|\#!?)[ ]         # a prompt, or a comment
+    |^[!-~][ -~]*(?:[ ]{2}|[);{][ ])(?:\#|//)[ ]  # a comment after code
+    |^[ ]*[\w.\[\]]+(?:,[ ][\w.]+)*[ ]=[ ]\S+(?:[ ]\S+){0,3}$|^[ ]*(?:[\w.]+[ ]=[ ])?[\w.]+\(.+\)[:;]?$
+    |^[ ]*(?:def|class)[ ]\w+.*:$|^[ ]*from[ ][\w.]+[ ]import[ ]""",
+    re.ASCII | re.MULTILINE | re.VERBOSE,
+)
 _STAND_IN = re.compile(r"crwdns\d")  # what Crowdin writes in place of a translation
 _ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "\n": r"\n", "\t": r"\t"})
 
@@ -22,6 +30,8 @@ _ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "\n": r"\n", "\t": r"\t"})
 def read(source: Source, boxes: Collection[str]) -> list[Document]:
     by_markup: dict[Markup, list[Document | Block]] = defaultdict(list)
     for entry in read_entries(source):
+        if holds_code(entry):
+            continue
         markup = markup_of(entry)
         for original, translation in entry.pairs:
             if _STAND_IN.match(translation.text):
@@ -45,6 +55,14 @@ def markup_of(entry: Entry) -> Markup:
     if _MARKDOWN_ORIGIN.search(entry.origins):
         return "markdown"
     return "rst" if _RST_ORIGIN.search(entry.origins) else "plain"
+
+
+def holds_code(entry: Entry) -> bool:
+    """Nothing marks a code block's entry. But Sphinx joins the lines of prose, and of code it does not."""
+    original = entry.text("msgid").text.strip()
+    if "\n" in original and markup_of(entry) != "plain":
+        return True
+    return bool(_CODE.search(_INLINE_CODE.sub("…", original)))
 
 
 def _parse(source: Source, text: Line, markup: Markup) -> Document:

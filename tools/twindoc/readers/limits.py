@@ -43,9 +43,12 @@ def check_paragraph(source: Source, text: Line, most: int = MAX_PARAGRAPH) -> No
 
 def check_nesting(source: Source, offset: int, depth: int) -> None:
     if depth > MAX_NESTING:
-        raise _refusal(
-            source, offset, Text(f"over {MAX_NESTING} levels of nesting", f"嵌套超过 {MAX_NESTING} 层")
-        )
+        raise too_deep(source, offset)
+
+
+def too_deep(source: Source, offset: int) -> TwindocError:
+    excess = Text(f"over {MAX_NESTING} levels of nesting", f"嵌套超过 {MAX_NESTING} 层")
+    return _refusal(source, offset, excess)
 
 
 def _refusal(source: Source, offset: int, excess: Text) -> TwindocError:

@@ -8,4 +8,7 @@ _URL = rf"{_START}(?:{_CHINESE_PART}|[!-~]*[\w/#=&%~+-])"
 _EMAIL = r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
 
 ADDRESS = f"{_URL}|{_EMAIL}"
+_BACKSLASHED = rf"[^\s{_STOPS}`\"'<>|*]*"
+# From a drive, a server, a variable or a dot. Chinese may run on from it, and nobody can tell where it ends.
+WINDOWS_PATH = rf"(?:(?<![\w\\])[A-Za-z]:|%\w+%|(?<![!-~])(?:\\(?=\\\w)|\.\.?|~))\\(?![ *]){_BACKSLASHED}"
 TEMPLATE_TAG = r"\{\{.*?\}\}|\{%.*?%\}"

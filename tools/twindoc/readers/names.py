@@ -25,7 +25,7 @@ class Names(NamedTuple):
     labels: list[str]
     titles: list[str]
     references: list[str]  # to labels
-    fragments: list[str]  # what follows the # in its links
+    fragments: list[str]  # the letters of what follows the # in its links
 
 
 def normal(name: str) -> str:
@@ -36,8 +36,19 @@ def names_in(text: str) -> Names:
     def found(pattern: re.Pattern[str]) -> list[str]:
         return list({normal(match[match.lastindex or 0]) for match in pattern.finditer(text)})
 
-    fragments = [unquote(fragment).lower() for fragment in found(_FRAGMENT)] if "#" in text else []
+    fragments = [_letters(unquote(fragment)) for fragment in found(_FRAGMENT)] if "#" in text else []
     return Names(found(LABEL), found(_TITLE), found(_REFERENCE), fragments)
+
+
+def anchor_letters(title: str) -> set[str]:
+    """What a title's anchor may hold: generators differ in their marks, and MkDocs drops the Chinese."""
+    letters = _letters(re.sub(r"\]\([^()]*\)|<[^<>]*>", "", title))
+    return {letters, re.sub("[^a-z]", "", letters)} - {""}
+
+
+def _letters(text: str) -> str:
+    """Without the digits, for a repeated title's anchor is numbered."""
+    return re.sub(r"[\W\d_]", "", text.lower())
 
 
 def slug(title: str) -> str:

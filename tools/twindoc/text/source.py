@@ -33,6 +33,7 @@ class Source:
     text: str
     encoding: str = "utf-8"
     byte_order_mark: bytes = b""
+    is_guessed: bool = False  # its encoding; a wrong guess would garble whatever is written in it
 
     def edited(self, edits: Iterable[Edit]) -> Source:
         """A copy with these edits, which must not overlap."""

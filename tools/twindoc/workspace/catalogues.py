@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Collection
 from pathlib import Path
 
+from twindoc.document import Document, Run
+from twindoc.project import cache
 from twindoc.project.discovery import discover
-from twindoc.project.messages import Language
-from twindoc.readers import CATALOGUE_SUFFIXES
-from twindoc.workspace.settings import Settings
+from twindoc.project.files import read_source
+from twindoc.project.messages import Language, TwindocError
+from twindoc.readers import CATALOGUE_SUFFIXES, is_catalogue
+from twindoc.readers.catalogue import read_entries
+from twindoc.workspace.settings import CATALOGUE_FOLDERS, Settings
+from twindoc.workspace.workspace import Workspace
 
 
 def catalogue_files(settings: Settings, language: Language) -> dict[str, Path]:
@@ -28,3 +34,47 @@ def domain_of(page: str, domains: Collection[str]) -> str | None:
     own = [name for name in domains if name != "sphinx"] if len(domains) < 3 else []
     names = (page, page.partition("/")[0], *(own if len(own) == 1 and own != ["index"] else ()))
     return next((name for name in names if name in domains), None)
+
+
+def is_translated(workspace: Workspace, page: Document, run: Run) -> bool:
+    """Does a catalogue of any language have a translation of this text?"""
+    if is_catalogue(page.source.path):
+        return False
+    folder = page.source.path.absolute().parent
+    if not workspace.ask(folders_for, str(folder)):
+        return False
+    return workspace.ask(_has_translation, f"{folder}\n{_checksum(run.text)}")
+
+
+def folders_for(workspace: Workspace, folder: str) -> list[Path]:
+    """Of the catalogues that may translate the pages in a folder."""
+    root = workspace.settings.root
+    above = (each for each in (Path(folder), *Path(folder).parents) if each.is_relative_to(root))
+    usual = (each / name for each in above for name in CATALOGUE_FOLDERS)
+    return sorted({*workspace.settings.catalogue_folders, *filter(Path.is_dir, usual)})
+
+
+def _has_translation(workspace: Workspace, question: str) -> bool:
+    folder, checksum = question.split("\n")
+    return any(int(checksum) in workspace.originals(each) for each in folders_for(workspace, folder))
+
+
+def originals_in(folder: Path, use_cache: bool) -> set[int]:
+    """A checksum of each text that its catalogues translate."""
+    memo = cache.FileMemo(f"originals-{cache.digest(folder)}", use_cache)
+    files = discover([folder], CATALOGUE_SUFFIXES) if folder.is_dir() else []
+    found = {checksum for file in files for checksum in memo.get(file, _originals)}
+    memo.store()
+    return found
+
+
+def _originals(file: Path) -> list[int]:
+    try:
+        entries = read_entries(read_source(file))
+    except TwindocError:  # lint reports it
+        return []
+    return [_checksum(original.text) for entry in entries for original, other in entry.pairs if other.text]
+
+
+def _checksum(text: str) -> int:
+    return zlib.crc32(" ".join(text.split()).encode(errors="replace"))

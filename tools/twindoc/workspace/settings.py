@@ -14,7 +14,7 @@ from twindoc.workspace.marks import Marks
 
 # Each part declares the shape of its own table and reads it with `Settings.section`.
 _SECTIONS = ("lint", "style", "examples", "site", "translations", "pairing", "reference")
-_CATALOGUES = ("locale", "locales")
+CATALOGUE_FOLDERS = ("locale", "locales")
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,9 @@ class Settings:
         """Each holds a folder for every language, with `LC_MESSAGES` in it."""
         if self.marks.catalogues:
             return [self.root / name for name in self.marks.catalogues]
-        usual = {up / name for up in (self.source, self.source.parent, self.root) for name in _CATALOGUES}
+        usual = {
+            up / name for up in (self.source, self.source.parent, self.root) for name in CATALOGUE_FOLDERS
+        }
         inside = (folder for folder in usual if folder.is_relative_to(self.root))
         return sorted(folder for folder in inside if any(folder.glob("*/LC_MESSAGES")))
 

@@ -14,7 +14,7 @@ from twindoc.project.discovery import discover, is_ignored
 from twindoc.project.files import paths_named, read_source, repository_of
 from twindoc.project.messages import TwindocError
 from twindoc.readers import PAGE_SUFFIXES
-from twindoc.readers.names import Names, names_in, normal, slug
+from twindoc.readers.names import Names, anchor_letters, names_in, normal
 from twindoc.text.spelling import nearest, slip_of
 from twindoc.workspace.marks import USUAL
 from twindoc.workspace.workspace import Workspace
@@ -142,7 +142,7 @@ def label_verdict(workspace: Workspace, root_and_label: str) -> str | None:
 def is_referred_to(workspace: Workspace, root_and_title: str) -> bool:
     root, _, title = root_and_title.partition("\n")
     targets = workspace.targets(root)
-    return normal(title) in targets.references or slug(title) in targets.fragments
+    return normal(title) in targets.references or not targets.fragments.isdisjoint(anchor_letters(title))
 
 
 def is_link_target(workspace: Workspace, page: Document, old: str, new: str) -> bool:
@@ -152,9 +152,7 @@ def is_link_target(workspace: Workspace, page: Document, old: str, new: str) -> 
     named = (run.content(inline).text for run in page.runs for inline in run.inlines if inline.by_name)
     if normal(old) in (normal(name).removesuffix("_") for name in named):
         return True
-    return slug(old) != slug(new) and workspace.ask(
-        is_referred_to, f"{root_for(workspace, page.source.path)}\n{old}"
-    )
+    return workspace.ask(is_referred_to, f"{root_for(workspace, page.source.path)}\n{old}")
 
 
 def is_label(workspace: Workspace, root_and_label: str) -> bool:

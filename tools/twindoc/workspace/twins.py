@@ -14,8 +14,9 @@ _Listing = dict[str, list[str]]  # paths, by their names without mark or suffix
 class Twins:
     """Reads each folder once, so it knows nothing of files that come later."""
 
-    def __init__(self, marks: Marks, root: str) -> None:
-        self._marks, self._root = marks, os.path.join(root, "")
+    def __init__(self, marks: Marks, root: str, top: str = "") -> None:
+        """`top` holds both languages, so its name and those above it say nothing."""
+        self._marks, self._root, self._top = marks, os.path.join(root, ""), top
         self._listings: dict[str, tuple[_Listing, _Listing]] = {}
         self._alike: dict[str, list[str]] = {}
 
@@ -35,7 +36,7 @@ class Twins:
     def _find_like(self, folder: str) -> list[str]:
         parent, name = os.path.split(folder)
         is_marked = any(map(self._marks.word_in, folder.split(os.sep)))
-        if not name or not (is_marked or folder.startswith(self._root)):
+        if not name or folder == self._top or not (is_marked or folder.startswith(self._root)):
             found = [folder]
         elif bare := self._marks.bare(name):
             found = [folder, *(each for up in self._like(parent) for each in self._list(up)[0].get(bare, ()))]
@@ -43,7 +44,7 @@ class Twins:
             # A folder named for a language has the others beside it. With none, its parent holds the English.
             named = [each for each in self._like(parent) if not self._marks.bare(os.path.basename(each))]
             has_english = any(self._marks.language_of(os.path.basename(each)) == "en" for each in named)
-            return named if has_english else self._like(parent)
+            found = named if has_english else self._like(parent)
         return list(
             dict.fromkeys([*found, *(each for up in found for each in self._list(up)[0].get("", ()))])
         )

@@ -45,6 +45,7 @@ class Workspace:
         self.buffers: dict[Path, str] = {}  # by absolute path, text that stands in for the file's
         self._evidence: Evidence | None = None
         self._targets: dict[str, Targets] = {}
+        self._originals: dict[Path, set[int]] = {}
         self._parsed = lru_cache(_DOCUMENTS_KEPT)(partial(readers.read, boxes=settings.boxes))
 
     # A run that the cache answers needs none of these, nor their imports.
@@ -75,12 +76,16 @@ class Workspace:
 
     @cached_property
     def twins(self) -> Twins:
-        return Twins(self.settings.marks, str(self.settings.root))
+        settings = self.settings
+        top = os.path.commonpath([settings.root, settings.source.resolve()])
+        is_known = settings.table.path.exists() or (settings.root / ".git").exists()
+        return Twins(settings.marks, str(settings.root), top if is_known else "")
 
     def forget_files(self) -> None:
         """For a workspace that lives on while files come and go."""
         vars(self).pop("twins", None)
         self._targets.clear()
+        self._originals.clear()
 
     def targets(self, root: str) -> Targets:
         from twindoc.workspace.targets import Targets
@@ -88,6 +93,13 @@ class Workspace:
         if root not in self._targets:
             self._targets[root] = Targets(Path(root), self.use_cache)
         return self._targets[root]
+
+    def originals(self, folder: Path) -> set[int]:
+        from twindoc.workspace.catalogues import originals_in
+
+        if folder not in self._originals:
+            self._originals[folder] = originals_in(folder, self.use_cache)
+        return self._originals[folder]
 
     def ask(self, question: Callable[[Workspace, str], Answer], subject: str) -> Answer:
         """A question is a function at the top of its module, so that it can be asked again by name."""

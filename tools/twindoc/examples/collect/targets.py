@@ -97,7 +97,7 @@ class Collector:
                 return
             page = self.workspace.page(path)
         except TwindocError as error:
-            self.report.unreadable.append(error.text)
+            self.report.unreadable.append(error)
             return
         self.pages.append(page)
         name = self.name_of(path)
@@ -175,7 +175,7 @@ class Collector:
             try:
                 self._add_docstrings(read_source(path), public)
             except TwindocError as error:
-                self.report.unreadable.append(error.text)
+                self.report.unreadable.append(error)
 
     def _files_of(self, module: Description) -> list[Path]:
         if not module.file:

@@ -11,11 +11,12 @@ from twindoc.examples.model import Example, Failure, Result
 from twindoc.examples.update.lines import line_edits
 from twindoc.examples.update.outputs import printed_by
 from twindoc.examples.update.python import verify
-from twindoc.project.files import read_source, shown, write_source
+from twindoc.project.files import read_source, shown
 from twindoc.project.messages import Text, TwindocError
 from twindoc.readers import is_code
 from twindoc.readers.notebook_outputs import replace_outputs
 from twindoc.text.source import Edit, Source
+from twindoc.workspace.saving import save
 
 
 class Update:
@@ -50,7 +51,7 @@ class Update:
                 self.refused |= dict.fromkeys(planned, error.text)
                 continue
             try:
-                write_source(new, old)
+                save(new, old)
             except TwindocError as error:
                 self.unwritten.append(error.text)
                 continue

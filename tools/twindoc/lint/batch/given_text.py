@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from twindoc.findings.baseline import Baseline
-from twindoc.lint.batch.one_file import finding, unified_diff
+from twindoc.lint.batch.one_file import findings_of, unified_diff
 from twindoc.lint.batch.result import FileResult
 from twindoc.lint.engine.checking import Checker
 from twindoc.lint.engine.fixing import Fixer
@@ -18,6 +18,7 @@ from twindoc.project.discovery import matches
 from twindoc.project.files import decode, error_at, shown
 from twindoc.project.messages import Text
 from twindoc.readers import SUFFIXES
+from twindoc.workspace.saving import encoded
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.unsaved import UnsavedWorkspace
 
@@ -40,10 +41,7 @@ def lint_given(
         if choice.fixing != "none":
             checked, fixed = Fixer(checker.check, unsafe=choice.fixing == "all").fix(checked)
     name = shown(path)
-    findings = [finding(name, checked.source, each, choice.language) for each in checked.violations]
+    findings = findings_of(name, checked, choice.language)
     result = FileResult(name, findings, {}, (), fixed, unified_diff(name, source, checked.source))
-    try:
-        data = checked.source.encoded() if fixed else data
-    except UnicodeEncodeError:  # a fix has brought a character that Big5 lacks
-        raise error_at(path, None, Text("save it as UTF-8 first", "请先另存为 UTF-8")) from None
+    data = encoded(checked.source, source) if fixed else data
     return replace(against(baseline, [result], choice.language), mended=0), data

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from twindoc.findings import Finding
+from twindoc.findings import OWN_FAILURE, Finding
 from twindoc.findings.excerpt import printable
 from twindoc.lint.batch.result import FileResult
 from twindoc.lint.engine.checking import Checker
 from twindoc.lint.engine.fixing import Fixer
-from twindoc.lint.engine.violation import Violation
+from twindoc.lint.engine.violation import Checked, Violation
 from twindoc.lint.options import Choice
-from twindoc.project.files import shown, write_source
-from twindoc.project.messages import Language, TwindocError
+from twindoc.project.files import shown
+from twindoc.project.messages import Language, Text, TwindocError, own_failure
+from twindoc.readers import ReaderFailure
 from twindoc.text.source import Source
+from twindoc.workspace.saving import save
 from twindoc.workspace.workspace import Evidence, Workspace
 
 
@@ -32,16 +34,33 @@ class FileLinter:
                 checked = self._checker.check(source)
                 if choice.fixing != "none":
                     checked, fixed = Fixer(self._checker.check, unsafe=choice.fixing == "all").fix(checked)
-            if fixed and choice.write:
-                write_source(checked.source, source)
-            elif fixed:
-                diff = unified_diff(name, source, checked.source)
+        except ReaderFailure as error:
+            return FileResult(name, [_failure(name, error.text, choice.language)], evidence)
         except TwindocError as error:
-            return FileResult(name, [], evidence, error=error.text)
-        findings = [finding(name, checked.source, each, choice.language) for each in checked.violations]
+            return FileResult(name, [], evidence, error=error)
+        except Exception as error:
+            cause = own_failure(error, Text("checking this file", "检查程序"))
+            return FileResult(name, [_failure(name, cause, choice.language)], evidence)
+        if fixed and choice.write:
+            try:
+                save(checked.source, source)
+            except TwindocError as error:  # the file is not at fault, so no baseline may accept this
+                return FileResult(name, [], evidence, error=TwindocError(error.text))
+        elif fixed:
+            diff = unified_diff(name, source, checked.source)
+        findings = findings_of(name, checked, choice.language)
         for document in checked.documents:
             document.discard()
         return FileResult(name, findings, evidence, self._checker.selection.conclusive, fixed, diff)
+
+
+def findings_of(path: str, checked: Checked, language: Language) -> list[Finding]:
+    failures = [_failure(path, cause, language) for cause in checked.failures]
+    return failures + [finding(path, checked.source, each, language) for each in checked.violations]
+
+
+def _failure(path: str, cause: Text, language: Language) -> Finding:
+    return Finding.on_line(path, 1, OWN_FAILURE, "error", printable(cause.say(language)))
 
 
 def finding(path: str, source: Source, violation: Violation, language: Language) -> Finding:

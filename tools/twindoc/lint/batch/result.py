@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from twindoc.findings import Finding
-from twindoc.project.messages import Text
+from twindoc.project.messages import TwindocError
 from twindoc.workspace.workspace import Evidence
 
 
@@ -17,4 +17,4 @@ class FileResult(NamedTuple):
     rules: Sequence[str] = ()  # that have found all that they can
     fixed: int = 0
     diff: str = ""
-    error: Text | None = None  # why the file could not be read or written
+    error: TwindocError | None = None  # why the file could not be read or written

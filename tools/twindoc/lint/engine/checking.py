@@ -19,10 +19,12 @@ from twindoc.lint.engine.verifying import verify
 from twindoc.lint.engine.violation import Checked, Violation
 from twindoc.lint.options import Choice
 from twindoc.lint.rules.markup.suppressions import UNUSED_SUPPRESSION
-from twindoc.project.messages import Language
+from twindoc.project.messages import Language, Text, TwindocError, own_failure
 from twindoc.text.lines import Change
 from twindoc.text.source import Source
 from twindoc.workspace.workspace import Workspace
+
+Failures = dict[str, Text]  # by the exception, for several rules may stumble on what they share
 
 
 class Checker:
@@ -32,22 +34,21 @@ class Checker:
         self._vocabulary = Vocabulary(workspace.glossary)
 
     def check(self, source: Source) -> Checked:
-        rules, documents = (
-            self.selection.rules_for(source.path),
-            readers.read(source, self.workspace.settings.boxes),
-        )
-        violations = [violation for document in documents for violation in self._check(document, rules)]
+        rules = self.selection.rules_for(source.path)
+        documents = readers.read(source, self.workspace.settings.boxes)
+        failures: Failures = {}
+        violations = [each for document in documents for each in self._check(document, rules, failures)]
         violations.sort(key=lambda each: (each.span, each.rule.name, each.message))
-        return Checked(source, documents, violations)
+        return Checked(source, documents, violations, list(failures.values()))
 
-    def _check(self, document: Document, rules: tuple[Rule, ...]) -> list[Violation]:
+    def _check(self, document: Document, rules: tuple[Rule, ...], failures: Failures) -> list[Violation]:
         context = Context(document, self.workspace, self._vocabulary, rules)
         language: Language = "zh" if document.is_chinese else "en"
         suited = _suited(rules, language, document.markup, _audience(document))
         if document.is_template:
-            suited = [rule for rule in suited if rule.reads_prose]
+            suited = [rule for rule in suited if rule.stage is Stage.WORDS or rule.family == "parity"]
         found = {}
-        for rule, fault in _faults(context, suited):
+        for rule, fault in _faults(context, suited, failures):
             if not context.suppressions.cover(rule.name, fault.span):
                 edition = max(rule.edition, fault.edition, context.edition_at(fault.span.start, rule))
                 safe = fault.safe and (rule.stage is Stage.MARKUP or not any(map(_is_in_link, fault.changes)))
@@ -75,21 +76,38 @@ def _suited(rules: tuple[Rule, ...], language: Language, markup: Markup, audienc
     return sorted(suited, key=lambda rule: rule.name == UNUSED_SUPPRESSION)
 
 
-def _faults(context: Context, rules: Sequence[Rule]) -> Iterator[tuple[Rule, Fault]]:
+def _faults(context: Context, rules: Sequence[Rule], failures: Failures) -> Iterator[tuple[Rule, Fault]]:
     if prose_rules := tuple([rule for rule in rules if rule.reads_prose]):
         for run, prose in context.chinese.items():
-            for rule, fault in _prose_faults(prose, prose_rules, context.style):
+            found, failed = _prose_faults(prose, prose_rules, context.style)
+            failures |= failed
+            for rule, fault in found:
                 changes = tuple(change._replace(line=run) for change in fault.changes)
                 yield rule, fault._replace(span=run.span(*fault.span), changes=changes)
     for rule in rules:
         if not rule.reads_prose:
-            for fault in rule.check(context):
-                yield rule, fault
+            yield from _asked(rule, failures, context)
 
 
 @lru_cache(maxsize=4096)
-def _prose_faults(prose: Prose, rules: tuple[Rule, ...], style: Style) -> list[tuple[Rule, Fault]]:
-    return [(rule, fault) for rule in rules for fault in rule.check(prose, style)]
+def _prose_faults(
+    prose: Prose, rules: tuple[Rule, ...], style: Style
+) -> tuple[list[tuple[Rule, Fault]], Failures]:
+    failures: Failures = {}
+    return [each for rule in rules for each in _asked(rule, failures, prose, style)], failures
+
+
+def _asked(rule: Rule, failures: Failures, *arguments: object) -> list[tuple[Rule, Fault]]:
+    """A rule that raises does not stop the others."""
+    try:
+        return [(rule, fault) for fault in rule.check(*arguments)]
+    except TwindocError:
+        raise
+    except Exception as error:
+        failures.setdefault(
+            repr(error), own_failure(error, Text(f"the rule {rule.name}", f"规则 {rule.name} "))
+        )
+        return []
 
 
 def _is_in_link(change: Change) -> bool:

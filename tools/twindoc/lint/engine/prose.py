@@ -22,9 +22,10 @@ _MACHINE_ARGUMENT = re.compile(f"{CODE}+, {CODE}+,")  # what a macro is given be
 _ITEM_NUMBER = re.compile(r"\(\w\)")
 _FULL_WIDTH = re.compile("[，。；：、（）！？]")
 _STRING = re.compile(r"""(?<![\w'"])(?:"[^"\n。]{0,80}"|'[^'\n。]{0,80}')(?![\w'"])""", re.ASCII)
-_PATH = re.compile(
-    rf"(?<![!-~\u0370-\u03ff])(?:[A-Za-z]:{MARK}|~?/|\.\.?/)[^\s，。；、）”]*[/{MARK}][^\s，。；、）”]*"
-)
+_PATH = re.compile(rf"(?<![!-~\u0370-\u03ff])(?:~?/|\.\.?/)[^\s，。；、（）”]*[/{MARK}][^\s，。；、（）”]*")
+# yyyy年MM月, %Y年%m月 or {year}年{month}月: a program reads it, and would take a space for part of the date.
+_DATE_FIELD = r"(?:%-?[A-Za-z]|%\(\w+\)\d*[sd]|\{[\w:]*\}|(?<![A-Za-z])(?:[yY]{1,4}|[MDdHhms]{1,2}|[njGgi]))"
+_DATE_FORMAT = re.compile(rf"(?:{_DATE_FIELD}[年月日号时点分秒] ?){{2,}}|%-?[YymbB][年月]|(?:yyyy|YYYY)年")
 _CITED = re.compile("(?<=[“《「‘])[^“”《》「」‘’]+(?=[”》」’])")
 _ELLIPSIS = re.compile(
     r"(?:(?<!\w)\w+, ?){0,9}(?:\.{3,}|(?<=, )…+|(?<=,)…+)(?:, ?\w+)*", re.ASCII
@@ -40,6 +41,9 @@ _ENGLISH_SENTENCE = re.compile(
     rf"(?:^|(?<=[。！？])|(?<=[.!?] ))[ {CODE}{MARK}]*[A-Za-z]+ [a-z]+\b"
     rf"[\0-\x7f{CODE}{MARK}{VALUE}]*?[.!?](?=\s|$)"
 )
+_NOT_CHINESE = re.compile(rf"[A-Za-z][\0-\x7f{CODE}{MARK}{VALUE}]{{8,}}")
+_SENTENCE_OPENING = re.compile(r"[A-Z][a-z]*(?:[ ,\n-]+[a-z']+){3}")
+_AUTHOR = re.compile(r"[A-Z][a-z]+,(?: [A-Z]\.)+|\b[A-Z]\. [A-Z][a-z]+| et al\b")
 _EXCLAMATION = re.compile(r"[A-Z][a-z]+(?:,? [A-Za-z]+)+!")  # Hello, World!
 PLACEHOLDER = re.compile(r"(?<![\d%])%(?:\([^()]+\)|\d\$)?[-+#0]?\d*(?:\.\d+)?l{0,2}[sdfirxgeu](?![A-Za-z])")
 # What tools read in a docstring: a section's name, an entry's head, and code that was not marked as such.
@@ -48,6 +52,8 @@ _DOCSTRING_SYNTAX = re.compile(
     r"|[A-Za-z_][\w.]* ?(?:= |\().*[ -~] +# .*|# .*)",
     re.MULTILINE | re.ASCII,
 )
+_OPERATOR = re.compile("[-+*/×÷]")
+_SIGNS = set("*/×÷^+=")
 _BRACKET = re.compile(r"[()（）\[\]{}]")
 _OPENERS = {")": "(（", "）": "(（", "]": "[", "}": "{"}
 _GLOSS = re.compile(r" *(?:[A-Za-z]{3}|[A-Za-z]{2}(?=[ -]?[A-Za-z]{3}))[A-Za-z]*(?:[ -][A-Za-z]+)* *")
@@ -121,6 +127,7 @@ class Prose:
                 text = text[: comma.start()] + comma[0] + text[comma.end() :]
         if self.setting.in_docstring:
             text = _DOCSTRING_SYNTAX.sub(lambda match: CODE * len(match[0]), text)
+        text = _DATE_FORMAT.sub(lambda match: CODE * len(match[0]), text)
         if "%" in text:
             text = PLACEHOLDER.sub(lambda match: VALUE * len(match[0]), text)
         if '"' in text or "'" in text:
@@ -128,7 +135,7 @@ class Prose:
                 lambda match: (CODE if HAS_HAN.search(match[0]) else VALUE) * len(match[0]), text
             )
         if _MAYBE_OTHER.search(text):
-            if "/" in text or ":" in text:
+            if "/" in text:
                 text = _PATH.sub(lambda match: CODE * len(match[0]), text)
             text = _CITED.sub(_without_cited_syntax, text)
             if "..." in text or "…" in text:
@@ -150,6 +157,7 @@ class Prose:
             return text
         for english in (_ENGLISH_SENTENCE, _EXCLAMATION):
             text = english.sub(lambda match: _HALF_WIDTH_MARK.sub(CODE, match[0]), text)
+        text = _NOT_CHINESE.sub(_without_marks_if_english, text)
         return _LATIN.sub(_without_english_marks, text)
 
     def _opens_clause(self, place: int) -> bool:
@@ -162,6 +170,8 @@ class Prose:
             return ends not in ("（）", "(）", "（)")
         if not HAS_HAN.search(inside):
             return not (_GLOSS.fullmatch(inside) and _GLOSSED.search(text, max(0, start - 3), start))
+        if _OPERATOR.search(inside) and {text[:start].rstrip()[-1:], text[close + 1 :].lstrip()[:1]} & _SIGNS:
+            return True  # a formula in words
         is_call = start and text[start - 1].isascii() and text[start - 1].isalnum()
         is_type = _MARKED_TYPE.fullmatch(inside)
         has_arguments = re.search(r"[,=*/+]", inside) and not re.search("[，。、]", inside)
@@ -223,6 +233,16 @@ def _without_cited_syntax(cited: re.Match[str]) -> str:
     """No sentence opens with a mark, as “:作者:” does."""
     is_prose = HAS_HAN.search(cited[0]) and not _HALF_WIDTH_MARK.match(cited[0])
     return cited[0] if is_prose else CODE * len(cited[0])
+
+
+def _without_marks_if_english(stretch: re.Match[str]) -> str:
+    """The English half of a line, or a citation, keeps its marks. A comma before Chinese is the Chinese's."""
+    text, before = stretch[0], stretch.string[: stretch.start()]
+    is_set_apart = before.rstrip(" ").endswith(("\n", "/", "|")) and _ENGLISH.match(text)
+    if not (is_set_apart or _SENTENCE_OPENING.search(text) or _AUTHOR.search(text)):
+        return text
+    own = text.rstrip(" ,;") if stretch.end() < len(stretch.string) else text
+    return _HALF_WIDTH_MARK.sub(CODE, own) + text[len(own) :]
 
 
 def _without_english_marks(stretch: re.Match[str]) -> str:

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from twindoc import readers
-from twindoc.document import Block, Document, InlineKind, Kind, Markup
+from twindoc.document import CODE, Block, Document, InlineKind, Kind, Markup, Run
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Stage
 from twindoc.lint.engine.violation import Violation
+from twindoc.project.files import SAVE_AS_UTF8
 from twindoc.project.messages import Text, TwindocError
 from twindoc.text.lines import Change, changed, dedented, source_lines
 from twindoc.text.source import Edit, Source
+from twindoc.workspace.catalogues import is_translated
 from twindoc.workspace.targets import is_link_target
 
 UNSOUND = Text("the markup would then be read differently", "修改之后，标记会被解析成别的样子")
@@ -24,6 +27,13 @@ _UNWRITABLE = Text("it cannot be written into the file at this place", "这处�
 _ORIGINAL = Text("a msgid must stay as its source has it", "msgid 必须与源文件保持一致")
 _LINKED = Text("a link leads to this title by its words", "有链接通过标题的文字指向这里")
 _UNTRIED = Text("too many fixes near it failed", "附近无法修改的地方太多")
+_TRANSLATED = Text(
+    "a catalogue translates this very text, and would no longer match",
+    "翻译文件中有这段原文的译文，修改后就对应不上了",
+)
+_AUTOLINK = re.compile(r"(?:https?://|www\.)[^\s<]+")
+_TRAILING = "?!.,:;*_~)"
+_CELLS = 20  # in a row, at most
 _TRIALS = 24  # for one piece: enough to single out a few bad fixes, and no quadratic time when all are bad
 
 
@@ -34,6 +44,7 @@ class Reading(NamedTuple):
     tables: int
     outline: list[tuple[Kind, str, int, list[str]]]  # the blocks as they nest, with their code
     markup: Counter[tuple[InlineKind, str]]  # inline, with the machine text in it
+    addresses: Counter[str]  # bare ones, as far as GitHub would link them
 
     @classmethod
     def of(cls, documents: Sequence[Document]) -> Reading:
@@ -46,11 +57,12 @@ class Reading(NamedTuple):
                 for b in blocks
             ],
             _markup(blocks),
+            _addresses(run for each in documents if each.markup == "markdown" for run in each.runs),
         )
 
     def allows(self, after: Reading, fixes: Sequence[Violation]) -> bool:
         stage, are_safe = fixes[0].rule.stage, all(fix.safe for fix in fixes)
-        if after.complaints > self.complaints:
+        if after.complaints > self.complaints or (are_safe and self.addresses - after.addresses):
             return False
         if stage is Stage.MARKUP:
             return after.tables >= self.tables
@@ -71,6 +83,13 @@ def _markup(blocks: Sequence[Block]) -> Counter[tuple[InlineKind, str]]:
     )
 
 
+def _addresses(runs: Iterable[Run]) -> Counter[str]:
+    """One runs on to the next space, and takes in any full-width mark on the way."""
+    texts = (run.without().replace(CODE, " ") for run in runs if "://" in run.text or "www." in run.text)
+    found = (address.rstrip(_TRAILING) for text in texts for address in _AUTOLINK.findall(text))
+    return Counter(filter(str.isascii, found))
+
+
 def _kinds(markup: Counter[tuple[InlineKind, str]]) -> Counter[InlineKind]:
     return Counter(kind for kind, _ in markup.elements())
 
@@ -86,6 +105,8 @@ def verify(fixes: list[Violation], context: Context) -> None:
         edits = edits_for([fix])
         if reason := _objection(fix, fix.holder, context) or (None if edits else _UNWRITABLE):
             fix.withhold(reason)
+        elif any(is_translated(context.workspace, document, run) for run in holders.runs(fix.changes)):
+            fix.withhold(_TRANSLATED)
         else:
             fix.edits = tuple(edits)
             piece = fix.holder if _stands_alone(fix.holder, fix.rule.stage) else holders.whole(fix.changes)
@@ -155,6 +176,8 @@ def _realigned(fixes: Sequence[Violation]) -> list[Change]:
 
 
 def _objection(fix: Violation, holder: Block, context: Context) -> Text | None:
+    if fix.document.source.is_guessed:
+        return SAVE_AS_UTF8
     entry = fix.document.fragment_at(fix.span.start)
     if entry and entry.options.get("side") == "msgid":
         return _ORIGINAL
@@ -170,8 +193,10 @@ def _is_sound(document: Document, piece: Block, boxes: tuple[str, ...], fixes: l
     after = _reading("\n".join(changed(lines, _realigned(fixes))), document.markup, boxes)
     if after is None:
         return False
-    if piece.run and Reading(0, 0, _ONE_PARAGRAPH, _markup([piece])).allows(after, fixes):
-        return True  # as most are, which spares reading the paragraph as it was
+    if piece.run:
+        addresses = _addresses([piece.run] if document.markup == "markdown" else [])
+        if Reading(0, 0, _ONE_PARAGRAPH, _markup([piece]), addresses).allows(after, fixes):
+            return True  # as most are, which spares reading the paragraph as it was
     before = _reading("\n".join(line.text for line in lines), document.markup, boxes)
     return before is not None and before.allows(after, fixes)
 
@@ -217,6 +242,15 @@ class _Holders:
         if index and is_within_text and last <= self._runs[index - 1].offsets[-1]:
             return self._runs[index - 1].block
         return self.whole(changes)
+
+    def runs(self, changes: Sequence[Change]) -> Iterator[Run]:
+        """Those whose text would change."""
+        for change in changes:
+            index = bisect_right(self._starts, change.span.start)
+            # The cells of a drawn table lie between each other's lines.
+            for run in self._runs[max(0, index - _CELLS) : index]:
+                if change.span.start in run.offsets:
+                    yield run
 
     def whole(self, changes: Sequence[Change]) -> Block:
         return self._document.fragment_at(changes[0].span.start) or self._document.root

@@ -33,3 +33,4 @@ class Checked(NamedTuple):
     source: Source
     documents: list[Document]
     violations: list[Violation]
+    failures: list[Text]  # of the rules that raised

@@ -39,6 +39,7 @@ _KINDS = {
 _DIRECTIVE = re.compile(r"\s*\{(?P<name>[\w:-]+)\}\s*(?P<argument>.*)")
 _LANGUAGE = re.compile(r"[\s{.]*(?P<name>[\w+#-]*)")
 _ATTRIBUTE = re.compile(r"""([\w-]+)=["']?([^"'}]*)""")
+_AUTODOC = re.compile(r"::: +\w+(?:\.\w+)+ *")  # mkdocstrings' line, which opens no fence
 _COMMENT = re.compile(r"\s*<!--\s*(?P<text>(?:(?!-->).)*?)\s*-->\s*", re.DOTALL)
 _CLOSE_FENCE = Text(
     "this fence is never closed, so all that follows is shown as code",
@@ -69,10 +70,11 @@ class _Reader:
         self.problems: list[Problem] = []
 
     def read(self, lines: Sequence[Line], parent: Block) -> None:
+        depth = len(list(parent.ancestors()))
+        check_nesting(self.source, lines[0].start if lines else 0, depth)
         tokens: list[Token] = []
         text = "".join(f"{line.text}\n" for line in lines).replace("\0", "\ufffd").replace("\r", " ")
         markdown().block.parse(text, markdown(), self.env, tokens)
-        depth = len(list(parent.ancestors()))
         cells: Iterator[Line] = iter(())
         own = lines
         for token in tokens:
@@ -125,7 +127,7 @@ class _Reader:
     def _fence(self, token: Token, block: Block) -> None:
         first, *rest = block.lines
         body = _located(token.content, rest)
-        if len(rest) == len(body):
+        if len(rest) == len(body) and not _AUTODOC.fullmatch(first.text):
             self.problems.append(Problem(Trouble.UNCLOSED_FENCE, "error", first.strip().span(), _CLOSE_FENCE))
         info = first.cut(first.text.index(token.markup) + len(token.markup))
         directive, language = _DIRECTIVE.match(info.text), _LANGUAGE.match(info.text)

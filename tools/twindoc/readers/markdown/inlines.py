@@ -14,7 +14,7 @@ from markdown_it.token import Token
 from twindoc.document import CODE, MARK, Inline, InlineKind
 from twindoc.document.inlines import mask
 from twindoc.readers.directives import CAPTIONED_ROLES
-from twindoc.readers.machine_text import ADDRESS, TEMPLATE_TAG
+from twindoc.readers.machine_text import ADDRESS, TEMPLATE_TAG, WINDOWS_PATH
 from twindoc.readers.markdown.html import html_inlines
 from twindoc.readers.markdown.syntax import markdown
 
@@ -24,13 +24,15 @@ _DESTINATION = re.compile(r"\]\(\s*(?:<(?P<quoted>[^<>]*)>|(?P<bare>\S*?))(?:\s+
 _CAPTIONED = re.compile(r"(?P<caption>.*?)\s*<(?P<target>[^<>]*)>", re.DOTALL)
 _BROKEN = (
     r"`+[^`]*(?:`+|\Z)"  # code or a link that the parser did not recognise is still not prose
-    r"|!(?=\[)|(?<=\]) ?\([^()\n]*(?:[/#]|\.\w)[^()\n]*\)|^ *\[[^\]\n]+\]:.*"
+    r"|!(?=\[)|(?<=\]) ?\([^()\n]*(?:[/#]|\.\w)[^()\n]*\)"
+    r"|^ *\*?\[[^\]\n]+\]:.*"  # the definition of a link or an abbreviation
     r"|\\\(.*?\\\)|\\\[(?s:.*?)\\\]"  # formulas, as MathJax takes them
-    r"|\{[:#.] ?[^{}]*\}|\{ ?[\w-]+=[^{}]*\}|\[!\w+\]"  # attributes, and the mark of GitHub's alerts
-    r"|(?<![\w:]):[a-z][\w+-]+:(?![\w:])|^ *(?:--8<--|:::|!!!|>>> ).*"  # an emoji, or a plugin's line
+    r"| *\{ *(?:[:#.]|/\*|[\w-]+=)[^{}]*\}"  # attributes, which may need the space before them
+    r"|\[!\w+\]"  # the mark of GitHub's alerts
+    r"|(?<![\w:]):[a-z][\w+-]+:(?![\w:])|^ *(?:--8<--|:::|!!!|///|<<<|>>> ).*"  # an emoji, or a plugin's line
 )
-_MACHINE = re.compile(f"{_BROKEN}|{ADDRESS}|{TEMPLATE_TAG}", re.ASCII | re.MULTILINE)
-_MAYBE_MACHINE = re.compile(r"[`@:{\]\\<>!]|www\.")
+_MACHINE = re.compile(f"{_BROKEN}|{ADDRESS}|{WINDOWS_PATH}|{TEMPLATE_TAG}", re.ASCII | re.MULTILINE)
+_MAYBE_MACHINE = re.compile(r"[`@:{\]\\<>!]|www\.|///")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~]|\n)")
 
 Parsed = tuple[tuple[Inline, ...], str]  # and the masked text

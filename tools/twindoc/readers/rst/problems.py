@@ -19,6 +19,7 @@ _CODES = {
     f'Content block expected for the "(?:{"|".join(NOTES)})"': Trouble.EMPTY_NOTE,
     "Content block expected": Trouble.EMPTY_DIRECTIVE,
     '(?:Unknown target name|Undefined substitution referenced): "(?P<name>.*?)"': Trouble.UNDEFINED_NAME,
+    "Too many (?:autonumbered|symbol) footnote references": Trouble.UNDEFINED_FOOTNOTE,
     "start-string|interpreted text": Trouble.BROKEN_INLINE,
 }
 _ADVICE = {

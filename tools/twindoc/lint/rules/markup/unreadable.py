@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from twindoc.document import Kind, Trouble
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, fault, rule, whole
+from twindoc.project.files import first_line_not_utf8
 from twindoc.project.messages import Text
 
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1b\x7f]")
@@ -32,15 +33,19 @@ def parse_error(context: Context) -> Iterator[Fault]:
         +------+
     """
     for problem in context.document.problems:
-        if problem.code in (Trouble.EMPTY_DIRECTIVE, Trouble.OTHER) and problem.severity != "hint":
+        if problem.code is Trouble.UNDEFINED_FOOTNOTE and not context.document.owner:
+            yield Fault(problem.span, problem.advice)  # a docstring's may be on the page that shows it
+        elif problem.code in (Trouble.EMPTY_DIRECTIVE, Trouble.OTHER) and problem.severity != "hint":
             yield Fault(problem.span, problem.advice)
 
 
 @rule("markup/encoding", "warning", pages_only=True)
 def encoding(context: Context) -> Iterator[Fault]:
     """Sphinx reads pages as UTF-8. One saved as GB18030 or UTF-16 is linted, but will not build.
+    If its encoding is a guess, nothing is fixed.
 
     Sphinx 按 UTF-8 读取页面。保存为 GB18030 或 UTF-16 的页面可以检查，但无法构建。
+    编码只能靠猜测时，不会修改文件。
 
     Wrong::
 
@@ -50,11 +55,18 @@ def encoding(context: Context) -> Iterator[Fault]:
 
         这个文件保存为 UTF-8。
     """
-    encoding = context.document.source.encoding
-    name = encoding.upper().removesuffix("-LE").removesuffix("-BE")
-    if name != "UTF-8":
-        message = Text(f"saved as {name}; save it as UTF-8", f"文件编码是 {name}，请另存为 UTF-8")
-        yield whole(context.document.lines[0], message)
+    source, first_line = context.document.source, context.document.lines[0]
+    if source.is_guessed:
+        line = first_line_not_utf8(source.encoded())
+        message = Text(
+            f"line {line} is not UTF-8, so the file was read as GB18030; save it as UTF-8",
+            f"第 {line} 行不是 UTF-8，文件暂按 GB18030 读取，请另存为 UTF-8",
+        )
+        yield whole(first_line, message)
+    elif source.encoding.startswith("utf-16"):
+        yield whole(
+            first_line, Text("saved as UTF-16; save it as UTF-8", "文件编码是 UTF-16，请另存为 UTF-8")
+        )
 
 
 @rule("markup/conflict-marker", edition=2)

@@ -69,12 +69,12 @@ def _is_chinese_mark(prose: Prose, place: int) -> bool:
         return not is_syntax and (after_chinese or is_han(right) or not right)
     if mark == ".":
         before = text[max(0, place - 8) : place]
-        if following and not (following.isspace() or is_han(following)):
+        if left == "." or (following and not (following.isspace() or is_han(following))):
             return False
         if right and _ENUMERATOR.search(prose.run.text, 0, place):
             return False
         if after_chinese or not right:
-            return not _ABBREVIATION.search(before) and left != "."
+            return not _ABBREVIATION.search(before)
         is_float = re.search(r"(?<![\w.])\d+$", before, re.ASCII)
         is_initial = re.search(r"(?<!\w)[A-Z]$", before, re.ASCII) and right.isupper()
         return not (is_float or is_initial or _ABBREVIATION.search(before) or _NUMBERED.search(before))
@@ -187,6 +187,8 @@ def doubled(prose: Prose, style: Style) -> Iterator[Fault]:
     """
     for match in _DOUBLED.finditer(prose.text):
         marks = match[0].replace(" ", "")
+        if len(set(marks)) > 2:
+            continue  # the marks themselves are being listed
         if len(marks) > 2 and set(marks) == {"。"}:
             yield fault(prose.run, *match.span(), _ELLIPSIS, "……", safe=False)
         else:

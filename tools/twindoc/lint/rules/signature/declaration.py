@@ -213,10 +213,12 @@ def order(context: Context) -> Iterator[Fault]:
         entries = [entry for entry in api.parameters if entry.name in names and len(api.block.argument) < 2]
         if [entry.name for entry in entries] == names:
             continue
-        chinese = [entry for entry in entries if HAS_HAN.search(entry.text.text)]
-        english = [entry for entry in entries if entry not in chinese]
-        is_in_both = {entry.name for entry in chinese} & {entry.name for entry in english}
-        lists = [chinese, english] if is_in_both else [entries]
+        # A bilingual docstring lists them twice, and the second list begins where a name comes again.
+        first_names = [entry.name for entry in entries]
+        again = next((index for index, name in enumerate(first_names) if name in first_names[:index]), 0)
+        first, second = entries[:again], entries[again:]
+        has_chinese = [any(HAS_HAN.search(entry.text.text) for entry in half) for half in (first, second)]
+        lists = [first, second] if first and has_chinese[0] != has_chinese[1] else [entries]
         for listed in lists:
             yield from _out_of_order(listed, names)
 

@@ -16,7 +16,7 @@ from twindoc.text.lines import Change
 # Each match is the character before a missing space.
 _TOUCHING = re.compile(
     rf"[{HAN}](?=[A-Za-z0-9{VALUE}]|_+[A-Za-z]|(?<=[为是于到至取或和])-\d)"
-    rf"|[A-Za-z0-9{VALUE}+#_%](?=[{HAN}])(?:(?<![+#_%])|(?<=[A-Za-z]\+\+)|(?<=\w[#_])|(?<=\d%))"
+    rf"|[A-Za-z0-9{VALUE}+#_%](?=[{HAN}])(?:(?<![+#_%])|(?<=[A-Za-z]\+\+)|(?<=[A-Za-z0-9_][#_])|(?<=\d%))"
 )
 # Compiled on first use: each class of Chinese characters takes milliseconds, and most runs need neither.
 _TOUCHING_ADDRESS = f"[{HAN}](?=https?://)"

@@ -21,6 +21,7 @@ _VERB = re.compile(r"\b(?:is|are|be|will|should|must|can|may|has|have|[Rr]eturns
 _CITING = re.compile(
     r"论文|文献|文章|一文|一书|参考|参见|详见|出自|来自|报错|提示|错误|警告|例如|比如|如：|输出|打印|缩写|全称|即"
 )
+_BILINGUAL_JOINT = re.compile(r"[^\0-\x7f\ue000-\ue002]\s+/\s+$")  # 中文 / English
 _PHRASE = re.compile(r"(?:[A-Z][a-z]+ [a-z]{3,})(?: [a-z]+)*(?=[,，.。])")
 _LEFTOVERS = {
     "optional": OPTIONAL_MARK,
@@ -114,6 +115,8 @@ def _english_sentences(context: Context) -> Iterator[tuple[Run, int, int]]:
             )
             is_sentence = len(words) > 3 and _GRAMMAR.search(text) and _VERB.search(text)
             opens_entry = re.search(f"^[{CODE}{MARK}\\s]+[:：-]? *$", before) and run.block.parent
+            if _BILINGUAL_JOINT.search(run.masked, 0, match.start()):
+                break
             if is_sentence and not is_title and not is_cited and before[-1:] not in ("（", "(", MARK):
                 yield run, match.start(), match.start() + len(text.rstrip(f" {MARK}"))
             elif opens_entry and (phrase := _PHRASE.match(run.masked, match.start())):
