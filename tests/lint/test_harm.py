@@ -71,6 +71,11 @@ def test_deep_nesting_is_refused_and_the_rest_is_checked(here, name, text):
         "返回均值。Returns the mean of it, as a float.",
         "比例是 (总数 - 失败) / (总数 + 1)。",
         "..然后运行。",
+        "语句之间用;隔开。",
+        "加一个 **!** 就能强制执行。",
+        "属性可以写成 . 加名字。",
+        "见“4.1. 安装”一节。",
+        "下面(**读取数据**)。",
         "/// tip | 注意:第1步",
     ],
 )

@@ -9,6 +9,7 @@ import subprocess
 import warnings
 from collections import Counter
 from html.parser import HTMLParser
+from itertools import takewhile
 
 import nbformat
 import polib
@@ -27,6 +28,7 @@ _OPTIONS = (
 _DIRECTIVE = re.compile(r"\{[\w:-]+\}|eval_rst")
 _ADDRESS = re.compile(r"https?://[-\w./#%=&~+]*[\w/]", re.ASCII)
 _AUTOLINK = re.compile(r"https?://[^\s<]+")  # as GitHub finds them, before it trims their marks
+_BOX = re.compile(r"^( *)(?:!!!|\?\?\?\+?|===) .*\n(?P<body>(?:\1(?:    |\t).*\n|[ \r]*\n)+)", re.MULTILINE)
 _EXTENSIONS = ["abbr", "admonition", "attr_list", "fenced_code", "footnotes", "tables"]
 
 
@@ -51,9 +53,17 @@ class _Tags(HTMLParser):
         self.seen.append(data)
 
 
+def _without_boxes(text):
+    """To CommonMark, what is indented under an admonition or a tab of MkDocs is code."""
+    count = 1
+    while count:
+        text, count = _BOX.subn(lambda box: "\n" + re.sub("(?m)^(?:    |\t)", "", box["body"]) + "\n", text)
+    return text
+
+
 def markdown(text):
     seen, opened, held = [], None, ""
-    for event in pyromark.events(text, options=_OPTIONS):
+    for event in pyromark.events(_without_boxes(text), options=_OPTIONS):
         kind, value = next(iter(event.items())) if isinstance(event, dict) else (event, None)
         if kind == "Html" or (kind == "Text" and opened):
             held += value
@@ -176,4 +186,6 @@ def _difference(old, new):
         for first, second in zip(old, new, strict=False):
             if first != second:
                 return _difference(first, second)
-    return [f"{old!s:.200} became {new!s:.200}"]
+    shared = takewhile(lambda pair: pair[0] == pair[1], zip(str(old), str(new), strict=False))
+    start = max(0, len(list(shared)) - 40)
+    return [f"{str(old)[start:]!r:.100} became {str(new)[start:]!r:.100}"]

@@ -1,5 +1,6 @@
 """reST as docutils reads it by itself, with stand-ins for Sphinx's directives and roles."""
 
+import re
 from collections import Counter
 from unittest.mock import patch
 
@@ -30,6 +31,11 @@ def _any_role(_name, written, text, *_):
     return [nodes.literal(written, target)], []
 
 
+def _is_whole(code):
+    """Not broken markup that runs on into the next piece, nor what lies between two: a fix may part them."""
+    return "`" not in code and bool(re.search(r"\w", code, re.ASCII))
+
+
 def seen_by_docutils(text):
     """Its code, its addresses, and how many sections, cells and the like it has."""
     with (
@@ -41,11 +47,10 @@ def seen_by_docutils(text):
         message.parent.remove(message)
     seen = Counter()
     for node in tree.findall(nodes.Element):
-        # Markup that runs on into the next piece is broken, and a fix may part the two.
-        if isinstance(node, _MACHINE_TEXT) and "`" not in node.astext():
+        if isinstance(node, _MACHINE_TEXT) and _is_whole(node.astext()):
             seen[" ".join(node.astext().split())] += 1
         elif isinstance(node, _COUNTED) and "*" not in node.astext():
             seen[node.tagname] += 1
-        elif isinstance(node, nodes.reference) and node.get("refuri"):
+        elif isinstance(node, nodes.reference) and node.get("refuri") and "*" not in node["refuri"]:
             seen[node["refuri"]] += 1
     return seen

@@ -8,7 +8,6 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -51,7 +50,8 @@ class Records:
         table.check_version(1, 2, VERSION)
         return table.record(Record)
 
-    def write(self, page: Path, english: Parts, chinese: str, drafted: Sequence[str] = ()) -> None:
+    def write(self, page: Path, record: Record) -> None:
+        english, chinese, drafted = record.english, record.chinese, record.drafted
         lines = [f"# Written by `twindoc {'translate' if drafted else 'accept'}`."]
         lines += [f"version = {VERSION}", f"chinese = {quoted(chinese)}"]
         if drafted:

@@ -88,13 +88,13 @@ def changes_since(record: Record, translation: Translation) -> dict[str, list[st
     """None if the record has nothing to say, as when twindoc could not yet find this English."""
     if record.is_blank or translation.out_of_reach():
         return None
-    english = translation.english()
-    accepted = accepted_english(record, translation, english)
-    return changes(accepted, english) if accepted else None
+    accepted = accepted_english(record, translation)
+    return changes(accepted, translation.english) if accepted else None
 
 
-def accepted_english(record: Record, translation: Translation, english: Parts) -> Parts:
-    """In today's form. What an older record could not hold is taken to be as it is in `english`."""
+def accepted_english(record: Record, translation: Translation) -> Parts:
+    """In today's form. What an older record could not hold is taken to be as it is today."""
+    english = translation.english
     if record.version == VERSION or not record.english:
         return record.english
     unknown = {name: text for name, text in english.items() if name.endswith(EXAMPLES_PART)}
@@ -128,10 +128,8 @@ def orphaned(translations: Translations, translation: Translation) -> Text | Non
 
 def _without_its_former_english(records: Records, translation: Translation) -> Text | None:
     page = translation.pair.zh.file
-    if page is None or translation.has_english():
-        return None
-    record = records.read(page)
-    if record is None or not record.english:
+    record = records.read(page) if page else None
+    if not (page and record and record.english) or translation.has_english():
         return None
     file = shown(records.file_of(page))
     return Text(
@@ -158,7 +156,7 @@ def accept(translations: Translations, translation: Translation) -> Accepted | N
     if page and (mark := next((run for run in page.runs if PENDING in run.masked), None)):
         cause = Text("not accepted, for this is not translated yet", "这里还没有翻译，无法确认")
         raise error_at(file, page.source.line_number(mark.start), cause)
-    english, chinese = translation.english(), translation.chinese_digest()
+    english, chinese = translation.english, translation.chinese_digest()
     try:
         record = translations.records.read(file)
     except TwindocError:  # a damaged one, as after a conflict, is replaced
@@ -166,7 +164,7 @@ def accept(translations: Translations, translation: Translation) -> Accepted | N
     is_reviewed = record is not None and not record.drafted
     if record and is_reviewed and unbroken(record.english) == unbroken(english):
         return None
-    translations.records.write(file, english, chinese)
+    translations.records.write(file, Record(VERSION, english, chinese))
     is_stale = record and is_reviewed and changes_since(record, translation)
     return Accepted(file, bool(record and is_stale and record.chinese == chinese))
 

@@ -145,10 +145,9 @@ class Translation:
         return [module.text] if module and self.workspace.describe(module.text) else []
 
     def has_english(self) -> bool:
-        if self.pair.en.file or self.out_of_reach():
-            return True
-        return bool(self.english())
+        return bool(self.pair.en.file or self.out_of_reach() or self.english)
 
+    @cached_property
     def english(self) -> Parts:
         """All that the Chinese translates."""
         parts = self.english_of_pages()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import stat
+from functools import lru_cache
 from pathlib import Path
 
 from twindoc import readers
@@ -41,6 +42,7 @@ def encoded(edited: Source, original: Source) -> bytes:
         raise error_at(edited.path, edited.line_number(error.start), cause) from None
 
 
+@lru_cache(maxsize=2)  # the text of one saving is the original of the next
 def _errors(source: Source) -> float:
     try:
         documents = readers.read(source)

@@ -40,7 +40,7 @@ class PageJob:
         self.source, self.accepted = source, accepted
         self._translation, self._workspace, self._is_edited = translation, translation.workspace, is_edited
         self._page = self._read(source)
-        self._english = translation.english() if accepted else {}
+        self._english = translation.english if accepted else {}
         self._settle: Callable[[Parts], Parts] | None = None
         self._is_done = False  # the latest gap
         self._locators: dict[str, tuple[list[Stretch], Locator]] = {}  # by scope

@@ -1,18 +1,19 @@
-"""Goes through the files, and saves each after every gap, so that an interruption loses nothing."""
+"""Goes through the files, and saves each after every answer, so that an interruption loses nothing."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from twindoc.document import PENDING
 from twindoc.readers import is_catalogue
 from twindoc.text.source import Source
 from twindoc.translate.filling.entries import CatalogueJob
-from twindoc.translate.filling.gaps import Job, Left
+from twindoc.translate.filling.gaps import Gap, Job, Left
 from twindoc.translate.filling.pages import PageJob
-from twindoc.translate.filling.translator import Translator
+from twindoc.translate.filling.translator import Outcome, Translator
+from twindoc.translate.records import VERSION, Record
 from twindoc.translate.status import accepted_english, changes_since, orphaned
 from twindoc.translate.translations import Translation, Translations, digest_of
 from twindoc.workspace.saving import save
@@ -46,37 +47,48 @@ class Session:
         changed = changes_since(record, translation) if record and not reason else None
         if not (changed or is_catalogue(file) or PENDING in source.text):
             return
-        accepted = accepted_english(record, translation, translation.english()) if record else {}
-        drafted = list(record.drafted) if record else []
+        accepted = accepted_english(record, translation) if record else {}
         checksum = record.chinese if record else ""
         is_edited = is_catalogue(file) or checksum != digest_of(source)
         job: Job
         if is_catalogue(file):
-            job = CatalogueJob(source, accepted, translation.english(), translation.workspace.lexicon)
+            job = CatalogueJob(source, accepted, translation.english, translation.workspace.lexicon)
         else:
             job = PageJob(translation, source, accepted if changed else {}, is_edited)
         self.results.append(result := Result(source, source))
-        for gap in job.gaps():
-            yield gap.line
-            if isinstance(gap, Left):
-                result.left.append(gap)
-                continue
-            outcome = self.translator.fill(gap)
-            if outcome.reason:
-                result.left.append(Left(gap.line, " ".join(gap.english), outcome.reason))
-            if not outcome.filled:
-                continue
+        record = Record(VERSION, accepted, checksum, record.drafted if record else ())
+        try:
+            for gap in job.gaps():
+                yield gap.line
+                outcome = self._fill(job, gap, result)
+                if outcome and outcome.filled:
+                    record = replace(record, drafted=(*record.drafted, *(outcome.english or [_MOVED])))
+                    record = self._save(job, record, result, is_edited) if outcome.by_model else record
+        finally:
+            self._save(job, record, result, is_edited)
+
+    def _fill(self, job: Job, gap: Gap | Left, result: Result) -> Outcome | None:
+        if isinstance(gap, Left):
+            result.left.append(gap)
+            return None
+        outcome = self.translator.fill(gap)
+        if outcome.reason:
+            result.left.append(Left(gap.line, " ".join(gap.english), outcome.reason))
+        if outcome.filled:
             job.keep(outcome.filled, not outcome.reason)
-            drafted += outcome.english or [_MOVED]
-            if self.writes:
-                # Until the page is saved, the record must claim nothing but that a machine has been here.
-                self.translations.records.write(file, accepted, checksum, drafted)
-                save(job.source, result.after)
-                settled = job.accepted or accepted, checksum if is_edited else digest_of(job.source)
-                if settled != (accepted, checksum):
-                    accepted, checksum = settled
-                    self.translations.records.write(file, accepted, checksum, drafted)
-            result.after = job.source
             result.answered += outcome.by_model
             result.recalled += bool(gap.english) and not outcome.by_model
             result.moved += not gap.english
+        return outcome
+
+    def _save(self, job: Job, record: Record, result: Result, is_edited: bool) -> Record:
+        """Gives the record as it now stands."""
+        if self.writes and job.source != result.after:
+            # Until the page is saved, the record must claim nothing but that a machine has been here.
+            self.translations.records.write(job.source.path, record)
+            save(job.source, result.after)
+            checksum = record.chinese if is_edited else digest_of(job.source)
+            record = replace(record, english=job.accepted or record.english, chinese=checksum)
+            self.translations.records.write(job.source.path, record)
+        result.after = job.source
+        return record

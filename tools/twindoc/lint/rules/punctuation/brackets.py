@@ -43,7 +43,10 @@ def half_width_brackets(prose: Prose, style: Style) -> Iterator[Fault]:
     )
     for start, close in prose.pairs:
         if min(start, close) >= 0 and prose.text[start] + prose.text[close] == "()":
-            yield Fault(prose.run.span(start, close + 1), message, _widen_brackets(prose, start, close))
+            # Some generators read brackets round emphasis as a mark of their own, as for slides.
+            may_be_syntax = prose.text[start + 1] == prose.text[close - 1] == MARK
+            changes = _widen_brackets(prose, start, close)
+            yield Fault(prose.run.span(start, close + 1), message, changes, not may_be_syntax)
 
 
 @prose_rule("punctuation/mixed-brackets", fixes=True)

@@ -25,6 +25,11 @@ _NUMBERED = re.compile(r"(?:^|[\n：；。，])\s*(?:\d\.)*\w{1,2}$", re.ASCII)
 _ENUMERATOR = re.compile(
     r"(?:^|[\n：；。])[\s*]*(?:[(（]?\w{1,2}[)）]|[一二三四五六七八九十]{1,2}|第.{1,3}[章节步])$"
 )
+_DOTTED_NUMBER = re.compile(r"\d\.\d+$")
+_NAMED_BEFORE = re.compile(r"(?:[用以按]|通过|[符号]|加上|包含|含有|符[是为]) ?$")
+_NAMED_AFTER = re.compile(
+    r" ?(?:来|进行|作为)?(?:分[隔割开]|隔开|[连拼]接|开头|结尾|[符号]|字符|(?:操作|运算)符)"
+)
 _FORMAT = re.compile("格式|形如|形式|组成|/")
 _DTYPE = rf"""[`'"]*(?:\w+\.)?(?:{dtypes.NAME}|{dtypes.SHORT_NAME})[`'"]*"""
 _TYPE_LIST = re.compile(
@@ -110,6 +115,21 @@ def _may_be_syntax(prose: Prose, place: int) -> bool:
     return bool(is_format) or prose.is_in_file_name(place)
 
 
+def _may_be_no_punctuation(prose: Prose, place: int) -> bool:
+    """The sentence may speak of the mark itself, or a stop may belong to a number or to a citation."""
+    text, mark = prose.text, prose.text[place]
+    before, after, right = text[:place], text[place + 1 :], prose.after(place + 1)
+    is_marked_up = any(inline.prose == (place, place + 1) for inline in prose.run.inlines)
+    if is_marked_up or _NAMED_AFTER.match(after) or (right and _NAMED_BEFORE.search(before[-6:])):
+        return True
+    if mark not in ",:" and right and before.endswith(" ") and after.startswith(" "):
+        return True
+    if mark != "." or not right:
+        return False
+    is_beside_latin = not is_han(right) and (follows_latin(prose, place) or right.islower())
+    return is_beside_latin or bool(_DOTTED_NUMBER.search(before[-8:]))
+
+
 def _words_beside(text: str, place: int) -> bool:
     """`True,stage` parts two clauses; `i,j` and `x1,x2` are a formula."""
     return bool(
@@ -147,9 +167,8 @@ def half_width(prose: Prose, style: Style) -> Iterator[Fault]:
                 f"中文句子里用了半角的“{mark}”，应写作“{wanted}”",
             )
             change = Change(prose.run, *spaces_round(prose, place, place + 1), wanted)
-            yield Fault(
-                prose.run.span(place, place + 1), message, (change,), not _may_be_syntax(prose, place)
-            )
+            is_doubtful = _may_be_syntax(prose, place) or _may_be_no_punctuation(prose, place)
+            yield Fault(prose.run.span(place, place + 1), message, (change,), not is_doubtful)
 
 
 @prose_rule("punctuation/type-list", "warning", fixes=True)
