@@ -76,7 +76,7 @@ def test_a_package_that_only_another_python_imports_has_its_public_names(run, tm
 
 
 def test_markdown_and_notebooks_are_tests_too(run, tmp_path):
-    (tmp_path / "docs/a.md").write_text("```python\na = 1\n```\n```python\n>>> a\n2\n```\n")
+    (tmp_path / "docs/a.md").write_text("```python\n>>> a = 1\n```\n```python\n>>> a\n2\n```\n")
     (tmp_path / "docs/b.ipynb").write_text('{"cells": [{"cell_type": "code", "source": "1 / 0"}]}')
     said = run("--twindoc", "docs/a.md", "docs/b.ipynb")
     assert "2 failed, 1 passed" in said and "docs/a.md:6" in said
@@ -91,3 +91,11 @@ def test_a_failure_that_the_baseline_accepts_is_skipped(run, tmp_path, monkeypat
     monkeypatch.chdir(tmp_path)
     assert main(["check", "--write-baseline"]) == 0
     assert "4 passed, 2 skipped" in run("--twindoc")
+
+
+@pytest.mark.parametrize("flags", [(), ("-n", "2")])
+def test_the_summary_counts_the_blocks_that_were_left(run, tmp_path, flags):
+    (tmp_path / "docs/a.md").write_text("```python\n1 / 0\n```\n" * 2)
+    said = run("--twindoc", "docs/a.md", *flags)
+    assert "2 skipped" in said
+    assert "twindoc: 2 blocks with no prompts left unrun; to run them, set plain-blocks" in said

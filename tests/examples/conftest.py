@@ -26,6 +26,9 @@ class Project:
         functions = [f'def {key}():\n    r"""\n{body}\n    """\n' for key, body in bodies.items()]
         return self.write(name, "\n".join([textwrap.dedent(head), *functions]).encode())
 
+    def ask_for_plain_blocks(self):
+        self.write("twindoc.toml", '[examples]\nplain-blocks = "complete"')
+
     def run(self, *arguments):
         self.status = main(["examples", "--lang", "en", *arguments])
         self.out, self.err = self._capsys.readouterr()

@@ -117,7 +117,7 @@ NOTEBOOK = json.dumps({"cells": [{"cell_type": "code", "source": "1 / 0"}]})
         ("a.rst", f".. tab:: One{WRONG}", 0),
         ("a.rst", f".. unknown::{WRONG}", 0),
         ("a.rst", ".. include:: wrong.txt\n", 0),
-        ("a.md", "```python\n1 / 0\n```\n", 0),
+        ("a.md", "```python\n>>> 1 / 0\n```\n", 0),
         ("a.ipynb", NOTEBOOK, 0),
         ("a.py", '"""\nExamples:\n    ```python\n    1 / 0\n    ```\n"""', 0),
     ],
@@ -154,7 +154,7 @@ def test_changed_since_follows_what_a_page_s_examples_rest_on(here, change):
     page += ">>> import lib\n>>> a + b + c + lib.D\n10\n"
     write("docs/a.rst", page), write("docs/conf.py", "doctest_global_setup = 'c = 3'")
     write("docs/outer.txt", ".. include:: inner.txt\n"), write("docs/inner.txt", ">>> a = 1\n")
-    write("docs/listed.py", "b = 2\n")
+    write("docs/listed.py", ">>> b = 2\n")
     git("init", "-b", "main"), git("add", "."), git("commit", "-m", "start"), write("README", "Unrelated.")
     assert here.run("examples", "--changed-since", "main", "--format", "json").json["examples"] == []
     change()

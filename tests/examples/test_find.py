@@ -149,6 +149,7 @@ BLOCKS = """
 
 
 def test_a_tutorial_shares_state_and_an_api_page_does_not(project):
+    project.ask_for_plain_blocks()
     project.write("api.rst", ".. py:function:: f()\n" + BLOCKS)
     project.write("guide.rst", BLOCKS)
     project.write("other.rst", ">>> a\n1")

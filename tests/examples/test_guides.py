@@ -1,5 +1,6 @@
 """Pages whose blocks build on each other, and need not all run."""
 
+import json
 import textwrap
 
 import pytest
@@ -7,6 +8,8 @@ import pytest
 
 @pytest.fixture
 def guide(project):
+    project.ask_for_plain_blocks()
+
     def verdicts(*blocks):
         fenced = [
             each if each.startswith("..") else f".. code:: python\n\n{textwrap.indent(each, '   ')}"
@@ -71,9 +74,66 @@ def test_a_name_that_a_fragment_should_have_changed_is_not_trusted(guide):
     )
 
 
-@pytest.mark.parametrize(
-    ("setting", "verdicts"), [("all", "fail fail pass"), ("none", "fragment fragment pass")]
-)
+@pytest.mark.parametrize(("setting", "verdicts"), [("all", "fail fail pass"), ("none", "skip skip pass")])
 def test_the_setting_for_plain_blocks(project, guide, setting, verdicts):
     project.write("twindoc.toml", f'[examples]\nplain-blocks = "{setting}"')
     assert guide("Net()", "1 / 0", ">>> 1\n1") == verdicts
+
+
+DECLARED = ".. py:function:: lib.remove(x)\n\n"
+SHOWN = {
+    "reST": {"a.rst": ".. code-block:: python\n\n   CODE\n"},
+    "Markdown": {"a.md": "```python\nCODE\n```\n"},
+    "in a tab": {"a.rst": ".. tabs::\n\n   .. code-tab:: py\n\n      CODE\n"},
+    "included": {"a.rst": ".. include:: part.inc\n", "part.inc": ".. code:: python\n\n   CODE\n"},
+    "listed": {"a.rst": ".. literalinclude:: x.py\n", "x.py": "CODE\n"},
+    "listed, with prompts": {"a.rst": ".. literalinclude:: x.py\n", "x.py": 'CODE\n"""\n>>> f\n"""\n'},
+    "snippet": {"a.md": '```py\n--8<-- "x.py"\n```\n', "x.py": "CODE\n"},
+    "above an API": {"a.rst": f".. code:: python\n\n   CODE\n\n{DECLARED}"},
+    "beside an API": {"a.rst": f"{DECLARED}It keeps the sign.\n\n.. code:: python\n\n   CODE\n"},
+    "listed beside an API": {"a.rst": f"{DECLARED}.. literalinclude:: x.py\n", "x.py": "CODE\n"},
+}
+
+
+@pytest.mark.parametrize("files", SHOWN.values(), ids=SHOWN)
+def test_code_that_is_only_shown_runs_when_the_settings_ask(project, files):
+    mark, page = project.root / "ran", next(iter(files))
+    project.write("lib.py", "def remove(x): pass")
+    for name, text in files.items():
+        text = text.replace("It keeps the sign.", ":returns: Tensor, with the same shape as x.")
+        project.write(name, text.replace("CODE", f"open({str(mark)!r}, 'w')").encode())
+    for flags in ((), ("--claims",), ("--update",)):
+        assert project.run(page, *flags) == 0
+        assert '1 block with no prompts left unrun; to run them, set plain-blocks = "complete"' in project.out
+    assert [entry["left"] for entry in project.entries(page)] == [True]
+    assert not mark.exists()
+    project.ask_for_plain_blocks()
+    assert project.run(page) == 0
+    assert mark.exists()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "代码示例\n::::::::\n\n.. code-block:: python\n\n   1 / 0\n",
+        "**Examples**\n\n.. code-block:: python\n\n   undefined\n",
+        "代码示例\n::::::::\n\n.. literalinclude:: x.py\n",
+        ".. code-block:: python\n\n   lib.remove(1)\n",
+    ],
+)
+def test_an_api_s_example_needs_no_prompts(project, text):
+    project.write("a.rst", DECLARED + text), project.write("x.py", "1 / 0")
+    assert project.run("a.rst") == 1
+
+
+def test_what_needs_a_block_that_was_left_is_skipped(project):
+    project.write("a.md", "```python\na = 1\n```\n```python\n>>> a\n1\n```\n```python\n>>> b\n```\n")
+    verdicts = [(entry["verdict"], entry["left"]) for entry in project.entries("a.md")]
+    assert verdicts == [("skip", True), ("skip", False), ("fail", False)]
+
+
+def test_a_block_that_no_setting_would_run_is_not_said_to_be_left(project):
+    cells = [{"cell_type": "markdown", "source": "```py\n1\n```"}, {"cell_type": "code", "source": "1"}]
+    project.write("a.ipynb", json.dumps({"cells": cells}))
+    project.write("a.rst", ".. skip: next\n\n.. code:: python\n\n   1\n")
+    assert [entry["left"] for entry in project.entries(".")] == [False, False, False]

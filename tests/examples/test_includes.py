@@ -19,6 +19,7 @@ def test_an_included_file_runs_in_its_place_in_each_page_and_is_updated_once(pro
 
 
 def test_myst_includes_part_of_a_file(project):
+    project.ask_for_plain_blocks()
     project.write("README.md", "```python\n1 / 0\n```\n<!-- start -->\n```python\nassert 0\n```\n")
     project.write("docs/a.md", "```{include} ../README.md\n:start-after: <!-- start -->\n```\n")
     assert places(project, "docs") == ["README.md:6 fail"]
@@ -42,6 +43,7 @@ def test_a_file_that_cannot_be_included_is_counted(project):
     ],
 )
 def test_a_listing_of_python_runs_as_far_as_it_is_shown(project, options, found):
+    project.ask_for_plain_blocks()
     project.write("x.py", "a = 1\n# middle\n1 / 0\n\nb = a\nassert not b\n")
     project.write("a.rst", f">>> 1\n1\n\n.. literalinclude:: x.py\n   {options}\n".encode())
     assert places(project, "a.rst")[1:] == found
@@ -65,6 +67,7 @@ def test_a_change_to_an_included_file_runs_the_whole_page(project):
     ],
 )
 def test_a_snippet_of_mkdocs_runs_if_it_is_a_whole_file(project, code, found):
+    project.ask_for_plain_blocks()
     project.write("code/x.py", "a = 1\n1 / 0\n")
     project.write("docs/a.md", f"```python\n{code}\n```\n")
     assert places(project, "docs") == [found]

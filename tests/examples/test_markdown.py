@@ -57,6 +57,7 @@ def verdicts(project, name, text):
 
 
 def test_only_python_fences_run_and_they_share_their_names(project):
+    project.ask_for_plain_blocks()
     text = '''\
 ```py
 def f():
@@ -106,6 +107,7 @@ def test_code_cells(project):
 
 
 def test_code_tabs_run_and_code_in_unknown_directives_is_counted(project):
+    project.ask_for_plain_blocks()
     text = """\
 .. tabs::
 
@@ -125,5 +127,5 @@ def test_code_tabs_run_and_code_in_unknown_directives_is_counted(project):
 """
     assert verdicts(project, "a.rst", text) == ["fail", "skip"]
     assert "ZeroDivisionError" in project.out and "directive panels" in project.out
-    project.write("twindoc.toml", 'prose-directives = ["panels"]')
+    project.write("twindoc.toml", 'prose-directives = ["panels"]\nexamples.plain-blocks = "complete"')
     assert verdicts(project, "a.rst", text) == ["fail", "fail"]

@@ -10,13 +10,18 @@ from typing import Literal, NamedTuple
 from twindoc.examples.compare.tokens import USUAL, Comparison
 from twindoc.examples.script.steps import Manner, Script, Step, read_script
 from twindoc.project.files import shown
-from twindoc.project.messages import Text
+from twindoc.project.messages import Text, count
 from twindoc.readers import edition_of
 from twindoc.text.lines import Line
 from twindoc.text.source import Source
 
 Verdict = Literal["pass", "fail", "skip"]
 NO_REASON = Text("", "")
+_ASK = 'plain-blocks = "complete"'
+LEFT = Text(
+    f"it has no prompts; to run such blocks, set {_ASK} under [examples]",
+    f"它没有提示符；要运行这类代码块，请在 [examples] 中设置 {_ASK}",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +37,7 @@ class Example:
     manner: Manner = field(default_factory=Manner)
     skip: Text | None = None  # why none of it is run
     is_setup: bool = False  # if it fails, the rest of its session does not count
-    may_be_fragment: bool = False  # a guide's block with no prompts, which need not be whole
+    may_be_fragment: bool = False  # a guide's block with no prompts: it runs if asked, and need not be whole
     warnings: tuple[Text, ...] = ()  # besides its script's
     edition: int = 1  # of the baseline: 2 for a place where the first release did not look
 
@@ -109,6 +114,11 @@ class Result:
         return cls(example.name, example.block, example.path, example.line, verdict, reason, example=example)
 
     @property
+    def is_left(self) -> bool:
+        """Not run, for the settings do not ask for blocks with no prompts."""
+        return self.reason == LEFT
+
+    @property
     def title(self) -> str:
         return f"{self.name}:{self.block}" if self.block else self.name
 
@@ -121,6 +131,13 @@ class Result:
     def edition(self) -> int:
         """The first edition of the baseline that knew of such results."""
         return self.example.edition if self.example else edition_of(self.path)
+
+
+def left_remark(number: int) -> Text:
+    return Text(
+        f"{count(number, 'block')} with no prompts left unrun; to run them, set {_ASK} under [examples]",
+        f"有 {number} 个不带提示符的代码块没有运行；如需运行，请在 [examples] 中设置 {_ASK}",
+    )
 
 
 class Bare(NamedTuple):

@@ -17,9 +17,8 @@ class Options:
     setup: str = ""  # code that runs before each example
     module_globals: bool = False  # start a docstring's example with its module's names, as doctest does
     compare: Literal["text", "values"] = "text"
-    plain_blocks: Literal["complete", "all", "none"] = (
-        "complete"  # which of a guide's, with no prompts, count
-    )
+    # Which of a guide's blocks with no prompts count. They may delete, download or train, so none unasked.
+    plain_blocks: Literal["none", "complete", "all"] = "none"
     skip: dict[str, str] = field(default_factory=dict)  # a pattern of names, and why
 
     @classmethod

@@ -13,7 +13,7 @@ from typing import Any
 import pytest
 
 from twindoc.examples.collect.targets import SUFFIXES, Collector
-from twindoc.examples.model import Example, Result
+from twindoc.examples.model import Example, Result, left_remark
 from twindoc.examples.options import Options
 from twindoc.examples.report.report import ExamplesReport
 from twindoc.examples.report.text import explain
@@ -28,6 +28,7 @@ from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
 
 Subject = Example | Result | Text  # the last says why a file cannot be read
+_LEFT = ("twindoc", "left")  # a property of a test, which reaches the summary from any of xdist's workers
 
 
 class ExampleWarning(UserWarning):
@@ -144,6 +145,11 @@ class Plugin:
             *self._under_baseline(report.results[results:]),
         ]
 
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
+        skipped = terminalreporter.stats.get("skipped", [])
+        if left := sum(_LEFT in getattr(report, "user_properties", ()) for report in skipped):
+            terminalreporter.write_line(f"twindoc: {left_remark(left).say(self.language)}")
+
     def pytest_unconfigure(self) -> None:
         self.library.close()
         if self._pool:
@@ -198,6 +204,8 @@ class ExampleItem(pytest.Item):
             raise pytest.fail.Exception(error.text.say(language), pytrace=False) from None
         for warning in result.warnings:
             warnings.warn_explicit(warning.say(language), ExampleWarning, result.path, result.line)
+        if result.is_left:
+            self.user_properties.append(_LEFT)
         if result.verdict == "skip":
             raise pytest.skip.Exception(result.reason.say(language), _use_item_location=True)
         if result.verdict == "fail":

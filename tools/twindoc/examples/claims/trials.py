@@ -20,7 +20,7 @@ from twindoc.examples.collect.pages import written_examples
 from twindoc.examples.model import Example, Failure, Result
 from twindoc.examples.options import Options
 from twindoc.examples.run.pool import Pool
-from twindoc.examples.run.schedule import skipped_by_settings
+from twindoc.examples.run.schedule import under_settings
 from twindoc.examples.run.verdicts import skipped_whole
 from twindoc.library import Description, Library, NotFound
 from twindoc.library.process import Worker
@@ -63,7 +63,7 @@ class Claims:
             place = f"{claim.name}{claim.condition}", shown(source.path), source.line_number(claim.offset)
             self._claims[name].setdefault(place, claim)
         for example in (*described_examples(description), *written):
-            if not (skipped_by_settings(example, self._options) or skipped_whole(example)):
+            if not skipped_whole(under_settings(example, self._options)):
                 self._subjects[name].setdefault(example.identity, Subject(name, page.names, example))
 
     def __len__(self) -> int:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from twindoc.api.record import Api, read_apis
 from twindoc.api.snippets import Snippet, find_snippets, has_prompts
 from twindoc.document import Block, Document, Kind
 from twindoc.examples.collect.cells import as_cell
@@ -38,8 +39,6 @@ def written_examples(page: Document, name: str, workspace: Workspace | None = No
     for example, block in _members(page, workspace, ()):
         number += not (block and block.name == "testoutput")
         example = replace(example, name=name, block=example.block or str(number))
-        if not is_guide and not example.skip:  # an API's example must be whole
-            example = replace(example, may_be_fragment=False)
         if is_guide or not block or block.kind in (Kind.SESSION, Kind.TEST) or _is_cell(block):
             shared.append(Member(example, block))
         else:
@@ -59,8 +58,21 @@ def _members(page: Document, workspace: Workspace | None, above: tuple[Path, ...
             for example, inner in _included(page, block, workspace, above):
                 placed.append((block.argument[0].start, Member(replace(example, edition=2), inner)))
     placed.sort(key=lambda pair: pair[0])
-    examples = with_skips(page, [each.example for _, each in placed], [start for start, _ in placed])
+    apis = read_apis(page, workspace.style if workspace else None)
+    examples = [_under_apis(each.example, start, apis) for start, each in placed]
+    examples = with_skips(page, examples, [start for start, _ in placed])
     return [Member(example, each.block) for example, (_, each) in zip(examples, placed, strict=True)]
+
+
+def _under_apis(example: Example, start: int, apis: list[Api]) -> Example:
+    """An API's example runs unasked, and must be whole. The page's other code is like a guide's."""
+    if example.skip or not example.may_be_fragment:
+        return example
+    sections = [section for api in apis for section in api.sections if section.role == "examples"]
+    spans = [block.span for section in sections for block in section.blocks]
+    is_in_section = any(span.start <= start <= span.end for span in spans)
+    uses_an_api = any(re.search(rf"(?<![\w.]){re.escape(api.name)}\b", example.text) for api in apis)
+    return replace(example, may_be_fragment=not (is_in_section or uses_an_api))
 
 
 def _own(page: Document) -> Iterator[Member]:

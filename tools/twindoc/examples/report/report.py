@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from twindoc.examples.claims.verdicts import claim_fields, claims_summary
-from twindoc.examples.model import Bare, Failure, Result
+from twindoc.examples.model import Bare, Failure, Result, left_remark
 from twindoc.examples.report.subjects import Fault, faults_of
 from twindoc.examples.report.text import explain, headline, printable
 from twindoc.findings import Finding, Report
@@ -96,7 +96,7 @@ class ExamplesReport(Report):
         for result in (result for result in results if result.verdict == "skip"):
             if result.is_fragment:
                 fragments[result.name].append(result)
-            else:
+            elif not result.is_left:  # the summary counts those
                 lines.append(
                     headline(result.path, result.line, "skip", result.title, result.reason, language)
                 )
@@ -130,6 +130,7 @@ class ExamplesReport(Report):
                 "kind": result.kind,
                 "checks_output": result.checked,
                 "fragment": result.is_fragment,
+                "left": result.is_left,
                 "detail": explain(result, language) if result.verdict == "fail" else "",
                 "accepted": standing.is_accepted,
                 "newer_than_baseline": standing.is_newer,
@@ -154,6 +155,8 @@ class ExamplesReport(Report):
             text = text.then(Text(f" ({count(fragments, 'fragment')})", f"（其中 {fragments} 个是代码片段）"))
         if warnings := len(self.without_example) + sum(len(result.warnings) for result in self.results):
             text = text.then(Text(f"; {count(warnings, 'warning')}", f"；{warnings} 条警告"))
+        if left := sum(result.is_left for result in examples):
+            text = text.then(Text("\n", "\n")).then(left_remark(left))
         text = text.then(claims_summary(self.results))
         remarks = self.baseline_remarks()
         return text.then(Text(f"\n{remarks.en.strip()}", f"\n{remarks.zh}")) if remarks.en else text

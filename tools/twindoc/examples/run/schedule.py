@@ -8,7 +8,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from itertools import chain
 
-from twindoc.examples.model import Example, Result
+from twindoc.examples.model import LEFT, Example, Result
 from twindoc.examples.options import Options
 from twindoc.examples.run.pool import Pool
 from twindoc.examples.run.requests import Job
@@ -16,9 +16,6 @@ from twindoc.examples.run.verdicts import judge, skipped_whole
 from twindoc.project.messages import Text
 
 _WEIGHTS = {"skip": 0, "pass": 1, "fail": 2}
-_NOT_PLAIN = Text(
-    'it has no prompts, and plain-blocks is "none"', '它没有提示符，而 plain-blocks 设为 "none"'
-)
 
 
 def run_examples(examples: Sequence[Example], pool: Pool, options: Options, at_once: int) -> Iterator[Result]:
@@ -37,7 +34,7 @@ def _run(examples: Sequence[Example], pool: Pool, options: Options, at_once: int
     """Under several names, an example runs once."""
     names: dict[object, list[Example]] = defaultdict(list)
     for example in examples:
-        settled = _under_settings(example, options)
+        settled = under_settings(example, options)
         names[settled.identity, settled.skip].append(settled)
     groups: dict[object, list[Example]] = defaultdict(list)
     for example, *_ in names.values():
@@ -55,18 +52,10 @@ def _run(examples: Sequence[Example], pool: Pool, options: Options, at_once: int
             yield replace(result, name=alias.name, block=alias.block, example=alias)
 
 
-def _under_settings(example: Example, options: Options) -> Example:
-    if skipped := skipped_by_settings(example, options):
-        return replace(example, skip=skipped.reason, may_be_fragment=False)
-    if example.may_be_fragment and options.plain_blocks == "none":
-        return replace(example, skip=_NOT_PLAIN)
-    if example.may_be_fragment and options.plain_blocks == "all":
-        return replace(example, may_be_fragment=False)
-    return example
-
-
-def skipped_by_settings(example: Example, options: Options) -> Result | None:
+def under_settings(example: Example, options: Options) -> Example:
     for pattern, reason in options.skip.items():
         if any(fnmatchcase(name, pattern) for name in (example.name, f"{example.name}:{example.block}")):
-            return Result.of(example, "skip", Text(reason, reason))
-    return None
+            return replace(example, skip=Text(reason, reason), may_be_fragment=False)
+    if example.skip or not example.may_be_fragment or options.plain_blocks == "complete":
+        return example
+    return replace(example, skip=LEFT if options.plain_blocks == "none" else None, may_be_fragment=False)
