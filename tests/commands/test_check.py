@@ -33,9 +33,12 @@ def touched(here):
     ("path", "old", "new", "expected"),
     [
         ("docs/other_cn.rst", "旧的", "新的", (["docs/other_cn.rst"], ["lib.other"])),
-        ("lib/_ops.py", "The input.", "The number.", (["docs/scale_cn.rst"], ["lib.scale"])),
-        ("lib/_ops.py", "def scale", "# moved\n\ndef scale", ([], [])),
-        ("lib/_ops.py", "return 1", "return 2", ([], ["lib.scale", "lib.other"])),
+        (
+            "lib/_ops.py",
+            "return 1",
+            "return 2",
+            (["docs/other_cn.rst", "docs/scale_cn.rst"], ["lib.scale", "lib.other"]),
+        ),
     ],
 )
 def test_only_what_a_branch_touched_is_checked(here, branch, path, old, new, expected):

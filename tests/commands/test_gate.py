@@ -149,17 +149,88 @@ scale
         (lambda: Path("docs/other.rst").rename("docs/moved.rst"), "markup/dead-reference"),
         (lambda: Path("docs/a.png").unlink(), "markup/missing-image"),
         (lambda: edit("twindoc.toml", '"always"', '"never"'), "spacing/unwanted"),
-        (lambda: edit("lib/sizes.py", "OTHER = 1", "OTHER = 0"), None),
-        (lambda: edit("twindoc.toml", "# the pages", ""), None),
+        (lambda: edit("docs/other.rst", "安装", "设置"), None),
     ],
 )
 def test_changed_since_follows_all_that_a_result_rests_on(here, change, rule):
     library = 'from .sizes import USUAL as _USUAL\nFACTOR = _USUAL\ndef scale(x, factor=FACTOR): "Scale."\n'
     files = {"docs/index.rst": PAGE, "docs/other.rst": ".. _setup:\n\n安装\n====\n", "docs/a.png": ""}
-    adopt(here, {**files, "lib/__init__.py": library, "lib/sizes.py": "USUAL = 2\nOTHER = 1\n"})
+    adopt(here, {**files, "lib/__init__.py": library, "lib/sizes.py": "USUAL = 2\n"})
     change()
     outcome = here.run("lint", "--changed-since", "main", "--no-baseline", "--format", "json")
     assert rule in outcome.rules if rule else outcome.rules == []
+
+
+LIBRARY = '''\
+import pathlib
+HERE = pathlib.Path(__file__).parent
+__all__ = ["size"]
+INTRO = (HERE.parent / "intro.md").read_text()
+def size():
+    """
+    >>> import lib
+    >>> lib.size()
+    4
+    """
+    import helper
+    return helper.ONE + len(INTRO) + len((HERE / "a.md").read_text() + (HERE.parent / "b.json").read_text())
+'''
+GREEN = {
+    "twindoc.toml": 'source = "docs"\npackage = "lib"\npath = ["."]\ntranslations.fail-on-missing = true\n'
+    'lint.baseline = "known"\nglossaries = ["terms"]\n',
+    "terms": "version = 1\n",
+    ".gitignore": "ignored.md\n",
+    "lib/__init__.py": LIBRARY,
+    "helper.py": "ONE = 1\n",
+    **dict.fromkeys(("lib/a.md", "intro.md", "b.json"), "1"),
+    "docs/conf.py": "extensions = ['sphinx.ext.intersphinx']\n",
+    "docs/odd/name_cn.rst": ".. py:function:: lib.size()\n\n大小。\n",
+    "docs/old.md": "甲,乙。\n",
+    "docs/ignored.md": "甲,乙。\n",
+    "docs/guide_cn.rst": "见 :ref:`elsewhere`。\n",
+    "docs/guide_en.rst": "See :ref:`elsewhere`.\n",
+}
+BREAKS = {
+    "a helper in another file": lambda: write("helper.py", "ONE = 20\n"),
+    "a deleted helper": lambda: Path("helper.py").unlink(),
+    "data in the package": lambda: write("lib/a.md", "22"),
+    "data elsewhere": lambda: write("b.json", "22"),
+    "a page that the package reads": lambda: write("intro.md", "22"),
+    "the baseline": lambda: edit("known", '"docs/old.md"', '"docs/other.md"'),
+    "a deleted baseline": lambda: Path("known").unlink(),
+    "what git ignores": lambda: write(".gitignore", ""),
+    "conf.py": lambda: write("docs/conf.py", ""),
+    "a record": lambda: edit("accepted/docs/guide_cn.toml", "See", "Read"),
+    "a deleted page": lambda: Path("docs/odd/name_cn.rst").unlink(),
+    "a deleted declaration": lambda: write("docs/odd/name_cn.rst", "大小。\n"),
+    "the learnt words": lambda: write("twindoc-words.toml", "version = 99"),
+    "a glossary": lambda: write("terms", "["),
+}
+
+
+@pytest.fixture
+def green(here):
+    for name, text in GREEN.items():
+        write(name, text)
+    git("init", "-b", "main"), here.run("accept"), here.run("check", "--write-baseline")
+    git("add", "."), git("add", "-f", "docs/ignored.md"), git("commit", "-m", "start")
+    assert here.run("check").status == 0
+
+
+@pytest.mark.parametrize("change", BREAKS.values(), ids=BREAKS)
+def test_what_would_fail_on_main_fails_on_the_branch(here, green, change):
+    change()
+    assert here.run("check", "--changed-since", "main").status == here.run("check").status != 0
+
+
+def test_a_translation_is_not_blamed_for_other_pages_nor_code_for_guides(here, green):
+    write("docs/stale_cn.md", "甲,乙。\n"), git("add", "."), git("commit", "-m", "red")
+    edit("docs/guide_en.rst", "See", "Read"), here.run("accept", "docs/guide_cn.rst")
+    outcome = here.run("check", "--changed-since", "main")
+    assert (outcome.status, "0 examples" in outcome.out) == (0, True)
+    write("helper.py", "ONE = 2 - 1\n")
+    outcome = here.run("check", "--changed-since", "main")
+    assert (outcome.status, "1 passed" in outcome.out) == (0, True)
 
 
 def test_a_shallow_clone_is_told_what_to_fetch(here, monkeypatch):

@@ -155,7 +155,7 @@ def test_changed_since_follows_what_a_page_s_examples_rest_on(here, change):
     write("docs/a.rst", page), write("docs/conf.py", "doctest_global_setup = 'c = 3'")
     write("docs/outer.txt", ".. include:: inner.txt\n"), write("docs/inner.txt", ">>> a = 1\n")
     write("docs/listed.py", ">>> b = 2\n")
-    git("init", "-b", "main"), git("add", "."), git("commit", "-m", "start"), write("README", "Unrelated.")
+    git("init", "-b", "main"), git("add", "."), git("commit", "-m", "start"), write("README.md", "Other.")
     assert here.run("examples", "--changed-since", "main", "--format", "json").json["examples"] == []
     change()
     assert here.run("examples", "--changed-since", "main").status == 1

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from twindoc.api.record import read_apis
 from twindoc.examples.collect.targets import Collector
-from twindoc.examples.model import Example, Result
+from twindoc.examples.model import Result
 from twindoc.examples.options import Options
 from twindoc.examples.report.report import ExamplesReport
 from twindoc.examples.run.pool import Pool
@@ -69,8 +69,9 @@ def check_examples(workspace: Workspace, request: Request, only: set[str] | None
     if not (collector.examples or report.results or report.unreadable or has_apis or request.may_be_empty):
         where = ", ".join(request.targets) or workspace.settings.package or shown(workspace.settings.source)
         raise TwindocError(Text(f"no example found in {where}", f"{where} 中没有找到示例"))
-    examples = _touched(collector, request.changes) if request.changes else collector.examples
-    examples = [example for example in examples if only is None or example.name in only]
+    if request.changes and not request.changes.has_code(library):
+        collector.keep_touched(request.changes)
+    examples = [example for example in collector.examples if only is None or example.name in only]
     if request.claims:
         from twindoc.examples.claims.trials import Claims  # it brings in Sphinx, which is slow to import
 
@@ -103,25 +104,3 @@ def _with_progress(results: Iterable[Result], total: int, language: Language) ->
             note = Text(f"{failed} failed", f"{failed} 个失败").say(language)
             progress.show(done, total, note if failed else "")
             yield result
-
-
-def _touched(collector: Collector, changes: Changes) -> list[Example]:
-    """Narrows the collector's pages and report too."""
-    library, report = collector.library, collector.report
-    edited = {name for name, evidence in collector.evidence.items() if changes.touch(evidence, library)}
-    copied = {copy.name for page in collector.pages if changes.has(page.source.path) for copy in page.copies}
-    collector.pages = [page for page in collector.pages if changes.affects_page(page, collector.workspace)]
-    paths = {shown(page.source.path) for page in collector.pages}
-    report.results = [result for result in report.results if result.path in paths]
-    report.without_example = [bare for bare in report.without_example if changes.affects(bare.name, library)]
-    has_new_code = any(map(changes.has, collector.package_files()))
-
-    def is_touched(example: Example) -> bool:
-        if example.module and not example.folder:
-            return changes.affects(example.name, library, code=True)
-        # What a page's own example calls is not known until it runs.
-        return changes.has(example.file) or (has_new_code and not example.module)
-
-    # A page runs whole, whichever of the files that it includes has changed.
-    names = edited | copied | {example.name for example in collector.examples if is_touched(example)}
-    return [example for example in collector.examples if example.name in names]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import shutil
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -63,6 +63,10 @@ class Library:
     def is_current(self) -> bool:
         """Are the files as they were when it was asked?"""
         return self._known is None or self._known.is_current()
+
+    def has_read(self, files: Iterable[Path]) -> bool:
+        """Any of them, for the answers so far."""
+        return any(str(file) in self._knowledge().stamps for file in files)
 
     def forget(self) -> None:
         self.close()

@@ -1,4 +1,8 @@
-"""Which results a branch may have changed."""
+"""Which results a branch may have changed.
+
+Only a change to a page is followed exactly. What code reads is not known until it runs, so a change to any
+other file counts for the whole library, and one to a file that steers twindoc counts for everything.
+"""
 
 from __future__ import annotations
 
@@ -9,63 +13,87 @@ from pathlib import Path
 
 from twindoc.api.record import read_apis
 from twindoc.document import Document
-from twindoc.library import Library
-from twindoc.project import toml
+from twindoc.library import Description, Library
 from twindoc.project.git import Branch
+from twindoc.readers import CATALOGUE_SUFFIXES, PAGE_SUFFIXES
 from twindoc.readers.names import names_in
 from twindoc.workspace import targets
-from twindoc.workspace.changed_code import ChangedCode
 from twindoc.workspace.including import included
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import (
     Evidence,
     Workspace,
-    code_stamp,
     description,
     question_name,
+    summaries,
     twin_files,
 )
+
+_OF_PAGES = (*PAGE_SUFFIXES, *CATALOGUE_SUFFIXES, ".inc", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
+_STEERING = (".gitignore", "conf.py", "mkdocs.yml")
+_RECORD_HEADS = (b"# Written by `twindoc accept`", b"# Written by `twindoc translate`")
 
 
 class Changes:
     def __init__(self, branch: Branch, settings: Settings) -> None:
         self._branch, self._settings = branch, settings
-        self._code = ChangedCode(branch)
 
     @classmethod
     def since(cls, reference: str, settings: Settings) -> Changes:
         return cls(Branch.since(reference), settings)
 
     def has(self, file: Path) -> bool:
-        """Every result rests on the settings, so with them every file counts as changed."""
-        return self._has_settings or file.resolve() in self._branch.files
+        return self._has_everything or file.resolve() in self._branch.files
 
     @cached_property
-    def _has_settings(self) -> bool:
-        file = self._settings.table.path.resolve()
-        if any(glossary.resolve() in self._branch.files for glossary in self._settings.glossaries):
-            return True
-        if file not in self._branch.files:
-            return False
-        try:
-            before = toml.loads(self._branch.before(file).decode("utf-8-sig", errors="replace"))
-        except toml.TOMLDecodeError:
-            return True
-        return self._settings.table.values not in (before, before.get("tool", {}).get("twindoc"))
+    def _has_everything(self) -> bool:
+        return any(map(self._steers, self._branch.files))
 
-    def affects(self, name: str, library: Library, code: bool = False) -> bool:
-        """Has the object's definition changed? With `code`, so do the helpers in its file count."""
-        return self._has_settings or self._code.affects(name, library, code)
+    def _steers(self, file: Path) -> bool:
+        """The settings, the baseline and the word lists are in TOML, unless the settings name other files."""
+        if file.name in _STEERING or file.is_symlink() or file.is_dir():  # the last is a submodule
+            return True
+        if file.suffix == ".toml":
+            return not self._is_record(file)
+        settings = self._settings
+        baseline = settings.root / str(settings.table.table("lint").values.get("baseline", ""))
+        return any(file == named.resolve() for named in (baseline, *settings.glossaries))
+
+    def _is_record(self, file: Path) -> bool:
+        if file.suffix != ".toml":
+            return False
+        return (self._branch.after(file) or self._branch.before(file)).startswith(_RECORD_HEADS)
+
+    def has_code(self, library: Library) -> bool:
+        """May the library, or an example, behave otherwise? Even a page may be a package's data."""
+        return self._has_everything or self._has_more_than_pages or library.has_read(self._branch.files)
+
+    @cached_property
+    def _has_more_than_pages(self) -> bool:
+        for file in self._branch.files:
+            is_in_package = any((folder / "__init__.py").exists() for folder in file.parents)
+            if is_in_package or not (file.suffix.lower() in _OF_PAGES or self._is_record(file)):
+                return True
+        return False
+
+    def affects(self, name: str, library: Library) -> bool:
+        """May an API be new, or have lost its page?"""
+        short = name.rpartition(".")[2].encode()
+        return self.has_code(library) or any(short in text for text in self._texts_before)
+
+    @cached_property
+    def _texts_before(self) -> list[bytes]:
+        return [self._branch.before(file) for file in self._branch.files]
 
     def touch(self, evidence: Evidence, library: Library) -> bool:
         """Has anything changed that a result rested on? Most questions are about the file that they name."""
         tests: dict[Callable[[Workspace, str], object], Callable[[str], bool]] = {
-            description: lambda name: self.affects(name, library),
+            description: lambda _: self.has_code(library),
+            summaries: lambda _: self.has_code(library),
             twin_files: lambda page: self._settings.marks.key(os.path.realpath(page)) in self._keys,
             targets.label_verdict: self._had_label,
             targets.is_label: self._had_label,
             targets.file_verdict: self._had_file,
-            code_stamp: lambda _: False,
         }
         by_name = {question_name(question): test for question, test in tests.items()}
         return any(by_name.get(question, self._has_path)(subject) for question, subject in evidence)
@@ -100,12 +128,13 @@ class Changes:
         return [file for file in self._branch.files if not file.exists()]
 
     def affects_page(self, page: Document, workspace: Workspace) -> bool:
-        """It, its twin, what they include, or what it declares or copies."""
+        """For previews: it, its twin, what they include, or the file of what it declares or copies."""
         evidence: Evidence = {}
         with workspace.noting(evidence):
             workspace.source(page.source.path)
             for each in filter(None, (page, workspace.english_twin(page.source.path))):
                 list(included(workspace, each))
-            for name in {api.name for api in read_apis(page)} | {copy.name for copy in page.copies}:
-                workspace.ask(description, name)
-        return self.touch(evidence, workspace.library)
+        names = {api.name for api in read_apis(page)} | {copy.name for copy in page.copies}
+        described = map(workspace.library.look_up, names)
+        files = [Path(each.file) for each in described if isinstance(each, Description) and each.file]
+        return any(map(self.has, files)) or self.touch(evidence, workspace.library)

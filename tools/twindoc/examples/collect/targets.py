@@ -20,6 +20,7 @@ from twindoc.project.files import error_at, read_source, shown
 from twindoc.project.messages import Language, TwindocError
 from twindoc.readers import CODE_SUFFIXES, PAGE_SUFFIXES, is_code
 from twindoc.text.source import Source
+from twindoc.workspace.changes import Changes
 from twindoc.workspace.workspace import Evidence, Workspace, content
 
 SUFFIXES = (*PAGE_SUFFIXES, *CODE_SUFFIXES)  # of the files that can hold examples
@@ -109,6 +110,16 @@ class Collector:
             if copy.part != "text":
                 self._add_copy(copy, page.source)
 
+    def keep_touched(self, changes: Changes) -> None:
+        """For a branch that changed only pages. A page runs whole, with the examples that it copies."""
+        names = {name for name, evidence in self.evidence.items() if changes.touch(evidence, self.library)}
+        self.pages = [page for page in self.pages if self.name_of(page.source.path) in names]
+        names |= {copy.name for page in self.pages for copy in page.copies}
+        paths = {shown(page.source.path) for page in self.pages}
+        self.examples = [example for example in self.examples if example.name in names]
+        self.report.results = [result for result in self.report.results if result.path in paths]
+        self.report.without_example = []
+
     def name_of(self, page: Path) -> str:
         """From the settings' folder, so that skip patterns hold wherever twindoc is run."""
         if page.resolve().is_relative_to(self.settings.root):
@@ -184,10 +195,6 @@ class Collector:
         return discover(
             [file.parent if file.stem == "__init__" else file], CODE_SUFFIXES, self.settings.exclude
         )
-
-    def package_files(self) -> list[Path]:
-        package = self.settings.package
-        return self._files_of(self.library.describe(package)) if package else []
 
     def _add_python(self, source: Source) -> None:
         module, folder = docstrings.module_of(source.path)
