@@ -45,6 +45,16 @@ CASES = {
     "numbered names": ("fc_0.1 1.", "fc_0.1 1.0", "fc_0.10 1.0"),
     "spaces in strings": ("['a b']", "[ 'a b' ]", "['a  b']"),
     "numbers in strings": ("'0.50'", "'0.50'\n", "'0.5'"),
+    "a number in a string beside a wildcard": (
+        "{1: '2.7', ...}",
+        "{1: '2.7', 2: 0}",
+        "{1: '2.71', 2: '2.7'}",
+    ),
+    "a number and a wildcard in a string": ("'v 2.7 ...'", "'v 2.7 final'", "'v 2.70 final'"),
+    "a number in bytes": ("[b'1.0', ...]", "[b'1.0', 1]", "[b'1.00', 1]"),
+    "a number in a set's string": ("{'0.5', ...}", "{'a', '0.5'}", "{'a', '0.51'}"),
+    "spaces in a string beside a wildcard": ("['a, b', ...]", "['a, b', 1]", "['a,b', 1]"),
+    "a number next to a string": ("['a',1.5,...]", "['a',1.51,0]", "['a',1.6,0]"),
     "quotes": ('["a"]', "['a']", "[a]"),
     "comments": ("[1, 2]  # a's values", "[1, 2]", "[1, 3]"),
     "a comment with quotes": ('3  # it\'s "three"', "3", "4"),
@@ -112,6 +122,12 @@ def test_each_leniency_by_value_is_off_by_default_and_has_a_limit(shown, right, 
     assert not agrees(shown, right)
     assert agrees(shown, right, Comparison(by_value=True))
     assert not agrees(shown, wrong, Comparison(by_value=True))
+
+
+@pytest.mark.parametrize("how", [Comparison(any_spacing=True), Comparison(by_value=True)])
+def test_no_leniency_rounds_the_digits_in_a_string(how):
+    assert agrees("['2.7', 2.7]", "['2.7', 2.701]", how)
+    assert not agrees("['2.7', 2.7]", "['2.701', 2.7]", how)
 
 
 def test_a_wildcard_in_the_real_output_is_only_text():

@@ -19,7 +19,7 @@ from twindoc.examples.compare.essence import (
     without_comments,
 )
 from twindoc.examples.compare.floats import floats_agree, values_agree
-from twindoc.examples.compare.wildcards import END, WILDCARD, Finder, Piece, fits, text_pieces
+from twindoc.examples.compare.wildcards import END, WILDCARD, Finder, Piece, Spans, fits, text_pieces
 
 _DOT = r"\.(?!\.\.(?!\.))"  # but not the first of a wildcard's three
 _REAL = rf"(?:(?:\d+(?:{_DOT}\d*)?|\.\d+)(?:[eE][+-]?\d+)?|(?:nan|inf|NaN|Inf)(?=j?\b))"
@@ -87,8 +87,8 @@ def first_difference(shown: Sequence[str], printed: str, how: Comparison = USUAL
 
 def _matches(shown: str, printed: str, how: Comparison) -> bool:
     has_wildcard = how.wildcards and WILDCARD in shown
-    if not (has_wildcard or how.any_spacing or how.by_value) and _differ(_strings(shown), _strings(printed)):
-        return False  # in a string, every character counts
+    if not (how.any_spacing or how.by_value) and _strings_differ(shown, printed, has_wildcard):
+        return False
     shown, printed = " ".join(shown.split()) + END, " ".join(printed.split()) + END
     plain_shown, plain_printed = shown.replace('"', "'"), printed.replace('"', "'")
     if has_wildcard and fits(text_pieces(plain_shown, plain_printed), shown, printed):
@@ -112,16 +112,27 @@ def _differ(shown: list[str], printed: list[str]) -> bool:
     return len(shown) == len(printed) and shown != printed
 
 
+def _strings_differ(shown: str, printed: str, has_wildcard: bool) -> bool:
+    """In a string, every character counts. A wildcard may hide some strings, so the others are sought."""
+    if not has_wildcard:
+        return _differ(_strings(shown), _strings(printed))
+    pieces = (piece for string in _strings(shown) for piece in string.split(WILDCARD))
+    printed = printed.replace('"', "'")
+    return any(piece.strip() not in printed for piece in pieces)
+
+
 def _strings(text: str) -> list[str]:
     return [string.replace('"', "'") for string in STRING.findall(text)]
 
 
 @lru_cache(maxsize=2)  # one text is often set against several others
 def _tokens(text: str, has_wildcard: bool) -> list[Token]:
-    tokens = []
+    tokens, strings = [], Spans(STRING, text)
     for match in _TOKEN.finditer(text):
-        if match["imaginary"]:
-            parts: tuple[str, ...] = (match["real"] or "0", match["imaginary"].replace(" ", ""))
+        if strings.end_around(match.start() + 1):  # digits in a string are text
+            parts: tuple[str, ...] = ()
+        elif match["imaginary"]:
+            parts = (match["real"] or "0", match["imaginary"].replace(" ", ""))
         else:
             parts = (match[0],) if match["number"] and not _INTEGER.fullmatch(match[0]) else ()
         is_cut = has_wildcard and text.startswith(WILDCARD, match.end())

@@ -25,7 +25,7 @@ class Piece(NamedTuple):
     find: Finder
 
 
-class _Spans:
+class Spans:
     def __init__(self, pattern: re.Pattern[str], text: str) -> None:
         self._spans = [match.span() for match in pattern.finditer(text)]
 
@@ -37,8 +37,8 @@ class _Spans:
 
 def fits(pieces: Sequence[Piece], shown: str, printed: str) -> bool:
     """Do the pieces make up what was printed?"""
-    shown_strings, strings = _Spans(STRING, shown), _Spans(STRING, printed)
-    mantissas = _Spans(_MANTISSA, printed)
+    shown_strings, strings = Spans(STRING, shown), Spans(STRING, printed)
+    mantissas = Spans(_MANTISSA, printed)
 
     def reach(piece: Piece, place: int) -> int | None:
         """How far the wildcard before a piece may go from a place; None for any distance."""
