@@ -209,7 +209,41 @@ def test_a_library_that_has_run_a_parallel_op_does_not_hang(project):
 
 def test_forks_do_not_share_random_numbers(project):
     pytest.importorskip("torch")
-    draw = ">>> import lib\n>>> raise ValueError(lib.numpy.random.rand(), lib.torch.rand(1).item())"
-    project.module(head="import numpy.random, torch", a=draw, b=draw)
+    draw = ">>> import lib\n>>> raise ValueError(lib.numpy.random.rand(), lib.torch.rand(1), lib.random.random())"
+    project.module(head="import numpy.random, random, torch", a=draw, b=draw)
     first, second = (entry["reason"].split(",") for entry in project.entries("lib.py"))
-    assert len(first) == 2 and first[0] != second[0] and first[1] != second[1]
+    assert len(first) == 3 and set(first).isdisjoint(second)
+
+
+@pytest.mark.parametrize("isolation", ["fork", "process"])
+def test_an_exception_in_a_thread_fails_its_example(project, isolation):
+    head = ">>> import sys, threading, time\n"
+    joined = head + ">>> t = threading.Thread(target={})\n>>> t.start(); t.join()\n"
+    project.module(
+        fail_joined=joined.format("lambda: 1 / 0") + ">>> 1\n1",
+        fail_not_joined=head + ">>> threading.Thread(target=lambda: 1 / 0, daemon=True).start()",
+        fail_timer=head + ">>> threading.Timer(0.01, lambda: 1 / 0).start()",
+        fail_beside_output=joined.format("lambda: print(1) or 1 / 0") + "1",
+        pass_shown=joined.format("lambda: 1 / 0")
+        + "Traceback (most recent call last):\nZeroDivisionError: ...",
+        pass_exits=joined.format("sys.exit"),
+        pass_serves=head + ">>> threading.Thread(target=time.sleep, args=[600]).start()",
+    )
+    failure = project.check_verdicts("lib.py", "--isolation", isolation)["fail_joined"]
+    assert "ZeroDivisionError" in failure["reason"] and "Exception in thread" in failure["detail"]
+
+
+@pytest.mark.parametrize(
+    ("seeding", "draw"),
+    [
+        ("import random; random.seed(1)", "random.random()"),
+        ("import numpy; numpy.random.seed(1)", "numpy.random.rand()"),
+        ("import torch; torch.manual_seed(1)", "torch.rand(1).item()"),
+    ],
+)
+def test_a_seed_that_the_library_sets_as_it_loads_holds_in_a_fork(project, seeding, draw):
+    pytest.importorskip(draw.partition(".")[0])
+    names = {}
+    exec(seeding, names)
+    project.module(head=seeding, pass_seeded=f">>> import lib\n>>> lib.{draw}\n{eval(draw, names)}")
+    project.check_verdicts("lib.py")

@@ -8,6 +8,8 @@ import sys
 from abc import ABC, abstractmethod
 from typing import Any
 
+_LARGEST_CHOSEN_SEED = 2**40  # left to themselves, libraries draw theirs from 53 bits or more
+
 
 class Adapter(ABC):
     name: str  # of the library's module
@@ -63,7 +65,7 @@ class Adapter(ABC):
 
     @abstractmethod
     def reseed(self) -> None:
-        """A fork would otherwise draw the same random numbers as its siblings."""
+        """Lest a fork draw the same numbers as its siblings. A seed that the package has chosen stays."""
 
     def has_gpu(self) -> bool:
         """This may start the driver, so never ask in a process that will fork."""
@@ -96,7 +98,8 @@ class Torch(Adapter):
         return tensor.detach().to(getattr(self.library, dtype), copy=True)
 
     def reseed(self) -> None:
-        self.library.default_generator.seed()
+        if self.library.initial_seed() > _LARGEST_CHOSEN_SEED:
+            self.library.default_generator.seed()
 
     def has_gpu(self) -> bool:
         return bool(self.library.cuda.is_available())
@@ -136,7 +139,8 @@ class Paddle(Adapter):
         return tensor.detach().clone().astype(dtype)
 
     def reseed(self) -> None:
-        self.library.seed(secrets.randbits(31))
+        if self.library.framework.core.default_cpu_generator().initial_seed() > _LARGEST_CHOSEN_SEED:
+            self.library.seed(secrets.randbits(31))
 
     def has_gpu(self) -> bool:
         return bool(self.library.is_compiled_with_cuda() and self.library.device.cuda.device_count())
@@ -172,7 +176,8 @@ class NumPy(Adapter):
         return tensor.astype(dtype)
 
     def reseed(self) -> None:
-        if "numpy.random" in sys.modules:
+        # Seeding drops the entropy that the generator was made from.
+        if "numpy.random" in sys.modules and self.library.random.mtrand._rand._bit_generator._seed_seq:
             self.library.random.seed()
 
 

@@ -12,9 +12,11 @@ import json
 import os
 import sys
 import tempfile
+import threading
 import time
 import traceback
 import types
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +27,8 @@ from .lifetime import bind_to_this_process
 from .orphans import adopt_orphans, die_with_parent
 from .requirements import gpu_adapters, is_met
 from .usage import Usage
+
+_THREAD_GRACE = 1.0  # seconds for an example's threads to end; one that serves for ever must not hang it
 
 
 def execute(folder: str) -> None:
@@ -63,6 +67,8 @@ class Session:
         self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         self._loop: Any = None
         self._recorder: CallRecorder | None = None
+        self._thread_errors: list[tuple[BaseException, str]] = []  # with the names of their threads
+        threading.excepthook = self._hear_thread
         faulthandler.disable()  # the report names the line, and a dump would show only the worker's own
 
         for name in ("work", "tmp"):
@@ -96,6 +102,7 @@ class Session:
         start = time.monotonic()
         self.set_clock(example["timeout"])
         holds = functools.cache(lambda need: is_met(need, self._job["imports"]))
+        older_threads = set(threading.enumerate())
         for step in example["steps"]:
             try:
                 unmet = [need for need in step["requires"] if not holds(need)]
@@ -109,11 +116,18 @@ class Session:
             is_free, began = self._job["fresh"] and step["imports"], time.monotonic()
             if is_free:
                 self.set_clock(self._job["start_timeout"])
+            first = self._lines
             with usage:
                 event = self._run_step(step["source"], step["shows"], step.get("mode", "prompt"))
             if is_free:
                 self.set_clock(example["timeout"] - (began - start))
                 start += time.monotonic() - began
+            if step is example["steps"][-1]:
+                self._await_threads(set(threading.enumerate()) - older_threads)
+            if self._thread_errors:
+                raised, name = self._thread_errors[0]
+                event["error"] = self._describe(raised, first) | {"cause": f"Exception in thread {name}"}
+                self._thread_errors.clear()
             if self._capture.flooded:
                 self.note(flooded=True)
                 os._exit(0)
@@ -125,6 +139,20 @@ class Session:
                 self.note(trial=trial)
                 self.set_clock(example["timeout"])
         self.note(seconds=time.monotonic() - start, used=usage.seen)
+
+    def _hear_thread(self, failure: threading.ExceptHookArgs) -> None:
+        if failure.exc_value and not isinstance(failure.exc_value, SystemExit):
+            self._thread_errors.append((failure.exc_value, failure.thread.name if failure.thread else ""))
+
+    def _await_threads(self, threads: set[threading.Thread]) -> None:
+        """One that nobody joins may be just about to raise."""
+        if not threads:
+            return
+        self.set_clock(self._job["start_timeout"])
+        deadline = time.monotonic() + _THREAD_GRACE
+        for thread in threads:
+            with suppress(RuntimeError, AssertionError):  # a thread that C code started cannot be joined
+                thread.join(deadline - time.monotonic())
 
     def set_clock(self, seconds: float) -> None:
         with (self._folder / "clock").open("a") as clock:

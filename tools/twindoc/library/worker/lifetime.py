@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import os
+import random
 import select
 import shutil
 import signal
@@ -20,12 +21,15 @@ _JOB_EXTENDED_LIMITS = 9
 _KILL_ON_JOB_CLOSE = 0x2000
 _DIE_ON_UNHANDLED_EXCEPTION = 0x0400  # rather than wait behind a dialog box
 
+first_random_state: object = None  # the worker's, before it imports anything of the library
+
 
 def guard(folder: str) -> None:
     """Returns in a child. This process stays behind to end the child's offspring and to remove the folder.
 
     A thread would not do: it needs the GIL, which the library may hold, and it makes forks unsafe.
     """
+    global first_random_state
     if sys.platform == "win32":
         bind_to_this_process(os.getpid())
         return
@@ -34,6 +38,7 @@ def guard(folder: str) -> None:
     child = os.fork()
     if not child:
         die_with_parent()
+        first_random_state = random.getstate()
         return
     requests = select.poll()
     requests.register(0, select.POLLHUP)

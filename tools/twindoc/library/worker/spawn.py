@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import json
 import os
+import random
 import signal
 import subprocess
 import sys
 import traceback
 from pathlib import Path
 
+from . import lifetime
 from .execute import execute
 
 
@@ -19,9 +21,12 @@ class Fork:
     def __init__(self, folder: str) -> None:
         self._status: int | None = None
         sys.stdout.flush()
+        state = random.getstate()
         self.pid = os.fork()
         if not self.pid:
             try:
+                if state != lifetime.first_random_state:  # the package chose a seed, which forking has undone
+                    random.setstate(state)
                 os.setsid()
                 execute(folder)
             except BaseException:
