@@ -107,3 +107,20 @@ def test_cached_verdicts_equal_uncached_ones(project, seed):
         cached = verdicts(project)
         shutil.rmtree(".twindoc_cache")
         assert cached == verdicts(project), edit
+
+
+READS = ["os.environ.get('LIB_MODE')", "dict(os.environ).get('LIB_MODE')", "os.path.expandvars('$LIB_MODE')"]
+if sys.platform == "linux":
+    READS.append(
+        "ctypes.CFUNCTYPE(ctypes.c_char_p, ctypes.c_char_p)(('getenv', ctypes.CDLL(None)))(b'LIB_MODE')"
+    )
+
+
+@pytest.mark.parametrize("read", READS)
+def test_a_variable_is_noticed_and_its_value_is_not_stored(here, monkeypatch, read):
+    write("lib.py", f"import ctypes, os\ndef f(is_set='secret' in str({read})): pass")
+    for value in ("", "secret", ""):
+        monkeypatch.setenv("LIB_MODE", value)
+        with Library() as library:
+            assert library.describe("lib.f").parameters[0].default == str(bool(value))
+        assert not any(b"secret" in file.read_bytes() for file in Path(".twindoc_cache").iterdir())

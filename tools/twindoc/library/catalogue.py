@@ -1,4 +1,4 @@
-"""Descriptions of the library's objects, cached until its files change."""
+"""Descriptions of the library's objects, cached until its files or the environment variables change."""
 
 from __future__ import annotations
 
@@ -19,6 +19,9 @@ from twindoc.text.spelling import nearest
 if TYPE_CHECKING:
     from twindoc.library.process import Worker
 
+# A shell changes these from one command to the next, and Sphinx sets the last while it builds.
+_PASSING = ("_", "OLDPWD", "SHLVL", "DOCUTILSCONFIG")
+
 
 class NotFound(TwindocError):
     """The name leads nowhere. `missing` is false when it exists but its module fails to import."""
@@ -28,12 +31,29 @@ class NotFound(TwindocError):
         self.missing = missing
 
 
+def environment() -> str:
+    """A digest of all the variables, for compiled code reads them unseen. Their values may be secrets."""
+    return cache.digest(sorted(item for item in os.environ.items() if item[0] not in _PASSING))
+
+
 @dataclass
-class _Known:
+class Known:
     answers: dict[str, Any] = field(default_factory=dict)
     stamps: dict[str, Any] = field(default_factory=dict)  # of the files and folders that they rest on
+    environment: str = field(default_factory=environment)
+
+    @classmethod
+    def load(cls, name: str) -> Known:
+        known = cls(**cache.load(name))
+        return known if known.is_current() else cls()
+
+    def add_stamps(self, stamps: dict[str, Any]) -> None:
+        for path, then in stamps.items():
+            self.stamps.setdefault(path, then)  # earlier answers rest on the earlier stamp
 
     def is_current(self) -> bool:
+        if self.environment != environment():
+            return False
         return all(stamp(path) == then for path, then in self.stamps.items())
 
 
@@ -47,13 +67,9 @@ class Library:
         self._owner = os.getpid()
         self._use_cache, self._has_learnt = use_cache, False
         self._fatal: dict[str, TwindocError] = {}
-        self._cache_name = "library-" + cache.digest(
-            Path(shutil.which(self.python) or self.python).absolute(),
-            self.path,
-            Path.cwd(),
-            os.environ.get("PYTHONPATH"),
-        )
-        self._known: _Known | None = None  # loaded at the first question
+        executable = Path(shutil.which(self.python) or self.python).absolute()
+        self._cache_name = "library-" + cache.digest(executable, self.path, Path.cwd())
+        self._known: Known | None = None  # loaded at the first question
 
     def refresh(self) -> None:
         """Forget whatever may have changed since the library was asked."""
@@ -61,7 +77,7 @@ class Library:
             self.forget()
 
     def is_current(self) -> bool:
-        """Are the files as they were when it was asked?"""
+        """Are the files and the variables as they were when it was asked?"""
         return self._known is None or self._known.is_current()
 
     def has_read(self, files: Iterable[Path]) -> bool:
@@ -73,11 +89,10 @@ class Library:
         self._known = None
         self._fatal.clear()
 
-    def _stored(self) -> _Known:
-        known = _Known(**cache.load(self._cache_name)) if self._use_cache else _Known()
-        return known if known.is_current() else _Known()
+    def _stored(self) -> Known:
+        return Known.load(self._cache_name) if self._use_cache else Known()
 
-    def _knowledge(self) -> _Known:
+    def _knowledge(self) -> Known:
         self._known = self._known or self._stored()
         return self._known
 
@@ -130,7 +145,7 @@ class Library:
         return cause.then(did_you_mean(meant))
 
     def ask(self, function: str, name: str) -> Any:
-        """Call a worker function whose answer depends only on the library's files."""
+        """Call a worker function whose answer depends only on the library's files and the variables."""
         key, answers = f"{function} {name}", self._knowledge().answers
         if key not in answers:
             answers[key] = self._ask_worker(function, name)
@@ -141,9 +156,7 @@ class Library:
             self._worker, self._owner = self._start(self.path), os.getpid()
         worker, self._worker = self._worker, None  # if it dies, the next question starts another
         answer, stamps = worker.call("inputs.answer", name, function)
-        known = self._knowledge()
-        for path, then in stamps.items():
-            known.stamps.setdefault(path, then)  # earlier answers rest on the earlier stamp
+        self._knowledge().add_stamps(stamps)
         self._worker, self._has_learnt = worker, True
         return answer
 
@@ -176,7 +189,8 @@ class Library:
             answers = {
                 key: answer for key, answer in (other.answers | own.answers).items() if not _failed(answer)
             }
-            cache.store(self._cache_name, {"stamps": other.stamps | own.stamps, "answers": answers})
+            if own.environment == other.environment:  # a conf.py may have set a variable meanwhile
+                cache.store(self._cache_name, vars(Known(answers, other.stamps | own.stamps)))
 
     def __enter__(self) -> Library:
         return self

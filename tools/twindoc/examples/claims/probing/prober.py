@@ -14,8 +14,8 @@ from twindoc.examples.options import Options
 from twindoc.examples.run.pool import Pool
 from twindoc.examples.run.requests import Job
 from twindoc.library import Library
+from twindoc.library.catalogue import Known
 from twindoc.library.process import Worker
-from twindoc.library.worker.stamps import stamp
 from twindoc.library.worker.values import decode
 from twindoc.project import cache
 
@@ -39,25 +39,19 @@ class Subject:
 
 
 class Prober:
-    """Answers hold until a file or a folder that the worker read changes."""
+    """Answers hold until the environment, or a file or a folder that the worker read, changes."""
 
     def __init__(self, library: Library, options: Options, pool: Pool, worker: Worker, at_once: int) -> None:
         self._options, self._pool, self._worker, self._at_once = options, pool, worker, at_once
         python = os.path.abspath(library.python)
-        self._cache_name = "claims-" + cache.digest(
-            python, library.path, os.getcwd(), os.environ.get("PYTHONPATH")
-        )
-        stored = cache.load(self._cache_name)
-        if any(stamp(file) != then for file, then in stored.get("stamps", {}).items()):
-            stored = {}
-        self._stamps: dict[str, Any] = stored.get("stamps", {})
-        self._answers: dict[str, dict[str, Any]] = stored.get("answers", {})
+        self._cache_name = "claims-" + cache.digest(python, library.path, os.getcwd())
+        self._known = Known.load(self._cache_name)
         self._has_learnt = False
 
     def survey(self, subjects: Sequence[Subject]) -> None:
         """Find the calls that each example makes."""
         for subject in subjects:
-            subject.answers = self._answers.setdefault(cache.digest(self._job(subject).request()), {})
+            subject.answers = self._known.answers.setdefault(cache.digest(self._job(subject).request()), {})
         unknown = {self._job(subject): subject for subject in subjects if "calls" not in subject.answers}
         for subject, answers, has_raised in self._run(unknown):
             # What keeps an example from its call may be a module that is yet to be installed.
@@ -88,8 +82,8 @@ class Prober:
 
     def save(self) -> None:
         if self._has_learnt:
-            self._stamps = self._worker.call("inputs.taken") | self._stamps
-            cache.store(self._cache_name, {"stamps": self._stamps, "answers": self._answers})
+            self._known.add_stamps(self._worker.call("inputs.taken"))
+            cache.store(self._cache_name, vars(self._known))
 
     def _job(self, subject: Subject, probes: Sequence[Probe] = ()) -> Job:
         request: dict[str, Any] = {"name": subject.name, "parameters": subject.parameters}
@@ -105,7 +99,7 @@ class Prober:
         for job, record in self._pool.run(list(jobs), self._at_once):
             answers = [event["trial"] for event in record.events if "trial" in event]
             if answers and "stamps" in answers[-1]:
-                self._stamps = answers.pop()["stamps"] | self._stamps  # earlier answers rest on the earlier
+                self._known.add_stamps(answers.pop()["stamps"])
             has_raised = any(event.get("error") or event.get("unmet") for event in record.events)
             yield jobs[job], answers, has_raised
 
