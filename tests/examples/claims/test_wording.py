@@ -326,6 +326,59 @@ CASES = [
     *both("x: x * x", "x: x * 2", "returns", ["Tensor，值为 :math:`x^2`。"]),
     Case("condition", "x: x.log()", "description", "它是 :math:`y = e^x` 的反函数。"),
     Case("condition", "x: x.sin()", "description", r"Its derivative is :math:`y = \cos x`."),
+    math("fail", "x: torch.where(x < 0, torch.nan, x)", "out = |x|"),
+    math("fail", "x: torch.where(x == 0, torch.inf, x)", "out = x"),
+    math("fail", "x: x * torch.nan", "out = x"),
+    math("condition", "x: x.sqrt() ** 2", "out = x", "The input must not be negative."),
+    math("pass", "x: x.log()", r"out = \log x"),
+    math("pass", "x: (5 * x).float().exp()", "out = e^{5x}"),
+    math("pass", "x: x * 1e-7", "out = 10^{-7} x"),
+    math("fail", "x: x * 2e-7", "out = 10^{-7} x"),
+    math("fail", "x: x * 0", "out = 10^{-9} x"),
+    math("precision", "x: x * 1e-7", "out = 0 x"),
+    math("fail", "x: x.t() * 2e-9", "out[i, j] = 10^{-9} x[j, i]", call="torch.ones(2, 3)"),
+    math("precision", "x: torch.where(x > 0, x, x * 2e-7)", r"out = \max(x, 10^{-7} x)"),
+    math("condition", "x: x * 3", "out = 2x", "Before version 2 the formula was:"),
+    *(
+        returns("none", "x: (x > 0).flatten()", says)
+        for says in (
+            "A mask, rather than an array with the same dtype as ``x``.",
+            "A mask instead of a new, dense array with the same shape as ``x``.",
+            "Instead of an array with the same shape as ``x``, it is a mask.",
+            "A mask, as opposed to a float32 tensor.",
+            "A mask rather than a tensor that shares memory with ``x``.",
+            "It cannot have the same shape as ``x``.",
+            "Before version 2 it had the same dtype as ``x``.",
+            "Until 1.4, the result has the same shape as ``x``.",
+            "It used to be a view.",
+            "It was a tensor of shape ``[N, 7]``.",
+            "In a future release it will have the same dtype as ``x``.",
+            "Use ``where`` for a result with the same dtype as ``x``.",
+            "掩码，而不是返回一个新的、与 ``x`` 形状相同的 Tensor。",
+            "掩码，而非 float32 类型的 Tensor。",
+            "在 2.0 版本之前，结果的数据类型与 ``x`` 相同。",
+            "旧版本中，形状与 ``x`` 相同。",
+            "如需与 ``x`` 形状相同的结果，请用 where。",
+        )
+    ),
+    *both(
+        "x: x * 2",
+        "x: x.flatten()",
+        "returns",
+        [
+            "It has the same shape as ``x``, rather than being a scalar.",
+            "Instead of a scalar, it returns a tensor with the same shape as ``x``.",
+            "Since version 2 it has the same shape as ``x``.",
+            "It has the same shape as ``x``. Before version 2 it was a scalar.",
+            "自 2.0 版本起，形状与 ``x`` 相同。",
+            "形状与 ``x`` 相同，而不是标量。",
+        ],
+    ),
+    returns("condition", "x: x.sum()", "It has the same shape as ``x`` rather than none if ``x`` is empty."),
+    Case("pass", "x: x.softmax(0)", "x", "Of dtype float32 rather than int64."),
+    Case("none", "x: x.softmax(0)", "x", "Older versions accept int64."),
+    Case("none", "x: x.t()", "x", "Formerly a 3-D tensor."),
+    Case("pass", TWO_MODES, "mode", "One of ``'sum'`` or ``'mean'``. It was one of ``'add'`` or ``'avg'``."),
 ]
 
 FUNCTION = '''
@@ -421,5 +474,5 @@ def test_every_counter_example_shows_what_is_reported(judged, capsys):
         elif entry["claim"] == "memory":
             assert printed == str("but it shares" in reason)
         elif entry["claim"] == "formula":
-            number = float(re.search(r"-?\d[\d.e+-]*", printed)[0])
-            assert number == pytest.approx(float(reason.rpartition(" ")[2]), abs=1e-3)
+            number = float(re.search(r"-?\d[\d.e+-]*|nan|inf", printed)[0])
+            assert number == pytest.approx(float(reason.rpartition(" ")[2]), abs=1e-3, nan_ok=True)

@@ -20,6 +20,7 @@ class Cause(Enum):
     UNCLEAR = Text("it is unclear what the text refers to", "无法确定文字所指的对象")
     FORMULA = Text("the formula cannot be read", "无法读懂公式")
     NOT_ELEMENTWISE = Text("the op is not elementwise", "算子不是逐元素的")
+    PRECISION = Text("it holds only to float32's precision", "仅在 float32 的精度内成立")
     RANDOM = Text("the op is random", "算子的结果是随机的")
     GPU = Text("it may need a GPU", "可能需要 GPU")
     ERROR = Text("the call breaks for another reason", "调用因其他原因出错")
@@ -73,10 +74,8 @@ def claim_fields(result: Result) -> dict[str, str]:
 
 
 def claims_summary(results: Iterable[Result]) -> Text:
-    """Lines to follow those on the examples; none if there is no claim."""
+    """Lines to follow those on the examples."""
     claims = [result for result in results if isinstance(result, ClaimResult)]
-    if not claims:
-        return Text("", "")
     n = Counter(claim.verdict for claim in claims)
     text = Text(
         f"\n{count(len(claims), 'claim')}: {n['pass']} true, {n['fail']} false, {n['skip']} unverified",

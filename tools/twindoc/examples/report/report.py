@@ -49,6 +49,7 @@ class Standing(NamedTuple):
 class ExamplesReport(Report):
     results: list[Result] = field(default_factory=list)
     without_example: list[Bare] = field(default_factory=list)
+    has_tried_claims: bool = False  # even if none was found
 
     @property
     def findings(self) -> list[Finding]:
@@ -157,6 +158,7 @@ class ExamplesReport(Report):
             text = text.then(Text(f"; {count(warnings, 'warning')}", f"；{warnings} 条警告"))
         if left := sum(result.is_left for result in examples):
             text = text.then(Text("\n", "\n")).then(left_remark(left))
-        text = text.then(claims_summary(self.results))
+        if self.has_tried_claims:
+            text = text.then(claims_summary(self.results))
         remarks = self.baseline_remarks()
         return text.then(Text(f"\n{remarks.en.strip()}", f"\n{remarks.zh}")) if remarks.en else text

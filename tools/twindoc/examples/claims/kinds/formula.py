@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from twindoc.examples.claims.claim import Claim, broken, with_controls
-from twindoc.examples.claims.formula_claim import FormulaClaim, agree
+from twindoc.examples.claims.formula_claim import FLOAT64_RESIDUE, FormulaClaim, agree, residue_among
 from twindoc.examples.claims.maths.equations import Equation
 from twindoc.examples.claims.maths.parser import Scope, Term, Unreadable, parse
 from twindoc.examples.claims.maths.points import Point, evaluate, points
@@ -17,6 +17,7 @@ from twindoc.examples.claims.probing.changes import varied_numbers, without_opti
 from twindoc.examples.claims.probing.snippet import snippet
 from twindoc.examples.claims.reading.formulas import formulas
 from twindoc.examples.claims.reading.page import Page
+from twindoc.examples.claims.reading.plain import pattern
 from twindoc.examples.claims.recasting import allowed_dtypes
 from twindoc.examples.claims.symbols import argument_of, names_result
 from twindoc.examples.claims.verdicts import TRUE, Cause, Judgement, false, unverified
@@ -24,6 +25,12 @@ from twindoc.library.worker.values import Tensor
 from twindoc.project.messages import Text
 
 _DOMAINS = ((-math.inf, math.inf), (0, math.inf), (0, 1))  # for ops that refuse what is outside theirs
+_LARGEST_FLOAT32 = 3.4e38
+# The page may have said where the op gives no number.
+_LIMITS_INPUT = pattern(
+    r"[正负][数值]|非[负零]|[大小]于|范围|区间|定义域|[<>≤≥]"
+    r"|\b(?:nan|inf|positive|(?:non-?)?negative|non-?zero|greater|less|between|range|domain|interval)\b"
+)
 
 
 @dataclass(eq=False)
@@ -96,22 +103,39 @@ class Elementwise(FormulaClaim):
             return broken(trials)
         if any(trial.is_random for trial in trials):
             return unverified(Cause.RANDOM)
-        compared = 0
-        for whole, part in pairs:
-            term, scope = self.parse(whole.call)
-            results, again = _results(whole, scope), _results(part, scope)
-            if not results or not again or not all(agree(results.get(k, v), v) for k, v in again.items()):
-                return unverified(Cause.NOT_ELEMENTWISE)
-            constants = whole.call.defaults | whole.call.numbers(whole.arguments)
-            for point, got in results.items():
-                said = evaluate(term, constants | dict(point))
-                compared += said is not None
-                if said is not None and not agree(said, got):
-                    return self._refuted(whole, dict(point), said, got)
-        return TRUE if compared else broken(trials)
+        judgements = [self._compared(whole, part) for whole, part in pairs]
+        doubts = [each for each in judgements if each and each != TRUE]
+        if doubts:
+            return min(doubts, key=lambda each: each.cause is Cause.PRECISION)  # a counter-example says more
+        return TRUE if TRUE in judgements else broken(trials)
+
+    def _compared(self, whole: Trial, part: Trial) -> Judgement | None:
+        """None if the formula is defined at none of the points."""
+        term, scope = self.parse(whole.call)
+        results, again = _results(whole, scope), _results(part, scope)
+        residue = residue_among(results.values())
+        is_repeated = all(agree(results.get(point, got), got, residue) for point, got in again.items())
+        if not (results and again and is_repeated):
+            return unverified(Cause.NOT_ELEMENTWISE)
+        constants = whole.call.defaults | whole.call.numbers(whole.arguments)
+        rows = []
+        for point, got in results.items():
+            said = evaluate(term, constants | dict(point))
+            if said is not None and not (math.isinf(got) and abs(said) > _LARGEST_FLOAT32):
+                rows.append((dict(point), said, got))
+        residue = residue_among(said for _, said, _ in rows)
+        wrong = [row for row in rows if not agree(*row[1:], residue)]
+        if wrong:
+            return self._refuted(whole, *min(wrong, key=lambda row: not math.isfinite(row[2])))
+        # So small a difference is an error in float64, unless the op works in float32 within.
+        is_precise = isinstance(whole.result, Tensor) and whole.result.dtype == "float64"
+        if is_precise and not all(agree(said, got, FLOAT64_RESIDUE) for _, said, got in rows):
+            return unverified(Cause.PRECISION)
+        return TRUE if rows else None
 
     def _refuted(self, trial: Trial, point: Point, said: float, got: float) -> Judgement:
-        if self.has_rival:
+        has_domain = any(_LIMITS_INPUT.search(passage.text.text) for passage in self.page.passages)
+        if self.has_rival or (has_domain and not math.isfinite(got)):
             return unverified(Cause.CONDITION)
         like = trial.tensors[next(iter(point))]
         code = snippet(trial.probe, trial.arguments | _columns([point], like, len(like.shape)), "out")
@@ -137,7 +161,7 @@ def _columns(chosen: list[Point], like: Tensor, rank: int) -> Arguments:
 
 
 def _results(trial: Trial, scope: Scope) -> dict[tuple[tuple[str, float], ...], float]:
-    """By point. Empty unless there is one number for each. An op gives no number outside its domain."""
+    """By point. Empty unless there is one number for each."""
     columns = {name: tensor for name, tensor in trial.tensors.items() if name in scope.used}
     result = trial.result
     if not isinstance(result, Tensor) or not result.values:
@@ -146,4 +170,4 @@ def _results(trial: Trial, scope: Scope) -> dict[tuple[tuple[str, float], ...], 
         return {}
     rows = zip(*(tensor.values or () for tensor in columns.values()), strict=True)
     found = zip(rows, result.values, strict=True)
-    return {tuple(zip(columns, row, strict=True)): got for row, got in found if math.isfinite(got)}
+    return {tuple(zip(columns, row, strict=True)): got for row, got in found}

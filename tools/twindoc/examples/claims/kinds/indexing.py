@@ -8,7 +8,7 @@ from itertools import islice, product
 from typing import Any, NamedTuple
 
 from twindoc.examples.claims.claim import Claim, broken
-from twindoc.examples.claims.formula_claim import FormulaClaim, agree
+from twindoc.examples.claims.formula_claim import FormulaClaim, agree, residue_among
 from twindoc.examples.claims.maths.parser import Scope, Term, Unreadable, parse
 from twindoc.examples.claims.maths.points import evaluate
 from twindoc.examples.claims.maths.tokens import is_name
@@ -82,8 +82,10 @@ class Indexing(FormulaClaim):
             return unverified(Cause.RANDOM)
         judgement = unverified(Cause.UNCLEAR)
         for trial in ran:
-            for code, said, got in self._elements(trial):
-                if not agree(said, got):
+            elements = list(self._elements(trial))
+            residue = residue_among(said for _, said, _ in elements)
+            for code, said, got in elements:
+                if not agree(said, got, residue):
                     reason = Text(
                         f"the formula gives {said:.6g} for {code}, but the op gives {got:.6g}",
                         f"按公式 {code} 应为 {said:.6g}，算子的结果却是 {got:.6g}",

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from twindoc.examples.claims.claim import Claim, refused
 from twindoc.examples.claims.probing.calls import Arguments, Call, Probe, Trial
 from twindoc.examples.claims.probing.changes import cast, of_same_dtype
+from twindoc.examples.claims.reading.asides import without_asides
 from twindoc.examples.claims.reading.conditions import ALWAYS
 from twindoc.examples.claims.reading.dtypes import claimed_dtypes
 from twindoc.examples.claims.reading.page import Page
@@ -35,8 +36,9 @@ class InputDtype(Claim):
     @classmethod
     def read(cls, page: Page) -> Iterator[Claim]:
         for entry in page.api.parameters:
-            for dtype, place in claimed_dtypes(entry.text.text):
-                yield cls(page, entry.text.offsets[place], ALWAYS, entry.name, dtype)
+            text = without_asides(entry.text)
+            for dtype, place in claimed_dtypes(text.text):
+                yield cls(page, text.offsets[place], ALWAYS, entry.name, dtype)
 
     @property
     def name(self) -> str:

@@ -46,7 +46,7 @@ _OTHERWISE = pattern(r" ?(?:否则|反之|otherwise\b|else\b),?")
 _OPENER = r"如果|假如|假设|若(?!干)|(?<![应适相恰])当(?!前|作|成|做)|\b(?:if|when|unless)\b"
 _LEADING = pattern(rf" ?(?:and |而)?(?:{_OPENER})")
 _OPENS = pattern(_OPENER)
-_HEDGE = pattern(
+HEDGE = pattern(
     rf"{_OPENER}|否则|时(?:$|[:,])|情况|情形|除了|除非|除.{{1,30}}外|但|其余|可能|一般|通常|取决|不同于|\b[GXN]PU|CUDA|静态图"
     r"|\b(?:otherwise|except|but|may|might|usually|depend\w*|provided|whenever|in (?:the )?case|apart from)\b"
     r"|\b(?:unlike|removed|replaced|whereas|different from|possible)\b|尽量"
@@ -93,7 +93,7 @@ def _statements(sentence: Line, choices: Choices, earlier: list[Condition]) -> I
         elif _LEADING.match(text, first) and not is_last:
             following, resume = UNREADABLE, first
         else:
-            if _HEDGE.search(text[first:last]):
+            if HEDGE.search(text[first:last]):
                 condition = _trailing(text, first, choices) if condition == ALWAYS else UNREADABLE
             continue
         if first > start:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from twindoc.api.dtypes import DTYPE, NAME
 
-_SENTENCE = re.compile(r"(?:(?![。；;]|\.\s).)+", re.DOTALL)
+SENTENCE = re.compile(r"(?:(?![。；;]|\.\s).)+", re.DOTALL)
 # A comma ends a clause, unless it only parts the items of a list.
 _CLAUSE = re.compile(
     rf"(?:(?![(（)）]|[，,](?![\s`'\"]*(?:or |and |或|和|以及|\w+\.)?[\s`'\"]*{NAME})).)+", re.DOTALL
@@ -31,7 +31,7 @@ def claimed_dtypes(text: str) -> Iterator[tuple[str, int]]:
     Left out: those that are denied, that hold only under a condition, or that describe something else.
     """
     seen = set()
-    for sentence in _SENTENCE.finditer(text):
+    for sentence in SENTENCE.finditer(text):
         if _CONDITION.search(sentence[0]):
             continue
         for clause in _CLAUSE.finditer(text, *sentence.span()):

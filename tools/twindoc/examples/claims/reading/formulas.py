@@ -10,6 +10,7 @@ from typing import NamedTuple
 from twindoc.document import Block, InlineKind, Kind
 from twindoc.examples.claims.maths.equations import Equation, equations
 from twindoc.examples.claims.maths.tokens import tokenize, trimmed
+from twindoc.examples.claims.reading.asides import OTHER_TIMES
 from twindoc.examples.claims.reading.conditions import ALWAYS, UNREADABLE, Condition, statements
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import clause_before, pattern, plain
@@ -75,6 +76,8 @@ def _condition(lead: Line, page: Page) -> Condition:
     said = statements(lead, page.choices)
     if not said:
         return ALWAYS
+    if OTHER_TIMES.search(said[-1].text.text):
+        return UNREADABLE
     if _OF_ANOTHER.search(clause_before(lead.text, len(lead.text)).rstrip("。").rpartition("。")[2]):
         return UNREADABLE
     if said[-1].condition == ALWAYS and re.search(r"阶段|\b(?:during|training)\b", said[-1].text.text, re.I):

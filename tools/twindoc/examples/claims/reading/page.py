@@ -15,6 +15,7 @@ from twindoc.api.entries import Entry
 from twindoc.api.record import Api
 from twindoc.document import Block, Kind
 from twindoc.examples.claims.probing.calls import Call
+from twindoc.examples.claims.reading.asides import without_asides
 from twindoc.examples.claims.reading.choices import listed_values
 from twindoc.examples.claims.reading.conditions import ALWAYS, Statement, statements
 from twindoc.examples.claims.reading.plain import clause_before, pattern, plain
@@ -37,7 +38,10 @@ INPUT = pattern(r"x|inputs?|输入")
 SPEAKS_OF_RESULT = pattern(r"返回|输出|结果|\b(?:returns?|returned|outputs?|results?|resulting)\b")
 FLATTENS = "展[平开]|平铺|flatten"
 _ILLUSTRATES = pattern(r"例如|比如|示例|举例|图[中示片]|[下如]图|步骤|\b(?:example|instance|figure|e\.g)\b")
-_DENIED = pattern(r"(?:不|未|无需).{0,6}$|\b(?:not|no|never|\w+n't)\b")
+_DENIED = pattern(
+    r"(?:不|未|无需|无法|没有|并非).{0,6}$|\b(?:not|no|never|cannot|neither|nor|without|\w+n't)\b"
+)
+_ADVISES = pattern(r"如需|若要|要想|想要|为了|请|参[见考]|\b(?:to (?:get|keep|obtain)|see|use|want|need)\b")
 # A part of the result, or another thing than the result, stands before the topic.
 _ANOTHER = pattern(
     r"(?:第.{1,4}[维轴个]|最后|[前后].{1,3}[维轴个]|其[他它]|每[一个]|该[维轴]|[轴维]上?的|索引|下标|梯度|权重|批次?|通道)[^,]{0,6}$"
@@ -68,7 +72,8 @@ class Page:
             if part in ("description", "result"):
                 self.with_formulas.append(block)
             if part == "description":
-                self.passages += [Passage("description", "", plain([run])) for run in block.runs()]
+                texts = (without_asides(plain([run])) for run in block.runs())
+                self.passages += [Passage("description", "", text) for text in texts]
             else:
                 self._add(part, block)
         for passage in self.passages:
@@ -76,7 +81,7 @@ class Page:
 
     def _add(self, part: str, block: Block) -> None:
         for item in block.children if block.kind is Kind.BULLET_LIST else [block]:
-            text = plain(item.runs())
+            text = without_asides(plain(item.runs()))
             head = _HEAD.match(text.text)
             name = head["name"] if head and not _TYPE.fullmatch(head["name"]) else ""
             is_result = part == "result" or (part == "shape" and bool(OUTPUT.fullmatch(name)))
@@ -141,7 +146,7 @@ class Page:
         owner = _OWNER.match(before)
         if owner and owner[1] in self.names and not OUTPUT.fullmatch(owner[1]):
             return False
-        return not (_ANOTHER.search(before) or _DENIED.search(before))
+        return not (_ANOTHER.search(before) or _DENIED.search(before) or _ADVISES.search(before))
 
     def may_be_input(self, name: str) -> bool:
         documented = [each.name for each in self.inputs]
@@ -167,7 +172,7 @@ def _parameter(entry: Entry) -> Passage:
     text = plain(entry.block.runs())
     after_head = (index for index, offset in enumerate(text.offsets) if offset >= entry.text.start)
     start = next(after_head, len(text.text))
-    return Passage("parameter", entry.name, text.cut(start), entry)
+    return Passage("parameter", entry.name, without_asides(text.cut(start)), entry)
 
 
 def _parts(api: Api) -> Iterator[tuple[str, Block]]:

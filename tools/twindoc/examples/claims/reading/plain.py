@@ -24,7 +24,7 @@ def plain(runs: Sequence[Run]) -> Line:
         pieces.append(Line.near(joint, run.offsets[-1]))
     line = Line.join(pieces, "")
     line = Line(line.text.translate(_SAME), line.offsets)
-    return _without(line, [match.span() for match in _NOISE.finditer(line.text)])
+    return without(line, [match.span() for match in _NOISE.finditer(line.text)])
 
 
 def _without_markup(run: Run) -> Line:
@@ -33,10 +33,10 @@ def _without_markup(run: Run) -> Line:
         if inline.kind is not InlineKind.BROKEN:
             start, end = inline.prose or inline.content
             gone += [(inline.start, start), (end, inline.end)]
-    return _without(run, sorted(gone))
+    return without(run, sorted(gone))
 
 
-def _without(line: Line, spans: list[tuple[int, int]]) -> Line:
+def without(line: Line, spans: list[tuple[int, int]]) -> Line:
     pieces, position = [], 0
     for start, end in spans:
         pieces.append(line.cut(position, max(start, position)))
