@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from twindoc.readers import reader_of
+
 
 @pytest.fixture
 def package(project):
@@ -215,3 +217,23 @@ def test_an_unreadable_page_does_not_stop_the_others(project):
     project.write("好 的.rst", "\ufeff>>> '中'\r\n'中'".encode())
     assert project.run(".") == 2
     assert "1 passed" in project.out and "bad.rst:1" in project.err
+
+
+@pytest.mark.parametrize("flags", [(), ("--claims",), ("--update",)])
+@pytest.mark.parametrize("broken", ["docs/bad.md", "docs/bad.rst", "lib/bad.py"])
+def test_a_reader_that_raises_costs_one_error(project, monkeypatch, broken, flags):
+    for reader in map(reader_of, ("rst", "markdown")):
+
+        def parse(source, *arguments, parse=reader.parse):
+            if "POISON" in source.text:
+                raise IndexError("out of range")
+            return parse(source, *arguments)
+
+        monkeypatch.setattr(reader, "parse", parse)
+    project.write("twindoc.toml", 'source = "docs"\npackage = "lib"')
+    project.write("docs/good.rst", ">>> 1\n1\n"), project.module("lib/__init__.py", good=">>> 'good'\n'good'")
+    project.write(broken, f'def f():\n    """POISON {flags}\n\n    .. code:: python\n\n       >>> 1\n    """')
+    assert project.run(*flags) == 2
+    assert project.err.startswith(f"twindoc: {broken}: ")
+    assert project.err.count("\n") == project.err.count("IndexError: out of range") == 1
+    assert "2 passed" in project.out

@@ -209,7 +209,7 @@ def test_a_library_that_has_run_a_parallel_op_does_not_hang(project):
 
 def test_forks_do_not_share_random_numbers(project):
     pytest.importorskip("torch")
-    draw = ">>> import lib\n>>> raise ValueError(lib.numpy.random.rand(), lib.torch.rand(1), lib.random.random())"
+    draw = ">>> from lib import *\n>>> raise ValueError(numpy.random.rand(), torch.rand(1), random.random())"
     project.module(head="import numpy.random, random, torch", a=draw, b=draw)
     first, second = (entry["reason"].split(",") for entry in project.entries("lib.py"))
     assert len(first) == 3 and set(first).isdisjoint(second)

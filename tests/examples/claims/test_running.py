@@ -234,3 +234,26 @@ def test_a_page_need_not_show_the_example_that_its_claims_use(project):
     project.write("page.rst", (project.root / "page.rst").read_text("utf-8").rpartition("\n\n")[0])
     assert project.run("page.rst") == 2
     assert failing(claims(project)) == {"shape"}
+
+
+@pytest.mark.parametrize("targets", [(), ("lib",), ("lib.twice",), ("src/lib.py",), ("lib", "page.rst")])
+def test_a_docstring_s_claims_are_tried_once_however_it_is_named(project, targets):
+    project.write("twindoc.toml", 'package = "lib"\npath = ["src"]')
+    project.write("src/lib.py", FUNCTION.format(says="It has the same shape as `x`.", body="x = x.T"))
+    if "page.rst" in targets:
+        page(project, "twice(x, gain, mode='a')")
+    failed = [entry["block"] for entry in project.entries(*targets, "--claims") if entry["verdict"] == "fail"]
+    assert failed == ["shape(out)=shape(x)"]
+
+
+def test_the_report_says_when_no_claim_was_read(project):
+    project.write("a.rst", ">>> 1\n1\n")
+    assert project.run("a.rst", "--claims") == 0
+    assert "0 claims" in project.out
+
+
+def test_cached_claims_follow_the_environment(project, monkeypatch):
+    function(project, body="if os.getenv('LIB_FLIPS'): x = x.T")
+    assert not failing(claims(project))
+    monkeypatch.setenv("LIB_FLIPS", "1")
+    assert failing(claims(project)) == {"shape"}

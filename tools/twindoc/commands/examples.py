@@ -40,7 +40,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--device", choices=("cpu", "cuda"), help="cuda runs ordinary examples on the GPU too"
     )
     parser.add_argument("--update", action="store_true", help="rewrite the shown output of failing examples")
-    parser.add_argument("--claims", action="store_true", help="try what pages say of their ops on the code")
+    parser.add_argument(
+        "--claims", action="store_true", help="try what the docs say of their ops on the code"
+    )
     parser.add_argument("--format", choices=("text", "json", "junit"), default="text")
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from twindoc.api.record import read_apis
 from twindoc.examples.collect.targets import Collector
@@ -20,6 +20,9 @@ from twindoc.project.progress import ProgressLine
 from twindoc.workspace.changes import Changes
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from twindoc.examples.claims.trials import Claims
 
 
 class Request(NamedTuple):
@@ -73,11 +76,8 @@ def check_examples(workspace: Workspace, request: Request, only: set[str] | None
         collector.keep_touched(request.changes)
     examples = [example for example in collector.examples if only is None or example.name in only]
     if request.claims:
-        from twindoc.examples.claims.trials import Claims  # it brings in Sphinx, which is slow to import
-
-        claims = Claims(library, options)
-        for page in collector.pages:
-            claims.add_page(page)
+        claims = _claims_of(collector, options)
+        report.has_tried_claims = True
     worker = library.lend_worker(collector.package, collector.import_path)
     with Pool(worker, collector.package, options) as pool:
         results = run_examples(examples, pool, options, request.jobs)
@@ -90,6 +90,22 @@ def check_examples(workspace: Workspace, request: Request, only: set[str] | None
     if not (request.targets or request.changes or only or report.unreadable):
         report.examined = ("example", "claim") if request.claims else ("example",)
     return report
+
+
+def _claims_of(collector: Collector, options: Options) -> Claims:
+    from twindoc.examples.claims.trials import Claims  # it brings in Sphinx, which is slow to import
+
+    claims = Claims(collector.library, options)
+    for page in collector.pages:
+        with collector.reading(page.source.path):
+            claims.add_page(page)
+    for api in collector.apis:
+        with collector.reading(api.file or api.name):
+            claims.add_docstring(api)
+    for source in collector.code:
+        with collector.reading(source.path):
+            claims.add_code(source)
+    return claims
 
 
 def _in_source_order(results: list[Result]) -> list[Result]:

@@ -1,12 +1,13 @@
-"""Gathers the claims of pages, tries them on the examples' calls, and gives a result for each."""
+"""Gathers the claims of pages and docstrings, and tries each on the examples' calls."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
-from twindoc.api.locate import locate_docstring
+from twindoc import readers
 from twindoc.api.record import Api, docstring_api, read_apis
+from twindoc.api.signature import Signature
 from twindoc.document import Document, Owner
 from twindoc.examples.claims.claim import Claim
 from twindoc.examples.claims.kinds import KINDS
@@ -15,7 +16,7 @@ from twindoc.examples.claims.probing.prober import Prober, Subject
 from twindoc.examples.claims.reading.conditions import UNREADABLE
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.verdicts import Cause, ClaimResult, Judgement, unverified
-from twindoc.examples.collect.docstrings import described_examples
+from twindoc.examples.collect.docstrings import described_examples, docstring_lines, file_examples, module_of
 from twindoc.examples.collect.pages import written_examples
 from twindoc.examples.model import Example, Failure, Result
 from twindoc.examples.options import Options
@@ -26,8 +27,11 @@ from twindoc.library import Description, Library, NotFound
 from twindoc.library.process import Worker
 from twindoc.project.files import shown
 from twindoc.readers.python.container import read_docstring
+from twindoc.text.lines import Line
+from twindoc.text.source import Source
 
 Place = tuple[str, str, int]  # a claim's name, its file and its line
+_CALLED = ("function", "class", "method")
 
 
 class Claims:
@@ -37,6 +41,7 @@ class Claims:
         self._library, self._options = library, options
         self._claims: dict[str, dict[Place, Claim]] = defaultdict(dict)  # by API
         self._subjects: dict[str, dict[object, Subject]] = defaultdict(dict)
+        self._docstrings: set[tuple[str, str, str]] = set()
 
     def add_page(self, page: Document) -> None:
         copied = {copy.name for copy in page.copies if copy.part == "text"}
@@ -47,22 +52,40 @@ class Claims:
                 description = self._library.describe(api.name)
             except NotFound:  # lint reports a declaration that leads nowhere
                 continue
-            self._add(description, api, page, written)
-            if api.name in copied and (located := locate_docstring(description)):
-                docstring = read_docstring(*located, Owner(api.kind))
-                self._add(description, docstring_api(docstring, api.signature, api.kind), docstring, written)
+            self._add(description.name, api, page, [*described_examples(description), *written])
+            if api.name in copied:
+                self.add_docstring(description, api.signature, written)
 
-    def _add(
-        self, description: Description, api: Api, document: Document, written: Iterable[Example]
+    def add_docstring(
+        self, description: Description, declared: Signature | None = None, written: Sequence[Example] = ()
     ) -> None:
-        name, source, page = description.name, document.source, Page(api)
+        """One that a page shows goes by the name and the signature that it has there, so add pages first."""
+        identity = description.module, description.qualname, description.docstring
+        if description.kind not in _CALLED or (identity in self._docstrings and not declared):
+            return
+        self._docstrings.add(identity)
+        signature = declared or Signature(Line.at("", 0), description.name, description.parameters)
+        docstring = read_docstring(*docstring_lines(description), Owner(description.kind))
+        api = docstring_api(docstring, signature, description.kind)
+        self._add(description.name, api, docstring, [*described_examples(description), *written])
+
+    def add_code(self, source: Source) -> None:
+        """A Python file's docstrings, as they are written."""
+        module, examples = module_of(source.path)[0], list(file_examples(source))
+        for docstring in readers.read(source):
+            for api in read_apis(docstring):
+                name = f"{module}.{api.name}"
+                self._add(name, api, docstring, [each for each in examples if each.name == name])
+
+    def _add(self, name: str, api: Api, document: Document, examples: list[Example]) -> None:
+        source, page = document.source, Page(api)
         claims = [claim for kind in KINDS for claim in kind.read(page)]
         if not claims:
             return
         for claim in claims:
             place = f"{claim.name}{claim.condition}", shown(source.path), source.line_number(claim.offset)
             self._claims[name].setdefault(place, claim)
-        for example in (*described_examples(description), *written):
+        for example in examples:
             if not skipped_whole(under_settings(example, self._options)):
                 self._subjects[name].setdefault(example.identity, Subject(name, page.names, example))
 

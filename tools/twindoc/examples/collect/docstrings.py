@@ -41,7 +41,7 @@ def described_examples(
     picked = None if block is None else extractor.pick_example(name, docstring, block)
     if not found:
         return []
-    source, lines = locate_docstring(description) or _compiled(description, fallback)
+    source, lines = docstring_lines(description, fallback)
     names = () if description.kind in ("module", "data") else _api_names(name, description.qualname)
     examples = _located(Example(name, "", source, lines, description.module, names), docstring)
     return [each for each in examples if not picked or each.block == picked.name or each.session]
@@ -64,7 +64,11 @@ def _located(whole: Example, docstring: str) -> list[Example]:
     return [replace(each, api_names=()) for each in in_groups(members, whole.identity)]
 
 
-def _compiled(description: Description, fallback: tuple[Source, int] | None) -> tuple[Source, list[Line]]:
+def docstring_lines(
+    description: Description, fallback: tuple[Source, int] | None = None
+) -> tuple[Source, list[Line]]:
+    if located := locate_docstring(description):
+        return located
     if fallback:
         return fallback[0], [Line.near(line, fallback[1]) for line in description.docstring.split("\n")]
     source = Source(Path(f"<{description.name}>"), description.docstring)

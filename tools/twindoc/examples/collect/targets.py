@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from twindoc.document import Copy, Document
@@ -17,7 +18,7 @@ from twindoc.library import Description, NotFound
 from twindoc.library.worker.visibility import is_public_module
 from twindoc.project.discovery import discover
 from twindoc.project.files import error_at, read_source, shown
-from twindoc.project.messages import Language, TwindocError
+from twindoc.project.messages import Language, Text, TwindocError
 from twindoc.readers import CODE_SUFFIXES, PAGE_SUFFIXES, is_code
 from twindoc.text.source import Source
 from twindoc.workspace.changes import Changes
@@ -36,6 +37,9 @@ class Collector:
         self.workspace, self.settings, self.library = workspace, settings, workspace.library
         self.examples: list[Example] = []
         self.pages: list[Document] = []
+        # The docstrings that were asked for themselves, and not through a page.
+        self.apis: list[Description] = []
+        self.code: list[Source] = []
         self.evidence: dict[str, Evidence] = {}  # by a page's name, what its own examples were read from
         self.report = ExamplesReport(language)
         self._packages = {settings.package.partition(".")[0]} if settings.package else set()  # documented
@@ -86,12 +90,34 @@ class Collector:
         if description.kind == "module" and not block:
             self._add_module(description)
             return
-        # With no example at all, asking for the first raises the error that says so.
-        found = docstrings.described_examples(description, block or None)
-        for example in found or docstrings.described_examples(description, ""):
-            self._add(example, asked_for=True)
+        self.apis.append(description)
+        with self.reading(description.file or name):
+            # With no example at all, asking for the first raises the error that says so.
+            found = docstrings.described_examples(description, block or None)
+            for example in found or docstrings.described_examples(description, ""):
+                self._add(example, asked_for=True)
+
+    @contextmanager
+    def reading(self, path: Path | str) -> Iterator[None]:
+        """A fault of twindoc's own costs one error, and the other files are still read."""
+        try:
+            yield
+        except TwindocError:
+            raise
+        except Exception as error:
+            fault = f"{type(error).__name__}: {error}"
+            cause = Text(
+                f"twindoc failed to read its examples ({fault}); please report this",
+                f"twindoc 读取其中的示例时出错（{fault}），请反馈此问题",
+            )
+            if (text := error_at(Path(path), None, cause).text) not in self.report.unreadable:
+                self.report.unreadable.append(text)
 
     def add_file(self, path: Path) -> None:
+        with self.reading(path):
+            self._add_file(path)
+
+    def _add_file(self, path: Path) -> None:
         try:
             if is_code(path):
                 self._add_python(self.workspace.source(path))
@@ -100,12 +126,12 @@ class Collector:
         except TwindocError as error:
             self.report.unreadable.append(error.text)
             return
-        self.pages.append(page)
         name = self.name_of(path)
         with self.workspace.noting(self.evidence.setdefault(name, {})):
             self.workspace.ask(content, str(path))
             for example in written_examples(page, name, self.workspace):
                 self._add(example)
+        self.pages.append(page)
         for copy in page.copies:
             if copy.part != "text":
                 self._add_copy(copy, page.source)
@@ -118,7 +144,7 @@ class Collector:
         paths = {shown(page.source.path) for page in self.pages}
         self.examples = [example for example in self.examples if example.name in names]
         self.report.results = [result for result in self.report.results if result.path in paths]
-        self.report.without_example = []
+        self.apis, self.code, self.report.without_example = [], [], []
 
     def name_of(self, page: Path) -> str:
         """From the settings' folder, so that skip patterns hold wherever twindoc is run."""
@@ -162,10 +188,10 @@ class Collector:
         try:
             description = self.library.describe(copy.name)
             self._packages.add(package)
-            for example in docstrings.described_examples(
-                description, copy.block, (source, copy.target.start)
-            ):
-                self._add(example)
+            fallback = source, copy.target.start
+            with self.reading(description.file or source.path):
+                for example in docstrings.described_examples(description, copy.block, fallback):
+                    self._add(example)
         except TwindocError as error:
             self.report.results.append(Result(copy.name, copy.block or "1", path, line, "fail", error.text))
 
@@ -173,18 +199,20 @@ class Collector:
         apis = self.library.public_apis(module.name)
         covered, public = set(), set()
         for api in apis:
-            for example in docstrings.described_examples(api):
-                self._add(example)
-                public.add(example.text)
-                covered |= {api.name, api.name.rpartition(".")[0]}
-        self.report.without_example += [
-            docstrings.described_without_example(api)
-            for api in apis
-            if api.kind in ("function", "class") and api.name not in covered
-        ]
+            with self.reading(api.file or api.name):
+                for example in docstrings.described_examples(api):
+                    self._add(example)
+                    public.add(example.text)
+                    covered |= {api.name, api.name.rpartition(".")[0]}
+        for api in apis:
+            if api.kind in ("function", "class") and api.name not in covered:
+                with self.reading(api.file or api.name):
+                    self.report.without_example.append(docstrings.described_without_example(api))
+        self.apis += apis
         for path in self._files_of(module):  # private docstrings are read without being imported
             try:
-                self._add_docstrings(read_source(path), public)
+                with self.reading(path):
+                    self._add_docstrings(read_source(path), public)
             except TwindocError as error:
                 self.report.unreadable.append(error.text)
 
@@ -202,6 +230,7 @@ class Collector:
         is_public_submodule = "." in module and is_public_module(module)
         if found or is_public_submodule:  # and so not a script, such as conf.py
             self.report.without_example += docstrings.file_without_example(source, module, found)
+        self.code.append(source)
         if found:
             self._packages.add(module.partition(".")[0])
             if str(folder) not in self.import_path:
