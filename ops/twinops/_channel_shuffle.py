@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from twinops import _checks as checks
+from twinops import _tracing
 
 _DATA_FORMATS = ("NCHW", "NHWC")
 _KERNEL_DTYPES = {
@@ -72,7 +73,7 @@ def _transpose_groups(x: Tensor, groups: int, axis: int) -> Tensor:
 
 def _suits_cpu_kernels(x: Tensor) -> bool:
     """Whether `x` is ordinary data, for which the kernels below are faster than the definition."""
-    if torch.compiler.is_compiling() or type(x) is not Tensor:
+    if torch.compiler.is_compiling() or _tracing.in_jit_trace() or type(x) is not Tensor:
         return False
     return x.is_cpu and x.dtype in _KERNEL_DTYPES and x.numel() > 0
 

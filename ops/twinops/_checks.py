@@ -8,6 +8,7 @@ from typing import Any, cast
 import torch
 from torch import Tensor
 
+from twinops import _tracing
 from twinops._precision import autocast_dtype
 
 
@@ -19,6 +20,8 @@ def integer(name: str, value: Any, minimum: int | None = None) -> int:
         number = _converted(name, value)
     if minimum is not None and number < minimum:
         raise ValueError(f"{name} must be at least {minimum}, got {value!r}")
+    if isinstance(value, Tensor) and _tracing.in_jit_trace():  # as a Tensor it follows the trace's inputs
+        return cast(int, value.reshape(()))
     return number
 
 
@@ -39,11 +42,11 @@ def integer_pair(name: str, value: object, minimum: int) -> tuple[int, int]:
 
 
 def axis_among(count: int, axis: Any) -> int:
-    """Return `axis` as one of `count` positions, counting a negative one from the end."""
+    """Return `axis` as one of `count` positions. A negative one stays so: a trace may meet other ranks."""
     number = integer("axis", axis)
     if not -count <= number < count:
         raise ValueError(f"axis must be in [{-count}, {count - 1}], got {number}")
-    return number % count
+    return number
 
 
 def boolean(name: str, value: object) -> None:

@@ -136,13 +136,13 @@ def crop(x: Tensor, padding: Padding) -> Tensor:
                       [ 9., 10.]]]])
     """
     _check(x, padding)
-    block = [slice(None)]
-    for field, length in zip(fields(padding), x.shape[1:], strict=True):
+    for axis, field in enumerate(fields(padding), 1):
+        length = x.shape[axis]
         before, after = amounts = getattr(padding, field.name)
         if before + after > length:
             raise ValueError(f"padding.{field.name} must add up to at most {length}, got {amounts}")
-        block.append(slice(before, length - after))
-    return x[tuple(block)].clone()
+        x = x.narrow(axis, before, length - before - after)  # unlike a slice, it raises in a trace too
+    return x.clone()
 
 
 def _check(x: object, padding: object) -> None:

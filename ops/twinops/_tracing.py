@@ -6,6 +6,11 @@ from torch._subclasses.fake_tensor import is_fake
 from torch.autograd import forward_ad
 
 
+def in_jit_trace() -> bool:
+    """Inside `torch.jit.trace`, where lengths are Tensors, and what Python computes becomes a constant."""
+    return torch.jit.is_tracing()  # type: ignore[attr-defined, no-untyped-call, no-any-return]
+
+
 def in_func_transform() -> bool:
     """Inside `vmap`, `grad`, `jvp` or another transform of `torch.func`."""
     return torch._C._are_functorch_transforms_active()

@@ -57,6 +57,10 @@ def _entries(axis: object) -> Sequence[object]:
     if isinstance(axis, Tensor):
         if axis.dim() > 1:
             raise ValueError(f"axis must be 0-D or 1-D, got shape {list(axis.shape)}")
+        if _tracing.in_jit_trace():
+            raise NotImplementedError(
+                "axis as a Tensor does not support torch.jit.trace; give a list of integers"
+            )
         if not torch.compiler.is_dynamo_compiling() and _tracing.lacks_data(axis):
             raise NotImplementedError(
                 "axis as a Tensor does not support meta tensors or torch.export; give a list of integers"

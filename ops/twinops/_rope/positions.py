@@ -13,6 +13,8 @@ torch.library.define("twinops::checked_positions", "(Tensor position_ids, SymInt
 
 def checked(position_ids: Tensor, rows: int | None) -> Tensor:
     """Return the positions, none of which may be negative, or reach `rows` if the tables have an end."""
+    if _tracing.in_jit_trace():  # it would drop an assertion; a row that is not there raises when it is read
+        return position_ids
     in_graph = torch.compiler.is_compiling() or _streams.is_capturing(position_ids.device)
     if not in_graph or _tracing.in_func_transform():  # `vmap` has no rule for the assertion below
         copy: Tensor = torch.ops.twinops.checked_positions.default(position_ids, rows)

@@ -30,8 +30,9 @@ def rotate(x: Tensor, angles: Angles | None, base: float, mode: Mode) -> Tensor:
 
 
 def _is_transformed(x: Tensor) -> bool:
-    """The compiler cannot fuse an operator, and `torch.library` has no rule for tangents or `torch.func`."""
-    return torch.compiler.is_compiling() or _tracing.in_func_transform() or _tracing.has_tangent(x)
+    """A graph should hold torch's own ops, and `torch.library` has no rule for tangents or `torch.func`."""
+    in_graph = torch.compiler.is_compiling() or _tracing.in_jit_trace()
+    return in_graph or _tracing.in_func_transform() or _tracing.has_tangent(x)
 
 
 def _needs_dispatcher(x: Tensor) -> bool:

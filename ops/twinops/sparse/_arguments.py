@@ -24,6 +24,10 @@ def check_key(key: object) -> None:
 
 
 def check_tensors(x: Tensor, weight: Tensor, bias: Tensor | None) -> None:
+    if _tracing.in_jit_trace():
+        raise NotImplementedError(
+            "sparse convolutions do not support torch.jit.trace, as their work depends on where the sites are"
+        )
     _check_input(x)
     checks.dense_tensor("weight", weight, rank=4)
     checks.same_kind("weight", weight, "x", x)

@@ -69,6 +69,8 @@ def convolution(name, api, convolve):
 
 def layer_convolution(layer):
     def convolve(x, weight, bias):
+        if torch.jit.is_tracing():  # which functional_call refuses itself
+            return layer(x)
         return torch.func.functional_call(layer, {"weight": weight, "bias": bias}, x)
 
     return convolution(type(layer).__name__, type(layer), convolve)

@@ -122,6 +122,15 @@ def export(call):
     assert "torch.ops.twinops" not in program.graph_module.code
 
 
+def jit_trace(call):
+    """A trace serves other values, with their gradients."""
+    forget_tables()
+    traced = torch.jit.trace(call.function, tuple(arguments(call)))
+    given = arguments(call, requires_grad=True)
+    assert_close(with_gradients(traced, given), with_gradients(call.function, given))
+    assert "twinops::" not in str(traced.inlined_graph)
+
+
 class OperatorCalls(TorchDispatchMode):
     def __init__(self):
         super().__init__()

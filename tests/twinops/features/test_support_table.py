@@ -23,6 +23,7 @@ CHECKS = {
     "``torch.compile``": checks.compiled,
     "``fullgraph=True``": checks.fullgraph,
     "``torch.export``": checks.export,
+    "``torch.jit.trace``": checks.jit_trace,
 }
 
 
@@ -41,6 +42,7 @@ def each(calls):
 
 @each(CALLS)
 @pytest.mark.parametrize("feature", CHECKS)
+@pytest.mark.filterwarnings("ignore::torch.jit.TracerWarning", "ignore:`torch.jit.trace")
 def test_does_what_the_table_says(feature, call):
     if {"Yes": True, "No": False}[TABLE[feature][call.column]]:
         CHECKS[feature](call)
