@@ -6,7 +6,7 @@ from tests.support import write
 
 @pytest.fixture(scope="package")
 def running(tmp_path_factory):
-    editor = Editor(tmp_path_factory.mktemp("elsewhere"))
+    editor = Editor(tmp_path_factory.mktemp("elsewhere"), root_uri=tmp_path_factory.getbasetemp().as_uri())
     yield editor
     assert editor.quit() == 0
 

@@ -14,7 +14,11 @@ _PATIENCE = 60  # seconds; only a failing test waits so long
 
 
 class Editor:
-    def __init__(self, folder, encoding="utf-16", command=(sys.executable, "-m", "twindoc", "lsp")):
+    def __init__(
+        self, folder, encoding="utf-16", command=(sys.executable, "-m", "twindoc", "lsp"), **workspace
+    ):
+        """The workspace is the folder that it starts in, unless the keywords of `initialize` name another."""
+        workspace = workspace or {"root_uri": folder.as_uri()}
         self._loop = asyncio.new_event_loop()
         self.client = client = make_test_lsp_client()
         self.published = []
@@ -24,7 +28,7 @@ class Editor:
 
         async def start():
             await client.start_io(*command, "--lang", "en", cwd=folder)
-            return await client.initialize_session(types.InitializeParams(capabilities))
+            return await client.initialize_session(types.InitializeParams(capabilities, **workspace))
 
         self.capabilities = self._loop.run_until_complete(start()).capabilities
         self.codec = _CODECS[encoding]

@@ -34,7 +34,8 @@ class Server:
 
     def __init__(self, command: list[str], folder: Path) -> None:
         self.process = subprocess.Popen(command, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self.send("initialize", {"capabilities": {"general": {"positionEncodings": ["utf-32"]}}}, id=1)
+        capabilities = {"general": {"positionEncodings": ["utf-32"]}}
+        self.send("initialize", {"capabilities": capabilities, "rootUri": folder.resolve().as_uri()}, id=1)
         self.receive()
 
     def send(self, method: str, params: Any, **more: int) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from functools import partial
 
-from twindoc.commands.options import add_library_options, settings_for
+from twindoc.commands.options import add_library_options, python_from, settings_for
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,4 +16,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from twindoc.server.protocol import serve  # pygls is slow to import, and --help does without it
 
+    args.python = python_from(args.python)  # now, for the server may move to the editor's folder
     return serve(partial(settings_for, args), args.lang)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from twindoc.library import Description, Library
+from twindoc.library.catalogue import Known
 from twindoc.library.process import WorkerError
 from twindoc.project.messages import Text, TwindocError
 from twindoc.server.lane import Lane
@@ -87,6 +88,21 @@ class BackgroundLibrary(Library):
                 self._fatal.clear()
                 return not isinstance(self._answer(question), WorkerError)
         return False
+
+
+class ForbiddenLibrary(BackgroundLibrary):
+    """It starts no process, and says why to whoever asks it anything."""
+
+    def _stored(self) -> Known:
+        return Known()  # the cache has another project's answers
+
+    def _start(self, path: Sequence[str]) -> NoReturn:
+        raise TwindocError(
+            Text(
+                "this file or its settings lie outside the editor's workspace, so no code is run for it",
+                "该文件或它的设置不在编辑器的工作区内，因此不会为它运行任何代码",
+            )
+        )
 
 
 @cache

@@ -9,6 +9,7 @@ from typing import Any
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
 
 from twindoc import __version__
 from twindoc.project.messages import Language
@@ -45,8 +46,17 @@ def serve(settings_for: Callable[[Path], Settings], language: Language) -> int:
     )
 
     @server.feature(types.INITIALIZE)
-    def initialize(_: types.InitializeParams) -> None:
+    def initialize(params: types.InitializeParams) -> None:
         documents.encoding = types.PositionEncodingKind(server.workspace.position_encoding).value
+        if not params.workspace_folders and (root := server.workspace.root_uri):
+            server.workspace.add_folder(types.WorkspaceFolder(root, ""))
+        follow_folders(None)
+
+    @server.feature(types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
+    def follow_folders(_: types.DidChangeWorkspaceFoldersParams | None) -> None:
+        uris = [folder.uri for folder in server.workspace.folders.values()]
+        paths = [to_fs_path(uri) for uri in uris if uri.startswith("file:")]
+        session.trust([Path(path) for path in paths if path])
 
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def save(_: types.DidSaveTextDocumentParams) -> None:

@@ -6,7 +6,7 @@ import asyncio
 import gc
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
@@ -45,6 +45,10 @@ class Session:
     def put(self, uri: str, buffer: Buffer | None) -> None:
         self._typed[uri] = buffer
         self._lane.submit(self._catch_up)
+
+    def trust(self, folders: list[Path]) -> None:
+        self._lane.submit(partial(self._projects.trust, folders))
+        self._lane.submit(self._look_round)
 
     def notice_save(self) -> None:
         self._lane.submit(self._look_round)
