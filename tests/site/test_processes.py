@@ -76,7 +76,7 @@ def test_a_full_disk_is_status_2_and_the_next_build_mends_the_site(project, room
         encoding="utf-8",
     )
     assert full.returncode == 2
-    assert full.stderr.splitlines()[-1].startswith("twindoc: build/html")
+    assert full.stderr.splitlines()[-1].startswith("twindoc: .twindoc_cache/site-")
     assert full.stderr.endswith(": File too large\n")
     assert project.build("--strict").status == 0
     assert (project.root / "build/html/zh/_static/tex-svg-full.js").stat().st_size > room

@@ -16,6 +16,7 @@ from twindoc.site.build.joining import Written, sitemap, write_search_twins, wri
 from twindoc.site.build.output import exclusive, keep_only, write_if_changed
 from twindoc.site.build.pages import pair_pages
 from twindoc.site.build.process import SiteProcess
+from twindoc.site.build.publishing import publish
 from twindoc.site.build.report import BuildReport
 from twindoc.workspace.pairing import Pair
 from twindoc.workspace.workspace import Workspace
@@ -39,10 +40,11 @@ class BothSites:
         with exclusive(job.out, job.messages):
             outcomes = self._build(job)
             self._written = {language: outcome.sections for language, outcome in outcomes.items()}
-            write_twin_scripts(job.out, self._pairs, self._written, self._lexicon)
-            write_search_twins(job.out, self._pairs, self._written, self._lexicon)
-            write_entrance(job.out, {each: f"{each}/{outcome.home}" for each, outcome in outcomes.items()})
+            write_twin_scripts(job.stage, self._pairs, self._written, self._lexicon)
+            write_search_twins(job.stage, self._pairs, self._written, self._lexicon)
+            write_entrance(job.stage, {each: f"{each}/{outcome.home}" for each, outcome in outcomes.items()})
             self._write_sitemap()
+            publish(job.stage, job.out)
         return outcomes
 
     def _build(self, job: Job) -> dict[Language, Outcome]:
@@ -67,9 +69,9 @@ class BothSites:
     def _write_sitemap(self) -> None:
         """Its addresses must be whole ones, so there is none until the settings say where the site is."""
         url = self.job.site.url
-        keep_only(self.job.out, {"sitemap.xml"} if url else set())
+        keep_only(self.job.stage, {"sitemap.xml"} if url else set())
         if url:
-            write_if_changed(self.job.out / "sitemap.xml", sitemap(url, self._pairs))
+            write_if_changed(self.job.stage / "sitemap.xml", sitemap(url, self._pairs))
 
     def preview(self, files: set[Path]) -> set[Path]:
         """Rebuild those of the files that are pages, and nothing else; returns them."""
@@ -79,8 +81,10 @@ class BothSites:
                 for file, (page, sections) in process.preview(files).items():
                     self._written[language][page] = sections
                     pairs = [pair for pair in self._pairs if pair.side(language).name == page]
-                    write_twin_scripts(self.job.out, pairs, self._written, self._lexicon)
+                    write_twin_scripts(self.job.stage, pairs, self._written, self._lexicon)
                     rebuilt.add(file)
+            if rebuilt:
+                publish(self.job.stage, self.job.out)
         return rebuilt
 
     def __enter__(self) -> BothSites:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from twindoc.project import cache
 from twindoc.project.messages import OTHER, Language
 from twindoc.site.build.parts import WrittenSection
 from twindoc.site.theme.configuration import SiteSettings
@@ -26,6 +27,11 @@ class Job:
     @property
     def site(self) -> SiteSettings:
         return self.settings.section("site", SiteSettings)
+
+    @property
+    def stage(self) -> Path:
+        """Where the site is built, before it is copied to `out`."""
+        return cache.FOLDER.resolve() / f"site-{cache.digest(self.layout, self.out)}"
 
     def folder(self, language: Language) -> Path:
         """What Sphinx takes for the sources. A language may have no folder, but only catalogues."""

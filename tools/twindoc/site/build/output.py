@@ -1,4 +1,4 @@
-"""The output folder: one build in it at a time, and nothing left in it that the sources no longer give."""
+"""A site's folder: one build in it at a time, and nothing left in it that the sources no longer give."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from twindoc.project.files import shown, write_atomically
 from twindoc.project.messages import Language, Text
 
 _LOCK = ".twindoc-lock"
-_LIST = ".twindoc-files"  # kept with the files, since the cache may go while they stay
+LIST = ".twindoc-files"
 _VERSION = 1
 
 
@@ -37,25 +37,27 @@ def exclusive(out: Path, messages: Language) -> Iterator[None]:
 
 
 def keep_only(folder: Path, names: Set[str]) -> None:
-    """Delete what an earlier build listed and this one does not. Nobody else's file is touched."""
-    for name in _listed(folder) - names:
-        file = folder / name
-        if file.parent.resolve().is_relative_to(folder.resolve()):
-            file.unlink(missing_ok=True)
-            _remove_if_empty(file.parent, folder)
+    """Delete what an earlier build listed and this one does not."""
+    for name in listed(folder) - names:
+        remove(folder, name)
     listing = json.dumps({"version": _VERSION, "files": sorted(names)}, indent=0)
-    write_if_changed(folder / _LIST, listing)
+    write_if_changed(folder / LIST, listing)
 
 
-def _listed(folder: Path) -> set[str]:
+def listed(folder: Path) -> set[str]:
     with suppress(OSError, ValueError, KeyError, TypeError):
-        listing = json.loads((folder / _LIST).read_bytes())
+        listing = json.loads((folder / LIST).read_bytes())
         if listing["version"] == _VERSION:
             return set(map(str, listing["files"]))
     return set()
 
 
-def _remove_if_empty(folder: Path, top: Path) -> None:
+def remove(top: Path, name: str) -> None:
+    """With the folders that it leaves empty."""
+    folder = (top / name).parent
+    if not folder.resolve().is_relative_to(top.resolve()):
+        return
+    (top / name).unlink(missing_ok=True)
     with suppress(OSError):
         while folder != top:
             folder.rmdir()
@@ -63,7 +65,7 @@ def _remove_if_empty(folder: Path, top: Path) -> None:
 
 
 def write_if_changed(file: Path, text: str) -> None:
-    """An unchanged file keeps its time, so it need not be uploaded again."""
+    """An unchanged file keeps its time, so it need not be read again."""
     data = text.encode(errors="replace")
     with suppress(OSError):
         if file.read_bytes() == data:

@@ -80,7 +80,7 @@ def _answer(job: Job, language: Language, pipe: Connection) -> None:
                 site = site or Site(job, language, pipe.send)
                 reply = getattr(site, request[0])(*request[1:])
             except BaseException as error:  # autosummary's is not an Exception
-                site, reply = None, _explained(error, job.out)
+                site, reply = None, _explained(error, job.stage)
             pipe.send(reply)
             if site is None:
                 return

@@ -50,7 +50,7 @@ class Site(Sphinx):
 
     def __init__(self, job: Job, language: Language, tell: Callable[[Progress], None]) -> None:
         self.job, self.language, self.tell = job, language, tell
-        self.cache_name = f"site-{cache.digest(job.layout, job.out)}-{language}"
+        self.cache_name = f"{job.stage.name}-{language}"
         self.memory = Memory(self.cache_name, self._settings_digest())
         self.warning_log = WarningLog(self.memory.problems)
         overrides = {
@@ -64,7 +64,7 @@ class Site(Sphinx):
             super().__init__(
                 job.folder(language),
                 job.conf_folder(language),
-                job.out / language,
+                job.stage / language,
                 cache.FOLDER / self.cache_name,
                 "html",
                 overrides,
@@ -129,8 +129,7 @@ class Site(Sphinx):
         set_default(config, "project", site.title or settings.package or settings.root.name)
         if site.url:
             set_default(config, "html_baseurl", f"{site.url.rstrip('/')}/{self.language}/")
-        # Sphinx then rewrites pages that a build of other sources has left in the same folder.
-        config.html_context = {**config.html_context, "twindoc_site": self.cache_name}
+        config.html_context = {**config.html_context, "twindoc_site": True}
         super().preload_builder(name)
 
     def _recall_root(self, _app: Sphinx, config: Config) -> None:
