@@ -15,6 +15,7 @@ from twindoc.site.build.job import Job, Outcome, Progress
 from twindoc.site.build.joining import Written, sitemap, write_search_twins, write_twin_scripts
 from twindoc.site.build.output import exclusive, keep_only, write_if_changed
 from twindoc.site.build.pages import pair_pages
+from twindoc.site.build.parts import twin_script
 from twindoc.site.build.process import SiteProcess
 from twindoc.site.build.publishing import publish
 from twindoc.site.build.report import BuildReport
@@ -82,9 +83,9 @@ class BothSites:
                     self._written[language][page] = sections
                     pairs = [pair for pair in self._pairs if pair.side(language).name == page]
                     write_twin_scripts(self.job.stage, pairs, self._written, self._lexicon)
+                    names = f"{page}.html", twin_script(page), "_images/"
+                    publish(self.job.stage, self.job.out, tuple(f"{language}/{name}" for name in names))
                     rebuilt.add(file)
-            if rebuilt:
-                publish(self.job.stage, self.job.out)
         return rebuilt
 
     def __enter__(self) -> BothSites:

@@ -14,7 +14,6 @@ from pathlib import Path
 from twindoc.project import cache
 from twindoc.project.files import shown, write_atomically
 from twindoc.project.messages import LANGUAGES, Text, TwindocError
-from twindoc.site.build.freshness import files_under
 from twindoc.site.build.output import LIST, listed, remove, write_if_changed
 
 _VERSION = 2
@@ -23,13 +22,14 @@ _MOST_NAMED = 5
 Copies = set[tuple[str, str]]  # each file's name in the output folder, with a digest of what was written
 
 
-def publish(stage: Path, out: Path) -> None:
-    """A file is the build's own only while it holds what a build wrote."""
+def publish(stage: Path, out: Path, starts: tuple[str, ...] = ("",)) -> None:
+    """The files whose names start so. A file is the build's own only while it holds what a build wrote."""
     memo = cache.FileMemo(f"{stage.name}.digests")
     digest_of = partial(memo.get, work_out=cache.content_digest)
-    built = {name: file for name, file in files_under(stage, ["."]).items() if file.name != LIST}
-    new = {(name, digest_of(file)) for name, file in built.items()}
-    old = _recorded(out) or _unrecorded(stage, out, set(built))
+    built = _names_under(stage)
+    old = _recorded(out) or _unrecorded(stage, out, built)
+    others = {(name, digest) for name, digest in old if not name.startswith(starts)}
+    new = {(name, digest_of(stage / name)) for name in built if name.startswith(starts)}
     own_digests = {digest for _, digest in old}
 
     def is_own(name: str) -> bool:
@@ -42,13 +42,22 @@ def publish(stage: Path, out: Path) -> None:
     if in_the_way := foreign - old:  # a person may edit a file for which the build has nothing new
         raise _refusal([out / name for name, _ in sorted(in_the_way)])
     _record(out, old | new)  # first, so that a build which is cut short knows its files again
-    for name in {name for name, _ in old} - built.keys():
+    for name in {name for name, _ in old - others} - built:
         if is_own(name):
             remove(out, name)
     for name, _ in sorted(differing - foreign):
-        write_atomically(out / name, built[name].read_bytes(), durable=False)
-    _record(out, new)
-    memo.store()
+        write_atomically(out / name, (stage / name).read_bytes(), durable=False)
+    _record(out, others | new)
+    if not others:  # or it would forget their digests
+        memo.store()
+
+
+def _names_under(stage: Path) -> set[str]:
+    names = set()
+    for folder, _, files in os.walk(stage):
+        start = f"{shown(folder, stage)}/".removeprefix("./")
+        names |= {start + file for file in files if file != LIST}
+    return names
 
 
 def _record(out: Path, copies: Copies) -> None:
