@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from twindoc.api.record import read_apis
 from twindoc.examples.collect.targets import Collector
-from twindoc.examples.model import Example, Result
+from twindoc.examples.model import Result
 from twindoc.examples.options import Options
 from twindoc.examples.report.report import ExamplesReport
 from twindoc.examples.run.pool import Pool
@@ -20,6 +20,9 @@ from twindoc.project.progress import ProgressLine
 from twindoc.workspace.changes import Changes
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
+
+if TYPE_CHECKING:
+    from twindoc.examples.claims.trials import Claims
 
 
 class Request(NamedTuple):
@@ -69,14 +72,12 @@ def check_examples(workspace: Workspace, request: Request, only: set[str] | None
     if not (collector.examples or report.results or report.unreadable or has_apis or request.may_be_empty):
         where = ", ".join(request.targets) or workspace.settings.package or shown(workspace.settings.source)
         raise TwindocError(Text(f"no example found in {where}", f"{where} 中没有找到示例"))
-    examples = _touched(collector, request.changes) if request.changes else collector.examples
-    examples = [example for example in examples if only is None or example.name in only]
+    if request.changes and not request.changes.has_code(library):
+        collector.keep_touched(request.changes)
+    examples = [example for example in collector.examples if only is None or example.name in only]
     if request.claims:
-        from twindoc.examples.claims.trials import Claims  # it brings in Sphinx, which is slow to import
-
-        claims = Claims(library, options)
-        for page in collector.pages:
-            claims.add_page(page)
+        claims = _claims_of(collector, options)
+        report.has_tried_claims = True
     worker = library.lend_worker(collector.package, collector.import_path)
     with Pool(worker, collector.package, options) as pool:
         results = run_examples(examples, pool, options, request.jobs)
@@ -91,6 +92,22 @@ def check_examples(workspace: Workspace, request: Request, only: set[str] | None
     return report
 
 
+def _claims_of(collector: Collector, options: Options) -> Claims:
+    from twindoc.examples.claims.trials import Claims  # it brings in Sphinx, which is slow to import
+
+    claims = Claims(collector.library, options)
+    for page in collector.pages:
+        with collector.reading(page.source.path):
+            claims.add_page(page)
+    for api in collector.apis:
+        with collector.reading(api.file or api.name):
+            claims.add_docstring(api)
+    for source in collector.code:
+        with collector.reading(source.path):
+            claims.add_code(source)
+    return claims
+
+
 def _in_source_order(results: list[Result]) -> list[Result]:
     return sorted(results, key=lambda result: (result.path, result.line, result.name))
 
@@ -103,25 +120,3 @@ def _with_progress(results: Iterable[Result], total: int, language: Language) ->
             note = Text(f"{failed} failed", f"{failed} 个失败").say(language)
             progress.show(done, total, note if failed else "")
             yield result
-
-
-def _touched(collector: Collector, changes: Changes) -> list[Example]:
-    """Narrows the collector's pages and report too."""
-    library, report = collector.library, collector.report
-    edited = {name for name, evidence in collector.evidence.items() if changes.touch(evidence, library)}
-    copied = {copy.name for page in collector.pages if changes.has(page.source.path) for copy in page.copies}
-    collector.pages = [page for page in collector.pages if changes.affects_page(page, collector.workspace)]
-    paths = {shown(page.source.path) for page in collector.pages}
-    report.results = [result for result in report.results if result.path in paths]
-    report.without_example = [bare for bare in report.without_example if changes.affects(bare.name, library)]
-    has_new_code = any(map(changes.has, collector.package_files()))
-
-    def is_touched(example: Example) -> bool:
-        if example.module and not example.folder:
-            return changes.affects(example.name, library, code=True)
-        # What a page's own example calls is not known until it runs.
-        return changes.has(example.file) or (has_new_code and not example.module)
-
-    # A page runs whole, whichever of the files that it includes has changed.
-    names = edited | copied | {example.name for example in collector.examples if is_touched(example)}
-    return [example for example in collector.examples if example.name in names]
