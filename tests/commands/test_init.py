@@ -110,3 +110,10 @@ def test_a_habit_of_half_width_marks_after_english_is_kept(here):
     write("docs/a.md", "先创建 Tensor, 再调用 Module. 然后运行。\n\n" * 10)
     here.run("init")
     assert here.lint("先创建 Tensor, 再运行,就好了。\n", name="docs/b.md").rules == ["punctuation/half-width"]
+
+
+def test_a_project_whose_package_does_not_import_can_go_green(here):
+    write("docs/f_cn.rst", "f\n-\n\n.. py:function:: absent.f()\n\n做一件事。\n\nCOPY-FROM: absent.f\n")
+    here.run("init"), here.run("accept"), here.run("check", "--write-baseline")
+    outcome = here.run("check")
+    assert outcome.status == 0 and "name the package in the settings" in outcome.out

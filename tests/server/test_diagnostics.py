@@ -184,7 +184,7 @@ def test_a_crash_stops_neither_the_server_nor_other_files(here):
     )
     editor = Editor(Path.cwd(), command=(sys.executable, "faulty.py", "lsp"))
     tab = editor.open("a.rst", "甲,坏。")
-    assert "ZeroDivisionError" in tab.diagnostics[0].message
+    assert COMMA in tab.rules and any("ZeroDivisionError" in each.message for each in tab.diagnostics)
     assert tab.replace("坏", "乙").rules == [COMMA]
     with pytest.raises(Exception, match="NoneType"):
         tab.hover("甲")

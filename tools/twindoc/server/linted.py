@@ -16,7 +16,7 @@ from twindoc.lint.engine.violation import Checked, Violation
 from twindoc.lint.rules.markup.suppressions import UNUSED_SUPPRESSION
 from twindoc.project.discovery import matches
 from twindoc.project.files import shown
-from twindoc.project.messages import Language, Text, TwindocError
+from twindoc.project.messages import Language, Text, TwindocError, own_failure
 from twindoc.readers import is_code
 from twindoc.server.buffers import Buffer, Part, difference
 from twindoc.server.projects import Project, Projects
@@ -55,9 +55,7 @@ class Linted:
             linted._keep(last, error.text)
         except Exception as error:
             logging.exception("cannot lint %s", buffer.path)
-            cause = Text(
-                f"twindoc has failed on this text: {error!r}", f"twindoc 检查这段文本时出错：{error!r}"
-            )
+            cause = own_failure(error, Text("checking this file", "检查程序"))
             linted.remarks = [linted._on_line(1, "error", cause.say(language))]
         return linted
 
@@ -87,6 +85,7 @@ class Linted:
             Remark(each.span, each.rule.severity, found[each].message, each.rule.name)
             for each in self.violations
         ]
+        self.remarks += [self._on_line(1, "error", cause.say(self.language)) for cause in checked.failures]
         if library.failure:
             self.remarks.append(
                 self._on_line(1, "warning", _NO_LIBRARY.then(library.failure).say(self.language))

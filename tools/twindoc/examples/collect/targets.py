@@ -18,7 +18,7 @@ from twindoc.library import Description, NotFound
 from twindoc.library.worker.visibility import is_public_module
 from twindoc.project.discovery import discover
 from twindoc.project.files import error_at, read_source, shown
-from twindoc.project.messages import Language, Text, TwindocError
+from twindoc.project.messages import Language, Text, TwindocError, own_failure
 from twindoc.readers import CODE_SUFFIXES, PAGE_SUFFIXES, is_code
 from twindoc.text.source import Source
 from twindoc.workspace.changes import Changes
@@ -27,6 +27,7 @@ from twindoc.workspace.workspace import Evidence, Workspace, content
 SUFFIXES = (*PAGE_SUFFIXES, *CODE_SUFFIXES)  # of the files that can hold examples
 _NAME = re.compile(r"[^\W\d]\w*(?:\.\w+)*(?::.+)?")
 _FILE_TYPE = re.compile(r"\.(?:py|rst|md|txt|ipynb)$")
+_NAME_THE_PACKAGE = Text("; name the package in the settings", "；请在设置中指定 package")
 
 
 class Collector:
@@ -105,13 +106,9 @@ class Collector:
         except TwindocError:
             raise
         except Exception as error:
-            fault = f"{type(error).__name__}: {error}"
-            cause = Text(
-                f"twindoc failed to read its examples ({fault}); please report this",
-                f"twindoc 读取其中的示例时出错（{fault}），请反馈此问题",
-            )
-            if (text := error_at(Path(path), None, cause).text) not in self.report.unreadable:
-                self.report.unreadable.append(text)
+            failure = error_at(Path(path), None, own_failure(error, Text("reading examples", "示例读取器")))
+            if all(failure.text != each.text for each in self.report.unreadable):
+                self.report.unreadable.append(failure)
 
     def add_file(self, path: Path) -> None:
         with self.reading(path):
@@ -184,7 +181,12 @@ class Collector:
             try:
                 self.library.describe(package)
             except NotFound as error:  # the wrong Python, most likely: every other line would fail too
-                raise error_at(source.path, line, error.text) from None
+                if self.settings.package or not self.settings.table.values:
+                    raise error_at(source.path, line, error.text) from None
+                # The settings do without the package, as `init` leaves them if it does not import.
+                reason = error.text.then(_NAME_THE_PACKAGE)
+                self.report.results.append(Result(copy.name, copy.block or "1", path, line, "skip", reason))
+                return
         try:
             description = self.library.describe(copy.name)
             self._packages.add(package)

@@ -15,7 +15,7 @@ from sphinx.util import logging
 from sphinx.util.build_phase import BuildPhase
 
 from twindoc.project import cache
-from twindoc.project.files import read_source
+from twindoc.project.files import SAVE_AS_UTF8, error_at, first_line_not_utf8, read_source
 from twindoc.project.messages import Text, TwindocError
 from twindoc.readers.rst.syntax import heading
 from twindoc.site.build.catalogues import translating
@@ -165,6 +165,9 @@ class SiteBuilder(StandaloneHTMLBuilder):
         self.env._pickled_doctree_cache.pop(page, None)
         source = read_source(self.sources.files[page])
         usual = self.env.settings["input_encoding"]
+        if source.is_guessed:
+            guess = error_at(source.path, first_line_not_utf8(source.encoded()), SAVE_AS_UTF8)
+            logger.warning("%s", guess.text.say(self.config.twindoc_messages), type="twindoc", subtype="page")
         if source.encoding != "utf-8":
             self.env.settings["input_encoding"] = "utf-16" if source.byte_order_mark else source.encoding
         try:
