@@ -1,10 +1,10 @@
 import pytest
 
-from twindoc.alignment import Lexicon
-from twindoc.alignment.differences import differences
+from twindoc.alignment.meaning.differences import differences
 from twindoc.glossary import load_glossary
+from twindoc.language.lexicon import Lexicon
 
-LEXICON = Lexicon.of(load_glossary([]))
+LEXICON = Lexicon.of(load_glossary([]).word_pairs())
 
 # The kind, the English, a Chinese that is right, and what makes it wrong.
 CASES = [

@@ -1,9 +1,12 @@
 import pytest
 
-from twindoc.alignment import Lexicon, align, sentences, stem
+from twindoc.alignment.matching import align
 from twindoc.glossary import load_glossary
+from twindoc.language.lexicon import Lexicon
+from twindoc.language.sentences import sentences
+from twindoc.language.stems import stem
 
-LEXICON = Lexicon.of(load_glossary([]))
+LEXICON = Lexicon.of(load_glossary([]).word_pairs())
 
 
 def linked(chinese, english):

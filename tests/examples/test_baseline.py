@@ -1,6 +1,5 @@
 """The baseline accepts today's failing examples and claims, and no others."""
 
-import json
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -89,45 +88,12 @@ def test_false_claims_are_accepted_too(here):
     write("twindoc.toml", 'source = "docs"\npackage = "lib"\n')
     write("lib.py", LIBRARY), write("docs/flip.rst", PAGE)
     assert here.run("examples", "--claims").status == 1
-    write("twindoc-baseline.toml", "version = 1\n")
-    outcome = here.run("examples", "--claims")
-    assert (outcome.status, "is said to have the shape" in outcome.out) == (0, True)
     assert here.run("check", "--write-baseline").status == 0
     write("docs/flip.rst", f"Moved.\n\n{PAGE}")
     assert here.run("check", "--prune-baseline").status == 0
     assert here.run("check", "--claims").status == 0
     edit("docs/flip.rst", "``x``.", "``x``. Its dtype is int8.")
     assert here.run("check", "--claims").status == 1
-
-
-WRONG = "\n\n   >>> 1\n   2\n"
-NOTEBOOK = json.dumps({"cells": [{"cell_type": "code", "source": "1 / 0"}]})
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "status"),
-    [
-        ("a.rst", ">>> 1\n2\n", 1),
-        ("a.rst", f".. note::{WRONG}", 1),
-        ("a.rst", f".. doctest::{WRONG}", 1),
-        ("a.rst", f".. code-block:: python{WRONG}", 1),
-        ("a.rst", ".. testcode::\n\n   1 / 0\n", 1),
-        ("a.py", '"""\n>>> 1\n2\n"""', 1),
-        ("a.rst", ".. testcode::\n\n   print(1)\n\n.. testoutput::\n\n   2\n", 0),
-        ("a.rst", f".. tab:: One{WRONG}", 0),
-        ("a.rst", f".. unknown::{WRONG}", 0),
-        ("a.rst", ".. include:: wrong.txt\n", 0),
-        ("a.md", "```python\n>>> 1 / 0\n```\n", 0),
-        ("a.ipynb", NOTEBOOK, 0),
-        ("a.py", '"""\nExamples:\n    ```python\n    1 / 0\n    ```\n"""', 0),
-    ],
-)
-def test_an_older_baseline_fails_only_where_the_first_release_looked(here, name, text, status):
-    write(name, text), write("wrong.txt", ">>> 1\n2\n"), write("twindoc-baseline.toml", "version = 1\n")
-    outcome = here.run("examples", name)
-    assert (outcome.status, ": failed:" in outcome.out) == (status, True)
-    assert ("newer than the baseline" in outcome.out) == (not status)
-    assert here.run("examples", name, "--no-baseline").status == 1
 
 
 def test_a_project_with_no_example_is_green(here):

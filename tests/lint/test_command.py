@@ -36,7 +36,6 @@ def test_json(here):
         "fix": {"safe": True, "edits": [{**place, "text": "，"}]},
         "withheld": None,
         "cell": None,
-        "newer_than_baseline": False,
     }
 
 

@@ -1,4 +1,7 @@
-"""What commit d29202d offered still works. It wrote the baseline, the records and the reports kept here."""
+"""What the releases offered still works.
+
+Commit d29202d wrote the reports and the stored files of `first`, and f99e98f those of `second`.
+"""
 
 import json
 import shutil
@@ -8,14 +11,18 @@ import pytest
 
 from tests.support import edit
 from twindoc.commands import main
+from twindoc.language.stems import stems
 from twindoc.lint.rules import RULES
+from twindoc.project import toml
+from twindoc.workspace.settings import Settings
+from twindoc.workspace.workspace import Workspace
 
 HERE = Path(__file__).parent
 
 
 @pytest.fixture
 def released(here):
-    shutil.copytree(HERE / "project", ".", dirs_exist_ok=True)
+    shutil.copytree(HERE / "first", ".", dirs_exist_ok=True)
     return here
 
 
@@ -51,10 +58,21 @@ def test_json_keeps_its_fields(released, command):
     assert is_within(old, released.run(name, *flags, "--format", "json").json)
 
 
-def test_a_green_project_stays_green_until_something_new_is_wrong(released):
-    assert released.run("check", "--strict", "--claims").status == 0
-    edit("docs/zh/total.rst", "求和。", "求和,返回结果。")
-    assert released.run("check").status == 1
+def test_a_baseline_of_version_1_accepts_what_it_lists(released):
+    marks = toml.loads(Path("twindoc-baseline.toml").read_text("utf-8"))["files"]
+    for page in (name for name in marks if name.endswith(".rst")):
+        listed = sum(map(len, marks[page].values()))
+        assert f"The baseline accepts {listed}." in released.run("lint", page).out
+
+
+def test_what_the_second_release_stored_keeps_its_project_green(here):
+    shutil.copytree(HERE / "second", ".", dirs_exist_ok=True)
+    outcome = here.run("check")
+    assert outcome.status == 0 and "The baseline accepts 3." in outcome.out
+    assert "3 current, 1 unreviewed, 0 stale, 0 missing, 1 orphan." in outcome.out
+    assert Workspace(Settings.find()).lexicon.english("蜂巢") == set(stems("honeycombs"))
+    edit("docs/en/guide.md", "read logs", "write logs")
+    assert "+ The honeycombs write logs." in here.run("status").out
 
 
 @pytest.mark.parametrize(

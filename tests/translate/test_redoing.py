@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from tests.support import SCALE, dedent, edit, translate, write
-from twindoc.translate.filling.revisions import stale_scopes
-from twindoc.translate.parts import unbroken
+from twindoc.translate.fill.revisions import stale_scopes
+from twindoc.translate.status.parts import unbroken
 
 ENGLISH = """The program reads the file. It checks every line. Errors stop the build.
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support import SCALE, edit, write
 from tests.translate.scripted import Reply
-from twindoc.translate.filling.model import Model
+from twindoc.translate.fill.model import Model
 
 READS, ZH_READS = "The program reads the file.", "程序读取文件。"
 WRITES, ZH_WRITES = "The server writes a log.", "服务器写入日志。"

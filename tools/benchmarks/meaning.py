@@ -15,9 +15,11 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-from twindoc.alignment import Lexicon, align, sentences
-from twindoc.alignment.differences import differences
+from twindoc.alignment.matching import align
+from twindoc.alignment.meaning.differences import differences
 from twindoc.glossary import load_glossary
+from twindoc.language.lexicon import Lexicon
+from twindoc.language.sentences import sentences
 from twindoc.project.files import read_source
 from twindoc.readers.catalogue import read_entries
 from twindoc.text.characters import HAS_HAN
@@ -52,7 +54,7 @@ def main() -> None:
     entries = (entry for file in args.folder.rglob("*.po") for entry in read_entries(read_source(file)))
     sides = (pair for entry in entries if "fuzzy" not in entry.flags for pair in entry.pairs)
     pairs = sorted({(zh.text, en.text) for en, zh in sides if HAS_HAN.search(zh.text)})
-    lexicon = Lexicon.of(load_glossary([]))
+    lexicon = Lexicon.of(load_glossary([]).word_pairs())
     random.seed(0)
     random.shuffle(pairs)
 

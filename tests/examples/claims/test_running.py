@@ -6,11 +6,6 @@ import shutil
 
 import pytest
 
-from twindoc.examples.checking import Request, check_examples
-from twindoc.examples.options import Options
-from twindoc.workspace.settings import Settings
-from twindoc.workspace.workspace import Workspace
-
 pytest.importorskip("numpy")
 
 LAYER = '''
@@ -217,16 +212,12 @@ def test_unverified_claims_are_counted_by_cause(project):
     ]
 
 
-def test_names_outlast_edits_and_tell_the_first_kind_from_the_others(project):
+def test_names_outlast_edits(project):
     function(project)
     before = claims(project)
     library = project.root / "lib.py"
     library.write_text("\n\n" + library.read_text("utf-8").replace("out = 2x", "out=2 x"), "utf-8")
     assert claims(project).keys() == before.keys()
-    with Workspace(Settings.find()) as workspace:
-        report = check_examples(workspace, Request(Options(), ["page.rst"], claims=True))
-    found = [result for result in report.results if result.kind == "claim"]
-    assert [result.block for result in found if result.edition == 1] == ["x=float64"]
 
 
 def test_a_page_need_not_show_the_example_that_its_claims_use(project):

@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby, product
 
-from twindoc.alignment.lexicon import Lexicon
-from twindoc.alignment.reading import GRAMMAR, Reading, Sentence, Word, bag_of
+from twindoc.alignment.meaning.reading import GRAMMAR, Reading, Sentence, Word, bag_of
+from twindoc.language.lexicon import Lexicon
 
 Sample = tuple[Collection[str], Collection[str]]  # the Chinese words of a sentence, and the English stems
 

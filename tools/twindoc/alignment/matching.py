@@ -8,8 +8,8 @@ from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
-from twindoc.alignment.lexicon import Lexicon
-from twindoc.alignment.stemming import stems
+from twindoc.language.lexicon import Lexicon
+from twindoc.language.stems import stems
 
 _ALIKE = 0.3  # from this likeness up, two texts pair wherever they stand
 _ORDER = 0.15  # how much being in the same place counts, beside likeness

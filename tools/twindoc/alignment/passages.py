@@ -7,13 +7,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from twindoc.alignment.lexicon import Lexicon
 from twindoc.alignment.matching import align
-from twindoc.alignment.splitting import BREAK
 from twindoc.api.english import English
 from twindoc.api.entries import Entry
 from twindoc.api.record import Api
 from twindoc.document import PENDING, Document, Kind, Run
+from twindoc.language.lexicon import Lexicon
+from twindoc.language.sentences import BREAK
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.lines import Line
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import ast
 import re
 import warnings
-from functools import lru_cache
 
 from twindoc.text.lines import Line
+from twindoc.text.memos import memo
 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _STATED = re.compile(
@@ -28,7 +28,7 @@ def stated_defaults(text: Line) -> list[Line]:
     return [line.cut(0, len(line.text.removesuffix("."))) for line in found]
 
 
-@lru_cache(maxsize=1000)
+@memo(1000)
 def _value(text: str) -> object:
     try:
         with warnings.catch_warnings():

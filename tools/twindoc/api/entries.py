@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from twindoc.api.style import OPTIONAL_MARK
 from twindoc.document import Block, InlineKind, Kind, Run
 from twindoc.text.lines import Line
+from twindoc.text.memos import memo
 
 _WORD = r"(?:\\?\*){0,2}[A-Za-z_](?:\\?\w)*"
 _NAMES = rf"{_WORD}(?: ?[,，、/] ?{_WORD})*"
@@ -58,7 +59,7 @@ class Head(NamedTuple):
         return self.run.text[self.brackets[1] + 1 : self.end] if self.brackets else ""
 
 
-@lru_cache(maxsize=4096)  # several rules ask for the heads of a page, and many pages share them
+@memo()  # several rules ask for the heads of a page, and many pages share them
 def _head_places(
     text: str, bold_end: int
 ) -> tuple[tuple[int, int], bool, tuple[int, int] | None, int] | None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from pathlib import Path
 
 from twindoc.api.fences import fences, may_hold_fences
@@ -15,6 +14,7 @@ from twindoc.project.messages import Text, TwindocError, did_you_mean
 from twindoc.readers import reader_of
 from twindoc.readers.directives import DIRECTIVES
 from twindoc.text.lines import source_lines
+from twindoc.text.memos import memo
 from twindoc.text.source import Source
 from twindoc.text.spelling import nearest
 
@@ -27,7 +27,7 @@ _UNDERLINE = re.compile(r"\s*([-=~^])\1{2,}$")
 
 
 @dataclass(frozen=True)
-class Example:
+class DocstringExample:
     name: str  # its :name:, else its number
     number: int
     code: str  # dedented, line for line as in the docstring
@@ -45,8 +45,8 @@ def _opens_code(text: str) -> bool:
     return "::" in text and any(name in text.replace(" ::", "::") for name in _OPENS_CODE)
 
 
-@lru_cache(maxsize=64)
-def _snippets(docstring: str) -> list[tuple[Example, Snippet]]:
+@memo(64)
+def _snippets(docstring: str) -> list[tuple[DocstringExample, Snippet]]:
     """Only what follows the first block of code is parsed: Google's and NumPy's sections are not markup."""
     source = Source(Path("<docstring>"), docstring)
     lines = [line.normalised() for line in source_lines(source)]
@@ -60,11 +60,11 @@ def _snippets(docstring: str) -> list[tuple[Example, Snippet]]:
     for snippet in find_snippets(Document(source, "rst", lines, root, owner=Owner(""))):
         code = "\n".join(line.text for line in snippet.lines)
         line = source.line_number(snippet.lines[0].start) - 1
-        found.append((Example(snippet.name, 0, code, line, snippet.extent, snippet.block), snippet))
+        found.append((DocstringExample(snippet.name, 0, code, line, snippet.extent, snippet.block), snippet))
     return found
 
 
-def find_examples(docstring: str) -> list[Example]:
+def find_examples(docstring: str) -> list[DocstringExample]:
     """In the order of their numbers: those of the Examples section come first.
 
     Elsewhere a block counts only if it has prompts or a name, or is a test, for a bare snippet need not run.
@@ -72,8 +72,8 @@ def find_examples(docstring: str) -> list[Example]:
     """
     lines = [line.rstrip() for line in docstring.split("\n")]
     sections = list(_example_sections(lines))
-    inside: list[Example] = []
-    outside: list[Example] = []
+    inside: list[DocstringExample] = []
+    outside: list[DocstringExample] = []
     open_section: range | None = None  # where the last block stood, if it was a bare one
     for example, snippet in _snippets(docstring):
         if snippet.is_output:
@@ -104,12 +104,12 @@ def _is_unmarked_fence(snippet: Snippet) -> bool:
     )
 
 
-def find_outputs(docstring: str) -> list[Example]:
+def find_outputs(docstring: str) -> list[DocstringExample]:
     """The `testoutput` blocks, which have no number."""
     return [example for example, snippet in _snippets(docstring) if snippet.is_output]
 
 
-def pick_example(name: str, docstring: str, block: str = "") -> Example:
+def pick_example(name: str, docstring: str, block: str = "") -> DocstringExample:
     """The example that `name:block` means; the first when no block is given."""
     examples = find_examples(docstring)
     if not examples:
@@ -181,7 +181,7 @@ def _example_sections(lines: list[str]) -> Iterator[range]:
         yield range(start, end)
 
 
-def _continued(example: Example, more: Example) -> Example:
+def _continued(example: DocstringExample, more: DocstringExample) -> DocstringExample:
     """The prose between two blocks becomes blank lines."""
     code = example.code + "\n" * (more.line - example.extent.stop + 1) + more.code
     return replace(example, code=code, extent=range(example.extent.start, more.extent.stop))

@@ -5,7 +5,6 @@ from __future__ import annotations
 import ast
 import re
 from difflib import SequenceMatcher
-from functools import lru_cache
 from pathlib import Path
 
 from twindoc.library import Description
@@ -14,6 +13,7 @@ from twindoc.project.files import read_source
 from twindoc.project.messages import TwindocError
 from twindoc.readers.python.strings import definitions, docstring_literal, literal_lines, parse_python
 from twindoc.text.lines import Line
+from twindoc.text.memos import memo
 from twindoc.text.source import Source
 
 _OPENING = re.compile(r"""^[rRuU]?(?:'''|\"\"\")\s*""")
@@ -52,7 +52,7 @@ def locate_docstring(description: Description) -> tuple[Source, list[Line]] | No
     return source, lines
 
 
-@lru_cache(maxsize=64)
+@memo(64)
 def _read(file: str, _stamp: tuple[int, ...]) -> Source | None:
     try:
         return read_source(Path(file))
@@ -81,7 +81,7 @@ def _verbatim(source: Source, description: Description) -> list[Line]:
     ]
 
 
-@lru_cache(maxsize=64)
+@memo(64)
 def _strings(source: Source) -> tuple[list[tuple[str, ast.Constant]], ast.Module]:
     """The docstrings with their owners' names, and the whole tree."""
     try:

@@ -6,12 +6,13 @@ import ast
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from twindoc.api.defaults import is_literal, same_value
 from twindoc.library import Description, Parameter
 from twindoc.readers.python.trees import parse_quietly
 from twindoc.text.lines import Line
+from twindoc.text.memos import memo
 
 _SIGNATURE = re.compile(r"(?P<name>[\w.]+)\s*(?:\[[^()]*\])?(?:[(（](?P<arguments>.*)[)）])?", re.ASCII)
 _TOKEN = re.compile(r"""'[^']*'|"[^"]*"|[()\[\]{}<>,，=]""")
@@ -53,7 +54,7 @@ class Signature:
         return f"duplicate argument {twice[0]}" if twice else None
 
 
-@lru_cache(maxsize=1024)
+@memo(1024)
 def _refusal(brackets: str) -> str | None:
     text = _REPR.sub("None", brackets)
     if not text or (text.startswith("(") and _has_optional_group(text[1:])):

@@ -8,7 +8,7 @@ from pathlib import Path
 from twindoc.commands.options import add_library_options, complain, settings_from
 from twindoc.project.files import shown
 from twindoc.project.messages import Text, TwindocError, count
-from twindoc.translate.status import Accepted, accept
+from twindoc.translate.status.states import Accepted, accept
 from twindoc.translate.translations import Translations
 from twindoc.workspace.workspace import Workspace
 

@@ -15,7 +15,7 @@ from twindoc.project.files import shown
 from twindoc.project.messages import Text, TwindocError
 from twindoc.site.build.both import BothSites, report_on
 from twindoc.site.build.job import Job
-from twindoc.translate.stale import stale_pages
+from twindoc.translate.status.stale_pages import stale_pages
 from twindoc.workspace.pairing import Layout
 from twindoc.workspace.workspace import Workspace
 

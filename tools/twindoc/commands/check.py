@@ -28,8 +28,8 @@ from twindoc.lint.options import Choice
 from twindoc.lint.report import LintReport
 from twindoc.project.files import write_atomically
 from twindoc.project.messages import Text, TwindocError
-from twindoc.translate.report import StatusReport
-from twindoc.translate.status import status_of
+from twindoc.translate.status.report import StatusReport
+from twindoc.translate.status.states import status_of
 from twindoc.translate.translations import Translations
 from twindoc.workspace.changes import Changes
 from twindoc.workspace.workspace import Workspace
@@ -56,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     settings, language = settings_from(args), args.lang
     changes = changes_from(args, settings)
     baseline = linting.open_baseline(settings, args.baseline)
-    lint_request = linting.Request(Choice(language), jobs=args.jobs, changes=changes)
+    lint_request = linting.LintRequest(Choice(language), jobs=args.jobs, changes=changes)
     examples_request = checking.Request(
         Options.read(settings),
         jobs=args.jobs,

@@ -26,7 +26,7 @@ def comment(reports: Sequence[Report], done: Sequence[Report], strict: bool, pre
     unreadable = [error.text for report in reports for error in report.unreadable]
     failed = unreadable or any(report.fails(strict) for report in reports)
     verdict = Text("checks failed", "检查未通过") if failed else Text("checks passed", "检查通过")
-    findings = [finding for report in done for finding in report.new if report.counts(finding)]
+    findings = [finding for report in done for finding in report.new]
     blocks = [
         f"## twindoc: {verdict.say(language)}",
         *(markdown.block(_cleaned(cause.say(language))) for cause in unreadable[:5]),

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from twindoc import readers
-from twindoc.alignment import Lexicon
 from twindoc.alignment.learning import learn
 from twindoc.commands.options import add_library_options, complain, settings_from
 from twindoc.glossary.vocabulary import Vocabulary
+from twindoc.language.lexicon import Lexicon
 from twindoc.lint.engine.context import Context
 from twindoc.project.discovery import discover
 from twindoc.project.files import shown
@@ -33,7 +33,9 @@ def run(args: argparse.Namespace) -> int:
     unreadable = []
     with Workspace(settings) as workspace:
         workspace.check_package()
-        workspace.lexicon = Lexicon.of(workspace.glossary)  # so that the last run has no bearing on this
+        workspace.lexicon = Lexicon.of(
+            workspace.glossary.word_pairs()
+        )  # so that the last run has no bearing on this
         for file in files:
             try:
                 texts.update(_paired_texts(workspace, file))

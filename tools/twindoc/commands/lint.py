@@ -20,7 +20,7 @@ from twindoc.commands.options import (
     settings_from,
 )
 from twindoc.findings.formats import FORMATS
-from twindoc.lint.linting import Request, lint, open_baseline
+from twindoc.lint.linting import LintRequest, lint, open_baseline
 from twindoc.lint.options import Choice, Fixing
 from twindoc.lint.report import LintReport
 from twindoc.project.messages import Text, TwindocError
@@ -126,7 +126,7 @@ def _projects(args: argparse.Namespace) -> list[tuple[Settings, list[Path]]]:
 
 
 def _lint(args: argparse.Namespace, choice: Choice, settings: Settings, paths: list[Path]) -> LintReport:
-    request = Request(choice, paths, args.jobs, changes_from(args, settings))
+    request = LintRequest(choice, paths, args.jobs, changes_from(args, settings))
     baseline = open_baseline(settings, args.baseline)
     with Workspace(settings, use_cache=not args.no_cache) as workspace:
         report = lint(workspace, request, baseline)

@@ -10,7 +10,7 @@ from twindoc.api.draft import Drafter
 from twindoc.commands.guard import LintGuard, memory_of
 from twindoc.commands.options import add_jobs_option, add_library_options, settings_from
 from twindoc.project.messages import Text
-from twindoc.translate.creating import create, wanted
+from twindoc.translate.draft.creating import create, wanted
 from twindoc.translate.translations import Translations
 from twindoc.workspace.workspace import Workspace
 

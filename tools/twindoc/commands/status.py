@@ -11,8 +11,8 @@ from twindoc.findings.formats import FORMATS
 from twindoc.lint.linting import open_baseline
 from twindoc.project.files import shown
 from twindoc.project.messages import Text, TwindocError
-from twindoc.translate.report import as_markdown
-from twindoc.translate.status import status_of
+from twindoc.translate.status.report import as_markdown
+from twindoc.translate.status.states import status_of
 from twindoc.translate.translations import Translations
 from twindoc.workspace.workspace import Workspace
 

@@ -16,9 +16,9 @@ from twindoc.lint.batch.one_file import unified_diff
 from twindoc.project.files import shown
 from twindoc.project.messages import Language, Text, TwindocError
 from twindoc.project.progress import ProgressLine
-from twindoc.translate.filling.model import Model
-from twindoc.translate.filling.session import Result, Session
-from twindoc.translate.filling.translator import Translator
+from twindoc.translate.fill.model import Model
+from twindoc.translate.fill.session import FileProgress, Filler
+from twindoc.translate.fill.translator import Translator
 from twindoc.translate.translations import Translations
 from twindoc.workspace.workspace import Workspace
 
@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
         guard = LintGuard(workspace, args.lang)
         memory = partial(memory_of, translations, guard, args.jobs)
         translator = Translator(workspace, memory, guard, model)
-        session = Session(translations, translator, writes=not args.diff)
+        session = Filler(translations, translator, writes=not args.diff)
         try:
             problems = _translate(session, args.paths)
         except KeyboardInterrupt:
@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     )
 
 
-def _translate(session: Session, paths: list[Path]) -> list[Text]:
+def _translate(session: Filler, paths: list[Path]) -> list[Text]:
     """A file that cannot be read or written does not stop the others."""
     files = [(each, each.pair.zh.file) for each in session.translations.under(paths) if each.pair.zh.file]
     problems = []
@@ -69,7 +69,7 @@ def _translate(session: Session, paths: list[Path]) -> list[Text]:
     return problems
 
 
-def _report(results: list[Result], as_diff: bool, language: Language) -> None:
+def _report(results: list[FileProgress], as_diff: bool, language: Language) -> None:
     out = sys.stderr if as_diff else sys.stdout  # so that the diff can be piped
     for result in results:
         path = shown(result.before.path)

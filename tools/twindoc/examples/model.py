@@ -11,7 +11,6 @@ from twindoc.examples.compare.tokens import USUAL, Comparison
 from twindoc.examples.script.steps import Manner, Script, Step, read_script
 from twindoc.project.files import shown
 from twindoc.project.messages import Text, count
-from twindoc.readers import edition_of
 from twindoc.text.lines import Line
 from twindoc.text.source import Source
 
@@ -39,7 +38,6 @@ class Example:
     is_setup: bool = False  # if it fails, the rest of its session does not count
     may_be_fragment: bool = False  # a guide's block with no prompts: it runs if asked, and need not be whole
     warnings: tuple[Text, ...] = ()  # besides its script's
-    edition: int = 1  # of the baseline: 2 for a place where the first release did not look
 
     @cached_property
     def script(self) -> Script:
@@ -126,11 +124,6 @@ class Result:
     def all_failures(self) -> tuple[Failure, ...]:
         """One that could not even be run has just its reason."""
         return self.failures or (Failure(self.line, self.reason),) if self.verdict == "fail" else ()
-
-    @property
-    def edition(self) -> int:
-        """The first edition of the baseline that knew of such results."""
-        return self.example.edition if self.example else edition_of(self.path)
 
 
 def left_remark(number: int) -> Text:

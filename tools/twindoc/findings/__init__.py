@@ -11,8 +11,6 @@ from twindoc.project.messages import Language, Text, TwindocError
 Severity = Literal["error", "warning"]
 SEVERITY_NAMES = {"error": Text("error", "错误"), "warning": Text("warning", "警告")}
 
-# Raised by each release that reports new kinds of fault, or reads new kinds of file.
-EDITION = 2
 
 OWN_FAILURE = "twindoc/failure"  # in place of a rule's name, where a rule or a reader has raised
 
@@ -38,7 +36,6 @@ class Finding(NamedTuple):
     source_line: str = ""
     withheld: str = ""  # why the fix that the rule proposed is not offered
     cell: int = 0  # of a notebook, counted from 1
-    edition: int = 1  # the first edition of the baseline that knows of such findings
     subject: str = ""  # "kind name", for a finding that the baseline knows by what it is about
 
     @classmethod
@@ -57,7 +54,6 @@ class Report(ABC):
     accepted: int = 0  # findings
     broken: int = 0  # files that cannot be read, and that it accepts so
     mended: int = 0  # accepted once, and gone now
-    edition: int = EDITION  # of the baseline
 
     @property
     @abstractmethod
@@ -83,12 +79,8 @@ class Report(ABC):
         """The findings that the baseline does not accept."""
         return [finding for finding in self.findings if finding.subject not in self.excused]
 
-    def counts(self, finding: Finding) -> bool:
-        """One of a kind that is newer than the baseline is shown, but an upgrade turns no project red."""
-        return finding.edition <= self.edition
-
     def fails(self, strict: bool) -> bool:
-        return any((strict or each.severity == "error") and self.counts(each) for each in self.new)
+        return any(strict or each.severity == "error" for each in self.new)
 
     def baseline_remarks(self) -> Text:
         remarks = [
@@ -102,11 +94,6 @@ class Report(ABC):
                 self.mended,
                 " --prune-baseline drops {} now mended.",
                 "--prune-baseline 可移除已修复的 {} 处。",
-            ),
-            (
-                sum(not self.counts(finding) for finding in self.new),
-                " Checks newer than the baseline found {}, which do not fail until it is written again.",
-                "有 {} 处是比基线更新的检查发现的，重新写入基线之前不会导致失败。",
             ),
         ]
         return remarks_on(remarks)

@@ -12,7 +12,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Literal
 
-from twindoc.findings import EDITION, Finding, Report
+from twindoc.findings import Finding, Report
 from twindoc.project.files import shown, write_atomically
 from twindoc.project.tables import Table, quoted
 from twindoc.readers import SUFFIXES
@@ -28,7 +28,7 @@ BaselineUse = Literal["apply", "ignore", "write", "prune"]
 @dataclass(frozen=True)
 class _Stored:
     version: int
-    edition: int = 1
+    edition: int = 1  # older files have it, and it no longer matters
     subjects: dict[str, tuple[str, ...]] = field(default_factory=dict)
     files: dict[str, dict[str, tuple[str, ...]]] = field(default_factory=dict)
 
@@ -36,12 +36,11 @@ class _Stored:
 class Baseline:
     def __init__(self, file: Path, use: BaselineUse = "apply") -> None:
         self.file, self.use = file, use
-        stored = _Stored(VERSION, EDITION)
+        stored = _Stored(VERSION)
         if use != "ignore" and file.exists():
             table = Table.read(file)
             table.check_version(1, VERSION)
             stored = table.record(_Stored)
-        self.edition = EDITION if use == "write" else stored.edition
         self._subjects = {f"{kind} {name}" for kind, names in stored.subjects.items() for name in names}
         self._files: dict[str, Accepted] = {
             path: {rule: [*marks] for rule, marks in rules.items()} for path, rules in stored.files.items()
@@ -89,7 +88,7 @@ class Baseline:
         found = {finding.subject for finding in report.findings} - {""}
         gone = {each for each in self._subjects - found if each.partition(" ")[0] in report.examined}
         self._subjects = (self._subjects - gone) | (found if self.use == "write" else set())
-        report.edition, report.excused = self.edition, frozenset(self._subjects & found)
+        report.excused = frozenset(self._subjects & found)
         report.accepted = len(report.findings) - len(report.new)
         report.mended = len(gone) if self.use == "apply" else 0
 
@@ -119,7 +118,6 @@ class Baseline:
         lines = [
             "# Findings accepted for now. `twindoc check --prune-baseline` drops the mended ones.",
             f"version = {VERSION}",
-            f"edition = {self.edition}",
         ]
         unreadable = (each.partition(" ")[2] for each in self._subjects if each.startswith("unreadable "))
         self._subjects -= {

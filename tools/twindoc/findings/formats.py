@@ -26,7 +26,6 @@ def as_records(report: Report) -> list[dict[str, Any]]:
             "fix": _fix(finding),
             "withheld": finding.withheld or None,
             "cell": finding.cell or None,
-            "newer_than_baseline": not report.counts(finding),
         }
         for finding in report.new
     ]

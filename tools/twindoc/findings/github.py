@@ -32,9 +32,8 @@ def _annotations(report: Report) -> Iterator[str]:
         properties = ",".join(
             f"{key}={_escaped(str(value), ':,')}" for key, value in (place | {"title": each.rule}).items()
         )
-        level = each.severity if report.counts(each) else "notice"
         message = each.message if each.path in each.message else f"{path}:{each.line}: {each.message}"
-        yield f"::{level} {properties}::{_escaped(message)}"
+        yield f"::{each.severity} {properties}::{_escaped(message)}"
 
 
 def _escaped(text: str, more: str = "") -> str:
@@ -53,7 +52,7 @@ def as_sarif(reports: Sequence[Report]) -> str:
         "tool": {"driver": {"name": "twindoc", "version": __version__, "rules": described}},
         "invocations": [invocation],
         "columnKind": "unicodeCodePoints",
-        "results": [_result(finding, report) for report in reports for finding in report.new],
+        "results": [_result(finding) for report in reports for finding in report.new],
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, ensure_ascii=False) + "\n"
 
@@ -74,12 +73,12 @@ def _message(text: str) -> dict[str, str]:
     return {"text": text.translate(str.maketrans({"[": r"\[", "]": r"\]", "{": "{{", "}": "}}"}))}
 
 
-def _result(finding: Finding, report: Report) -> dict[str, Any]:
+def _result(finding: Finding) -> dict[str, Any]:
     file = {"uri": quote(path_in_repository(finding.path), errors="surrogateescape")}
     region = _region(finding.line, finding.column, finding.end_line, finding.end_column)
     result: dict[str, Any] = {
         "ruleId": finding.rule,
-        "level": finding.severity if report.counts(finding) else "note",
+        "level": finding.severity,
         "message": _message(finding.message),
         "locations": [{"physicalLocation": {"artifactLocation": file, "region": region}}],
     }

@@ -10,6 +10,7 @@ from typing import Literal, get_args
 
 from twindoc.project.messages import Text
 from twindoc.project.tables import Table
+from twindoc.text.characters import HAS_HAN
 
 __all__ = ["Glossary", "Kind", "Term", "load_glossary"]
 
@@ -49,6 +50,15 @@ class Glossary:
             if kind in ("wording", "consistency", "typo")
             for variant in term.variants
         }
+
+    def word_pairs(self) -> list[tuple[list[str], str]]:
+        """The Chinese words for each English term."""
+        pairs = []
+        for (kind, preferred), term in self.terms.items():
+            if term.english and HAS_HAN.fullmatch(preferred):
+                variants = term.variants if kind in ("wording", "consistency") else ()
+                pairs.append(([preferred, *filter(HAS_HAN.fullmatch, variants)], term.english))
+        return pairs
 
     def translations(self) -> dict[str, str]:
         """The preferred Chinese for each English term."""

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from twindoc.workspace.changes import Changes
 
 
-class Request(NamedTuple):
+class LintRequest(NamedTuple):
     choice: Choice
     paths: Sequence[Path] = ()
     jobs: int = 1
@@ -39,7 +39,7 @@ def open_baseline(settings: Settings, use: BaselineUse = "apply") -> Baseline:
     return Baseline(baseline_file(settings), use)
 
 
-def lint(workspace: Workspace, request: Request, baseline: Baseline) -> LintReport:
+def lint(workspace: Workspace, request: LintRequest, baseline: Baseline) -> LintReport:
     settings, choice = workspace.settings, request.choice
     options = settings.section("lint", LintOptions)
     listed = [settings.root / path for path in options.paths]
@@ -58,7 +58,7 @@ def lint(workspace: Workspace, request: Request, baseline: Baseline) -> LintRepo
     return report
 
 
-def _touched(workspace: Workspace, request: Request, changes: Changes, paths: list[Path]) -> list[Path]:
+def _touched(workspace: Workspace, request: LintRequest, changes: Changes, paths: list[Path]) -> list[Path]:
     """Only linting a file tells what its result rests on."""
     looking = request.choice._replace(fixing="none")
     results = lint_files(workspace, looking, paths, request.jobs)
@@ -67,7 +67,7 @@ def _touched(workspace: Workspace, request: Request, changes: Changes, paths: li
 
 
 def against(baseline: Baseline, results: list[FileResult], language: Language) -> LintReport:
-    report, before = LintReport(language, edition=baseline.edition), len(baseline)
+    report, before = LintReport(language), len(baseline)
     for result in results:
         if result.error:
             report.unreadable.append(result.error)

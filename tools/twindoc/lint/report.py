@@ -30,10 +30,8 @@ class LintReport(Report):
         return self.reported
 
     def absorb(self, other: LintReport) -> None:
-        """Add the report on another project. Its baseline may be of another edition than this one's."""
-        self.reported += [
-            each._replace(edition=self.edition + (not other.counts(each))) for each in other.reported
-        ]
+        """Add the report on another project."""
+        self.reported += other.reported
         self.unreadable += other.unreadable
         self.passed_over = dict(Counter(self.passed_over) + Counter(other.passed_over))
         for name in ("files", "accepted", "broken", "mended", "fixed", "diff"):

@@ -6,7 +6,7 @@ A file is a *container* of text in some *markup*. Each is a module, which is imp
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, cast
@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 from twindoc.project.files import error_at
 from twindoc.project.messages import Text, TwindocError, own_failure
 from twindoc.readers.limits import too_deep
+from twindoc.text.memos import memo
 from twindoc.text.source import Edit, Source
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ class MarkupReader(Protocol):
         """The further changes that keep a title or a table in line with these changes to it."""
 
 
-@lru_cache(maxsize=64)
+@memo(64)
 def container_of(path: Path) -> Container:
     name = _CONTAINERS.get(path.suffix.lower(), "whole_file")
     return cast(Container, import_module(f"{__name__}.{name}"))
@@ -75,11 +76,6 @@ def is_code(path: Path) -> bool:
 
 def is_catalogue(path: Path) -> bool:
     return path.suffix.lower() in CATALOGUE_SUFFIXES
-
-
-def edition_of(path: Path | str) -> int:
-    """The edition of the baseline that first knew this kind of file."""
-    return 1 if str(path).endswith((".rst", ".py")) else 2
 
 
 def read(source: Source, boxes: Collection[str] = ()) -> list[Document]:

@@ -23,7 +23,7 @@ _PAGES = 10  # one catalogue often holds a whole site, and its entries are parse
 
 
 @dataclass
-class Entry:
+class CatalogueEntry:
     comments: list[Line] = field(default_factory=list)
     pieces: dict[str, list[Line]] = field(default_factory=dict)  # by keyword
 
@@ -57,16 +57,16 @@ class Entry:
         return any(keyword.startswith("msgstr") for keyword in self.pieces)
 
 
-def read_entries(source: Source) -> list[Entry]:
+def read_entries(source: Source) -> list[CatalogueEntry]:
     """Without the header and the obsolete ones."""
     check_page(source, len(source.text), source.text.count("\n"), _PAGES)
-    entries, keyword = [Entry()], ""
+    entries, keyword = [CatalogueEntry()], ""
     for line in source_lines(source):
         if not line.text.strip():
             continue
         is_comment, match = line.text.lstrip().startswith("#"), _STRING.fullmatch(line.text)
         if entries[-1].is_whole and (is_comment or (match and match["keyword"] in ("msgctxt", "msgid"))):
-            entries.append(Entry())
+            entries.append(CatalogueEntry())
             keyword = ""
         if line.text.startswith("#~"):
             entries[-1].comments.clear()
@@ -88,7 +88,7 @@ def read_entries(source: Source) -> list[Entry]:
     return [entry for entry in entries if entry.text("msgid").text]
 
 
-def _may_come(keyword: str | None, previous: str, entry: Entry) -> bool:
+def _may_come(keyword: str | None, previous: str, entry: CatalogueEntry) -> bool:
     if keyword is None:
         return bool(previous)
     return keyword not in entry.pieces and (keyword in ("msgctxt", "msgid") or "msgid" in entry.pieces)

@@ -8,7 +8,7 @@ from collections.abc import Collection
 
 from twindoc.document import Block, Document, Kind, Markup, Trouble
 from twindoc.readers import reader_of
-from twindoc.readers.catalogue import Entry, read_entries
+from twindoc.readers.catalogue import CatalogueEntry, read_entries
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.lines import Line, trimmed
 from twindoc.text.source import Source
@@ -51,13 +51,13 @@ def read(source: Source, boxes: Collection[str]) -> list[Document]:
     return [Document.of_fragments(source, markup, parts) for markup, parts in by_markup.items()]
 
 
-def markup_of(entry: Entry) -> Markup:
+def markup_of(entry: CatalogueEntry) -> Markup:
     if _MARKDOWN_ORIGIN.search(entry.origins):
         return "markdown"
     return "rst" if _RST_ORIGIN.search(entry.origins) else "plain"
 
 
-def holds_code(entry: Entry) -> bool:
+def holds_code(entry: CatalogueEntry) -> bool:
     """Nothing marks a code block's entry. But Sphinx joins the lines of prose, and of code it does not."""
     original = entry.text("msgid").text.strip()
     if "\n" in original and markup_of(entry) != "plain":

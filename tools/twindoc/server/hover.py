@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from lsprotocol import types
 
-from twindoc.alignment import align
+from twindoc.alignment.matching import align
 from twindoc.api.record import Api
 from twindoc.document import Block, Document, Kind, Run
 from twindoc.glossary.vocabulary import Vocabulary

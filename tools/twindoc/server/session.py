@@ -6,10 +6,10 @@ import asyncio
 import gc
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from functools import cache, partial
+from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from lsprotocol import types
 
@@ -18,13 +18,13 @@ from twindoc.server.buffers import Buffer, Part
 from twindoc.server.lane import Lane
 from twindoc.server.linted import Linted
 from twindoc.server.projects import Projects
+from twindoc.text.memos import drop_memos
 from twindoc.workspace.settings import Settings
 
 Answer = TypeVar("Answer")
 Publish = Callable[[types.PublishDiagnosticsParams], None]
 
 _RUNS_REMEMBERED = 200
-_CACHE: type[Any] = type(cache(len))
 
 
 class Session:
@@ -99,7 +99,8 @@ class Session:
         if last:
             self._retire(last, buffer.parts)
         if next(self._runs) % _RUNS_REMEMBERED == 0:
-            _forget_texts()
+            drop_memos()
+            gc.collect()
 
     def _retire(self, last: Linted, parts: Sequence[Part]) -> None:
         for uri in {part.uri for part in last.buffer.parts} - {part.uri for part in parts}:
@@ -126,17 +127,3 @@ class Session:
             uri = self._doubted.pop()
             if uri in self._linted and not self._linted[uri].still_holds(self._projects):
                 self._lint(uri, self._linted[uri].buffer)
-
-
-def _forget_texts() -> None:
-    """Caches of text are sized for a whole project, and typing would fill them with half sentences.
-
-    They are the bounded ones, the readers' parsers, and those with an entry for each word or character.
-    The others hold tables, which are slow to make.
-    """
-    for each in [each for each in gc.get_objects() if type(each) is _CACHE]:
-        module, info = getattr(each, "__module__", None) or "", each.cache_info()
-        is_by_word = module.startswith("twindoc.alignment.") and info.currsize > 1
-        if is_by_word or module.startswith("twindoc." if info.maxsize else "twindoc.readers."):
-            each.cache_clear()
-    gc.collect()

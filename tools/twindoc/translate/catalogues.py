@@ -9,7 +9,7 @@ from pathlib import Path
 from twindoc.project.discovery import discover
 from twindoc.project.messages import Language
 from twindoc.readers import CATALOGUE_SUFFIXES
-from twindoc.readers.catalogue import Entry, read_entries
+from twindoc.readers.catalogue import CatalogueEntry, read_entries
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.source import Source
 from twindoc.workspace.pairing import Pair, Side
@@ -66,7 +66,7 @@ def sides_of(catalogue: Source, language: Language) -> Iterator[str]:
                 yield " ".join(text.split())
 
 
-def fuzzy_entries(catalogue: Source) -> list[Entry]:
+def fuzzy_entries(catalogue: Source) -> list[CatalogueEntry]:
     """gettext marks an entry so when its original has changed. The header's mark means nothing."""
     if "fuzzy" not in catalogue.text:
         return []

@@ -21,8 +21,8 @@ from twindoc.project.messages import Text, TwindocError
 from twindoc.readers import PAGE_SUFFIXES, is_catalogue
 from twindoc.text.source import Source
 from twindoc.translate.catalogues import sides_of, with_catalogues
-from twindoc.translate.parts import Parts, docstring_parts, page_parts
-from twindoc.translate.records import Records
+from twindoc.translate.status.parts import Parts, docstring_parts, page_parts
+from twindoc.translate.status.records import Records
 from twindoc.workspace.including import included
 from twindoc.workspace.pairing import Layout, Pair
 from twindoc.workspace.workspace import Workspace
@@ -33,7 +33,7 @@ _NO_ADDRESS = Text(" is no http(s) address", " 不是 http(s) 地址")
 
 
 @dataclass(frozen=True)
-class Options:
+class TranslationOptions:
     records: str = "accepted"  # the folder
     fail_on_missing: bool = False
     ignore: tuple[str, ...] = ()  # patterns of names that need no page
@@ -49,7 +49,7 @@ class Translations:
 
     def __init__(self, workspace: Workspace, folder: Path | None = None) -> None:
         self.workspace, settings = workspace, workspace.settings
-        self.options = settings.section("translations", Options)
+        self.options = settings.section("translations", TranslationOptions)
         self.layout = Layout.of((folder or settings.source).resolve(), settings.marks)
         self.records = Records(settings.root, settings.root / self.options.records)
         workspace.check_package()

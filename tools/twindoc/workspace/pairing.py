@@ -37,14 +37,6 @@ class Pair(NamedTuple):
         return self.zh if language == "zh" else self.en
 
 
-def is_first_pairing(chinese: Path, english: Path) -> bool:
-    """Did the first edition of the baseline know these two as twins?"""
-    by_folder = "zh" in chinese.absolute().parts and "en" in english.parts
-    return english.suffix == ".rst" and (
-        by_folder or (chinese.stem.endswith("_cn") and english.stem.endswith("_en"))
-    )
-
-
 def front_page(folder: str, pages: Container[str]) -> str | None:
     """The name of the page that stands for a folder."""
     names = [*(posixpath.join(folder, name) for name in _FRONT_PAGES), folder]

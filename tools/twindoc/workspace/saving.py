@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import stat
-from functools import lru_cache
 from pathlib import Path
 
 from twindoc import readers
 from twindoc.project.files import SAVE_AS_UTF8, error_at, first_line_not_utf8, read_source, write_atomically
 from twindoc.project.messages import Text, TwindocError
+from twindoc.text.memos import memo
 from twindoc.text.source import Source
 
 _READ_ONLY = Text("read-only, so left alone", "文件是只读的，未写入")
@@ -42,7 +42,7 @@ def encoded(edited: Source, original: Source) -> bytes:
         raise error_at(edited.path, edited.line_number(error.start), cause) from None
 
 
-@lru_cache(maxsize=2)  # the text of one saving is the original of the next
+@memo(2)  # the text of one saving is the original of the next
 def _errors(source: Source) -> float:
     try:
         documents = readers.read(source)

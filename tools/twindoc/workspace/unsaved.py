@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 from pathlib import Path
 
 from twindoc.library import Library
@@ -13,12 +12,13 @@ from twindoc.project.discovery import discover
 from twindoc.project.files import read_source
 from twindoc.project.messages import TwindocError
 from twindoc.readers.names import Names, names_in
+from twindoc.text.memos import memo
 from twindoc.text.source import Source
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.targets import SPHINX_LABELS, SUFFIXES, Targets, names_of
 from twindoc.workspace.workspace import Workspace
 
-_names_in = lru_cache(maxsize=16)(names_in)
+_names_in = memo(16)(names_in)
 
 
 class NamedTargets(Targets):

@@ -21,11 +21,10 @@ from twindoc.workspace.settings import Settings
 from twindoc.workspace.twins import Twins
 
 if TYPE_CHECKING:
-    from twindoc.alignment import Lexicon
-    from twindoc.alignment.characters import Speller
     from twindoc.api.style import Style
     from twindoc.document import Document
     from twindoc.glossary import Glossary
+    from twindoc.language.lexicon import Lexicon
     from twindoc.workspace.targets import Targets
 
 Answer = TypeVar("Answer")
@@ -64,15 +63,9 @@ class Workspace:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        from twindoc.alignment import Lexicon
+        from twindoc.language.lexicon import Lexicon
 
-        return Lexicon.of(self.glossary, learnt.read_learnt(self.words_file))
-
-    @cached_property
-    def speller(self) -> Speller:
-        from twindoc.alignment.characters import Speller
-
-        return Speller(self.lexicon, self.use_cache)
+        return Lexicon.of(self.glossary.word_pairs(), learnt.read_learnt(self.words_file))
 
     @cached_property
     def twins(self) -> Twins:

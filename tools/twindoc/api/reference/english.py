@@ -8,8 +8,8 @@ from twindoc.api.reference.members import outline
 from twindoc.api.reference.rows import BLANK, Row, indented, joined, rows_of
 from twindoc.api.reference.sections import (
     DESCRIPTION,
+    DocstringSection,
     Item,
-    Section,
     Sections,
     all_sections,
     ordered,
@@ -48,14 +48,14 @@ def _fields(sections: Sections, language: Language) -> list[Row]:
     return joined(_as_field(section, language) for section in ordered(sections))
 
 
-def _as_field(section: Section, language: Language) -> list[Row]:
+def _as_field(section: DocstringSection, language: Language) -> list[Row]:
     if section.role == DESCRIPTION:
         return section.text
     title = section.title.say(language).replace(":", r"\:")
     return [Row(f":{title}:"), *indented(_body(section))]
 
 
-def _body(section: Section) -> list[Row]:
+def _body(section: DocstringSection) -> list[Row]:
     if len(section.items) == 1 and not section.items[0].name:
         return joined([_item(section.items[0], section.role), section.text])
     bullets = []

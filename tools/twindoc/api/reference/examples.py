@@ -6,7 +6,7 @@ import re
 from itertools import groupby
 from pathlib import Path
 
-from twindoc.api.examples import Example, find_examples, without_examples
+from twindoc.api.examples import DocstringExample, find_examples, without_examples
 from twindoc.api.reference.rows import Row, converted, joined, rows_of, trimmed
 from twindoc.text.lines import Line, source_lines
 from twindoc.text.lines import dedented as dedented_lines
@@ -16,7 +16,7 @@ from twindoc.text.source import Source
 _HEADING = re.compile(r"(?:\.\. rubric:: |\*\*)?(?:code |usage )?examples? ?:*\**|([-=~^])\1{2,}", re.I)
 
 
-def steps(docstring: str, example: Example) -> list[range]:
+def steps(docstring: str, example: DocstringExample) -> list[range]:
     """The docstring's lines for each piece of an example. Only prose parts a session into several."""
     written = docstring.split("\n")
     code = dict(enumerate(example.code.split("\n"), example.line))
@@ -25,7 +25,7 @@ def steps(docstring: str, example: Example) -> list[range]:
     return [range(each[0], each[-1] + 1) for each in pieces if any(code.get(index) for index in each)]
 
 
-def step_code(docstring: str, example: Example) -> list[str]:
+def step_code(docstring: str, example: DocstringExample) -> list[str]:
     code = dict(enumerate(example.code.split("\n"), example.line))
     return ["\n".join(code[index] for index in step if index in code) for step in steps(docstring, example)]
 
@@ -44,7 +44,7 @@ class ExampleLayout:
         for example in examples:
             self._place(example, name if len(examples) == 1 else f"{name}:{example.name}")
 
-    def _place(self, example: Example, target: str) -> None:
+    def _place(self, example: DocstringExample, target: str) -> None:
         pieces = steps(self._docstring, example)
         for number, piece in enumerate(pieces, 1):
             option = f"\n   :step: {number}" if len(pieces) > 1 else ""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Literal
 
 from twindoc.api.reference.rows import text_of
-from twindoc.api.reference.sections import Item, Section, all_sections, ordered, written_sections
+from twindoc.api.reference.sections import DocstringSection, Item, all_sections, ordered, written_sections
 from twindoc.library import Library
 from twindoc.library.details import Details, look_up_details
 
@@ -35,7 +35,9 @@ def members_of(owner: Details, names: Iterable[str], look_up: LookUp) -> list[De
     """Those that are named and exist, and those that the owner's docstring lists as its attributes."""
     if owner.kind not in ("class", "module"):
         return []
-    listed = {item.key: item for item in written_sections(owner).get("attributes", Section("")).items}
+    listed = {
+        item.key: item for item in written_sections(owner).get("attributes", DocstringSection("")).items
+    }
     members = []
     for name in dict.fromkeys([*names, *listed]):
         member = look_up(f"{owner.name}.{name}")
@@ -48,7 +50,7 @@ def members_of(owner: Details, names: Iterable[str], look_up: LookUp) -> list[De
     return members
 
 
-def outline(owner: Details, members: list[Details]) -> list[tuple[Section, list[Details]]]:
+def outline(owner: Details, members: list[Details]) -> list[tuple[DocstringSection, list[Details]]]:
     """The sections of a page, each with the members that stand in it."""
     fields = tuple(member.short for member in members if member.is_field)
     sections = all_sections(owner, fields=fields)

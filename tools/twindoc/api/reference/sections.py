@@ -76,7 +76,7 @@ class Item:
 
 
 @dataclass
-class Section:
+class DocstringSection:
     role: str
     items: list[Item] = field(default_factory=list)
     text: list[Row] = field(default_factory=list)  # after the items
@@ -86,7 +86,7 @@ class Section:
         return TITLES.get(self.role, Text(self.role, self.role))
 
 
-Sections = dict[str, Section]  # by role
+Sections = dict[str, DocstringSection]  # by role
 
 
 def written_sections(details: Details, with_examples: bool = False) -> Sections:
@@ -95,7 +95,7 @@ def written_sections(details: Details, with_examples: bool = False) -> Sections:
     first = signature[0].rstrip().count("\n") + 1 if signature else 0
     layout, reader = ExampleLayout(details.name, details.docstring), _Reader(details.docstring)
     reader.read(layout.text(first, with_examples))
-    examples = reader.sections.setdefault("examples", Section("examples"))
+    examples = reader.sections.setdefault("examples", DocstringSection("examples"))
     examples.text = joined([examples.text, layout.section() if with_examples else []])
     for section in reader.sections.values():
         section.text = trimmed(section.text)
@@ -106,18 +106,18 @@ def all_sections(details: Details, with_examples: bool = True, fields: tuple[str
     """With what only the signature tells. `fields` are described as members instead."""
     sections = written_sections(details, with_examples)
     if details.is_callable:
-        listed = sections.setdefault("parameters", Section("parameters"))
+        listed = sections.setdefault("parameters", DocstringSection("parameters"))
         listed.items = _parameters(details, listed.items, fields)
     if details.kind in ("function", "method"):
         _add_result(details, sections)
     return sections
 
 
-def ordered(sections: Sections, also: tuple[str, ...] = ()) -> list[Section]:
+def ordered(sections: Sections, also: tuple[str, ...] = ()) -> list[DocstringSection]:
     """Those that hold something, and those of some more roles."""
     roles = [DESCRIPTION, *TITLES]
     roles[roles.index("notes") : roles.index("notes")] = [role for role in sections if role not in roles]
-    found = (sections.get(role, Section(role)) for role in roles)
+    found = (sections.get(role, DocstringSection(role)) for role in roles)
     return [section for section in found if section.items or section.text or section.role in also]
 
 
@@ -157,7 +157,7 @@ def _add_result(details: Details, sections: Sections) -> None:
         role, annotation = "yields", yielded[1] if yielded else ""
     else:
         role = "returns"
-    items = sections.setdefault(role, Section(role)).items
+    items = sections.setdefault(role, DocstringSection(role)).items
     if not items and details.kind == "function":  # for a method, its signature says enough
         items.append(Item("", annotation, is_written=False))
     elif len(items) == 1 and not items[0].type:
@@ -179,8 +179,8 @@ class _Reader:
         self.sections: Sections = {}
         self.open = self._section(DESCRIPTION)  # where plain text goes
 
-    def _section(self, role: str) -> Section:
-        return self.sections.setdefault(role, Section(role))
+    def _section(self, role: str) -> DocstringSection:
+        return self.sections.setdefault(role, DocstringSection(role))
 
     def read(self, rows: list[Row]) -> None:
         for head, rest in _blocks(rows):
@@ -195,7 +195,7 @@ class _Reader:
             elif word != "meta":
                 self.open.text += [head, *rest]
 
-    def _add(self, section: Section, found: re.Match[str], text: list[Row]) -> None:
+    def _add(self, section: DocstringSection, found: re.Match[str], text: list[Row]) -> None:
         if found.re is _FIELD and section.role in _LISTS:
             self._item(section, (found["argument"] or "").strip(), text, found["word"].endswith("type"))
         else:
@@ -211,7 +211,7 @@ class _Reader:
             self.open = self._section(_ROLES.get(title.lower(), title))
         self.open.text += rest
 
-    def _item(self, section: Section, argument: str, text: list[Row], is_type: bool) -> None:
+    def _item(self, section: DocstringSection, argument: str, text: list[Row], is_type: bool) -> None:
         kind, name = "", argument.replace("\\", "")
         if section.role in ("parameters", "attributes"):
             name = re.sub(r"^(?:\*\*|`+)(\w+)(?:\*\*|`+)$", r"\1", name)
@@ -229,7 +229,7 @@ class _Reader:
         else:
             same.text = text
 
-    def _continue(self, section: Section, words: str, text: list[Row], is_type: bool) -> None:
+    def _continue(self, section: DocstringSection, words: str, text: list[Row], is_type: bool) -> None:
         """Napoleon takes a line that is indented too little for a name. It belongs to the item before."""
         rows = section.items[-1].text if section.items else section.text
         near = next(iter(text or rows[-1:]), BLANK)

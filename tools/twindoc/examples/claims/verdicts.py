@@ -57,10 +57,6 @@ class ClaimResult(Result):
     topic: str = ""  # the kind of claim
     cause: Cause | None = None
 
-    @property
-    def edition(self) -> int:
-        return super().edition if self.topic == "input-dtype" else 2
-
 
 def claim_fields(result: Result) -> dict[str, str]:
     """What JSON says of a claim, beyond what it says of an example."""

@@ -15,7 +15,6 @@ from twindoc.examples.model import Bare, Example
 from twindoc.library import Description
 from twindoc.library.worker.visibility import is_public
 from twindoc.project.files import shown
-from twindoc.readers import edition_of
 from twindoc.readers.python.strings import (
     Definition,
     definitions,
@@ -25,8 +24,6 @@ from twindoc.readers.python.strings import (
 )
 from twindoc.text.lines import Line
 from twindoc.text.source import Source
-
-_FIRST_DIRECTIVES = ("code", "code-block", "sourcecode", "doctest")  # that the first release ran
 
 
 def described_examples(
@@ -55,9 +52,8 @@ def _located(whole: Example, docstring: str) -> list[Example]:
         found = sorted(found + extractor.find_outputs(docstring), key=lambda each: each.line)
     members = []
     for each in found:
-        is_old = not each.block or each.block.name in _FIRST_DIRECTIVES
         lines = _code(each, whole.lines)
-        example = replace(whole, block=each.name, lines=lines, edition=whole.edition if is_old else 2)
+        example = replace(whole, block=each.name, lines=lines)
         members.append(Member(example, each.block))
     if not has_tests:
         return [member.example for member in members]
@@ -79,14 +75,13 @@ def file_examples(source: Source) -> Iterator[Example]:
     if not extractor.may_hold_examples(source.text):
         return
     module, folder = module_of(source.path)
-    edition = edition_of(source.path)
     for qualname, node in definitions(parse_python(source)):
         literal = docstring_literal(node)
         if literal is None or "<locals>" in qualname or not extractor.may_hold_examples(str(literal.value)):
             continue
         lines = literal_lines(source, literal)
         name = f"{module}.{qualname}".removesuffix(".")
-        whole = Example(name, "", source, lines, module, _api_names(qualname), folder, edition=edition)
+        whole = Example(name, "", source, lines, module, _api_names(qualname), folder)
         yield from _located(whole, "\n".join(line.text for line in lines))
 
 
@@ -130,7 +125,7 @@ def _api_names(*dotted: str) -> tuple[str, ...]:
     return () if not names[0] or names[0].startswith("__") else names
 
 
-def _code(example: extractor.Example, docstring: list[Line]) -> list[Line]:
+def _code(example: extractor.DocstringExample, docstring: list[Line]) -> list[Line]:
     """The located lines of the extractor's dedented code."""
     code = []
     for text, line in zip(example.code.split("\n"), docstring[example.line :], strict=False):

@@ -16,7 +16,6 @@ from twindoc.examples.collect.skips import with_skips
 from twindoc.examples.collect.sphinx_doctest import Member, in_groups
 from twindoc.examples.model import Example
 from twindoc.project.messages import Text, TwindocError
-from twindoc.readers import edition_of
 from twindoc.readers.notebook_outputs import Stored, stored_outputs
 from twindoc.workspace.including import file_of, part_of
 from twindoc.workspace.workspace import Workspace
@@ -55,8 +54,7 @@ def _members(page: Document, workspace: Workspace | None, above: tuple[Path, ...
         ]
     for block in page.blocks:
         if workspace and block.name in ("include", "literalinclude") and block.argument:
-            for example, inner in _included(page, block, workspace, above):
-                placed.append((block.argument[0].start, Member(replace(example, edition=2), inner)))
+            placed += [(block.argument[0].start, each) for each in _included(page, block, workspace, above)]
     placed.sort(key=lambda pair: pair[0])
     apis = read_apis(page, workspace.style if workspace else None)
     examples = [_under_apis(each.example, start, apis) for start, each in placed]
@@ -77,11 +75,9 @@ def _under_apis(example: Example, start: int, apis: list[Api]) -> Example:
 
 def _own(page: Document) -> Iterator[Member]:
     stored = stored_outputs(page.source) if page.all(Kind.CELL) else {}
-    sessions = {page.line_index(block.span.start): block for block in page.all(Kind.SESSION)}
     for snippet in filter(_is_python, find_snippets(page)):
         block = snippet.block
-        edition = _edition(page, block or sessions.get(snippet.extent.start))
-        example = Example("", snippet.name, page.source, snippet.lines, edition=edition)
+        example = Example("", snippet.name, page.source, snippet.lines)
         if block and block.kind is Kind.CELL:
             cell = stored.get(int(block.options["cell"]))
             example = as_cell(example, cell) if cell else replace(example, skip=_OTHER_KERNEL)
@@ -90,13 +86,6 @@ def _own(page: Document) -> Iterator[Member]:
         elif not snippet.has_prompts and not snippet.is_test:
             example = replace(example, may_be_fragment=True, skip=_IN_TEXT_CELL if stored else None)
         yield Member(example, block)
-
-
-def _edition(page: Document, block: Block | None) -> int:
-    """The first release ran only what docutils takes for a block, and looked into no box."""
-    if not block or not block.parent or block.name in ("code-cell", "testcleanup"):
-        return 2
-    return 2 if any(outer.kind is Kind.BOX for outer in block.ancestors()) else edition_of(page.source.path)
 
 
 def _included(page: Document, block: Block, workspace: Workspace, above: tuple[Path, ...]) -> list[Member]:

@@ -6,7 +6,7 @@ import math
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from twindoc.examples.compare.essence import (
 )
 from twindoc.examples.compare.floats import floats_agree, values_agree
 from twindoc.examples.compare.wildcards import END, WILDCARD, Finder, Piece, Spans, fits, text_pieces
+from twindoc.text.memos import memo
 
 _DOT = r"\.(?!\.\.(?!\.))"  # but not the first of a wildcard's three
 _REAL = rf"(?:(?:\d+(?:{_DOT}\d*)?|\.\d+)(?:[eE][+-]?\d+)?|(?:nan|inf|NaN|Inf)(?=j?\b))"
@@ -125,7 +126,7 @@ def _strings(text: str) -> list[str]:
     return [string.replace('"', "'") for string in STRING.findall(text)]
 
 
-@lru_cache(maxsize=2)  # one text is often set against several others
+@memo(2)  # one text is often set against several others
 def _tokens(text: str, has_wildcard: bool) -> list[Token]:
     tokens, strings = [], Spans(STRING, text)
     for match in _TOKEN.finditer(text):

@@ -32,16 +32,12 @@ class Standing(NamedTuple):
 
     result: Result  # with only the failures and warnings that are new
     is_accepted: bool  # it failed, but in no new way
-    is_newer: bool  # it failed, but only in ways that are newer than the baseline
 
     def as_test(self) -> Result:
         """For test runners, to which a failure that does not count is a skip."""
-        if self.is_accepted:
-            why = Text("it fails, but the baseline accepts that: ", "未通过，但基线已接受：")
-        elif self.is_newer:
-            why = Text("it fails a check that is newer than the baseline: ", "未通过比基线更新的检查：")
-        else:
+        if not self.is_accepted:
             return self.result
+        why = Text("it fails, but the baseline accepts that: ", "未通过，但基线已接受：")
         return replace(self.result, verdict="skip", reason=why.then(self.result.reason))
 
 
@@ -62,7 +58,7 @@ class ExamplesReport(Report):
             else:
                 message = cause.say(language)
                 finding = Finding.on_line(result.path, result.line, "examples/warning", "warning", message)
-            found.append(finding._replace(subject=subject, edition=fault.edition))
+            found.append(finding._replace(subject=subject))
         for bare in self.without_example:
             message = f"{bare.name} {_NO_EXAMPLE.say(language)}"
             finding = Finding.on_line(bare.path, bare.line, "examples/none", "warning", message)
@@ -83,11 +79,10 @@ class ExamplesReport(Report):
     def _standing(self, result: Result, new: list[Fault]) -> Standing:
         failures = tuple(each.cause for each in new if isinstance(each.cause, Failure))
         warnings = tuple(each.cause for each in new if isinstance(each.cause, Text))
-        counts = any(isinstance(each.cause, Failure) and each.edition <= self.edition for each in new)
         left = replace(result, failures=failures, warnings=warnings)
         if failures:
             left = replace(left, line=failures[0].line, reason=failures[0].reason)
-        return Standing(left, result.verdict == "fail" and not failures, bool(failures) and not counts)
+        return Standing(left, result.verdict == "fail" and not failures)
 
     def as_text(self) -> str:
         """Failures come last, next to the totals, where the eye falls."""
@@ -134,7 +129,6 @@ class ExamplesReport(Report):
                 "left": result.is_left,
                 "detail": explain(result, language) if result.verdict == "fail" else "",
                 "accepted": standing.is_accepted,
-                "newer_than_baseline": standing.is_newer,
                 **claim_fields(result),
             }
             for result, standing in zip(self.results, self.standing(), strict=True)

@@ -16,12 +16,6 @@ class Fault(NamedTuple):
     cause: Failure | Text  # the latter is a warning
     subject: str
 
-    @property
-    def edition(self) -> int:
-        """The first release did not compare a `testcode` with its output."""
-        step = self.cause.step if isinstance(self.cause, Failure) and not self.cause.raised else None
-        return 2 if step and step.mode == "module" else self.result.edition
-
 
 def faults_of(results: Sequence[Result]) -> Iterator[Fault]:
     """One that is accepted does not excuse a second just like it, nor another in the same example."""

@@ -81,7 +81,6 @@ def finding(path: str, source: Source, violation: Violation, language: Language)
         source.lines[line - 1],
         violation.withheld.say(language) if violation.withheld else "",
         int(fragment.options.get("cell", 0)) if fragment else 0,
-        violation.edition,
     )
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from twindoc import readers
 from twindoc.api.style import Style
@@ -21,6 +21,7 @@ from twindoc.lint.options import Choice
 from twindoc.lint.rules.markup.suppressions import UNUSED_SUPPRESSION
 from twindoc.project.messages import Language, Text, TwindocError, own_failure
 from twindoc.text.lines import Change
+from twindoc.text.memos import memo
 from twindoc.text.source import Source
 from twindoc.workspace.workspace import Workspace
 
@@ -50,9 +51,8 @@ class Checker:
         found = {}
         for rule, fault in _faults(context, suited, failures):
             if not context.suppressions.cover(rule.name, fault.span):
-                edition = max(rule.edition, fault.edition, context.edition_at(fault.span.start, rule))
                 safe = fault.safe and (rule.stage is Stage.MARKUP or not any(map(_is_in_link, fault.changes)))
-                violation = Violation(document, fault.span, rule, fault.message, fault.changes, safe, edition)
+                violation = Violation(document, fault.span, rule, fault.message, fault.changes, safe)
                 found[fault.span, rule.name, fault.message] = violation
         violations = [
             each
@@ -89,7 +89,7 @@ def _faults(context: Context, rules: Sequence[Rule], failures: Failures) -> Iter
             yield from _asked(rule, failures, context)
 
 
-@lru_cache(maxsize=4096)
+@memo()
 def _prose_faults(
     prose: Prose, rules: tuple[Rule, ...], style: Style
 ) -> tuple[list[tuple[Rule, Fault]], Failures]:

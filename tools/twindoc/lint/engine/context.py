@@ -7,23 +7,21 @@ from collections.abc import Sequence
 from functools import cached_property
 from math import inf
 
-from twindoc.alignment import Lexicon
-from twindoc.alignment.differences import Difference, differences
+from twindoc.alignment.meaning.differences import Difference, differences
 from twindoc.alignment.passages import Passage, passages
 from twindoc.api.english import English, english_of
 from twindoc.api.record import Api, read_apis
-from twindoc.document import Document, Kind, Run
+from twindoc.document import Document, Run
 from twindoc.glossary.vocabulary import Vocabulary
+from twindoc.language.lexicon import Lexicon
 from twindoc.library import Description
 from twindoc.lint.engine.prose import Prose, is_chinese, prose_of
 from twindoc.lint.engine.rule import Rule
 from twindoc.lint.engine.suppressions import Suppressions
 from twindoc.project.messages import Text
-from twindoc.readers import edition_of, is_page
+from twindoc.readers import is_page
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.lines import Line
-from twindoc.text.source import Span
-from twindoc.workspace.pairing import is_first_pairing
 from twindoc.workspace.workspace import Workspace, code_stamp, content
 
 
@@ -38,7 +36,6 @@ class Context:
         self.style = workspace.style
         self.apis = read_apis(document, self.style)
         self.suppressions = Suppressions(document)
-        self._file_edition = edition_of(document.source.path)
 
     @cached_property
     def chinese(self) -> dict[Run, Prose]:
@@ -53,24 +50,6 @@ class Context:
         """The API that the page is about, if it is about just one."""
         main = [api for api in self.apis if not api.owner]
         return main[0] if len(main) == 1 and not self.document.owner else None
-
-    def edition_at(self, offset: int, rule: Rule) -> int:
-        """The first edition of the baseline that knew of this rule's findings at such a place."""
-        if self.document.owner and rule.language:
-            return 2
-        if (
-            rule.family == "parity"
-            and self.twin
-            and not is_first_pairing(self.document.source.path, self.twin.source.path)
-        ):
-            return 2
-        if any(start <= offset < end for start, end in self._boxes):
-            return 2
-        return self._file_edition
-
-    @cached_property
-    def _boxes(self) -> list[Span]:
-        return [block.span for block in self.document.all(Kind.BOX)]
 
     def is_english_half(self, text: Line) -> bool:
         """Of a document that says everything in both languages."""

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import product
 
 from twindoc.lint.engine.rule import Stage
-from twindoc.lint.engine.verifying import Reading, edits_for, sift, without_overlaps
+from twindoc.lint.engine.verifying import Structure, edits_for, sift, without_overlaps
 from twindoc.lint.engine.violation import Checked, Violation
 from twindoc.project.messages import Text, TwindocError
 from twindoc.text.source import Source
@@ -71,7 +71,7 @@ class Fixer:
                 return False
             if after.source.text == before.source.text or not _mends(before, after, fixes):
                 return False
-            if not Reading.of(before.documents).allows(Reading.of(after.documents), fixes):
+            if not Structure.of(before.documents).allows(Structure.of(after.documents), fixes):
                 return False
             results.append(after)
             return True

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from twindoc.api.entries import Head
 from twindoc.api.style import OPTIONAL_MARK
 from twindoc.document import CODE, MARK, PENDING, Block, Document, Inline, InlineKind, Kind, Run
 from twindoc.text.characters import HAS_HAN, KANA
+from twindoc.text.memos import memo
 
 VALUE = "\ue002"  # stands in for bare machine text, such as [N, C] or 'sum'
 CLOSING = "）】》”’」』"
@@ -60,7 +60,7 @@ _GLOSS = re.compile(r" *(?:[A-Za-z]{3}|[A-Za-z]{2}(?=[ -]?[A-Za-z]{3}))[A-Za-z]*
 _GLOSSED = re.compile(r"[^\W\0-\xff](?<![为是如或和即成回到于第])(?<!形状) ?$")
 
 
-class Pair(NamedTuple):
+class Brackets(NamedTuple):
     """The places of two brackets; -1 for one that is missing."""
 
     open: int
@@ -92,7 +92,7 @@ def prose_of(run: Run, document: Document) -> Prose:
     return _shared_prose(run.text, run.masked, run.inlines, Setting.of(run, document))
 
 
-@lru_cache(maxsize=4096)
+@memo()
 def _shared_prose(text: str, masked: str, inlines: tuple[Inline, ...], setting: Setting) -> Prose:
     return Prose(Run(text, range(len(text) + 1), inlines, masked, _NOWHERE), setting)
 
@@ -195,7 +195,7 @@ class Prose:
         return self.text[place : place + 1]
 
 
-def _pairs(text: str) -> list[Pair]:
+def _pairs(text: str) -> list[Brackets]:
     pairs = []
     open_now: list[int] = []
     for bracket in _BRACKET.finditer(text):
@@ -204,17 +204,17 @@ def _pairs(text: str) -> list[Pair]:
             open_now.append(place)
             continue
         if open_now and _is_interval(text[open_now[-1] : place + 1]):
-            pairs.append(Pair(open_now.pop(), place))
+            pairs.append(Brackets(open_now.pop(), place))
             continue
         while any(text[each] in _OPENERS[bracket[0]] for each in open_now[-3:]):
             start = open_now.pop()
             if text[start] in _OPENERS[bracket[0]]:
-                pairs.append(Pair(start, place))
+                pairs.append(Brackets(start, place))
                 break
-            pairs.append(Pair(start, -1))
+            pairs.append(Brackets(start, -1))
         else:
-            pairs.append(Pair(-1, place))
-    return pairs + [Pair(start, -1) for start in open_now]
+            pairs.append(Brackets(-1, place))
+    return pairs + [Brackets(start, -1) for start in open_now]
 
 
 def _hide(text: str, start: int, end: int, mask: str) -> str:

@@ -27,7 +27,6 @@ class Fault(NamedTuple):
     message: Text
     changes: tuple[Change, ...] = ()
     safe: bool = True  # false when the fix could change the meaning
-    edition: int = 1  # for a kind of fault that its rule has learnt since
 
 
 def fault(
@@ -71,7 +70,6 @@ class Rule:
     fixes: bool
     pages_only: bool  # not docstrings
     needs_package: bool
-    edition: int  # the first edition of the baseline that knows it
 
     def reads(self, language: Language, markup: Markup, audience: Audience) -> bool:
         if (audience != "page" and self.pages_only) or (audience == "private" and not self.language):
@@ -116,26 +114,23 @@ def rule(
     fixes: bool = False,
     pages_only: bool = False,
     needs_package: bool = False,
-    edition: int = 1,
 ) -> Callable[[Check], Check]:
     """Register a rule. Its docstring: an English paragraph, a Chinese one, `Wrong::` and `Right::`."""
 
     def register(check: Check) -> Check:
-        RULES[name] = Rule(
-            name, check, severity, False, language, markup, fixes, pages_only, needs_package, edition
-        )
+        RULES[name] = Rule(name, check, severity, False, language, markup, fixes, pages_only, needs_package)
         return check
 
     return register
 
 
 def prose_rule(
-    name: str, severity: Severity = "error", *, fixes: bool = False, edition: int = 1
+    name: str, severity: Severity = "error", *, fixes: bool = False
 ) -> Callable[[ProseCheck], ProseCheck]:
     """Register a rule that reads one run of Chinese and nothing else. It is asked once for equal runs."""
 
     def register(check: ProseCheck) -> ProseCheck:
-        RULES[name] = Rule(name, check, severity, True, "zh", None, fixes, False, False, edition)
+        RULES[name] = Rule(name, check, severity, True, "zh", None, fixes, False, False)
         return check
 
     return register

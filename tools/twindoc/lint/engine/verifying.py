@@ -6,7 +6,7 @@ import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from twindoc.lint.engine.violation import Violation
 from twindoc.project.files import SAVE_AS_UTF8
 from twindoc.project.messages import Text, TwindocError
 from twindoc.text.lines import Change, changed, dedented, source_lines
+from twindoc.text.memos import memo
 from twindoc.text.source import Edit, Source
 from twindoc.workspace.catalogues import is_translated
 from twindoc.workspace.targets import is_link_target
@@ -37,7 +38,7 @@ _CELLS = 20  # in a row, at most
 _TRIALS = 24  # for one piece: enough to single out a few bad fixes, and no quadratic time when all are bad
 
 
-class Reading(NamedTuple):
+class Structure(NamedTuple):
     """What a fix must not disturb."""
 
     complaints: int
@@ -47,7 +48,7 @@ class Reading(NamedTuple):
     addresses: Counter[str]  # bare ones, as far as GitHub would link them
 
     @classmethod
-    def of(cls, documents: Sequence[Document]) -> Reading:
+    def of(cls, documents: Sequence[Document]) -> Structure:
         blocks = [block for document in documents for block in document.blocks]
         return cls(
             sum(problem.severity != "hint" for document in documents for problem in document.problems),
@@ -60,7 +61,7 @@ class Reading(NamedTuple):
             _addresses(run for each in documents if each.markup == "markdown" for run in each.runs),
         )
 
-    def allows(self, after: Reading, fixes: Sequence[Violation]) -> bool:
+    def allows(self, after: Structure, fixes: Sequence[Violation]) -> bool:
         stage, are_safe = fixes[0].rule.stage, all(fix.safe for fix in fixes)
         if after.complaints > self.complaints or (are_safe and self.addresses - after.addresses):
             return False
@@ -195,7 +196,7 @@ def _is_sound(document: Document, piece: Block, boxes: tuple[str, ...], fixes: l
         return False
     if piece.run:
         addresses = _addresses([piece.run] if document.markup == "markdown" else [])
-        if Reading(0, 0, _ONE_PARAGRAPH, _markup([piece]), addresses).allows(after, fixes):
+        if Structure(0, 0, _ONE_PARAGRAPH, _markup([piece]), addresses).allows(after, fixes):
             return True  # as most are, which spares reading the paragraph as it was
     before = _reading("\n".join(line.text for line in lines), document.markup, boxes)
     return before is not None and before.allows(after, fixes)
@@ -204,23 +205,23 @@ def _is_sound(document: Document, piece: Block, boxes: tuple[str, ...], fixes: l
 _ONE_PARAGRAPH: list[tuple[Kind, str, int, list[str]]] = [(Kind.ROOT, "", 1, []), (Kind.PARAGRAPH, "", 0, [])]
 
 
-def _reading(text: str, markup: Markup, boxes: tuple[str, ...]) -> Reading | None:
+def _reading(text: str, markup: Markup, boxes: tuple[str, ...]) -> Structure | None:
     """Paragraphs recur from page to page. Whole tables and pages are too large to keep many of."""
     return (_read_short if len(text) < 1000 else _read_long)(text, markup, boxes)
 
 
-def _read(text: str, markup: Markup, boxes: tuple[str, ...]) -> Reading | None:
+def _read(text: str, markup: Markup, boxes: tuple[str, ...]) -> Structure | None:
     source = Source(Path(), text)
     try:
         document = readers.reader_of(markup).parse(source, source_lines(source), boxes)
     except TwindocError:
         return None
-    reading = Reading.of([document])
+    reading = Structure.of([document])
     document.discard()
     return reading
 
 
-_read_short, _read_long = lru_cache(2048)(_read), lru_cache(12)(_read)
+_read_short, _read_long = memo(2048)(_read), memo(12)(_read)
 
 
 class _Holders:

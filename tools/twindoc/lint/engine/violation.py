@@ -20,7 +20,6 @@ class Violation:
     message: Text
     changes: tuple[Change, ...]  # the fix, as the rule proposed it
     safe: bool
-    edition: int
     holder: Block | None = None  # the smallest block round the changes that can be parsed by itself
     edits: tuple[Edit, ...] = ()  # the fix as it would be written: verified, and with its realignment
     withheld: Text | None = None  # why there are changes but no edits

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from markdown_it.parser_inline import ParserInline
@@ -17,6 +17,7 @@ from twindoc.readers.directives import CAPTIONED_ROLES
 from twindoc.readers.machine_text import ADDRESS, TEMPLATE_TAG, WINDOWS_PATH
 from twindoc.readers.markdown.html import html_inlines
 from twindoc.readers.markdown.syntax import markdown
+from twindoc.text.memos import memo
 
 _MAYBE_MARKUP = re.compile(r"[*_`~$<&\[\\]")
 _PAIRS = {"em": (InlineKind.EMPHASIS, 1), "strong": (InlineKind.STRONG, 2), "s": (InlineKind.EMPHASIS, 2)}
@@ -42,7 +43,7 @@ def read_inline(text: str, references: dict[str, Any]) -> Parsed:
     return _parse(text, {"references": references}) if references and "[" in text else _remembered(text)
 
 
-@lru_cache(maxsize=10_000)
+@memo(10_000)
 def _remembered(text: str) -> Parsed:
     return _parse(text, {})
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from itertools import pairwise
 
 from twindoc.document import Block, Document, Kind
 from twindoc.text.lines import Change, Line, changed
+from twindoc.text.memos import memo
 from twindoc.text.width import width
 
 _WALL = re.compile(r"(?<!\\)\|")
@@ -27,7 +27,7 @@ def realign(document: Document, block: Block, changes: Sequence[Change]) -> list
     return [change for column in columns for change in _padded(column, changes, measure)]
 
 
-@lru_cache(maxsize=1)  # each fix to a table asks again
+@memo(1)  # each fix to a table asks again
 def _aligned_columns(block: Block) -> tuple[list[tuple[Line, ...]], Callable[[str], int]]:
     rows = list(map(cells, block.lines)) if block.kind is Kind.TABLE else []
     columns = list(zip(*rows, strict=True)) if len(set(map(len, rows))) == 1 else []

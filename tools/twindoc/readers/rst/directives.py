@@ -44,7 +44,7 @@ class Math(Opaque):
     option_spec: ClassVar = _options("class label name no-wrap nowrap")
 
 
-class CopyFrom(Opaque):
+class CopyDirective(Opaque):
     has_content = False
     required_arguments = 1
     final_argument_whitespace = True
@@ -104,7 +104,7 @@ _BY_KIND: dict[Kind, type[Directive]] = {
     Kind.TEST: Test,
     Kind.BOX: Box,
     Kind.DECLARATION: Declaration,
-    Kind.COPY: CopyFrom,
+    Kind.COPY: CopyDirective,
     Kind.MATH: Math,
 }
 _VERSIONED = ("deprecated", "only", "versionadded", "versionchanged", "versionremoved")

@@ -20,6 +20,7 @@ from twindoc.readers.rst.origins import Lines
 from twindoc.readers.rst.problems import problem
 from twindoc.readers.rst.states import STATES, marker
 from twindoc.text.lines import Line
+from twindoc.text.memos import memo
 from twindoc.text.source import Source
 
 _KINDS = {
@@ -67,12 +68,12 @@ def _settings() -> Any:
     return settings
 
 
-@cache
+@memo(1)
 def _inliner() -> InlineParser:
     return InlineParser(_settings())
 
 
-@cache
+@memo(1)
 def _machine() -> Machine:
     return Machine(STATES, "Body")
 

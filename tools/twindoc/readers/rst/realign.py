@@ -6,11 +6,11 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import accumulate
 
 from twindoc.document import Block, Document, Kind
 from twindoc.text.lines import Change, Line
+from twindoc.text.memos import memo
 from twindoc.text.source import Source
 from twindoc.text.width import width
 
@@ -50,7 +50,7 @@ def _underlines(document: Document, title: Line, changes: Sequence[Change]) -> I
                 yield Change(line, 0, len(line.text), under.text[0] * (needed + growth))
 
 
-@lru_cache(maxsize=1)  # each fix to a table asks again
+@memo(1)  # each fix to a table asks again
 def _table(source: Source, block: Block) -> tuple[list[_Row], list[int]]:
     """Its rows, and the columns at which its cells end."""
     lines = [line.strip() for line in block.lines if line.text]

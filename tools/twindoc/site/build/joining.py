@@ -9,7 +9,8 @@ from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from twindoc.alignment import Lexicon, stem
+from twindoc.language.lexicon import Lexicon
+from twindoc.language.stems import stem
 from twindoc.project.messages import LANGUAGES, Language
 from twindoc.site.build.entrance import TAGS, page_address
 from twindoc.site.build.matching import Match, by_meaning, in_order, match

@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple, TypeVar
 
-from twindoc.alignment import Lexicon, align
+from twindoc.alignment.matching import align
+from twindoc.language.lexicon import Lexicon
 from twindoc.site.build.parts import Part, WrittenSection
 
 Item = TypeVar("Item")

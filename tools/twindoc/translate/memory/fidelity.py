@@ -6,8 +6,9 @@ import re
 from collections import Counter
 from itertools import chain
 
-from twindoc.alignment import Lexicon, stems
 from twindoc.api.defaults import stated_defaults
+from twindoc.language.lexicon import Lexicon
+from twindoc.language.stems import stems
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.lines import Line
 from twindoc.translate.memory.slots import without_values

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from twindoc.alignment import align
+from twindoc.alignment.matching import align
 from twindoc.api.draft import entry_text, plain
 from twindoc.api.english import english_of
 from twindoc.api.record import read_apis
@@ -17,7 +17,7 @@ from twindoc.project.files import shown
 from twindoc.project.messages import TwindocError
 from twindoc.readers import read
 from twindoc.text.lines import Line
-from twindoc.translate.status import changes_since
+from twindoc.translate.status.states import changes_since
 from twindoc.translate.translations import Translation, Translations
 
 _Pair = tuple[str, str, Line]  # the English, the Chinese, and where that stands

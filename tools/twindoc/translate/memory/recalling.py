@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterable, Iterator
 from heapq import nlargest
 from typing import NamedTuple
 
-from twindoc.alignment import align, sentences, stems
-from twindoc.alignment.splitting import clause_spans
+from twindoc.alignment.matching import align
 from twindoc.api.draft import Piece
 from twindoc.document import Markup
+from twindoc.language.sentences import clause_spans, sentences
+from twindoc.language.stems import stems
 from twindoc.text.characters import HAN
 from twindoc.translate.memory.fidelity import slips
 from twindoc.translate.memory.phrases import set_phrase

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from twindoc.document import Block, InlineKind, Kind
@@ -16,6 +15,7 @@ from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import clause_before, pattern, plain
 from twindoc.project.cache import digest
 from twindoc.text.lines import Line
+from twindoc.text.memos import memo
 
 _LONGEST = 3000  # characters
 _INTRODUCES = pattern(r"(?:计算|返回|值为|公式(?:如下|为)?|\b(?:computes|returns|formula(?: is)?))[: 。]*$")
@@ -36,7 +36,7 @@ class Formula(NamedTuple):
         return digest(*self.equation)[:6]
 
 
-@lru_cache(maxsize=16)
+@memo(16)
 def formulas(page: Page) -> list[Formula]:
     """An expression with no left side counts as the result's if it is the only one, and is introduced so."""
     found, bare = [], []

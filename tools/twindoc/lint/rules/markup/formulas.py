@@ -122,7 +122,7 @@ def _unpaired(formula: Line) -> Iterator[Fault]:
         )
 
 
-@rule("markup/underscore-in-formula", "warning", fixes=True, edition=2)
+@rule("markup/underscore-in-formula", "warning", fixes=True)
 def underscore_in_formula(context: Context) -> Iterator[Fault]:
     r"""In a name that is set upright, a bare underscore makes one letter a subscript.
 

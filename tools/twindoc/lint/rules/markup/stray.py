@@ -16,7 +16,7 @@ _BULLET = re.compile(rf"^ *[-+](?=[{HAN}]|\*\*\w|``?\w)", re.MULTILINE)
 _STARS = re.compile(rf"(?<=[{HAN}，。；：）])\*\*(?![*\w({CODE}])|(?<=[{HAN}，。；：）])\*\*(?=[{HAN}])")
 
 
-@rule("markup/no-space-after-bullet", language="zh", fixes=True, edition=2)
+@rule("markup/no-space-after-bullet", language="zh", fixes=True)
 def no_space_after_bullet(context: Context) -> Iterator[Fault]:
     """A list item has a space after its bullet.
 
@@ -46,7 +46,7 @@ def no_space_after_bullet(context: Context) -> Iterator[Fault]:
                     )
 
 
-@rule("markup/stray-stars", "warning", language="zh", edition=2)
+@rule("markup/stray-stars", "warning", language="zh")
 def stray_stars(context: Context) -> Iterator[Fault]:
     """Two stars in a Chinese sentence open or close nothing.
 

@@ -37,7 +37,7 @@ def _missing_file(context: Context, name: str, suffixes: tuple[str, ...] = ("",)
     return context.workspace.ask(file_verdict, "\n".join([str(page.parent), name, *suffixes]))
 
 
-@rule("markup/dead-reference", pages_only=True, edition=2)
+@rule("markup/dead-reference", pages_only=True)
 def dead_reference(context: Context) -> Iterator[Fault]:
     """A `:ref:`, a `:doc:` and an entry of a toctree lead to something in the project.
 
@@ -101,7 +101,7 @@ def _entries(page: Document) -> Iterator[Line]:
                 yield entry
 
 
-@rule("markup/dead-link", pages_only=True, edition=2)
+@rule("markup/dead-link", pages_only=True)
 def dead_link(context: Context) -> Iterator[Fault]:
     """A link to a file of the project, or to an anchor in one, leads somewhere. This example is `relu_cn.md`.
 

@@ -69,7 +69,7 @@ def encoding(context: Context) -> Iterator[Fault]:
         )
 
 
-@rule("markup/conflict-marker", edition=2)
+@rule("markup/conflict-marker")
 def conflict_marker(context: Context) -> Iterator[Fault]:
     """The marks of a merge conflict were left in the file.
 
@@ -93,7 +93,7 @@ def conflict_marker(context: Context) -> Iterator[Fault]:
                 yield whole(line, Text("resolve this merge conflict", "请解决这处合并冲突"))
 
 
-@rule("markup/control-character", fixes=True, edition=2)
+@rule("markup/control-character", fixes=True)
 def control_character(context: Context) -> Iterator[Fault]:
     r"""An invisible control character has slipped in. In these examples, `\x08` stands for one.
 

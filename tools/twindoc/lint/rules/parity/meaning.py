@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from twindoc.alignment.formulas import unlike
+from twindoc.alignment.meaning.formulas import unlike
 from twindoc.api.defaults import stated_defaults
 from twindoc.document import Kind
 from twindoc.lint.engine.context import Context
@@ -26,7 +26,7 @@ def _of_kind(context: Context, kind: str) -> Iterator[Fault]:
             yield quoting_both(passage, difference)
 
 
-@rule("parity/opposite", "warning", edition=2)
+@rule("parity/opposite", "warning")
 def opposite(context: Context) -> Iterator[Fault]:
     """One language says the opposite of the other, or has another term of the glossary in the same place.
 
@@ -51,7 +51,7 @@ def opposite(context: Context) -> Iterator[Fault]:
     return _of_kind(context, "opposite")
 
 
-@rule("parity/negation", "warning", edition=2)
+@rule("parity/negation", "warning")
 def negation(context: Context) -> Iterator[Fault]:
     """Only one language has a negation, or the two put a condition on True and on False.
 
@@ -76,7 +76,7 @@ def negation(context: Context) -> Iterator[Fault]:
     return _of_kind(context, "negation")
 
 
-@rule("parity/number", "warning", edition=2)
+@rule("parity/number", "warning")
 def number(context: Context) -> Iterator[Fault]:
     """A number, a rank, a shape, a range or a comparison differs. 二维 and 2-D are the same.
 
@@ -101,7 +101,7 @@ def number(context: Context) -> Iterator[Fault]:
     return _of_kind(context, "number")
 
 
-@rule("parity/formula-differs", "warning", edition=2)
+@rule("parity/formula-differs", "warning")
 def formula_differs(context: Context) -> Iterator[Fault]:
     """A formula has another number, sign or function than its English, however the TeX is written.
 

@@ -42,7 +42,7 @@ def entries(context: Context) -> Iterator[tuple[Block, Block]]:
             yield entry, other
 
 
-@rule("parity/placeholder", edition=2)
+@rule("parity/placeholder")
 def placeholder(context: Context) -> Iterator[Fault]:
     """A translation has the placeholders of its original.
 
@@ -82,7 +82,7 @@ def _placeholders(side: Block, patterns: list[re.Pattern[str]]) -> Counter[str]:
     return Counter([*named, *(each for each in found if each not in named)])
 
 
-@rule("parity/reference", "warning", edition=2)
+@rule("parity/reference", "warning")
 def reference(context: Context) -> Iterator[Fault]:
     """A translation's roles and links lead where those of its original do, or to their other language.
 

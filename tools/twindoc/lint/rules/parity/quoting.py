@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
+from twindoc.alignment.meaning.reading import Difference
 from twindoc.alignment.passages import Passage
-from twindoc.alignment.reading import Difference
-from twindoc.alignment.splitting import sentence_spans
 from twindoc.api.english import English
+from twindoc.language.sentences import sentence_spans
 from twindoc.lint.engine.rule import Fault
 from twindoc.project.messages import Text
 from twindoc.text.lines import Line

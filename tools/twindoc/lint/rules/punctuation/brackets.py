@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from twindoc.api.style import Style
 from twindoc.document import CODE, MARK
-from twindoc.lint.engine.prose import Pair, Prose
+from twindoc.lint.engine.prose import Brackets, Prose
 from twindoc.lint.engine.rule import Fault, fault, prose_rule
 from twindoc.project.messages import Text
 from twindoc.text.characters import HAS_HAN
@@ -69,7 +69,7 @@ def mixed_brackets(prose: Prose, style: Style) -> Iterator[Fault]:
     )
     run, pairs = prose.run, prose.pairs
     if prose.head and prose.head.brackets:
-        pairs = [*pairs, Pair(*prose.head.brackets)]
+        pairs = [*pairs, Brackets(*prose.head.brackets)]
     for start, close in pairs:
         if min(start, close) < 0 or run.text[start] + run.text[close] not in ("(）", "（)"):
             continue

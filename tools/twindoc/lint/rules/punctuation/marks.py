@@ -27,9 +27,8 @@ _ENUMERATOR = re.compile(
 )
 _DOTTED_NUMBER = re.compile(r"\d\.\d+$")
 _NAMED_BEFORE = re.compile(r"(?:[用以按]|通过|[符号]|加上|包含|含有|符[是为]) ?$")
-_NAMED_AFTER = re.compile(
-    r" ?(?:来|进行|作为)?(?:分[隔割开]|隔开|[连拼]接|开头|结尾|[符号]|字符|(?:操作|运算)符)"
-)
+_USED_AFTER = re.compile(r" ?(?:来|进行|作为)?(?:分[隔割开]|隔开|[连拼]接|开头|结尾)")
+_NAMED_AFTER = re.compile(r" ?(?:[符号]|字符|(?:操作|运算)符)")
 _FORMAT = re.compile("格式|形如|形式|组成|/")
 _DTYPE = rf"""[`'"]*(?:\w+\.)?(?:{dtypes.NAME}|{dtypes.SHORT_NAME})[`'"]*"""
 _TYPE_LIST = re.compile(
@@ -120,7 +119,10 @@ def _may_be_no_punctuation(prose: Prose, place: int) -> bool:
     text, mark = prose.text, prose.text[place]
     before, after, right = text[:place], text[place + 1 :], prose.after(place + 1)
     is_marked_up = any(inline.prose == (place, place + 1) for inline in prose.run.inlines)
-    if is_marked_up or _NAMED_AFTER.match(after) or (right and _NAMED_BEFORE.search(before[-6:])):
+    if is_marked_up or _USED_AFTER.match(after) or (right and _NAMED_BEFORE.search(before[-6:])):
+        return True
+    opens_clause = mark == "," and is_han(before[-1:])  # which may start with any noun
+    if _NAMED_AFTER.match(after) and not opens_clause:
         return True
     if mark not in ",:" and right and before.endswith(" ") and after.startswith(" "):
         return True
@@ -218,7 +220,7 @@ def doubled(prose: Prose, style: Style) -> Iterator[Fault]:
             )
 
 
-@prose_rule("punctuation/ellipsis", "warning", fixes=True, edition=2)
+@prose_rule("punctuation/ellipsis", "warning", fixes=True)
 def ellipsis(prose: Prose, style: Style) -> Iterator[Fault]:
     """A row of dots after Chinese is an ellipsis, or a slip.
 
@@ -238,7 +240,7 @@ def ellipsis(prose: Prose, style: Style) -> Iterator[Fault]:
                 yield fault(prose.run, *match.span(), _ELLIPSIS, "……", safe=False)
 
 
-@prose_rule("punctuation/lone-stop", "warning", edition=2)
+@prose_rule("punctuation/lone-stop", "warning")
 def lone_stop(prose: Prose, style: Style) -> Iterator[Fault]:
     """A mark that ends a sentence does not stand alone on a line.
 

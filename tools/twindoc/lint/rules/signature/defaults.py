@@ -127,7 +127,7 @@ def _other_member(entry: Entry, default: str) -> Iterator[Fault]:
     ]
     if declared and siblings and all(member[2] != declared[2] for _, member in siblings):
         value, member = siblings[-1]
-        yield _contradiction(entry, value.cut(*member.span()), declared[0])._replace(edition=2)
+        yield _contradiction(entry, value.cut(*member.span()), declared[0])
 
 
 def _contradiction(entry: Entry, value: Line, default: str) -> Fault:

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from twindoc.alignment.stemming import stems
 from twindoc.api.style import Style
 from twindoc.document import Run
+from twindoc.language.stems import stems
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.prose import Prose, sentence_at
 from twindoc.lint.engine.rule import Fault, fault, prose_rule, rule
+from twindoc.lint.rules.terms.homophones import speller_of
 from twindoc.project.messages import Text
 
 # Slips whose characters are common neighbours too, so that no count gives them away.
@@ -39,7 +40,7 @@ def _slip(run: Run, start: int, end: int, meant: str) -> Fault:
     return fault(run, start, end, message, meant if "\n" not in written else None, safe=False)
 
 
-@rule("terms/wrong-character", "warning", language="zh", fixes=True, edition=2)
+@rule("terms/wrong-character", "warning", language="zh", fixes=True)
 def wrong_character(context: Context) -> Iterator[Fault]:
     """A word that sounds like the one that fits, as input methods produce; or a character doubled or lost.
 
@@ -73,7 +74,7 @@ def _mistaken(text: str) -> Iterator[tuple[tuple[int, int], str]]:
 
 def _unlikely(context: Context, run: Run, text: str) -> Iterator[tuple[tuple[int, int], str]]:
     lexicon, page = context.lexicon, context.document.prose
-    for slip in context.workspace.speller.slips(text):
+    for slip in speller_of(lexicon, context.workspace.use_cache).slips(text):
         written, passage = text[slip.start : slip.end], context.passage_at(run.offsets[slip.start])
         english = frozenset(stems(passage.english.text) if passage else ())
         is_habit = slip.kind == "sound" and len(written) > 1 and page.count(written) > 1
@@ -95,7 +96,7 @@ def _is_settled(context: Context, run: Run, start: int, end: int) -> bool:
     )
 
 
-@prose_rule("terms/adverb", "warning", fixes=True, edition=2)
+@prose_rule("terms/adverb", "warning", fixes=True)
 def adverb(prose: Prose, style: Style) -> Iterator[Fault]:
     """An adverb takes 地, not 的.
 

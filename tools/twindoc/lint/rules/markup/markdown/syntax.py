@@ -19,7 +19,7 @@ _LINK = re.compile(
 )
 
 
-@rule("markup/unrendered-bold", markup="markdown", fixes=True, edition=2)
+@rule("markup/unrendered-bold", markup="markdown", fixes=True)
 def unrendered_bold(context: Context) -> Iterator[Fault]:
     """Stars between a mark and a Chinese character make no bold text, nor do those with a space inside.
 
@@ -77,7 +77,7 @@ def _is_mark(character: str) -> bool:
     return unicodedata.category(character)[0] in "PS"
 
 
-@rule("markup/unclosed-fence", markup="markdown", edition=2)
+@rule("markup/unclosed-fence", markup="markdown")
 def unclosed_fence(context: Context) -> Iterator[Fault]:
     """A fence of code is closed.
 
@@ -103,7 +103,7 @@ def unclosed_fence(context: Context) -> Iterator[Fault]:
             yield Fault(problem.span, problem.advice)
 
 
-@rule("markup/broken-link", markup="markdown", fixes=True, edition=2)
+@rule("markup/broken-link", markup="markdown", fixes=True)
 def broken_link(context: Context) -> Iterator[Fault]:
     """A link's address follows its text at once, in half-width brackets.
 
@@ -129,7 +129,7 @@ def broken_link(context: Context) -> Iterator[Fault]:
                 yield Fault(run.span(*match.span()), message, changes, safe=False)
 
 
-@rule("markup/no-space-after-hashes", markup="markdown", language="zh", fixes=True, edition=2)
+@rule("markup/no-space-after-hashes", markup="markdown", language="zh", fixes=True)
 def no_space_after_hashes(context: Context) -> Iterator[Fault]:
     """A heading has a space after its hashes.
 

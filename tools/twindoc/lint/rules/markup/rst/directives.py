@@ -95,7 +95,7 @@ def _is_almost_label(block: Block, name: str) -> bool:
     return is_one_line and name[0] != "_" and name.lower() not in ("todo", "fixme")
 
 
-@rule("markup/broken-option", markup="rst", fixes=True, edition=2)
+@rule("markup/broken-option", markup="rst", fixes=True)
 def broken_option(context: Context) -> Iterator[Fault]:
     """A directive's option has one colon on each side of its name.
 
@@ -125,7 +125,7 @@ def broken_option(context: Context) -> Iterator[Fault]:
                 yield fault(line, *match.span("option"), message, wanted)
 
 
-@rule("markup/removed-option", markup="rst", edition=2)
+@rule("markup/removed-option", markup="rst")
 def removed_option(context: Context) -> Iterator[Fault]:
     """Sphinx no longer knows the `:property:` option of a method, and leaves such a method out.
 

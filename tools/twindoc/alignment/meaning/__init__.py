@@ -1,0 +1,1 @@
+"""Where a Chinese text and its English say different things."""

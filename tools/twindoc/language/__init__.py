@@ -1,0 +1,1 @@
+"""What every part knows of Chinese and English: sentences, cue words, numerals, TeX, stems, word pairs."""

@@ -1,0 +1,238 @@
+"""Wrong characters: a clause is far likelier with others that sound the same, or with one more or fewer."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, cached_property
+from itertools import product
+from math import log
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from twindoc.alignment.meaning.omissions import LIGHT
+from twindoc.alignment.meaning.reading import GRAMMAR
+from twindoc.document import MARK
+from twindoc.language.lexicon import Lexicon
+from twindoc.project import cache as stored
+from twindoc.text.characters import HAN
+from twindoc.text.memos import memo
+
+_HIDDEN = "\ue000\ue002"  # what stands in for machine text in masked prose
+_PIECE = re.compile(
+    rf"(?P<han>[{HAN}]+)|(?P<latin>[A-Za-z\d{_HIDDEN}][\w{_HIDDEN}\s.-]*)|[^\s{MARK}]", re.ASCII
+)
+_RARE = 12  # two characters that follow each other less often than this are looked into
+_COMMON = 40  # only a word that is seen this often is proposed
+_COMMON_CHARACTER = 1500
+_LEAST_ODDS = {"sound": 6, "doubled": 6, "lost": 3}
+_SECOND_READINGS = {"长": "chang", "行": "hang", "重": "chong", "调": "tiao", "率": "lv", "还": "huan"}
+_DOUBLED_RIGHTLY = "点面步些等种个一两常往渐仅刚看试想说读慢好统长处层次时多大小高远方行列字类"
+# These may follow a word that ends with them.
+_STAND_ALONE = "在使对将与和于从向由以能会要有外中上下内后前值库图元为此并"
+# No other character is proposed by itself.
+_GRAMMAR = "的在是为于与和中时以已将会再有到之其该及即则或就都也从由它个值"
+_JOINS_FREELY = "一两几每各万亿得"  # with any measure word or any verb, so that a new pair proves nothing
+_BOUND = "默函索梯返执操输状矩候辑持"  # these are never words by themselves
+
+SlipKind = Literal["sound", "doubled", "lost"]
+
+
+class Slip(NamedTuple):
+    start: int
+    end: int
+    meant: str
+    kind: SlipKind
+    odds: float  # how much likelier the clause becomes, as a natural logarithm
+    fit: float  # how often what is meant has been seen beside its neighbours: the rarer of the two
+
+    def is_sure(self, written: str, english: frozenset[str], lexicon: Lexicon, reference: str) -> bool:
+        """The English stems may speak for either word. `reference` is the page's prose, if it is an API's."""
+        if self.kind != "sound":
+            return self.fit >= 5
+        if written[0] in _JOINS_FREELY:
+            return False
+        if len(written) == 1:
+            is_common = _total(written) >= _COMMON_CHARACTER and written not in _GRAMMAR + "他"
+            return self.odds >= 7.5 and self.fit >= 80 and is_common
+        changed = [old for old, new in zip(written, self.meant, strict=True) if old != new]
+        if any(lexicon.english(each) & english for each in (written, *changed)):
+            return False
+        if self.is_echoed(written, english, lexicon):
+            return self.odds >= 7 + 2 * (written in lexicon)
+        if any(each in _GRAMMAR + "自等人" for each in changed):  # more likely two words than a wrong one
+            return False
+        if self.meant in reference and self.odds >= 9 + 2 * (written in lexicon) and self.fit >= 5:
+            return True
+        meaning = lexicon.english(self.meant)
+        if english and meaning and not meaning & LIGHT and GRAMMAR.isdisjoint(self.meant):
+            return False  # the English would have shown it
+        if reference:
+            return self.odds >= 12.5 and self.fit >= 10
+        return self.odds >= 20 and self.fit >= 40  # a guide has everyday words, which the counts hardly know
+
+    def is_echoed(self, written: str, english: frozenset[str], lexicon: Lexicon) -> bool:
+        return bool((lexicon.english(self.meant) & english).difference(*map(lexicon.english, written)))
+
+
+def skeleton(text: str) -> tuple[str, list[int]]:
+    """The characters, with A for whatever is Latin and . for a mark; and the place of each."""
+    pieces, places = ["."], [0]
+    for match in _PIECE.finditer(text):
+        is_han = match.lastgroup == "han"
+        pieces.append(match[0] if is_han else "A" if match.lastgroup else ".")
+        places += range(*match.span()) if is_han else [match.start()]
+    return "".join(pieces) + ".", [*places, len(text)]
+
+
+@cache
+def _lines() -> dict[str, str]:
+    lines = Path(__file__).with_name("followers.txt").read_text("utf-8").splitlines()
+    return {line[0]: line[2:] for line in lines if not line.startswith("#")}
+
+
+@cache
+def _followers(character: str) -> dict[str, float]:
+    levels = enumerate(_lines().get(character, "").split(","))
+    return {each: 2.8 * 2**level for level, followers in levels for each in followers}
+
+
+@cache
+def _total(character: str) -> float:
+    levels = enumerate(_lines().get(character, "").split(","))
+    return sum(2.8 * 2**level * len(followers) for level, followers in levels)
+
+
+@memo(None)
+def _count(pair: str) -> float:
+    """Read from the line itself, for one page needs few of the pairs."""
+    line = _lines().get(pair[0], "")
+    place = line.find(pair[1])
+    return 0 if place < 0 else 2.8 * 2 ** line.count(",", 0, place)
+
+
+@memo(None)
+def _surprise(pair: str) -> float:
+    prior = len(_lines().get(pair[0], "")) + 20  # the more kinds of follower, the likelier a new one
+    share = (_total(pair[1]) + 20) / 3e6
+    return -log((_count(pair) + prior * share) / (_total(pair[0]) + prior))
+
+
+def _surprise_of(text: str) -> float:
+    return sum(map(_surprise, map(str.__add__, text, text[1:])))
+
+
+def _hold_together(pair: str) -> bool:
+    """As the characters of a word do, though the lexicon may lack it."""
+    return min(pair) > "A" and "的" not in pair and _count(pair) > 0.05 * min(map(_total, pair))
+
+
+class Speller:
+    def __init__(self, lexicon: Lexicon, use_cache: bool = True) -> None:
+        self._lexicon, self._use_cache = lexicon, use_cache
+        self._homophones = cache(self._find_homophones)
+
+    @memo()
+    def slips(self, text: str) -> list[Slip]:
+        """The likeliest reading of each odd place in masked prose."""
+        bare, places = skeleton(text)
+        counts = map(_count, map(str.__add__, bare, bare[1:]))
+        tried = {
+            each
+            for index, count in enumerate(counts)
+            if count < _RARE
+            for each in self._readings(bare, index)
+        }
+        found = []
+        for start, end, meant, kind in tried:
+            before, after = bare[start - 1], bare[end]
+            odds = _surprise_of(bare[start - 1 : end + 1]) - _surprise_of(before + meant + after)
+            is_unbroken = places[end - 1] - places[start] == end - 1 - start  # by markup or a line's end
+            if (
+                is_unbroken
+                and odds > _LEAST_ODDS[kind]
+                and not self._breaks_a_word(bare, start, end, meant, kind)
+            ):
+                fit = min(_count(before + meant[0]), _count(meant[-1] + after))
+                found.append(Slip(places[start], places[end - 1] + 1, meant, kind, odds, fit))
+        best: list[Slip] = []
+        for slip in sorted(found, key=lambda each: (-round(each.odds, 6), -len(each.meant), each)):
+            if not any(slip.start <= other.end and other.start <= slip.end for other in best):
+                best.append(slip)
+        return sorted(best)
+
+    def _breaks_a_word(self, bare: str, start: int, end: int, meant: str, kind: SlipKind) -> bool:
+        """What is written may be right because it ends one word, or begins the next."""
+        edges = bare[start - 1 : start + 1], bare[end - 1 : end + 1]
+        ends, begins = (pair in self._lexicon or _hold_together(pair) for pair in edges)
+        if kind == "doubled":
+            following = bare[end : end + 2]
+            if following[0] == "地" or following == following[0] * 2:  # 默默地, 许许多多
+                return True
+            if meant in self._lexicon and meant not in _GRAMMAR:  # a word by itself: 找找, 软件包包含
+                return True
+            return (ends and begins) or ((ends or begins) and meant in _STAND_ALONE)
+        if kind == "lost":
+            return ends or begins
+        if any(pair in self._lexicon for pair in edges):
+            return True
+        return (ends and bare[start] != meant[0]) or (begins and bare[end - 1] != meant[-1])
+
+    def _readings(self, bare: str, index: int) -> Iterator[tuple[int, int, str, SlipKind]]:
+        for start, size in ((index - 1, 2), (index, 2), (index + 1, 2), (index, 1), (index + 1, 1)):
+            for meant in self._homophones(bare[start : start + size]) if start > 0 else ():
+                yield start, start + size, meant, "sound"
+        first, second = bare[index], bare[index + 1]
+        if first == second > "A" and first not in _DOUBLED_RIGHTLY and _total(first) > _COMMON_CHARACTER / 3:
+            yield index, index + 2, first, "doubled"
+        if not _count(first + second):
+            for start in (index, index + 1):
+                words = self._tables["wholes"].get(bare[start], "").split()
+                yield from ((start, start + 1, word, "lost") for word in words if word in self._lexicon)
+
+    def _find_homophones(self, written: str) -> list[str]:
+        sounds, alike = self._tables["sounds"], self._tables["alike"]
+        readings = product(*(sounds.get(each, "").split() for each in written))
+        found = (meant for reading in readings for meant in alike.get(" ".join(reading), "").split())
+        return [meant for meant in found if meant != written and (len(meant) == 1 or meant in self._lexicon)]
+
+    @cached_property
+    def _tables(self) -> dict[str, dict[str, str]]:
+        tables = stored.load("sounds") if self._use_cache else {}
+        if not tables:
+            tables = _make_tables()
+            if self._use_cache:
+                stored.store("sounds", tables)
+        return tables
+
+
+speller_of = memo(4)(Speller)
+
+
+@cache
+def _make_tables() -> dict[str, dict[str, str]]:
+    """How each character is read; the common words and characters by their sound; and the words that
+    each bound character is part of."""
+    from pypinyin.contrib.tone_convert import to_normal
+    from pypinyin.pinyin_dict import pinyin_dict  # slow to import, which is why the tables are kept
+
+    plain = cache(to_normal)
+    sounds = {
+        character: plain(pinyin_dict[ord(character)].partition(",")[0])
+        for character in map(chr, range(0x4E00, 0x9FA6))
+        if ord(character) in pinyin_dict and character.encode("gb2312", "ignore")
+    }
+    sounds |= {character: f"{sounds[character]} {other}" for character, other in _SECOND_READINGS.items()}
+    alike, wholes = defaultdict[str, str](str), defaultdict[str, str](str)
+    for first in filter(sounds.__contains__, _lines()):
+        if first in _GRAMMAR:
+            alike[sounds[first].split()[0]] += f" {first}"
+        for second, count in _followers(first).items() if _total(first) >= _COMMON else ():
+            if count >= _COMMON and second in sounds:
+                for reading in product(sounds[first].split(), sounds[second].split()):
+                    alike[" ".join(reading)] += f" {first}{second}"
+                for each in (first, second):
+                    if count >= 5 * _COMMON and each in _BOUND:
+                        wholes[each] += f" {first}{second}"
+    return {"sounds": sounds, "alike": dict(alike), "wholes": dict(wholes)}

@@ -1,0 +1,1 @@
+"""`twindoc new`: drafts of the pages that are missing."""

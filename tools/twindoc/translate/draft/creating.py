@@ -1,0 +1,90 @@
+"""Writes the pages of APIs that have none."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from twindoc.api.draft import Drafter
+from twindoc.api.reference.members import members_of
+from twindoc.api.style import UPPER
+from twindoc.library.details import Details
+from twindoc.project.files import shown
+from twindoc.project.messages import LANGUAGES, Language, Text, TwindocError
+from twindoc.translate.draft.navigation import Navigation
+from twindoc.translate.draft.neighbours import Neighbours
+from twindoc.translate.draft.page_text import chinese_page, english_page, with_bare_copies
+from twindoc.translate.places import Places
+from twindoc.translate.status.states import without_page
+from twindoc.translate.translations import Translations
+from twindoc.workspace import saving
+from twindoc.workspace.reference import details_if_any, member_names, required_details
+from twindoc.workspace.workspace import Workspace
+
+
+class FileAction(NamedTuple):
+    action: str  # "wrote", "kept" or "listed in"
+    path: str
+
+
+def wanted(translations: Translations, names: list[str]) -> list[Details]:
+    """A module stands for all that it lacks."""
+    found: list[Details] = []
+    for name in names:
+        api = required_details(translations.workspace, name)
+        if api.kind in ("method", "property", "attribute"):
+            owner = name.rpartition(".")[0]
+            raise TwindocError(
+                Text(f"{name} belongs on the page of {owner}", f"{name} 应写在 {owner} 的页面中")
+            )
+        found += _lacking(translations, name) if api.kind == "module" else [api]
+    return list({api.name: api for api in found}.values())
+
+
+def _lacking(translations: Translations, module: str) -> list[Details]:
+    """A module gets a page of its own if it has something to say, and its folder has no page yet."""
+    workspace, places = translations.workspace, Places(translations)
+    apis = [required_details(workspace, each.name) for each in without_page(translations, module)]
+    names = dict.fromkeys([module, *(api.name.rpartition(".")[0] for api in apis)])
+    modules = [required_details(workspace, name) for name in names if not places.has_module_page(name)]
+    return [each for each in modules if each.docstring or member_names(workspace, each.name)] + apis
+
+
+def create(translations: Translations, apis: list[Details], drafter: Drafter) -> Iterator[FileAction]:
+    places, neighbours, layout = Places(translations), Neighbours(translations), translations.layout
+    existing = {name: each.pair for each in translations.all for name in each.names}
+    navigation = {language: _navigation(translations, language) for language in LANGUAGES}
+    # A module's page lists those that follow. Of two names that differ only in case, the capitalised one
+    # gets the suffix.
+    for api in sorted(apis, key=lambda api: (api.kind != "module", api.name.swapcase())):
+        chinese, english = places.pair_for(api.name, api.kind == "module")
+        if pair := existing.get(api.name):
+            chinese, english = layout.file_of(pair, "zh"), layout.file_of(pair, "en")
+        habits, upper = neighbours.habits(chinese), UPPER in chinese.name
+        page = chinese_page(api, _members(translations.workspace, api), drafter, upper)
+        page = with_bare_copies(page) if habits.copies_by_bare_line else page
+        yield from _write(chinese, page, navigation["zh"])
+        if habits.has_english_file or english.exists():
+            yield from _write(english, english_page(api, drafter.style, upper), navigation["en"])
+
+
+def _navigation(translations: Translations, language: Language) -> Navigation:
+    files = {file: each for each in translations.all if (file := each.pair.side(language).file)}
+    api_pages = (file for file, each in files.items() if each.names)
+    return Navigation(translations.layout.folder(language), files, api_pages)
+
+
+def _write(file: Path, text: str, navigation: Navigation) -> Iterator[FileAction]:
+    if not saving.create(file, text):
+        yield FileAction("kept", shown(saving.existing_page(file) or file))
+        return
+    yield FileAction("wrote", shown(file))
+    if index := navigation.add(file):
+        yield FileAction("listed in", shown(index))
+
+
+def _members(workspace: Workspace, api: Details) -> list[Details]:
+    names = member_names(workspace, api.name) if api.kind in ("class", "module") else []
+    return members_of(api, names, partial(details_if_any, workspace))

@@ -1,0 +1,184 @@
+"""The gaps of a page: first its marks, then the sentences whose English has changed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, partial
+
+from twindoc import readers
+from twindoc.api.english import English
+from twindoc.api.record import read_apis
+from twindoc.document import PENDING, Document, Kind, Markup, Run
+from twindoc.library import Description
+from twindoc.project.messages import Text
+from twindoc.text.lines import Change
+from twindoc.text.source import Source
+from twindoc.translate.fill.gaps import Gap, Left
+from twindoc.translate.fill.locating import Locator, Place, Stretch, is_plain, prose_of
+from twindoc.translate.fill.marks import Marked, marked_in
+from twindoc.translate.fill.placing import has_shape_of, insertion, markup_at, placed, with_moved
+from twindoc.translate.fill.revisions import EnglishChange, Revision, stale_scopes, words_of
+from twindoc.translate.status.parts import Parts
+from twindoc.translate.translations import Translation
+
+# What other generators read as the edge of a block, and Markdown as part of a paragraph.
+_BLOCK_SYNTAX = re.compile(r"^ *(?:///|:::|!!!|\{[%*!]|</?[A-Za-z][^>]*> *$)", re.MULTILINE)
+_NO_ENGLISH = Text("the mark has no English sentence after it", "标记后面没有英文句子")
+_NOT_PROSE = Text("this change is not to a sentence: make it by hand", "改动的不是句子，请手动修改")
+_NEW_BLOCK = Text(
+    "no plain paragraph between others: add it by hand", "它不是夹在其他段落之间的普通段落，请手动添加"
+)
+_STILL_MARKED = Text("its paragraph still has a mark", "所在段落还有待翻译的标记")
+_OTHER_MARKUP = Text("the English is in another markup", "英文使用的是另一种标记语言")
+
+
+class PageJob:
+    """The page is read again after each change, and what was given up is counted off."""
+
+    def __init__(self, translation: Translation, source: Source, accepted: Parts, is_edited: bool) -> None:
+        self.source, self.accepted = source, accepted
+        self._translation, self._workspace, self._is_edited = translation, translation.workspace, is_edited
+        self._page = self._read(source)
+        self._english = translation.english if accepted else {}
+        self._settle: Callable[[Parts], Parts] | None = None
+        self._is_done = False  # the latest gap
+        self._locators: dict[str, tuple[list[Stretch], Locator]] = {}  # by scope
+
+    def _read(self, source: Source) -> Document:
+        return readers.read(source, self._workspace.settings.boxes)[0]
+
+    def keep(self, filled: Source, is_whole: bool) -> None:
+        self.source, self._page, self._is_done = filled, self._read(filled), is_whole
+        self._locators.clear()
+        if self._settle:
+            self.accepted = self._settle(self.accepted)
+
+    def gaps(self) -> Iterator[Gap | Left]:
+        for index in range(len(self._page.runs)):
+            if marks := list(marked_in(self._page.runs[index])):
+                yield from self._marked(self._page.runs[index], marks)
+        for scope in stale_scopes(self.accepted, self._english):
+            for moved in scope.moves():
+                now = scope.since(self.accepted)
+                move = now.move(moved)
+                if not move.old or move.old.start != move.destination:  # or it follows its neighbour already
+                    yield self._revised(now, move)
+        given_up = 0
+        while todo := self._revisions()[given_up:]:
+            self._is_done = False
+            for scope, revision in todo:
+                yield self._revised(scope, revision)
+                if self._is_done:  # the page is another now
+                    break
+                given_up += 1
+
+    def _line(self, run: Run, place: int) -> int:
+        return self.source.line_number(run.offsets[place])
+
+    def _marked(self, run: Run, marks: list[Marked]) -> Iterator[Gap | Left]:
+        line = self._line(run, marks[0].start)
+        if not all(mark.english for mark in marks):
+            yield Left(line, " ".join(run.text.split()), _NO_ENGLISH)
+            return
+
+        def filled(chinese: Sequence[str]) -> Source | None:
+            changes = []
+            for mark, text in zip(marks, chinese, strict=True):
+                space = " " if text and text[-1].isascii() and mark.end < len(run.text) else ""
+                changes.append(Change(run, mark.start, mark.end, text + space))
+            return self._changed(run, changes)
+
+        beside = run.text[: marks[0].start] + run.text[marks[-1].end :]
+        english = [mark.english for mark in marks]
+        yield Gap(line, english, markup_at(self._page, run), filled, self.source, True, beside)
+
+    def _changed(self, run: Run, changes: list[Change]) -> Source | None:
+        edited = placed(self._page, run, [_before_colons(self.source, each) for each in changes])
+        return edited if edited and has_shape_of(self._page, edited, self._workspace.settings.boxes) else None
+
+    def _revisions(self) -> list[tuple[EnglishChange, Revision]]:
+        scopes = stale_scopes(self.accepted, self._english)
+        return [(scope, revision) for scope in scopes for revision in scope.revisions()]
+
+    def _revised(self, scope: EnglishChange, revision: Revision) -> Gap | Left:
+        if scope.name not in self._locators:
+            prose = prose_of(scope, self._page, read_apis(self._page, self._workspace.style))
+            self._locators[scope.name] = (
+                prose,
+                Locator(scope, prose, self._workspace.lexicon, self._is_edited),
+            )
+        prose, locator = self._locators[scope.name]
+        start = locator.start_of(revision.old) or next(iter(prose), None)
+        line = self._line(start.run, start.start) if start else 1
+        shown = words_of(scope.new, revision.new) or words_of(scope.old, revision.old)
+        if not prose or (revision.new and not self._english_run(shown)):
+            return Left(line, shown, _NOT_PROSE)
+        place = locator.place(revision)
+        if isinstance(place, Text):
+            return Left(line, shown, place)
+        run, english = place.stretch.run, words_of(scope.new, place.new)
+        line, markup = self._line(run, place.stretch.start), markup_at(self._page, run)
+        if obstacle := self._obstacle(place, english, markup):
+            return Left(line, shown, obstacle)
+        self._settle = partial(scope.settled, revision=revision._replace(old=place.old, new=place.new))
+        return Gap(
+            line, [] if place.moved else [english], markup, partial(self._replaced, place), self.source
+        )
+
+    def _obstacle(self, place: Place, english: str, markup: Markup) -> Text | None:
+        if PENDING in place.stretch.run.text:
+            return _STILL_MARKED
+        found = self._english_run(english)
+        if found is None or any(map(_BLOCK_SYNTAX.search, (found[0].text, place.stretch.text))):
+            return _NOT_PROSE
+        if place.is_paragraph and not _fits_between(found[0], comes_after=bool(place.stretch.start)):
+            return _NEW_BLOCK
+        is_translated = not place.moved and re.search(r"[`$]|\]\(", english)
+        return _OTHER_MARKUP if found[1] != markup and is_translated else None
+
+    def _english_run(self, words: str) -> tuple[Run, Markup] | None:
+        return next(((run, markup) for text, run, markup in self._english_prose if words in text), None)
+
+    @cached_property
+    def _english_prose(self) -> list[tuple[str, Run, Markup]]:
+        """Without code, formulas and the types of parameters, which a record holds too."""
+        translation, pages = self._translation, []
+        for description in map(self._workspace.describe, translation.docstring_names()):
+            if isinstance(description, Description):
+                pages.append(English.of_docstring(description).page)
+        return [
+            (" ".join(run.text.split()), run, markup_at(page, run))
+            for page in filter(None, [translation.twin, *pages])
+            for run in page.runs
+            if not _is_type(run)
+        ]
+
+    def _replaced(self, place: Place, chinese: Sequence[str]) -> Source | None:
+        (run, start, end), text = place.stretch, "".join(chinese)
+        if not place.is_paragraph:
+            return self._changed(run, [Change(run, start, end, text)])
+        if self.source.path.suffix.lower() not in readers.MARKUPS:
+            return None  # in a notebook, a line of the file is no line of the text
+        if place.moved:
+            return with_moved(self._page, place.moved, run, comes_after=bool(start))
+        return self.source.edited([insertion(self.source, text, run, comes_after=bool(start))])
+
+
+def _fits_between(english: Run, comes_after: bool) -> bool:
+    """It is a plain paragraph, and no code or picture parts it from the neighbour that shows its place."""
+    siblings = english.block.parent.children if english.block.parent else []
+    index = siblings.index(english.block) + (-1 if comes_after else 1)
+    return is_plain(english) and 0 <= index < len(siblings) and siblings[index].run is not None
+
+
+def _is_type(run: Run) -> bool:
+    fields = (each for each in run.block.ancestors() if each.parent and each.parent.kind is Kind.FIELD_LIST)
+    return any(re.match(r"(?:r|kw)?type\b", field.runs()[0].text) for field in fields)
+
+
+def _before_colons(source: Source, change: Change) -> Change:
+    """Before a literal block, reST reads "::" as one colon. After a Chinese colon it must read as none."""
+    if change.old.endswith(":") and source.text.startswith(":", change.span.end):
+        return change._replace(text=change.text.rstrip("：:。") + "： :")
+    return change

@@ -1,0 +1,1 @@
+"""`twindoc status` and `accept`: which translations are current."""

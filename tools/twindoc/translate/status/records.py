@@ -1,0 +1,70 @@
+"""The English that each translation was last checked against.
+
+Each page has a file of its own, so two people who accept different pages never meet in a merge.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from twindoc.project.files import write_atomically
+from twindoc.project.tables import Table, quoted
+from twindoc.translate.status.parts import Parts
+
+VERSION = 3
+
+
+@dataclass(frozen=True)
+class Record:
+    # Version 1 knew no paragraphs, and of English files only a twin in reST. Neither it nor 2 held the prose
+    # between a docstring's examples.
+    version: int
+    english: dict[str, str] = field(default_factory=dict)
+    chinese: str = ""  # a checksum, to tell whether the translation has changed since
+    drafted: tuple[str, ...] = ()  # the English that `translate` has rendered since the page was accepted
+
+    @property
+    def is_blank(self) -> bool:
+        """`translate` wrote it for a page that nobody had accepted."""
+        return bool(self.drafted) and not self.english
+
+
+@dataclass(frozen=True)
+class Records:
+    root: Path  # of the project
+    folder: Path
+
+    def file_of(self, page: Path) -> Path:
+        relative = Path(os.path.relpath(page.resolve(), self.root).removesuffix(".rst") + ".toml")
+        return self.folder.joinpath(*("__" if part == ".." else part for part in relative.parts))
+
+    def read(self, page: Path) -> Record | None:
+        file = self.file_of(page)
+        if not file.exists():
+            return None
+        table = Table.read(file)
+        table.check_version(1, 2, VERSION)
+        return table.record(Record)
+
+    def write(self, page: Path, record: Record) -> None:
+        english, chinese, drafted = record.english, record.chinese, record.drafted
+        lines = [f"# Written by `twindoc {'translate' if drafted else 'accept'}`."]
+        lines += [f"version = {VERSION}", f"chinese = {quoted(chinese)}"]
+        if drafted:
+            lines += ["drafted = [", *(f"    {quoted(text)}," for text in drafted), "]"]
+        lines += ["", "[english]"]
+        lines += [f"{quoted(name)} = {quoted(text)}" for name, text in english.items()]
+        write_atomically(self.file_of(page), "\n".join([*lines, ""]).encode(errors="replace"))
+
+
+def is_garbled_form_of(accepted: Parts, english: Parts) -> bool:
+    """The first release took the entry of `**kwargs`, with napoleon's fields, for part of the description."""
+    if not any(re.search(r"\*\w+:(?:param|keyword) ", text) for text in accepted.values()):
+        return False
+    names = {word for part in (*accepted, *english) for word in re.findall(r"\w+", part)}
+    old, new = (Counter(re.findall(r"\w+", " ".join(each.values()))) for each in (accepted, english))
+    return {*(old - new), *(new - old)} <= names | {"param", "type", "keyword", "kwtype", "rtype"}

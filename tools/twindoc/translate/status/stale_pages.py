@@ -1,0 +1,44 @@
+"""The translations that are stale or written by a machine, for a build to warn readers of.
+
+It asks often, so each answer is cached.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+
+from twindoc.project import cache
+from twindoc.project.messages import TwindocError
+from twindoc.translate.status.states import row_of
+from twindoc.translate.translations import Translation, TranslationOptions, Translations
+from twindoc.workspace.workspace import Evidence, Workspace, content
+
+
+def stale_pages(workspace: Workspace, folder: Path) -> frozenset[Path]:
+    settings = workspace.settings
+    if not (settings.root / settings.section("translations", TranslationOptions).records).is_dir():
+        return frozenset()
+    translations = Translations(workspace, folder)
+    name = f"stale-{cache.digest(folder, settings.package, settings.table.values)}"
+    known, verdicts, stale = cache.load(name), {}, set()
+    for translation in translations.all:
+        page = translation.pair.zh.file
+        if page is None or not translations.records.file_of(page).exists():
+            continue
+        key = cache.digest(translation.pair)
+        is_known = key in known and workspace.still_holds(known[key][1])
+        verdicts[key] = known[key] if is_known else _verdict(translations, translation, page)
+        if verdicts[key][0]:
+            stale.add(page)
+    cache.store(name, verdicts)
+    return frozenset(stale)
+
+
+def _verdict(translations: Translations, translation: Translation, page: Path) -> tuple[bool, Evidence]:
+    evidence: Evidence = {}
+    with translations.workspace.noting(evidence), suppress(TwindocError):  # which `status` reports
+        translations.workspace.ask(content, str(translations.records.file_of(page)))
+        row = row_of(translations, translation)
+        return row.state == "stale" or bool(row.drafted), evidence
+    return False, evidence

@@ -1,0 +1,186 @@
+"""Whether each page and each public API is current, unreviewed, stale, missing or an orphan."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import NamedTuple
+
+from twindoc.document import PENDING
+from twindoc.library import Description
+from twindoc.project.files import error_at, shown
+from twindoc.project.messages import Language, Text, TwindocError
+from twindoc.translate.catalogues import fuzzy_entries
+from twindoc.translate.places import Places
+from twindoc.translate.status.parts import EXAMPLES_PART, OWNER, Parts, changes, unbroken
+from twindoc.translate.status.records import VERSION, Record, Records, is_garbled_form_of
+from twindoc.translate.status.report import Fuzzy, State, StatusReport, StatusRow
+from twindoc.translate.translations import Translation, Translations
+from twindoc.workspace.changes import Changes
+from twindoc.workspace.workspace import Evidence, content, twin_files
+
+_NO_ENGLISH = Text("no English was found for it", "没有找到对应的英文")
+
+
+def status_of(translations: Translations, language: Language, touched: Changes | None = None) -> StatusReport:
+    """With changes, only the pages that they touch can fail."""
+    status = StatusReport(language, fail_on_missing=translations.options.fail_on_missing)
+    workspace = translations.workspace
+    status.root = workspace.settings.root
+    status.examined = ("fuzzy", "missing", "orphan")
+    for translation in translations.all:
+        try:
+            row = row_of(translations, translation)
+            status.rows.append(row)
+            status.passed_over += row.state not in ("orphan", "unpaired") and row.reason is not None
+            if touched and row.state != "current" and not _is_touched(translations, translation, touched):
+                status.untouched.add(row.path)
+        except TwindocError as error:
+            status.unreadable.append(error)
+    if workspace.settings.package:
+        places = Places(translations)
+        missing = without_page(translations, workspace.settings.package)
+        for name in (each.name for each in missing):
+            row = StatusRow(name, shown(places.pair_for(name)[0]), "missing")
+            status.rows.append(row)
+            if touched and not (touched.has(Path(row.path)) or touched.affects(name, workspace.library)):
+                status.untouched.add(row.path)
+    if status.unreadable or touched:
+        status.examined = ()
+    status.rows.sort(key=lambda row: (row.module, row.object or row.path))
+    return status
+
+
+def _is_touched(translations: Translations, translation: Translation, touched: Changes) -> bool:
+    workspace, evidence = translations.workspace, Evidence()
+    page = translations.layout.file_of(translation.pair, "zh")
+    with workspace.noting(evidence):
+        row_of(translations, Translation(workspace, translation.pair, translation.more_english))
+        workspace.ask(twin_files, str(page))
+        workspace.ask(content, str(translations.records.file_of(page)))
+    return touched.touch(evidence, workspace.library)
+
+
+def row_of(translations: Translations, translation: Translation) -> StatusRow:
+    name, page = next(iter(translation.names), None), translation.pair.zh.file
+    if page is None:
+        return StatusRow(name, shown(translations.layout.file_of(translation.pair, "zh")), "missing")
+    if reason := orphaned(translations, translation):
+        return StatusRow(name, shown(page), "orphan", reason)
+    fuzzy = [
+        Fuzzy(shown(catalogue.path), catalogue.line_number(original.start), original.text)
+        for catalogue in translation.catalogues
+        for original in (entry.text("msgid") for entry in fuzzy_entries(catalogue))
+    ]
+    record, reason = translations.records.read(page), translation.out_of_reach()
+    drafted = record.drafted if record else ()
+    if not (reason or fuzzy or translation.has_english()):
+        return StatusRow(name, shown(page), "unpaired", _NO_ENGLISH, drafted=drafted)
+    changed = changes_since(record, translation) if record else None
+    state: State = "stale" if changed or fuzzy else "unreviewed" if changed is None or drafted else "current"
+    return StatusRow(name, shown(page), state, reason, changed or {}, fuzzy, drafted)
+
+
+def changes_since(record: Record, translation: Translation) -> dict[str, list[str]] | None:
+    """None if the record has nothing to say, as when twindoc could not yet find this English."""
+    if record.is_blank or translation.out_of_reach():
+        return None
+    accepted = accepted_english(record, translation)
+    return changes(accepted, translation.english) if accepted else None
+
+
+def accepted_english(record: Record, translation: Translation) -> Parts:
+    """In today's form. What an older record could not hold is taken to be as it is today."""
+    english = translation.english
+    if record.version == VERSION or not record.english:
+        return record.english
+    unknown = {name: text for name, text in english.items() if name.endswith(EXAMPLES_PART)}
+    if record.version == 2:
+        return record.english | unknown
+    known = {name: text for name, text in translation.english_of_pages().items() if name not in unknown}
+    if is_garbled_form_of(record.english, unbroken(known)):
+        return english
+    if translation.twin and all(map(OWNER.match, record.english)):  # that twin was not found then
+        return {}
+    changed = changes(record.english, known)
+    unchanged = {name: text for name, text in english.items() if name not in changed}
+    return unchanged | {name: record.english[name] for name in changed if name in record.english}
+
+
+def orphaned(translations: Translations, translation: Translation) -> Text | None:
+    """Why the page has no English. A guide needs a twin only in a project that has a folder of them."""
+    if names := translation.names or translation.modules:
+        gone = translations.workspace.describe(names[0])
+        return gone if isinstance(gone, Text) else None
+    if (
+        not translation.pair.en.file
+        and not translation.catalogues
+        and translations.layout.split
+        and translations.layout.folder("en").is_dir()
+    ):
+        return Text("it has no English page", "没有对应的英文页面")
+    return _without_its_former_english(translations.records, translation)
+
+
+def _without_its_former_english(records: Records, translation: Translation) -> Text | None:
+    page = translation.pair.zh.file
+    record = records.read(page) if page else None
+    if not (page and record and record.english) or translation.has_english():
+        return None
+    file = shown(records.file_of(page))
+    return Text(
+        f"its English page has gone; if for good, delete {file}",
+        f"对应的英文页面已不存在；如果不再需要，请删除 {file}",
+    )
+
+
+class Accepted(NamedTuple):
+    page: Path
+    is_unchanged: bool  # the English has changed since the last record, and the Chinese has not
+    passed_over: Text | None = None  # why no record could be written
+
+
+def accept(translations: Translations, translation: Translation) -> Accepted | None:
+    """None if no record was written. What is missing, orphaned or unchanged needs none."""
+    file, page = translation.pair.zh.file, translation.chinese
+    if file is None or orphaned(translations, translation):
+        return None
+    if reason := translation.out_of_reach():
+        return Accepted(file, False, reason)
+    if not translation.has_english():
+        return Accepted(file, False, _NO_ENGLISH)
+    if page and (mark := next((run for run in page.runs if PENDING in run.masked), None)):
+        cause = Text("not accepted, for this is not translated yet", "这里还没有翻译，无法确认")
+        raise error_at(file, page.source.line_number(mark.start), cause)
+    english, chinese = translation.english, translation.chinese_digest()
+    try:
+        record = translations.records.read(file)
+    except TwindocError:  # a damaged one, as after a conflict, is replaced
+        record = None
+    is_reviewed = record is not None and not record.drafted
+    if record and is_reviewed and unbroken(record.english) == unbroken(english):
+        return None
+    translations.records.write(file, Record(VERSION, english, chinese))
+    is_stale = record and is_reviewed and changes_since(record, translation)
+    return Accepted(file, bool(record and is_stale and record.chinese == chinese))
+
+
+def without_page(translations: Translations, module: str) -> Iterator[Description]:
+    """The public functions and classes of a module that no page declares, under any of their names."""
+    declared = {name for each in translations.all for name in each.names}
+    chinese = {name for each in translations.all if each.pair.zh.file for name in each.names}
+    described = (translations.workspace.describe(name) for name in chinese)
+    covered = {_identity(each) for each in described if isinstance(each, Description)}
+    for name in translations.workspace.library.ask("public.top_level", module):
+        if name not in declared and not any(
+            fnmatchcase(name, pattern) for pattern in translations.options.ignore
+        ):
+            description = translations.workspace.library.describe(name)
+            if _identity(description) not in covered:
+                yield description
+
+
+def _identity(description: Description) -> tuple[str, str, str]:
+    """Generated functions may share a name and a module, but not a docstring."""
+    return description.module, description.qualname, description.docstring
