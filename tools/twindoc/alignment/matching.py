@@ -1,17 +1,17 @@
-"""Which Chinese texts say which English ones."""
+"""How alike two texts are, and which Chinese sentences say which English ones."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import reduce
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from twindoc.language.lexicon import Lexicon
 from twindoc.language.stems import stems
 
-_ALIKE = 0.3  # from this likeness up, two texts pair wherever they stand
+ALIKE = 0.3  # from this likeness up, two texts pair wherever they stand
 _ORDER = 0.15  # how much being in the same place counts, beside likeness
 _TELLING = 12  # a stem that is in more texts than this does not propose pairs
 
@@ -50,7 +50,7 @@ class Link(NamedTuple):
 
 
 def align(chinese: Sequence[str], english: Sequence[str], lexicon: Lexicon) -> list[Link]:
-    """For clauses, sentences or paragraphs. Links come in the Chinese order, and may cross.
+    """For the clauses or sentences of a passage. Links come in the Chinese order, and may cross.
 
     A text is in one link at most. One that is in none has no counterpart.
     """
@@ -69,6 +69,23 @@ def align_bags(chinese: Sequence[Bag], english: Sequence[Bag]) -> list[Link]:
     return sorted(set(matching.links[0].values()), key=lambda link: link.chinese.start)
 
 
+def likely_pairs(chinese: Sequence[Bag], english: Sequence[Bag]) -> list[tuple[int, int]]:
+    """Those that share a rare stem or stand near each other, which keeps a long text's cost in step."""
+    if len(english) <= _TELLING:
+        return list(product(range(len(chinese)), range(len(english))))
+    holders = defaultdict(list)
+    for index, bag in enumerate(english):
+        for stem in bag.stems:
+            holders[stem].append(index)
+    found = []
+    for ours, bag in enumerate(chinese):
+        middle = ours * len(english) // len(chinese)
+        near = range(max(0, middle - _TELLING // 2), min(len(english), middle + _TELLING // 2))
+        sharing = (holders[stem] for stem in bag.stems if len(holders[stem]) <= _TELLING)
+        found += [(ours, theirs) for theirs in set(near).union(*sharing)]
+    return found
+
+
 class _Matching:
     """Whatever comes in twos is the Chinese, then the English."""
 
@@ -79,31 +96,14 @@ class _Matching:
     def pair_the_alike(self) -> None:
         chinese, english = self.bags
         ranked = []
-        for ours, theirs in self._candidates():
+        for ours, theirs in likely_pairs(chinese, english):
             likeness = chinese[ours].likeness(english[theirs])
             distance = abs((ours + 0.5) / len(chinese) - (theirs + 0.5) / len(english))
-            if likeness >= _ALIKE:
+            if likeness >= ALIKE:
                 ranked.append((_ORDER * distance - likeness, ours, theirs, likeness))
         for _, ours, theirs, likeness in sorted(ranked):
             if ours not in self.links[0] and theirs not in self.links[1]:
                 self._add(Link(range(ours, ours + 1), range(theirs, theirs + 1), likeness))
-
-    def _candidates(self) -> list[tuple[int, int]]:
-        """Those that share a rare stem or stand near each other, which keeps a long page's cost in step."""
-        chinese, english = self.bags
-        if len(english) <= _TELLING:
-            return [(ours, theirs) for ours in range(len(chinese)) for theirs in range(len(english))]
-        holders = defaultdict(list)
-        for index, bag in enumerate(english):
-            for stem in bag.stems:
-                holders[stem].append(index)
-        found = []
-        for ours, bag in enumerate(chinese):
-            middle = ours * len(english) // len(chinese)
-            near = range(max(0, middle - _TELLING // 2), min(len(english), middle + _TELLING // 2))
-            sharing = (holders[stem] for stem in bag.stems if len(holders[stem]) <= _TELLING)
-            found += [(ours, theirs) for theirs in set(near).union(*sharing)]
-        return found
 
     def merge_neighbours(self) -> None:
         """A text that is left over joins the link beside it, if they are then more alike."""

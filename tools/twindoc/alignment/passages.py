@@ -1,152 +1,168 @@
-"""The stretches of a page that translate each other: two paragraphs, or a parameter's descriptions."""
+"""A page and its English as a list of passages: groups of blocks that say the same."""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from twindoc.alignment.matching import align
+from twindoc.alignment.blocks import Unit, UnitKind, pair_units
 from twindoc.api.english import English
 from twindoc.api.entries import Entry
 from twindoc.api.record import Api
-from twindoc.document import PENDING, Document, Kind, Run
+from twindoc.document import Block, Document, Kind, Run
 from twindoc.language.lexicon import Lexicon
-from twindoc.language.sentences import BREAK
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.lines import Line
 
-Part = Literal["description", "parameter", "returns", "raises", "paragraph", "entry"]
+# Where a block stands: in a section of an API, in a guide, or in a catalogue.
+Section = Literal["description", "parameter", "returns", "raises", "aside", "paragraph", "entry", "fuzzy"]
 
-_FIELDS: dict[str, Part] = {"returns": "returns", "return": "returns", "rtype": "returns", "raises": "raises"}
-_SECTIONS: dict[str, Part] = {
-    "returns": "returns",
+_SECTIONS: dict[str, Section] = {
+    **dict.fromkeys(("shape", "other"), "description"),
+    **dict.fromkeys(("returns", "return", "rtype"), "returns"),
     "raises": "raises",
-    "shape": "description",
-    "other": "description",
 }
+_KINDS: dict[Kind, UnitKind] = {
+    **dict.fromkeys((Kind.CODE, Kind.LITERAL, Kind.SESSION, Kind.TEST, Kind.CELL), "code"),
+    **dict.fromkeys((Kind.IMAGE, Kind.LEGEND), "figure"),
+    Kind.MATH: "formula",
+}
+_SETTINGS = (Kind.ITEM, Kind.TABLE, Kind.NOTE, Kind.FOOTNOTE, Kind.DEFINITION)
 _EXAMPLES = re.compile(r"Examples?:?")
 _ENGLISH = re.compile("[a-z]{2} +[a-z]{2}")
-_NOTHING = Line.at("", 0)
+
+
+@dataclass(eq=False, kw_only=True)
+class SourceUnit(Unit):
+    block: Block
+    runs: Sequence[Run] = ()  # none in code, a formula or a figure
+    start: int = 0  # in the first run: after a parameter's name and type
+
+    @property
+    def lines(self) -> list[Line]:
+        return [self.runs[0].cut(self.start), *self.runs[1:]] if self.runs else []
 
 
 class Passage(NamedTuple):
     """One side is empty where only the other language has it."""
 
-    chinese: Line
-    english: Line
-    part: Part
+    chinese: list[SourceUnit]
+    english: list[SourceUnit]
+    likeness: float
     origin: English
-    place: Line  # where to report that the Chinese is empty
-    elsewhere: Sequence[Line] = ()  # Chinese to which some of it may have been moved
     api: Api | None = None
-    name: str = ""  # of the parameter
-
-    @property
-    def subject(self) -> str:
-        return f"{self.api.name.rpartition('.')[2]} {self.name}" if self.api else ""
 
 
-def api_passages(api: Api, english: English) -> Iterator[Passage]:
-    ours, theirs = _parts(api), _parts(english.api)
-    entries = {entry.name: entry for entry in english.api.parameters}
-    everything = [*api.runs]
-    for part in ("description", "returns", "raises"):
-        if theirs[part] or ours[part]:
-            yield Passage(
-                _joined(ours[part]), _joined(theirs[part]), part, english, api.signature.line, everything, api
-            )
-    general = ours["description"] + ours["returns"]
-    for entry in api.parameters:
-        if other := entries.get(entry.name):
-            first, second = (_joined(_described(each)) for each in (entry, other))
-            yield Passage(first, second, "parameter", english, entry.name_at, general, api, entry.name)
+def runs_of(units: Iterable[SourceUnit]) -> list[Run]:
+    return [run for unit in units for run in unit.runs]
 
 
-def _described(entry: Entry) -> list[Line]:
-    first, *more = entry.block.runs()
-    return [first.cut(entry.head.end), *more] if entry.head else [*more]
-
-
-def _parts(api: Api) -> dict[Part, list[Line]]:
-    """All its prose but the parameters and the examples."""
-    parts: dict[Part, list[Line]] = defaultdict(list)
-    is_example = False
-    for block in api.description:
-        runs = block.runs()
-        if block.kind is Kind.FIELD_LIST:
-            is_example = False
-            for name, *body in filter(None, (field.runs() for field in block.children)):
-                if part := _FIELDS.get(name.text.partition(" ")[0]):
-                    parts[part] += body
-        elif runs and _EXAMPLES.fullmatch(runs[0].text):
-            is_example = True
-        elif not is_example:
-            parts["description"] += [run for run in runs if not run.has_copy]
-    for section in api.sections:
-        if part := _SECTIONS.get(section.role):
-            parts[part] += [run for block in section.blocks for run in block.runs()]
-    return parts
-
-
-def page_passages(
-    ours: Sequence[Run], theirs: Sequence[Run], english: English, lexicon: Lexicon
-) -> Iterator[Passage]:
-    """The paragraphs of a guide that say the same, and each stretch of English that is left between them."""
-    links = align([run.text for run in ours], [run.text for run in theirs], lexicon)
-    done, last = 0, 0
-    for link in sorted(links, key=lambda link: link.english.start):
-        start, stop = link.chinese.start, link.chinese.stop
-        near = ours[max(0, start - 3) : stop + 3]
-        if done < link.english.start and last == start:
-            yield Passage(
-                _NOTHING, _joined(theirs[done : link.english.start]), "paragraph", english, ours[start], near
-            )
-        sides = ours[start:stop], theirs[link.english.start : link.english.stop]
-        if link.likeness >= 0.4 and any(map(_is_chinese, sides[0])):
-            yield Passage(_joined(sides[0]), _joined(sides[1]), "paragraph", english, ours[start], near)
-        done, last = link.english.stop, stop
-    if links and done < len(theirs) and last == len(ours):
-        yield Passage(_NOTHING, _joined(theirs[done:]), "paragraph", english, ours[-1], ours[-3:])
-
-
-def own_passages(document: Document, lexicon: Lexicon) -> Iterator[Passage]:
-    """Of a catalogue, or of a page or docstring that says everything in both languages."""
-    entries = [entry for entry in document.all(Kind.FRAGMENT) if entry.other_side]
-    if not entries and not document.is_bilingual:
-        return
-    english = English.of_page(document)
-    for entry in entries:
-        assert entry.other_side
-        ours, theirs = entry.runs(), entry.other_side.runs()
-        is_used = "fuzzy" not in entry.options["flags"].split()
-        if is_used and theirs and any(map(_is_chinese, ours)) and not any(map(_is_chinese, theirs)):
-            yield Passage(_joined(ours), _joined(theirs), "entry", english, ours[0])
-    if not entries:
-        ours = [run for run in document.runs if _is_chinese(run)]
-        theirs = [run for run in document.runs if not _is_chinese(run) and _ENGLISH.search(run.masked)]
-        yield from (each for each in page_passages(ours, theirs, english, lexicon) if each.chinese.text)
-
-
-def passages(
-    document: Document, apis: Iterable[tuple[Api, English]], twin: Document | None, lexicon: Lexicon
+def passages_of(
+    page: Document, apis: Sequence[tuple[Api, English]], twin: Document | None, lexicon: Lexicon
 ) -> list[Passage]:
-    """Those that have been translated. `twin` is that of a guide."""
-    found = [each for api, english in apis if not api.only_points for each in api_passages(api, english)]
-    if twin and not document.is_bilingual:
-        ours, theirs = ([run for run in page.runs if not run.has_copy] for page in (document, twin))
-        found += page_passages(ours, theirs, English.of_page(twin), lexicon)
-    elif not found:
-        found += own_passages(document, lexicon)
-    return [
-        each for each in found if PENDING not in each.chinese.text and not HAS_HAN.search(each.english.text)
-    ]
+    """`apis` are those that have an English text, and `twin` is that of a guide."""
+
+    def paired(
+        ours: Iterable[SourceUnit], theirs: Iterable[SourceUnit], origin: English, api: Api | None = None
+    ) -> list[Passage]:
+        groups = pair_units(list(ours), list(theirs), lexicon)
+        return [Passage(each.chinese, each.english, each.likeness, origin, api) for each in groups]
+
+    found = []
+    for api, english in apis:
+        around = api_units(english.around.api) if english.around else ()
+        found += paired(api_units(api), [*api_units(english.api), *around], english, api)
+    if found:
+        return found
+    if entries := [entry for entry in page.all(Kind.FRAGMENT) if entry.other_side]:
+        return list(_entries(entries, English.of_page(page)))
+    if page.is_bilingual:
+        prose = [unit for unit in _units([page.root]) if unit.runs]
+        ours = [unit for unit in prose if is_chinese(unit)]
+        theirs = [unit for unit in prose if not is_chinese(unit) and _ENGLISH.search(unit.runs[0].masked)]
+        found = [each for each in paired(ours, theirs, English.of_page(page)) if each.chinese]
+    # A page may only look bilingual, for its lists and tables of English names.
+    is_own_english = 2 * sum(bool(each.english) for each in found) > len(found)
+    if twin and not is_own_english:
+        return paired(_units([page.root]), _units([twin.root]), English.of_page(twin))
+    return found
 
 
-def _is_chinese(run: Run) -> bool:
-    return bool(HAS_HAN.search(run.masked))
+def is_chinese(unit: SourceUnit) -> bool:
+    return any(HAS_HAN.search(run.masked) for run in unit.runs)
 
 
-def _joined(lines: Sequence[Line]) -> Line:
-    return Line.join(lines, BREAK).strip() if lines else _NOTHING
+def _entries(entries: list[Block], origin: English) -> Iterator[Passage]:
+    for entry in entries:
+        section: Section = "fuzzy" if "fuzzy" in entry.options["flags"].split() else "entry"
+        ours, theirs = (list(_units([side], section)) if side else [] for side in (entry, entry.other_side))
+        yield Passage(ours, theirs, 1, origin)
+
+
+def api_units(api: Api) -> list[SourceUnit]:
+    """In reading order, without the headings of its sections."""
+    entries = defaultdict(list)
+    for entry in api.parameters:
+        entries[entry.block].append(entry)
+    units: list[SourceUnit] = []
+    for section, block in _sectioned(api):
+        for item in block.children if block.is_list else [block]:
+            if item in entries:
+                units += map(_parameter, entries[item])
+            elif block.kind is not Kind.FIELD_LIST:
+                units += _units([item], section)
+            elif item.runs():
+                _add_field(units, item)
+    return units
+
+
+def _sectioned(api: Api) -> Iterator[tuple[Section, Block]]:
+    section: Section = "description"
+    for block in api.description:
+        if block.kind is Kind.FIELD_LIST:
+            section = "description"
+        elif (runs := block.runs()) and _EXAMPLES.fullmatch(runs[0].text):
+            section = "aside"
+        yield section, block
+    for each in api.sections:
+        yield from ((_SECTIONS.get(each.role, "aside"), block) for block in each.blocks)
+
+
+def _add_field(units: list[SourceUnit], field: Block) -> None:
+    """The type of the result belongs to its description, as it does in a Chinese page."""
+    name, *body = field.runs()
+    role = name.text.partition(" ")[0]
+    if role == "rtype" and units and units[-1].section == "returns" and units[-1].runs:
+        units[-1].runs = [*units[-1].runs, *body]
+        units[-1].text = " ".join(run.text for run in units[-1].runs)
+    elif role not in ("type", "kwtype"):
+        units += _units(field.children[1:], _SECTIONS.get(role, "aside"))
+
+
+def _parameter(entry: Entry) -> SourceUnit:
+    runs, start = (entry.block.runs(), entry.head.end) if entry.head else (entry.block.runs()[1:], 0)
+    return SourceUnit(
+        "prose",
+        entry.text.text,
+        section="parameter",
+        name=entry.name,
+        block=entry.block,
+        runs=runs,
+        start=start,
+    )
+
+
+def _units(blocks: Iterable[Block], section: Section = "paragraph") -> Iterator[SourceUnit]:
+    for block in (inner for outer in blocks for inner in outer.walk()):
+        if block.kind in _KINDS:
+            text = "\n".join(line.text for line in block.body or block.argument or block.lines)
+            yield SourceUnit(_KINDS[block.kind], text, section=section, block=block)
+        elif block.run and not block.run.has_copy:
+            kind: UnitKind = "heading" if block.kind is Kind.TITLE else "prose"
+            setting = next((each.kind.name for each in block.ancestors() if each.kind in _SETTINGS), "")
+            yield SourceUnit(
+                kind, block.run.text, section=section, setting=setting, block=block, runs=[block.run]
+            )

@@ -57,6 +57,6 @@ def run(args: argparse.Namespace) -> int:
 
 def _paired_texts(workspace: Workspace, file: Path) -> Iterator[tuple[str, str]]:
     for document in readers.read(workspace.source(file), workspace.settings.boxes):
-        for passage in Context(document, workspace, Vocabulary(workspace.glossary), ()).passages:
+        for passage in Context(document, workspace, Vocabulary(workspace.glossary), ()).comparisons:
             if passage.chinese.text and passage.english.text:
                 yield passage.chinese.text, passage.english.text

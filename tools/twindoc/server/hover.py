@@ -7,11 +7,9 @@ from collections.abc import Sequence
 
 from lsprotocol import types
 
-from twindoc.alignment.matching import align
-from twindoc.api.record import Api
-from twindoc.document import Block, Document, Kind, Run
-from twindoc.glossary.vocabulary import Vocabulary
-from twindoc.lint.engine.context import Context
+from twindoc.alignment.matching import ALIKE
+from twindoc.alignment.passages import runs_of
+from twindoc.document import Document, Run
 from twindoc.lint.engine.rule import Rule
 from twindoc.project.messages import Language, Text
 from twindoc.server.linted import Linted
@@ -20,7 +18,6 @@ from twindoc.workspace.workspace import Workspace
 
 _ENGLISH = Text("English", "英文")
 _GUESS = Text("English, going by its place alone", "英文（仅按位置推测）")
-_LEAST_LIKENESS = 0.3
 
 
 def hover(linted: Linted, params: types.HoverParams) -> types.Hover | None:
@@ -53,40 +50,6 @@ def _quoted(text: str) -> str:
 
 
 def _english(workspace: Workspace, document: Document, run: Run) -> tuple[Text, list[Run]] | None:
-    if (entry := document.fragment_at(run.start)) and entry.other_side:
-        return _ENGLISH, entry.other_side.runs()
-    if not document.is_chinese:
-        return None
-    context = Context(document, workspace, Vocabulary(workspace.glossary), ())
-    for api, english in context.english:
-        if run in api.runs:
-            apis = [each.api for each in (english, english.around) if each]
-            own = {entry.name for entry in api.parameters if run in entry.block.runs()}
-            if not own:
-                return _aligned(workspace, run, _prose(api), [each for api in apis for each in _prose(api)])
-            entries = (entry for each in apis for entry in each.parameters if entry.name in own)
-            runs = list(dict.fromkeys(each for entry in entries for each in _said(entry.block)))
-            return (_ENGLISH, runs) if runs else None
-    return _aligned(workspace, run, document.runs, context.twin.runs) if context.twin else None
-
-
-def _said(block: Block) -> list[Run]:
-    """Without a field's name, such as "param x"."""
-    is_field = block.parent is not None and block.parent.kind is Kind.FIELD_LIST
-    return block.runs()[1:] if is_field else block.runs()
-
-
-def _prose(api: Api) -> list[Run]:
-    """Without the parameters, which pair by name."""
-    listed = {run for entry in api.parameters for run in entry.block.runs()}
-    return [run for run in api.runs if run not in listed]
-
-
-def _aligned(
-    workspace: Workspace, run: Run, ours: list[Run], theirs: list[Run]
-) -> tuple[Text, list[Run]] | None:
-    index = ours.index(run)
-    for link in align([each.text for each in ours], [each.text for each in theirs], workspace.lexicon):
-        if index in link.chinese:
-            return _ENGLISH if link.likeness >= _LEAST_LIKENESS else _GUESS, [theirs[n] for n in link.english]
-    return None
+    passages = [each for each in workspace.passages(document) if run in runs_of(each.chinese)]
+    runs = list(dict.fromkeys(runs_of(unit for each in passages for unit in each.english)))
+    return (_ENGLISH if passages[0].likeness >= ALIKE else _GUESS, runs) if runs else None

@@ -21,6 +21,7 @@ from twindoc.workspace.settings import Settings
 from twindoc.workspace.twins import Twins
 
 if TYPE_CHECKING:
+    from twindoc.alignment.passages import Passage
     from twindoc.api.style import Style
     from twindoc.document import Document
     from twindoc.glossary import Glossary
@@ -152,6 +153,12 @@ class Workspace:
             if not page.is_chinese:
                 return page
         return None
+
+    def passages(self, page: Document) -> list[Passage]:
+        """The blocks of a Chinese page, a docstring or a catalogue, beside the English that says the same."""
+        from twindoc.workspace.counterpart import Counterpart
+
+        return Counterpart(page, self).passages
 
     def is_chinese(self, path: Path) -> bool:
         try:

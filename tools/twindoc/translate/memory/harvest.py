@@ -7,11 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from twindoc.alignment.matching import align
-from twindoc.api.draft import entry_text, plain
-from twindoc.api.english import english_of
-from twindoc.api.record import read_apis
-from twindoc.document import PENDING, Block, Document, Kind
+from twindoc.alignment.passages import SourceUnit, runs_of
+from twindoc.api.draft import plain
+from twindoc.document import PENDING
 from twindoc.findings import Finding
 from twindoc.project.files import shown
 from twindoc.project.messages import TwindocError
@@ -56,40 +54,23 @@ def _doubtful(translations: Translations, translation: Translation) -> list[str]
 
 
 def _pairs(translation: Translation) -> Iterator[_Pair]:
-    page, twin, workspace = translation.chinese, translation.twin, translation.workspace
-    if page is None:
-        for catalogue in translation.catalogues:
-            yield from (pair for document in read(catalogue) for pair in _entries(document))
-        return
-    apis = translation.apis
-    if twin and not apis:
-        yield from _aligned(translation, page.blocks, twin.blocks)
-    twin_apis = read_apis(twin, workspace.style) if twin else []
-    for api in apis:
-        if english := english_of(api, twin, twin_apis, workspace.describe):
-            theirs = {entry.name: entry for entry in english.api.parameters}
-            for entry in api.parameters:
-                if entry.name in theirs and len(entry.block.runs()) == 1:
-                    yield entry_text(theirs[entry.name]), entry_text(entry), entry.text
-            yield from _aligned(translation, api.description, english.api.description)
+    """One paragraph of Chinese at a time, so that it can stand in any other."""
+    page = translation.chinese
+    documents = [page] if page else [each for catalogue in translation.catalogues for each in read(catalogue)]
+    for document in documents:
+        for chinese, english, *_ in translation.workspace.passages(document):
+            is_one_entry = page or len(runs_of(english)) == 1
+            if (
+                len(runs_of(chinese)) == 1
+                and runs_of(english)
+                and is_one_entry
+                and chinese[0].section != "fuzzy"
+            ):
+                yield " ".join(map(_plain, english)), _plain(chinese[0]), chinese[0].lines[0]
 
 
-def _entries(catalogue: Document) -> Iterator[_Pair]:
-    for entry in catalogue.all(Kind.FRAGMENT):
-        ours, theirs = entry.runs(), entry.other_side.runs() if entry.other_side else []
-        if len(ours) == len(theirs) == 1 and "fuzzy" not in entry.options["flags"].split():
-            yield plain(theirs[0]), plain(ours[0]), ours[0]
-
-
-def _aligned(translation: Translation, chinese: list[Block], english: list[Block]) -> Iterator[_Pair]:
-    ours, theirs = (
-        [block.run for block in blocks if block.run and block.kind in (Kind.PARAGRAPH, Kind.TITLE)]
-        for blocks in (chinese, english)
-    )
-    zh, en = list(map(plain, ours)), list(map(plain, theirs))
-    for link in align(zh, en, translation.workspace.lexicon):
-        if len(link.chinese) == 1:
-            yield " ".join(en[index] for index in link.english), zh[link.chinese[0]], ours[link.chinese[0]]
+def _plain(unit: SourceUnit) -> str:
+    return " ".join(plain(run, 0 if index else unit.start) for index, run in enumerate(unit.runs))
 
 
 def _unwrapped(chinese: str) -> str:

@@ -10,10 +10,10 @@ from twindoc.alignment.meaning.differences import Difference
 from twindoc.alignment.meaning.omissions import LIGHT, absent, is_boilerplate, terms
 from twindoc.alignment.meaning.pasting import likeness, true_owner
 from twindoc.alignment.meaning.reading import bag_of, placed
-from twindoc.alignment.passages import Passage
 from twindoc.api.dtypes import DTYPE, LOOSE_NAME
 from twindoc.language.sentences import sentence_spans
 from twindoc.language.stems import stems
+from twindoc.lint.engine.comparisons import Comparison
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule
 from twindoc.lint.rules.parity.quoting import about, differs, quoting_both, quoting_english
@@ -61,18 +61,18 @@ def dropped(context: Context) -> Iterator[Fault]:
 
         打开文件，超时则抛出异常。
     """
-    for passage, difference in context.differences:
+    for compared, difference in context.differences:
         if difference.kind == "dropped":
-            sentence = passage.english.cut(*difference.english).text
-            own = passage.chinese.span()
-            elsewhere = [line for line in passage.elsewhere if not own.start <= line.start < own.end]
-            if not _is_moved(context, sentence, elsewhere) and not _is_listed(sentence, passage):
-                yield quoting_both(passage, difference)
+            sentence = compared.english.cut(*difference.english).text
+            own = compared.chinese.span()
+            elsewhere = [line for line in compared.elsewhere if not own.start <= line.start < own.end]
+            if not _is_moved(context, sentence, elsewhere) and not _is_listed(sentence, compared):
+                yield quoting_both(compared, difference)
 
 
-def _is_listed(sentence: str, passage: Passage) -> bool:
+def _is_listed(sentence: str, compared: Comparison) -> bool:
     """A sentence that is little but data types is reported as their list."""
-    return len(DTYPE.findall(sentence)) > len(terms(sentence)) and not DTYPE.search(passage.chinese.text)
+    return len(DTYPE.findall(sentence)) > len(terms(sentence)) and not DTYPE.search(compared.chinese.text)
 
 
 @rule("parity/one-sided", "warning")
@@ -103,70 +103,70 @@ def one_sided(context: Context) -> Iterator[Fault]:
 
         打开文件，返回缓冲区中的字节数。
     """
-    for passage in context.passages:
-        if passage.part not in _PARTS or (passage.api and context.is_damaged(passage.api)):
+    for compared in context.comparisons:
+        if compared.part not in _PARTS or (compared.api and context.is_damaged(compared.api)):
             continue
-        what = _PARTS[passage.part]
-        if passage.chinese.text and passage.english.text:
-            yield from _dtypes_of_one(passage)
-        elif passage.english.text and (said := _only_english(context, passage)):
+        what = _PARTS[compared.part]
+        if compared.chinese.text and compared.english.text:
+            yield from _dtypes_of_one(compared)
+        elif compared.english.text and (said := _only_english(context, compared)):
             message = Text(f"only the English {what.en}", f"只有英文{what.zh}")
-            yield quoting_english(passage, passage.place, about(passage.name, message), said)
-        elif passage.chinese.text and _is_only_chinese(context, passage):
+            yield quoting_english(compared, compared.place, about(compared.name, message), said)
+        elif compared.chinese.text and _is_only_chinese(context, compared):
             message = Text(f"only the Chinese {what.en}", f"只有中文{what.zh}")
-            top = next(iter(passage.origin.api.runs), passage.origin.page.lines[0])
-            yield differs(passage.chinese, about(passage.name, message), passage.origin, top)
+            top = next(iter(compared.origin.api.runs), compared.origin.page.lines[0])
+            yield differs(compared.chinese, about(compared.name, message), compared.origin, top)
 
 
-def _only_english(context: Context, passage: Passage) -> Span | None:
+def _only_english(context: Context, compared: Comparison) -> Span | None:
     """Its first sentence that says something which the Chinese does not say elsewhere."""
     lexicon = context.lexicon
-    said = bag_of([each for line in passage.elsewhere for each in placed(line.text, lexicon)]).stems
-    least = 5 if passage.part == "paragraph" else 2
-    for span in sentence_spans(passage.english.text) if not _NO_RESULT.match(passage.english.text) else ():
-        sentence = passage.english.cut(*span)
-        wanted = terms(sentence.text, frozenset(stems(passage.subject)))
+    said = bag_of([each for line in compared.elsewhere for each in placed(line.text, lexicon)]).stems
+    least = 5 if compared.part == "paragraph" else 2
+    for span in sentence_spans(compared.english.text) if not _NO_RESULT.match(compared.english.text) else ():
+        sentence = compared.english.cut(*span)
+        wanted = terms(sentence.text, frozenset(stems(compared.subject)))
         if len(absent(wanted, said)) >= max(least, 0.5 * len(wanted)) and not is_boilerplate(sentence.text):
             return span
     return None
 
 
-def _is_only_chinese(context: Context, passage: Passage) -> bool:
-    english = " ".join(line.text for line in passage.origin.page.lines)
-    if passage.name:  # the parser may have taken the description for a type
+def _is_only_chinese(context: Context, compared: Comparison) -> bool:
+    english = " ".join(line.text for line in compared.origin.page.lines)
+    if compared.name:  # the parser may have taken the description for a type
         return False
-    if passage.part == "description":
-        return not passage.origin.api.runs or len(stems(english)) < 3
-    is_class = passage.api is not None and passage.api.kind == "class"
+    if compared.part == "description":
+        return not compared.origin.api.runs or len(stems(english)) < 3
+    is_class = compared.api is not None and compared.api.kind == "class"
     if (
         is_class
-        or _NO_RESULT.match(passage.chinese.text)
+        or _NO_RESULT.match(compared.chinese.text)
         or re.search("[Rr]eturn|[Yy]ield|[Oo]utput", english)
     ):
         return False
-    words, said = bag_of(placed(passage.chinese.text, context.lexicon)).words, {*stems(english)}
+    words, said = bag_of(placed(compared.chinese.text, context.lexicon)).words, {*stems(english)}
     return sum(map(said.isdisjoint, words)) >= 4
 
 
-def _dtypes_of_one(passage: Passage) -> Iterator[Fault]:
-    if passage.part not in ("parameter", "returns") or not passage.api:
+def _dtypes_of_one(compared: Comparison) -> Iterator[Fault]:
+    if compared.part not in ("parameter", "returns") or not compared.api:
         return
-    ours, theirs = ([*DTYPE.finditer(side.text)] for side in (passage.chinese, passage.english))
+    ours, theirs = ([*DTYPE.finditer(side.text)] for side in (compared.chinese, compared.english))
     listed = {match[0] for match in ours + theirs}
-    other, api = (passage.english, passage.origin.api) if ours else (passage.chinese, passage.api)
+    other, api = (compared.english, compared.origin.api) if ours else (compared.chinese, compared.api)
     if (ours and theirs) or len(listed - {"bool"}) < 2 or _BY_ANOTHER.search(other.text):
         return
     described = [run for block in api.description if not block.is_list for run in block.runs()]
-    types = [entry.bracketed for entry in api.parameters if entry.name == passage.name and entry.bracketed]
+    types = [entry.bracketed for entry in api.parameters if entry.name == compared.name and entry.bracketed]
     if any(set(DTYPE.findall(line.text)) & listed - {"bool"} for line in (*described, *types)):
         return
     side = Text("the Chinese", "中文") if ours else Text("the English", "英文")
     message = Text(f"only {side.en} lists the data types", f"只有{side.zh}列出了数据类型")
     spans = (
         Span(*found[0].span()) if found else Span(0, len(text.text))
-        for found, text in ((ours, passage.chinese), (theirs, passage.english))
+        for found, text in ((ours, compared.chinese), (theirs, compared.english))
     )
-    yield quoting_both(passage, Difference("dtypes", message, *spans))
+    yield quoting_both(compared, Difference("dtypes", message, *spans))
 
 
 @rule("parity/pasted", "warning", language="zh", pages_only=True)
@@ -204,51 +204,51 @@ def pasted(context: Context) -> Iterator[Fault]:
         - **mode** (str) - 压缩算法。
     """
     families = defaultdict(list)
-    for passage in context.passages:
+    for compared in context.comparisons:
         if (
-            passage.api
-            and passage.chinese.text
-            and passage.english.text
-            and passage.part in ("parameter", "description")
+            compared.api
+            and compared.chinese.text
+            and compared.english.text
+            and compared.part in ("parameter", "description")
         ):
-            families[passage.api if passage.name else None].append(passage)
+            families[compared.api if compared.name else None].append(compared)
     for api, family in families.items():
-        for passage in family:
+        for compared in family:
             owner = (
-                _parameter_meant(context, passage, family) if api else _api_meant(context, passage, family)
+                _parameter_meant(context, compared, family) if api else _api_meant(context, compared, family)
             )
             if owner:
                 message = Text(
                     f"this fits the English of {owner} better than its own",
                     f"这段说明更像是 {owner} 的英文的译文",
                 )
-                spans = (sentence_spans(side.text)[0] for side in (passage.chinese, passage.english))
-                yield quoting_both(passage, Difference("pasted", message, *spans))
+                spans = (sentence_spans(side.text)[0] for side in (compared.chinese, compared.english))
+                yield quoting_both(compared, Difference("pasted", message, *spans))
 
 
-def _parameter_meant(context: Context, passage: Passage, family: list[Passage]) -> str | None:
-    siblings = {each.name: each.english.text for each in family if each is not passage}
-    for name in re.findall(r"\bsame\b[^.]*?\b(?:as|with)\W+(?:attr\W+)?(\w+)", passage.english.text):
+def _parameter_meant(context: Context, compared: Comparison, family: list[Comparison]) -> str | None:
+    siblings = {each.name: each.english.text for each in family if each is not compared}
+    for name in re.findall(r"\bsame\b[^.]*?\b(?:as|with)\W+(?:attr\W+)?(\w+)", compared.english.text):
         siblings.pop(name, "")  # then it may well be described in the same words
-    copied = {each.name for each in family if each.chinese.text == passage.chinese.text}
-    return true_owner(passage.chinese.text, passage.english.text, siblings, context.lexicon, copied)
+    copied = {each.name for each in family if each.chinese.text == compared.chinese.text}
+    return true_owner(compared.chinese.text, compared.english.text, siblings, context.lexicon, copied)
 
 
-def _api_meant(context: Context, passage: Passage, family: list[Passage]) -> str | None:
+def _api_meant(context: Context, compared: Comparison, family: list[Comparison]) -> str | None:
     """By the first sentences. The library is asked for siblings only when a description fits ill."""
-    lexicon, workspace, description = context.lexicon, context.workspace, passage.origin.description
-    chinese = _summary(passage.chinese.text)
-    english = [each.sentence.text for each in placed(passage.english.text, lexicon)[:4]]
+    lexicon, workspace, description = context.lexicon, context.workspace, compared.origin.description
+    chinese = _summary(compared.chinese.text)
+    english = [each.sentence.text for each in placed(compared.english.text, lexicon)[:4]]
     own = max(english, key=lambda each: likeness(chinese, each, lexicon))
-    if likeness(chinese, own, lexicon) > 0.5 or not passage.api:
+    if likeness(chinese, own, lexicon) > 0.5 or not compared.api:
         return None
-    said = bag_of(placed(passage.chinese.text, lexicon)).stems
-    short = passage.api.name.rpartition(".")[2]
+    said = bag_of(placed(compared.chinese.text, lexicon)).stems
+    short = compared.api.name.rpartition(".")[2]
     wanted = terms(own)
     if said.issuperset(stems(short)) or 2 * len(absent(wanted, said)) < len(wanted) or short in chinese:
         return None
-    siblings = {each.api.name: each.english.text for each in family if each.api and each is not passage}
-    owner = passage.api.name.rpartition(".")[0]
+    siblings = {each.api.name: each.english.text for each in family if each.api and each is not compared}
+    owner = compared.api.name.rpartition(".")[0]
     if description and owner:
         siblings |= workspace.ask(summaries, owner)
 

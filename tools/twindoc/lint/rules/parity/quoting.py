@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable
 
 from twindoc.alignment.meaning.reading import Difference
-from twindoc.alignment.passages import Passage
 from twindoc.api.english import English
 from twindoc.language.sentences import sentence_spans
+from twindoc.lint.engine.comparisons import Comparison
 from twindoc.lint.engine.rule import Fault
 from twindoc.project.messages import Text
 from twindoc.text.lines import Line
@@ -35,16 +35,16 @@ def about(name: str, difference: Text) -> Text:
     return Text(f"{name}: ", f"{name}：").then(difference) if name else difference
 
 
-def quoting_both(passage: Passage, difference: Difference) -> Fault:
-    ours = _excerpt(passage.chinese.text, difference.chinese, _AROUND // 2)
-    message = about(passage.name, difference.message).then(Text(f': "{ours}"', f"：“{ours}”"))
-    return quoting_english(passage, passage.chinese.cut(*difference.chinese), message, difference.english)
+def quoting_both(compared: Comparison, difference: Difference) -> Fault:
+    ours = _excerpt(compared.chinese.text, difference.chinese, _AROUND // 2)
+    message = about(compared.name, difference.message).then(Text(f': "{ours}"', f"：“{ours}”"))
+    return quoting_english(compared, compared.chinese.cut(*difference.chinese), message, difference.english)
 
 
-def quoting_english(passage: Passage, place: Line, message: Text, span: Span) -> Fault:
+def quoting_english(compared: Comparison, place: Line, message: Text, span: Span) -> Fault:
     """It quotes the sentence, wherever its lines are broken."""
-    mention, theirs = passage.english.cut(*span), _excerpt(passage.english.text, span, 2 * _AROUND)
-    where = passage.origin.holder(mention).where(mention.span().start)
+    mention, theirs = compared.english.cut(*span), _excerpt(compared.english.text, span, 2 * _AROUND)
+    where = compared.origin.holder(mention).where(mention.span().start)
     quotation = Text(f' ({where}: "{theirs}")', f"（{where}：“{theirs}”）")
     return Fault(place.split()[0].span(), message.then(quotation))
 

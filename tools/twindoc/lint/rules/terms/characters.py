@@ -75,7 +75,7 @@ def _mistaken(text: str) -> Iterator[tuple[tuple[int, int], str]]:
 def _unlikely(context: Context, run: Run, text: str) -> Iterator[tuple[tuple[int, int], str]]:
     lexicon, page = context.lexicon, context.document.prose
     for slip in speller_of(lexicon, context.workspace.use_cache).slips(text):
-        written, passage = text[slip.start : slip.end], context.passage_at(run.offsets[slip.start])
+        written, passage = text[slip.start : slip.end], context.comparison_at(run.offsets[slip.start])
         english = frozenset(stems(passage.english.text) if passage else ())
         is_habit = slip.kind == "sound" and len(written) > 1 and page.count(written) > 1
         if written == "制定" or (is_habit and not slip.is_echoed(written, english, lexicon)):

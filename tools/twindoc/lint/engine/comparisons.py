@@ -1,0 +1,112 @@
+"""The texts that the checks of meaning compare. They are the page's passages, or several joined."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from twindoc.alignment.passages import Passage, SourceUnit, is_chinese, runs_of
+from twindoc.api.english import English
+from twindoc.api.record import Api
+from twindoc.document import PENDING
+from twindoc.language.sentences import BREAK
+from twindoc.text.characters import HAS_HAN
+from twindoc.text.lines import Line
+
+_TRANSLATED = 0.4  # the likeness under which two paragraphs are too freely worded to be compared
+_NEAR = 3  # passages on each side, to which a sentence may have been moved
+_NOTHING = Line.at("", 0)
+
+
+class Comparison(NamedTuple):
+    """One side is empty where only the other language has it."""
+
+    chinese: Line
+    english: Line
+    part: str  # the section of its units
+    origin: English
+    place: Line  # where to report that the Chinese is empty
+    elsewhere: Sequence[Line] = ()  # Chinese to which some of it may have been moved
+    api: Api | None = None
+    name: str = ""  # of the parameter
+
+    @property
+    def subject(self) -> str:
+        return f"{self.api.name.rpartition('.')[2]} {self.name}" if self.api else ""
+
+
+def comparisons_of(passages: Sequence[Passage]) -> list[Comparison]:
+    """Of what has been translated."""
+    found: list[Comparison] = []
+    for api, own in groupby(passages, lambda passage: passage.api):
+        if not api:
+            found += _of_paragraphs([each for each in own if runs_of(each.chinese + each.english)])
+        elif not api.only_points:
+            found += _of_api(api, list(own))
+    return [
+        each for each in found if PENDING not in each.chinese.text and not HAS_HAN.search(each.english.text)
+    ]
+
+
+def _of_api(api: Api, passages: list[Passage]) -> Iterator[Comparison]:
+    """Its description is often written afresh, with sentences in other paragraphs, so sections go whole."""
+    origin = passages[0].origin
+    ours = _by_section([unit for each in passages for unit in each.chinese], api)
+    theirs = _by_section([unit for each in passages for unit in each.english], origin.api)
+    for part in ("description", "returns", "raises"):
+        if ours[part] or theirs[part]:
+            sides = _joined(ours[part]), _joined(theirs[part])
+            yield Comparison(*sides, part, origin, api.signature.line, api.runs, api)
+    general, names = (
+        runs_of(ours["description"] + ours["returns"]),
+        {each.name: each for each in api.parameters},
+    )
+    for chinese, english, *_ in passages:
+        if chinese and english and (name := chinese[0].name) and name == english[0].name:
+            sides = _joined(chinese), _joined(english)
+            yield Comparison(*sides, "parameter", origin, names[name].name_at, general, api, name)
+
+
+def _by_section(units: list[SourceUnit], api: Api) -> dict[str, list[SourceUnit]]:
+    """In their own order, and without those that a page adds round a docstring."""
+    unit_of = {unit.runs[0]: unit for unit in units if unit.runs}
+    found = defaultdict(list)
+    for unit in filter(None, map(unit_of.get, api.runs)):
+        found[unit.section].append(unit)
+    return found
+
+
+def _of_paragraphs(passages: list[Passage]) -> Iterator[Comparison]:
+    """Those that say the same, and each stretch of English that stands alone between two such."""
+    for has_chinese, stretch in groupby(range(len(passages)), lambda index: bool(passages[index].chinese)):
+        indexes = list(stretch)
+        if has_chinese:
+            for index in indexes:
+                chinese, english, likeness, origin, _ = passages[index]
+                part = chinese[0].section
+                is_translated = any(map(is_chinese, chinese)) and not any(map(is_chinese, english))
+                if english and likeness >= _TRANSLATED and is_translated and part != "fuzzy":
+                    near = _near(passages, index, index + 1) if part == "paragraph" else []
+                    yield Comparison(
+                        _joined(chinese), _joined(english), part, origin, chinese[0].runs[0], near
+                    )
+            continue
+        start, stop = indexes[0], indexes[-1] + 1
+        beside = [*passages[max(0, start - 1) : start], *passages[stop : stop + 1]]
+        if beside and all(each.english for each in beside):
+            english = [unit for each in passages[start:stop] for unit in each.english]
+            place, near = beside[-1].chinese[0].runs[0], _near(passages, start, stop)
+            yield Comparison(
+                _NOTHING, _joined(english), english[0].section, passages[start].origin, place, near
+            )
+
+
+def _near(passages: list[Passage], start: int, stop: int) -> Sequence[Line]:
+    return runs_of(unit for each in passages[max(0, start - _NEAR) : stop + _NEAR] for unit in each.chinese)
+
+
+def _joined(units: Sequence[SourceUnit]) -> Line:
+    lines = [line for unit in units for line in unit.lines]
+    return Line.join(lines, BREAK).strip() if lines else _NOTHING
