@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from twindoc.site.build.outline import Outlines
+from twindoc.site.build.pages.outline import Outlines
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
 

@@ -27,7 +27,7 @@ from urllib.parse import unquote, urlsplit
 from playwright.sync_api import Page, sync_playwright
 
 from twindoc.api.style import HEADINGS
-from twindoc.site.build.parts import twin_script
+from twindoc.site.build.twins.parts import twin_script
 
 ROLES = {name.lower(): role for role, names in HEADINGS.items() if role != "other" for name in names}
 # For each place: what it is, its anchor, and where the switch leads from it.

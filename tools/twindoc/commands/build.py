@@ -13,8 +13,8 @@ from twindoc.findings.formats import FORMATS
 from twindoc.library import Library
 from twindoc.project.files import shown
 from twindoc.project.messages import Text, TwindocError
-from twindoc.site.build.both import BothSites, report_on
-from twindoc.site.build.job import Job
+from twindoc.site.build.bilingual_site import BilingualSite, report_on
+from twindoc.site.build.job import BuildJob
 from twindoc.translate.status.stale_pages import stale_pages
 from twindoc.workspace.pairing import Layout
 from twindoc.workspace.workspace import Workspace
@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=("text", "json"), default="text")
 
 
-def job_from(args: argparse.Namespace) -> Job:
+def job_from(args: argparse.Namespace) -> BuildJob:
     settings = settings_from(args, args.folder)
     is_project = args.folder is None or args.folder.resolve() == settings.root
     folder = (settings.source if is_project else args.folder).resolve()
@@ -52,10 +52,10 @@ def job_from(args: argparse.Namespace) -> Job:
     if settings.python:  # one clear message, not the same error at every page
         with Library(settings.python, settings.path) as library:
             library.describe("sys")
-    return Job(settings, layout, out, args.lang, use_conf=not args.no_conf)
+    return BuildJob(settings, layout, out, args.lang, use_conf=not args.no_conf)
 
 
-def with_stale_pages(job: Job) -> Job:
+def with_stale_pages(job: BuildJob) -> BuildJob:
     with Workspace(job.settings) as workspace:
         return replace(job, stale=stale_pages(workspace, job.layout.root))
 
@@ -63,7 +63,7 @@ def with_stale_pages(job: Job) -> Job:
 def run(args: argparse.Namespace) -> int:
     started = time.monotonic()
     job = job_from(args)
-    with BothSites(job) as sites:
+    with BilingualSite(job) as sites:
         outcomes = sites.update(with_stale_pages(job))
     seconds = time.monotonic() - started
     for language, (pages, read, written, *_) in outcomes.items():

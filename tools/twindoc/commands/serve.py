@@ -10,8 +10,8 @@ from pathlib import Path
 
 from twindoc.commands.build import add_site_options, job_from, with_stale_pages
 from twindoc.project.messages import LANGUAGES, Text, TwindocError
-from twindoc.site.build.both import BothSites, report_on
-from twindoc.site.build.job import BuildProblem, Job
+from twindoc.site.build.bilingual_site import BilingualSite, report_on
+from twindoc.site.build.job import BuildJob, BuildProblem
 from twindoc.site.build.report import problem_line
 from twindoc.site.serve.server import Server
 from twindoc.site.serve.watcher import Watcher
@@ -51,13 +51,13 @@ class _Serving:
         self.server, self.watcher = server, watcher
         self.known: set[BuildProblem] | None = None  # until the first build is done
 
-    def follow(self, job: Job) -> None:
+    def follow(self, job: BuildJob) -> None:
         """Keep the site up to date, until conf.py or the settings change."""
         conf_folders = filter(None, map(job.conf_folder, LANGUAGES))
         conf_files = (folder / "conf.py" for folder in conf_folders)
         configuration = {job.settings.table.path, *job.settings.glossaries, *conf_files}
         self.watcher.add({file.parent: False for file in configuration} | {job.layout.root: True})
-        with BothSites(job) as sites:
+        with BilingualSite(job) as sites:
             self._update(sites, set())
             while not configuration & (saved := self._next_change(job)):
                 others: set[Path] = set()
@@ -69,7 +69,7 @@ class _Serving:
                     return
                 self._update(sites, others)
 
-    def _next_change(self, job: Job) -> set[Path]:
+    def _next_change(self, job: BuildJob) -> set[Path]:
         """The files that were saved; none when it is the site that has been deleted."""
         entrances = [job.out / folder / "index.html" for folder in ("", *LANGUAGES)]
         while True:
@@ -77,7 +77,7 @@ class _Serving:
             if saved or not all(map(Path.exists, entrances)):
                 return saved
 
-    def _update(self, sites: BothSites, saved: set[Path]) -> None:
+    def _update(self, sites: BilingualSite, saved: set[Path]) -> None:
         outcomes, messages = sites.update(with_stale_pages(sites.job)), sites.job.messages
         self.server.announce(assets=any(file.suffix in _ASSETS for file in saved))
         for outcome in outcomes.values():

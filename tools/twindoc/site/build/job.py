@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from twindoc.project import cache
 from twindoc.project.messages import OTHER, Language
-from twindoc.site.build.parts import WrittenSection
+from twindoc.site.build.twins.parts import WrittenSection
 from twindoc.site.theme.configuration import SiteSettings
 from twindoc.workspace.catalogues import catalogue_files
 from twindoc.workspace.pairing import Layout
@@ -16,7 +16,7 @@ from twindoc.workspace.settings import Settings
 
 
 @dataclass(frozen=True)
-class Job:
+class BuildJob:
     settings: Settings
     layout: Layout
     out: Path

@@ -17,13 +17,13 @@ from typing import Any
 
 from twindoc.project.files import file_error, shown
 from twindoc.project.messages import Language, Text, TwindocError
-from twindoc.site.build.job import Found, Job, Outcome, Progress
-from twindoc.site.build.parts import WrittenSection
+from twindoc.site.build.job import BuildJob, Found, Outcome, Progress
+from twindoc.site.build.twins.parts import WrittenSection
 from twindoc.workspace.pairing import Pair
 
 
 class SiteProcess:
-    def __init__(self, job: Job, language: Language) -> None:
+    def __init__(self, job: BuildJob, language: Language) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=_answer, args=(job, language, theirs))
@@ -34,7 +34,7 @@ class SiteProcess:
         found: Found = self._ask(lambda _: None, "find")
         return found
 
-    def update(self, job: Job, pairs: list[Pair], tell: Callable[[Progress], None]) -> Outcome:
+    def update(self, job: BuildJob, pairs: list[Pair], tell: Callable[[Progress], None]) -> Outcome:
         outcome: Outcome = self._ask(tell, "update", job, pairs)
         return outcome
 
@@ -60,7 +60,7 @@ class SiteProcess:
         self._process.join()
 
 
-def _answer(job: Job, language: Language, pipe: Connection) -> None:
+def _answer(job: BuildJob, language: Language, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C ends
     threading.Thread(target=_end_with_parent, daemon=True).start()
     os.dup2(2, 1)  # what conf.py prints is no part of the report
@@ -70,14 +70,14 @@ def _answer(job: Job, language: Language, pipe: Connection) -> None:
     from sphinx.util.docutils import docutils_namespace, patch_docutils
 
     from twindoc.site.build.shortcuts import take_shortcuts
-    from twindoc.site.build.site import Site
+    from twindoc.site.build.sphinx.application import LanguageSite
 
     take_shortcuts()
     with suppress(EOFError, ConnectionError), patch_docutils(job.conf_folder(language)), docutils_namespace():
         site = None
         while request := pipe.recv():
             try:
-                site = site or Site(job, language, pipe.send)
+                site = site or LanguageSite(job, language, pipe.send)
                 reply = getattr(site, request[0])(*request[1:])
             except BaseException as error:  # autosummary's is not an Exception
                 site, reply = None, _explained(error, job.stage)

@@ -17,7 +17,7 @@ from sphinx.util import docname_join
 from twindoc.site.extension.notes import all_notes, page_notes
 from twindoc.site.extension.workspaces import workspace_of
 from twindoc.site.theme.plain import plain
-from twindoc.site.theme.sections import Section, declared_name, sections_of
+from twindoc.site.theme.sections import PageSection, declared_name, sections_of
 
 _DOTTED = re.compile(r"\b[A-Za-z_]\w*(?:\.\w+)+", re.ASCII)
 # A link that takes its words from another page, which may not have been read yet.
@@ -74,7 +74,7 @@ def mentions_of_pages(env: BuildEnvironment) -> Counter[str]:
     return counts
 
 
-def _names(sections: list[Section]) -> dict[str, str]:
+def _names(sections: list[PageSection]) -> dict[str, str]:
     names: dict[str, str] = {}
     owner = ""
     for section in sections:
@@ -89,7 +89,7 @@ def _names(sections: list[Section]) -> dict[str, str]:
     return names
 
 
-def _opening(sections: list[Section]) -> Iterator[nodes.paragraph]:
+def _opening(sections: list[PageSection]) -> Iterator[nodes.paragraph]:
     """A first paragraph that is only a name in bold does not say enough."""
     for block in (block for section in sections if not section.role for block in section.blocks):
         if isinstance(block, nodes.paragraph) and not isinstance(block.parent, nodes.field_body):
@@ -114,7 +114,7 @@ class _Reader:
         is_untitled = link["reftype"] in ("doc", "ref") and not link.get("refexplicit")
         return f"\ue003{target}\ue004" if is_untitled else link.astext()
 
-    def passage(self, section: Section, with_code: bool) -> Passage:
+    def passage(self, section: PageSection, with_code: bool) -> Passage:
         texts = []
         for block in section.blocks:
             if isinstance(block, _CODE):

@@ -29,7 +29,7 @@ _GROUPS = (
 
 
 @dataclass(eq=False)
-class Section:
+class PageSection:
     member: str  # "" for the page's own subject
     role: str  # "" where the heading is not a standard one
     opener: nodes.Element | None  # what an anchor is put on; None at the top of the page
@@ -41,7 +41,7 @@ class Section:
         return "".join(self.opener["ids"][:1]) if self.opener is not None else ""
 
 
-def sections_of(doctree: nodes.document, style: Style) -> list[Section]:
+def sections_of(doctree: nodes.document, style: Style) -> list[PageSection]:
     division = _Division(_roles(style))
     division.read(doctree)
     return division.sections
@@ -64,7 +64,7 @@ def declared_name(signature: nodes.Element) -> str:
 class _Division:
     def __init__(self, roles: dict[str, str]) -> None:
         self.roles = roles
-        self.sections = [Section("", "", None, "")]
+        self.sections = [PageSection("", "", None, "")]
         self.member = ""
         self.subject: nodes.Element | None = None  # the page's first declaration
 
@@ -121,7 +121,7 @@ class _Division:
     def _open(self, opener: nodes.Element, title: str) -> None:
         is_member_s_name = title == self.member  # a method may be called `parameters`
         self.sections.append(
-            Section(self.member, "" if is_member_s_name else self._role(title), opener, title)
+            PageSection(self.member, "" if is_member_s_name else self._role(title), opener, title)
         )
 
     def _role(self, title: str) -> str:

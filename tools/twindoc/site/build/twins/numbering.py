@@ -9,9 +9,9 @@ from typing import Any
 from docutils import nodes
 from sphinx import addnodes
 
-from twindoc.site.build.parts import Part, PartKind, WrittenSection
+from twindoc.site.build.twins.parts import Part, PartKind, WrittenSection
 from twindoc.site.theme.plain import plain
-from twindoc.site.theme.sections import Section
+from twindoc.site.theme.sections import PageSection
 
 _KINDS: list[tuple[PartKind, tuple[type[nodes.Element], ...]]] = [
     ("heading", (nodes.title, nodes.rubric, nodes.field_name)),
@@ -24,10 +24,10 @@ _KINDS: list[tuple[PartKind, tuple[type[nodes.Element], ...]]] = [
 _OPENING_TAG = re.compile(r"<(?!span id=)[a-z]\w*")  # a block's further anchors stand before it
 
 
-class Recording:
+class PartNumbering:
     """Make one before the page is written; it has its `sections` afterwards."""
 
-    def __init__(self, sections: list[Section]) -> None:
+    def __init__(self, sections: list[PageSection]) -> None:
         self.sections: list[WrittenSection] = []
         self._count = 0
         for section in sections:

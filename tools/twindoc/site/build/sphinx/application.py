@@ -17,16 +17,18 @@ from sphinx.util.logging import NAMESPACE, getLogger
 from twindoc.project import cache
 from twindoc.project.messages import Language, Text, TwindocError
 from twindoc.site import theme
-from twindoc.site.build import links, listing, markdown, markdown_links, twins
 from twindoc.site.build.advice import advice_on_problems
-from twindoc.site.build.builder import SiteBuilder
-from twindoc.site.build.catalogues import compile_catalogue
 from twindoc.site.build.entrance import write_entrance
-from twindoc.site.build.job import BuildProblem, Found, Job, Outcome, Progress
-from twindoc.site.build.memory import Memory
-from twindoc.site.build.parts import WrittenSection
-from twindoc.site.build.sources import Sources, find_files, root_page
-from twindoc.site.build.warning_log import WarningLog
+from twindoc.site.build.formats import markdown, markdown_links
+from twindoc.site.build.job import BuildJob, BuildProblem, Found, Outcome, Progress
+from twindoc.site.build.pages import links, listing
+from twindoc.site.build.sphinx.builder import SiteBuilder
+from twindoc.site.build.sphinx.last_build import LastBuild
+from twindoc.site.build.sphinx.sources import Sources, find_files, root_page
+from twindoc.site.build.sphinx.translating import compile_catalogue
+from twindoc.site.build.sphinx.warning_log import WarningLog
+from twindoc.site.build.twins import switch
+from twindoc.site.build.twins.parts import WrittenSection
 from twindoc.site.extension.notes import all_notes
 from twindoc.site.extension.workspaces import workspace_of
 from twindoc.site.theme.configuration import set_default
@@ -45,14 +47,14 @@ def _renew_link_captions(_app: Sphinx, config: Config) -> None:
             config.extlinks[role] = address, caption.replace("%", "%%") + "%s"
 
 
-class Site(Sphinx):
+class LanguageSite(Sphinx):
     builder: SiteBuilder
 
-    def __init__(self, job: Job, language: Language, tell: Callable[[Progress], None]) -> None:
+    def __init__(self, job: BuildJob, language: Language, tell: Callable[[Progress], None]) -> None:
         self.job, self.language, self.tell = job, language, tell
         self.cache_name = f"{job.stage.name}-{language}"
-        self.memory = Memory(self.cache_name, self._settings_digest())
-        self.warning_log = WarningLog(self.memory.problems)
+        self.last_build = LastBuild(self.cache_name, self._settings_digest())
+        self.warning_log = WarningLog(self.last_build.problems)
         overrides = {
             "language": _LOCALES[language],
             "twindoc_messages": job.messages,
@@ -70,10 +72,10 @@ class Site(Sphinx):
                 overrides,
                 status=None,
                 warning=None,
-                freshenv=not self.memory.holds,
+                freshenv=not self.last_build.holds,
             )
             self.warning_log.app = self
-        self.builder.warning_log, self.builder.sections = self.warning_log, self.memory.sections
+        self.builder.warning_log, self.builder.sections = self.warning_log, self.last_build.sections
         self.builder.sources, self.builder.tell = self.sources, self._note
         self._done: dict[str, int] = {}
 
@@ -120,7 +122,7 @@ class Site(Sphinx):
         self.setup_extension("twindoc")
         self.setup_extension(theme.__name__)
         self.add_builder(SiteBuilder, override=True)
-        for part in (links, listing, markdown, markdown_links, twins):
+        for part in (links, listing, markdown, markdown_links, switch):
             part.register(self)
         self.connect("config-inited", self._recall_root, priority=900)
         self.connect("config-inited", _renew_link_captions)
@@ -134,7 +136,7 @@ class Site(Sphinx):
 
     def _recall_root(self, _app: Sphinx, config: Config) -> None:
         """Or Sphinx would see a change in the configuration, and read every page again."""
-        self._wanted_root, config.root_doc = config.root_doc, self.memory.root
+        self._wanted_root, config.root_doc = config.root_doc, self.last_build.root
 
     def _note(self, progress: Progress) -> None:
         self._done[progress.stage] = progress.done
@@ -152,7 +154,7 @@ class Site(Sphinx):
     def find(self) -> Found:
         return Found(find_files(self.job, self.language, self.config), self._wanted_root)
 
-    def update(self, job: Job, pairs: list[Pair]) -> Outcome:
+    def update(self, job: BuildJob, pairs: list[Pair]) -> Outcome:
         """Build whatever has changed."""
         self.job = self.builder.job = job
         self._done.clear()
@@ -160,10 +162,12 @@ class Site(Sphinx):
         workspace.library.refresh()
         try:
             workspace.check_package()
-            self.memory.withdraw()
+            self.last_build.withdraw()
             Path(self.outdir).mkdir(parents=True, exist_ok=True)
             with self.warning_log.step("building"):
-                self.config.root_doc = self.memory.root = root_page(pairs, self.language, self._wanted_root)
+                self.config.root_doc = self.last_build.root = root_page(
+                    pairs, self.language, self._wanted_root
+                )
                 self.sources.gather(pairs, self.language, workspace, self.config.project)
                 self.build()
                 self.env.check_consistency()  # Sphinx skips it when nothing was read
@@ -173,21 +177,21 @@ class Site(Sphinx):
         home = self.builder.get_target_uri(self.config.root_doc)
         if "index" not in self.sources.files:
             write_entrance(Path(self.outdir), {self.language: home})
-        self.memory.store()
+        self.last_build.store()
         read, written = (self._done.get(stage, 0) for stage in ("reading", "writing"))
         counts, problems = (len(self.sources.files), read, written), self.warning_log.problems()
         if advice := advice_on_problems(problems):
             problems.append(
                 BuildProblem("", 0, "warning", "twindoc.import", advice.say(job.messages).strip())
             )
-        return Outcome(*counts, problems, home, folders, self.memory.sections)
+        return Outcome(*counts, problems, home, folders, self.last_build.sections)
 
     def preview(self, files: set[Path]) -> dict[Path, tuple[str, list[WrittenSection]]]:
         """Write just these pages, at once. The next `update` sees to all that depends on them."""
         pages = {page: file for page, file in self.sources.files.items() if file in files and file.is_file()}
         for page in pages:
             self.builder.preview(page)
-        return {file: (page, self.memory.sections[page]) for page, file in pages.items()}
+        return {file: (page, self.last_build.sections[page]) for page, file in pages.items()}
 
     def _dependencies(self) -> dict[Path, bool]:
         workspace, config = workspace_of(self.env), self.config

@@ -12,10 +12,10 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from twindoc.project.messages import OTHER
-from twindoc.site.build.builder import SiteBuilder
 from twindoc.site.build.entrance import NAMES, TAGS, page_address
-from twindoc.site.build.freshness import changed_for
-from twindoc.site.build.parts import twin_script
+from twindoc.site.build.sphinx.builder import SiteBuilder
+from twindoc.site.build.sphinx.freshness import changed_for
+from twindoc.site.build.twins.parts import twin_script
 from twindoc.site.extension.workspaces import page_language
 from twindoc.site.theme import THEME
 

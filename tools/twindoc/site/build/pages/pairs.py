@@ -9,13 +9,13 @@ from pathlib import Path
 from twindoc.project import cache
 from twindoc.project.files import shown
 from twindoc.project.messages import LANGUAGES, OTHER, Language, Text, TwindocError
-from twindoc.site.build.job import BuildProblem, Found, Job
+from twindoc.site.build.job import BuildJob, BuildProblem, Found
 from twindoc.workspace.catalogues import catalogue_files, domain_of
 from twindoc.workspace.pairing import ENDINGS, Pair, Side, front_page
 from twindoc.workspace.workspace import Workspace
 
 
-def pair_pages(job: Job, found: Iterable[Found]) -> tuple[list[Pair], list[BuildProblem]]:
+def pair_pages(job: BuildJob, found: Iterable[Found]) -> tuple[list[Pair], list[BuildProblem]]:
     """With a front page for each folder that has none. The problems are of files that get no page."""
     lists, roots = zip(*found, strict=True)
     pairs = _paired(job, sorted({file for files in lists for file in files}))
@@ -28,7 +28,7 @@ def pair_pages(job: Job, found: Iterable[Found]) -> tuple[list[Pair], list[Build
     return [*pairs, *_front_pages(pairs, roots)], problems
 
 
-def _paired(job: Job, files: list[Path]) -> list[Pair]:
+def _paired(job: BuildJob, files: list[Path]) -> list[Pair]:
     """Telling a page's language takes parsing it, so the answers are kept."""
     workspace, name = Workspace(job.settings), f"languages-{cache.digest(job.layout)}"
     known, answers = cache.load(name), {}
@@ -43,7 +43,7 @@ def _paired(job: Job, files: list[Path]) -> list[Pair]:
     return pairs
 
 
-def _with_originals(job: Job, pairs: list[Pair], language: Language) -> list[Pair]:
+def _with_originals(job: BuildJob, pairs: list[Pair], language: Language) -> list[Pair]:
     """A language that gettext translates into is built from the other's files."""
     if job.folder(language) != job.folder(OTHER[language]):
         return pairs

@@ -18,14 +18,20 @@ from twindoc.project import cache
 from twindoc.project.files import SAVE_AS_UTF8, error_at, first_line_not_utf8, read_source
 from twindoc.project.messages import Text, TwindocError
 from twindoc.readers.rst.syntax import heading
-from twindoc.site.build.catalogues import translating
-from twindoc.site.build.freshness import changed_for, files_under, inputs_changed, look_digest, note_inputs
-from twindoc.site.build.job import Job, Progress
+from twindoc.site.build.job import BuildJob, Progress
 from twindoc.site.build.output import keep_only
-from twindoc.site.build.parts import WrittenSection, twin_script
-from twindoc.site.build.recording import Recording
-from twindoc.site.build.sources import Sources
-from twindoc.site.build.warning_log import WarningLog, is_disk_full
+from twindoc.site.build.sphinx.freshness import (
+    changed_for,
+    files_under,
+    inputs_changed,
+    look_digest,
+    note_inputs,
+)
+from twindoc.site.build.sphinx.sources import Sources
+from twindoc.site.build.sphinx.translating import translating
+from twindoc.site.build.sphinx.warning_log import WarningLog, is_disk_full
+from twindoc.site.build.twins.numbering import PartNumbering
+from twindoc.site.build.twins.parts import WrittenSection, twin_script
 from twindoc.site.extension.notes import Notes, all_notes
 from twindoc.site.extension.workspaces import page_language, workspace_of
 from twindoc.site.theme.sections import sections_of
@@ -39,7 +45,7 @@ _BROKEN = Text("This page could not be built.", "本页构建失败。")
 class SiteBuilder(StandaloneHTMLBuilder):
     warning_log: WarningLog
     sources: Sources
-    job: Job
+    job: BuildJob
     sections: dict[str, list[WrittenSection]]  # of each page, as it was last written
     tell: Callable[[Progress], None]
 
@@ -196,10 +202,10 @@ class SiteBuilder(StandaloneHTMLBuilder):
         self.env._pickled_doctree_cache.pop(page, None)  # it would outlive the page's next edit
         self.phase = BuildPhase.WRITING
         self.write_doc_serialized(page, doctree)
-        recording = Recording(sections_of(doctree, workspace_of(self.env).style))
+        numbering = PartNumbering(sections_of(doctree, workspace_of(self.env).style))
         self.write_doc(page, doctree)
         is_notice = page in self.sources.generated and "nosearch" in self.env.metadata[page]
-        self.sections[page] = [] if is_notice else recording.sections  # nothing to set beside its twin
+        self.sections[page] = [] if is_notice else numbering.sections  # nothing to set beside its twin
 
 
 def _counted(start: Progress, pages: Sequence[str], tell: Callable[[Progress], None]) -> Iterator[str]:

@@ -17,8 +17,8 @@ from sphinx.util import docname_join
 
 from twindoc.project.messages import OTHER
 from twindoc.site.build.entrance import page_address
-from twindoc.site.build.links import html_anchors, links_of
-from twindoc.site.build.sources import Sources
+from twindoc.site.build.pages.links import html_anchors, links_of
+from twindoc.site.build.sphinx.sources import Sources
 from twindoc.site.extension.notes import consult
 from twindoc.site.extension.workspaces import page_language
 from twindoc.workspace.workspace import existence

@@ -1,21 +1,19 @@
-"""The files that need both languages built: each page's view of its twin, search's, and the sitemap."""
+"""The scripts that need both languages built: each page's view of its twin, and search's."""
 
 from __future__ import annotations
 
 import json
 import re
 from collections.abc import Iterator
-from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
 from twindoc.language.lexicon import Lexicon
 from twindoc.language.stems import stem
-from twindoc.project.messages import LANGUAGES, Language
-from twindoc.site.build.entrance import TAGS, page_address
-from twindoc.site.build.matching import Match, by_meaning, in_order, match
+from twindoc.project.messages import Language
 from twindoc.site.build.output import write_if_changed
-from twindoc.site.build.parts import Part, WrittenSection, twin_script
+from twindoc.site.build.twins.matching import Match, by_meaning, in_order, match
+from twindoc.site.build.twins.parts import Part, WrittenSection, twin_script
 from twindoc.workspace.pairing import Pair
 
 Written = dict[Language, dict[str, list[WrittenSection]]]
@@ -103,21 +101,3 @@ def _word_pairs(english: str, lexicon: Lexicon) -> list[tuple[str, str]]:
 
 def _names(pairs: list[Pair]) -> list[tuple[str, str]]:
     return sorted((zh.name, en.name) for zh, en in pairs)
-
-
-def sitemap(url: str, pairs: list[Pair]) -> str:
-    lines = [
-        '<?xml version="1.0" encoding="UTF-8"?>',
-        '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" xmlns:xhtml="http://www.w3.org/1999/xhtml">',
-    ]
-    for pair in _names(pairs):
-        addresses = {
-            language: escape(page_address(url, language, name))
-            for language, name in zip(LANGUAGES, pair, strict=True)
-        }
-        alternates = "".join(
-            f'<xhtml:link rel="alternate" hreflang="{TAGS[language]}" href="{address}"/>'
-            for language, address in addresses.items()
-        )
-        lines += [f"<url><loc>{address}</loc>{alternates}</url>" for address in addresses.values()]
-    return "\n".join([*lines, "</urlset>\n"])

@@ -11,7 +11,7 @@ from twindoc.library import Description
 from twindoc.library.details import Details
 from twindoc.project.messages import OTHER, Language, Text, TwindocError
 from twindoc.readers.rst.syntax import heading
-from twindoc.site.build.outline import Outline
+from twindoc.site.build.pages.outline import Outline
 from twindoc.site.theme.tree import LISTING
 from twindoc.text.characters import HAN
 from twindoc.workspace.reference import details_if_any, required_details

@@ -18,7 +18,7 @@ from sphinx.util.logging import get_node_location, is_suppressed_warning
 from twindoc.api.locate import locate_docstring
 from twindoc.project.messages import TwindocError
 from twindoc.site.build.job import BuildProblem
-from twindoc.site.build.sources import Sources
+from twindoc.site.build.sphinx.sources import Sources
 from twindoc.site.extension.copy_from import DOCSTRING_OF
 from twindoc.site.extension.workspaces import workspace_of
 from twindoc.workspace.workspace import Workspace

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from twindoc.project import cache
 from twindoc.site.build.job import BuildProblem
-from twindoc.site.build.parts import Part, WrittenSection
+from twindoc.site.build.twins.parts import Part, WrittenSection
 
 
-class Memory:
+class LastBuild:
     """Pages that are not built again still have problems to report, and sections to pair."""
 
     def __init__(self, name: str, configuration: str) -> None:

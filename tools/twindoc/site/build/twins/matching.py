@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from twindoc.alignment.matching import align
 from twindoc.language.lexicon import Lexicon
-from twindoc.site.build.parts import Part, WrittenSection
+from twindoc.site.build.twins.parts import Part, WrittenSection
 
 Item = TypeVar("Item")
 # Given Chinese and English texts in order, the indexes of those that say the same.

@@ -14,7 +14,7 @@ from myst_parser.parsers.parse_html import tokenize_html
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
-from twindoc.site.build.notebooks import NOTEBOOK, NotebookParser
+from twindoc.site.build.formats.notebooks import NOTEBOOK, NotebookParser
 from twindoc.site.theme.configuration import set_default
 
 _SYNTAX = {"amsmath", "colon_fence", "deflist", "dollarmath", "strikethrough", "tasklist"}

@@ -15,15 +15,15 @@ from sphinx.util.matching import Matcher
 
 from twindoc.project.discovery import Reason, discover
 from twindoc.project.messages import OTHER, Language
-from twindoc.site.build.generated import Generated, folder_page, twin_page
-from twindoc.site.build.job import Job
-from twindoc.site.build.outline import Outlines
+from twindoc.site.build.job import BuildJob
+from twindoc.site.build.pages.generated import Generated, folder_page, twin_page
+from twindoc.site.build.pages.outline import Outlines
 from twindoc.workspace.catalogues import catalogue_files, domain_of
 from twindoc.workspace.pairing import ENDINGS, Pair, front_page
 from twindoc.workspace.workspace import Workspace
 
 
-def find_files(job: Job, language: Language, config: Config) -> list[Path]:
+def find_files(job: BuildJob, language: Language, config: Config) -> list[Path]:
     """The pages in a language's folder, less what its conf.py excludes."""
     folder, other = job.layout.folder(language), job.layout.folder(OTHER[language])
     if not folder.is_dir():

@@ -11,14 +11,15 @@ from typing import TypeVar
 from twindoc.project.messages import LANGUAGES, Language, Text
 from twindoc.project.progress import ProgressLine
 from twindoc.site.build.entrance import write_entrance
-from twindoc.site.build.job import Job, Outcome, Progress
-from twindoc.site.build.joining import Written, sitemap, write_search_twins, write_twin_scripts
+from twindoc.site.build.job import BuildJob, Outcome, Progress
 from twindoc.site.build.output import exclusive, keep_only, write_if_changed
-from twindoc.site.build.pages import pair_pages
-from twindoc.site.build.parts import twin_script
+from twindoc.site.build.pages.pairs import pair_pages
 from twindoc.site.build.process import SiteProcess
 from twindoc.site.build.publishing import publish
 from twindoc.site.build.report import BuildReport
+from twindoc.site.build.sitemap import sitemap
+from twindoc.site.build.twins.parts import twin_script
+from twindoc.site.build.twins.scripts import Written, write_search_twins, write_twin_scripts
 from twindoc.workspace.pairing import Pair
 from twindoc.workspace.workspace import Workspace
 
@@ -27,8 +28,8 @@ Answer = TypeVar("Answer")
 _STAGES = {"reading": Text("reading", "读取"), "writing": Text("writing", "生成")}
 
 
-class BothSites:
-    def __init__(self, job: Job) -> None:
+class BilingualSite:
+    def __init__(self, job: BuildJob) -> None:
         self.job = job
         self._lexicon = Workspace(job.settings).lexicon
         self.processes = {language: SiteProcess(job, language) for language in LANGUAGES}
@@ -36,7 +37,7 @@ class BothSites:
         self._pairs: list[Pair] = []
         self._written: Written = {}
 
-    def update(self, job: Job) -> dict[Language, Outcome]:
+    def update(self, job: BuildJob) -> dict[Language, Outcome]:
         """The job may differ from the first in its stale pages."""
         with exclusive(job.out, job.messages):
             outcomes = self._build(job)
@@ -48,7 +49,7 @@ class BothSites:
             publish(job.stage, job.out)
         return outcomes
 
-    def _build(self, job: Job) -> dict[Language, Outcome]:
+    def _build(self, job: BuildJob) -> dict[Language, Outcome]:
         """Both must have started before either's pages are paired, for extensions write pages then."""
         pairs, problems = pair_pages(job, self._both(lambda each: self.processes[each].find()).values())
         self._pairs = pairs
@@ -88,7 +89,7 @@ class BothSites:
                     rebuilt.add(file)
         return rebuilt
 
-    def __enter__(self) -> BothSites:
+    def __enter__(self) -> BilingualSite:
         return self
 
     def __exit__(self, *_: object) -> None:

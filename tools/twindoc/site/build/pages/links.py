@@ -18,8 +18,8 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
 from twindoc.project.messages import OTHER, Text
-from twindoc.site.build.builder import SiteBuilder
-from twindoc.site.build.freshness import changed_for
+from twindoc.site.build.sphinx.builder import SiteBuilder
+from twindoc.site.build.sphinx.freshness import changed_for
 from twindoc.site.extension.notes import all_notes, page_notes
 from twindoc.site.extension.workspaces import page_language
 

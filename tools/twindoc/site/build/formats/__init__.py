@@ -1,0 +1,1 @@
+"""Pages that are not reST: Markdown and notebooks."""

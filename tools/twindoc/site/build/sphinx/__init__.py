@@ -1,0 +1,1 @@
+"""One language's Sphinx application, and what it keeps from build to build."""
