@@ -69,10 +69,8 @@ def _answer(job: BuildJob, language: Language, pipe: Connection) -> None:
 
     from sphinx.util.docutils import docutils_namespace, patch_docutils
 
-    from twindoc.site.build.shortcuts import take_shortcuts
     from twindoc.site.build.sphinx.application import LanguageSite
 
-    take_shortcuts()
     with suppress(EOFError, ConnectionError), patch_docutils(job.conf_folder(language)), docutils_namespace():
         site = None
         while request := pipe.recv():
