@@ -16,11 +16,9 @@ if TYPE_CHECKING:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    from twindoc.site import theme
-    from twindoc.site.extension import bare_lines, copy_from, embedding, legend, notes, reference, workspaces
+    from twindoc.site import extension, theme
 
-    for part in (workspaces, notes, copy_from, embedding, bare_lines, legend, reference):
-        part.register(app)
+    extension.register(app)
     if app.config.html_theme == theme.THEME:
         app.setup_extension(theme.__name__)
-    return {"version": __version__, "env_version": 3, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"version": __version__, "env_version": 4, "parallel_read_safe": True, "parallel_write_safe": True}

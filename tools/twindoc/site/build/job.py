@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from twindoc.project import cache
 from twindoc.project.messages import OTHER, Language
 from twindoc.site.build.twins.parts import WrittenSection
-from twindoc.site.theme.configuration import SiteSettings
+from twindoc.site.settings import SiteSettings
 from twindoc.workspace.catalogues import catalogue_files
 from twindoc.workspace.pairing import Layout
 from twindoc.workspace.settings import Settings

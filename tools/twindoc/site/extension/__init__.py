@@ -1,1 +1,41 @@
 """The directives that `extensions = ["twindoc"]` gives any Sphinx project."""
+
+from __future__ import annotations
+
+from sphinx.application import Sphinx
+
+from twindoc.project.messages import locale_language
+from twindoc.site.extension import bare_lines, copy_from, embedding, legend, notes, workspaces
+from twindoc.site.extension.legend import printing
+from twindoc.site.extension.reference import completion, inventories, links, objects, summary
+from twindoc.workspace.settings import Settings
+
+
+def register(app: Sphinx) -> None:
+    """The hooks stand in the order in which a build calls them."""
+    app.add_config_value("twindoc_python", "", "", types=str)
+    app.add_config_value("twindoc_messages", locale_language(), "", types=str)
+    app.add_config_value("twindoc_settings", None, "", types=Settings)  # set by `twindoc build`
+    app.add_directive("copy-from", copy_from.CopyFrom)
+    app.add_directive("legend", legend.Legend)
+    app.add_directive("api-summary", summary.ApiSummary)
+    inventories.add_inventories(app)
+
+    app.connect("builder-inited", workspaces.open_workspace, priority=100)
+    app.connect("env-get-outdated", workspaces.refresh_library, priority=100)
+    app.connect("env-get-outdated", notes.outdated_pages)
+    app.connect("env-purge-doc", notes.purge)
+    app.connect("env-purge-doc", objects.forget_objects)
+    app.connect("source-read", bare_lines.set_aside_in_page, priority=900)  # extensions may write such lines
+    app.connect("include-read", bare_lines.set_aside_in_included, priority=900)
+    app.add_transform(bare_lines.PlaceExamples)
+    app.add_transform(embedding.TextBeforeSections)
+    app.add_transform(completion.CompleteReference)
+    app.connect("env-merge-info", notes.merge)
+    app.connect("env-updated", notes.report_faults)
+    app.connect("env-updated", summary.outdated_tables)
+    app.connect("missing-reference", links.resolve_short_reference, priority=400)  # before intersphinx
+    app.connect("doctree-resolved", summary.fill_tables, priority=100)
+    app.connect("doctree-resolved", links.link_types, priority=400)
+    app.connect("doctree-resolved", printing.replace_unprintable)
+    app.connect("build-finished", lambda app, _error: workspaces.workspace_of(app.env).library.close())

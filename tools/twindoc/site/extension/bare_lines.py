@@ -1,4 +1,4 @@
-"""PaddlePaddle's bare `COPY-FROM: name[:block]` line.
+"""The bare `COPY-FROM: name[:block]` line.
 
 It is not reST, and a name such as `abs_` would be read as a link. So each line gives way to a
 numbered token, which moves no other line, and docutils' parse decides what the token is: text if
@@ -43,11 +43,11 @@ def _set_aside(env: BuildEnvironment, file: Path, text: str) -> str:
     return "\n".join(lines)
 
 
-def _source_read(app: Sphinx, page: str, text: list[str]) -> None:
+def set_aside_in_page(app: Sphinx, page: str, text: list[str]) -> None:
     text[0] = _set_aside(app.env, Path(app.env.doc2path(page)), text[0])
 
 
-def _include_read(app: Sphinx, file: Path, _page: str, text: list[str]) -> None:
+def set_aside_in_included(app: Sphinx, file: Path, _page: str, text: list[str]) -> None:
     text[0] = _set_aside(app.env, (app.srcdir / file).resolve(), text[0])
 
 
@@ -96,7 +96,7 @@ class PlaceExamples(SphinxTransform):
 
 
 def _is_part(node: nodes.Element) -> bool:
-    """Of a list, say: nothing else may stand beside it."""
+    """Such as a list's item or a table's row, beside which no example may stand."""
     return isinstance(node, nodes.Part) and not isinstance(node, nodes.Body)
 
 
@@ -104,9 +104,3 @@ def _is_blank(node: nodes.Element) -> bool:
     return isinstance(node, nodes.paragraph) and all(
         isinstance(child, nodes.Text) and not child.strip() for child in node.children
     )
-
-
-def register(app: Sphinx) -> None:
-    app.connect("source-read", _source_read, priority=900)  # after extensions that write such lines
-    app.connect("include-read", _include_read, priority=900)
-    app.add_transform(PlaceExamples)

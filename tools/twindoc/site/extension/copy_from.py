@@ -8,7 +8,6 @@ from typing import ClassVar
 from docutils import nodes
 from docutils.parsers.rst import directives
 from docutils.statemachine import StringList
-from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import OptionSpec
@@ -21,9 +20,10 @@ from twindoc.api.reference.rows import Row
 from twindoc.document.document import split_target
 from twindoc.library.details import Details
 from twindoc.project.messages import Text, TwindocError, did_you_mean
-from twindoc.site.extension.embedding import parse_rst, python_scope
+from twindoc.site.build.sphinx.internals import python_scope
+from twindoc.site.extension.embedding import parse_rst
 from twindoc.site.extension.listings import listing
-from twindoc.site.extension.notes import Fault, consult, fail
+from twindoc.site.extension.notes import consult, fail
 from twindoc.site.extension.workspaces import page_language
 from twindoc.text.spelling import nearest
 from twindoc.workspace.reference import details_if_any, member_names, required_details
@@ -48,11 +48,13 @@ def copy_example(env: BuildEnvironment, target: str, place: str, step: str = "")
     try:
         docstring = consult(env, _docstring, name)
         example = pick_example(name, docstring, block)
-        code = listing(_step(step_code(docstring, example), step, target) if step else example.code)
-        if not step and not code.astext().strip():
+        if step:
+            return listing(_step(step_code(docstring, example), step, target))
+        code = listing(example.code)
+        if not code.astext().strip():
             raise TwindocError(Text(f"the example of {target} is empty", f"{target} 的示例为空"))
     except TwindocError as error:
-        return fail(env, Fault(place, "copy-from", error.text), _NO_EXAMPLE)
+        return fail(env, "copy-from", error.text, place, _NO_EXAMPLE)
     return code
 
 
@@ -69,7 +71,7 @@ def _step(steps: list[str], number: str, target: str) -> str:
 
 
 class CopyFrom(SphinxDirective):
-    optional_arguments = 1  # required, but docutils' complaint would not outlast one build
+    optional_arguments = 1  # checked here, for docutils would complain only when the page is read
     final_argument_whitespace = True
     option_spec: ClassVar[OptionSpec] = dict.fromkeys(("part", "step", "members"), directives.unchanged)
 
@@ -84,7 +86,7 @@ class CopyFrom(SphinxDirective):
             details = self._details(part, *split_target(target))
             return self._text(details) if part == "text" else self._all(details)
         except TwindocError as error:
-            return [fail(self.env, Fault(self.get_location(), "copy-from", error.text), _NO_TEXT)]
+            return [fail(self.env, "copy-from", error.text, self.get_location(), _NO_TEXT)]
 
     def _details(self, part: str, name: str, block: str) -> Details:
         if part not in _PARTS:
@@ -139,7 +141,3 @@ class CopyFrom(SphinxDirective):
             return parse_rst(self, StringList([row.text for row in rows], items=places))
         finally:
             self.env.temp_data["twindoc_copying"] = outer
-
-
-def register(app: Sphinx) -> None:
-    app.add_directive("copy-from", CopyFrom)

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
+from twindoc.findings import Severity
 from twindoc.project.messages import Text
 from twindoc.site.extension.workspaces import page_language, workspace_of
 from twindoc.workspace.workspace import Evidence, Workspace
@@ -20,17 +22,11 @@ logger = logging.getLogger(__name__)
 Answer = TypeVar("Answer")
 
 
-class Fault(NamedTuple):
-    place: str  # file:line
-    kind: str
-    text: Text
-
-
 @dataclass
 class Notes:
     evidence: Evidence = field(default_factory=dict)
-    faults: list[Fault] = field(default_factory=list)
-    extras: dict[str, Any] = field(default_factory=dict)  # kept for `theme`
+    faults: list[tuple[str, Text, str]] = field(default_factory=list)  # kind, cause and file:line
+    extras: dict[str, Any] = field(default_factory=dict)  # by topic, what other modules keep
 
 
 def all_notes(env: BuildEnvironment) -> dict[str, Notes]:
@@ -49,13 +45,29 @@ def consult(env: BuildEnvironment, question: Callable[[Workspace, str], Answer],
         return workspace.ask(question, subject)
 
 
-def fail(env: BuildEnvironment, fault: Fault, apology: Text) -> nodes.Element:
+def changed_for(env: BuildEnvironment, topic: str, facts: Mapping[str, object]) -> set[str]:
+    """Notes a fact for each page, such as its twin's name. Returns those whose fact has changed."""
+    changed = set()
+    for page, fact in facts.items():
+        extras = all_notes(env)[page].extras
+        if extras.get(topic) != fact:
+            extras[topic] = fact
+            changed.add(page)
+    return changed
+
+
+def log_problem(config: Config, severity: Severity, kind: str, cause: Text, place: Any = None) -> None:
+    log = logger.error if severity == "error" else logger.warning
+    log("%s", cause.say(config.twindoc_messages), location=place, type="twindoc", subtype=kind)
+
+
+def fail(env: BuildEnvironment, kind: str, cause: Text, place: str, apology: Text) -> nodes.Element:
     """Record an error; the result is what readers see in place of the content."""
-    page_notes(env).faults.append(fault)
+    page_notes(env).faults.append((kind, cause, place))
     return nodes.paragraph(text=apology.say(page_language(env.config)), classes=["twindoc-missing"])
 
 
-def _outdated(
+def outdated_pages(
     _app: Sphinx, env: BuildEnvironment, added: set[str], changed: set[str], removed: set[str]
 ) -> list[str]:
     settled = added | changed | removed
@@ -67,24 +79,16 @@ def _outdated(
     ]
 
 
-def _report(app: Sphinx, env: BuildEnvironment) -> None:
+def report_faults(app: Sphinx, env: BuildEnvironment) -> None:
     """At every build, so that a fault does not vanish just because its page was not read again."""
     for _, notes in sorted(all_notes(env).items()):
-        for place, kind, text in notes.faults:
-            message = text.say(app.config.twindoc_messages)
-            logger.error("%s", message, location=place, type="twindoc", subtype=kind)
+        for fault in notes.faults:
+            log_problem(app.config, "error", *fault)
 
 
-def _purge(_app: Sphinx, env: BuildEnvironment, page: str) -> None:
+def purge(_app: Sphinx, env: BuildEnvironment, page: str) -> None:
     all_notes(env).pop(page, None)
 
 
-def _merge(_app: Sphinx, env: BuildEnvironment, pages: Collection[str], other: BuildEnvironment) -> None:
+def merge(_app: Sphinx, env: BuildEnvironment, pages: Collection[str], other: BuildEnvironment) -> None:
     all_notes(env).update({page: notes for page, notes in all_notes(other).items() if page in pages})
-
-
-def register(app: Sphinx) -> None:
-    app.connect("env-get-outdated", _outdated)
-    app.connect("env-purge-doc", _purge)
-    app.connect("env-merge-info", _merge)
-    app.connect("env-updated", _report)

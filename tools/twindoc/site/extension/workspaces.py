@@ -1,4 +1,4 @@
-"""Each Sphinx application's workspace."""
+"""Each Sphinx application's workspace, settings and language."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
-from twindoc.project.messages import Language, TwindocError, locale_language
+from twindoc.project.messages import Language, TwindocError
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
 
@@ -43,6 +43,10 @@ def page_language(config: Config) -> Language:
     return "zh" if config.language.startswith("zh") else "en"
 
 
+def is_website(app: Sphinx) -> bool:
+    return app.builder.name in ("html", "dirhtml")
+
+
 def settings_of(app: Sphinx) -> Settings:
     return app.config.twindoc_settings or Settings.find(Path(app.confdir))
 
@@ -58,7 +62,7 @@ def leaving_on_error(app: Sphinx) -> Iterator[None]:
         raise SystemExit(2) from None  # Sphinx would answer any exception with a traceback
 
 
-def _start(app: Sphinx) -> None:
+def open_workspace(app: Sphinx) -> None:
     settings = settings_of(app)
     python = app.config.twindoc_python
     if python and Path(python).name != python:
@@ -68,16 +72,7 @@ def _start(app: Sphinx) -> None:
     _workspaces[app.env] = Workspace(settings)
 
 
-def _refresh(app: Sphinx, *_: object) -> list[str]:
-    """For another build by the same application."""
+def refresh_library(app: Sphinx, *_: object) -> list[str]:
+    """An application may build again, after the library has changed."""
     workspace_of(app.env).library.refresh()
     return []
-
-
-def register(app: Sphinx) -> None:
-    app.add_config_value("twindoc_python", "", "", types=str)
-    app.add_config_value("twindoc_messages", locale_language(), "", types=str)
-    app.add_config_value("twindoc_settings", None, "", types=Settings)  # set by `twindoc build`
-    app.connect("builder-inited", _start, priority=100)
-    app.connect("env-get-outdated", _refresh, priority=100)
-    app.connect("build-finished", lambda app, _error: workspace_of(app.env).library.close())

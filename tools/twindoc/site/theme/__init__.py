@@ -6,15 +6,24 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.util.typing import ExtensionMetadata
 
 from twindoc import __version__
-from twindoc.site.theme.configuration import set_default
-
-if TYPE_CHECKING:
-    from sphinx.application import Sphinx
-    from sphinx.config import Config
-    from sphinx.util.typing import ExtensionMetadata
+from twindoc.site.build.sphinx.internals import allow_unlisted_pages, set_default
+from twindoc.site.theme import (
+    anchors,
+    extracts,
+    formulas,
+    frame,
+    images,
+    llms,
+    navigation,
+    search,
+    typography,
+)
 
 THEME = "twindoc"
 
@@ -39,24 +48,26 @@ def _configure(_app: Sphinx, config: Config) -> None:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    # Not at the top: the command reads this package's settings, and does without Sphinx.
-    from twindoc.site.theme import (
-        anchors,
-        extracts,
-        formulas,
-        frame,
-        images,
-        llms,
-        navigation,
-        search,
-        typography,
-    )
-
+    """The hooks stand in the order in which a build calls them."""
     app.setup_extension("sphinx_copybutton")
+    app.setup_extension("sphinx.ext.mathjax")
     app.add_html_theme(THEME, _HERE / "templates")
     app.add_css_file("twindoc.css")
     app.add_js_file("twindoc-page.js", loading_method="defer")
+
     app.connect("config-inited", _configure, priority=100)
-    for part in (anchors, extracts, formulas, frame, images, llms, navigation, search, typography):
-        part.register(app)
-    return {"version": __version__, "env_version": 3, "parallel_read_safe": True, "parallel_write_safe": True}
+    app.connect("config-inited", formulas.use_own_mathjax, priority=100)
+    app.connect("builder-inited", search.replace_stock_search)
+    app.add_transform(anchors.ReadableAnchors)
+    app.connect("doctree-read", typography.unmark_problems, priority=400)  # before titles are copied
+    app.connect("doctree-read", formulas.mend_formulas)
+    app.connect("doctree-read", typography.tidy_blocks)
+    app.connect("doctree-read", images.replace_unavailable, priority=600)  # Sphinx has looked for the files
+    app.connect("doctree-read", extracts.note_extract, priority=700)
+    app.connect("env-updated", navigation.update_tree)
+    app.connect("env-updated", allow_unlisted_pages)  # the tree has them all
+    app.connect("doctree-resolved", typography.close_gaps)  # only now do links have their text
+    app.connect("html-page-context", navigation.fill_context, priority=100)  # before a theme reads it
+    app.connect("html-page-context", frame.fill_context)
+    app.connect("build-finished", llms.write_llms_txt)
+    return {"version": __version__, "env_version": 4, "parallel_read_safe": True, "parallel_write_safe": True}

@@ -6,7 +6,6 @@ import re
 from typing import Any
 
 from docutils import nodes
-from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
 from twindoc.site.extension.workspaces import workspace_of
@@ -36,7 +35,3 @@ class ReadableAnchors(SphinxTransform):
             anchor = f"{slug}-{number}"
         node["ids"].insert(0, anchor)
         self.document.ids[anchor] = node
-
-
-def register(app: Sphinx) -> None:
-    app.add_transform(ReadableAnchors)

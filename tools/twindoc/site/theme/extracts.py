@@ -25,7 +25,7 @@ _UNTITLED = re.compile("\ue003(.*?)\ue004")
 _CODE = (nodes.literal_block, nodes.doctest_block)
 
 
-class Passage(NamedTuple):
+class SectionText(NamedTuple):
     anchor: str
     heading: str
     text: str
@@ -34,7 +34,7 @@ class Passage(NamedTuple):
 class Extract(NamedTuple):
     names: dict[str, str]  # of the APIs that it describes, each with its anchor
     summary: str
-    passages: list[Passage]
+    passages: list[SectionText]
     mentions: set[str]  # the labels, pages and APIs that it links to, or uses in its code
 
 
@@ -114,7 +114,7 @@ class _Reader:
         is_untitled = link["reftype"] in ("doc", "ref") and not link.get("refexplicit")
         return f"\ue003{target}\ue004" if is_untitled else link.astext()
 
-    def passage(self, section: PageSection, with_code: bool) -> Passage:
+    def passage(self, section: PageSection, with_code: bool) -> SectionText:
         texts = []
         for block in section.blocks:
             if isinstance(block, _CODE):
@@ -124,17 +124,13 @@ class _Reader:
         lines = (line.strip() for text in texts for line in text.split("\n"))
         text = "\n".join(dict.fromkeys(line for line in lines if line and line != section.title))
         heading = f"{section.member} › {section.title}" if section.member and section.role else section.title
-        return Passage(section.anchor, heading if section.opener is not None else "", text)
+        return SectionText(section.anchor, heading if section.opener is not None else "", text)
 
 
-def _read(app: Sphinx, doctree: nodes.document) -> None:
+def note_extract(app: Sphinx, doctree: nodes.document) -> None:
     sections = sections_of(doctree, workspace_of(app.env).style)
     reader, names = _Reader(app.env.docname), _names(sections)
     # An API's example names many others, and would be found in their place.
     passages = [reader.passage(section, with_code=not names) for section in sections]
     summary = "\n".join(map(reader.text, _opening(sections)))
     page_notes(app.env).extras["search"] = Extract(names, summary, passages, reader.mentions)
-
-
-def register(app: Sphinx) -> None:
-    app.connect("doctree-read", _read, priority=700)  # once the page is tidy and has its anchors

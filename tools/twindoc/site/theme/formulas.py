@@ -10,7 +10,7 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from twindoc.site.theme.configuration import is_set, set_default
+from twindoc.site.build.sphinx.internals import is_set, set_default
 
 # One file with every TeX package, which draws outlines and so needs no fonts.
 _MATHJAX = "sphinx-mathjax-offline/static/mathjax/tex-svg-full.js"
@@ -37,22 +37,16 @@ def forgiving(tex: str, display: bool) -> str:
     return tex
 
 
-def _forgive(_app: Sphinx, doctree: nodes.document) -> None:
+def mend_formulas(_app: Sphinx, doctree: nodes.document) -> None:
     for node in list(doctree.findall(lambda node: isinstance(node, nodes.math | nodes.math_block))):
         assert isinstance(node, nodes.Element)
         if not node.get("no-wrap"):
             node[:] = [nodes.Text(forgiving(node.astext(), isinstance(node, nodes.math_block)))]
 
 
-def _configure(app: Sphinx, config: Config) -> None:
+def use_own_mathjax(app: Sphinx, config: Config) -> None:
     if not is_set(config, "mathjax_path"):
         script = Path(str(distribution("sphinx-mathjax-offline").locate_file(_MATHJAX)))
         config.html_static_path = [str(script), *config.html_static_path]
         config.mathjax_path = script.name
         set_default(config, "mathjax3_config", _OPTIONS)
-
-
-def register(app: Sphinx) -> None:
-    app.setup_extension("sphinx.ext.mathjax")
-    app.connect("config-inited", _configure, priority=100)
-    app.connect("doctree-read", _forgive)

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit
 
-from docutils import nodes
 from markupsafe import escape
 from sphinx.application import Sphinx
 
 from twindoc.project.messages import Text
-from twindoc.site.extension.workspaces import page_language, workspace_of
-from twindoc.site.theme.configuration import SiteSettings, is_set, is_website
+from twindoc.site.build.sphinx.internals import is_set
+from twindoc.site.extension.workspaces import is_website, page_language, workspace_of
+from twindoc.site.settings import SiteSettings
 from twindoc.site.theme.extracts import is_generated
 
 _WORDS = {
@@ -51,9 +51,7 @@ def _from_page(address: str, site_root: str) -> str:
     return address if urlsplit(address).scheme or address.startswith("/") else site_root + address
 
 
-def _fill_context(
-    app: Sphinx, page: str, _template: str, context: dict[str, Any], _doctree: nodes.document | None
-) -> None:
+def fill_context(app: Sphinx, page: str, _template: str, context: dict[str, Any], _doctree: object) -> None:
     if not is_website(app):
         return
     config, language = app.config, page_language(app.config)
@@ -71,7 +69,3 @@ def _fill_context(
         "version": settings.version or config.release or config.version,
         "versions": {name: _from_page(address, site_root) for name, address in settings.versions.items()},
     }
-
-
-def register(app: Sphinx) -> None:
-    app.connect("html-page-context", _fill_context)

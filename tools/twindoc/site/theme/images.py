@@ -9,9 +9,10 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from twindoc.project.messages import Text
+from twindoc.site.build.sphinx.internals import drop_dependency
 from twindoc.site.extension.notes import consult
 from twindoc.site.extension.workspaces import page_language
-from twindoc.site.theme.configuration import SiteSettings
+from twindoc.site.settings import SiteSettings
 from twindoc.workspace.workspace import Workspace, existence
 
 
@@ -28,20 +29,16 @@ def _stand_in(env: BuildEnvironment, image: nodes.image) -> nodes.Element | None
             return nodes.inline(text=label)
         return nodes.reference(text=label, refuri=uri)
     if "*" in image["candidates"] and not (file := Path(env.srcdir, uri)).is_file():
-        # Sphinx would read the page again at every build. Once the image is there is soon enough.
-        env.dependencies[env.docname].discard(env.srcdir / uri)
+        # Sphinx would read the page again at every build; this waits until the image is there.
+        drop_dependency(env, file)
         consult(env, existence, str(file))
         label = Text(f"Missing image: {name}", f"图片暂缺：{name}").say(language)
         return nodes.inline(text=label, classes=["twindoc-missing"])
     return None
 
 
-def _replace(app: Sphinx, doctree: nodes.document) -> None:
+def replace_unavailable(app: Sphinx, doctree: nodes.document) -> None:
     for image in list(doctree.findall(nodes.image)):
         if (text := _stand_in(app.env, image)) is not None:
             inline = isinstance(image.parent, nodes.TextElement)
             image.replace_self(text if inline else nodes.paragraph("", "", text))
-
-
-def register(app: Sphinx) -> None:
-    app.connect("doctree-read", _replace, priority=600)  # after Sphinx has looked for the files

@@ -9,11 +9,10 @@ from urllib.parse import quote, urljoin
 from sphinx.application import Sphinx
 
 from twindoc.project.messages import Text
-from twindoc.site.extension.workspaces import page_language
-from twindoc.site.theme.configuration import is_website
+from twindoc.site.extension.workspaces import is_website, page_language
 from twindoc.site.theme.extracts import first_sentence
 from twindoc.site.theme.navigation import tree_of
-from twindoc.site.theme.tree import Entry
+from twindoc.site.theme.tree import TreeNode
 
 _PAGES = Text("Pages", "页面")
 
@@ -22,18 +21,18 @@ def _as_text(words: str) -> str:
     return re.sub(r"[\\\[\]<*`]|(?<!\w)_", r"\\\g<0>", " ".join(words.split()))
 
 
-def _item(app: Sphinx, entry: Entry) -> str:
+def _item(app: Sphinx, entry: TreeNode) -> str:
     address = urljoin(app.config.html_baseurl or "", quote(app.builder.get_target_uri(entry.target), "/%"))
     link = f"- [{_as_text(entry.title)}]({address or './'})"
     summary = _as_text(first_sentence(app.env, entry.target))
     return f"{link}: {summary}" if summary else link
 
 
-def _write(app: Sphinx, error: Exception | None) -> None:
+def write_llms_txt(app: Sphinx, error: Exception | None) -> None:
     if error or not is_website(app):
         return
     tree = tree_of(app.env)
-    groups: dict[Entry, list[str]] = {}
+    groups: dict[TreeNode, list[str]] = {}
     for entry in tree.order:
         groups.setdefault(entry if entry.children else entry.parent or entry, []).append(_item(app, entry))
     blocks = [f"# {_as_text(app.config.project)}"]
@@ -43,7 +42,3 @@ def _write(app: Sphinx, error: Exception | None) -> None:
         title = _PAGES.say(page_language(app.config)) if head is tree.root else head.title
         blocks += [f"## {_as_text(title)}", "\n".join(items)]
     Path(app.outdir, "llms.txt").write_text("\n\n".join(blocks) + "\n", "utf-8", "replace")
-
-
-def register(app: Sphinx) -> None:
-    app.connect("build-finished", _write)

@@ -6,19 +6,19 @@ This one is written as a string, and opens only the way to the current page.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from html import escape
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util.osutil import relative_uri
 
 from twindoc.project.cache import digest
-from twindoc.site.theme.configuration import is_website
-from twindoc.site.theme.tree import Entry, Tree
+from twindoc.site.extension.notes import changed_for
+from twindoc.site.extension.workspaces import is_website
+from twindoc.site.theme.tree import Tree, TreeNode
 
 _CROWD = 30  # more pages than this in a folder above the current one would only be in the way
 
@@ -29,7 +29,7 @@ def tree_of(env: BuildEnvironment) -> Tree:
     return _trees[env]
 
 
-def _grow(_app: Sphinx, env: BuildEnvironment) -> Iterable[str]:
+def update_tree(_app: Sphinx, env: BuildEnvironment) -> set[str]:
     """Any page may show another's title or link to its labels, so a change to those rewrites all."""
     tree = _trees[env] = Tree(env)
     outline = [(entry.target, entry.title, entry.caption, len(entry.children)) for entry in tree.root.walk()]
@@ -37,15 +37,13 @@ def _grow(_app: Sphinx, env: BuildEnvironment) -> Iterable[str]:
     # Markdown links to headings too. MyST keeps the line of each first, which is no matter.
     slugs = {page: data.get("myst_slugs", {}) for page, data in sorted(env.metadata.items())}
     headings = [(page, slug, place[1:]) for page in slugs for slug, place in slugs[page].items()]
-    before = vars(env).get("twindoc_outline")
-    vars(env)["twindoc_outline"] = digest(outline, targets, headings)
-    return () if vars(env)["twindoc_outline"] == before else env.found_docs
+    return changed_for(env, "tree", dict.fromkeys(env.all_docs, digest(outline, targets, headings)))
 
 
-def _sidebar(way: list[Entry], link: Callable[[Entry], str]) -> str:
+def _sidebar(way: list[TreeNode], link: Callable[[TreeNode], str]) -> str:
     """In Sphinx's own markup, which every theme styles. `way` leads from the root to the page."""
 
-    def items(parent: Entry, level: int) -> Iterator[str]:
+    def items(parent: TreeNode, level: int) -> Iterator[str]:
         children = parent.children
         is_passed = parent not in way or any(child.children and child in way for child in children)
         if is_passed and sum(not child.listed and not child.children for child in children) > _CROWD:
@@ -67,16 +65,14 @@ def _sidebar(way: list[Entry], link: Callable[[Entry], str]) -> str:
     return "".join(items(way[0], 1)).replace("<ul></ul>", "")
 
 
-def _fill_context(
-    app: Sphinx, page: str, _template: str, context: dict[str, Any], _doctree: nodes.document | None
-) -> None:
+def fill_context(app: Sphinx, page: str, _template: str, context: dict[str, Any], _doctree: object) -> None:
     if not is_website(app):
         return
     tree = _trees[app.env]
     here = app.builder.get_target_uri(page)
     folders: dict[str, str] = {}  # working out a relative address is slow, and siblings share theirs
 
-    def link(entry: Entry) -> str:
+    def link(entry: TreeNode) -> str:
         if not entry.is_page:
             return entry.target
         folder, slash, file = app.builder.get_target_uri(entry.target).rpartition("/")
@@ -84,7 +80,7 @@ def _fill_context(
             folders[folder] = relative_uri(here, f"{folder}{slash}-")[:-1]
         return folders[folder] + file or "./"
 
-    def related(entries: list[Entry]) -> list[dict[str, str]]:
+    def related(entries: list[TreeNode]) -> list[dict[str, str]]:
         return [{"link": link(entry), "title": escape(entry.title)} for entry in entries]
 
     entry = tree.entries.get(page, tree.root)
@@ -94,15 +90,3 @@ def _fill_context(
         context["parents"] = related(entry.ancestors()[1:])
         context["prev"] = next(iter(related(tree.order[max(position - 1, 0) : position])), None)
         context["next"] = next(iter(related(tree.order[position + 1 : position + 2])), None)
-
-
-def _allow_unlisted(_app: Sphinx, env: BuildEnvironment) -> None:
-    """The tree has every page. Sphinx warns of those that are not keys here, which 8.1 cannot suppress."""
-    for page in env.all_docs:
-        env.files_to_rebuild.setdefault(page, set()).add("")  # an empty set goes when any page is read
-
-
-def register(app: Sphinx) -> None:
-    app.connect("env-updated", _grow)
-    app.connect("html-page-context", _fill_context, priority=100)  # before a theme reads the toctree
-    app.connect("env-updated", _allow_unlisted)

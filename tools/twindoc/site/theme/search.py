@@ -15,15 +15,14 @@ from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 
 from twindoc.project.messages import Text
-from twindoc.site.extension.workspaces import page_language, workspace_of
-from twindoc.site.theme.configuration import is_website
+from twindoc.site.extension.workspaces import is_website, page_language, workspace_of
 from twindoc.site.theme.extracts import extract_of, is_generated, mentions_of_pages, with_titles
 
 _TITLE = Text("Search", "搜索")
 _HINT = Text("An API name or a few words, in English or Chinese", "输入 API 名称或关键词，中英文均可")
 
 
-def _replace_stock_search(app: Sphinx) -> None:
+def replace_stock_search(app: Sphinx) -> None:
     if isinstance(app.builder, StandaloneHTMLBuilder) and is_website(app):
         app.builder.search = False
         app.connect("html-collect-pages", _search_page)
@@ -62,7 +61,3 @@ def _search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
         '<p id="search-count" role="status"></p><div id="search-results"></div>'
     )
     yield "search", {"title": title, "body": body}, "page.html"
-
-
-def register(app: Sphinx) -> None:
-    app.connect("builder-inited", _replace_stock_search)

@@ -15,25 +15,25 @@ LISTING = "twindoc-listing"  # in a page's metadata: it was generated only to li
 
 
 @dataclass(eq=False)
-class Entry:
+class TreeNode:
     target: str  # a page's name, or an address
     title: str
     is_page: bool = True
     caption: str = ""  # of the toctree that it opens
     listed: bool = True  # by a toctree
-    parent: Entry | None = field(default=None, repr=False)
-    children: list[Entry] = field(default_factory=list)
+    parent: TreeNode | None = field(default=None, repr=False)
+    children: list[TreeNode] = field(default_factory=list)
 
-    def walk(self) -> Iterator[Entry]:
+    def walk(self) -> Iterator[TreeNode]:
         yield self
         for child in self.children:
             yield from child.walk()
 
-    def ancestors(self) -> list[Entry]:
+    def ancestors(self) -> list[TreeNode]:
         """From the root down."""
         return [*self.parent.ancestors(), self.parent] if self.parent else []
 
-    def adopt(self, child: Entry) -> None:
+    def adopt(self, child: TreeNode) -> None:
         child.parent = self
         self.children.append(child)
 
@@ -41,7 +41,7 @@ class Entry:
 class Tree:
     def __init__(self, env: BuildEnvironment) -> None:
         self._env = env
-        self.entries: dict[str, Entry] = {}
+        self.entries: dict[str, TreeNode] = {}
         self.root = self._enter(env.config.root_doc)
         included = set().union(*env.included.values())
         listed = {page for pages in env.toctree_includes.values() for page in pages}
@@ -56,20 +56,20 @@ class Tree:
         self.order = [entry for entry in self.root.walk() if entry.is_page]
         self.position = {entry.target: index for index, entry in enumerate(self.order)}
 
-    def _enter(self, page: str, title: str | None = None) -> Entry:
-        entry = self.entries[page] = Entry(page, title or self._env.titles[page].astext())
+    def _enter(self, page: str, title: str | None = None) -> TreeNode:
+        entry = self.entries[page] = TreeNode(page, title or self._env.titles[page].astext())
         for toctree in self._env.tocs[page].findall(addnodes.toctree):
             first = len(entry.children)
             for name, target in toctree["entries"]:
                 if "://" in target:
-                    entry.adopt(Entry(target, name or target, is_page=False))
+                    entry.adopt(TreeNode(target, name or target, is_page=False))
                 elif target in self._env.titles and target not in self.entries:
                     entry.adopt(self._enter(target, name))
             if entry.children[first:]:
                 entry.children[first].caption = toctree.get("caption") or ""
         return entry
 
-    def _place(self, page: str) -> Entry:
+    def _place(self, page: str) -> TreeNode:
         if page not in self.entries:
             parent = self._parent_by_folder(page)
             if page not in self.entries:  # the parent's toctree may have brought it in
@@ -78,7 +78,7 @@ class Tree:
                 parent.adopt(entry)
         return self.entries[page]
 
-    def _parent_by_folder(self, page: str) -> Entry:
+    def _parent_by_folder(self, page: str) -> TreeNode:
         folder = page
         while folder := posixpath.dirname(folder):
             if (front := front_page(folder, self._env.titles)) not in (None, page):

@@ -33,7 +33,7 @@ def _pieces(node: nodes.Node) -> Iterator[nodes.Node]:
             yield from _pieces(child)
 
 
-def _close_gaps(block: nodes.TextElement) -> None:
+def _close_gaps_in(block: nodes.TextElement) -> None:
     pieces = list(_pieces(block))
     texts = [str(piece).replace(_EDGE, "") if isinstance(piece, nodes.Text) else "x" for piece in pieces]
     joined = _EDGE.join(texts)
@@ -66,35 +66,26 @@ def _hide_runner_directives(code: nodes.FixedTextElement) -> None:
         code[:] = [nodes.Text(code.rawsource)]
 
 
-def _tidy(node: nodes.Element) -> None:
+def tidy_blocks(app: Sphinx, node: nodes.Element) -> None:
     for child in list(node.children):
         if isinstance(child, nodes.literal_block | nodes.doctest_block):
             _hide_runner_directives(child)
         elif isinstance(child, nodes.Element) and not isinstance(child, nodes.TextElement):
-            _tidy(child)
+            tidy_blocks(app, child)
             if isinstance(child, nodes.block_quote) and _is_indentation(child):
                 child.replace_self(nodes.container("", *child.children))
 
 
-def _unmark_problems(app: Sphinx, doctree: nodes.document) -> None:
+def unmark_problems(app: Sphinx, doctree: nodes.document) -> None:
     """Stray markup, such as the star in [N, *], would link to a message that readers do not get."""
     if not app.config.keep_warnings:
         for node in list(doctree.findall(nodes.problematic)):
             node.parent.replace(node, nodes.Text(node.astext()))
 
 
-def _set_text(node: nodes.Element) -> None:
-    for child in node.children:
-        if isinstance(child, nodes.FixedTextElement | nodes.Text):
-            continue
-        if isinstance(child, nodes.TextElement):
-            _close_gaps(child)
-        elif isinstance(child, nodes.Element):
-            _set_text(child)
-
-
-def register(app: Sphinx) -> None:
-    app.connect("doctree-read", _unmark_problems, priority=400)  # before titles are copied
-    app.connect("doctree-read", lambda _app, doctree: _tidy(doctree))
-    # Only now do links have their text.
-    app.connect("doctree-resolved", lambda _app, doctree, _page: _set_text(doctree))
+def close_gaps(app: Sphinx, node: nodes.Node, page: str) -> None:
+    if not isinstance(node, nodes.TextElement):
+        for child in node.children:
+            close_gaps(app, child, page)
+    elif not isinstance(node, nodes.FixedTextElement):
+        _close_gaps_in(node)

@@ -15,7 +15,7 @@ from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
 from twindoc.site.build.formats.notebooks import NOTEBOOK, NotebookParser
-from twindoc.site.theme.configuration import set_default
+from twindoc.site.build.sphinx.internals import has_markdown_parser, set_default, source_suffixes
 
 _SYNTAX = {"amsmath", "colon_fence", "deflist", "dollarmath", "strikethrough", "tasklist"}
 _DEFAULTS = {
@@ -71,10 +71,10 @@ class TitleFromName(SphinxTransform):
             self.document[:] = [*(node for node in self.document.children if node not in content), section]
 
 
-def register(app: Sphinx) -> None:
+def add_parsers(app: Sphinx) -> None:
     """A parser that conf.py has chosen is kept, with its settings."""
-    suffixes = app.registry.source_suffix
-    if "markdown" not in app.registry.source_parsers and ".md" not in suffixes:
+    suffixes = source_suffixes(app)
+    if not has_markdown_parser(app):
         app.setup_extension("myst_parser")
         for name, value in _DEFAULTS.items():
             set_default(app.config, name, value)
@@ -84,5 +84,3 @@ def register(app: Sphinx) -> None:
     suffixes.setdefault(".ipynb", NOTEBOOK)
     for suffix, kind in list(suffixes.items()):
         suffixes.setdefault(suffix.upper(), kind)
-    app.add_transform(ImagesInHtml)
-    app.add_transform(TitleFromName)

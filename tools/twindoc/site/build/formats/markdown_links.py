@@ -1,4 +1,4 @@
-"""Links in Markdown. MyST takes any without a host for a reference, and keeps the dead ones."""
+"""Links in Markdown. MyST takes any without a host for a reference to a page of this language."""
 
 from __future__ import annotations
 
@@ -7,17 +7,15 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
-from sphinx.util import docname_join
 
 from twindoc.project.messages import OTHER
 from twindoc.site.build.entrance import page_address
-from twindoc.site.build.pages.links import html_anchors, links_of
+from twindoc.site.build.pages.links import html_anchors
 from twindoc.site.build.sphinx.sources import Sources
 from twindoc.site.extension.notes import consult
 from twindoc.site.extension.workspaces import page_language
@@ -37,7 +35,7 @@ def _as_address(link: addnodes.pending_xref, address: str) -> None:
     link.replace_self(reference)
 
 
-def _read(app: Sphinx, doctree: nodes.document) -> None:
+def read_links(app: Sphinx, doctree: nodes.document) -> None:
     links = _references(doctree)
     anchors = html_anchors(doctree) if links else set()  # which MyST does not see
     for link in links:
@@ -69,30 +67,3 @@ class LinksToTheOtherLanguage(SphinxPostTransform):
                 file = Path(os.path.normpath(self.env.srcdir / link["reftarget"]))
                 if twin := sources.twin_files.get(file):
                     _as_address(link, page_address("../" * (link["refdoc"].count("/") + 1), other, twin))
-
-
-def _unlink_unresolved(app: Sphinx, doctree: nodes.document, page: str) -> None:
-    """MyST has reported them."""
-    if str(app.env.doc2path(page, False)).endswith(".rst"):
-        return
-    for link in list(doctree.findall(nodes.reference)):
-        path, _, anchor = link.get("refuri", f"#{link.get('refid', '')}").partition("#")
-        target = docname_join(page, unquote(path).removesuffix(".html")) if path else page
-        is_dead = (
-            anchor and target in app.env.all_docs and unquote(anchor) not in links_of(app.env, target).anchors
-        )
-        is_unresolved = "internal" not in link and link.children and "myst" in _classes(link[0])
-        if is_dead and path and not is_unresolved:
-            link["refuri"] = path
-        elif is_dead or (is_unresolved and path):
-            link.parent.replace(link, link.children)
-
-
-def _classes(node: nodes.Node) -> list[str]:
-    return list(node["classes"]) if isinstance(node, nodes.Element) else []
-
-
-def register(app: Sphinx) -> None:
-    app.connect("doctree-read", _read, priority=400)
-    app.add_post_transform(LinksToTheOtherLanguage)
-    app.connect("doctree-resolved", _unlink_unresolved)

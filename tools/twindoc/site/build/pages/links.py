@@ -1,6 +1,6 @@
 """Links written as addresses, such as `guide <../guide.html>`_, which Sphinx does not check.
 
-One that leads nowhere is reported, and readers are not offered it.
+One that leads nowhere is reported. Readers are not offered it, nor one that MyST could not resolve.
 """
 
 from __future__ import annotations
@@ -15,15 +15,12 @@ from urllib.parse import unquote
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.util import logging
+from sphinx.util import docname_join, logging
 
 from twindoc.project.messages import OTHER, Text
-from twindoc.site.build.sphinx.builder import SiteBuilder
-from twindoc.site.build.sphinx.freshness import changed_for
-from twindoc.site.extension.notes import all_notes, page_notes
+from twindoc.site.build.sphinx.application import LanguageSite
+from twindoc.site.extension.notes import all_notes, changed_for, log_problem, page_notes
 from twindoc.site.extension.workspaces import page_language
-
-logger = logging.getLogger(__name__)
 
 # What begins with a slash depends on where the site is put.
 _ELSEWHERE = re.compile(r"[A-Za-z][\w+.-]*:|/|#?$")
@@ -36,7 +33,7 @@ class Links(NamedTuple):
     written: list[tuple[str, str]]  # each address, with its place
 
 
-def links_of(env: BuildEnvironment, page: str) -> Links:
+def _links_of(env: BuildEnvironment, page: str) -> Links:
     links: Links = all_notes(env)[page].extras["links"]
     return links
 
@@ -45,7 +42,7 @@ def html_anchors(within: nodes.Element) -> set[str]:
     return {anchor for raw in within.findall(nodes.raw) for anchor in _RAW_ANCHOR.findall(raw.astext())}
 
 
-def _collect(app: Sphinx, doctree: nodes.document) -> None:
+def note_links(app: Sphinx, doctree: nodes.document) -> None:
     links = page_notes(app.env).extras["links"] = Links(set(), [])
     for node in doctree.findall(nodes.Element):
         links.anchors.update(node["ids"])
@@ -55,11 +52,15 @@ def _collect(app: Sphinx, doctree: nodes.document) -> None:
             links.written.append((node["refuri"], logging.get_node_location(node) or app.env.docname))
 
 
-def _files(builder: SiteBuilder) -> set[str]:
+def _lacks_anchor(env: BuildEnvironment, page: str, anchor: str) -> bool:
+    return bool(anchor) and page in env.all_docs and unquote(anchor) not in _links_of(env, page).anchors
+
+
+def _files(app: LanguageSite) -> set[str]:
     """By their paths from the site's root."""
-    language = page_language(builder.config)
-    own = [*builder.published(), *(f"{page}.html" for page in builder.config.html_additional_pages)]
-    theirs = [f"{twin}.html" for twin in builder.sources.twins.values()]
+    language = app.language
+    own = [*app.builder.published(), *(f"{page}.html" for page in app.config.html_additional_pages)]
+    theirs = [f"{twin}.html" for twin in app.sources.twins.values()]
     return {
         "index.html",
         *(f"{language}/{name}" for name in (*own, *_ALWAYS_THERE)),
@@ -70,7 +71,7 @@ def _files(builder: SiteBuilder) -> set[str]:
 def _dead(env: BuildEnvironment, page: str, files: Set[str]) -> Iterator[tuple[str, str, str]]:
     """Each dead address, with its place and what is left of it: the page, if only the anchor is missing."""
     language = page_language(env.config)
-    for address, place in links_of(env, page).written:
+    for address, place in _links_of(env, page).written:
         path, _, anchor = address.partition("#")
         relative = unquote(path.partition("?")[0]) or f"{posixpath.basename(page)}.html"
         file = posixpath.normpath(posixpath.join(language, posixpath.dirname(page), relative))
@@ -79,39 +80,42 @@ def _dead(env: BuildEnvironment, page: str, files: Set[str]) -> Iterator[tuple[s
         is_generated = re.match(r"(zh|en)/_", file)  # extensions add to folders such as _static and _modules
         if not (file in files or is_folder or is_generated):
             yield address, place, ""
-        elif anchor and target in env.all_docs and unquote(anchor) not in links_of(env, target).anchors:
+        elif _lacks_anchor(env, target, anchor):
             yield address, place, path
 
 
-def _check(app: Sphinx, env: BuildEnvironment) -> set[str]:
+def check_links(app: LanguageSite, env: BuildEnvironment) -> set[str]:
     """At every build, for a link dies with an edit to another page."""
-    assert isinstance(app.builder, SiteBuilder)
-    trusted = app.builder.job.site.trusted_links
-    files = _files(app.builder)
+    trusted, files = app.job.site.trusted_links, _files(app)
     remains: dict[str, dict[str, str]] = {page: {} for page in env.all_docs}
     for page in sorted(remains):
         for address, place, rest in _dead(env, page, files):
             if not any(fnmatchcase(address, pattern) for pattern in trusted):
                 remains[page][address] = rest
-                text = Text(f"the site has no {address}", f"站点中没有 {address}")
-                message = text.say(app.config.twindoc_messages)
-                logger.warning("%s", message, location=place, type="twindoc", subtype="link")
+                cause = Text(f"the site has no {address}", f"站点中没有 {address}")
+                log_problem(app.config, "warning", "link", cause, place)
     return changed_for(env, "dead links", remains)
 
 
-def _unlink(app: Sphinx, doctree: nodes.document, page: str) -> None:
-    remains = all_notes(app.env)[page].extras.get("dead links")
-    if not remains:
-        return
+def _rest_of_myst_link(env: BuildEnvironment, page: str, link: nodes.reference) -> str | None:
+    """MyST reports a dead link, but keeps it. What is left of its address; None if it is not dead."""
+    path, _, anchor = link.get("refuri", f"#{link.get('refid', '')}").partition("#")
+    words = link.next_node()
+    is_unresolved = "internal" not in link and isinstance(words, nodes.Element) and "myst" in words["classes"]
+    if is_unresolved and path:
+        return ""
+    target = docname_join(page, unquote(path).removesuffix(".html")) if path else page
+    return str(path) if _lacks_anchor(env, target, anchor) else None
+
+
+def remove_dead_links(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    remains = all_notes(app.env)[page].extras.get("dead links", {})
+    is_markdown = not str(app.env.doc2path(page, False)).endswith(".rst")
     for link in list(doctree.findall(nodes.reference)):
-        address = link.get("refuri")
-        if remains.get(address):
-            link["refuri"] = remains[address]
-        elif address in remains:
+        rest = remains.get(link.get("refuri"))
+        if rest is None and is_markdown:
+            rest = _rest_of_myst_link(app.env, page, link)
+        if rest:
+            link["refuri"] = rest
+        elif rest is not None:
             link.parent.replace(link, link.children)
-
-
-def register(app: Sphinx) -> None:
-    app.connect("doctree-read", _collect, priority=900)
-    app.connect("env-updated", _check)
-    app.connect("doctree-resolved", _unlink)

@@ -12,7 +12,7 @@ from sphinx.util.nodes import make_refnode
 from twindoc.site.theme.extracts import first_sentence
 from twindoc.workspace.pairing import front_page
 
-_SAMPLE = 6
+_MOST_TITLES = 6
 
 
 class folder_listing(nodes.General, nodes.Element):
@@ -26,7 +26,7 @@ class Folder(SphinxDirective):
         return [folder_listing()]
 
 
-def _list_folder(app: Sphinx, doctree: nodes.document, page: str) -> None:
+def list_folder(app: Sphinx, doctree: nodes.document, page: str) -> None:
     for place in list(doctree.findall(folder_listing)):
         folder = posixpath.dirname(page)
         is_front = front_page(folder, app.env.titles) == page
@@ -40,7 +40,7 @@ def _item(app: Sphinx, page: str, name: str) -> nodes.list_item:
     summary = first_sentence(app.env, name)
     if not summary and front_page(folder, titles) == name:
         pages = [titles[each].astext() for each in _contents(folder, app)]
-        summary = ", ".join(pages[:_SAMPLE]) + (", …" if pages[_SAMPLE:] else "")
+        summary = ", ".join(pages[:_MOST_TITLES]) + (", …" if pages[_MOST_TITLES:] else "")
     link = make_refnode(app.builder, page, name, None, nodes.Text(titles[name].astext()))
     return nodes.list_item("", nodes.paragraph("", "", link, nodes.inline(text=summary)))
 
@@ -66,8 +66,3 @@ def _contents(folder: str, app: Sphinx) -> list[str]:
         *sorted(filter(None, fronts)),
         *sorted(own, key=lambda page: (pages[page].astext().lower(), page)),
     ]
-
-
-def register(app: Sphinx) -> None:
-    app.add_directive("twindoc-folder", Folder)
-    app.connect("doctree-resolved", _list_folder, priority=100)

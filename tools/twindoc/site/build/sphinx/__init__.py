@@ -1,1 +1,4 @@
-"""One language's Sphinx application, and what it keeps from build to build."""
+"""One language's Sphinx application, and all that leans on Sphinx's internals.
+
+The subclasses here override its private steps. Code elsewhere goes through `internals`.
+"""

@@ -12,30 +12,25 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
-from sphinx.util.logging import NAMESPACE, getLogger
+from sphinx.util.logging import NAMESPACE
 
 from twindoc.project import cache
 from twindoc.project.messages import Language, Text, TwindocError
 from twindoc.site import theme
 from twindoc.site.build.advice import advice_on_problems
 from twindoc.site.build.entrance import write_entrance
-from twindoc.site.build.formats import markdown, markdown_links
 from twindoc.site.build.job import BuildJob, BuildProblem, Found, Outcome, Progress
-from twindoc.site.build.pages import links, listing
 from twindoc.site.build.sphinx.builder import SiteBuilder
+from twindoc.site.build.sphinx.internals import set_default
 from twindoc.site.build.sphinx.last_build import LastBuild
 from twindoc.site.build.sphinx.sources import Sources, find_files, root_page
 from twindoc.site.build.sphinx.translating import compile_catalogue
 from twindoc.site.build.sphinx.warning_log import WarningLog
-from twindoc.site.build.twins import switch
 from twindoc.site.build.twins.parts import WrittenSection
-from twindoc.site.extension.notes import all_notes
+from twindoc.site.extension.notes import all_notes, log_problem
 from twindoc.site.extension.workspaces import workspace_of
-from twindoc.site.theme.configuration import set_default
 from twindoc.workspace.catalogues import catalogue_files
 from twindoc.workspace.pairing import Pair
-
-logger = getLogger(__name__)
 
 _LOCALES: dict[Language, str] = {"zh": "zh_CN", "en": "en"}
 
@@ -121,9 +116,8 @@ class LanguageSite(Sphinx):
         settings, site, config = self.job.settings, self.job.site, self.config
         self.setup_extension("twindoc")
         self.setup_extension(theme.__name__)
+        self.setup_extension("twindoc.site.build.sphinx.hooks")
         self.add_builder(SiteBuilder, override=True)
-        for part in (links, listing, markdown, markdown_links, switch):
-            part.register(self)
         self.connect("config-inited", self._recall_root, priority=900)
         self.connect("config-inited", _renew_link_captions)
         self.connect("env-updated", self._report_untwinned)
@@ -147,16 +141,14 @@ class LanguageSite(Sphinx):
             if page.trouble:
                 place, cause = page.trouble
                 text = Text("no English text can be generated: ", "无法生成英文内容：").then(cause)
-                logger.warning(
-                    "%s", text.say(self.job.messages), location=place, type="twindoc", subtype="twin"
-                )
+                log_problem(self.config, "warning", "twin", text, place)
 
     def find(self) -> Found:
         return Found(find_files(self.job, self.language, self.config), self._wanted_root)
 
     def update(self, job: BuildJob, pairs: list[Pair]) -> Outcome:
         """Build whatever has changed."""
-        self.job = self.builder.job = job
+        self.job = job
         self._done.clear()
         workspace = workspace_of(self.env)
         workspace.library.refresh()

@@ -11,17 +11,15 @@ from sphinx import version_info
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
-from sphinx.util import logging
 from sphinx.util.build_phase import BuildPhase
 
 from twindoc.project import cache
 from twindoc.project.files import SAVE_AS_UTF8, error_at, first_line_not_utf8, read_source
 from twindoc.project.messages import Text, TwindocError
 from twindoc.readers.rst.syntax import heading
-from twindoc.site.build.job import BuildJob, Progress
+from twindoc.site.build.job import Progress
 from twindoc.site.build.output import keep_only
 from twindoc.site.build.sphinx.freshness import (
-    changed_for,
     files_under,
     inputs_changed,
     look_digest,
@@ -32,12 +30,10 @@ from twindoc.site.build.sphinx.translating import translating
 from twindoc.site.build.sphinx.warning_log import WarningLog, is_disk_full
 from twindoc.site.build.twins.numbering import PartNumbering
 from twindoc.site.build.twins.parts import WrittenSection, twin_script
-from twindoc.site.extension.notes import Notes, all_notes
+from twindoc.site.extension.notes import Notes, all_notes, changed_for, log_problem
 from twindoc.site.extension.workspaces import page_language, workspace_of
 from twindoc.site.theme.sections import sections_of
 from twindoc.workspace.pairing import front_page
-
-logger = logging.getLogger(__name__)
 
 _BROKEN = Text("This page could not be built.", "本页构建失败。")
 
@@ -45,7 +41,6 @@ _BROKEN = Text("This page could not be built.", "本页构建失败。")
 class SiteBuilder(StandaloneHTMLBuilder):
     warning_log: WarningLog
     sources: Sources
-    job: BuildJob
     sections: dict[str, list[WrittenSection]]  # of each page, as it was last written
     tell: Callable[[Progress], None]
 
@@ -173,7 +168,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
         usual = self.env.settings["input_encoding"]
         if source.is_guessed:
             guess = error_at(source.path, first_line_not_utf8(source.encoded()), SAVE_AS_UTF8)
-            logger.warning("%s", guess.text.say(self.config.twindoc_messages), type="twindoc", subtype="page")
+            log_problem(self.config, "warning", "page", guess.text)
         if source.encoding != "utf-8":
             self.env.settings["input_encoding"] = "utf-16" if source.byte_order_mark else source.encoding
         try:
@@ -186,7 +181,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
         text = Text(f"cannot build this page: {name}: {error}", f"无法构建此页面：{name}：{error}")
         if isinstance(error, TwindocError):
             text = error.text
-        logger.error("%s", text.say(self.config.twindoc_messages), type="twindoc", subtype="page")
+        log_problem(self.config, "error", "page", text)
         file = self.sources.files[page]
         apology = f":nosearch:\n\n{heading(file.stem, '=')}\n\n{_BROKEN.say(page_language(self.config))}\n"
         self.sources.files[page] = self.sources.keep(f"{page}.broken", apology)

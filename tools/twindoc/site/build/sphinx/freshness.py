@@ -7,7 +7,7 @@ copied into place may be older.
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 
 from sphinx.config import Config
@@ -28,17 +28,6 @@ def inputs_changed(env: BuildEnvironment, page: str, sources: list[str]) -> bool
     notes = all_notes(env).get(page)
     before, inputs = notes.extras.get("inputs", ([], {})) if notes else ([], {})
     return sources != before or any(cache.stamp(file) != stamp for file, stamp in inputs.items())
-
-
-def changed_for(env: BuildEnvironment, topic: str, facts: Mapping[str, object]) -> set[str]:
-    """The pages for which a fact that they show, but do not hold, differs from the last build's."""
-    changed = set()
-    for page, fact in facts.items():
-        extras = all_notes(env)[page].extras
-        if extras.get(topic) != fact:
-            extras[topic] = fact
-            changed.add(page)
-    return changed
 
 
 def files_under(folder: Path, entries: Iterable[str]) -> dict[str, Path]:

@@ -9,7 +9,6 @@ from typing import ClassVar
 from docutils import nodes
 from docutils.parsers.rst import directives
 from docutils.parsers.rst.states import RSTState
-from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import OptionSpec
 
@@ -18,9 +17,8 @@ from twindoc.project.files import write_atomically
 from twindoc.project.messages import Text, TwindocError
 from twindoc.site.extension.legend.drawing import draw
 from twindoc.site.extension.legend.facts import Facts, LegendError, run_legend
-from twindoc.site.extension.legend.printing import replace_unprintable
 from twindoc.site.extension.legend.words import alt_text, caption
-from twindoc.site.extension.notes import Fault, consult, fail
+from twindoc.site.extension.notes import consult, fail
 from twindoc.site.extension.workspaces import page_language
 
 _NO_FIGURE = Text("This figure is not available.", "此图例暂缺。")
@@ -42,7 +40,7 @@ class Legend(SphinxDirective):
             place = self.get_location()
             if isinstance(error, LegendError) and error.line <= len(self.content):
                 place = self._place_of(error.line)
-            return [fail(self.env, Fault(place, "legend", error.text), _NO_FIGURE)]
+            return [fail(self.env, "legend", error.text, place, _NO_FIGURE)]
 
     def _place_of(self, line: int) -> str:
         source, offset = self.content.info(line - 1)
@@ -67,7 +65,6 @@ class Legend(SphinxDirective):
         svg = draw(facts, axes, language, alt)
         file = Path(self.env.doctreedir, "legends", f"legend-{digest(svg)}.svg")
         if not file.is_file():
-            file.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(file, svg.encode())
         # To Sphinx a leading slash means the source folder.
         image = nodes.image(uri=f"/{Path(os.path.relpath(file, self.env.srcdir)).as_posix()}", alt=alt)
@@ -77,8 +74,3 @@ class Legend(SphinxDirective):
             self.set_source_info(node)
         self.add_name(figure)
         return figure
-
-
-def register(app: Sphinx) -> None:
-    app.add_directive("legend", Legend)
-    app.connect("doctree-resolved", replace_unprintable)

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util import logging
 
 from twindoc.project.messages import Text
-
-logger = logging.getLogger(__name__)
+from twindoc.site.extension.notes import log_problem
 
 _UNPRINTABLE = Text(
     "this format cannot show a legend's SVG; add a converter, such as sphinx.ext.imgconverter",
@@ -23,6 +21,5 @@ def replace_unprintable(app: Sphinx, doctree: nodes.document, _page: str) -> Non
         return
     for image in list(doctree.findall(nodes.image)):
         if "twindoc-legend" in image.parent["classes"] and image["uri"].endswith(".svg"):
-            message = _UNPRINTABLE.say(app.config.twindoc_messages)
-            logger.warning("%s", message, location=image, type="twindoc", subtype="legend")
+            log_problem(app.config, "warning", "legend", _UNPRINTABLE, image)
             image.replace_self(nodes.paragraph(text=image["alt"]))

@@ -9,7 +9,6 @@ from typing import Any
 
 from docutils import nodes
 from sphinx import addnodes
-from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
 from twindoc.api.reference.members import members_of
@@ -193,7 +192,3 @@ def _is_description(text: nodes.TextElement) -> bool:
 def _index_entry(name: str, anchor: str) -> tuple[str, str, str, str, None]:
     owner, _, short = name.rpartition(".")
     return "single", f"{short} ({owner})", anchor, "", None
-
-
-def register(app: Sphinx) -> None:
-    app.add_transform(CompleteReference)

@@ -7,7 +7,7 @@ from sphinx.config import Config
 
 from twindoc.project.messages import Text
 from twindoc.site.extension.workspaces import leaving_on_error, settings_of
-from twindoc.site.theme.configuration import SiteSettings
+from twindoc.site.settings import SiteSettings
 from twindoc.workspace.reference import ReferenceSettings
 from twindoc.workspace.settings import Settings
 
@@ -29,7 +29,7 @@ def inventories(settings: Settings) -> dict[str, tuple[str, str | None]]:
     return mapping
 
 
-def register(app: Sphinx) -> None:
+def add_inventories(app: Sphinx) -> None:
     with leaving_on_error(app):
         settings = settings_of(app)
         settings.section("site", SiteSettings)  # later, a wrong one would be an error of each page

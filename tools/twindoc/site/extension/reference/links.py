@@ -30,7 +30,7 @@ def link_to(app: Sphinx, page: str, name: str, content: nodes.Node) -> nodes.ref
     return make_refnode(app.builder, page, entry.docname, entry.node_id, content, name)
 
 
-def _short_reference(
+def resolve_short_reference(
     app: Sphinx, env: BuildEnvironment, node: addnodes.pending_xref, content: nodes.Element
 ) -> nodes.reference | None:
     if node.get("refdomain") != "py" or "intersphinx" in node:
@@ -39,7 +39,7 @@ def _short_reference(
     return link_to(app, node.get("refdoc", env.docname), name, content) if name else None
 
 
-def _link_types(app: Sphinx, doctree: nodes.document, page: str) -> None:
+def link_types(app: Sphinx, doctree: nodes.document, page: str) -> None:
     for node in list(doctree.findall(nodes.inline)):
         if SCOPE in node:
             node[:] = list(_linked(app, page, node.astext(), node[SCOPE]))
@@ -66,8 +66,3 @@ def _type_link(app: Sphinx, page: str, written: str, scope: str) -> nodes.refere
     role = "obj" if meant == "None" or "." in meant else "class"  # typing's names are not all classes
     wanted = addnodes.pending_xref("", refdomain="py", reftype=role, reftarget=meant, refdoc=page)
     return missing_reference(app, app.env, wanted, nodes.inline(written, written))
-
-
-def register(app: Sphinx) -> None:
-    app.connect("missing-reference", _short_reference, priority=400)  # before intersphinx
-    app.connect("doctree-resolved", _link_types, priority=400)

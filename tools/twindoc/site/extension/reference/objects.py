@@ -27,7 +27,7 @@ def note_documented(env: BuildEnvironment, name: str, documented: Documented) ->
     page_notes(env).extras.setdefault("documented", {}).setdefault(name, documented)
 
 
-class Objects:
+class SiteObjects:
     def __init__(self, env: BuildEnvironment) -> None:
         self._domain = env.domains.python_domain
         self.entries = self._domain.objects
@@ -71,18 +71,14 @@ class Objects:
         return name.endswith(f".{meant}") or meant.startswith(f"{package}.")
 
 
-_objects: WeakKeyDictionary[BuildEnvironment, Objects] = WeakKeyDictionary()
+_objects: WeakKeyDictionary[BuildEnvironment, SiteObjects] = WeakKeyDictionary()
 
 
-def objects_of(env: BuildEnvironment) -> Objects:
+def objects_of(env: BuildEnvironment) -> SiteObjects:
     if env not in _objects:
-        _objects[env] = Objects(env)
+        _objects[env] = SiteObjects(env)
     return _objects[env]
 
 
-def _forget(_app: Sphinx, env: BuildEnvironment, *_: object) -> None:
+def forget_objects(_app: Sphinx, env: BuildEnvironment, *_: object) -> None:
     _objects.pop(env, None)
-
-
-def register(app: Sphinx) -> None:
-    app.connect("env-purge-doc", _forget)

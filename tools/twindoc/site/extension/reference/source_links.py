@@ -9,7 +9,7 @@ from docutils import nodes
 
 from twindoc.library.details import look_up_details
 from twindoc.project.messages import Language, Text
-from twindoc.site.theme.configuration import SiteSettings
+from twindoc.site.settings import SiteSettings
 from twindoc.workspace.reference import reference_settings
 from twindoc.workspace.workspace import Workspace
 

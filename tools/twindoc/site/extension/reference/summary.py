@@ -12,7 +12,7 @@ from sphinx.util.nodes import make_refnode
 
 from twindoc.project.cache import digest
 from twindoc.project.messages import Text
-from twindoc.site.extension.notes import all_notes, page_notes
+from twindoc.site.extension.notes import all_notes, changed_for, page_notes
 from twindoc.site.extension.reference.links import link_to
 from twindoc.site.extension.reference.objects import Documented, objects_of
 from twindoc.site.extension.workspaces import page_language
@@ -37,7 +37,7 @@ class ApiSummary(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         module = self.arguments[0]
-        page_notes(self.env).extras.setdefault("summaries", {})[module] = ""
+        page_notes(self.env).extras.setdefault("summaries", []).append(module)
         return [summary_table(module=module)]
 
 
@@ -57,17 +57,17 @@ def _between(module: str, name: str) -> Iterator[str]:
         yield name
 
 
-def _changed(_app: Sphinx, env: BuildEnvironment) -> Iterator[str]:
+def outdated_tables(_app: Sphinx, env: BuildEnvironment) -> set[str]:
     """The pages whose tables quote something that has changed."""
-    for page, notes in all_notes(env).items():
-        shown = notes.extras.get("summaries", {})
-        for module, before in shown.items():
-            shown[module] = digest(_rows(env, module))
-            if shown[module] != before:
-                yield page
+    tables = {
+        page: digest([_rows(env, module) for module in notes.extras["summaries"]])
+        for page, notes in all_notes(env).items()
+        if "summaries" in notes.extras
+    }
+    return changed_for(env, "summary rows", tables)
 
 
-def _fill(app: Sphinx, doctree: nodes.document, page: str) -> None:
+def fill_tables(app: Sphinx, doctree: nodes.document, page: str) -> None:
     language = page_language(app.config)
     for place in list(doctree.findall(summary_table)):
         module, body = place["module"], nodes.tbody()
@@ -87,9 +87,3 @@ def _fill(app: Sphinx, doctree: nodes.document, page: str) -> None:
 
 def _row(*cells: nodes.Node) -> nodes.row:
     return nodes.row("", *(nodes.entry("", nodes.paragraph("", "", cell)) for cell in cells))
-
-
-def register(app: Sphinx) -> None:
-    app.add_directive("api-summary", ApiSummary)
-    app.connect("env-updated", lambda app, env: list(_changed(app, env)))
-    app.connect("doctree-resolved", _fill, priority=100)

@@ -1,0 +1,27 @@
+"""What `twindoc build` adds to the extension and the theme."""
+
+from __future__ import annotations
+
+from sphinx.application import Sphinx
+
+from twindoc.site.build.formats import markdown, markdown_links
+from twindoc.site.build.pages import links, listing
+from twindoc.site.build.twins import switch
+
+
+def setup(app: Sphinx) -> None:
+    """The hooks stand in the order in which a build calls them."""
+    markdown.add_parsers(app)
+    app.add_directive("twindoc-folder", listing.Folder)
+    app.add_js_file("twindoc-twin.js", loading_method="defer")
+
+    app.add_transform(markdown.TitleFromName)
+    app.add_transform(markdown.ImagesInHtml)
+    app.connect("doctree-read", markdown_links.read_links, priority=400)
+    app.connect("doctree-read", links.note_links, priority=900)
+    app.connect("env-updated", links.check_links)
+    app.connect("env-updated", switch.outdated_pages)
+    app.add_post_transform(markdown_links.LinksToTheOtherLanguage)
+    app.connect("doctree-resolved", listing.list_folder, priority=100)
+    app.connect("doctree-resolved", links.remove_dead_links)
+    app.connect("html-page-context", switch.link_twin, priority=100)

@@ -1,0 +1,76 @@
+"""What the extension, the theme and the formats need, and Sphinx or docutils has no public way to do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from docutils.parsers.rst import states
+from docutils.statemachine import StringList
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
+
+
+def is_set(config: Config, name: str) -> bool:
+    """By conf.py or on the command line."""
+    return name in config._raw_config or name in config._overrides
+
+
+def set_default(config: Config, name: str, value: object) -> None:
+    if not is_set(config, name):
+        config[name] = value
+
+
+def has_markdown_parser(app: Sphinx) -> bool:
+    return "markdown" in app.registry.source_parsers or ".md" in source_suffixes(app)
+
+
+def source_suffixes(app: Sphinx) -> dict[str, str]:
+    """The file types that extensions have registered. Changes to it take effect."""
+    return app.registry.source_suffix
+
+
+def drop_dependency(env: BuildEnvironment, file: Path) -> None:
+    """Of the page being read."""
+    env.dependencies[env.docname].discard(env.srcdir / file)
+
+
+def allow_unlisted_pages(_app: Sphinx, env: BuildEnvironment) -> None:
+    """Sphinx warns of a page that is no key here, and 8.1 cannot suppress that warning."""
+    for page in env.all_docs:
+        env.files_to_rebuild.setdefault(page, set()).add("")  # Sphinx deletes a key whose set is empty
+
+
+@contextmanager
+def python_scope(env: BuildEnvironment, owner: str | None) -> Iterator[None]:
+    """Within it, declarations are the owner's members, and are shown by their short names."""
+    outer = dict(env.ref_context)
+    if owner:
+        env.ref_context.update({"py:module": None, "py:class": owner, "py:classes": [owner]})
+    try:
+        yield
+    finally:
+        env.ref_context.clear()
+        env.ref_context.update(outer)
+
+
+def parse_into(document: Any, content: StringList) -> list[nodes.Node]:
+    """Parses reST that stands in a page of another markup, whose document gets its footnotes and targets."""
+    machine = states.RSTStateMachine(states.state_classes, "Body")
+    children, document.children = document.children, []
+    reporter = vars(document.reporter)
+    locate = reporter.pop("get_source_and_line", None)  # the machine brings its own
+    place = document.current_source, document.current_line
+    try:
+        machine.run(content, document)
+        return list(document.children)
+    finally:
+        document.children = children
+        document.current_source, document.current_line = place
+        reporter.pop("get_source_and_line", None)
+        if locate:
+            reporter["get_source_and_line"] = locate
