@@ -13,8 +13,9 @@ from twindoc.findings.formats import FORMATS
 from twindoc.library import Library
 from twindoc.project.files import shown
 from twindoc.project.messages import Text, TwindocError
-from twindoc.site.build.bilingual_site import BilingualSite, report_on
+from twindoc.site.build.bilingual_site import BilingualSite
 from twindoc.site.build.job import BuildJob
+from twindoc.site.build.report import report_on
 from twindoc.translate.status.stale_pages import stale_pages
 from twindoc.workspace.pairing import Layout
 from twindoc.workspace.workspace import Workspace

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from twindoc.commands.build import add_site_options, job_from, with_stale_pages
 from twindoc.project.messages import LANGUAGES, Text, TwindocError
-from twindoc.site.build.bilingual_site import BilingualSite, report_on
+from twindoc.site.build.bilingual_site import BilingualSite
 from twindoc.site.build.job import BuildJob, BuildProblem
-from twindoc.site.build.report import problem_line
+from twindoc.site.build.report import problem_line, report_on
 from twindoc.site.serve.server import Server
 from twindoc.site.serve.watcher import Watcher
 

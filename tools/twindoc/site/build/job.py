@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from twindoc.findings import Severity
 from twindoc.project import cache
 from twindoc.project.messages import OTHER, Language
 from twindoc.site.build.twins.parts import WrittenSection
@@ -49,7 +50,7 @@ class BuildJob:
 
 
 class Found(NamedTuple):
-    """By a language's conf.py."""
+    """The pages of one language, as its conf.py selects them."""
 
     files: list[Path]
     root: str  # the name of the first page
@@ -58,7 +59,7 @@ class Found(NamedTuple):
 class BuildProblem(NamedTuple):
     path: str  # absolute; empty for the site as a whole
     line: int  # 0 where Sphinx knows none
-    severity: Literal["error", "warning"]
+    severity: Severity
     kind: str
     message: str
 

@@ -9,11 +9,12 @@ from typing import Any
 from twindoc.findings import SEVERITY_NAMES, Finding, Report, tally
 from twindoc.project.files import shown
 from twindoc.project.messages import Language, Text, count
-from twindoc.site.build.job import BuildProblem
+from twindoc.site.build.job import BuildProblem, Outcome
 
 
 def problem_line(problem: BuildProblem, messages: Language) -> str:
-    place = "".join(f"{part}:" for part in (problem.path and shown(problem.path), problem.line) if part)
+    path = problem.path and shown(problem.path)
+    place = "".join(f"{part}:" for part in (path, problem.line) if part)
     first, *rest = problem.message.split("\n")
     heading = f"{place} {SEVERITY_NAMES[problem.severity].say(messages)}: {first} [{problem.kind}]"
     return "\n    ".join([heading.lstrip(), *rest])
@@ -55,3 +56,9 @@ class BuildReport(Report):
             for problem in self.problems
         ]
         return {"problems": rows, "kinds": self._kinds()}
+
+
+def report_on(outcomes: dict[Language, Outcome], messages: Language) -> BuildReport:
+    """A fault in a docstring or in conf.py is met by both languages, and told once."""
+    problems = {problem for outcome in outcomes.values() for problem in outcome.problems}
+    return BuildReport(messages, problems=sorted(problems))

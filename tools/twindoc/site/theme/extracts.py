@@ -14,6 +14,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import docname_join
 
+from twindoc.language.sentences import sentences
 from twindoc.site.extension.notes import all_notes, page_notes
 from twindoc.site.extension.workspaces import workspace_of
 from twindoc.site.theme.plain import plain
@@ -56,7 +57,8 @@ def with_titles(env: BuildEnvironment, text: str) -> str:
 
 
 def first_sentence(env: BuildEnvironment, page: str) -> str:
-    return re.split(r"\n|(?<=。)|(?<=\.) ", with_titles(env, extract_of(env, page).summary))[0]
+    first_paragraph = with_titles(env, extract_of(env, page).summary).partition("\n")[0]
+    return next(iter(sentences(first_paragraph)), "")
 
 
 def is_generated(env: BuildEnvironment, page: str) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from base64 import b64encode
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +15,14 @@ from myst_parser.mdit_to_docutils.sphinx_ import SphinxRenderer
 from myst_parser.parsers.mdit import create_md_parser
 from myst_parser.parsers.sphinx_ import MystParser
 
+from twindoc.project.markdown import block
 from twindoc.readers.notebook import load, located
 from twindoc.text.source import Source
 
 NOTEBOOK = "twindoc-notebook"
 
 _IMAGES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif")
+_LONGEST_ALT = 200
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _OVERWRITTEN = re.compile(r"^.*[\r\x08](?=.)", re.MULTILINE)  # as a progress bar's earlier states are
 
@@ -40,9 +43,8 @@ class NotebookParser(MystParser):
         for cell in (cell for cell in notebook["cells"] if cell["source"]):
             lines = [source.line_number(line.start) - 1 for line in located(source, cell["source"])]
             # Each piece is parsed apart, so that a fence left open ends with it.
-            for token in (
-                each for text in _pieces(cell, language) for each in parser.parse(text, definitions)
-            ):
+            parsed = (parser.parse(text, definitions) for text in _pieces(cell, language))
+            for token in chain.from_iterable(parsed):
                 if token.map:
                     token.map = [lines[min(number, len(lines) - 1)] for number in token.map]
                 tokens.append(token)
@@ -62,7 +64,7 @@ def _pieces(cell: dict[str, Any], language: str) -> Iterator[str]:
                 text = text.replace(f"attachment:{written}", _picture(data))
         yield text
     elif cell.get("metadata", {}).get("raw_mimetype") == "text/restructuredtext":
-        yield _fenced("{eval-rst}", text)
+        yield block(text, "{eval-rst}")
     elif text.strip() and "remove-input" not in tags:
         yield _code(language if cell.get("cell_type") == "code" else "none", "twindoc-input", text)
     if "remove-output" not in tags:
@@ -84,18 +86,15 @@ def _output(output: dict[str, Any]) -> str:
     data = output.get("data") or {}
     html, plain = ("".join(data.get(kind, "")) for kind in ("text/html", "text/plain"))
     if picture := _picture(data):
-        return _fenced(f"{{image}} {picture}", f":class: twindoc-output\n:alt: {_one_line(plain)}")
+        alt = " ".join(re.findall(r"\w+", plain[:_LONGEST_ALT]))
+        return block(f":class: twindoc-output\n:alt: {alt}", f"{{image}} {picture}")
     if html and "<script" not in html.lower():  # a script would want a kernel, or another host
-        return _fenced("{raw} html", f'\n<div class="twindoc-output table-wrapper">{html}</div>')
+        return block(f'\n<div class="twindoc-output table-wrapper">{html}</div>', "{raw} html")
     if rich := data.get("text/markdown") or data.get("text/latex"):
         return "".join(rich)
     text = plain or "".join(output.get("text", "")) or "\n".join(output.get("traceback", ()))
     text = _OVERWRITTEN.sub("", _COLOUR.sub("", text.replace("\r\n", "\n"))).rstrip()
     return _code("none", "twindoc-output", text) if text else ""
-
-
-def _one_line(text: str) -> str:
-    return " ".join(re.findall(r"\w+", text[:200]))
 
 
 def _picture(data: dict[str, Any]) -> str:
@@ -109,9 +108,4 @@ def _picture(data: dict[str, Any]) -> str:
 
 
 def _code(language: str, style: str, text: str) -> str:
-    return _fenced(f"{{code-block}} {language}", f":force:\n:class: {style}\n\n{text}")
-
-
-def _fenced(opening: str, text: str) -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}{opening}\n{text}\n{fence}\n"
+    return block(f":force:\n:class: {style}\n\n{text}", f"{{code-block}} {language}")

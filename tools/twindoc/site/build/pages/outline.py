@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import pickle
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
 from twindoc.api.record import read_apis
 from twindoc.api.reference.modules import declared_module
@@ -33,12 +34,8 @@ class Outlines:
         self._memo = cache.FileMemo(f"outlines-{name}-{cache.digest(workspace.settings)}")
 
     def of(self, file: Path) -> Outline:
-        label, title, apis = self._memo.get(file, self._plain)
-        return Outline(label, title, list(map(Declared._make, apis)))
-
-    def _plain(self, file: Path) -> tuple[Any, ...]:
-        label, title, apis = _outline(self._workspace, file)
-        return label, title, list(map(tuple, apis))
+        stored = self._memo.get(file, lambda file: pickle.dumps(_outline(self._workspace, file)))
+        return cast(Outline, pickle.loads(stored))
 
     def store(self) -> None:
         self._memo.store()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 from twindoc.project import cache
@@ -30,16 +31,9 @@ def pair_pages(job: BuildJob, found: Iterable[Found]) -> tuple[list[Pair], list[
 
 def _paired(job: BuildJob, files: list[Path]) -> list[Pair]:
     """Telling a page's language takes parsing it, so the answers are kept."""
-    workspace, name = Workspace(job.settings), f"languages-{cache.digest(job.layout)}"
-    known, answers = cache.load(name), {}
-
-    def is_chinese(file: Path) -> bool:
-        key = cache.digest(file, cache.stamp(file))
-        answers[key] = known[key] if key in known else workspace.is_chinese(file)
-        return bool(answers[key])
-
-    pairs = job.layout.pair_up(files, is_chinese)
-    cache.store(name, answers)
+    workspace, memo = Workspace(job.settings), cache.FileMemo(f"languages-{cache.digest(job.layout)}")
+    pairs = job.layout.pair_up(files, partial(memo.get, work_out=workspace.is_chinese))
+    memo.store()
     return pairs
 
 
@@ -59,11 +53,12 @@ def _without_namesakes(pairs: list[Pair], messages: Language) -> tuple[list[Pair
     kept, problems = [], []
     owners: dict[tuple[Language, str], Path | None] = {}
     for pair in sorted(pairs, key=lambda pair: not (pair.zh.file and pair.en.file)):
-        names, file = [(each, pair.side(each).name) for each in LANGUAGES], pair.zh.file or pair.en.file
-        if rival := next(filter(None, map(owners.get, names)), None):
+        names = [(each, pair.side(each).name) for each in LANGUAGES]
+        file = pair.zh.file or pair.en.file
+        if owner := next(filter(None, map(owners.get, names)), None):
             text = Text(
-                f"not built, for its page would have the same name as that of {shown(rival)}; rename one",
-                f"未能构建：生成的页面与 {shown(rival)} 的同名，请重命名其中一个",
+                f"not built, for its page would have the same name as that of {shown(owner)}; rename one",
+                f"未能构建：生成的页面与 {shown(owner)} 的同名，请重命名其中一个",
             )
             problems.append(BuildProblem(str(file), 0, "error", "twindoc.page", text.say(messages)))
         else:
@@ -80,4 +75,4 @@ def _front_pages(pairs: list[Pair], roots: Iterable[str]) -> Iterator[Pair]:
     for folder in sorted(folders):
         if front_page(folder, names) is None and (folder or not has_root):
             index = posixpath.join(folder, "index")
-            yield Pair(*(Side(index + ENDINGS[each] * has_endings, None) for each in LANGUAGES))
+            yield Pair(*(Side(index + ENDINGS[each] if has_endings else index, None) for each in LANGUAGES))

@@ -33,6 +33,8 @@ from twindoc.workspace.catalogues import catalogue_files
 from twindoc.workspace.pairing import Pair
 
 _LOCALES: dict[Language, str] = {"zh": "zh_CN", "en": "en"}
+# What a page asks the library about is a dotted name or a legend's code.
+_PACKAGE = re.compile(r"^(\w+)(?:\.[\w.]+)?$|^(?:import|from) (\w+)", re.MULTILINE)
 
 
 def _renew_link_captions(_app: Sphinx, config: Config) -> None:
@@ -42,14 +44,20 @@ def _renew_link_captions(_app: Sphinx, config: Config) -> None:
             config.extlinks[role] = address, caption.replace("%", "%%") + "%s"
 
 
+def _packages_consulted(env: BuildEnvironment) -> set[str]:
+    subjects = (subject for notes in all_notes(env).values() for _, subject in notes.evidence)
+    packages = {named or imported for named, imported in _PACKAGE.findall("\n".join(subjects))}
+    return {workspace_of(env).settings.package or "", *packages} - {""}
+
+
 class LanguageSite(Sphinx):
     builder: SiteBuilder
 
     def __init__(self, job: BuildJob, language: Language, tell: Callable[[Progress], None]) -> None:
-        self.job, self.language, self.tell = job, language, tell
+        self.job, self.language = job, language
         self.cache_name = f"{job.stage.name}-{language}"
         self.last_build = LastBuild(self.cache_name, self._settings_digest())
-        self.warning_log = WarningLog(self.last_build.problems)
+        self.warning_log = WarningLog(self, self.last_build.problems)
         overrides = {
             "language": _LOCALES[language],
             "twindoc_messages": job.messages,
@@ -69,10 +77,8 @@ class LanguageSite(Sphinx):
                 warning=None,
                 freshenv=not self.last_build.holds,
             )
-            self.warning_log.app = self
         self.builder.warning_log, self.builder.sections = self.warning_log, self.last_build.sections
-        self.builder.sources, self.builder.tell = self.sources, self._note
-        self._done: dict[str, int] = {}
+        self.builder.sources, self.builder.tell = self.sources, tell
 
     def _settings_digest(self) -> str:
         """Sphinx notices a changed value in conf.py, but not changed code."""
@@ -132,10 +138,6 @@ class LanguageSite(Sphinx):
         """Or Sphinx would see a change in the configuration, and read every page again."""
         self._wanted_root, config.root_doc = config.root_doc, self.last_build.root
 
-    def _note(self, progress: Progress) -> None:
-        self._done[progress.stage] = progress.done
-        self.tell(progress)
-
     def _report_untwinned(self, _app: Sphinx, _env: BuildEnvironment) -> None:
         for page in self.sources.generated.values():
             if page.trouble:
@@ -149,7 +151,7 @@ class LanguageSite(Sphinx):
     def update(self, job: BuildJob, pairs: list[Pair]) -> Outcome:
         """Build whatever has changed."""
         self.job = job
-        self._done.clear()
+        self.builder.done.clear()
         workspace = workspace_of(self.env)
         workspace.library.refresh()
         try:
@@ -170,13 +172,11 @@ class LanguageSite(Sphinx):
         if "index" not in self.sources.files:
             write_entrance(Path(self.outdir), {self.language: home})
         self.last_build.store()
-        read, written = (self._done.get(stage, 0) for stage in ("reading", "writing"))
-        counts, problems = (len(self.sources.files), read, written), self.warning_log.problems()
+        read, written = (self.builder.done.get(stage, 0) for stage in ("reading", "writing"))
+        problems = self.warning_log.problems()
         if advice := advice_on_problems(problems):
-            problems.append(
-                BuildProblem("", 0, "warning", "twindoc.import", advice.say(job.messages).strip())
-            )
-        return Outcome(*counts, problems, home, folders, self.last_build.sections)
+            problems.append(BuildProblem("", 0, "warning", "twindoc.import", advice.say(job.messages)))
+        return Outcome(len(self.sources.files), read, written, problems, home, folders, self.builder.sections)
 
     def preview(self, files: set[Path]) -> dict[Path, tuple[str, list[WrittenSection]]]:
         """Write just these pages, at once. The next `update` sees to all that depends on them."""
@@ -186,6 +186,7 @@ class LanguageSite(Sphinx):
         return {file: (page, self.last_build.sections[page]) for page, file in pages.items()}
 
     def _dependencies(self) -> dict[Path, bool]:
+        """The folders that `serve` must watch, each with whether its subfolders matter."""
         workspace, config = workspace_of(self.env), self.config
         files = {Path(file) for files in self.env.dependencies.values() for file in files}
         folders = {file.resolve().parent: False for file in files if not file.is_relative_to(self.doctreedir)}
@@ -193,12 +194,7 @@ class LanguageSite(Sphinx):
             Path(self.confdir, each): True for each in (*config.html_static_path, *config.templates_path)
         }
         folders |= dict.fromkeys(workspace.settings.catalogue_folders, True)
-        # A subject is a dotted name or a legend's code.
-        subjects = "\n".join(
-            subject for notes in all_notes(self.env).values() for _, subject in notes.evidence
-        )
-        packages = re.findall(r"^(\w+)(?:\.[\w.]+)?$|^(?:import|from) (\w+)", subjects, re.MULTILINE)
-        for package in {workspace.settings.package or "", *map("".join, packages)} - {""}:
+        for package in _packages_consulted(self.env):
             with suppress(TwindocError):
                 if file := workspace.library.describe(package).file:
                     folders[Path(file).parent] = Path(file).name == "__init__.py"

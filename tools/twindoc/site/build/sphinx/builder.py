@@ -6,6 +6,7 @@ import gc
 import posixpath
 from collections.abc import Callable, Iterator, Sequence, Set
 from pathlib import Path
+from typing import Literal
 
 from sphinx import version_info
 from sphinx.application import Sphinx
@@ -35,6 +36,7 @@ from twindoc.site.extension.workspaces import page_language, workspace_of
 from twindoc.site.theme.sections import sections_of
 from twindoc.workspace.pairing import front_page
 
+_PAGES_PER_COLLECTION = 50
 _BROKEN = Text("This page could not be built.", "本页构建失败。")
 
 
@@ -47,11 +49,12 @@ class SiteBuilder(StandaloneHTMLBuilder):
     def init(self) -> None:
         super().init()
         self._just_read: list[str] = []
-        self.events.connect("env-get-outdated", self._review, 600)
+        self.done: dict[str, int] = {}  # by stage, how many pages this build took
+        self.events.connect("env-get-outdated", self._outdated, 600)
         self.events.connect("env-updated", self._listings, 500)
         self.events.connect("env-updated", self._restyled, 500)
 
-    def _review(
+    def _outdated(
         self, _app: Sphinx, _env: BuildEnvironment, _added: set[str], changed: set[str], removed: set[str]
     ) -> list[str]:
         """Before reading: forget what is gone, and return the changed pages that Sphinx has missed."""
@@ -59,13 +62,13 @@ class SiteBuilder(StandaloneHTMLBuilder):
         outdated = {
             page for page in self.sources.files if inputs_changed(self.env, page, self.sources.inputs(page))
         }
-        outdated |= self._rivals_of(outdated | changed | removed)
-        for page in self.warning_log.pages() - self.sources.files.keys():
+        outdated |= self._clashing_with(outdated | changed | removed)
+        for page in self.sections.keys() - self.sources.files.keys():
             self.warning_log.forget(page)
             self.sections.pop(page, None)
         return sorted(outdated)
 
-    def _rivals_of(self, pages: Set[str]) -> set[str]:
+    def _clashing_with(self, pages: Set[str]) -> set[str]:
         """Pages that declare the same name. The last one read gets it, so they are read together."""
         clashes = [
             {page, *(other for other in self.env.all_docs if other in message)}
@@ -106,22 +109,31 @@ class SiteBuilder(StandaloneHTMLBuilder):
         self.write_page(page)
         self.copy_image_files()
         self._js_files[:] = self._orig_js_files  # or this page's MathJax would go into every page
-        note_inputs(self.env, page, {})  # so it is read again
+        note_inputs(self.env, page, {})  # so the next whole build reads it again
 
     def _read_serial(self, docnames: list[str]) -> None:
         self._just_read = docnames
         for page in self.env.all_docs.keys() & docnames:  # or a label that has moved would seem a duplicate
             self._clear(page)
-        for page in _counted(Progress("reading", 0, len(docnames)), docnames, self.tell):
+        for page in self._counted("reading", docnames):
             self.read_page(page)
-        rivals = self._rivals_of(set(docnames))
-        if not rivals.issubset(docnames):
-            docnames[:] = sorted({*docnames, *rivals})  # Sphinx goes on to write these
+        clashing = self._clashing_with(set(docnames))
+        if not clashing.issubset(docnames):
+            docnames[:] = sorted({*docnames, *clashing})  # Sphinx goes on to write these
             self._read_serial(docnames)
 
     def write_documents(self, docnames: Set[str]) -> None:
-        for page in _counted(Progress("writing", 0, len(docnames)), sorted(docnames), self.tell):
+        for page in self._counted("writing", sorted(docnames)):
             self.write_page(page)
+
+    def _counted(self, stage: Literal["reading", "writing"], pages: Sequence[str]) -> Iterator[str]:
+        self.done[stage] = len(pages)
+        for done, page in enumerate(pages, 1):
+            yield page
+            self.tell(Progress(stage, done, len(pages)))
+            if done % _PAGES_PER_COLLECTION == 0:
+                gc.collect()
+                gc.freeze()  # or the collector would go through all that was kept, again and again
 
     def read_page(self, page: str) -> None:
         self.phase = BuildPhase.READING
@@ -159,7 +171,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
         self.env.clear_doc(page)
 
     def _read(self, page: str) -> None:
-        if page in all_notes(self.env):  # clearing goes through all of the site's labels
+        if page in all_notes(self.env):  # not always, for clearing is slow
             self._clear(page)
         all_notes(self.env)[page] = Notes()
         self.env.ref_context.clear()
@@ -201,13 +213,3 @@ class SiteBuilder(StandaloneHTMLBuilder):
         self.write_doc(page, doctree)
         is_notice = page in self.sources.generated and "nosearch" in self.env.metadata[page]
         self.sections[page] = [] if is_notice else numbering.sections  # nothing to set beside its twin
-
-
-def _counted(start: Progress, pages: Sequence[str], tell: Callable[[Progress], None]) -> Iterator[str]:
-    for done, page in enumerate(pages, 1):
-        yield page
-        if done % 10 == 0 or done == len(pages):
-            tell(start._replace(done=done))
-        if done % 50 == 0:  # or the collector would go through all that was kept, again and again
-            gc.collect()
-            gc.freeze()

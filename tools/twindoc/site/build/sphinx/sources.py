@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import posixpath
 from collections.abc import Iterable
-from itertools import islice
 from pathlib import Path
-from urllib.parse import quote
 
 from sphinx.config import Config
 from sphinx.project import Project
@@ -16,10 +13,10 @@ from sphinx.util.matching import Matcher
 from twindoc.project.discovery import Reason, discover
 from twindoc.project.messages import OTHER, Language
 from twindoc.site.build.job import BuildJob
-from twindoc.site.build.pages.generated import Generated, folder_page, twin_page
-from twindoc.site.build.pages.outline import Outlines
+from twindoc.site.build.output import write_if_changed
+from twindoc.site.build.pages.generated import Generated, generate_pages
 from twindoc.workspace.catalogues import catalogue_files, domain_of
-from twindoc.workspace.pairing import ENDINGS, Pair, front_page
+from twindoc.workspace.pairing import Pair, front_page
 from twindoc.workspace.workspace import Workspace
 
 
@@ -41,18 +38,10 @@ def find_files(job: BuildJob, language: Language, config: Config) -> list[Path]:
     def is_page(file: Path) -> bool:
         parts = file.parts[len(folder.parts) :]
         above = ("/".join(parts[: depth + 1]) for depth in range(len(parts)))
-        is_other_s = folder in other.parents and other in file.parents
-        return included("/".join(parts)) and not any(map(excluded, above)) and not is_other_s
+        is_in_other = folder in other.parents and other in file.parents
+        return included("/".join(parts)) and not any(map(excluded, above)) and not is_in_other
 
     return list(filter(is_page, files))
-
-
-def _folder_title(outlines: Outlines, folder: str, pairs: list[Pair]) -> str:
-    """A folder that mirrors a module has the module's full name."""
-    module = folder.replace("/", ".")
-    files = (pair.zh.file for pair in pairs if pair.zh.file and pair.zh.name.startswith(f"{folder}/"))
-    names = (api.name for file in islice(files, 5) for api in outlines.of(file).apis)
-    return module if any(name.startswith(f"{module}.") for name in names) else posixpath.basename(folder)
 
 
 def root_page(pairs: list[Pair], language: Language, wanted: str) -> str:
@@ -66,7 +55,7 @@ class Sources(Project):
 
     def __init__(self, srcdir: Path, source_suffix: Iterable[str], store: Path) -> None:
         super().__init__(srcdir, source_suffix)
-        self.store = store
+        self.store = Path(store)
         self.files: dict[str, Path] = {}
         self.twins: dict[str, str] = {}
         self.twin_files: dict[Path, str] = {}  # the other language's pages, by their files less the suffix
@@ -84,28 +73,13 @@ class Sources(Project):
         theirs = (pair.side(OTHER[language]) for pair in pairs)
         self.twin_files = {file.with_suffix(""): name for name, file in theirs if file}
         self.shared = {pair.zh.name for pair in pairs if pair.zh.file and pair.zh == pair.en}
-        self.files, self.generated, self.catalogues = {}, {}, {}
         domains = catalogue_files(workspace.settings, language)
-        outlines = Outlines(workspace, language)
-        for pair in pairs:
-            (name, file), twin = pair.side(language), pair.side(OTHER[language])
-            if file is None:
-                folder = posixpath.dirname(name)
-                is_front = not twin.file or front_page(folder, self.twins) == name
-                short = posixpath.basename(name).removesuffix(ENDINGS[language])
-                heading = (_folder_title(outlines, folder, pairs) or title) if is_front else short
-                link = f"{quote(twin.name)}.html"
-                page = (
-                    twin_page(workspace, twin.file, outlines.of(twin.file), language, heading, link)
-                    if twin.file
-                    else folder_page(workspace, language, heading)
-                )
-                self.generated[name] = page
-                file = self.keep(name, page.text)
-            elif domain := domain_of(name, domains):
+        self.generated = generate_pages(workspace, pairs, language, title)
+        self.files, self.catalogues = {}, {}
+        for name, file in (pair.side(language) for pair in pairs):
+            self.files[name] = file or self.keep(name, self.generated[name].text)
+            if file and (domain := domain_of(name, domains)):
                 self.catalogues[name] = domains[domain]
-            self.files[name] = file
-        outlines.store()
         self.docnames = set(self.files)
 
     def inputs(self, page: str) -> list[str]:
@@ -113,10 +87,8 @@ class Sources(Project):
 
     def keep(self, name: str, text: str) -> Path:
         """A file that has not changed keeps its time, and is not read again."""
-        file, data = self.store / f"{name}.rst", text.encode(errors="replace")
-        if not file.is_file() or file.read_bytes() != data:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(data)
+        file = self.store / f"{name}.rst"
+        write_if_changed(file, text)
         return file
 
     def discover(self, exclude_paths: Iterable[str] = (), include_paths: Iterable[str] = ("**",)) -> set[str]:

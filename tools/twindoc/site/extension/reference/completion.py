@@ -15,6 +15,7 @@ from twindoc.api.reference.members import members_of
 from twindoc.api.reference.sections import TITLES
 from twindoc.api.signature import Signature
 from twindoc.api.style import HEADINGS
+from twindoc.language.sentences import sentences
 from twindoc.library.details import Details
 from twindoc.project.messages import Text, TwindocError
 from twindoc.site.extension.copy_from import DOCSTRING_OF
@@ -39,7 +40,6 @@ _OPENING_TYPE = re.compile(
     rf"(?P<type>{_ONE_TYPE}(?: ?\| ?{_ONE_TYPE})*)(?=[，。]| –|, [a-zA-Z]|$)", re.ASCII
 )
 _ENTRY_TYPE = re.compile(r"\s*[(（](?P<type>[ -~]+?)(?=，|[)）]\s*(?:[-–—:：]|$))")
-_SENTENCE_END = re.compile(r"(?<=。)|(?<=\.) (?=[A-Z])")
 
 
 def _declared(workspace: Workspace, name: str) -> Details | None:
@@ -169,7 +169,7 @@ class CompleteReference(SphinxTransform):
             return
         self._mark_type(node)
         if not self._documented.summary and _is_description(node):
-            self._documented.summary = _SENTENCE_END.split(" ".join(node.astext().split()))[0]
+            self._documented.summary = next(iter(sentences(" ".join(node.astext().split()))), "")
 
     def _mark_type(self, node: nodes.TextElement) -> None:
         """That of an entry, as in `**x** (Box) - …`, or of a result, as in `Box，…`."""
