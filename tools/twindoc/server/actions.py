@@ -31,13 +31,14 @@ class _Offer(NamedTuple):
 
 def actions(linted: Linted, params: types.CodeActionParams, can_version: bool) -> list[types.CodeAction]:
     def is_wanted(kind: str) -> bool:
-        return not params.context.only or any(f"{kind}.".startswith(f"{each}.") for each in _kinds(params))
+        only = params.context.only
+        return not only or any(f"{kind}.".startswith(each + ".") for each in only)
 
     uri, offers = params.text_document.uri, list[_Offer]()
     if is_wanted(_QUICK_FIX):
         start, end = (linted.buffer.offset(uri, each) for each in (params.range.start, params.range.end))
         offers += _quick_fixes(linted, Span(start, end))
-    # An editor asks by itself whenever the cursor moves.
+    # Fixing all is too slow for the requests that an editor makes whenever the cursor moves.
     is_asked_for = params.context.only or params.context.trigger_kind != types.CodeActionTriggerKind.Automatic
     if is_wanted(FIX_ALL) and is_asked_for:
         offers += _all_fixes(linted)
@@ -50,10 +51,6 @@ def actions(linted: Linted, params: types.CodeActionParams, can_version: bool) -
         )
         for offer in offers
     ]
-
-
-def _kinds(params: types.CodeActionParams) -> list[str]:
-    return [getattr(kind, "value", kind) for kind in params.context.only or ()]
 
 
 def _quick_fixes(linted: Linted, span: Span) -> Iterator[_Offer]:
@@ -70,15 +67,12 @@ def _quick_fixes(linted: Linted, span: Span) -> Iterator[_Offer]:
 
 def _all_fixes(linted: Linted) -> Iterator[_Offer]:
     """What `lint --fix` would write."""
-    if (
-        linted.project
-        and linted.checked
-        and any(each.safe and each.edits for each in linted.checked.violations)
-    ):
-        check = linted.project.checker.check
-        checked, fixed = Fixer(check, unsafe=False).fix(check(linted.checked.source))
+    project, checked = linted.project, linted.checked
+    if project and checked and any(each.safe and each.edits for each in checked.violations):
+        check = project.checker.check
+        after, fixed = Fixer(check, unsafe=False).fix(check(checked.source))
         if fixed:
-            yield _Offer(Text("Apply all safe fixes", "应用所有安全的修复"), FIX_ALL, checked.source)
+            yield _Offer(Text("Apply all safe fixes", "应用所有安全的修复"), FIX_ALL, after.source)
 
 
 def _edit(linted: Linted, result: Source, can_version: bool) -> types.WorkspaceEdit:

@@ -11,52 +11,54 @@ from twindoc.library import Description, Library
 from twindoc.library.catalogue import Known
 from twindoc.library.process import WorkerError
 from twindoc.project.messages import Text, TwindocError
-from twindoc.server.lane import Lane
+from twindoc.server.job_thread import JobThread
 
 Answer = TypeVar("Answer")
 _Question = tuple[Callable[[Library, str], Any], str]
+
+_SECONDS_TO_STOP = 1
 
 
 class BackgroundLibrary(Library):
     """Until an answer has come it gives None, which rules take for "nobody can tell"."""
 
-    def __init__(self, python: str | None, path: Sequence[str], on_news: Callable[[], None]) -> None:
+    def __init__(self, python: str | None, path: Sequence[str], on_change: Callable[[], None]) -> None:
         super().__init__(python, path)
-        self._on_news = on_news
+        self._on_change = on_change
         self._answers: dict[_Question, Future[Any]] = {}
         self._former: dict[_Question, Future[Any]] = {}  # these stand in after a change, so nothing flickers
-        self._lane = Lane(self._look_round)
-        self.is_awaited = False  # both since `start_noting`
-        self.failure: Text | None = None
+        self._jobs = JobThread(self._notice_changes)
+        self.is_awaited = False  # has a question since `start_noting` gone unanswered?
+        self.failure: Text | None = None  # why one has failed
 
     def start_noting(self) -> None:
         self.is_awaited, self.failure = False, None
 
     def look_up(self, name: str) -> Description | Text | None:
-        return self._so_far(Library.look_up, name)
+        return self._answer_if_ready(Library.look_up, name)
 
     def ask(self, function: str, name: str) -> Any:
-        """From other threads, only for lists of names."""
-        if self._lane.is_this_thread:
+        """Other threads ask only for lists of names, and get an empty one until the answer has come."""
+        if self._jobs.is_this_thread:
             return super().ask(function, name)
-        return self._so_far(_asking(function), name) or []
+        return self._answer_if_ready(_asking(function), name) or []
 
     def caught_up(self) -> Future[None]:
         """Done when all that has been asked is answered."""
-        return self._lane.submit(lambda: None)
+        return self._jobs.submit(lambda: None)
 
-    def look_round_soon(self) -> None:
-        self._lane.submit(self._look_round)
+    def notice_changes_soon(self) -> None:
+        self._jobs.submit(self._notice_changes)
 
     def stop(self) -> None:
         """A worker that hangs ends with this process."""
-        self._lane.close(self.close, patience=1)
+        self._jobs.close(self.close, timeout=_SECONDS_TO_STOP)
 
-    def _so_far(self, function: Callable[[Library, str], Answer], name: str) -> Answer | None:
+    def _answer_if_ready(self, function: Callable[[Library, str], Answer], name: str) -> Answer | None:
         question, answers = (function, name), self._answers
         if question not in answers:
-            answers[question] = self._lane.submit(partial(self._answer, question))
-            answers[question].add_done_callback(lambda _: self._on_news())
+            answers[question] = self._jobs.submit(partial(self._answer, question))
+            answers[question].add_done_callback(lambda _: self._on_change())
         future = answers[question]
         if not future.done():
             self.is_awaited = True
@@ -70,16 +72,16 @@ class BackgroundLibrary(Library):
     def _answer(self, question: _Question) -> Any:
         function, name = question
         try:
-            self.describe(name.partition(".")[0])  # one failure for a package that is absent
+            self.describe(name.partition(".")[0])  # so an absent package gives the same failure for all
             return function(self, name)
         except TwindocError as error:
             return error.with_traceback(None)
 
-    def _look_round(self) -> None:
+    def _notice_changes(self) -> None:
         if not self.is_current() or self._has_recovered():
             self.forget()
             self._former, self._answers = self._answers, {}
-            self._on_news()
+            self._on_change()
 
     def _has_recovered(self) -> bool:
         """A worker that died has not told which files it read, so only another try can tell."""
@@ -107,4 +109,5 @@ class ForbiddenLibrary(BackgroundLibrary):
 
 @cache
 def _asking(function: str) -> Callable[[Library, str], Any]:
+    """Cached, since the result is part of a key."""
     return lambda library, name: library.ask(function, name)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import pairwise
+from os.path import commonprefix
 from pathlib import Path
 
 from lsprotocol import types
@@ -17,12 +18,12 @@ from twindoc.readers import notebook
 from twindoc.text.lines import Line, source_lines
 from twindoc.text.source import Edit, Source, Span
 
-_MARK = "\ufeff"  # most editors keep it to themselves
+_MARK = "\ufeff"  # the byte order mark, which some editors send
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}  # codec, and bytes
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class EditorText:
     """One text of the editor's: a file, or a notebook's cell.
 
     pygls would keep these too, but it ends lines at form feeds and the like, which editors do not.
@@ -34,7 +35,7 @@ class Part:
     source: Source
     encoding: str  # in whose units the editor counts columns
 
-    def changed(self, version: int, changes: Iterable[types.TextDocumentContentChangeEvent]) -> Part:
+    def changed(self, version: int, changes: Iterable[types.TextDocumentContentChangeEvent]) -> EditorText:
         part = self
         for change in changes:
             span = Span(0, len(part.source.text))
@@ -79,7 +80,7 @@ class Buffer:
     """A file as it would be saved."""
 
     path: Path
-    parts: tuple[Part, ...]
+    parts: tuple[EditorText, ...]
     has_cells: bool = False
 
     @cached_property
@@ -90,14 +91,14 @@ class Buffer:
         cells = [
             {
                 "cell_type": "markdown" if part.language == "markdown" else "code",
-                "source": _ended(part.source),
+                "source": _lines_with_ends(part.source),
             }
             for part in self.parts
         ]
         return Source(self.path, json.dumps({"cells": cells}, ensure_ascii=False, indent=1))
 
     @cached_property
-    def _lines(self) -> dict[Part, list[Line]]:
+    def _lines(self) -> dict[EditorText, list[Line]]:
         """Each part's, with their places in `source`."""
         if self.has_cells:
             cells = zip(self.parts, notebook.load(self.source)["cells"], strict=True)
@@ -111,7 +112,7 @@ class Buffer:
     def _mark(self) -> str:
         return _MARK if self.parts[0].source.text.startswith(_MARK) else ""
 
-    def part(self, uri: str) -> Part:
+    def part(self, uri: str) -> EditorText:
         return next(each for each in self.parts if each.uri == uri)
 
     def offset(self, uri: str, position: types.Position) -> int:
@@ -119,17 +120,17 @@ class Buffer:
         line, column = part.line_and_column(position)
         return self._lines[part][line].offsets[column]
 
-    def place(self, span: Span) -> tuple[Part, types.Range]:
+    def place(self, span: Span) -> tuple[EditorText, types.Range]:
         index = bisect_right(self.parts, span.start, key=lambda part: self._lines[part][0].start)
         part = self.parts[max(0, index - 1)]
         return part, types.Range(self._position(part, span.start), self._position(part, span.end))
 
-    def _position(self, part: Part, offset: int) -> types.Position:
+    def _position(self, part: EditorText, offset: int) -> types.Position:
         lines = self._lines[part]
         line = max(0, bisect_right(lines, offset, key=lambda each: each.start) - 1)
         return part.position(line, max(0, bisect_right(lines[line].offsets, offset) - 1))
 
-    def edits_to(self, text: str) -> dict[Part, list[types.TextEdit]]:
+    def edits_to(self, text: str) -> dict[EditorText, list[types.TextEdit]]:
         """What the editor must do for `source` to become this text."""
         if self.has_cells:
             texts = ["".join(cell["source"]) for cell in json.loads(text)["cells"]]
@@ -141,18 +142,13 @@ class Buffer:
 
 def difference(old: str, new: str) -> Edit:
     """The one edit that makes the old text the new."""
-    start = _shared(old, new)
-    end = _shared(old[start:][::-1], new[start:][::-1])
+    start = len(commonprefix([old, new]))  # noqa: RUF071 (these are texts, not paths)
+    end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))  # noqa: RUF071
     return Edit(Span(start, len(old) - end), new[start : len(new) - end])
 
 
-def _shared(one: str, other: str) -> int:
-    """The length of their common beginning."""
-    return bisect_left(range(min(len(one), len(other))), True, key=lambda n: one[: n + 1] != other[: n + 1])
-
-
 def _differences(old: Source, new: Source) -> Iterator[Edit]:
-    olds, news = _ended(old), _ended(new)
+    olds, news = _lines_with_ends(old), _lines_with_ends(new)
     for tag, first, end, new_first, new_end in SequenceMatcher(None, olds, news).get_opcodes():
         if tag == "equal":
             continue
@@ -168,6 +164,5 @@ def _differences(old: Source, new: Source) -> Iterator[Edit]:
             start += len(line)
 
 
-def _ended(source: Source) -> list[str]:
-    """Its lines, with their ends."""
+def _lines_with_ends(source: Source) -> list[str]:
     return [source.text[start:end] for start, end in pairwise([*source.line_starts, len(source.text)])]

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 from lsprotocol import types
 from pygls.uris import to_fs_path
 
 from twindoc.readers import SUFFIXES
-from twindoc.server.buffers import Buffer, Part
+from twindoc.server.buffers import Buffer, EditorText
 from twindoc.text.source import Source
 
 
@@ -17,8 +18,18 @@ class Documents:
     def __init__(self, put: Callable[[str, Buffer | None], None]) -> None:
         self.encoding = "utf-16"
         self._put = put
-        self._parts: dict[str, Part] = {}
+        self._parts: dict[str, EditorText] = {}
         self._cells: dict[str, list[str]] = {}  # of each notebook
+
+    def handlers(self) -> dict[str, Callable[[Any], None]]:
+        return {
+            types.TEXT_DOCUMENT_DID_OPEN: self.open,
+            types.TEXT_DOCUMENT_DID_CHANGE: self.change,
+            types.TEXT_DOCUMENT_DID_CLOSE: self.close,
+            types.NOTEBOOK_DOCUMENT_DID_OPEN: self.open_notebook,
+            types.NOTEBOOK_DOCUMENT_DID_CHANGE: self.change_notebook,
+            types.NOTEBOOK_DOCUMENT_DID_CLOSE: self.close_notebook,
+        }
 
     def open(self, params: types.DidOpenTextDocumentParams) -> None:
         self._add([params.text_document])
@@ -61,10 +72,12 @@ class Documents:
     def _add(self, items: Iterable[types.TextDocumentItem]) -> None:
         for item in items:
             source = Source(Path(), item.text)
-            self._parts[item.uri] = Part(item.uri, item.version, item.language_id, source, self.encoding)
+            self._parts[item.uri] = EditorText(
+                item.uri, item.version, item.language_id, source, self.encoding
+            )
 
     def _tell(self, uri: str) -> None:
-        """Only of files, and only of the types that lint reads."""
+        """Passes the new state on, if it is that of a file of a type that lint reads."""
         path = Path(to_fs_path(uri) or "") if uri.startswith("file:") else Path()
         if path.suffix.lower() in SUFFIXES:
             parts = tuple(self._parts[each] for each in self._cells.get(uri, [uri]))

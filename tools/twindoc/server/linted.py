@@ -18,7 +18,7 @@ from twindoc.project.discovery import matches
 from twindoc.project.files import shown
 from twindoc.project.messages import Language, Text, TwindocError, own_failure
 from twindoc.readers import is_code
-from twindoc.server.buffers import Buffer, Part, difference
+from twindoc.server.buffers import Buffer, EditorText, difference
 from twindoc.server.projects import Project, Projects
 from twindoc.text.source import Span
 from twindoc.workspace.workspace import Evidence
@@ -43,7 +43,7 @@ class Linted:
     violations: list[Violation] = field(default_factory=list)  # without those that the baseline accepts
     remarks: list[Remark] = field(default_factory=list)
     evidence: Evidence = field(default_factory=dict)
-    is_whole: bool = True  # it lacks no answer of the library's
+    is_whole: bool = True  # the library has answered all that the rules asked
 
     @classmethod
     def of(cls, buffer: Buffer, projects: Projects, language: Language, last: Linted | None) -> Linted:
@@ -52,7 +52,7 @@ class Linted:
             linted.project = projects.of(buffer.path)
             linted._check(linted.project)
         except TwindocError as error:
-            linted._keep(last, error.text)
+            linted._keep_last(last, error.text)
         except Exception as error:
             logging.exception("cannot lint %s", buffer.path)
             cause = own_failure(error, Text("checking this file", "检查程序"))
@@ -87,11 +87,10 @@ class Linted:
         ]
         self.remarks += [self._on_line(1, "error", cause.say(self.language)) for cause in checked.failures]
         if library.failure:
-            self.remarks.append(
-                self._on_line(1, "warning", _NO_LIBRARY.then(library.failure).say(self.language))
-            )
+            message = _NO_LIBRARY.then(library.failure).say(self.language)
+            self.remarks.append(self._on_line(1, "warning", message))
 
-    def _keep(self, last: Linted | None, cause: Text) -> None:
+    def _keep_last(self, last: Linted | None, cause: Text) -> None:
         """While a file cannot be read, its last findings move with their text."""
         if last and self.project:
             (start, end), text = difference(last.buffer.source.text, self.buffer.source.text)
@@ -111,14 +110,15 @@ class Linted:
         source = self.buffer.source
         return Remark(source.line_span(min(number, len(source.lines))), severity, message)
 
-    def diagnostics(self) -> dict[Part, list[types.Diagnostic]]:
-        by_part: dict[Part, list[types.Diagnostic]] = {part: [] for part in self.buffer.parts}
-        for remark in self.remarks if by_part else ():
+    def diagnostics(self) -> dict[EditorText, list[types.Diagnostic]]:
+        by_part: dict[EditorText, list[types.Diagnostic]] = {part: [] for part in self.buffer.parts}
+        if not by_part:  # a notebook with no cells
+            return {}
+        for remark in self.remarks:
             part, where = self.buffer.place(remark.span)
             severity = _SEVERITIES[remark.severity]
-            by_part[part].append(
-                types.Diagnostic(where, remark.message, severity, remark.rule, source="twindoc")
-            )
+            diagnostic = types.Diagnostic(where, remark.message, severity, remark.rule, source="twindoc")
+            by_part[part].append(diagnostic)
         return by_part
 
     def violations_in(self, span: Span) -> list[Violation]:

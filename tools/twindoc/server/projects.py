@@ -26,13 +26,13 @@ class Project(NamedTuple):
 
 
 class Projects:
-    def __init__(self, settings_for: Callable[[Path], Settings], on_news: Callable[[], None]) -> None:
+    def __init__(self, settings_for: Callable[[Path], Settings], on_change: Callable[[], None]) -> None:
         self.buffers: dict[Path, str] = {}  # all workspaces see them, since a twin may lie in another project
-        self._settings_for, self._on_news = settings_for, on_news
+        self._settings_for, self._on_change = settings_for, on_change
         self._folders: list[Path] = []
         self._projects: dict[tuple[Path, bool], Project] = {}  # by root, and whether its code may run
         self._libraries: dict[Path, tuple[object, BackgroundLibrary]] = {}  # by root
-        self._no_library = ForbiddenLibrary(None, (), on_news)
+        self._no_library = ForbiddenLibrary(None, (), on_change)
 
     def trust(self, folders: Iterable[Path]) -> None:
         """The editor's workspace. No code is run for what lies elsewhere."""
@@ -68,7 +68,7 @@ class Projects:
         if library is None or kept != wanted:
             if library:
                 self._drop_library(settings.root)
-            library = BackgroundLibrary(settings.python, path, self._on_news)
+            library = BackgroundLibrary(settings.python, path, self._on_change)
             self._libraries[settings.root] = wanted, library
         return library
 
@@ -76,9 +76,9 @@ class Projects:
         self._libraries.pop(root)[1].stop()
         self._projects.pop((root, True), None)
 
-    def look_at_libraries(self) -> None:
+    def notice_library_changes(self) -> None:
         for _, library in self._libraries.values():
-            library.look_round_soon()
+            library.notice_changes_soon()
 
     def close(self) -> None:
         self._no_library.stop()

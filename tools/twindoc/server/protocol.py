@@ -17,10 +17,12 @@ from twindoc.server.actions import FIX_ALL, actions
 from twindoc.server.documents import Documents
 from twindoc.server.hover import hover
 from twindoc.server.linted import Linted
+from twindoc.server.live_linter import LiveLinter
+from twindoc.server.pygls_internals import replace_handlers
 from twindoc.server.references import completions, definition
-from twindoc.server.session import Session
 from twindoc.workspace.settings import Settings
 
+_WAIT_FOR_LIBRARY = (types.TEXT_DOCUMENT_COMPLETION, types.TEXT_DOCUMENT_DEFINITION)
 _NOTEBOOKS = types.NotebookDocumentSyncOptions(
     [types.NotebookDocumentFilterWithNotebook(types.NotebookDocumentFilterPattern("**/*.ipynb"))]
 )
@@ -29,21 +31,11 @@ _NOTEBOOKS = types.NotebookDocumentSyncOptions(
 def serve(settings_for: Callable[[Path], Settings], language: Language) -> int:
     """Until the editor leaves. The status is 1 if it did so without asking for a shutdown."""
     server = LanguageServer("twindoc", __version__, notebook_document_sync=_NOTEBOOKS)
-    session = Session(settings_for, language, server.text_document_publish_diagnostics)
-    documents = Documents(session.put)
+    linter = LiveLinter(settings_for, language, server.text_document_publish_diagnostics)
+    documents = Documents(linter.put)
     status = 1
 
-    # These replace pygls' own, which also keep a future for every keystroke, for good.
-    server.protocol.fm.builtin_features.update(
-        {
-            types.TEXT_DOCUMENT_DID_OPEN: documents.open,
-            types.TEXT_DOCUMENT_DID_CHANGE: documents.change,
-            types.TEXT_DOCUMENT_DID_CLOSE: documents.close,
-            types.NOTEBOOK_DOCUMENT_DID_OPEN: documents.open_notebook,
-            types.NOTEBOOK_DOCUMENT_DID_CHANGE: documents.change_notebook,
-            types.NOTEBOOK_DOCUMENT_DID_CLOSE: documents.close_notebook,
-        }
-    )
+    replace_handlers(server, documents.handlers())
 
     @server.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
@@ -56,39 +48,37 @@ def serve(settings_for: Callable[[Path], Settings], language: Language) -> int:
     def follow_folders(_: types.DidChangeWorkspaceFoldersParams | None) -> None:
         uris = [folder.uri for folder in server.workspace.folders.values()]
         paths = [to_fs_path(uri) for uri in uris if uri.startswith("file:")]
-        session.trust([Path(path) for path in paths if path])
+        linter.trust([Path(path) for path in paths if path])
 
     @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
     def save(_: types.DidSaveTextDocumentParams) -> None:
-        session.notice_save()
+        linter.notice_save()
 
     @server.feature(types.SHUTDOWN)
     def shutdown(_: None) -> None:
         nonlocal status
         status = 0
 
-    def answer(
-        method: str, work: Callable[[Linted, Any], object], options: object = None, is_patient: bool = False
-    ) -> None:
+    def answer(method: str, work: Callable[[Linted, Any], object], options: object = None) -> None:
         @server.feature(method, options)
         async def handle(params: Any) -> object:
-            return await session.answer(params.text_document.uri, lambda each: work(each, params), is_patient)
+            uri = params.text_document.uri
+            return await linter.answer(uri, lambda each: work(each, params), method in _WAIT_FOR_LIBRARY)
 
     def offer(linted: Linted, params: types.CodeActionParams) -> object:
         client = server.client_capabilities.workspace
-        return actions(
-            linted, params, bool(client and client.workspace_edit and client.workspace_edit.document_changes)
-        )
+        edits = client.workspace_edit if client else None
+        return actions(linted, params, can_version=bool(edits and edits.document_changes))
 
     kinds = types.CodeActionOptions([types.CodeActionKind.QuickFix, FIX_ALL])
     answer(types.TEXT_DOCUMENT_CODE_ACTION, offer, kinds)
     answer(types.TEXT_DOCUMENT_HOVER, hover)
-    answer(types.TEXT_DOCUMENT_COMPLETION, completions, types.CompletionOptions([*".:`<"]), is_patient=True)
-    answer(types.TEXT_DOCUMENT_DEFINITION, definition, is_patient=True)
+    answer(types.TEXT_DOCUMENT_COMPLETION, completions, types.CompletionOptions([*".:`<"]))
+    answer(types.TEXT_DOCUMENT_DEFINITION, definition)
 
     try:
         server.start_io()
     finally:
-        session.close()
+        linter.close()
         sys.stdout = sys.stderr  # pygls has closed it
     return status

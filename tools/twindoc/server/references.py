@@ -23,7 +23,7 @@ from twindoc.project.files import read_source
 from twindoc.project.messages import TwindocError
 from twindoc.readers.names import LABEL, normal
 from twindoc.readers.rst.syntax import BARE_COPY
-from twindoc.server.buffers import Part
+from twindoc.server.buffers import EditorText
 from twindoc.server.linted import Linted
 from twindoc.server.projects import Project
 from twindoc.text.source import Source
@@ -36,11 +36,10 @@ _REFERENCE = re.compile(
 
 
 class _Reference(NamedTuple):
-    part: Part
+    part: EditorText
     line: int
     start: int  # columns
     cursor: int
-    end: int
     text: str
     is_label: bool
 
@@ -51,9 +50,7 @@ def _reference_at(linted: Linted, uri: str, position: types.Position) -> _Refere
     for match in _REFERENCE.finditer(part.source.lines[line]):
         start, end = match.span(match.lastgroup or 0)
         if start <= column <= end:
-            return _Reference(
-                part, line, start, column, end, match.string[start:end], match.lastgroup == "label"
-            )
+            return _Reference(part, line, start, column, match.string[start:end], match.lastgroup == "label")
     return None
 
 
@@ -64,15 +61,13 @@ def completions(linted: Linted, params: types.CompletionParams) -> list[types.Co
     typed = found.text[: found.cursor - found.start]
     if found.is_label:
         kept, kind = 0, types.CompletionItemKind.Reference
-        names = sorted(
-            {label for file in _label_files(project, linted) for label, _ in _labels(project, file)}
-        )
+        files = _label_files(project, linted)
+        names = sorted({label for file in files for label, _ in _labels(project, file)})
     else:
         kept, kind = max(typed.rfind("."), typed.rfind(":")) + 1, types.CompletionItemKind.Function
         names = _names_after(project, typed[:kept])
-    span = types.Range(
-        *(found.part.position(found.line, each) for each in (found.start + kept, found.cursor))
-    )
+    start, end = (found.part.position(found.line, column) for column in (found.start + kept, found.cursor))
+    span = types.Range(start, end)
     return [types.CompletionItem(name, kind=kind, text_edit=types.TextEdit(span, name)) for name in names]
 
 
@@ -109,9 +104,8 @@ def _docstring(project: Project, target: str) -> tuple[Path, int] | None:
     described = project.workspace.describe(name)
     if not isinstance(described, Description) or not described.file:
         return None
-    example = next(
-        (each for each in find_examples(described.docstring) if block in (each.name, str(each.number))), None
-    )
+    examples = find_examples(described.docstring)
+    example = next((each for each in examples if block in (each.name, str(each.number))), None)
     if not example and described.line:
         return Path(described.file), described.line
     if located := locate_docstring(described):
@@ -122,14 +116,12 @@ def _docstring(project: Project, target: str) -> tuple[Path, int] | None:
 
 def _label(project: Project, linted: Linted, label: str) -> tuple[Path, int] | None:
     """Both languages may have it, and the nearer file is of this page's language."""
-    files = _label_files(project, linted, label)
-    files.sort(
-        key=lambda file: (file != linted.buffer.path, -len(os.path.commonpath([file, linted.buffer.path])))
-    )
-    places = (
-        (file, line) for file in files for name, line in _labels(project, file) if normal(name) == label
-    )
-    return next(places, None)
+    page, files = linted.buffer.path, _label_files(project, linted, label)
+    for file in sorted(files, key=lambda file: (file != page, -len(os.path.commonpath([file, page])))):
+        for name, line in _labels(project, file):
+            if normal(name) == label:
+                return file, line
+    return None
 
 
 def _label_files(project: Project, linted: Linted, label: str | None = None) -> list[Path]:

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
 from twindoc import readers
 from twindoc.document import Block, Document, Kind
 from twindoc.lint.engine.violation import Checked, Violation
 from twindoc.lint.rules.markup.suppressions import UNUSED_SUPPRESSION
 from twindoc.project.messages import Text, TwindocError
+from twindoc.readers.catalogue import read_entries
 from twindoc.server.linted import Linted
 from twindoc.text.lines import Line
 from twindoc.text.source import Edit, Source, Span
 
 _HERE = Text("here", "在此处")
-_THROUGHOUT = {
-    False: Text("in this file", "在整个文件中"),
-    True: Text("in this docstring", "在整个文档字符串中"),
-}
+_IN_FILE = Text("in this file", "在整个文件中")
+_IN_DOCSTRING = Text("in this docstring", "在整个文档字符串中")
 _NO_PLACE = (Kind.ROOT, Kind.FRAGMENT, Kind.SECTION, Kind.ITEM, Kind.DEFINITION_ITEM)
 
 
@@ -64,30 +64,25 @@ def _comments(violation: Violation) -> Iterator[tuple[Text, Edit]]:
         return
     form = "<!-- twindoc: {} -->" if document.markup == "markdown" else ".. twindoc: {}"
     for block in reversed(document.blocks):
-        first, last = map(document.line_index, block.span) if block.kind not in _NO_PLACE else (0, -1)
+        if block.kind in _NO_PLACE:
+            continue
+        first, last = map(document.line_index, block.span)
         if first <= document.line_index(offset) <= last and _can_follow_comment(document, block, first):
             line = document.lines[first]
             text = f"{form.format(f'ignore {rule}')}\n\n{_margin(document, line)}"
             yield _HERE, _inserted(source, line.offsets[line.indent], text)
     if written := [line for line in document.lines if line.text and line.start < line.offsets[-1]]:
-        margin = (
-            _margin(document, min(written, key=lambda line: (line.indent, line.start)))
-            if document.owner
-            else ""
-        )
+        leftmost = min(written, key=lambda line: (line.indent, line.start))
+        margin = _margin(document, leftmost) if document.owner else ""
+        end = max(line.offsets[-1] for line in written)
         text = f"\n\n{margin}{form.format(f'ignore-file {rule}')}"
-        yield (
-            _THROUGHOUT[bool(document.owner)],
-            _inserted(source, max(line.offsets[-1] for line in written), text),
-        )
+        yield _IN_DOCSTRING if document.owner else _IN_FILE, _inserted(source, end, text)
 
 
 def _can_follow_comment(document: Document, block: Block, first: int) -> bool:
     """A comment would part a label from what it names, loosen a list, or become a docstring's summary."""
-    earlier = (
-        each for each in reversed(document.blocks[: document.blocks.index(block)]) if not each.children
-    )
-    previous = next((each for each in earlier if each.kind is not Kind.COMMENT), None)
+    earlier = reversed(document.blocks[: document.blocks.index(block)])
+    previous = next((each for each in earlier if not each.children and each.kind is not Kind.COMMENT), None)
     if previous and previous.kind is Kind.LABEL:
         return False
     if any(each.kind is Kind.ITEM for each in block.ancestors()):
@@ -106,14 +101,10 @@ def _margin(document: Document, line: Line) -> str:
 def _inserted(source: Source, offset: int, text: str) -> Edit:
     encoded = readers.container_of(source.path).encode(
         source, offset, text
-    )  # a docstring's takes no new lines
+    )  # a docstring's refuses new lines
     return Edit(Span(offset, offset), encoded or text.replace("\n", source.line_end(offset)))
 
 
 def _top_of_entry(source: Source, offset: int) -> int:
-    number = source.line_number(offset)
-    while number > 1 and not source.lines[number - 1].lstrip().startswith(("msgid ", 'msgid"')):
-        number -= 1
-    while number > 1 and source.lines[number - 2].lstrip().startswith(("#", "msgctxt")):
-        number -= 1
-    return source.line_starts[number - 1]
+    tops = (next(chain(entry.comments, *entry.pieces.values())).start for entry in read_entries(source))
+    return source.line_at(max((top for top in tops if top <= offset), default=0)).start

@@ -14,8 +14,8 @@ from typing import TypeVar
 from lsprotocol import types
 
 from twindoc.project.messages import Language
-from twindoc.server.buffers import Buffer, Part
-from twindoc.server.lane import Lane
+from twindoc.server.buffers import Buffer, EditorText
+from twindoc.server.job_thread import JobThread
 from twindoc.server.linted import Linted
 from twindoc.server.projects import Projects
 from twindoc.text.memos import drop_memos
@@ -24,57 +24,59 @@ from twindoc.workspace.settings import Settings
 Answer = TypeVar("Answer")
 Publish = Callable[[types.PublishDiagnosticsParams], None]
 
-_RUNS_REMEMBERED = 200
+_RUNS_PER_CLEAN_UP = 200
+_SECONDS_TO_STOP = 2
 
 
-class Session:
+class LiveLinter:
     """Its public methods are for the thread that talks to the editor."""
 
     def __init__(
         self, settings_for: Callable[[Path], Settings], language: Language, publish: Publish
     ) -> None:
         self._language, self._publish = language, publish
-        self._projects = Projects(settings_for, self._hear_news)
+        self._projects = Projects(settings_for, self._on_library_change)
         self._typed: dict[str, Buffer | None] = {}  # by address, the latest state only; None once closed
         self._linted: dict[str, Linted] = {}
         self._runs = count(1)
-        self._doubted: set[str] = set()
-        self._has_news = False  # anything may have changed
-        self._lane = Lane(self._look_round)
+        self._doubted: set[str] = set()  # the files whose findings may no longer hold
+        self._doubts_all = False  # a flag, since the library's thread sets it
+        self._jobs = JobThread(self._notice_changes)
 
     def put(self, uri: str, buffer: Buffer | None) -> None:
         self._typed[uri] = buffer
-        self._lane.submit(self._catch_up)
+        self._jobs.submit(self._catch_up)
 
     def trust(self, folders: list[Path]) -> None:
-        self._lane.submit(partial(self._projects.trust, folders))
-        self._lane.submit(self._look_round)
+        self._jobs.submit(partial(self._projects.trust, folders))
+        self._jobs.submit(self._notice_changes)
 
     def notice_save(self) -> None:
-        self._lane.submit(self._look_round)
-        self._lane.submit(self._projects.look_at_libraries)
+        self._jobs.submit(self._notice_changes)
+        self._jobs.submit(self._projects.notice_library_changes)
 
     async def answer(
-        self, uri: str, work: Callable[[Linted], Answer], is_patient: bool = False
+        self, uri: str, work: Callable[[Linted], Answer], waits_for_library: bool = False
     ) -> Answer | None:
-        """For a file or a cell. A patient request is worked out again when the library has answered."""
+        """For a file or a cell. If it waits for the library, it is worked out again afterwards."""
 
         def attempt() -> tuple[Answer | None, Future[None] | None]:
             for linted in self._linted.values():
                 if linted.project and any(part.uri == uri for part in linted.buffer.parts):
                     library = linted.project.library
                     library.start_noting()
-                    return work(linted), library.caught_up() if is_patient and library.is_awaited else None
+                    answer = work(linted)
+                    return answer, library.caught_up() if library.is_awaited else None
             return None, None
 
-        answer, caught_up = await asyncio.wrap_future(self._lane.submit(attempt))
-        if not caught_up:
-            return answer
-        await asyncio.wrap_future(caught_up)
-        return await self.answer(uri, work, is_patient)
+        while True:
+            answer, caught_up = await asyncio.wrap_future(self._jobs.submit(attempt))
+            if not (caught_up and waits_for_library):
+                return answer
+            await asyncio.wrap_future(caught_up)
 
     def close(self) -> None:
-        self._lane.close(self._projects.close, patience=2)
+        self._jobs.close(self._projects.close, timeout=_SECONDS_TO_STOP)
 
     def _catch_up(self) -> None:
         """Keystrokes that came during the last run are dealt with as one."""
@@ -92,36 +94,36 @@ class Session:
     def _lint(self, uri: str, buffer: Buffer) -> None:
         last = self._linted.get(uri)
         self._linted[uri] = linted = Linted.of(buffer, self._projects, self._language, last)
-        is_news = not last or last.buffer is not buffer or last.remarks != linted.remarks
-        if is_news and uri not in self._typed:
+        has_changed = not last or last.buffer is not buffer or last.remarks != linted.remarks
+        if has_changed and uri not in self._typed:
             for part, diagnostics in linted.diagnostics().items():
                 self._publish(types.PublishDiagnosticsParams(part.uri, diagnostics, part.version))
         if last:
             self._retire(last, buffer.parts)
-        if next(self._runs) % _RUNS_REMEMBERED == 0:
+        if next(self._runs) % _RUNS_PER_CLEAN_UP == 0:
             drop_memos()
             gc.collect()
 
-    def _retire(self, last: Linted, parts: Sequence[Part]) -> None:
+    def _retire(self, last: Linted, parts: Sequence[EditorText]) -> None:
         for uri in {part.uri for part in last.buffer.parts} - {part.uri for part in parts}:
             self._publish(types.PublishDiagnosticsParams(uri, []))
         for document in last.documents:
             document.discard()
 
-    def _look_round(self) -> None:
-        """Asking again is surer than watching: a twin, a glossary or an image may lie anywhere."""
+    def _notice_changes(self) -> None:
+        """By asking again, not by watching folders: a twin, a glossary or an image may lie anywhere."""
         self._projects.forget_files()
-        self._has_news = True
+        self._doubts_all = True
         self._revise()
 
-    def _hear_news(self) -> None:
-        self._has_news = True
-        self._lane.submit(self._revise)
+    def _on_library_change(self) -> None:
+        self._doubts_all = True
+        self._jobs.submit(self._revise)
 
     def _revise(self) -> None:
         """Lints again what no longer holds. It gives way to a keystroke, and goes on after that."""
-        if self._has_news:
-            self._has_news = False
+        if self._doubts_all:
+            self._doubts_all = False
             self._doubted |= self._linted.keys()
         while self._doubted and not self._typed:
             uri = self._doubted.pop()

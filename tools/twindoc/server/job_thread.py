@@ -1,4 +1,4 @@
-"""A thread that does one job at a time, and looks round when it has none."""
+"""A thread that does one job at a time, and calls `when_idle` now and then while it has none."""
 
 from __future__ import annotations
 
@@ -12,16 +12,16 @@ from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
-_LEAST_REST = 1.0  # seconds
-_REST_PER_WORK = 30  # so an idle editor costs about 3% of a core at most, however large the project
+_LEAST_WAIT = 1.0  # seconds
+_WAIT_PER_WORK = 30  # so an idle editor costs about 3% of a core at most, however large the project
 
 
-class Lane:
+class JobThread:
     """Unlike an executor's thread, it does not keep the process alive when a job hangs."""
 
-    def __init__(self, look_round: Callable[[], None]) -> None:
-        self._jobs: queue.SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = queue.SimpleQueue()
-        self._look_round = look_round
+    def __init__(self, when_idle: Callable[[], None]) -> None:
+        self._queue: queue.SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = queue.SimpleQueue()
+        self._when_idle = when_idle
         self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
 
@@ -31,23 +31,23 @@ class Lane:
 
     def submit(self, job: Callable[[], Result]) -> Future[Result]:
         future: Future[Result] = Future()
-        self._jobs.put((future, job))
+        self._queue.put((future, job))
         return future
 
-    def close(self, last_job: Callable[[], None], patience: float) -> None:
+    def close(self, last_job: Callable[[], None], timeout: float) -> None:
         self.submit(last_job)
-        self._jobs.put(None)
-        self._thread.join(patience)
+        self._queue.put(None)
+        self._thread.join(timeout)
 
     def _run(self) -> None:
-        rest = _LEAST_REST
+        wait = _LEAST_WAIT
         while True:
             try:
-                entry = self._jobs.get(timeout=rest)
+                entry = self._queue.get(timeout=wait)
             except queue.Empty:
                 start = time.monotonic()
-                _do(Future(), self._look_round)
-                rest = max(_LEAST_REST, _REST_PER_WORK * (time.monotonic() - start))
+                _do(Future(), self._when_idle)
+                wait = max(_LEAST_WAIT, _WAIT_PER_WORK * (time.monotonic() - start))
                 continue
             if entry is None:
                 return
