@@ -40,7 +40,7 @@ def built(shared_project):
     project.write("docs/zh/index.rst", "首页\n====\n\n欢迎。再见。\n")
     project.write("docs/zh/a.rst", "甲\n==\n\n参数\n----\n")
     project.write("docs/zh/链 接.rst", LINKS)
-    project.write("docs/en/a.rst", "A\n=\n\nThe first.\n")
+    project.write("docs/en/a.rst", "A\n=\n\nThe first, e.g. this. More.\n")
     project.problems = json.loads(project.build("--format", "json").out)["problems"]
     return project
 
@@ -85,7 +85,9 @@ def test_llms_txt(built):
     assert lines[:5] == [r"# Array\<T> & co", "", "> 欢迎。", "", "## 页面"]
     address = "https://example.invalid/a&b/zh/%E9%93%BE%20%E6%8E%A5.html"
     assert rf"- [链接 \[x\]]({address}): 形状为 \*N 的输入。" in lines
-    assert "/en/a.html): The first." in (built.root / "build/html/en/llms.txt").read_text("utf-8")
+    assert "/en/a.html): The first, e.g. this.\n" in (built.root / "build/html/en/llms.txt").read_text(
+        "utf-8"
+    )
 
 
 def test_a_stale_translation_says_so_until_it_is_accepted(project):

@@ -23,7 +23,7 @@ Copies = set[tuple[str, str]]  # each file's name in the output folder, with a d
 
 
 def publish(stage: Path, out: Path, starts: tuple[str, ...] = ("",)) -> None:
-    """The files whose names start so. A file is the build's own only while it holds what a build wrote."""
+    """Only files whose names start so. A file is the build's own only while it holds what a build wrote."""
     memo = cache.FileMemo(f"{stage.name}.digests")
     digest_of = partial(memo.get, work_out=cache.content_digest)
     built = _names_under(stage)
@@ -48,7 +48,7 @@ def publish(stage: Path, out: Path, starts: tuple[str, ...] = ("",)) -> None:
     for name, _ in sorted(differing - foreign):
         write_atomically(out / name, (stage / name).read_bytes(), durable=False)
     _record(out, others | new)
-    if not others:  # or it would forget their digests
+    if not others:  # after a preview, the memo would lose the other files' digests
         memo.store()
 
 
@@ -74,7 +74,7 @@ def _recorded(out: Path) -> Copies:
 
 
 def _unrecorded(stage: Path, out: Path, built: set[str]) -> Copies:
-    """Of a folder that Sphinx wrote in itself. Its lists name what came from the sources, and no digests."""
+    """Of a folder built by an earlier release. Its lists name the sources' files, with no digests."""
     if not any((out / language / LIST).exists() for language in LANGUAGES):
         return set()
     lists = {f"{language}/{LIST}" for language in LANGUAGES}

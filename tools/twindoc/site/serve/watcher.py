@@ -13,6 +13,10 @@ from watchfiles import DefaultFilter, watch
 
 from twindoc.project import cache
 
+_QUIET_MS = 20  # with no change, which ends a save
+_READY_MS = 200  # after which `watch` yields even with no change, and so shows that it has begun
+_BATCH_SECONDS = 0.005  # to wait for the other files of one save
+
 
 class Watcher:
     def __init__(self, out: Path) -> None:
@@ -38,8 +42,8 @@ class Watcher:
                 recursive=recursive,
                 watch_filter=self._filter,
                 stop_event=self._stop,
-                step=20,  # milliseconds of quiet that end a save
-                rust_timeout=200,
+                step=_QUIET_MS,
+                rust_timeout=_READY_MS,
                 yield_on_timeout=True,
                 ignore_permission_denied=True,
             ):
@@ -56,7 +60,7 @@ class Watcher:
         with suppress(queue.Empty):
             files.add(self._saved.get(timeout=timeout))
             while True:
-                files.add(self._saved.get(timeout=0.005))
+                files.add(self._saved.get(timeout=_BATCH_SECONDS))
         return files
 
     def __enter__(self) -> Watcher:
@@ -69,7 +73,7 @@ class Watcher:
 
 
 def _is_own_log(file: Path) -> bool:
-    """Or each message would set off the build that prints the next."""
+    """Is the output redirected to this file? Each message would then set off another build."""
     with suppress(OSError):
         return any(os.path.samestat(file.stat(), os.fstat(stream)) for stream in (1, 2))
     return False

@@ -25,7 +25,7 @@ _WHOLE_DISPLAY = re.compile(r"\\(begin|end)\s*\{(align|eqnarray|equation|gather)
 
 
 def forgiving(tex: str, display: bool) -> str:
-    """TeX as authors mean it."""
+    """Mends TeX that MathJax would refuse: `_` in text, a display within a display, and a bare `&`."""
     tex = _TEXT.sub(lambda text: text[1] + re.sub(r"(?<!\\)[_#&]", r"\\\g<0>", text[2]), tex)
     # Sphinx puts these inside an environment of its own, where only the inner forms may stand.
     tex = _WHOLE_DISPLAY.sub(

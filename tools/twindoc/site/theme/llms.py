@@ -34,7 +34,8 @@ def write_llms_txt(app: Sphinx, error: Exception | None) -> None:
     tree = tree_of(app.env)
     groups: dict[TreeNode, list[str]] = {}
     for entry in tree.order:
-        groups.setdefault(entry if entry.children else entry.parent or entry, []).append(_item(app, entry))
+        head = entry if entry.children else entry.parent or entry
+        groups.setdefault(head, []).append(_item(app, entry))
     blocks = [f"# {_as_text(app.config.project)}"]
     if summary := first_sentence(app.env, tree.root.target):
         blocks.append(f"> {_as_text(summary)}")

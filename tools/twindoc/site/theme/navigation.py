@@ -34,7 +34,7 @@ def update_tree(_app: Sphinx, env: BuildEnvironment) -> set[str]:
     tree = _trees[env] = Tree(env)
     outline = [(entry.target, entry.title, entry.caption, len(entry.children)) for entry in tree.root.walk()]
     targets = sorted(target for domain in env.domains.sorted() for target in domain.get_objects())
-    # Markdown links to headings too. MyST keeps the line of each first, which is no matter.
+    # Markdown links to headings too. MyST's record of each begins with its line, which is left out.
     slugs = {page: data.get("myst_slugs", {}) for page, data in sorted(env.metadata.items())}
     headings = [(page, slug, place[1:]) for page in slugs for slug, place in slugs[page].items()]
     return changed_for(env, "tree", dict.fromkeys(env.all_docs, digest(outline, targets, headings)))
@@ -55,10 +55,12 @@ def _sidebar(way: list[TreeNode], link: Callable[[TreeNode], str]) -> str:
                 yield f'</ul><p class="caption" role="heading">{caption}</p><ul>'
             is_open = child in way or (len(children) == 1 and bool(child.children))
             state = " current" if is_open else " twindoc-closed" if child.children else ""
-            kind = f"{'current ' * (child is way[-1])}reference {'internal' if child.is_page else 'external'}"
+            current = "current " if child is way[-1] else ""
+            kind = f"{current}reference {'internal' if child.is_page else 'external'}"
             yield f'<li class="toctree-l{level}{state}">'
             yield f'<a class="{kind}" href="{escape(link(child))}">{escape(child.title)}</a>'
-            yield from items(child, level + 1) if is_open else ()
+            if is_open:
+                yield from items(child, level + 1)
             yield "</li>"
         yield "</ul>"
 
@@ -80,13 +82,13 @@ def fill_context(app: Sphinx, page: str, _template: str, context: dict[str, Any]
             folders[folder] = relative_uri(here, f"{folder}{slash}-")[:-1]
         return folders[folder] + file or "./"
 
-    def related(entries: list[TreeNode]) -> list[dict[str, str]]:
-        return [{"link": link(entry), "title": escape(entry.title)} for entry in entries]
+    def related(entry: TreeNode) -> dict[str, str]:
+        return {"link": link(entry), "title": escape(entry.title)}
 
     entry = tree.entries.get(page, tree.root)
     context["toctree"] = lambda **_: _sidebar([*entry.ancestors(), entry], link)
     if page in tree.entries:
         position = tree.position[page]
-        context["parents"] = related(entry.ancestors()[1:])
-        context["prev"] = next(iter(related(tree.order[max(position - 1, 0) : position])), None)
-        context["next"] = next(iter(related(tree.order[position + 1 : position + 2])), None)
+        context["parents"] = list(map(related, entry.ancestors()[1:]))
+        context["prev"] = related(tree.order[position - 1]) if position else None
+        context["next"] = related(tree.order[position + 1]) if entry is not tree.order[-1] else None

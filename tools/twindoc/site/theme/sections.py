@@ -17,7 +17,7 @@ from twindoc.api.style import HEADINGS, Style
 
 # Sphinx's own names for fields, and the heading under which generated pages list members.
 _ALSO = {"return type": "other", "variables": "attributes", "变量": "attributes", "抛出": "raises"}
-_ALSO |= {"members": "methods"}
+_ALSO["members"] = "methods"
 _MEMBER = re.compile(r"(?:\w+\.)*([A-Za-z_]\w*)\s*([(（].*)?", re.ASCII | re.DOTALL)
 _UNSEEN = (nodes.Invisible, nodes.system_message, nodes.raw, nodes.transition, nodes.docinfo, nodes.meta)
 _GROUPS = (

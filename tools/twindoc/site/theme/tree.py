@@ -81,7 +81,7 @@ class Tree:
     def _parent_by_folder(self, page: str) -> TreeNode:
         folder = page
         while folder := posixpath.dirname(folder):
-            if (front := front_page(folder, self._env.titles)) not in (None, page):
-                assert front
+            front = front_page(folder, self._env.titles)
+            if front and front != page:
                 return self._place(front)
         return self.root

@@ -109,7 +109,7 @@ class LanguageSite(Sphinx):
         super()._post_init_env()
 
     def _init_builder(self) -> None:
-        """conf.py's hooks for this step expect its folder, which make and Read the Docs give them."""
+        """conf.py's hooks for this step expect to run in its folder, as under make and Read the Docs."""
         here = Path.cwd()
         os.chdir(self.confdir)
         try:
@@ -135,7 +135,7 @@ class LanguageSite(Sphinx):
         super().preload_builder(name)
 
     def _recall_root(self, _app: Sphinx, config: Config) -> None:
-        """Or Sphinx would see a change in the configuration, and read every page again."""
+        """Start with the last build's first page, or Sphinx would see a change and read every page."""
         self._wanted_root, config.root_doc = config.root_doc, self.last_build.root
 
     def _report_untwinned(self, _app: Sphinx, _env: BuildEnvironment) -> None:
@@ -159,9 +159,8 @@ class LanguageSite(Sphinx):
             self.last_build.withdraw()
             Path(self.outdir).mkdir(parents=True, exist_ok=True)
             with self.warning_log.step("building"):
-                self.config.root_doc = self.last_build.root = root_page(
-                    pairs, self.language, self._wanted_root
-                )
+                self.config.root_doc = root_page(pairs, self.language, self._wanted_root)
+                self.last_build.root = self.config.root_doc
                 self.sources.gather(pairs, self.language, workspace, self.config.project)
                 self.build()
                 self.env.check_consistency()  # Sphinx skips it when nothing was read
@@ -190,9 +189,8 @@ class LanguageSite(Sphinx):
         workspace, config = workspace_of(self.env), self.config
         files = {Path(file) for files in self.env.dependencies.values() for file in files}
         folders = {file.resolve().parent: False for file in files if not file.is_relative_to(self.doctreedir)}
-        folders |= {
-            Path(self.confdir, each): True for each in (*config.html_static_path, *config.templates_path)
-        }
+        look = (*config.html_static_path, *config.templates_path)
+        folders |= {Path(self.confdir, each): True for each in look}
         folders |= dict.fromkeys(workspace.settings.catalogue_folders, True)
         for package in _packages_consulted(self.env):
             with suppress(TwindocError):

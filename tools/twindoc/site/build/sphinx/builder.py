@@ -20,12 +20,7 @@ from twindoc.project.messages import Text, TwindocError
 from twindoc.readers.rst.syntax import heading
 from twindoc.site.build.job import Progress
 from twindoc.site.build.output import keep_only
-from twindoc.site.build.sphinx.freshness import (
-    files_under,
-    inputs_changed,
-    look_digest,
-    note_inputs,
-)
+from twindoc.site.build.sphinx.freshness import files_under, inputs_changed, look_digest, note_inputs
 from twindoc.site.build.sphinx.sources import Sources
 from twindoc.site.build.sphinx.translating import translating
 from twindoc.site.build.sphinx.warning_log import WarningLog, is_disk_full
@@ -65,7 +60,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
         outdated |= self._clashing_with(outdated | changed | removed)
         for page in self.sections.keys() - self.sources.files.keys():
             self.warning_log.forget(page)
-            self.sections.pop(page, None)
+            del self.sections[page]
         return sorted(outdated)
 
     def _clashing_with(self, pages: Set[str]) -> set[str]:
@@ -78,6 +73,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
         return set() if everyone.isdisjoint(pages) else everyone & self.sources.files.keys()
 
     def _restyled(self, _app: Sphinx, _env: BuildEnvironment) -> set[str]:
+        """All pages, if a template or a static file has changed."""
         look = look_digest(Path(self.confdir), self.config)
         return changed_for(self.env, "look", dict.fromkeys(self.sources.files, look))
 

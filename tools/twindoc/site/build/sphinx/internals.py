@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -74,3 +74,15 @@ def parse_into(document: Any, content: StringList) -> list[nodes.Node]:
         reporter.pop("get_source_and_line", None)
         if locate:
             reporter["get_source_and_line"] = locate
+
+
+def filter_html(block: nodes.Element, change: Callable[[list[str]], list[str]]) -> None:
+    """When the block is written, its pieces of HTML go through `change`, whichever writer the theme has."""
+
+    def walkabout(writer: Any) -> bool:
+        start = len(writer.body)
+        stop = type(block).walkabout(block, writer)
+        writer.body[start:] = change(writer.body[start:])
+        return stop
+
+    vars(block)["walkabout"] = walkabout

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from functools import partial
-from typing import Any
 
 from docutils import nodes
 from sphinx import addnodes
 
+from twindoc.site.build.sphinx.internals import filter_html
 from twindoc.site.build.twins.parts import Part, PartKind, WrittenSection
 from twindoc.site.theme.plain import plain
 from twindoc.site.theme.sections import PageSection
@@ -36,21 +36,18 @@ class PartNumbering:
             for block in section.blocks:
                 is_heading = block is section.opener and block.astext().strip(" :：") == section.title
                 kind = "heading" if is_heading else _kind(block)
-                # The writer is the theme's to choose, so it is the block that listens in.
-                vars(block)["walkabout"] = partial(self._write, block, kind, written.parts)
+                filter_html(block, partial(self._number, block, kind, written.parts))
 
-    def _write(self, block: nodes.Element, kind: PartKind, parts: list[Part], writer: Any) -> bool:
-        start = len(writer.body)
-        stop = type(block).walkabout(block, writer)
-        pieces = writer.body[start:]
+    def _number(
+        self, block: nodes.Element, kind: PartKind, parts: list[Part], pieces: list[str]
+    ) -> list[str]:
         first = next((n for n, piece in enumerate(pieces) if _OPENING_TAG.search(piece)), None)
         if first is not None:
-            marked = _OPENING_TAG.sub(rf'\g<0> data-part="{self._count}"', pieces[first], count=1)
-            writer.body[start + first] = marked
             text = block.astext() if kind in ("formula", "code") else plain(block)
             parts.append(Part(self._count, kind, text, "".join(pieces[first:])))
+            pieces[first] = _OPENING_TAG.sub(rf'\g<0> data-part="{self._count}"', pieces[first], count=1)
             self._count += 1
-        return bool(stop)
+        return pieces
 
 
 def _kind(block: nodes.Node) -> PartKind:

@@ -11,14 +11,19 @@ from docutils.utils import column_width
 
 from twindoc.project.messages import Language, Text
 from twindoc.site.extension.legend.facts import Cell, Facts, Index, Origin, Panel
-from twindoc.site.extension.legend.grid import CELL, WIDE, Grid
+from twindoc.site.extension.legend.grid import CELL, CODE_LETTER, LABEL_LETTER, WIDE, Grid
 
 _MARGIN = 14
 _BETWEEN = 24  # two tensors
 _ARROW = 48
 _TITLE = 22
 _AXIS = 16  # the room for an axis's name
-# It brings its own ground, so it is legible even where the browser's scheme is not the page's.
+_BASELINE = CELL - 9
+_HUE_RANGE = 0.86  # of the colour wheel, so that the last hue is unlike the first
+_SATURATION = _LIGHTNESS = 0.78
+_DISTINCT_HUES = 8  # with more, neighbours also differ in lightness
+_ALTERNATING_LIGHTNESS = (0.84, 0.72)
+# It has its own background, so it is legible even where the browser's colour scheme is not the page's.
 _STYLE = """
 svg { --ground: #f8f9fb; --ink: #1c2024; --faint: #60646c; --line: #b9bbc6; --plain: #e4e5ea }
 @media (prefers-color-scheme: dark) {
@@ -46,7 +51,11 @@ class _Box(NamedTuple):
     content: str
 
     def at(self, x: int, y: int) -> str:
-        return f'<g transform="translate({x} {y})">{self.content}</g>'
+        return _moved(self.content, x, y)
+
+
+def _moved(svg: str, x: int, y: int) -> str:
+    return f'<g transform="translate({x} {y})">{svg}</g>'
 
 
 def draw(facts: Facts, axes: Sequence[str], language: Language, title: str) -> str:
@@ -87,9 +96,8 @@ def _colours(facts: Facts) -> dict[Origin, str]:
     ]
     colours = {}
     for position, origin in enumerate(origins):
-        # Where hues crowd, neighbours also differ in lightness.
-        lightness = 0.78 if len(origins) <= 8 else (0.84, 0.72)[position % 2]
-        channels = hls_to_rgb(0.86 * position / len(origins), lightness, 0.78)
+        lightness = _LIGHTNESS if len(origins) <= _DISTINCT_HUES else _ALTERNATING_LIGHTNESS[position % 2]
+        channels = hls_to_rgb(_HUE_RANGE * position / len(origins), lightness, _SATURATION)
         colours[origin] = "#" + bytes(round(255 * channel) for channel in channels).hex()
     return colours
 
@@ -102,12 +110,11 @@ def _tensor(panel: Panel, fills: _Fills | None, names: Sequence[str], language: 
         x, y = grid.corner(index)
         if grid.starts_block(index):
             parts.append(f'<text class="label" x="{x + 1}" y="{y - 4}">{grid.block_label(index)}</text>')
-        parts.append(
-            _Box(0, 0, _cell(cell, None if fills is None else fills.get(index, []), grid.cell_width)).at(x, y)
-        )
+        own_fills = None if fills is None else fills.get(index, [])
+        parts.append(_moved(_cell(cell, own_fills, grid.cell_width), x, y))
     width, height = grid.size
     if not panel.cells:
-        parts.append(f'<text y="{CELL - 9}">∅</text>')
+        parts.append(f'<text y="{_BASELINE}">∅</text>')
 
     left = _AXIS * (len(grid.inner) == 2)
     notes = [f"{names[axis]} →" for axis in grid.inner[-1:]]
@@ -118,14 +125,14 @@ def _tensor(panel: Panel, fills: _Fills | None, names: Sequence[str], language: 
     top = _TITLE
     for note in notes:
         labels.append(f'<text class="label" x="{left + 1}" y="{top + 10}">{escape(note)}</text>')
-        width, top = max(width, 6 * column_width(note)), top + _AXIS
+        width, top = max(width, LABEL_LETTER * column_width(note)), top + _AXIS
     if left:
         down = f"{names[grid.inner[0]]} →"
         start = top + grid.corner((0,) * len(panel.shape))[1] if panel.cells else top
         labels.append(f'<text class="label down" x="7" y="{start + 1}">{escape(down)}</text>')
-        height = max(height, start - top + 6 * column_width(down))
-    width = max(left + width, 8 * column_width(f"{panel.name} {panel.shape}"))
-    return _Box(width, top + height, "".join(labels) + _Box(0, 0, "".join(parts)).at(left, top))
+        height = max(height, start - top + LABEL_LETTER * column_width(down))
+    width = max(left + width, CODE_LETTER * column_width(f"{panel.name} {panel.shape}"))
+    return _Box(width, top + height, "".join(labels) + _moved("".join(parts), left, top))
 
 
 def _cell(cell: Cell, fills: list[str] | None, width: int) -> str:
@@ -140,10 +147,9 @@ def _cell(cell: Cell, fills: list[str] | None, width: int) -> str:
             f'<rect x="{1 + n * stripe:.4g}" {inner} width="{stripe:.4g}" fill="{fill}"{corner}/>'
             for n, fill in enumerate(fills)
         ]
-    value = (
-        "" if cell.value is None else f'<text x="{width / 2:g}" y="{CELL - 9}">{escape(cell.value)}</text>'
-    )
-    return f'<g class="cell {kind}">{"".join(shapes)}{value}</g>'
+    if cell.value is not None:
+        shapes.append(f'<text x="{width / 2:g}" y="{_BASELINE}">{escape(cell.value)}</text>')
+    return f'<g class="cell {kind}">{"".join(shapes)}</g>'
 
 
 def _flow(boxes: Iterator[_Box]) -> _Box:

@@ -85,4 +85,5 @@ def run_legend(workspace: Workspace, code: str) -> Facts:
     if "error" in answer:
         reason, *details = answer["error"]
         raise LegendError(Text(*(text.format(*details) for text in _REFUSALS[reason])), answer["line"])
-    return Facts(answer["call"], *([*map(Panel.from_json, answer[side])] for side in ("inputs", "outputs")))
+    inputs, outputs = (list(map(Panel.from_json, answer[side])) for side in ("inputs", "outputs"))
+    return Facts(answer["call"], inputs, outputs)

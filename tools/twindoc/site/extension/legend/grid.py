@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from twindoc.site.extension.legend.facts import Index, Panel
 
 CELL = 28
 GAP = 12  # between blocks
 HEADER = 16  # above a block, for its index
+LABEL_LETTER = 6  # the widths of a letter
+CODE_LETTER = 8
+_PADDING = 6
 WIDE = 560  # more than this would shrink too much on a phone
 
 
@@ -33,7 +37,11 @@ class Grid:
             inner = axes[-2:]
         longest = max((len(cell.value or "") for cell in panel.cells.values()), default=0)
         outer = [axis for axis in axes if axis not in inner]
-        return cls(panel.shape, inner, outer, max(CELL, 8 * longest + 6))
+        return cls(panel.shape, inner, outer, max(CELL, CODE_LETTER * longest + _PADDING))
+
+    @property
+    def _last_index(self) -> Index:
+        return tuple(length - 1 for length in self.shape)
 
     def _lengths(self, axes: list[int]) -> tuple[int, int]:
         *_, rows, columns = 1, 1, *(self.shape[axis] for axis in axes)
@@ -41,14 +49,14 @@ class Grid:
 
     def _block_step(self) -> tuple[int, int]:
         rows, columns = self._lengths(self.inner)
-        width = max(columns * self.cell_width, 6 * len(self.block_label(tuple(n - 1 for n in self.shape))))
+        width = max(columns * self.cell_width, LABEL_LETTER * len(self.block_label(self._last_index)))
         return width + GAP, rows * CELL + GAP + HEADER * bool(self.outer)
 
     def _blocks_per_line(self) -> int:
         columns = self._lengths(self.outer)[1]
         fit = max(1, (WIDE + GAP) // self._block_step()[0])
-        lines = max(1, -(-columns // fit))
-        return max(1, -(-columns // lines))
+        lines = max(1, ceil(columns / fit))
+        return max(1, ceil(columns / lines))
 
     def block_label(self, index: Index) -> str:
         """As one would index the tensor to get the block."""
@@ -64,7 +72,7 @@ class Grid:
         *_, block_row, block_column = 0, 0, *(index[axis] for axis in self.outer)
         *_, row, column = 0, 0, *(index[axis] for axis in self.inner)
         per_line = self._blocks_per_line()
-        line = block_row * -(-self._lengths(self.outer)[1] // per_line) + block_column // per_line
+        line = block_row * ceil(self._lengths(self.outer)[1] / per_line) + block_column // per_line
         across, down = self._block_step()
         x = block_column % per_line * across + column * self.cell_width
         return x, line * down + HEADER * bool(self.outer) + row * CELL
@@ -73,5 +81,5 @@ class Grid:
     def size(self) -> tuple[int, int]:
         if 0 in self.shape:
             return CELL, CELL
-        bottom = self.corner(tuple(length - 1 for length in self.shape))[1] + CELL
+        bottom = self.corner(self._last_index)[1] + CELL
         return self._blocks_per_line() * self._block_step()[0] - GAP, bottom

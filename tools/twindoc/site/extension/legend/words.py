@@ -7,6 +7,7 @@ from docutils import nodes
 from twindoc.project.messages import Language, Text
 from twindoc.site.extension.legend.facts import Facts, Panel
 
+_MOST_VALUES = 32  # in the alt text, of one tensor
 _CODE = "\0"  # around a piece of code
 _MOVED = Text(
     "Each output cell has the colour of the input cell that it came from.", "输出元素与其来源的输入元素同色。"
@@ -72,6 +73,6 @@ def alt_text(facts: Facts, language: Language) -> str:
     return whole.format(facts.call, Text("; ", "；").say(language).join(panels))
 
 
-def _values(panel: Panel, most: int = 32) -> str:
+def _values(panel: Panel) -> str:
     values = [cell.value or "·" for cell in panel.cells.values()]
-    return " ".join(values[:most] + ["…"] * (len(values) > most))
+    return " ".join(values[:_MOST_VALUES]) + (" …" if values[_MOST_VALUES:] else "")

@@ -1,0 +1,101 @@
+"""Each of these fails when something that `site/build/sphinx` leans on has moved."""
+
+import ast
+import inspect
+from operator import attrgetter
+from pathlib import Path
+
+import pytest
+from docutils import nodes
+from docutils.core import publish_doctree, publish_from_doctree
+from docutils.statemachine import StringList
+from docutils.writers import html5_polyglot
+from sphinx import locale
+from sphinx.application import Sphinx
+from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.project import Project
+from sphinx.util.docutils import docutils_namespace
+
+from twindoc import site
+from twindoc.site.build.sphinx import internals
+from twindoc.site.build.sphinx.application import LanguageSite
+from twindoc.site.build.sphinx.builder import SiteBuilder
+from twindoc.site.build.sphinx.sources import Sources
+
+OVERRIDDEN = {
+    (LanguageSite, Sphinx): ["_init_i18n", "preload_builder", "_post_init_env", "_init_builder"],
+    (SiteBuilder, StandaloneHTMLBuilder): ["_read_serial", "prepare_writing", "write_documents"],
+    (Sources, Project): ["discover", "doc2path"],
+}
+ATTRIBUTES = """
+    builder._js_files builder._orig_js_files builder.images builder.phase builder.search
+    env._pickled_doctree_cache env.reread_always env.glob_toctrees env.files_to_rebuild env.ref_context
+    env.dependencies env.images env.dlfiles env.settings env.temp_data env.included env.toctree_includes
+    env.tocs env.domains.python_domain.objects env.domains.standard_domain.anonlabels
+"""
+
+
+@pytest.fixture(scope="module")
+def app(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sphinx")
+    (folder / "conf.py").write_text("project = 'Mine'\nextensions = ['myst_parser']\n")
+    (folder / "index.rst").write_text("T\n=\n")
+    with docutils_namespace():
+        app = Sphinx(folder, folder, folder / "out", folder / "trees", "html", {"author": "Me"}, None, None)
+        app.build()
+    locale.translators.clear()
+    return app
+
+
+@pytest.mark.parametrize(("ours", "theirs"), OVERRIDDEN)
+def test_what_is_overridden_is_still_there(ours, theirs):
+    def parameters(owner, name):
+        return len(inspect.signature(vars(owner).get(name) or getattr(owner, name)).parameters)
+
+    for name in OVERRIDDEN[ours, theirs]:
+        assert name in vars(ours) and parameters(ours, name) == parameters(theirs, name)
+
+
+def test_sphinx_starts_in_the_order_that_the_overrides_expect():
+    source = inspect.getsource(Sphinx.__init__)
+    places = [source.index(f"self.{name}(") for name in OVERRIDDEN[LanguageSite, Sphinx]]
+    assert source.index("logging.setup(") < places[0] and places == sorted(places)
+
+
+def test_undocumented_attributes_are_still_there(app):
+    attrgetter(*ATTRIBUTES.split())(app)
+    assert "_cache" in inspect.signature(app.builder.read_doc).parameters
+
+
+def test_what_conf_py_has_set_and_registered(app):
+    is_set = [internals.is_set(app.config, name) for name in ("project", "author", "release")]
+    assert is_set == [True, True, False]
+    assert internals.has_markdown_parser(app) and internals.source_suffixes(app)[".md"] == "markdown"
+
+
+def test_rest_is_parsed_into_another_document():
+    document = publish_doctree("Before.")
+    parsed = internals.parse_into(document, StringList([".. _target:", "", "Text."], "docstring"))
+    assert [node.tagname for node in parsed] == ["target", "paragraph"]
+    assert "target" in document.nameids and document.astext() == "Before."
+
+
+def test_a_block_s_html_can_be_changed():
+    document = publish_doctree("One.\n\nTwo.")
+    internals.filter_html(document.next_node(nodes.paragraph), lambda pieces: ["".join(pieces).upper()])
+    assert b"<P>ONE.</P>\n<p>Two.</p>" in publish_from_doctree(document, writer=html5_polyglot.Writer())
+
+
+def test_no_private_name_of_another_object_is_used_elsewhere():
+    top = Path(site.__file__).parent
+    files = [file for file in top.rglob("*.py") if file.parent != top / "build/sphinx"]
+    assert [
+        f"{file.name}: {ast.unparse(node)}"
+        for file in files
+        for node in ast.walk(ast.parse(file.read_text("utf-8")))
+        if isinstance(node, ast.Attribute)
+        and node.attr.startswith("_")
+        and not node.attr.endswith("__")
+        and node.attr not in ("_asdict", "_make", "_replace")
+        and ast.unparse(node.value) != "self"
+    ] == []
