@@ -49,6 +49,7 @@ def test_faults_are_reported_where_they_can_be_mended(paddle_style):
         ("docs/api/deep_cn.rst", None, "error", "twindoc.page"),
         ("docs/api/gone_cn.rst", 6, "warning", "twindoc.twin"),
         ("docs/api/gone_cn.rst", 10, "warning", "image.not_readable"),
+        ("docs/api/old_cn.rst", None, "warning", "twindoc.page"),
         ("lib/shapes/_impl.py", 6, "warning", "docutils.inline_emphasis_start_string"),
     }
     assert paddle_style.first.status == 1
