@@ -12,32 +12,29 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
-from sphinx.util.logging import NAMESPACE, getLogger
+from sphinx.util.logging import NAMESPACE
 
 from twindoc.project import cache
 from twindoc.project.messages import Language, Text, TwindocError
 from twindoc.site import theme
 from twindoc.site.build.advice import advice_on_problems
 from twindoc.site.build.entrance import write_entrance
-from twindoc.site.build.formats import markdown, markdown_links
 from twindoc.site.build.job import BuildJob, BuildProblem, Found, Outcome, Progress
-from twindoc.site.build.pages import links, listing
 from twindoc.site.build.sphinx.builder import SiteBuilder
+from twindoc.site.build.sphinx.internals import set_default
 from twindoc.site.build.sphinx.last_build import LastBuild
 from twindoc.site.build.sphinx.sources import Sources, find_files, root_page
 from twindoc.site.build.sphinx.translating import compile_catalogue
 from twindoc.site.build.sphinx.warning_log import WarningLog
-from twindoc.site.build.twins import switch
 from twindoc.site.build.twins.parts import WrittenSection
-from twindoc.site.extension.notes import all_notes
+from twindoc.site.extension.notes import all_notes, log_problem
 from twindoc.site.extension.workspaces import workspace_of
-from twindoc.site.theme.configuration import set_default
 from twindoc.workspace.catalogues import catalogue_files
 from twindoc.workspace.pairing import Pair
 
-logger = getLogger(__name__)
-
 _LOCALES: dict[Language, str] = {"zh": "zh_CN", "en": "en"}
+# What a page asks the library about is a dotted name or a legend's code.
+_PACKAGE = re.compile(r"^(\w+)(?:\.[\w.]+)?$|^(?:import|from) (\w+)", re.MULTILINE)
 
 
 def _renew_link_captions(_app: Sphinx, config: Config) -> None:
@@ -47,14 +44,20 @@ def _renew_link_captions(_app: Sphinx, config: Config) -> None:
             config.extlinks[role] = address, caption.replace("%", "%%") + "%s"
 
 
+def _packages_consulted(env: BuildEnvironment) -> set[str]:
+    subjects = (subject for notes in all_notes(env).values() for _, subject in notes.evidence)
+    packages = {named or imported for named, imported in _PACKAGE.findall("\n".join(subjects))}
+    return {workspace_of(env).settings.package or "", *packages} - {""}
+
+
 class LanguageSite(Sphinx):
     builder: SiteBuilder
 
     def __init__(self, job: BuildJob, language: Language, tell: Callable[[Progress], None]) -> None:
-        self.job, self.language, self.tell = job, language, tell
+        self.job, self.language = job, language
         self.cache_name = f"{job.stage.name}-{language}"
         self.last_build = LastBuild(self.cache_name, self._settings_digest())
-        self.warning_log = WarningLog(self.last_build.problems)
+        self.warning_log = WarningLog(self, self.last_build.problems)
         overrides = {
             "language": _LOCALES[language],
             "twindoc_messages": job.messages,
@@ -74,10 +77,8 @@ class LanguageSite(Sphinx):
                 warning=None,
                 freshenv=not self.last_build.holds,
             )
-            self.warning_log.app = self
         self.builder.warning_log, self.builder.sections = self.warning_log, self.last_build.sections
-        self.builder.sources, self.builder.tell = self.sources, self._note
-        self._done: dict[str, int] = {}
+        self.builder.sources, self.builder.tell = self.sources, tell
 
     def _settings_digest(self) -> str:
         """Sphinx notices a changed value in conf.py, but not changed code."""
@@ -108,7 +109,7 @@ class LanguageSite(Sphinx):
         super()._post_init_env()
 
     def _init_builder(self) -> None:
-        """conf.py's hooks for this step expect its folder, which make and Read the Docs give them."""
+        """conf.py's hooks for this step expect to run in its folder, as under make and Read the Docs."""
         here = Path.cwd()
         os.chdir(self.confdir)
         try:
@@ -121,9 +122,8 @@ class LanguageSite(Sphinx):
         settings, site, config = self.job.settings, self.job.site, self.config
         self.setup_extension("twindoc")
         self.setup_extension(theme.__name__)
+        self.setup_extension("twindoc.site.build.sphinx.hooks")
         self.add_builder(SiteBuilder, override=True)
-        for part in (links, listing, markdown, markdown_links, switch):
-            part.register(self)
         self.connect("config-inited", self._recall_root, priority=900)
         self.connect("config-inited", _renew_link_captions)
         self.connect("env-updated", self._report_untwinned)
@@ -135,29 +135,23 @@ class LanguageSite(Sphinx):
         super().preload_builder(name)
 
     def _recall_root(self, _app: Sphinx, config: Config) -> None:
-        """Or Sphinx would see a change in the configuration, and read every page again."""
+        """Start with the last build's first page, or Sphinx would see a change and read every page."""
         self._wanted_root, config.root_doc = config.root_doc, self.last_build.root
-
-    def _note(self, progress: Progress) -> None:
-        self._done[progress.stage] = progress.done
-        self.tell(progress)
 
     def _report_untwinned(self, _app: Sphinx, _env: BuildEnvironment) -> None:
         for page in self.sources.generated.values():
             if page.trouble:
                 place, cause = page.trouble
                 text = Text("no English text can be generated: ", "无法生成英文内容：").then(cause)
-                logger.warning(
-                    "%s", text.say(self.job.messages), location=place, type="twindoc", subtype="twin"
-                )
+                log_problem(self.config, "warning", "twin", text, place)
 
     def find(self) -> Found:
         return Found(find_files(self.job, self.language, self.config), self._wanted_root)
 
     def update(self, job: BuildJob, pairs: list[Pair]) -> Outcome:
         """Build whatever has changed."""
-        self.job = self.builder.job = job
-        self._done.clear()
+        self.job = job
+        self.builder.done.clear()
         workspace = workspace_of(self.env)
         workspace.library.refresh()
         try:
@@ -165,9 +159,8 @@ class LanguageSite(Sphinx):
             self.last_build.withdraw()
             Path(self.outdir).mkdir(parents=True, exist_ok=True)
             with self.warning_log.step("building"):
-                self.config.root_doc = self.last_build.root = root_page(
-                    pairs, self.language, self._wanted_root
-                )
+                self.config.root_doc = root_page(pairs, self.language, self._wanted_root)
+                self.last_build.root = self.config.root_doc
                 self.sources.gather(pairs, self.language, workspace, self.config.project)
                 self.build()
                 self.env.check_consistency()  # Sphinx skips it when nothing was read
@@ -178,13 +171,11 @@ class LanguageSite(Sphinx):
         if "index" not in self.sources.files:
             write_entrance(Path(self.outdir), {self.language: home})
         self.last_build.store()
-        read, written = (self._done.get(stage, 0) for stage in ("reading", "writing"))
-        counts, problems = (len(self.sources.files), read, written), self.warning_log.problems()
+        read, written = (self.builder.done.get(stage, 0) for stage in ("reading", "writing"))
+        problems = self.warning_log.problems()
         if advice := advice_on_problems(problems):
-            problems.append(
-                BuildProblem("", 0, "warning", "twindoc.import", advice.say(job.messages).strip())
-            )
-        return Outcome(*counts, problems, home, folders, self.last_build.sections)
+            problems.append(BuildProblem("", 0, "warning", "twindoc.import", advice.say(job.messages)))
+        return Outcome(len(self.sources.files), read, written, problems, home, folders, self.builder.sections)
 
     def preview(self, files: set[Path]) -> dict[Path, tuple[str, list[WrittenSection]]]:
         """Write just these pages, at once. The next `update` sees to all that depends on them."""
@@ -194,19 +185,14 @@ class LanguageSite(Sphinx):
         return {file: (page, self.last_build.sections[page]) for page, file in pages.items()}
 
     def _dependencies(self) -> dict[Path, bool]:
+        """The folders that `serve` must watch, each with whether its subfolders matter."""
         workspace, config = workspace_of(self.env), self.config
         files = {Path(file) for files in self.env.dependencies.values() for file in files}
         folders = {file.resolve().parent: False for file in files if not file.is_relative_to(self.doctreedir)}
-        folders |= {
-            Path(self.confdir, each): True for each in (*config.html_static_path, *config.templates_path)
-        }
+        look = (*config.html_static_path, *config.templates_path)
+        folders |= {Path(self.confdir, each): True for each in look}
         folders |= dict.fromkeys(workspace.settings.catalogue_folders, True)
-        # A subject is a dotted name or a legend's code.
-        subjects = "\n".join(
-            subject for notes in all_notes(self.env).values() for _, subject in notes.evidence
-        )
-        packages = re.findall(r"^(\w+)(?:\.[\w.]+)?$|^(?:import|from) (\w+)", subjects, re.MULTILINE)
-        for package in {workspace.settings.package or "", *map("".join, packages)} - {""}:
+        for package in _packages_consulted(self.env):
             with suppress(TwindocError):
                 if file := workspace.library.describe(package).file:
                     folders[Path(file).parent] = Path(file).name == "__init__.py"

@@ -9,13 +9,13 @@ from typing import Any
 
 from docutils import nodes
 from sphinx import addnodes
-from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
 
 from twindoc.api.reference.members import members_of
 from twindoc.api.reference.sections import TITLES
 from twindoc.api.signature import Signature
 from twindoc.api.style import HEADINGS
+from twindoc.language.sentences import sentences
 from twindoc.library.details import Details
 from twindoc.project.messages import Text, TwindocError
 from twindoc.site.extension.copy_from import DOCSTRING_OF
@@ -40,7 +40,6 @@ _OPENING_TYPE = re.compile(
     rf"(?P<type>{_ONE_TYPE}(?: ?\| ?{_ONE_TYPE})*)(?=[，。]| –|, [a-zA-Z]|$)", re.ASCII
 )
 _ENTRY_TYPE = re.compile(r"\s*[(（](?P<type>[ -~]+?)(?=，|[)）]\s*(?:[-–—:：]|$))")
-_SENTENCE_END = re.compile(r"(?<=。)|(?<=\.) (?=[A-Z])")
 
 
 def _declared(workspace: Workspace, name: str) -> Details | None:
@@ -170,7 +169,7 @@ class CompleteReference(SphinxTransform):
             return
         self._mark_type(node)
         if not self._documented.summary and _is_description(node):
-            self._documented.summary = _SENTENCE_END.split(" ".join(node.astext().split()))[0]
+            self._documented.summary = next(iter(sentences(" ".join(node.astext().split()))), "")
 
     def _mark_type(self, node: nodes.TextElement) -> None:
         """That of an entry, as in `**x** (Box) - …`, or of a result, as in `Box，…`."""
@@ -193,7 +192,3 @@ def _is_description(text: nodes.TextElement) -> bool:
 def _index_entry(name: str, anchor: str) -> tuple[str, str, str, str, None]:
     owner, _, short = name.rpartition(".")
     return "single", f"{short} ({owner})", anchor, "", None
-
-
-def register(app: Sphinx) -> None:
-    app.add_transform(CompleteReference)
