@@ -1,4 +1,7 @@
-"""Results that are kept between runs. Losing them costs only time, so no failure here is an error."""
+"""Results that are kept between runs. Losing them costs only time, so no failure here is an error.
+
+The worker imports this for `stamp`, so it must load on Python 3.9 with the standard library alone.
+"""
 
 from __future__ import annotations
 
@@ -13,11 +16,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from twindoc.project.files import write_atomically
-from twindoc.project.messages import TwindocError
-
 FOLDER = Path(".twindoc_cache")
 _SETTLED = 50_000_000  # nanoseconds: several ticks of a file system's clock
+_LARGEST_CHECKSUMMED = 4 << 20  # bytes
 
 
 def digest(*parts: object) -> str:
@@ -37,23 +38,25 @@ def _checksum(data: bytes) -> str:
 
 
 def stamp(path: Path | str) -> list[int]:
-    """Changes whenever the file does."""
+    """Changes whenever the file does. Empty if there is no such file."""
     try:
         status = os.stat(path)
-    except OSError:
+    except (OSError, ValueError):
         return []
     facts = [status.st_mtime_ns, status.st_ctime_ns, status.st_size]
-    if sys.platform == "win32":  # where ctime is the file's birth, and mtime can be set back
+    # On Windows ctime is the file's birth, and mtime can be set back. What is installed is too much to read.
+    if sys.platform == "win32" and status.st_size <= _LARGEST_CHECKSUMMED and "-packages" not in str(path):
         facts.append(int(content_digest(path) or "0", 16))
     return facts
 
 
 @cache
 def _own_code() -> str:
-    folders = (each for each in os.walk(Path(__file__).parents[1]) if not each[0].endswith("__pycache__"))
-    return digest(
-        sys.version, sorted(stamp(f"{folder}/{name}") for folder, _, names in folders for name in names)
-    )
+    files: list[str] = []
+    for folder, _, names in os.walk(Path(__file__).parents[1]):
+        if not folder.endswith("__pycache__"):
+            files += (f"{folder}/{name}" for name in names)
+    return digest(sys.version, sorted(map(stamp, files)))
 
 
 def load(name: str) -> dict[str, Any]:
@@ -67,6 +70,9 @@ def load(name: str) -> dict[str, Any]:
 
 def store(name: str, content: dict[str, Any]) -> None:
     """Plain data only. It loads three times as fast as JSON, and the seal keeps out what others wrote."""
+    from twindoc.project.files import write_atomically  # here, for the worker could not import these
+    from twindoc.project.messages import TwindocError
+
     data = marshal.dumps(content)
     with suppress(OSError, TwindocError):
         FOLDER.mkdir(exist_ok=True)

@@ -5,29 +5,26 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
+from twindoc.library.worker.adapters import ADAPTERS, ANY_DEVICE, DEVICE, TYPED_SCALAR
+
 STRING = re.compile(r"""(?<![\w'"\\])b?(?:'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")(?!\w)""")
 _COMMENT = re.compile(rf"{STRING.pattern}|(?<=\S)(?P<comment> +#.*)")
 _PUNCTUATION = re.compile(rf"({STRING.pattern}|[{{}}()\[\],:])")
 _DEEPEST = 50  # brackets; each level copies the text within it
 
-_DEVICE = r"(?:cpu|(?:cuda|gpu|xpu|npu|mps)(?::\d+)?)"
-_PLACE = r"\b(?:CPU|CUDA|CUDAPinned|XPU)?Place\((?:[a-z_]*:?\d*)\)"
+COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _INCIDENTAL = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in [
         (r"<BLANKLINE>", ""),
-        (r"\x1b\[[\d;]*m", ""),  # colours
-        (rf""",\s*device=['"]{_DEVICE}['"]|,\s*place=(?:{_PLACE}|CPUPlace|CUDAPinnedPlace)""", ""),
-        (rf"""{_PLACE}|\bdevice\(type=['"]{_DEVICE}['"](?:, index=\d+)?\)|^ *{_DEVICE}$""", "<device>"),
+        (COLOUR.pattern, ""),
+        *(each for adapter in ADAPTERS for each in adapter.incidental),
+        (rf"^ *{DEVICE}$", ANY_DEVICE),
         (r"\bat 0x(?:[\da-fA-F]+(?:\.\.\.)?|\.\.\.)", "at <address>"),
-        (r"^\S+:\d+: (?=\w*Warning: )", ""),
-        (r"(?<=(?:rue|lse)\]),\s*dtype=bool\b|(?<=\]\]),\s*dtype=bool\b", ""),  # the values say so already
+        (r"^\S+:\d+: (?=\w*Warning: )", ""),  # the file and line of a warning
     ]
 ]
-_SCALAR = re.compile(
-    r"\b(?:np|numpy)\.(?:(?P<truth>True|False)_"
-    r"|(?P<type>(?:u?int|float|complex)\d+|str_|bytes_)\((?P<value>b?'[^'\n]*'|[^()\n]*)\))"
-)
+_SCALAR = re.compile(TYPED_SCALAR)
 _DTYPE = re.compile(r"\bdtype\('(\w+)'\)")
 _LABELS = re.compile(
     r""",\s*(?:dtype=(?:\[[^][]*\]|[^,()]*(?:\([^()]*\))?)|shape=\([^()]*\))

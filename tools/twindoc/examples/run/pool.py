@@ -17,7 +17,9 @@ from twindoc.project.files import error_at
 from twindoc.project.messages import Text, TwindocError
 
 _LIBRARIES = [adapter.name for adapter in ADAPTERS]
-_PROBE_SECONDS = 3.0
+_EXERCISE_SECONDS = 3.0  # a fork that takes longer over a little work is taken to hang
+_WAIT_SECONDS = 0.25  # short, so that the worker soon notices if twindoc is killed
+_GRACE_SECONDS = 5  # for the worker to end the jobs that are still running
 
 
 class Pool:
@@ -56,7 +58,7 @@ class Pool:
         self._loaded += new
         if new or self._forks is None:
             self._forks = self._forks is not False and self._is_fork_safe()
-            if self._options.device == "cuda" and not self._probe(not self._forks).get("gpu"):
+            if self._options.device == "cuda" and not self._exercise(not self._forks).get("gpu"):
                 raise TwindocError(
                     Text(
                         "the device is cuda, but the library cannot use a GPU here",
@@ -67,13 +69,12 @@ class Pool:
     def _is_fork_safe(self) -> bool:
         if self._options.isolation != "auto":
             return self._options.isolation == "fork" and sys.platform != "win32"
-        return bool(self._worker.call("pool.can_fork") and self._probe(fresh=False))
+        return bool(self._worker.call("pool.can_fork") and self._exercise(fresh=False))
 
-    def _probe(self, fresh: bool) -> dict[str, Any]:
+    def _exercise(self, fresh: bool) -> dict[str, Any]:
         """Have the libraries do a little work in a child. The answer is empty if they cannot."""
-        self._start(
-            Job([], self._options).request() | {"probe": _PROBE_SECONDS, "imports": self._loaded}, fresh
-        )
+        request = Job([], self._options).request() | {"exercise": _EXERCISE_SECONDS, "imports": self._loaded}
+        self._start(request, fresh)
         return next(iter(self._wait()[1].events), {})
 
     def _start(self, request: dict[str, Any], fresh: bool) -> str:
@@ -81,8 +82,7 @@ class Pool:
         return str(self._worker.call("pool.start", request | {"fresh": fresh}))
 
     def _wait(self) -> tuple[str, Record]:
-        # Short waits, so that the worker soon notices if twindoc is killed.
-        while not (answer := self._worker.call("pool.wait", 0.25)):
+        while not (answer := self._worker.call("pool.wait", _WAIT_SECONDS)):
             pass
         self._running -= 1
         if answer["ending"].get("disk_full"):
@@ -90,7 +90,7 @@ class Pool:
         return answer["folder"], Record(answer["events"], answer["ending"])
 
     def close(self) -> None:
-        self._worker.close(grace=5 if self._running else 0)
+        self._worker.close(grace=_GRACE_SECONDS if self._running else 0)
 
     def __enter__(self) -> Pool:
         return self

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from twindoc.examples.compare.essence import comments
+from twindoc.examples.compare.essence import COLOUR, comments
 from twindoc.examples.compare.output import PROSE, remark_starts, shows_exception
 from twindoc.examples.compare.tokens import agrees
 from twindoc.examples.model import Failure
@@ -15,7 +15,6 @@ from twindoc.project.messages import Text, TwindocError
 
 CANNOT_HOLD = Text("the output cannot be written there as it is", "这段输出无法原样写入该处")
 _MAY_BE_PROSE = Text("a line under it may be prose, not output", "其下有一行可能是正文而不是输出")
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\x85\u2028\u2029\ufffd]")
 _WORD = re.compile(r"[A-Za-z]{2,}|[^\x00-\x7f]")
 
@@ -35,7 +34,7 @@ def printed_by(failure: Failure) -> tuple[Step, str]:
 
 def rewrite(failure: Failure) -> Rewrite:
     step, output = printed_by(failure)
-    output = _COLOUR.sub("", output).expandtabs().rstrip()
+    output = COLOUR.sub("", output).expandtabs().rstrip()
     if _UNWRITABLE.search(output):
         raise TwindocError(CANNOT_HOLD)
     printed = [line.rstrip() for line in output.split("\n")] if output else []

@@ -1,4 +1,4 @@
-"""Answers requests, one line of JSON each: ["module.function", argument, ...].
+"""Answers requests, one line of JSON each: ["topic.function", argument, ...].
 
 Its arguments are a folder to work in, and folders to import from. An example's process is given no folder.
 """
@@ -13,21 +13,25 @@ import tempfile
 import types
 from pathlib import Path
 
-PACKAGE = "_twindoc_worker"
+_ALIAS = "_twindoc"  # so that neither twindoc nor the library can shadow the other's modules
+_WORKER = f"{_ALIAS}.library.worker"
 
 
 def main() -> None:
     here = Path(__file__).resolve().parent
-    # This folder becomes a package, so that its modules cannot shadow the library's.
-    package = sys.modules[PACKAGE] = types.ModuleType(PACKAGE)
-    package.__path__ = [str(here)]
+    # Empty stand-ins for the packages above, whose own `__init__` would import the rest of twindoc.
+    for name, parent in ((_ALIAS, here.parents[1]), (f"{_ALIAS}.library", here.parent)):
+        sys.modules[name] = types.ModuleType(name)
+        sys.modules[name].__path__ = [str(parent)]
+    function_for = importlib.import_module(f"{_WORKER}.dispatch").function_for
+
     folder, *path = sys.argv[1:]
     del sys.argv[1:]
     installed = [os.path.abspath(entry) for entry in sys.path if Path(entry).resolve() != here]
     sys.path[:] = [*path, *installed]
     if folder:
         sys.path.append(os.getcwd())
-        importlib.import_module(f"{PACKAGE}.lifetime").guard(folder)
+        importlib.import_module(f"{_WORKER}.lifetime").guard(folder)
         os.chdir(folder)  # so that what the library writes as it loads is not left in the project
         tempfile.tempdir = os.environ["TMPDIR"] = os.getcwd()
 
@@ -38,11 +42,9 @@ def main() -> None:
     try:
         for request in requests:
             name, *arguments = json.loads(request)
-            module, function = name.split(".")
-            result = getattr(importlib.import_module(f"{PACKAGE}.{module}"), function)(*arguments)
-            print(json.dumps(result), file=replies, flush=True)
+            print(json.dumps(function_for(name)(*arguments)), file=replies, flush=True)
     finally:  # twindoc has finished, or was interrupted or killed
-        if pool := sys.modules.get(f"{PACKAGE}.pool"):
+        if pool := sys.modules.get(f"{_WORKER}.run.pool"):
             pool.stop_all()
     os._exit(0)  # threads that the library started must not keep the worker alive
 

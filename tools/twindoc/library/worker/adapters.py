@@ -9,14 +9,20 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 _LARGEST_CHOSEN_SEED = 2**40  # left to themselves, libraries draw theirs from 53 bits or more
+_SEED_BITS = 31  # as many as every library takes
+
+DEVICE = r"(?:cpu|(?:cuda|gpu|xpu|npu|mps)(?::\d+)?)"
+ANY_DEVICE = "<device>"
 
 
 class Adapter(ABC):
     name: str  # of the library's module
+    # What does not matter in the output that it prints: each pattern, and what takes its place.
+    incidental: tuple[tuple[str, str], ...]
     # How a counter-example spells things.
     constructor: str
-    dtype_code: str
-    cast_code: str
+    dtype_code = "'{}'"
+    cast_code = "{}.astype({})"
     sparse_cast_code = ""  # if it differs
     sharing_code: str
 
@@ -26,6 +32,10 @@ class Adapter(ABC):
 
     def is_tensor(self, value: object) -> bool:
         return isinstance(value, self.library.Tensor)
+
+    def is_scalar(self, tensor: Any) -> bool:
+        """Is it a number that the library only dresses as a tensor?"""
+        return False
 
     def shape(self, tensor: Any) -> list[int]:
         return [int(length) for length in tensor.shape]
@@ -41,16 +51,22 @@ class Adapter(ABC):
     def is_dense(self, tensor: Any) -> bool:
         return True
 
+    def as_coo(self, sparse: Any) -> Any:
+        """In the coordinate format, which has `indices()` and `values()`."""
+        raise NotImplementedError
+
+    def with_values(self, sparse: Any, values: Any) -> Any:
+        """A tensor of the same format and sites, with these in place of `as_coo(sparse).values()`."""
+        raise NotImplementedError
+
     def make(self, values: list[Any], shape: list[int], dtype: str) -> Any:
-        return self.cast(self._from_values(values), dtype).reshape(shape)
+        is_whole = all(isinstance(value, int) for value in values)
+        wide = self.dtype_arguments("int64" if is_whole else "float64")[0]
+        flat = getattr(self.library, self.constructor)(values, dtype=wide)
+        return self.cast(flat, dtype).reshape(shape)
 
     def ones(self, shape: list[int], dtype: str) -> Any:
         return self.cast(self.library.ones(shape), dtype)
-
-    def _from_values(self, values: list[Any]) -> Any:
-        is_whole = all(isinstance(value, int) for value in values)
-        wide = self.dtype_arguments("int64" if is_whole else "float64")[0]
-        return getattr(self.library, self.constructor)(values, dtype=wide)
 
     @abstractmethod
     def shares_memory(self, one: Any, other: Any) -> bool: ...
@@ -64,8 +80,16 @@ class Adapter(ABC):
         """A copy with that dtype, which shares neither memory nor gradients with the original."""
 
     @abstractmethod
+    def seed(self, seed: int) -> None: ...
+
+    @abstractmethod
+    def has_own_seed(self) -> bool:
+        """Has it drawn a seed by itself, which nobody has replaced since?"""
+
     def reseed(self) -> None:
-        """Lest a fork draw the same numbers as its siblings. A seed that the package has chosen stays."""
+        """So that a fork draws other numbers than its siblings. A seed that the package has chosen stays."""
+        if self.has_own_seed():
+            self.seed(secrets.randbits(_SEED_BITS))
 
     def has_gpu(self) -> bool:
         """This may start the driver, so never ask in a process that will fork."""
@@ -80,6 +104,10 @@ class Adapter(ABC):
 
 class Torch(Adapter):
     name = "torch"
+    incidental = (
+        (rf""",\s*device=['"]{DEVICE}['"]""", ""),
+        (rf"""\bdevice\(type=['"]{DEVICE}['"](?:, index=\d+)?\)""", ANY_DEVICE),
+    )
     constructor = "tensor"
     dtype_code = "torch.{}"
     cast_code = "{}.to({})"
@@ -87,6 +115,13 @@ class Torch(Adapter):
 
     def is_dense(self, tensor: Any) -> bool:
         return bool(tensor.layout == self.library.strided)
+
+    def as_coo(self, sparse: Any) -> Any:
+        return sparse.detach().to_sparse_coo().coalesce()
+
+    def with_values(self, sparse: Any, values: Any) -> Any:
+        coo = self.library.sparse_coo_tensor(self.as_coo(sparse).indices(), values, self.shape(sparse))
+        return coo.coalesce().to_sparse(layout=sparse.layout)
 
     def shares_memory(self, one: Any, other: Any) -> bool:
         return bool(one.untyped_storage().data_ptr() == other.untyped_storage().data_ptr())
@@ -97,9 +132,11 @@ class Torch(Adapter):
     def cast(self, tensor: Any, dtype: str) -> Any:
         return tensor.detach().to(getattr(self.library, dtype), copy=True)
 
-    def reseed(self) -> None:
-        if self.library.initial_seed() > _LARGEST_CHOSEN_SEED:
-            self.library.default_generator.seed()
+    def seed(self, seed: int) -> None:
+        self.library.default_generator.manual_seed(seed)
+
+    def has_own_seed(self) -> bool:
+        return bool(self.library.initial_seed() > _LARGEST_CHOSEN_SEED)
 
     def has_gpu(self) -> bool:
         return bool(self.library.cuda.is_available())
@@ -113,14 +150,21 @@ class Torch(Adapter):
 
 class Paddle(Adapter):
     name = "paddle"
+    _PLACE = r"\b(?:CPU|CUDA|CUDAPinned|XPU)?Place\((?:[a-z_]*:?\d*)\)"
+    incidental = ((rf",\s*place=(?:{_PLACE}|CPUPlace|CUDAPinnedPlace)", ""), (_PLACE, ANY_DEVICE))
     constructor = "to_tensor"
-    dtype_code = "'{}'"
-    cast_code = "{}.astype({})"
     sparse_cast_code = "paddle.sparse.cast({}, value_dtype={})"
     sharing_code = "{}._is_shared_buffer_with({})"
 
     def is_dense(self, tensor: Any) -> bool:
         return not tensor.is_sparse()
+
+    def as_coo(self, sparse: Any) -> Any:
+        return sparse if sparse.is_sparse_coo() else sparse.to_sparse_coo(len(sparse.shape))
+
+    def with_values(self, sparse: Any, values: Any) -> Any:
+        coo = self.library.sparse.sparse_coo_tensor(self.as_coo(sparse).indices(), values, self.shape(sparse))
+        return coo if sparse.is_sparse_coo() else coo.to_sparse_csr()
 
     def shares_memory(self, one: Any, other: Any) -> bool:
         return bool(one._is_shared_buffer_with(other))
@@ -138,9 +182,11 @@ class Paddle(Adapter):
             return self.library.sparse.cast(tensor, value_dtype=dtype)
         return tensor.detach().clone().astype(dtype)
 
-    def reseed(self) -> None:
-        if self.library.framework.core.default_cpu_generator().initial_seed() > _LARGEST_CHOSEN_SEED:
-            self.library.seed(secrets.randbits(31))
+    def seed(self, seed: int) -> None:
+        self.library.seed(seed)
+
+    def has_own_seed(self) -> bool:
+        return bool(self.library.framework.core.default_cpu_generator().initial_seed() > _LARGEST_CHOSEN_SEED)
 
     def has_gpu(self) -> bool:
         return bool(self.library.is_compiled_with_cuda() and self.library.device.cuda.device_count())
@@ -155,9 +201,9 @@ class Paddle(Adapter):
 
 class NumPy(Adapter):
     name = "numpy"
+    # An array of truth values says `dtype=bool` in old versions only.
+    incidental = ((r"(?<=(?:rue|lse)\]),\s*dtype=bool\b|(?<=\]\]),\s*dtype=bool\b", ""),)
     constructor = "array"
-    dtype_code = "'{}'"
-    cast_code = "{}.astype({})"
     sharing_code = "numpy.shares_memory({}, {})"
 
     def shares_memory(self, one: Any, other: Any) -> bool:
@@ -165,6 +211,9 @@ class NumPy(Adapter):
 
     def is_tensor(self, value: object) -> bool:
         return isinstance(value, (self.library.ndarray, self.library.generic))
+
+    def is_scalar(self, tensor: Any) -> bool:
+        return isinstance(tensor, self.library.generic)
 
     def dtype_arguments(self, name: str) -> list[Any]:
         return [self.library.dtype(name)]
@@ -175,13 +224,23 @@ class NumPy(Adapter):
     def cast(self, tensor: Any, dtype: str) -> Any:
         return tensor.astype(dtype)
 
-    def reseed(self) -> None:
+    def seed(self, seed: int) -> None:
+        self.library.random.seed(seed)
+
+    def has_own_seed(self) -> bool:
         # Seeding drops the entropy that the generator was made from.
-        if "numpy.random" in sys.modules and self.library.random.mtrand._rand._bit_generator._seed_seq:
-            self.library.random.seed()
+        return "numpy.random" in sys.modules and bool(
+            self.library.random.mtrand._rand._bit_generator._seed_seq
+        )
 
 
 ADAPTERS = (Torch(), Paddle(), NumPy())
+
+# A number that prints with its type, as NumPy 2's `np.int64(6)` and `np.True_` do.
+TYPED_SCALAR = (
+    r"\b(?:np|numpy)\.(?:(?P<truth>True|False)_"
+    r"|(?P<type>(?:u?int|float|complex)\d+|str_|bytes_)\((?P<value>b?'[^'\n]*'|[^()\n]*)\))"
+)
 
 
 def named(name: str) -> Adapter:

@@ -5,14 +5,15 @@ from __future__ import annotations
 import dataclasses
 from typing import Any
 
-from . import adapters
-from .values import Dtype, Kept, Record, Tensor
+from .. import adapters
+from ..values import Dtype, Kept, Record, Tensor
 
-_PLAIN = (type(None), bool, int, float, str)
+PLAIN = (type(None), bool, int, float, str)
 _MOST_SPELLED = 20  # elements: more would not fit on a line of a counter-example
+_DIGITS = 6  # of each float there
 
 
-class Objects:
+class KeptObjects:
     """Keeps those of the example's objects that plain data cannot stand for."""
 
     def __init__(self) -> None:
@@ -20,7 +21,7 @@ class Objects:
 
     def argument(self, value: Any, code: str) -> Any:
         """`code` is how the example wrote it."""
-        if type(value) in _PLAIN:
+        if type(value) in PLAIN:
             return value
         if type(value) in (list, tuple):
             return type(value)(self.argument(item, f"{code}[{index}]") for index, item in enumerate(value))
@@ -37,7 +38,7 @@ class Objects:
         is_real = tensor.dtype.lstrip("bu").startswith(("float", "int")) or tensor.dtype == "bool"
         if tensor.is_dense and is_real and 0 < tensor.size <= _MOST_SPELLED:
             values = _flat(adapter.values(value))
-            rounded = (float(f"{each:.6g}") if isinstance(each, float) else each for each in values)
+            rounded = (float(f"{each:.{_DIGITS}g}") if isinstance(each, float) else each for each in values)
             return dataclasses.replace(tensor, values=tuple(rounded))
         copy = adapter.cast(value, tensor.dtype)  # the example may go on to write into its own
         return dataclasses.replace(tensor, kept=self._keep(copy, code))
@@ -65,7 +66,7 @@ class Objects:
             made = adapter.cast(self.build(tensor.kept), tensor.dtype)
         else:
             made = adapter.ones(shape, tensor.dtype)
-        if adapter.dtype(made) != tensor.dtype:  # to PaddlePaddle, uint16 means bfloat16
+        if adapter.dtype(made) != tensor.dtype:  # a library may take the name for another dtype
             raise TypeError(tensor.dtype)
         return made if adapter.shape(made) == shape else made.reshape(shape)
 
@@ -74,13 +75,13 @@ def result(value: Any, with_values: bool = False) -> Any:
     """What can be said of it. An object that is neither plain nor a tensor becomes None."""
     if adapter := adapters.adapter_for(value):
         values = tuple(_flat(adapter.values(value))) if with_values else None
-        if values and type(values[0]) not in _PLAIN:
+        if values and type(values[0]) not in PLAIN:
             values = None
         shape = tuple(adapter.shape(value))
         return Tensor(adapter.name, shape, adapter.dtype(value), values, None, adapter.is_dense(value))
     if isinstance(value, (list, tuple)):
         return [result(item, with_values) for item in value]
-    return value if type(value) in _PLAIN else None
+    return value if type(value) in PLAIN else None
 
 
 def _flat(nested: Any) -> list[Any]:

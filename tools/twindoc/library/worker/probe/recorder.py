@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from . import inputs
-from .objects import Objects
-from .probes import Call, Prober
-from .resolve import resolve
+from .. import evidence
+from ..resolve import resolve
+from .objects import PLAIN, KeptObjects
+from .repeater import CallRepeater, RecordedCall
 
 _HOOK = "__twindoc_callee__"
-_MOST_CALLS = 8
+_MOST_CALLS = 8  # of one example; a loop would repeat much the same call
 
 
 class CallRecorder(ast.NodeTransformer):
@@ -22,11 +22,11 @@ class CallRecorder(ast.NodeTransformer):
 
     def __init__(self, claims: dict[str, Any]) -> None:
         self._claims = claims
-        inputs.listen()
+        evidence.listen()
         self._target = resolve(claims["name"])[0]
-        self._objects = Objects()
-        self._calls: list[Call] = []
-        self._layers: list[tuple[Any, Call]] = []  # with the calls that made them
+        self._objects = KeptObjects()
+        self._calls: list[RecordedCall] = []
+        self._layers: list[tuple[Any, RecordedCall]] = []  # with the calls that made them
         self._statements: list[str] = []
 
     def install(self, namespace: dict[str, Any]) -> None:
@@ -71,8 +71,8 @@ class CallRecorder(ast.NodeTransformer):
         return record
 
     def _call(
-        self, callee: Any, values: list[tuple[Any, str]], keywords: dict[str, Any], maker: Call | None
-    ) -> Call:
+        self, callee: Any, values: list[tuple[Any, str]], keywords: dict[str, Any], maker: RecordedCall | None
+    ) -> RecordedCall:
         parameters = _parameters(callee)
         names = [each.name for each in parameters if each.kind < each.VAR_POSITIONAL]
         if not names and not maker:  # compiled code: go by the page
@@ -80,14 +80,13 @@ class CallRecorder(ast.NodeTransformer):
         positional = [names[index] if index < len(names) else f"arg{index}" for index in range(len(values))]
         given = {**{name: values[index] for index, name in enumerate(positional)}, **keywords}
         arguments = {name: self._objects.argument(*each) for name, each in given.items()}
-        plain = (type(None), bool, int, float, str)
-        defaults = {each.name: each.default for each in parameters if type(each.default) in plain}
+        defaults = {each.name: each.default for each in parameters if type(each.default) in PLAIN}
         prelude = self._statements[:-1]
         if not maker:
-            return Call(arguments, positional, None, defaults, prelude)
+            return RecordedCall(arguments, positional, None, defaults, prelude)
         if arguments.keys() & maker.arguments.keys():
             raise ValueError("a name is given both to the layer and to its class")
-        return Call(
+        return RecordedCall(
             {**maker.arguments, **arguments},
             maker.positional + positional,
             list(arguments),
@@ -97,12 +96,12 @@ class CallRecorder(ast.NodeTransformer):
 
     def trials(self) -> Iterator[dict[str, Any]]:
         """The calls that can be repeated or, once twindoc has those, what came of each of its probes."""
-        prober = Prober(self._target, self._calls, self._objects)
+        repeater = CallRepeater(self._target, self._calls, self._objects)
         if "probes" in self._claims:
-            yield from map(prober.run, self._claims["probes"])
+            yield from map(repeater.run, self._claims["probes"])
         else:
-            yield {"calls": prober.survey()}
-        yield {"stamps": inputs.take()}
+            yield {"calls": repeater.survey()}
+        yield {"stamps": evidence.take()}
 
 
 def _parameters(function: Any) -> list[inspect.Parameter]:

@@ -8,18 +8,21 @@ import threading
 import time
 from typing import Any
 
-from . import inputs
-from .orphans import adopt_orphans, children, end_children
-from .resolve import Broken, Missing, resolve
-from .watch import Watch
+from .. import evidence
+from ..orphans import adopt_orphans, children, end_children
+from ..resolve import Broken, Missing, resolve
+from .running_job import RunningJob
 
-_running: list[Watch] = []
+_SHORTEST_PAUSE = 0.002  # seconds; most examples end within milliseconds
+_PAUSE_GROWTH = 0.1  # as a share of the time waited so far
+
+_running: list[RunningJob] = []
 _helpers: set[int] = set()  # processes that the library started as it loaded
 
 
 def preload(module: str) -> str | None:
     """Import a module for the forks to share. Returns the error, if it is there but fails to load."""
-    inputs.listen()  # the claims' cache rests on what the import reads
+    evidence.listen()  # the claims' cache rests on what the import reads
     try:
         resolve(module)
     except Broken as broken:
@@ -27,7 +30,7 @@ def preload(module: str) -> str | None:
     except Missing:  # the examples that import it will say so
         pass
     finally:
-        inputs.take()
+        evidence.take()
     gc.freeze()  # or each fork's collector would touch, and so copy, all of the library's pages
     return None
 
@@ -35,9 +38,9 @@ def preload(module: str) -> str | None:
 def is_as_imported(package: str) -> bool:
     """Has this process loaded the package, and no more of it than `import package` does?"""
     loaded = list(sys.modules)  # a module moves to the end when it has finished loading
-    return package in loaded and not any(
-        name.startswith(f"{package}.") for name in loaded[loaded.index(package) :]
-    )
+    if package not in loaded:
+        return False
+    return not any(name.startswith(f"{package}.") for name in loaded[loaded.index(package) :])
 
 
 def can_fork() -> bool:
@@ -49,7 +52,7 @@ def start(job: dict[str, Any]) -> str:
     if not _running:
         adopt_orphans()
         _helpers.update(children())
-    _running.append(Watch(job))
+    _running.append(RunningJob(job))
     return str(_running[-1].folder)
 
 
@@ -57,11 +60,11 @@ def wait(seconds: float) -> dict[str, Any] | None:
     """The record of one job that is over, or None if none ends so soon."""
     began = time.monotonic()
     while (waited := time.monotonic() - began) < seconds:
-        for watch in _running:
-            if ending := watch.ending():
-                _stop(watch)
-                return watch.record(ending)
-        time.sleep(0.002 + waited / 10)  # most examples end within milliseconds
+        for job in _running:
+            if ending := job.ending():
+                _stop(job)
+                return job.record(ending)
+        time.sleep(_SHORTEST_PAUSE + waited * _PAUSE_GROWTH)
     return None
 
 
@@ -70,7 +73,7 @@ def stop_all() -> None:
         _stop(_running[0])
 
 
-def _stop(watch: Watch) -> None:
-    _running.remove(watch)
-    watch.stop()
+def _stop(job: RunningJob) -> None:
+    _running.remove(job)
+    job.stop()
     end_children(spared=_helpers | {other.process.pid for other in _running})

@@ -8,11 +8,11 @@ from contextlib import suppress
 from types import FrameType
 from typing import Any
 
-from .describe import _definition
-from .resolve import Broken, Missing, resolve
+from ..describe.definitions import definition_of
+from ..resolve import Broken, Missing, resolve
 
 
-class Usage:
+class ApiUse:
     """A context in which calls are watched, until the first use. With no name it does nothing."""
 
     def __init__(self, name: str | None) -> None:
@@ -20,9 +20,9 @@ class Usage:
         self._target: Any = None
         if name:
             with suppress(Missing, Broken):
-                self._target = _definition(resolve(name)[0])
+                self._target = definition_of(resolve(name)[0])
         members = vars(self._target).values() if inspect.isclass(self._target) else [self._target]
-        self._codes = {each.__code__ for each in map(_definition, members) if inspect.isfunction(each)}
+        self._codes = {each.__code__ for each in map(definition_of, members) if inspect.isfunction(each)}
 
     def __enter__(self) -> None:
         if self._target is not None and not self.seen:
@@ -32,8 +32,9 @@ class Usage:
         if self._target is None:
             return
         sys.setprofile(None)
-        for value in list(vars(sys.modules["__main__"]).values()):
-            self.seen |= self._target in type(value).__mro__ if inspect.isclass(self._target) else False
+        if inspect.isclass(self._target):  # an instance counts, even if none of its methods ran
+            values = list(vars(sys.modules["__main__"]).values())
+            self.seen |= any(self._target in type(value).__mro__ for value in values)
 
     def _notice(self, frame: FrameType, event: str, callee: object) -> None:
         if frame.f_code in self._codes or (event == "c_call" and callee is self._target):

@@ -17,6 +17,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+_TREES_KEPT = 8  # they are large, and questions come module by module
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _FOR_CHECKERS = re.compile(r"^if (?:\w+\.)?TYPE_CHECKING:.*\n(?:(?:[ \t#].*)?\n)+", re.MULTILINE)
 _OVERLOADED = re.compile(r"@(?:\w+\.)?overload\s+(?:@.*\s+)*(?:async )?def (\w+)")
@@ -47,7 +48,7 @@ def _parsed(code: str) -> list[ast.stmt]:
         return []
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=_TREES_KEPT)
 def _tree(module: str) -> list[ast.stmt]:
     return _parsed(_text(module))
 
@@ -70,6 +71,7 @@ def _scope(module: str, qualname: str) -> list[ast.stmt]:
 
 
 def class_place(module: str, qualname: str) -> tuple[str, int] | None:
+    """Its file and line. Of several classes with one name, the least indented is meant."""
     text, place = _text(module), 0
     for depth, name in enumerate(qualname.split(".")):
         pattern = re.compile(rf"^[ \t]{{{depth},}}class {re.escape(name)}\b", re.MULTILINE)
@@ -153,7 +155,8 @@ def _assigned(module: str, body: list[ast.stmt], prefix: str) -> Iterator[tuple[
         else:
             continue
         value = ast.unparse(statement.value) if statement.value else ""
-        comment = _string(body[index + 1 : index + 2]) or _comment(module, statement)
+        string_after = ast.get_docstring(ast.Module(body[index + 1 : index + 2], []))
+        comment = string_after or _comment(module, statement)
         attribute = Attribute(module, statement.lineno, annotation, value, comment)
         for target in map(ast.unparse, targets):
             name = target.removeprefix(prefix)
@@ -167,13 +170,8 @@ def type_text(annotation: ast.expr) -> str:
     return str(ast.literal_eval(annotation)) if is_quoted else ast.unparse(annotation)
 
 
-def _string(following: list[ast.stmt]) -> str:
-    """A string after an assignment documents it."""
-    return ast.get_docstring(ast.Module(following, [])) or ""
-
-
 def _comment(module: str, statement: ast.stmt) -> str:
-    """So does a `#:` comment, at the end of its line or above it."""
+    """The `#:` comment at the end of its line, or else above it."""
     lines = linecache.getlines(file_of(module))
     last = lines[(statement.end_lineno or statement.lineno) - 1]
     after = last.encode()[statement.end_col_offset :].decode().strip()

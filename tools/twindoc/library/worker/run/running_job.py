@@ -16,11 +16,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from .orphans import end_group
+from ..orphans import end_group
 from .spawn import Fork, start_fresh
 
+_STDERR_KEPT = 1000  # bytes at its end, which may say why the process died
 
-class Watch:
+
+class RunningJob:
     def __init__(self, job: dict[str, Any]) -> None:
         self._job = job
         self.folder = Path(tempfile.mkdtemp(prefix=""))
@@ -28,20 +30,16 @@ class Watch:
         for name in ("journal", "stdout", "stderr", "clock"):
             (self.folder / name).touch()
         self.process = (start_fresh if job["fresh"] else Fork)(str(self.folder))
-        self._marks, self._since, self._limit = 0, time.monotonic(), job["start_timeout"]
+        self._clock_lines, self._since, self._limit = 0, time.monotonic(), job["start_timeout"]
 
     def ending(self) -> dict[str, Any] | None:
         """Why the job is over; None while it may go on."""
-        seconds = time.monotonic() - self._since
         with suppress(OSError, IndexError, ValueError):
-            *whole, _torn = (self.folder / "clock").read_text().split("\n")
-            if len(whole) != self._marks:
-                self._marks, self._since, self._limit, seconds = (
-                    len(whole),
-                    time.monotonic(),
-                    float(whole[-1]),
-                    0,
-                )
+            *lines, _unfinished = (self.folder / "clock").read_text().split("\n")
+            if len(lines) != self._clock_lines:
+                self._limit = float(lines[-1])
+                self._clock_lines, self._since = len(lines), time.monotonic()
+        seconds = time.monotonic() - self._since
         if (status := self.process.poll()) is not None:
             return {"status": status, "seconds": seconds}
         if seconds > self._limit:
@@ -68,7 +66,7 @@ class Watch:
             ending["disk_full"] = not shutil.disk_usage(self.folder).free
         with suppress(OSError, ValueError):  # the example removed the folder, or died in mid-line
             with (self.folder / "stderr").open("rb") as file:
-                file.seek(max(0, file.seek(0, os.SEEK_END) - 1000))
+                file.seek(max(0, file.seek(0, os.SEEK_END) - _STDERR_KEPT))
                 ending["stderr"] = file.read().decode(errors="replace")
             for line in (self.folder / "journal").read_text().splitlines():
                 events.append(json.loads(line))

@@ -9,7 +9,7 @@ import re
 import sys
 from contextlib import suppress
 
-from . import adapters
+from .. import adapters
 
 _VARIABLE = re.compile(r"(?P<name>\w*)(?:(?P<test>[=!]=)(?P<value>.*))?")
 _VERSION = re.compile(r"\s*(?P<test>[<>]=?|[=!~]=)\s*(?P<version>\d+(?:\.\d+)*)(?P<any>\.\*)?\s*")

@@ -7,7 +7,7 @@ import re
 import sys
 import typing
 
-from .written import imported_for_checkers
+from .source import imported_for_checkers
 
 _QUOTED = r"""'[^']*'|"[^"]*\""""
 _NAME = re.compile(rf"{_QUOTED}|(?P<name>[A-Za-z_][\w.]*)")
@@ -15,7 +15,7 @@ _ENUM_MEMBER = re.compile(r"<([\w.]+): [^<>]*>")
 _FORWARD = re.compile(rf"Literal\[[^\]]*\]|ForwardRef\(({_QUOTED})\)|(?<=[\[ ])({_QUOTED})(?=[\],])")
 
 
-class Types:
+class TypeSpeller:
     """Spells one object's annotations. `meanings` gathers the full name of each name in them."""
 
     def __init__(self) -> None:

@@ -11,7 +11,7 @@ import sys
 import traceback
 from pathlib import Path
 
-from . import lifetime
+from .. import lifetime
 from .execute import execute
 
 
@@ -53,7 +53,7 @@ class Fork:
 
 def start_fresh(folder: str) -> subprocess.Popen[bytes]:
     process = subprocess.Popen(
-        [sys.executable, "-B", str(Path(__file__).with_name("__main__.py")), "", *sys.path],
+        [sys.executable, "-B", str(Path(__file__).parents[1] / "__main__.py"), "", *sys.path],
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
         start_new_session=True,

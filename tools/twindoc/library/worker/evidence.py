@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 import os
 import sys
 import sysconfig
@@ -10,26 +9,38 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from .stamps import listing, stamp
+from ...project.cache import stamp
+from .dispatch import function_for
 
 _WRITING = os.O_WRONLY | os.O_RDWR
 _VOLATILE = ("/dev/", "/proc/", "/sys/", os.getcwd())  # the last is the worker's own folder
+_HIDDEN = (".", "__pycache__")
 _INSTALLED = (sysconfig.get_path("stdlib"), sysconfig.get_path("platstdlib"))
 
 _seen: set[str] = set()
-_new: dict[str, Any] = {}
+_new: dict[str, Any] = {}  # the stamps since the last `take`
 _taken: dict[str, Any] = {}
-_modules: set[str] = set()
+_modules: set[str] = set()  # those that were loaded at the last `take`
 _is_noting = False
 
 
-def answer(subject: str, function: str) -> tuple[Any, dict[str, Any]]:
-    """Call `module.function`. With its result come the stamps that no earlier answer gave."""
-    module, name = function.split(".")
-    call = getattr(importlib.import_module(f"{__package__}.{module}"), name)
+def state_of(path: str) -> list[Any]:
+    """A file's stamp; or, for a path that ends in a separator, the names in that folder."""
+    if not path.endswith(os.sep):
+        return stamp(path)
+    try:
+        names = sorted(name for name in os.listdir(path) if not name.startswith(_HIDDEN))
+    except (OSError, ValueError):
+        return []
+    return [[name, _is_package(os.path.join(path, name))] for name in names]
+
+
+def answer(subject: str, request: str) -> tuple[Any, dict[str, Any]]:
+    """The result of a request, with the stamps that no earlier answer gave."""
+    function = function_for(request)
     listen()
     try:
-        result = call(subject)
+        result = function(subject)
     finally:
         stamps = take()
     return result, stamps
@@ -54,7 +65,7 @@ def take() -> dict[str, Any]:
 
 
 def taken() -> dict[str, Any]:
-    """All that this process has given."""
+    """All the stamps that `take` has given in this process."""
     return _taken
 
 
@@ -81,11 +92,12 @@ def _hear(event: str, arguments: tuple[Any, ...]) -> None:
 def _note(path: str) -> None:
     if path not in _seen and not path.startswith(_VOLATILE):
         _seen.add(path)
-        _new[path] = stamp(path)
+        _new[path] = state_of(path)
 
 
 def _note_folder(folder: str) -> None:
-    _note(folder if _is_installed(folder) else listing(folder))
+    """The project's own folders go by their names, for their times change whenever an editor saves a file."""
+    _note(folder if _is_installed(folder) else os.path.join(folder, ""))
 
 
 def _is_installed(path: str) -> bool:
@@ -112,13 +124,13 @@ def _note_package(folder: str) -> None:
     if _is_installed(folder):
         return
     for parent, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if _holds_data(os.path.join(parent, name))]
+        visible = [name for name in folders if not name.startswith(_HIDDEN)]
+        folders[:] = [name for name in visible if not _is_package(os.path.join(parent, name))]
         _note_folder(parent)
         for name in files:
             if not name.startswith(".") and not name.endswith(".py"):
                 _note(os.path.join(parent, name))
 
 
-def _holds_data(folder: str) -> bool:
-    is_hidden = os.path.basename(folder).startswith((".", "__pycache__"))
-    return not is_hidden and not os.path.exists(os.path.join(folder, "__init__.py"))
+def _is_package(folder: str) -> bool:
+    return os.path.exists(os.path.join(folder, "__init__.py"))

@@ -9,15 +9,15 @@ from contextlib import suppress
 from types import ModuleType
 from typing import Any, TypeVar
 
-from . import written
-from .annotations import Types
-from .describe import _definition, _kind, _repr, _signature, _text, describe
+from ..resolve import Broken, Missing, resolve
+from ..visibility import is_public
+from . import source
+from .annotations import TypeSpeller
+from .definitions import comes_from, definition_of, own_methods
+from .description import describe, safe_repr, signature_of, text_attribute
 from .overloads import overloads
-from .public import _comes_from
-from .resolve import Broken, Missing, resolve
-from .visibility import is_public
 
-_LONGEST_VALUE = 200
+_LONGEST_VALUE = 200  # characters; a longer value is shown as `...`
 
 
 def details(name: str) -> dict[str, Any]:
@@ -35,20 +35,24 @@ def _details(name: str, described: dict[str, Any]) -> dict[str, Any]:
     found, owner = (None, _owner(name)) if "missing" in described else resolve(name)
     if described.get("kind", "data") == "data" or _is_slot(found):
         return _attribute(name, found, owner, described)
-    module, qualname, types = described["module"], described["qualname"], Types()
-    function = _definition(_constructor(found) if inspect.isclass(found) else found)
+    module, types = described["module"], TypeSpeller()
+    function = definition_of(_constructor(found) if inspect.isclass(found) else found)
     # A constructor may be inherited from another module, whose names its annotations use.
     context = function.__module__ if inspect.isfunction(function) else module
-    annotations = described["annotations"] or _getter_annotations(found)
+    annotations = described["annotations"]
+    if described["kind"] == "property":
+        annotations = annotations or signature_of(function, unbound=True)["annotations"]
     fields: dict[str, Any] = {
         "annotations": {key: types.spell(text, context) for key, text in annotations.items()},
-        "modifiers": _modifiers(_definition(found), inspect.getattr_static(owner, name.split(".")[-1], None)),
+        "modifiers": _modifiers(
+            definition_of(found), inspect.getattr_static(owner, name.split(".")[-1], None)
+        ),
         "positional_only": _last_positional_only(found),
         "overloads": overloads(function, described["kind"], types),
         "place": (described["file"], described["line"] or 1),
     }
     if inspect.isclass(found):
-        fields["place"] = written.class_place(_home(found), qualname) or fields["place"]
+        fields["place"] = source.class_place(_home(found), described["qualname"]) or fields["place"]
         fields["bases"] = [types.spell(each, module) for each in _bases(found)]
         fields["inherits_signature"] = not {"__init__", "__new__"} & vars(found).keys()
         fields["annotations"].pop("return", None)
@@ -63,7 +67,7 @@ def members(name: str) -> list[tuple[str, bool]]:
     found: dict[str, bool] = {}
     package = name.partition(".")[0]
     for base in getattr(owner, "__mro__", ()):
-        if base is owner or _comes_from(base, package):
+        if base is owner or comes_from(base, package):
             for key in (*_attributes(base), *vars(base)):
                 if is_public(key) or _is_special_method(key, vars(base).get(key), package):
                     found.setdefault(key, base is not owner)
@@ -77,30 +81,31 @@ def _constants(module: Any) -> list[str]:
     for key, value in list(vars(module).items()):
         if not is_public(key, listed) or callable(value) or isinstance(value, (ModuleType, TypeVar)):
             continue
-        attribute = written.constant(module.__name__, key)
-        is_own = attribute and f"{attribute.module}.".startswith(f"{module.__name__}.")
-        if attribute and (listed is not None or (is_own and (attribute.comment or key.isupper()))):
+        attribute = source.constant(module.__name__, key)
+        if not attribute:
+            continue
+        is_own = f"{attribute.module}.".startswith(f"{module.__name__}.")
+        if listed is not None or (is_own and (attribute.comment or key.isupper())):
             found[key] = attribute
     return sorted(found, key=found.__getitem__)
 
 
 def _is_special_method(key: str, value: Any, package: str) -> bool:
     is_special = key.startswith("__") and key.endswith("__") and key not in ("__init__", "__new__")
-    return is_special and inspect.isfunction(value) and _comes_from(value, package)
+    return is_special and inspect.isfunction(value) and comes_from(value, package)
 
 
 def _home(found: type) -> str:
-    """A class may claim the module that re-exports it, but its methods know where they were written."""
+    """The module in which a class was written."""
     claimed = str(getattr(found, "__module__", ""))
-    for member in vars(found).values():
-        is_own = inspect.isfunction(member) and member.__qualname__.startswith(f"{found.__qualname__}.")
-        if is_own and _comes_from(member, claimed.partition(".")[0]) and not hasattr(member, "__wrapped__"):
-            return str(member.__module__)
+    for method in own_methods(found):
+        if comes_from(method, claimed.partition(".")[0]):
+            return method.__module__
     return claimed
 
 
-def _attributes(found: type) -> dict[str, written.Attribute]:
-    return written.attributes(_home(found), found.__qualname__)
+def _attributes(found: type) -> dict[str, source.Attribute]:
+    return source.attributes(_home(found), found.__qualname__)
 
 
 def _owner(name: str) -> Any:
@@ -113,9 +118,9 @@ def _is_slot(found: Any) -> bool:
     return inspect.ismemberdescriptor(found) or type(found).__name__ == "_tuplegetter"
 
 
-def _assignment(owner: Any, key: str) -> written.Attribute | None:
+def _assignment(owner: Any, key: str) -> source.Attribute | None:
     if inspect.ismodule(owner):
-        return written.constant(owner.__name__, key)
+        return source.constant(owner.__name__, key)
     for base in owner.__mro__ if inspect.isclass(owner) else ():
         if key in _attributes(base):
             return _attributes(base)[key]
@@ -124,15 +129,17 @@ def _assignment(owner: Any, key: str) -> written.Attribute | None:
 
 def _attribute(name: str, found: Any, owner: Any, described: dict[str, Any]) -> dict[str, Any]:
     """A constant, a field or an enum's member. Its value is shown as written, not as this machine has it."""
-    key, types = name.rpartition(".")[2], Types()
+    key, types = name.rpartition(".")[2], TypeSpeller()
     attribute = _assignment(owner, key)
     if attribute is None:
         if "missing" in described:
             return described
-        attribute = written.Attribute("", 0, "", "", "")
-    value = _repr(found.value) if isinstance(found, enum.Enum) and owner is type(found) else attribute.value
+        attribute = source.Attribute("", 0, "", "", "")
+    value = (
+        safe_repr(found.value) if isinstance(found, enum.Enum) and owner is type(found) else attribute.value
+    )
     docstring = described.get("docstring", "")
-    if _is_slot(found) or _text(found, "__module__") in ("typing", "types", "builtins"):
+    if _is_slot(found) or text_attribute(found, "__module__") in ("typing", "types", "builtins"):
         docstring = ""  # Python's own
     fields = {
         "kind": "attribute" if inspect.isclass(owner) else "data",
@@ -143,7 +150,7 @@ def _attribute(name: str, found: Any, owner: Any, described: dict[str, Any]) -> 
         "meanings": types.meanings,
         "value": value if len(value) <= _LONGEST_VALUE else "...",
         "is_field": _is_part_of_record(owner, key),
-        "place": (written.file_of(attribute.module) or None, attribute.line),
+        "place": (source.file_of(attribute.module) or None, attribute.line),
     }
     return {"module": attribute.module, "qualname": key, "file": None, "line": None, **fields}
 
@@ -160,12 +167,6 @@ def _is_part_of_record(owner: Any, key: str) -> bool:
 def _constructor(found: type) -> Any:
     methods = (vars(base).get(key) for base in found.__mro__ for key in ("__init__", "__new__"))
     return next((getattr(each, "__func__", each) for each in methods if each), None)
-
-
-def _getter_annotations(found: Any) -> dict[str, str]:
-    if _kind(found, None) != "property":
-        return {}
-    return dict(_signature(_definition(found), unbound=True)["annotations"])
 
 
 def _modifiers(definition: Any, held: Any) -> list[str]:

@@ -11,15 +11,20 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from .legend_cells import Cells, Index
+from .cells import Cells, Index
 
 Cell = tuple[int, Index]  # which tensor, and where in it
 Run = Callable[[list[Any]], list[Cells]]
 
+_FAR = 101  # a value that no index of a drawable tensor can take
+_NEAR = 1 / 64  # a relative step that even bfloat16 can hold
+
 
 def trace(inputs: list[Cells], outputs: list[Cells], run: Run) -> dict[Cell, list[Cell]]:
     """The sources of the output cells that have any. Indices, masks and weights are not sources."""
-    depends: dict[Cell, dict[Cell, int]] = defaultdict(dict)  # with how many changes it followed
+    depends: dict[Cell, dict[Cell, int]] = defaultdict(
+        dict
+    )  # each source, and how often its value came through
     for source, value, changed in _experiments(inputs, run):
         for number, (before, after) in enumerate(zip(outputs, changed)):  # noqa: B905 - Python 3.9
             for index, old in before.values.items():
@@ -66,15 +71,15 @@ def _experiments(inputs: list[Cells], run: Run) -> Iterator[tuple[Cell, Any, lis
 
 
 def _other_values(value: Any) -> list[Any]:
-    """Two near ones, which keep a sort's order, and a far one, which no index can take."""
+    """Two near ones, which keep a sort's order, and a far one."""
     if isinstance(value, bool):
         return [not value]
     if isinstance(value, str):
         return ["#"]
     if value != value or abs(value) == float("inf"):
-        return [0, 1, 101]
-    step = 1 if isinstance(value, int) else max(abs(value) / 64, 1 / 64)
-    return [value + step, value - step, 103 if value == 101 else 101]
+        return [0, 1, _FAR]
+    step = 1 if isinstance(value, int) else _NEAR * max(abs(value), 1)
+    return [value + step, value - step, _FAR + 2 if value == _FAR else _FAR]
 
 
 def _same(one: Any, other: Any) -> bool:

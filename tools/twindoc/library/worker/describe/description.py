@@ -7,11 +7,11 @@ import functools
 import inspect
 import pkgutil
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from .resolve import Broken, Missing, resolve
+from ..resolve import Broken, Missing, resolve
+from .definitions import definition_of, own_methods
 
 _STARS = {"VAR_POSITIONAL": "*", "VAR_KEYWORD": "**"}
 
@@ -24,18 +24,18 @@ def describe(name: str) -> dict[str, Any]:
     except Broken as broken:
         return {"module": broken.module, "error": broken.error}
     kind = _kind(found, owner)
-    definition = _definition(found)
-    module = definition.__name__ if kind == "module" else _text(definition, "__module__")
+    definition = definition_of(found)
+    module = definition.__name__ if kind == "module" else text_attribute(definition, "__module__")
     code = getattr(definition, "__code__", None) if inspect.isfunction(definition) else None
     file = code.co_filename if code else _file_of(definition, module)
     unbound = kind == "method" and not inspect.ismethod(found) and not _is_static(owner, name)
     return {
         "kind": kind,
-        **_signature(found, unbound),
+        **signature_of(found, unbound),
         "docstring": _docstring(found, kind),
         "inherits_docstring": kind != "class" and found.__doc__ is None,
         "module": module,
-        "qualname": "" if kind == "module" else _text(definition, "__qualname__"),
+        "qualname": "" if kind == "module" else text_attribute(definition, "__qualname__"),
         "file": str(Path(file).absolute()) if file and file.endswith(".py") else None,
         "line": code.co_firstlineno if code else None,
     }
@@ -55,36 +55,21 @@ def _kind(found: Any, owner: Any) -> str:
         return "module"
     if isinstance(found, functools.cached_property) or inspect.isdatadescriptor(found):
         return "property"
-    if inspect.isclass(_definition(found)):  # also when a decorator has made it a function
+    if inspect.isclass(definition_of(found)):  # also when a decorator has made it a function
         return "class"
-    if inspect.isroutine(_definition(found)):
+    if inspect.isroutine(definition_of(found)):
         return "method" if inspect.isclass(owner) else "function"
     return "data"
 
 
-def _definition(found: Any) -> Any:
-    """The function behind a property, a partial, a bound method or a decorator."""
-    if isinstance(found, property):
-        found = found.fget
-    if isinstance(found, (functools.cached_property, functools.partial, functools.partialmethod)):
-        found = found.func
-    if inspect.ismethod(found):
-        found = found.__func__
-    with suppress(Exception):
-        return found if inspect.isclass(found) or inspect.ismodule(found) else inspect.unwrap(found)
-    return found
-
-
 def _file_of(definition: Any, module: str) -> str | None:
-    """A class may claim the module that re-exports it, but its methods know where they were written."""
-    for member in vars(definition).values() if inspect.isclass(definition) else ():
-        is_own = inspect.isfunction(member) and member.__qualname__.startswith(f"{definition.__qualname__}.")
-        if is_own and not hasattr(member, "__wrapped__") and member.__code__.co_filename.endswith(".py"):
-            return str(member.__code__.co_filename)
+    for method in own_methods(definition) if inspect.isclass(definition) else ():
+        if method.__code__.co_filename.endswith(".py"):  # a dataclass's generated methods have no file
+            return method.__code__.co_filename
     return getattr(sys.modules.get(module), "__file__", None)
 
 
-def _text(definition: Any, attribute: str) -> str:
+def text_attribute(definition: Any, attribute: str) -> str:
     value = getattr(definition, attribute, None)
     return value if isinstance(value, str) else str(getattr(type(definition), attribute))
 
@@ -108,7 +93,7 @@ def _docstring(found: Any, kind: str) -> str:
     return "\n\n".join(dict.fromkeys(texts))
 
 
-def _signature(found: Any, unbound: bool) -> dict[str, Any]:
+def signature_of(found: Any, unbound: bool) -> dict[str, Any]:
     unknown: dict[str, Any] = {"parameters": None, "keyword_only": None, "annotations": {}}
     if not callable(found) or isinstance(found, enum.EnumMeta):  # whose signature is that of Enum's factory
         return unknown
@@ -117,23 +102,18 @@ def _signature(found: Any, unbound: bool) -> dict[str, Any]:
     except (TypeError, ValueError):
         return unknown
     listed = list(signature.parameters.values())
-    if (
-        listed
-        and listed[0].kind.name not in _STARS
-        and (unbound or (inspect.isclass(found) and listed[0].name == "self"))
-    ):
+    first = _spelled(listed[0]) if listed else "*"
+    if (unbound and not first.startswith("*")) or (inspect.isclass(found) and first == "self"):
         del listed[0]
-    after_star = next((each for each in listed if each.kind.name in ("VAR_POSITIONAL", "KEYWORD_ONLY")), None)
+    after_star = next(
+        (each for each in listed if each.kind in (each.VAR_POSITIONAL, each.KEYWORD_ONLY)), None
+    )
     annotations = {each.name: each.annotation for each in listed} | {"return": signature.return_annotation}
     return {
-        "parameters": [
-            (
-                _STARS.get(each.kind.name, "") + each.name,
-                None if each.default is each.empty else _repr(each.default),
-            )
-            for each in listed
-        ],
-        "keyword_only": after_star.name if after_star and after_star.kind.name == "KEYWORD_ONLY" else None,
+        "parameters": [(_spelled(each), _default(each)) for each in listed],
+        "keyword_only": after_star.name
+        if after_star and after_star.kind is after_star.KEYWORD_ONLY
+        else None,
         "annotations": {
             name: kind if isinstance(kind, str) else inspect.formatannotation(kind)
             for name, kind in annotations.items()
@@ -142,7 +122,15 @@ def _signature(found: Any, unbound: bool) -> dict[str, Any]:
     }
 
 
-def _repr(value: Any) -> str:
+def _spelled(parameter: inspect.Parameter) -> str:
+    return _STARS.get(parameter.kind.name, "") + parameter.name
+
+
+def _default(parameter: inspect.Parameter) -> str | None:
+    return None if parameter.default is parameter.empty else safe_repr(parameter.default)
+
+
+def safe_repr(value: Any) -> str:
     try:
         return repr(value)
     except Exception:

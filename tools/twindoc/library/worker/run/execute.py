@@ -20,15 +20,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from . import adapters, cells
-from .calls import CallRecorder
+from .. import adapters
+from ..lifetime import bind_to_this_process
+from ..orphans import adopt_orphans, die_with_parent
+from ..probe.recorder import CallRecorder
+from . import notebook
+from .api_use import ApiUse
 from .capture import Capture
-from .lifetime import bind_to_this_process
-from .orphans import adopt_orphans, die_with_parent
 from .requirements import gpu_adapters, is_met
-from .usage import Usage
 
 _THREAD_GRACE = 1.0  # seconds for an example's threads to end; one that serves for ever must not hang it
+_FRAMES_SHOWN = 3  # the last of a traceback
 
 
 def execute(folder: str) -> None:
@@ -36,28 +38,34 @@ def execute(folder: str) -> None:
     die_with_parent()
     bind_to_this_process(os.getpid())
     job = json.loads(Path(folder, "job.json").read_text())
-    session = Session(job, Path(folder))
+    runner = ScriptRunner(job, Path(folder))
     if not job["fresh"]:
         for adapter in adapters.loaded():
             adapter.reseed()
-    if job.get("probe"):
-        session.set_clock(job["probe"])
-        for adapter in adapters.loaded():
-            adapter.exercise()
-        session.set_clock(job["start_timeout"])  # a GPU's driver is slow to start
-        for adapter in (capable := gpu_adapters(job["imports"])):
-            adapter.use_gpu()
-            adapter.exercise()
-        session.note(gpu=bool(capable))
+    if job.get("exercise"):
+        _exercise(job, runner)
     if job["gpu"]:
         for adapter in gpu_adapters(job["imports"]):
             adapter.use_gpu()
     for example in job["examples"]:
-        session.run_example(example)
+        runner.run_example(example)
     os._exit(0)  # without waiting for the example's threads
 
 
-class Session:
+def _exercise(job: dict[str, Any], runner: ScriptRunner) -> None:
+    """Have the libraries do a little work. Only if they can is anything noted."""
+    runner.set_clock(job["exercise"])
+    for adapter in adapters.loaded():
+        adapter.exercise()
+    runner.set_clock(job["start_timeout"])  # a GPU's driver is slow to start
+    capable = gpu_adapters(job["imports"])
+    for adapter in capable:
+        adapter.use_gpu()
+        adapter.exercise()
+    runner.note(gpu=bool(capable))
+
+
+class ScriptRunner:
     """The state of a script that is run from an empty folder."""
 
     def __init__(self, job: dict[str, Any], folder: Path) -> None:
@@ -98,7 +106,7 @@ class Session:
         self._recorder = CallRecorder(example["claims"]) if example.get("claims") else None
         if self._recorder:
             self._recorder.install(vars(self._main))
-        usage = Usage(example.get("watch"))
+        usage = ApiUse(example.get("watch"))
         start = time.monotonic()
         self.set_clock(example["timeout"])
         holds = functools.cache(lambda need: is_met(need, self._job["imports"]))
@@ -112,13 +120,14 @@ class Session:
             if unmet:
                 self.note(unmet=unmet)
                 continue
-            # A fork has the library for free, so a fresh process is not charged for importing it either.
-            is_free, began = self._job["fresh"] and step["imports"], time.monotonic()
+            # A fork has the library loaded already, so the clock stops while a fresh process imports it.
+            is_free = self._job["fresh"] and step["imports"]
+            began = time.monotonic()
             if is_free:
                 self.set_clock(self._job["start_timeout"])
             first = self._lines
             with usage:
-                event = self._run_step(step["source"], step["shows"], step.get("mode", "prompt"))
+                event = self._run_step(step["source"], step["shows"], step["mode"])
             if is_free:
                 self.set_clock(example["timeout"] - (began - start))
                 start += time.monotonic() - began
@@ -145,7 +154,7 @@ class Session:
             self._thread_errors.append((failure.exc_value, failure.thread.name if failure.thread else ""))
 
     def _await_threads(self, threads: set[threading.Thread]) -> None:
-        """One that nobody joins may be just about to raise."""
+        """Give the example's threads a moment, for one that nobody joins may be just about to raise."""
         if not threads:
             return
         self.set_clock(self._job["start_timeout"])
@@ -165,7 +174,7 @@ class Session:
             if value is not None:
                 builtins._ = value  # type: ignore[attr-defined]
                 try:
-                    text = (cells.as_text(value) if mode == "cell" else repr(value)) + "\n"
+                    text = (notebook.as_text(value) if mode == "cell" else repr(value)) + "\n"
                 except Exception:
                     if shows:
                         raise
@@ -192,7 +201,7 @@ class Session:
         if self._recorder:
             tree = self._recorder.rewrite(tree)
         if mode == "cell":
-            cells.prepare(tree, source)
+            notebook.prepare(tree, source)
         whole, kind = (ast.Interactive(tree.body), "single") if mode == "prompt" else (tree, "exec")
         code: types.CodeType = compile(whole, str(self._script), kind, self._flags, dont_inherit=True)
         self._flags |= code.co_flags & __future__.annotations.compiler_flag
@@ -208,7 +217,7 @@ class Session:
         except Exception:
             message = ""
         cause = error.__cause__
-        here = str(Path(__file__).parent)
+        worker = str(Path(__file__).parents[1])
         return {
             "type": type(error).__name__,
             "message": message,
@@ -218,6 +227,6 @@ class Session:
             "frames": [
                 [frame.filename, frame.lineno, frame.name]
                 for frame in frames
-                if not frame.filename.startswith((str(self._script), here, "<"))
-            ][-3:],
+                if not frame.filename.startswith((str(self._script), worker, "<"))
+            ][-_FRAMES_SHOWN:],
         }

@@ -5,23 +5,24 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from . import adapters
-from .objects import Objects, result
-from .values import Dtype, decode, encode, split_arguments, tensors_in
+from .. import adapters
+from ..values import Dtype, decode, encode, split_arguments, tensors_in
+from .objects import KeptObjects, result
 
-_MOST_ELEMENTS = 1 << 20
+_MOST_ELEMENTS = 1 << 20  # in a call's inputs; a larger call is too slow to repeat many times
+_LONGEST_ERROR = 2000  # characters
 
 
-class Call(NamedTuple):
+class RecordedCall(NamedTuple):
     arguments: dict[str, Any]
     positional: list[str]  # the names of those that were given by position
-    fed: list[str] | None  # of a layer: the names of what it was given. The others went to its class
+    fed: list[str] | None  # for a layer: the arguments of its call. The others went to its constructor
     defaults: dict[str, Any]
     prelude: list[str]  # the example's statements before the call
 
 
-class Prober:
-    def __init__(self, target: Any, calls: list[Call], objects: Objects) -> None:
+class CallRepeater:
+    def __init__(self, target: Any, calls: list[RecordedCall], objects: KeptObjects) -> None:
         self._target, self._calls, self._objects = target, calls, objects
 
     def survey(self) -> list[Any]:
@@ -51,7 +52,7 @@ class Prober:
             try:
                 returned, _ = self._repeat(call, built, layer_dtype)
             except Exception as error:
-                errors.append(f"{type(error).__name__}: {error}"[:2000])
+                errors.append(f"{type(error).__name__}: {error}"[:_LONGEST_ERROR])
                 continue
             with suppress(Exception):
                 seen = {"result": result(returned, request["values"]), "shared": _shared(returned, built)}
@@ -65,7 +66,9 @@ class Prober:
     def _build(self, arguments: dict[str, Any]) -> dict[str, Any]:
         return {name: self._objects.build(value) for name, value in arguments.items()}
 
-    def _repeat(self, call: Call, built: dict[str, Any], dtype: Dtype | None = None) -> tuple[Any, Any]:
+    def _repeat(
+        self, call: RecordedCall, built: dict[str, Any], dtype: Dtype | None = None
+    ) -> tuple[Any, Any]:
         """The result, and the layer if there is one. A layer is made anew each time."""
         fed = call.fed or []
         own = {name: value for name, value in built.items() if name not in fed}

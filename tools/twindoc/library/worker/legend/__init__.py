@@ -1,0 +1,1 @@
+"""Finds by experiment what a legend's call does to each cell."""

@@ -1,0 +1,1 @@
+"""Records an example's calls, and repeats them with other arguments to try a page's claims."""

@@ -1,0 +1,1 @@
+"""Runs examples, each job in a process of its own."""
