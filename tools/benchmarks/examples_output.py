@@ -15,7 +15,7 @@ from pathlib import Path
 from twindoc.examples.model import Example
 from twindoc.examples.options import Options
 from twindoc.examples.report.text import explain
-from twindoc.examples.run.requests import Job, Record
+from twindoc.examples.run.requests import Job, JobRecord
 from twindoc.examples.run.verdicts import judge
 from twindoc.text.lines import source_lines
 from twindoc.text.source import Source
@@ -42,7 +42,7 @@ def seconds(shown: str, printed: str) -> float:
     job = Job([Example("page.rst", "1", source, source_lines(source))], Options())
     events = [{"pieces": [printed], "stderr": "", "error": None}, {"seconds": 0.0, "used": True}]
     start = time.process_time()
-    (result,) = judge(job, Record(events, {}))
+    (result,) = judge(job, JobRecord(events, {}))
     explain(result, "en")
     assert result.verdict == "fail"
     return time.process_time() - start

@@ -6,13 +6,16 @@ import ast
 import builtins
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 
 from twindoc.document import Document
+from twindoc.examples.script.names import bound_by
 from twindoc.readers.python.trees import tree_or_empty
 
 _PROMPTED = re.compile(r"\s*(?:>>>|\.\.\.) (.*)")
-_HABIT = 0.2  # a smaller share of the examples has merely forgotten, and should fail
+# An import counts as assumed if this many examples lack it, and this share of those that use it.
+# Fewer have merely forgotten it, and should fail.
+_FEWEST_LACKING = 2
+_HABIT = 0.2
 
 
 class Assumptions:
@@ -24,7 +27,7 @@ class Assumptions:
         self._needs_module: list[bool] = []
 
     def note(self, documents: list[Document]) -> None:
-        """Those of one file."""
+        """Take in the documents of one file."""
         module = tree_or_empty(documents[0].source.text if documents[0].owner else "")
         defined = {node.name for node in module.body if isinstance(node, ast.FunctionDef | ast.ClassDef)}
         self._note_imports(module)
@@ -34,17 +37,20 @@ class Assumptions:
             if not example.body:
                 continue
             self._note_imports(example)
+            nodes = list(ast.walk(example))
             used = {
-                n.id for n in ast.walk(example) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Load)
+                node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
             }
-            lacked = used - set(_bound(example)) - set(vars(builtins))
+            bound = {name for node in nodes for name in bound_by(node)}
+            parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
+            lacked = used - bound - parameters - set(vars(builtins))
             self._used.update(used)
             self._lacked.update(lacked - defined)
             if document.owner:
                 self._needs_module.append(bool(lacked & defined))
 
     def _note_imports(self, tree: ast.Module) -> None:
-        """Of whole modules, for nobody assumes that a function is there."""
+        """Only `import x` counts: examples take a module for granted, but never a function."""
         for node in (node for node in tree.body if isinstance(node, ast.Import)):
             for alias in node.names:
                 name = alias.asname or alias.name.partition(".")[0]
@@ -54,20 +60,14 @@ class Assumptions:
     def setup(self) -> str:
         lines = []
         for name, count in self._lacked.items():
-            statements = [statement for statement, _ in self._imports[name].most_common(1)]
-            if count >= max(1 if name == self._package else 2, _HABIT * self._used[name]):
-                lines += [f"import {name}"] if name == self._package else statements
+            if count < _HABIT * self._used[name]:
+                continue
+            if name == self._package:
+                lines.append(f"import {name}")
+            elif count >= _FEWEST_LACKING:
+                lines += [statement for statement, _ in self._imports[name].most_common(1)]
         return "\n".join(sorted(lines))
 
     @property
     def module_globals(self) -> bool:
         return sum(self._needs_module) >= max(1, _HABIT * len(self._needs_module))
-
-
-def _bound(tree: ast.Module) -> Iterator[str]:
-    for node in ast.walk(tree):
-        match node:
-            case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.ClassDef(name) | ast.arg(name):
-                yield name
-            case ast.alias(name, asname):
-                yield asname or name.partition(".")[0]

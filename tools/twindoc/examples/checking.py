@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -79,13 +80,12 @@ def check_examples(workspace: Workspace, request: Request, only: set[str] | None
         claims = _claims_of(collector, options)
         report.has_tried_claims = True
     worker = library.lend_worker(collector.package, collector.import_path)
-    with Pool(worker, collector.package, options) as pool:
+    with closing(Pool(worker, collector.package, options)) as pool:
         results = run_examples(examples, pool, options, request.jobs)
         report.results += _with_progress(results, len({each.key for each in examples}), request.language)
         if request.claims:
-            report.results += _with_progress(
-                claims.results(pool, worker, request.jobs), len(claims), request.language
-            )
+            results = claims.results(pool, worker, request.jobs)
+            report.results += _with_progress(results, len(claims), request.language)
     report.results = _in_source_order(report.results)
     if not (request.targets or request.changes or only or report.unreadable):
         report.examined = ("example", "claim") if request.claims else ("example",)

@@ -71,7 +71,7 @@ class Example:
 
     @property
     def place(self) -> tuple[Path, int]:
-        """With an offset, for a notebook may be all on one line."""
+        """Its file and offset. A line number would not do, for a notebook may be all on one line."""
         return self.file, self.lines[0].offsets[-1]
 
     @property
@@ -123,7 +123,9 @@ class Result:
     @property
     def all_failures(self) -> tuple[Failure, ...]:
         """One that could not even be run has just its reason."""
-        return self.failures or (Failure(self.line, self.reason),) if self.verdict == "fail" else ()
+        if self.verdict != "fail":
+            return ()
+        return self.failures or (Failure(self.line, self.reason),)
 
 
 def left_remark(number: int) -> Text:
@@ -133,7 +135,7 @@ def left_remark(number: int) -> Text:
     )
 
 
-class Bare(NamedTuple):
+class ApiWithoutExample(NamedTuple):
     """A public API with no example."""
 
     name: str

@@ -29,7 +29,6 @@ class Options:
             raise table.error("timeout", Text("timeout must be above 0", "timeout 必须大于 0"))
         for pattern, reason in options.skip.items():
             if not reason.strip():
-                raise table.error(
-                    pattern, Text(f"say why {pattern} is skipped", f"请写明跳过 {pattern} 的原因")
-                )
+                cause = Text(f"say why {pattern} is skipped", f"请写明跳过 {pattern} 的原因")
+                raise table.error(pattern, cause)
         return options

@@ -131,7 +131,7 @@ class Plugin:
         return found
 
     def _gained(self, add: Callable[[], None]) -> list[Subject]:
-        """The collector is shared, so that an example which several files lead to becomes one test."""
+        """What `add` brings to the collector. That is shared, so an example in several files is one test."""
         examples, report = self.collector.examples, self.collector.report
         known, results, unreadable = len(examples), len(report.results), len(report.unreadable)
         try:

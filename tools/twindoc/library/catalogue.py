@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 # A shell changes these from one command to the next, and Sphinx sets the last while it builds.
 _PASSING = ("_", "OLDPWD", "SHLVL", "DOCUTILSCONFIG")
+# How alike a name must be to be suggested. Among all installed modules, chance likeness is common.
+_LIKE_A_MEMBER, _LIKE_A_MODULE = 0.6, 0.8
 
 
 class NotFound(TwindocError):
@@ -31,13 +33,19 @@ class NotFound(TwindocError):
         self.missing = missing
 
 
+def cannot_import(python: str, module: str, error: str) -> Text:
+    return Text(f"{python} cannot import {module}: {error}", f"{python} 无法导入 {module}：{error}")
+
+
 def environment() -> str:
-    """A digest of all the variables, for compiled code reads them unseen. Their values may be secrets."""
+    """Of all the variables, for compiled code may read any. Only a digest is kept: they may hold secrets."""
     return cache.digest(sorted(item for item in os.environ.items() if item[0] not in _PASSING))
 
 
 @dataclass
 class Known:
+    """Answers that hold together, until any file or variable that they rest on changes."""
+
     answers: dict[str, Any] = field(default_factory=dict)
     stamps: dict[str, Any] = field(default_factory=dict)  # of the files and folders that they rest on
     environment: str = field(default_factory=environment)
@@ -81,7 +89,7 @@ class Library:
         return self._known is None or self._known.is_current()
 
     def has_read(self, files: Iterable[Path]) -> bool:
-        """Any of them, for the answers so far."""
+        """Does an answer so far rest on any of these files?"""
         return any(str(file) in self._knowledge().stamps for file in files)
 
     def forget(self) -> None:
@@ -108,13 +116,7 @@ class Library:
             raise
         answer = self.ask("describe.describe", name)
         if "error" in answer:
-            raise NotFound(
-                Text(
-                    f"{self.python} cannot import {answer['module']}: {answer['error']}",
-                    f"{self.python} 无法导入 {answer['module']}：{answer['error']}",
-                ),
-                missing=False,
-            )
+            raise NotFound(cannot_import(self.python, answer["module"], answer["error"]), missing=False)
         if "missing" in answer:
             raise NotFound(self._why_missing(name, answer["missing"]))
         return Description.from_json(name, answer)
@@ -134,14 +136,14 @@ class Library:
     def _why_missing(self, name: str, depth: int) -> Text:
         parts = name.split(".")
         owner, part = ".".join(parts[:depth]), parts[depth]
-        if meant := nearest(part, self.ask("describe.names", owner), cutoff=0.6 if owner else 0.8):
+        cutoff = _LIKE_A_MEMBER if owner else _LIKE_A_MODULE
+        if meant := nearest(part, self.ask("describe.names", owner), cutoff):
             meant = ".".join([*parts[:depth], meant, *parts[depth + 1 :]])
         if owner:
             cause = Text(f"{owner} has no {part}", f"{owner} 中没有 {part}")
         else:
-            cause = Text(
-                f"{self.python} has no module named {part}", f"{self.python} 中没有名为 {part} 的模块"
-            )
+            python = self.python
+            cause = Text(f"{python} has no module named {part}", f"{python} 中没有名为 {part} 的模块")
         return cause.then(did_you_mean(meant))
 
     def ask(self, function: str, name: str) -> Any:
@@ -186,9 +188,8 @@ class Library:
             self._has_learnt = False
             own, other = self._knowledge(), self._stored()  # a run beside this one may have learnt more
             # An import may fail for a reason that is in no file, so such answers are not kept.
-            answers = {
-                key: answer for key, answer in (other.answers | own.answers).items() if not _failed(answer)
-            }
+            merged = other.answers | own.answers
+            answers = {key: answer for key, answer in merged.items() if not _failed(answer)}
             if own.environment == other.environment:  # a conf.py may have set a variable meanwhile
                 cache.store(self._cache_name, vars(Known(answers, other.stamps | own.stamps)))
 

@@ -33,7 +33,7 @@ class Details(Description):
 
 
 def look_up_details(library: Library, name: str) -> Details | None:
-    """It knows the attributes that only instances have, too."""
+    """None if there is no such thing. Unlike `describe`, it finds attributes that only instances have."""
     library.describe(name.partition(".")[0])  # a package that fails is tried once
     more = library.ask("details.details", name)
     if "missing" in more or "error" in more:

@@ -21,6 +21,9 @@ from twindoc.project.messages import Text, TwindocError
 
 _GIVEN = os.environ.get("TWINDOC_IMPORT_TIMEOUT", "")
 IMPORT_TIMEOUT = float(_GIVEN) if _GIVEN.isdecimal() else 60.0
+_EXIT_SECONDS = 1  # for a worker that has stopped answering to give its status
+_TIDY_SECONDS = 5  # for its guard to end what it started
+_LOG_LINES = 3  # the last that it wrote before it died
 
 
 class WorkerError(TwindocError):
@@ -44,11 +47,9 @@ class Worker:
             )
         except OSError as error:
             self._tidy()
+            python, cause = self.python, error.strerror
             raise WorkerError(
-                Text(
-                    f"cannot start {self.python}: {error.strerror}",
-                    f"无法启动 {self.python}：{error.strerror}",
-                )
+                Text(f"cannot start {python}: {cause}", f"无法启动 {python}：{cause}")
             ) from None
         bind_to_this_process(self._process.pid)
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
@@ -82,9 +83,10 @@ class Worker:
 
     def _last_words(self, subject: str) -> Text:
         with suppress(subprocess.TimeoutExpired):
-            self._process.wait(timeout=1)
+            self._process.wait(timeout=_EXIT_SECONDS)
         self._log.seek(0)
-        said = "".join(f"\n  {line}" for line in self._log.read().decode(errors="replace").splitlines()[-3:])
+        lines = self._log.read().decode(errors="replace").splitlines()
+        said = "".join(f"\n  {line}" for line in lines[-_LOG_LINES:])
         status = self._process.returncode
         return Text(
             f"{self.python} ended with status {status} while loading {subject}{said}",
@@ -104,7 +106,7 @@ class Worker:
         else:
             with suppress(OSError, subprocess.TimeoutExpired):
                 os.killpg(self._process.pid, signal.SIGTERM)  # its guard ends what has left the group
-                self._process.wait(timeout=5)
+                self._process.wait(timeout=_TIDY_SECONDS)
             with suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.wait()

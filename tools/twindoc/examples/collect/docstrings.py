@@ -11,7 +11,7 @@ from twindoc.api import examples as extractor
 from twindoc.api.locate import locate_docstring
 from twindoc.document import Kind
 from twindoc.examples.collect.sphinx_doctest import Member, in_groups
-from twindoc.examples.model import Bare, Example
+from twindoc.examples.model import ApiWithoutExample, Example
 from twindoc.library import Description
 from twindoc.library.worker.visibility import is_public
 from twindoc.project.files import shown
@@ -52,8 +52,7 @@ def _located(whole: Example, docstring: str) -> list[Example]:
         found = sorted(found + extractor.find_outputs(docstring), key=lambda each: each.line)
     members = []
     for each in found:
-        lines = _code(each, whole.lines)
-        example = replace(whole, block=each.name, lines=lines)
+        example = replace(whole, block=each.name, lines=_code(each, whole.lines))
         members.append(Member(example, each.block))
     if not has_tests:
         return [member.example for member in members]
@@ -85,26 +84,27 @@ def file_examples(source: Source) -> Iterator[Example]:
         yield from _located(whole, "\n".join(line.text for line in lines))
 
 
-def described_without_example(description: Description) -> Bare:
+def described_without_example(description: Description) -> ApiWithoutExample:
     located = locate_docstring(description)
     line = description.line or (located[0].line_number(located[1][0].start) if located else 1)
-    return Bare(description.name, shown(description.file or f"<{description.name}>"), line)
+    return ApiWithoutExample(description.name, shown(description.file or f"<{description.name}>"), line)
 
 
-def file_without_example(source: Source, module: str, examples: list[Example]) -> Iterator[Bare]:
+def file_without_example(source: Source, module: str, examples: list[Example]) -> Iterator[ApiWithoutExample]:
     """The file's public functions and classes that have no example, nor a member with one."""
     tree = parse_python(source)
     covered = {example.name.removeprefix(f"{module}.").partition(".")[0] for example in examples}
     listed = _declared_names(tree)
     for node in {node.name: node for node in tree.body if isinstance(node, Definition)}.values():
         if is_public(node.name, listed) and node.name not in covered:
-            yield Bare(f"{module}.{node.name}", shown(source.path), node.lineno)
+            yield ApiWithoutExample(f"{module}.{node.name}", shown(source.path), node.lineno)
 
 
 def module_of(path: Path) -> tuple[str, Path]:
     """The name under which a file is imported, and the folder that it is imported from."""
     path = path.absolute()
-    parts, folder = [] if path.stem == "__init__" else [path.stem], path.parent.resolve()
+    parts = [] if path.stem == "__init__" else [path.stem]
+    folder = path.parent.resolve()
     while (folder / "__init__.py").is_file() and folder.name.isidentifier():
         parts.insert(0, folder.name)
         folder = folder.parent

@@ -42,7 +42,7 @@ def is_listing(block: Block) -> bool:
 
 
 def lists_an_example(block: Block) -> bool:
-    """One definition, or a diff, is there to be read."""
+    """Not if it lists one definition or a diff, which is shown to be read and not to be run."""
     if not block.options.keys().isdisjoint(("pyobject", "diff")):
         return False
     language = block.options.get("language") or block.options.get("code")

@@ -22,6 +22,7 @@ from twindoc.workspace.workspace import Workspace
 
 _IN_TEXT_CELL = Text("a fragment: it stands in a text cell", "代码片段：它位于文本单元格中")
 _OTHER_KERNEL = Text("the notebook's kernel is not Python", "该 notebook 的内核不是 Python")
+_NAME_IT = Text("; name that in the setting prose-directives", "；可将该指令加入 prose-directives 设置")
 _OPENS_PYTHON = re.compile(
     r"(?:```|~~~|\.\. (?:code|code-block|sourcecode)::|\{code(?:-block)?\}) *py|\.\. testcode::"
 )
@@ -36,7 +37,8 @@ def written_examples(page: Document, name: str, workspace: Workspace | None = No
     is_guide = not page.all(Kind.DECLARATION)
     alone, shared, number = [], [], 0
     for example, block in _members(page, workspace, ()):
-        number += not (block and block.name == "testoutput")
+        if not block or block.name != "testoutput":  # an output goes by the number of its code
+            number += 1
         example = replace(example, name=name, block=example.block or str(number))
         if is_guide or not block or block.kind in (Kind.SESSION, Kind.TEST) or _is_cell(block):
             shared.append(Member(example, block))
@@ -47,11 +49,10 @@ def written_examples(page: Document, name: str, workspace: Workspace | None = No
 
 def _members(page: Document, workspace: Workspace | None, above: tuple[Path, ...]) -> list[Member]:
     """In reading order, with no names yet. `above` holds the files that include this one."""
-    placed = [(each.example.lines[0].start, each) for each in (*_own(page), *_in_unknown_directives(page))]
-    if workspace:
-        placed = [
-            (start, each._replace(example=with_snippet(each.example, workspace))) for start, each in placed
-        ]
+    placed: list[tuple[int, Member]] = []  # each with where it stands in this page
+    for example, block in (*_own(page), *_in_unknown_directives(page)):
+        shown = with_snippet(example, workspace) if workspace else example
+        placed.append((example.lines[0].start, Member(shown, block)))
     for block in page.blocks:
         if workspace and block.name in ("include", "literalinclude") and block.argument:
             placed += [(block.argument[0].start, each) for each in _included(page, block, workspace, above)]
@@ -130,15 +131,9 @@ def _in_unknown_directives(page: Document) -> Iterator[Member]:
     for block in page.all(Kind.FOREIGN):
         text = "\n".join(line.text for line in block.body)
         if ">>>" not in text and (_OPENS_PYTHON.search(text) or block.name in _HOLD_PYTHON):
-            name = block.name
-            reason = Text(
-                f"it is in the directive {name}, which is not read", f"它位于不会读取的 {name} 指令中"
-            )
-            if name not in _HOLD_PYTHON:
-                reason = reason.then(
-                    Text(
-                        "; name that in the setting prose-directives",
-                        "；可将该指令加入 prose-directives 设置",
-                    )
-                )
-            yield _not_run(page, block, reason)
+            yield _not_run(page, block, _why_unread(block.name))
+
+
+def _why_unread(name: str) -> Text:
+    reason = Text(f"it is in the directive {name}, which is not read", f"它位于不会读取的 {name} 指令中")
+    return reason if name in _HOLD_PYTHON else reason.then(_NAME_IT)

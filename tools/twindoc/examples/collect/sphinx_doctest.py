@@ -65,7 +65,10 @@ def _as_tests(member: Member, following: Sequence[Member]) -> Iterator[Example]:
 
 
 def _with_outputs(code: Member, following: Sequence[Member]) -> Iterator[Example]:
-    """The last output that is not skipped counts. Only the library can tell which, so each gets a copy."""
+    """The last `testoutput` that is not skipped counts.
+
+    Only the worker can evaluate `:skipif:`, so the code comes once with each output, under its conditions.
+    """
     outputs: list[Member | None] = [None]
     for member in following:
         if member.directive == "testoutput":

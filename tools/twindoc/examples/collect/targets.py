@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache, partial
 from pathlib import Path
 
 from twindoc.document import Copy, Document
@@ -46,12 +47,12 @@ class Collector:
         self._packages = {settings.package.partition(".")[0]} if settings.package else set()  # documented
         self.import_path: list[str] = list(settings.path)
         self._identities: set[object] = set()
-        self._configurations: dict[Path, Configuration] = {}
+        self._configuration = cache(partial(Configuration.read, workspace))
         self._places: set[tuple[str, int]] = set()
 
     @property
     def package(self) -> str | None:
-        """The one package that is documented. Of several none is imported ahead, lest one disturb another."""
+        """The package to import before forking. None if there are several, which might disturb each other."""
         folders = {example.folder for example in self.examples if example.folder}
         return next(iter(self._packages)) if len(self._packages) == 1 and len(folders) < 2 else None
 
@@ -161,18 +162,13 @@ class Collector:
         """A docstring is shown in the pages, so their `conf.py` holds for it too."""
         if not example.session:
             return example
-        path = self._conf_above(self.settings.source if example.module else example.file.parent)
-        if path and path not in self._configurations:
-            self._configurations[path] = Configuration.read(self.workspace, path)
-        return self._configurations[path].applied_to(example) if path else example
-
-    def _conf_above(self, folder: Path) -> Path | None:
-        for each in (folder, *folder.parents):
-            if self.workspace.exists(each / "conf.py"):
-                return each / "conf.py"
-            if each == self.settings.root:
+        start = self.settings.source if example.module else example.file.parent
+        for folder in (start, *start.parents):
+            if self.workspace.exists(folder / "conf.py"):
+                return self._configuration(folder / "conf.py").applied_to(example)
+            if folder == self.settings.root:
                 break
-        return None
+        return example
 
     def _add_copy(self, copy: Copy, source: Source) -> None:
         path, line = shown(source.path), source.line_number(copy.target.start)
@@ -222,9 +218,8 @@ class Collector:
         if not module.file:
             return []
         file = Path(module.file)
-        return discover(
-            [file.parent if file.stem == "__init__" else file], CODE_SUFFIXES, self.settings.exclude
-        )
+        top = file.parent if file.stem == "__init__" else file
+        return discover([top], CODE_SUFFIXES, self.settings.exclude)
 
     def _add_python(self, source: Source) -> None:
         module, folder = docstrings.module_of(source.path)
@@ -239,11 +234,10 @@ class Collector:
                 self.import_path.append(str(folder))
 
     def _add_docstrings(self, source: Source, public: Collection[str] = ()) -> list[Example]:
-        """A public example is known by its place, for it may be a template, or else by its text."""
+        """Leaves out examples already found under a public name, by their place or by their text."""
         found = list(docstrings.file_examples(source))
-        new = [
-            each for each in found if (each.path, each.line) not in self._places and each.text not in public
-        ]
-        for example in new:
-            self._add(example)
+        unplaced = [each for each in found if (each.path, each.line) not in self._places]
+        for example in unplaced:
+            if example.text not in public:
+                self._add(example)
         return found

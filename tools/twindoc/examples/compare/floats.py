@@ -14,12 +14,13 @@ _TRUSTED_DIGITS = 4  # from this many significant digits up, the last may be off
 _WHOLE_DECIMALS = 4  # `2.` and `2.0` say that the number is whole, so they are read as `2.0000`
 _EXACT_WHOLE = 2**24  # float32 holds every whole number up to here
 _MOST_NOISE_AT_ZERO = 5e-5  # what `0.0000` hides
+_RESIDUE_DIGITS = 3  # a tiny number with fewer, such as an epsilon of 1e-8, is meant as it is
+_VALUE_SHARE, _VALUE_GAP = 1e-2, 1e-8  # the tolerances of scipy-doctest
 _ZERO = re.compile(r"[+-]?0*(?:\.0?|(?:\.0*)?[eE].*)?")  # as only zero itself is printed
 
 
 def values_agree(shown: complex, printed: complex) -> bool:
-    """With the tolerances of scipy-doctest."""
-    return cmath.isclose(shown, printed, rel_tol=1e-2, abs_tol=1e-8)
+    return cmath.isclose(shown, printed, rel_tol=_VALUE_SHARE, abs_tol=_VALUE_GAP)
 
 
 def floats_agree(shown: str, printed: str, scale: float) -> bool:
@@ -55,7 +56,9 @@ def _is_noise(want: float, got: float, scale: float) -> bool:
 
 
 def _are_residues(shown: str, printed: str, scale: float) -> bool:
-    """Both should be zero, beside larger numbers. A round number, such as an epsilon of 1e-8, is meant."""
+    """Are both what cancellation left of a zero, beside larger numbers?"""
     numbers = [Decimal(text).normalize() for text in (shown, printed)]
     is_tiny = all(abs(number) <= _RESIDUE * min(scale, 1) for number in numbers)
-    return is_tiny and all(not number or len(number.as_tuple().digits) >= 3 for number in numbers)
+    return is_tiny and all(
+        not number or len(number.as_tuple().digits) >= _RESIDUE_DIGITS for number in numbers
+    )

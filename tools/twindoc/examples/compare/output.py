@@ -17,7 +17,8 @@ PROSE = re.compile(rf"\s*(?:#|[^\x00-\x7f]|[A-Z][a-z]*,?(?: [a-z]+\b,?){{2}}|[A-
 _MOST_PARTS = 50  # stderr lines, or earlier steps
 _MOST_REMARKS = 4  # tried from each end
 _LONGEST_MESSAGE = 200  # lines
-_LONGEST_LINE = 2000
+_LONGEST_LINE = 2000  # characters
+_LEAST_LIKENESS = 0.5  # for other output than the step's own to be set beside what is shown
 
 
 class Raised(NamedTuple):
@@ -53,7 +54,7 @@ def bears_out(outputs: Sequence[Output], shown: Sequence[str], how: Comparison) 
     if not any(shown):
         return not "".join(outputs[-1].pieces).strip()
     for lines in _without_remarks(shown) if how.remarks else [shown]:
-        if not any(lines):  # nothing but remarks, unless such lines are just what it prints
+        if not any(lines):  # only remarks are shown, which is right unless it prints lines like them
             return not any(piece.startswith("#") for piece in outputs[-1].pieces)
         for stdout, stderr in _renderings(outputs):
             if agrees("\n".join(lines), stdout, how):
@@ -65,15 +66,15 @@ def bears_out(outputs: Sequence[Output], shown: Sequence[str], how: Comparison) 
 
 def nearest_rendering(outputs: Sequence[Output], shown: Sequence[str]) -> str:
     """The text to set beside output that is wrong."""
-    wanted = re.findall(r"\w+|\S", "\n".join(shown)[:2000])
+    wanted = re.findall(r"\w+|\S", "\n".join(shown)[:_LONGEST_LINE])
     texts = [text for pair in _renderings(outputs) for text in pair if text.strip()]
 
     def likeness(text: str) -> float:
-        return SequenceMatcher(None, wanted, re.findall(r"\w+|\S", text[:2000])).quick_ratio()
+        return SequenceMatcher(None, wanted, re.findall(r"\w+|\S", text[:_LONGEST_LINE])).quick_ratio()
 
     plain = "".join(outputs[-1].pieces)
     best = max(texts, key=likeness, default=plain)
-    return best if likeness(best) > max(0.5, likeness(plain)) else plain
+    return best if likeness(best) > max(_LEAST_LIKENESS, likeness(plain)) else plain
 
 
 def shows_exception(shown: Sequence[str]) -> bool:
@@ -84,15 +85,14 @@ def expects(shown: Sequence[str], error: Raised, any_message: bool, how: Compari
     """Is this exception the one shown, under a traceback's heading or by itself?"""
     for lines in _without_remarks(shown):
         start = max((n + 1 for n, line in enumerate(lines) if _TRACEBACK.match(line)), default=0)
-        for index in range(start, min(len(lines), start + _LONGEST_MESSAGE if start else 1)):
+        # Under a heading it may start on any line, after the frames. By itself it must start on the first.
+        end = min(len(lines), start + _LONGEST_MESSAGE if start else 1)
+        for index in range(start, end):
             match = _RAISED.fullmatch("\n".join(lines[index:]).strip())
             if not match or match["type"] != error.type:
                 continue
-            if (
-                any_message
-                or (match["cut"] and how.wildcards)
-                or (not match["cut"] and match["message"] is None)
-            ):
+            shows_type_only = how.wildcards if match["cut"] else match["message"] is None
+            if any_message or shows_type_only:
                 return True
             messages = error.message, "\n".join([error.message, *error.notes])
             if any(agrees(match["message"] or "", message, how) for message in messages):

@@ -10,16 +10,16 @@ from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
-from twindoc.examples.compare.essence import (
+from twindoc.examples.compare.floats import floats_agree, values_agree
+from twindoc.examples.compare.normalising import (
     STRING,
     comments,
-    essence,
     in_order,
+    normalised,
     scalar_types,
     without_comments,
 )
-from twindoc.examples.compare.floats import floats_agree, values_agree
-from twindoc.examples.compare.wildcards import END, WILDCARD, Finder, Piece, Spans, fits, text_pieces
+from twindoc.examples.compare.wildcards import END, WILDCARD, Finder, FixedPart, Spans, fits, text_parts
 from twindoc.text.memos import memo
 
 _DOT = r"\.(?!\.\.(?!\.))"  # but not the first of a wildcard's three
@@ -61,7 +61,7 @@ def agrees(shown: str, printed: str, how: Comparison = USUAL) -> bool:
         shown = without_comments(shown)
     if not how.by_value and _differ(scalar_types(shown), scalar_types(printed)):
         return False
-    shown, printed = essence(shown), essence(printed)
+    shown, printed = normalised(shown), normalised(printed)
     if _matches(shown, printed, how):
         return True
     if how.by_value or "{" in shown:
@@ -92,7 +92,7 @@ def _matches(shown: str, printed: str, how: Comparison) -> bool:
         return False
     shown, printed = " ".join(shown.split()) + END, " ".join(printed.split()) + END
     plain_shown, plain_printed = shown.replace('"', "'"), printed.replace('"', "'")
-    if has_wildcard and fits(text_pieces(plain_shown, plain_printed), shown, printed):
+    if has_wildcard and fits(text_parts(plain_shown, plain_printed), shown, printed):
         return True
     wanted, got = _tokens(plain_shown, has_wildcard), _tokens(plain_printed, False)
     sizes = (abs(float(part)) for token in wanted for part in token.parts)
@@ -106,7 +106,7 @@ def _matches(shown: str, printed: str, how: Comparison) -> bool:
             run = runs[token.start + len(WILDCARD)] = []
         else:
             run.append(token)
-    return fits([Piece(start, _finder(run, got, same)) for start, run in runs.items()], shown, printed)
+    return fits([FixedPart(start, _finder(run, got, same)) for start, run in runs.items()], shown, printed)
 
 
 def _differ(shown: list[str], printed: list[str]) -> bool:

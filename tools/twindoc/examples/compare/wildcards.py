@@ -7,18 +7,18 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from twindoc.examples.compare.essence import STRING
+from twindoc.examples.compare.normalising import STRING
 
 WILDCARD = "..."
-END = "\ue003"  # closes both texts, so that the last piece must come last
+END = "\ue003"  # closes both texts, so that the last part must come last
 
 _MANTISSA = re.compile(r"(?<![\w.])\d+(?:\.\d*)?(?=[eE][+-]\d)")
 
-# Given the first and the last place where a piece may start: where it does start, and where it ends.
+# Given the first and the last place where a part may start: where it does start, and where it ends.
 Finder = Callable[[int, int], tuple[int, int] | None]
 
 
-class Piece(NamedTuple):
+class FixedPart(NamedTuple):
     """What is shown between one wildcard and the next."""
 
     start: int  # in the shown text
@@ -35,24 +35,25 @@ class Spans:
         return self._spans[index][1] if index >= 0 and place <= self._spans[index][1] else None
 
 
-def fits(pieces: Sequence[Piece], shown: str, printed: str) -> bool:
-    """Do the pieces make up what was printed?"""
+def fits(parts: Sequence[FixedPart], shown: str, printed: str) -> bool:
+    """Do the parts make up what was printed?"""
     shown_strings, strings = Spans(STRING, shown), Spans(STRING, printed)
     mantissas = Spans(_MANTISSA, printed)
 
-    def reach(piece: Piece, place: int) -> int | None:
-        """How far the wildcard before a piece may go from a place; None for any distance."""
-        if not piece.start:
+    def reach(part: FixedPart, place: int) -> int | None:
+        """How far the wildcard before a part may go from a place; None for any distance."""
+        if not part.start:
             return 0
-        string_end = shown_strings.end_around(piece.start) and strings.end_around(place)
-        return string_end - 1 if string_end else mantissas.end_around(place)
+        if shown_strings.end_around(part.start) and (string_end := strings.end_around(place)):
+            return string_end - 1
+        return mantissas.end_around(place)
 
     index, place = 0, 0
     retry = None  # as in a glob, only the last unbounded wildcard ever needs to take more
     is_retrying = False
-    while index < len(pieces):
-        last = None if is_retrying else reach(pieces[index], place)
-        found = pieces[index].find(place, len(printed) if last is None else last)
+    while index < len(parts):
+        last = None if is_retrying else reach(parts[index], place)
+        found = parts[index].find(place, len(printed) if last is None else last)
         is_retrying = False
         if found:
             if last is None:
@@ -66,7 +67,7 @@ def fits(pieces: Sequence[Piece], shown: str, printed: str) -> bool:
     return True
 
 
-def text_pieces(shown: str, printed: str) -> list[Piece]:
+def text_parts(shown: str, printed: str) -> list[FixedPart]:
     """As doctest reads them, where a wildcard may stand for part of a word."""
 
     def finder(text: str) -> Finder:
@@ -76,8 +77,8 @@ def text_pieces(shown: str, printed: str) -> list[Piece]:
 
         return find
 
-    pieces, start = [], 0
+    parts, start = [], 0
     for text in shown.split(WILDCARD):
-        pieces.append(Piece(start, finder(text)))
+        parts.append(FixedPart(start, finder(text)))
         start += len(text) + len(WILDCARD)
-    return pieces
+    return parts

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from twindoc.examples.report.report import ExamplesReport
 from twindoc.examples.report.text import explain, printable
@@ -13,7 +13,7 @@ def as_junit(report: ExamplesReport) -> str:
     language = report.language
     results = [each.as_test() for each in report.standing()]
     verdicts = Counter(result.verdict for result in results)
-    root = ElementTree.Element("testsuites")
+    root = Element("testsuites")
     suite = _add(
         root,
         "testsuite",
@@ -26,24 +26,19 @@ def as_junit(report: ExamplesReport) -> str:
     )
     for result in results:
         where = {"file": result.path, "line": result.line}
-        case = _add(
-            suite, "testcase", classname=result.name, name=result.title, time=f"{result.seconds:.3f}", **where
-        )
+        names = {"classname": result.name, "name": result.title}
+        case = _add(suite, "testcase", **names, time=f"{result.seconds:.3f}", **where)
         if result.verdict == "fail":
-            _add(case, "failure", message=result.reason.say(language)).text = printable(
-                explain(result, language)
-            )
+            _add(case, "failure", explain(result, language), message=result.reason.say(language))
         elif result.verdict == "skip":
             _add(case, "skipped", message=result.reason.say(language))
         if result.warnings:
-            _add(case, "system-err").text = printable(
-                "\n".join(each.say(language) for each in result.warnings)
-            )
-    ElementTree.indent(root)
-    return '<?xml version="1.0" encoding="utf-8"?>\n' + ElementTree.tostring(root, encoding="unicode") + "\n"
+            _add(case, "system-err", "\n".join(each.say(language) for each in result.warnings))
+    indent(root)
+    return '<?xml version="1.0" encoding="utf-8"?>\n' + tostring(root, encoding="unicode") + "\n"
 
 
-def _add(parent: ElementTree.Element, tag: str, **attributes: object) -> ElementTree.Element:
-    return ElementTree.SubElement(
-        parent, tag, {key: printable(str(value)) for key, value in attributes.items()}
-    )
+def _add(parent: Element, tag: str, text: str = "", /, **attributes: object) -> Element:
+    element = SubElement(parent, tag, {key: printable(str(value)) for key, value in attributes.items()})
+    element.text = printable(text)
+    return element

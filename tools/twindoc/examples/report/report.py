@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from twindoc.examples.claims.verdicts import claim_fields, claims_summary
-from twindoc.examples.model import Bare, Failure, Result, left_remark
-from twindoc.examples.report.subjects import Fault, faults_of
+from twindoc.examples.model import ApiWithoutExample, Failure, Result, left_remark
+from twindoc.examples.report.faults import ResultFault, faults_of
 from twindoc.examples.report.text import explain, headline, printable
 from twindoc.findings import Finding, Report
 from twindoc.project.messages import Text, count
@@ -44,14 +44,13 @@ class Standing(NamedTuple):
 @dataclass
 class ExamplesReport(Report):
     results: list[Result] = field(default_factory=list)
-    without_example: list[Bare] = field(default_factory=list)
+    without_example: list[ApiWithoutExample] = field(default_factory=list)
     has_tried_claims: bool = False  # even if none was found
 
     @property
     def findings(self) -> list[Finding]:
         found, language = [], self.language
-        for fault in faults_of(self.results):
-            result, cause, subject = fault
+        for result, cause, subject in faults_of(self.results):
             if isinstance(cause, Failure):
                 message = explain(replace(result, failures=(cause,)), language)
                 finding = Finding.on_line(result.path, cause.line, "examples/failed", "error", message)
@@ -59,10 +58,10 @@ class ExamplesReport(Report):
                 message = cause.say(language)
                 finding = Finding.on_line(result.path, result.line, "examples/warning", "warning", message)
             found.append(finding._replace(subject=subject))
-        for bare in self.without_example:
-            message = f"{bare.name} {_NO_EXAMPLE.say(language)}"
-            finding = Finding.on_line(bare.path, bare.line, "examples/none", "warning", message)
-            found.append(finding._replace(subject=bare.subject))
+        for api in self.without_example:
+            message = f"{api.name} {_NO_EXAMPLE.say(language)}"
+            finding = Finding.on_line(api.path, api.line, "examples/none", "warning", message)
+            found.append(finding._replace(subject=api.subject))
         return found
 
     def about(self, rule: str) -> Text:
@@ -70,13 +69,13 @@ class ExamplesReport(Report):
 
     def standing(self) -> list[Standing]:
         """For each result, in order."""
-        faults: dict[int, list[Fault]] = defaultdict(list)
+        faults: dict[int, list[ResultFault]] = defaultdict(list)
         for fault in faults_of(self.results):
             if fault.subject not in self.excused:
                 faults[id(fault.result)].append(fault)
         return [self._standing(result, faults[id(result)]) for result in self.results]
 
-    def _standing(self, result: Result, new: list[Fault]) -> Standing:
+    def _standing(self, result: Result, new: list[ResultFault]) -> Standing:
         failures = tuple(each.cause for each in new if isinstance(each.cause, Failure))
         warnings = tuple(each.cause for each in new if isinstance(each.cause, Text))
         left = replace(result, failures=failures, warnings=warnings)
@@ -89,10 +88,10 @@ class ExamplesReport(Report):
         lines, language = [], self.language
         results = [each.result for each in self.standing()]
         fragments: dict[str, list[Result]] = defaultdict(list)
-        for result in (result for result in results if result.verdict == "skip"):
+        for result in results:
             if result.is_fragment:
                 fragments[result.name].append(result)
-            elif not result.is_left:  # the summary counts those
+            elif result.verdict == "skip" and not result.is_left:  # the summary counts those
                 lines.append(
                     headline(result.path, result.line, "skip", result.title, result.reason, language)
                 )
@@ -103,9 +102,9 @@ class ExamplesReport(Report):
         for result in results:
             for warning in result.warnings:
                 lines.append(headline(result.path, result.line, "warning", result.title, warning, language))
-        for bare in self.without_example:
-            if bare.subject not in self.excused:
-                lines.append(headline(bare.path, bare.line, "warning", bare.name, _NO_EXAMPLE, language))
+        for api in self.without_example:
+            if api.subject not in self.excused:
+                lines.append(headline(api.path, api.line, "warning", api.name, _NO_EXAMPLE, language))
         for result in results:
             if result.failures:
                 lines += ["", explain(result, language)]
@@ -133,8 +132,8 @@ class ExamplesReport(Report):
             }
             for result, standing in zip(self.results, self.standing(), strict=True)
         ]
-        bare = [{"object": name, "path": path, "line": line} for name, path, line in self.without_example]
-        return {"examples": examples, "without_example": bare}
+        apis = [{"object": name, "path": path, "line": line} for name, path, line in self.without_example]
+        return {"examples": examples, "without_example": apis}
 
     def summary(self) -> Text:
         examples = [result for result in self.results if result.kind == "example"]

@@ -13,7 +13,9 @@ from twindoc.findings import SEVERITY_NAMES
 from twindoc.project.messages import Language, Text
 
 _MOST_LINES = 30
-_LEADING_LINES = 4
+_LEADING_LINES = 4  # of a whole block, up to its fault
+_KEPT_LINES = 5  # at the start of an excerpt that is shortened
+_MARK = slice(6, 7)  # where an excerpt's line has its `|`, `-` or `+`
 _MOST_COMPARED = 300  # lines; difflib's time grows with their square
 _MOST_COLUMNS = 300
 _LABELS = {
@@ -42,9 +44,8 @@ def printable(text: str) -> str:
 
 def headline(path: str, line: int, label: str, title: str, cause: Text, language: Language) -> str:
     word = _LABELS[label]
-    return Text(
-        f"{path}:{line}: {word.en}: {title}: {cause.en}", f"{path}:{line}: {word.zh}：{title}：{cause.zh}"
-    ).say(language)
+    text = Text(f"{word.en}: {title}: {cause.en}", f"{word.zh}：{title}：{cause.zh}")
+    return f"{path}:{line}: {text.say(language)}"
 
 
 def _excerpt(example: Example, failure: Failure) -> Iterator[str]:
@@ -81,8 +82,8 @@ def _excerpt(example: Example, failure: Failure) -> Iterator[str]:
 def _shortened(lines: list[str]) -> list[str]:
     """A long excerpt keeps its start and its differences."""
     if len(lines) > _MOST_LINES:
-        changed = [line for line in lines[5:] if line[6:7] != "|"]
-        lines = [*lines[:5], "      ⋮", *changed[:_MOST_LINES]]
+        changed = [line for line in lines[_KEPT_LINES:] if line[_MARK] != "|"]
+        lines = [*lines[:_KEPT_LINES], "      ⋮", *changed[:_MOST_LINES]]
         if len(changed) > _MOST_LINES:
             lines.append("      ⋮")
     return [line if len(line) <= _MOST_COLUMNS else f"{line[:_MOST_COLUMNS]}…" for line in lines]

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from twindoc.examples.options import Options
-from twindoc.examples.run.requests import Job, Record
+from twindoc.examples.run.requests import Job, JobRecord
+from twindoc.library.catalogue import cannot_import
 from twindoc.library.process import Worker
 from twindoc.library.worker.adapters import ADAPTERS
 from twindoc.project.files import error_at
@@ -20,6 +21,10 @@ _LIBRARIES = [adapter.name for adapter in ADAPTERS]
 _EXERCISE_SECONDS = 3.0  # a fork that takes longer over a little work is taken to hang
 _WAIT_SECONDS = 0.25  # short, so that the worker soon notices if twindoc is killed
 _GRACE_SECONDS = 5  # for the worker to end the jobs that are still running
+_NO_GPU = Text(
+    "the device is cuda, but the library cannot use a GPU here",
+    "指定的设备是 cuda，但该库在本机上无法使用 GPU",
+)
 
 
 class Pool:
@@ -33,7 +38,7 @@ class Pool:
         self._loaded: list[str] = []
         self._forks: bool | None = None
 
-    def run(self, jobs: Sequence[Job], at_once: int) -> Iterator[tuple[Job, Record]]:
+    def run(self, jobs: Sequence[Job], at_once: int) -> Iterator[tuple[Job, JobRecord]]:
         """In the order in which they end."""
         self._prepare({name for job in jobs for name in job.imports})
         waiting = deque(jobs)
@@ -51,20 +56,12 @@ class Pool:
         new = [name for name in self._shared if name in imports and name not in self._loaded]
         for name in new:
             if error := self._worker.call("pool.preload", name):
-                python = self._worker.python
-                raise TwindocError(
-                    Text(f"{python} cannot import {name}: {error}", f"{python} 无法导入 {name}：{error}")
-                )
+                raise TwindocError(cannot_import(self._worker.python, name, error))
         self._loaded += new
         if new or self._forks is None:
             self._forks = self._forks is not False and self._is_fork_safe()
             if self._options.device == "cuda" and not self._exercise(not self._forks).get("gpu"):
-                raise TwindocError(
-                    Text(
-                        "the device is cuda, but the library cannot use a GPU here",
-                        "指定的设备是 cuda，但该库在本机上无法使用 GPU",
-                    )
-                )
+                raise TwindocError(_NO_GPU)
 
     def _is_fork_safe(self) -> bool:
         if self._options.isolation != "auto":
@@ -81,19 +78,13 @@ class Pool:
         self._running += 1
         return str(self._worker.call("pool.start", request | {"fresh": fresh}))
 
-    def _wait(self) -> tuple[str, Record]:
+    def _wait(self) -> tuple[str, JobRecord]:
         while not (answer := self._worker.call("pool.wait", _WAIT_SECONDS)):
             pass
         self._running -= 1
         if answer["ending"].get("disk_full"):
             raise error_at(Path(tempfile.gettempdir()), None, Text("the disk is full", "磁盘已满"))
-        return answer["folder"], Record(answer["events"], answer["ending"])
+        return answer["folder"], JobRecord(answer["events"], answer["ending"])
 
     def close(self) -> None:
         self._worker.close(grace=_GRACE_SECONDS if self._running else 0)
-
-    def __enter__(self) -> Pool:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()

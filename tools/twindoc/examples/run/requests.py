@@ -15,7 +15,7 @@ from twindoc.library.process import IMPORT_TIMEOUT
 MAX_OUTPUT = 4 << 20  # bytes
 
 
-class Record(NamedTuple):
+class JobRecord(NamedTuple):
     events: list[dict[str, Any]]
     ending: dict[str, Any]
 
@@ -24,9 +24,7 @@ class Record(NamedTuple):
 class Job:
     examples: list[Example]
     options: Options
-    claims: dict[str, Any] | None = (
-        None  # the API whose calls are recorded, and the probes to repeat them with
-    )
+    claims: dict[str, Any] | None = None  # the API whose calls are recorded, and the probes to try
 
     @cached_property
     def _wanted(self) -> list[Example]:
@@ -58,12 +56,10 @@ class Job:
         steps = example.script.steps
         imports = "\n".join(step.code for step in steps if step.is_import)
         words = set(re.findall(r"\w+", "\n".join(step.code for step in steps if not step.is_import)))
-        words.update(
-            re.findall(r"(\w+): ", "\n".join(line for step in steps for line in step.shown))
-        )  # raised
-        aliases = [
-            alias for name, alias in re.findall(r"(\w+) as (\w+)", imports) if name in example.api_names
-        ]
+        shown = "\n".join(line for step in steps for line in step.shown)
+        words.update(re.findall(r"(\w+): ", shown))  # the types of exceptions
+        renamed = re.findall(r"(\w+) as (\w+)", imports)
+        aliases = [alias for name, alias in renamed if name in example.api_names]
         return bool(example.api_names) and words.isdisjoint([*example.api_names, *aliases])
 
     def request(self) -> dict[str, Any]:

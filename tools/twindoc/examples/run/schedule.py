@@ -19,7 +19,7 @@ _WEIGHTS = {"skip": 0, "pass": 1, "fail": 2}
 
 
 def run_examples(examples: Sequence[Example], pool: Pool, options: Options, at_once: int) -> Iterator[Result]:
-    """One result for each block, as soon as it is known. One that runs in several ways must never fail."""
+    """One result for each block, as soon as it is known. If it runs in several ways, the worst counts."""
     expected = Counter(example.key for example in examples)
     results: dict[object, list[Result]] = defaultdict(list)
     for result in _run(examples, pool, options, at_once):

@@ -18,23 +18,25 @@ from twindoc.examples.compare.output import (
 )
 from twindoc.examples.compare.tokens import Comparison, first_difference
 from twindoc.examples.model import Example, Failure, Result
-from twindoc.examples.run.excuses import AFTER_FAILURE, AFTER_FRAGMENT, AFTER_SKIP, Names
-from twindoc.examples.run.requests import MAX_OUTPUT, Job, Record
+from twindoc.examples.run.fragments import AFTER_FAILURE, AFTER_FRAGMENT, AFTER_SKIP, SessionNames
+from twindoc.examples.run.requests import MAX_OUTPUT, Job, JobRecord
 from twindoc.examples.script.steps import MAY_RAISE, Step
 from twindoc.project.files import shown
 from twindoc.project.messages import Text
 
 _WINDOWS_CRASHES = 0xC0000000  # and up
+_MESSAGE_LINES = 8  # the last of a long exception
+_STDERR_LINES = 3  # the last that a process wrote before it died
 _NOT_IMPORTED = Text(
     "; import it in the example, or set module-globals = true as doctest would have it",
     "；请在示例中导入，或设置 module-globals = true 以沿用 doctest 的做法",
 )
 
 
-def judge(job: Job, record: Record) -> Iterator[Result]:
+def judge(job: Job, record: JobRecord) -> Iterator[Result]:
     """One result for each example of the job."""
     events = iter(record.events)
-    names = Names()
+    names = SessionNames()
     ended = False
     for example in job.examples:
         if example.skip:
@@ -43,25 +45,25 @@ def judge(job: Job, record: Record) -> Iterator[Result]:
         elif ended:
             yield Result.of(example, "skip", AFTER_FAILURE.reason)
         else:
-            trial = _Trial(example, job, record)
-            ended = not trial.follow(events)
-            result = _in_session(trial, names) if example.session else trial.result()
+            run = _ExampleRun(example, job, record)
+            ended = not run.follow(events)
+            result = _in_session(run, names) if example.session else run.result()
             ended |= example.is_setup and result.verdict == "fail"
             yield result
 
 
-def _in_session(trial: _Trial, names: Names) -> Result:
-    example, result, why = trial.example, trial.result(), AFTER_SKIP
-    names.bind(trial.done)
-    if trial.crash:
-        why, step = AFTER_FAILURE, trial.failures[0].step
-        excuse = names.excuse(step, trial.crash, example.may_be_fragment) if step else None
-        if excuse and len(trial.failures) == 1:
+def _in_session(run: _ExampleRun, names: SessionNames) -> Result:
+    example, result, why = run.example, run.result(), AFTER_SKIP
+    names.bind(run.done)
+    if run.crash:
+        why, step = AFTER_FAILURE, run.failures[0].step
+        excuse = names.excuse(step, run.crash, example.may_be_fragment) if step else None
+        if excuse and len(run.failures) == 1:
             result = replace(Result.of(example, "skip", excuse.reason), is_fragment=excuse.is_fragment)
             why = AFTER_FRAGMENT if excuse.is_fragment else excuse
         else:
-            names.note_reported(trial.crash)
-    done = set(trial.done)
+            names.note_reported(run.crash)
+    done = set(run.done)
     names.lose([step for step in example.script.steps if step not in done], why)
     return result
 
@@ -82,8 +84,8 @@ def skipped_whole(example: Example) -> Result | None:
     return replace(Result.of(example, "skip", reason), warnings=tuple(script.warnings))
 
 
-class _Trial:
-    def __init__(self, example: Example, job: Job, record: Record) -> None:
+class _ExampleRun:
+    def __init__(self, example: Example, job: Job, record: JobRecord) -> None:
         self.example, self.job, self.record = example, job, record
         self.failures: list[Failure] = []
         self.unmet: list[str] = []
@@ -120,7 +122,8 @@ class _Trial:
             return
         outputs = [*self._pending, output]
         self._pending = [] if any(step.shown) else outputs
-        self.checked |= step.is_checked and any(line.strip(". ")[:1] not in ("", "#") for line in step.shown)
+        shows_text = any(line.strip(". ")[:1] not in ("", "#") for line in step.shown)  # not just `...`
+        self.checked |= step.is_checked and shows_text
         how = Comparison(
             wildcards="ELLIPSIS" in step.flags,
             any_spacing=not step.flags.isdisjoint(("NORMALIZE_WHITESPACE", "IGNORE_WHITESPACE")),
@@ -152,7 +155,7 @@ class _Trial:
         cause = Text(f"raised {headline}", f"抛出 {headline}")
         if self._lacks_a_global(error):
             cause = cause.then(_NOT_IMPORTED)
-        trace = [*filter(str.strip, [*more[-8:], error.cause.partition("\n")[0]])]
+        trace = [*filter(str.strip, [*more[-_MESSAGE_LINES:], error.cause.partition("\n")[0]])]
         trace += [f"{shown(file)}:{line} ({function})" for file, line, function in error.frames]
         line = self.example.line_number(min(step.first + error.line, step.end - 1))
         return Failure(line, cause, step, raised=True, trace=tuple(trace))
@@ -167,7 +170,7 @@ class _Trial:
     def _ended(self, step: Step | None, ending: dict[str, Any]) -> bool:
         if not self.crash:
             line = self.example.line_number(step.first if step else 0)
-            last_words = ending.get("stderr", "").splitlines()[-3:] if "status" in ending else []
+            last_words = ending.get("stderr", "").splitlines()[-_STDERR_LINES:] if "status" in ending else []
             cause = _why_ended(ending, self.job.timeout(self.example))
             self.failures.append(Failure(line, cause, step, raised=True, trace=tuple(last_words)))
         return False

@@ -1,4 +1,4 @@
-"""Reads `# doctest: ...` comments, in doctest's, xdoctest's and PaddlePaddle's spellings."""
+"""Reads `# doctest: ...` comments, in the spellings of doctest, xdoctest and their plugins."""
 
 from __future__ import annotations
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import ast
 import re
-import warnings
+
+from twindoc.readers.python.trees import parse_quietly
 
 ANY_NAME = "*"  # as a star import may bind
 
@@ -15,9 +16,7 @@ def mentioned_names(code: str) -> set[str]:
 
 def parsed(code: str) -> ast.Module | None:
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return ast.parse(code)
+        return parse_quietly(code)
     except (SyntaxError, ValueError, RecursionError):
         return None
 
@@ -30,15 +29,26 @@ def bound_names(code: str) -> set[str]:
     names, pending = set(), list[ast.AST](tree.body)
     while pending:
         node = pending.pop()
-        match node:
-            case ast.Name(name, ast.Store()):
-                names.add(name)
-            case ast.alias(name, alias):
-                names.add(alias or name.partition(".")[0])
-            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
-                names.add(name)
-                inner = (each for each in ast.walk(node) if isinstance(each, ast.Global))
-                names.update(name for each in inner for name in each.names)
-            case _:
-                pending += ast.iter_child_nodes(node)
+        names.update(bound_by(node))
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            names.update(
+                name for each in ast.walk(node) if isinstance(each, ast.Global) for name in each.names
+            )
+        else:
+            pending += ast.iter_child_nodes(node)
     return names
+
+
+def bound_by(node: ast.AST) -> list[str]:
+    """By this very node, and not by those within it."""
+    match node:
+        case (
+            ast.Name(name, ast.Store())
+            | ast.FunctionDef(name)
+            | ast.AsyncFunctionDef(name)
+            | ast.ClassDef(name)
+        ):
+            return [name]
+        case ast.alias(name, alias):
+            return [alias or name.partition(".")[0]]
+    return []

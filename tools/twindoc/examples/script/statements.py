@@ -24,7 +24,7 @@ class Comment(NamedTuple):
 
 
 @dataclass
-class Statement:
+class ShownStatement:
     first: int  # indices into the example's lines
     lines: list[str] = field(default_factory=list)  # without prompts
     code: list[str] = field(default_factory=list)  # the lines that hold code, without comments
@@ -66,16 +66,16 @@ class Statement:
             self.code.append(code)
             self._decorating = self._decorating if was_open else code.lstrip().startswith("@")
 
-    def absorb(self, gap: Statement) -> None:
+    def absorb(self, gap: ShownStatement) -> None:
         """Take in the blank lines and comments that turn out to be inside this statement."""
         self.lines += [""] * (gap.first - self.first - len(self.lines)) + gap.lines
         self.comments += gap.comments
         self.shown = []
 
 
-def split_statements(lines: list[str], plain: bool) -> list[Statement]:
+def split_statements(lines: list[str], plain: bool) -> list[ShownStatement]:
     """A comment or an empty prompt between statements is a statement with no code."""
-    found: list[Statement] = []
+    found: list[ShownStatement] = []
     margin = 0
     for index, line in enumerate(lines):
         last = found[-1] if found else None
@@ -90,15 +90,15 @@ def split_statements(lines: list[str], plain: bool) -> list[Statement]:
         if last and last.is_open:
             last.add(text, primary)
         elif prompt or plain:
-            _place(found, Statement(index), text, primary)
+            _place(found, ShownStatement(index), text, primary)
         elif last and not last.shown and text.lstrip().startswith("#") and read_directives(text):
-            last.add(text, primary=False)  # under its statement, where NumPy puts it
+            last.add(text, primary=False)  # a directive straight under a statement belongs to it
         elif last:
             last.shown.append(text)
     return found
 
 
-def _continues(last: Statement | None, prompt: re.Match[str], margin: int) -> bool:
+def _continues(last: ShownStatement | None, prompt: re.Match[str], margin: int) -> bool:
     """Is this `...` a prompt, and not a wildcard in the output?"""
     if last is None or last.is_open:
         return last is not None
@@ -107,7 +107,7 @@ def _continues(last: Statement | None, prompt: re.Match[str], margin: int) -> bo
     return prompt.end() < len(prompt.string) or last.is_compound or not last.code
 
 
-def _place(found: list[Statement], new: Statement, text: str, primary: bool) -> None:
+def _place(found: list[ShownStatement], new: ShownStatement, text: str, primary: bool) -> None:
     """Start a statement, or go on with the last one whose body this line belongs to."""
     start = len(found) - 1
     while start >= 0 and not found[start].code and not any(found[start].shown):

@@ -8,13 +8,13 @@ from typing import Literal
 
 from twindoc.api.snippets import has_prompts
 from twindoc.examples.script.directives import KNOWN, Directive, read_directives
-from twindoc.examples.script.statements import Statement, split_statements
+from twindoc.examples.script.statements import ShownStatement, split_statements
 from twindoc.project.messages import Text, did_you_mean
 from twindoc.text.spelling import nearest
 
 _IMPORT = re.compile(r"\s*(?:from\s+(?P<package>\w+)[\w.]*\s+import\b|import\s+(?P<modules>[^;]+))")
 _SECONDS = re.compile(r"(?=.*[1-9])\d+(?:\.\d*)?")
-# As NumPy and SciPy mark it. A comment such as "random seed is fixed" says something else.
+# A comment that says the output varies. One such as "random seed is fixed" says something else.
 _VARIES = re.compile(
     r"(?:^|\s)# ?(?:may vary\b"
     r"|(?:random|uninitialized)(?: outputs?| values?| results?)?(?: *(?:$|[,;:(])|\.$))",
@@ -155,7 +155,7 @@ def _apply_to_script(script: Script, directive: Directive) -> None:
         script.warnings.append(unknown.then(did_you_mean(nearest(name, KNOWN))))
 
 
-def _step(statement: Statement, state: _State) -> Step:
+def _step(statement: ShownStatement, state: _State) -> Step:
     shown = list(statement.shown)
     while shown and not shown[-1]:
         shown.pop()

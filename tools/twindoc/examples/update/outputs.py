@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from twindoc.examples.compare.essence import COLOUR, comments
+from twindoc.examples.compare.normalising import COLOUR, comments
 from twindoc.examples.compare.output import PROSE, remark_starts, shows_exception
 from twindoc.examples.compare.tokens import agrees
 from twindoc.examples.model import Failure
@@ -64,7 +64,8 @@ def _count_output(shown: Sequence[str], printed: list[str]) -> int:
             continue
         own = set(_WORD.findall(line))
         is_comment = line.lstrip().startswith("#")
-        is_foreign = not own <= words if is_apart else len(own & words) * 2 < len(own)
+        unprinted = own - words
+        is_foreign = bool(unprinted) if is_apart else len(unprinted) > len(own & words)
         if index in remarks and (is_comment or is_foreign):
             if not is_comment and printed.count("") > shown[:count].count(""):  # it may be stale output
                 raise TwindocError(_MAY_BE_PROSE)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import ast
 import re
-import warnings
 
 from twindoc.api.examples import may_hold_examples
 from twindoc.examples.update.outputs import CANNOT_HOLD
 from twindoc.project.messages import TwindocError
 from twindoc.readers.python.strings import parse_python
+from twindoc.readers.python.trees import parse_quietly
 from twindoc.text.source import Source
 
 OPENING = re.compile(r"""(?P<prefix>[A-Za-z]*)(?P<quote>'''|\"\"\"|'|")""")
@@ -35,11 +35,9 @@ def escaped(text: str, source: Source, start: int, end: int) -> str:
 def verify(old: Source, new: Source) -> None:
     """A Python file must stay the same program, read as Python reads it: by its declared encoding."""
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            saved = ast.parse(new.encoded())
-            is_sound = ast.dump(saved) == ast.dump(parse_python(new))
-            is_sound &= _skeleton(saved) == _skeleton(parse_python(old))
+        saved = parse_quietly(new.encoded())
+        is_sound = ast.dump(saved) == ast.dump(parse_python(new))
+        is_sound &= _skeleton(saved) == _skeleton(parse_python(old))
     except (SyntaxError, ValueError, TwindocError):
         is_sound = False
     if not is_sound:

@@ -14,7 +14,8 @@ from contextlib import suppress
 
 from .orphans import adopt_orphans, die_with_parent, end_children
 
-_TICK = 0.3  # seconds
+_TICK = 0.3  # seconds between looks at whether twindoc is still there
+_SIGNALLED = 128  # a shell's status for death by a signal, less the signal's number
 
 _PROCESS_SET_QUOTA_AND_TERMINATE = 0x0101
 _JOB_EXTENDED_LIMITS = 9
@@ -50,7 +51,7 @@ def guard(folder: str) -> None:
 
     def tick(*_: object) -> None:
         nonlocal is_abandoned
-        if is_abandoned:  # it has had one tick to tidy up by itself
+        if is_abandoned:  # since the last tick, so the child has had time to end by itself
             stop()
         is_abandoned = os.getppid() != parent or bool(requests.poll(0))
 
@@ -63,7 +64,7 @@ def guard(folder: str) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     if os.getppid() != parent:  # nobody else is left to end the group
         os.killpg(0, signal.SIGKILL)
-    os._exit(status if status >= 0 else 128 - status)
+    os._exit(status if status >= 0 else _SIGNALLED - status)
 
 
 def bind_to_this_process(pid: int) -> None:

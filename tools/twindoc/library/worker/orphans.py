@@ -24,6 +24,7 @@ def adopt_orphans() -> None:
 
 
 def die_with_parent() -> None:
+    """On Linux, have this process killed when the thread that started it ends."""
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
 

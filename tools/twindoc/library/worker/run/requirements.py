@@ -1,4 +1,4 @@
-"""Decides the conditions in `+REQUIRES(...)`, in PaddlePaddle's and xdoctest's spellings."""
+"""Decides the conditions in `+REQUIRES(...)`, `:skipif:` and `:pyversion:`."""
 
 from __future__ import annotations
 

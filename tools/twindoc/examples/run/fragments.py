@@ -13,6 +13,7 @@ from twindoc.project.messages import Text
 from twindoc.text.spelling import slip_of
 
 _PLACEHOLDER = re.compile(r"[(=,] *\.\.\. *(?:[,)]|$)|^ *\.\.\.,?$", re.MULTILINE)
+_SHORTEST_MISSPELT = 5  # letters; shorter names are often one letter apart on purpose
 
 
 class Excuse(NamedTuple):
@@ -25,7 +26,7 @@ AFTER_SKIP = Excuse(Text("it needs a block of the page that was skipped", "它�
 AFTER_FRAGMENT = Excuse(Text("it needs a fragment above it", "它依赖前面的代码片段"), is_fragment=True)
 
 
-class Names:
+class SessionNames:
     """What the blocks of a session have bound so far, and what they would have bound had they run."""
 
     def __init__(self) -> None:
@@ -54,7 +55,7 @@ class Names:
         if name := error.undefined_name:
             if lost := self._lost.get(name) or self._lost.get(ANY_NAME):
                 return lost
-            if may_be_fragment and not slip_of(name, self._bound, shortest=5):
+            if may_be_fragment and not slip_of(name, self._bound, _SHORTEST_MISSPELT):
                 return _fragment(Text(f"the page does not define {name}", f"本页没有定义 {name}"))
             return None
         if not may_be_fragment:

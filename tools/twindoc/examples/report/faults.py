@@ -11,21 +11,23 @@ from twindoc.examples.model import Failure, Result
 from twindoc.project.messages import Text
 
 
-class Fault(NamedTuple):
+class ResultFault(NamedTuple):
     result: Result
     cause: Failure | Text  # the latter is a warning
     subject: str
 
 
-def faults_of(results: Sequence[Result]) -> Iterator[Fault]:
-    """One that is accepted does not excuse a second just like it, nor another in the same example."""
+def faults_of(results: Sequence[Result]) -> Iterator[ResultFault]:
+    """Equal faults are numbered, so that accepting one does not accept the next."""
     seen: Counter[str] = Counter()
     for result in results:
         causes: list[Failure | Text] = [*result.all_failures, *result.warnings]
         for cause in causes:
             subject = f"{result.kind} {_name(result, cause)}"
             seen[subject] += 1
-            yield Fault(result, cause, subject if seen[subject] == 1 else f"{subject} ({seen[subject]})")
+            yield ResultFault(
+                result, cause, subject if seen[subject] == 1 else f"{subject} ({seen[subject]})"
+            )
 
 
 def _name(result: Result, cause: Failure | Text) -> str:

@@ -33,7 +33,7 @@ _LABELS = re.compile(
 )
 
 
-def essence(text: str) -> str:
+def normalised(text: str) -> str:
     for pattern, replacement in _INCIDENTAL:
         text = pattern.sub(replacement, text)
     return _SCALAR.sub(lambda match: match["truth"] or match["value"], text)
