@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from twindoc.library.description import Description
-from twindoc.library.worker.evidence import state_of
 from twindoc.project import cache
 from twindoc.project.messages import Text, TwindocError, did_you_mean
 from twindoc.text.spelling import nearest
@@ -62,7 +61,7 @@ class Known:
     def is_current(self) -> bool:
         if self.environment != environment():
             return False
-        return all(state_of(path) == then for path, then in self.stamps.items())
+        return all(cache.stamp_or_listing(path) == then for path, then in self.stamps.items())
 
 
 class Library:

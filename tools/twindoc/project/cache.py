@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any
 
 FOLDER = Path(".twindoc_cache")
+HIDDEN = (".", "__pycache__")  # how the names start that a listing leaves out
 _SETTLED = 50_000_000  # nanoseconds: several ticks of a file system's clock
 _LARGEST_CHECKSUMMED = 4 << 20  # bytes
 
@@ -48,6 +49,21 @@ def stamp(path: Path | str) -> list[int]:
     if sys.platform == "win32" and status.st_size <= _LARGEST_CHECKSUMMED and "-packages" not in str(path):
         facts.append(int(content_digest(path) or "0", 16))
     return facts
+
+
+def stamp_or_listing(path: str) -> list[Any] | None:
+    """For a path that ends in a separator, the names in that folder and which of them are packages."""
+    if not path.endswith(os.sep):
+        return stamp(path)
+    try:
+        names = sorted(name for name in os.listdir(path) if not name.startswith(HIDDEN))
+    except (OSError, ValueError):
+        return None
+    return [[name, is_package(os.path.join(path, name))] for name in names]
+
+
+def is_package(folder: str) -> bool:
+    return os.path.exists(os.path.join(folder, "__init__.py"))
 
 
 @cache

@@ -59,6 +59,5 @@ def _are_residues(shown: str, printed: str, scale: float) -> bool:
     """Are both what cancellation left of a zero, beside larger numbers?"""
     numbers = [Decimal(text).normalize() for text in (shown, printed)]
     is_tiny = all(abs(number) <= _RESIDUE * min(scale, 1) for number in numbers)
-    return is_tiny and all(
-        not number or len(number.as_tuple().digits) >= _RESIDUE_DIGITS for number in numbers
-    )
+    digits = [len(number.as_tuple().digits) for number in numbers if number]
+    return is_tiny and all(count >= _RESIDUE_DIGITS for count in digits)

@@ -25,9 +25,8 @@ def faults_of(results: Sequence[Result]) -> Iterator[ResultFault]:
         for cause in causes:
             subject = f"{result.kind} {_name(result, cause)}"
             seen[subject] += 1
-            yield ResultFault(
-                result, cause, subject if seen[subject] == 1 else f"{subject} ({seen[subject]})"
-            )
+            number = f" ({seen[subject]})" if seen[subject] > 1 else ""
+            yield ResultFault(result, cause, subject + number)
 
 
 def _name(result: Result, cause: Failure | Text) -> str:

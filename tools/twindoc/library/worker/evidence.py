@@ -9,12 +9,11 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from ...project.cache import stamp
+from ...project.cache import HIDDEN, is_package, stamp_or_listing
 from .dispatch import function_for
 
 _WRITING = os.O_WRONLY | os.O_RDWR
 _VOLATILE = ("/dev/", "/proc/", "/sys/", os.getcwd())  # the last is the worker's own folder
-_HIDDEN = (".", "__pycache__")
 _INSTALLED = (sysconfig.get_path("stdlib"), sysconfig.get_path("platstdlib"))
 
 _seen: set[str] = set()
@@ -22,17 +21,6 @@ _new: dict[str, Any] = {}  # the stamps since the last `take`
 _taken: dict[str, Any] = {}
 _modules: set[str] = set()  # those that were loaded at the last `take`
 _is_noting = False
-
-
-def state_of(path: str) -> list[Any]:
-    """A file's stamp; or, for a path that ends in a separator, the names in that folder."""
-    if not path.endswith(os.sep):
-        return stamp(path)
-    try:
-        names = sorted(name for name in os.listdir(path) if not name.startswith(_HIDDEN))
-    except (OSError, ValueError):
-        return []
-    return [[name, _is_package(os.path.join(path, name))] for name in names]
 
 
 def answer(subject: str, request: str) -> tuple[Any, dict[str, Any]]:
@@ -92,7 +80,7 @@ def _hear(event: str, arguments: tuple[Any, ...]) -> None:
 def _note(path: str) -> None:
     if path not in _seen and not path.startswith(_VOLATILE):
         _seen.add(path)
-        _new[path] = state_of(path)
+        _new[path] = stamp_or_listing(path)
 
 
 def _note_folder(folder: str) -> None:
@@ -124,13 +112,9 @@ def _note_package(folder: str) -> None:
     if _is_installed(folder):
         return
     for parent, folders, files in os.walk(folder):
-        visible = [name for name in folders if not name.startswith(_HIDDEN)]
-        folders[:] = [name for name in visible if not _is_package(os.path.join(parent, name))]
+        visible = [name for name in folders if not name.startswith(HIDDEN)]
+        folders[:] = [name for name in visible if not is_package(os.path.join(parent, name))]
         _note_folder(parent)
         for name in files:
             if not name.startswith(".") and not name.endswith(".py"):
                 _note(os.path.join(parent, name))
-
-
-def _is_package(folder: str) -> bool:
-    return os.path.exists(os.path.join(folder, "__init__.py"))
