@@ -1,4 +1,4 @@
-"""Decides the conditions in `+REQUIRES(...)`, in PaddlePaddle's and xdoctest's spellings."""
+"""Decides the conditions in `+REQUIRES(...)`, `:skipif:` and `:pyversion:`."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import re
 import sys
 from contextlib import suppress
 
-from . import adapters
+from .. import adapters
 
 _VARIABLE = re.compile(r"(?P<name>\w*)(?:(?P<test>[=!]=)(?P<value>.*))?")
 _VERSION = re.compile(r"\s*(?P<test>[<>]=?|[=!~]=)\s*(?P<version>\d+(?:\.\d+)*)(?P<any>\.\*)?\s*")
