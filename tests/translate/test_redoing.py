@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from tests.support import SCALE, dedent, edit, translate, write
+from twindoc.language.sentences import sentences
 from twindoc.translate.fill.revisions import stale_scopes
-from twindoc.translate.status.parts import unbroken
 
 ENGLISH = """The program reads the file. It checks every line. Errors stop the build.
 
@@ -237,7 +237,11 @@ def test_each_new_sentence_is_written_once_and_only_what_is_given_up_stays_stale
     def left():
         return [(scope, each) for scope in stale_scopes(accepted, english) for each in scope.revisions()]
 
+    def texts(parts):
+        return [each for text in parts.values() for each in sentences(text.replace("\n", " "))]
+
     accepted, english, given_up, written = page(), page(), 0, []
+    new = set(texts(english)) - set(texts(accepted))
     while todo := left()[given_up:]:
         scope, revision = todo[0]
         if random.random() < gives_up:
@@ -245,9 +249,10 @@ def test_each_new_sentence_is_written_once_and_only_what_is_given_up_stays_stale
         else:
             written += scope.new[revision.new.start : revision.new.stop]
             accepted = scope.settled(accepted, revision)
-    assert len(written) == len(set(written))
+    pending = [scope.new[index] for scope, revision in left() for index in revision.new]
+    assert sorted(each.text for each in written + pending) == sorted(new)
     assert bool(left()) == bool(given_up)
-    assert not (written and unbroken(accepted) != unbroken(english) and not given_up)
+    assert (texts(accepted) == texts(english)) == (not given_up)
 
 
 @pytest.mark.parametrize(

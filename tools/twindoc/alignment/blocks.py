@@ -72,6 +72,7 @@ def pair_units(chinese: Sequence[_Unit], english: Sequence[_Unit], lexicon: Lexi
         pairing.pair_in_order(ours, others, is_in_place=True)
     for ours, others in _alike_in(("member",), pairing.left(chinese), pairing.left(english)):
         pairing.pair_moved(ours, others)
+    pairing.pair_followers(chinese, english)
     return pairing.listed(chinese, english)
 
 
@@ -121,6 +122,17 @@ class _Pairing(Generic[_Unit]):
         """Each round takes the longest stretch that has moved as a whole."""
         while self.pair_in_order(chinese, english, is_in_place=False):
             chinese, english = self.left(chinese), self.left(english)
+
+    def pair_followers(self, chinese: Sequence[_Unit], english: Sequence[_Unit]) -> None:
+        """What follows a pair on both sides has moved with it, and need not be so plainly alike."""
+        next_of = dict(pairwise(english))
+        for before, ours in pairwise(chinese):
+            group = self._group_of.get(before)
+            theirs = next_of.get(group.english[-1]) if group else None
+            if theirs and len(self.left([ours, theirs])) == 2 and ours.form == theirs.form:
+                follower = self._group([ours], [theirs])
+                if follower.likeness >= ALIKE and _may_pair(ours, theirs):
+                    self.add(follower)
 
     def pair_in_order(self, chinese: list[_Unit], english: list[_Unit], is_in_place: bool) -> bool:
         """Did it find any? Units that are not in their places must show more."""

@@ -80,14 +80,14 @@ def passages_of(
     if entries := [entry for entry in page.all(Kind.FRAGMENT) if entry.other_side]:
         return list(_entries(entries, English.of_page(page)))
     if page.is_bilingual:
-        prose = [unit for unit in _units([page.root]) if unit.runs]
+        prose = [unit for unit in units_of([page.root]) if unit.runs]
         ours = [unit for unit in prose if is_chinese(unit)]
         theirs = [unit for unit in prose if not is_chinese(unit) and _ENGLISH.search(unit.runs[0].masked)]
         found = [each for each in paired(ours, theirs, English.of_page(page)) if each.chinese]
     # A page may only look bilingual, for its lists and tables of English names.
     is_own_english = 2 * sum(bool(each.english) for each in found) > len(found)
     if twin and not is_own_english:
-        return paired(_units([page.root]), _units([twin.root]), English.of_page(twin))
+        return paired(units_of([page.root]), units_of([twin.root]), English.of_page(twin))
     return found
 
 
@@ -98,7 +98,7 @@ def is_chinese(unit: SourceUnit) -> bool:
 def _entries(entries: list[Block], origin: English) -> Iterator[Passage]:
     for entry in entries:
         section: Section = "fuzzy" if "fuzzy" in entry.options["flags"].split() else "entry"
-        ours, theirs = (list(_units([side], section)) if side else [] for side in (entry, entry.other_side))
+        ours, theirs = (list(units_of([side], section)) if side else [] for side in (entry, entry.other_side))
         yield Passage(ours, theirs, 1, origin)
 
 
@@ -113,7 +113,7 @@ def api_units(api: Api) -> list[SourceUnit]:
             if item in entries:
                 units += map(_parameter, entries[item])
             elif block.kind is not Kind.FIELD_LIST:
-                units += _units([item], section)
+                units += units_of([item], section)
             elif item.runs():
                 _add_field(units, item)
     return units
@@ -139,7 +139,7 @@ def _add_field(units: list[SourceUnit], field: Block) -> None:
         units[-1].runs = [*units[-1].runs, *body]
         units[-1].text = " ".join(run.text for run in units[-1].runs)
     elif role not in ("type", "kwtype"):
-        units += _units(field.children[1:], _SECTIONS.get(role, "aside"))
+        units += units_of(field.children[1:], _SECTIONS.get(role, "aside"))
 
 
 def _parameter(entry: Entry) -> SourceUnit:
@@ -155,7 +155,7 @@ def _parameter(entry: Entry) -> SourceUnit:
     )
 
 
-def _units(blocks: Iterable[Block], section: Section = "paragraph") -> Iterator[SourceUnit]:
+def units_of(blocks: Iterable[Block], section: Section = "paragraph") -> Iterator[SourceUnit]:
     for block in (inner for outer in blocks for inner in outer.walk()):
         if block.kind in _KINDS:
             text = "\n".join(line.text for line in block.body or block.argument or block.lines)

@@ -6,12 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from twindoc.project.discovery import discover
 from twindoc.project.messages import Language
-from twindoc.readers import CATALOGUE_SUFFIXES
 from twindoc.readers.catalogue import CatalogueEntry, read_entries
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.source import Source
+from twindoc.workspace.catalogues import catalogue_files, domain_of
 from twindoc.workspace.pairing import Pair, Side
 from twindoc.workspace.settings import Settings
 
@@ -21,13 +20,13 @@ def with_catalogues(pairs: list[Pair], settings: Settings) -> dict[Pair, list[Pa
 
     One Chinese catalogue is one page, however many English pages it translates.
     """
-    zh, en = (dict(_catalogues(settings, language)) for language in ("zh", "en"))
+    zh, en = catalogue_files(settings, "zh"), catalogue_files(settings, "en")
     covered: dict[str, list[Path]] = defaultdict(list)
     found: dict[Pair, list[Path]] = {}
     for pair in pairs:
-        if pair.zh.file and not pair.en.file and (domain := _domain(pair.zh.name, en)):
+        if pair.zh.file and not pair.en.file and (domain := domain_of(pair.zh.name, en)):
             found[Pair(pair.zh, Side(pair.en.name, en[domain]))] = []
-        elif pair.en.file and not pair.zh.file and (domain := _domain(pair.en.name, zh)):
+        elif pair.en.file and not pair.zh.file and (domain := domain_of(pair.en.name, zh)):
             covered[domain].append(pair.en.file)
         else:
             found[pair] = []
@@ -38,23 +37,6 @@ def with_catalogues(pairs: list[Pair], settings: Settings) -> dict[Pair, list[Pa
         name = f"{domain}.po" if domain in written else domain
         found[Pair(Side(name, file), Side(domain, twin))] = covered[domain][1:]
     return found
-
-
-def _catalogues(settings: Settings, language: Language) -> Iterator[tuple[str, Path]]:
-    for folder in (each for top in settings.catalogue_folders for each in sorted(top.glob("*/LC_MESSAGES"))):
-        if (
-            not settings.marks.bare(folder.parent.name)
-            and settings.marks.language_of(folder.parent.name) == language
-        ):
-            for file in discover([folder], CATALOGUE_SUFFIXES, settings.exclude):
-                yield file.relative_to(folder).with_suffix("").as_posix(), file
-
-
-def _domain(page: str, domains: dict[str, Path]) -> str | None:
-    """Sphinx makes a catalogue for each page, for each top folder, or one for all, by `gettext_compact`."""
-    own = [name for name in domains if name != "sphinx"] if len(domains) < 3 else []
-    names = (page, page.partition("/")[0], *(own if len(own) == 1 and own != ["index"] else ()))
-    return next((name for name in names if name in domains), None)
 
 
 def sides_of(catalogue: Source, language: Language) -> Iterator[str]:

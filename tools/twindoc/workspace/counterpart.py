@@ -7,7 +7,7 @@ from functools import cached_property
 from twindoc.alignment.passages import Passage, passages_of
 from twindoc.api.english import English, english_of
 from twindoc.api.record import Api, read_apis
-from twindoc.document import Document
+from twindoc.document import Block, Document
 from twindoc.language.lexicon import Lexicon
 from twindoc.library import Description
 from twindoc.project.messages import Text
@@ -49,6 +49,15 @@ class Counterpart:
             return []
         guide = self.twin if page.is_chinese and not self.apis and not page.owner else None
         return passages_of(page, self.english if page.is_chinese else [], guide, self.lexicon)
+
+    @cached_property
+    def partners(self) -> dict[Block, list[Block]]:
+        """For each block of either language, those of the other that say the same."""
+        found: dict[Block, list[Block]] = {}
+        for chinese, english, *_ in self.passages:
+            for own, others in ((chinese, english), (english, chinese)):
+                found |= {unit.block: [other.block for other in others] for unit in own}
+        return found
 
     def _describe(self, name: str) -> Description | Text | None:
         found = self._workspace.describe(name)

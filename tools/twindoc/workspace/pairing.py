@@ -14,7 +14,7 @@ from twindoc.project.files import shown
 from twindoc.project.messages import OTHER, Language
 from twindoc.readers import is_page
 from twindoc.workspace.marks import USUAL, Marks
-from twindoc.workspace.twins import by_likelihood
+from twindoc.workspace.twins import Twins
 
 ENDINGS: dict[Language, str] = {"zh": "_cn", "en": "_en"}
 
@@ -79,24 +79,19 @@ class Layout:
 
     def pair_up(self, files: Iterable[Path], is_chinese: Callable[[Path], bool]) -> list[Pair]:
         """Every page, once. `is_chinese` decides where neither the folder nor the name does."""
-        chinese = []
-        english: dict[tuple[str, ...], dict[str, Side]] = defaultdict(dict)
-        for file in dict.fromkeys(files):
-            if self._language(file, is_chinese) == "zh":
-                chinese.append(self._side(file, "zh"))
-            else:
-                side = self._side(file, "en")
-                english[self.key(side.name)][str(file)] = side
-        pairs = []
-        for page in sorted(chinese):
-            others = english[self.key(page.name)]
-            twins = by_likelihood(str(page.file), list(others), self.marks)
-            pairs.append(Pair(page, others.pop(twins[0]) if twins else self._unwritten(page, "en")))
-        alone = sorted(page for others in english.values() for page in others.values())
-        return pairs + [Pair(self._unwritten(page, "zh"), page) for page in alone]
-
-    def key(self, name: str) -> tuple[str, ...]:
-        return self.marks.key(f"{name}.page")
+        languages = {file: self._language(file, is_chinese) for file in files}
+        chinese = sorted(self._side(file, "zh") for file in languages if languages[file] == "zh")
+        english = {
+            os.path.abspath(file): self._side(file, "en") for file in languages if languages[file] == "en"
+        }
+        root, pairs = os.path.abspath(self.root), []
+        twins = Twins(self.marks, root, root)
+        for page in chinese:
+            twin = next(
+                filter(english.__contains__, twins.english_for(os.path.abspath(str(page.file)))), None
+            )
+            pairs.append(Pair(page, english.pop(twin) if twin else self._unwritten(page, "en")))
+        return pairs + [Pair(self._unwritten(page, "zh"), page) for page in sorted(english.values())]
 
     def _language(self, file: Path, is_chinese: Callable[[Path], bool]) -> Language:
         if self.split:

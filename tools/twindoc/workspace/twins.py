@@ -25,7 +25,7 @@ class Twins:
         folder, name = os.path.split(page)
         bare = self._marks.bare(os.path.splitext(name)[0])
         files = [file for each in self._like(folder) for file in self._list(each)[1].get(bare, ())]
-        return by_likelihood(page, [file for file in files if file != page], self._marks)
+        return _by_likelihood(page, [file for file in files if file != page], self._marks)
 
     def _like(self, folder: str) -> list[str]:
         """The folders whose paths differ from this one's in their marks at most."""
@@ -62,7 +62,7 @@ class Twins:
         return self._listings[folder]
 
 
-def by_likelihood(chinese: str, files: list[str], marks: Marks) -> list[str]:
+def _by_likelihood(chinese: str, files: list[str], marks: Marks) -> list[str]:
     """Leaves out those marked as Chinese. One marked as English goes first, then one of the same format."""
     suffix, ranked = os.path.splitext(chinese)[1], []
     for file in files:

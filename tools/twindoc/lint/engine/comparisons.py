@@ -42,7 +42,9 @@ def comparisons_of(passages: Sequence[Passage]) -> list[Comparison]:
     found: list[Comparison] = []
     for api, own in groupby(passages, lambda passage: passage.api):
         if not api:
-            found += _of_paragraphs([each for each in own if runs_of(each.chinese + each.english)])
+            found += _of_paragraphs(
+                [each for each in own if all(unit.runs for unit in each.chinese + each.english)]
+            )
         elif not api.only_points:
             found += _of_api(api, list(own))
     return [

@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
-from twindoc.alignment.matching import Link, align
+from twindoc.alignment.blocks import Unit, pair_units
+from twindoc.alignment.matching import ALIKE, Link, align
+from twindoc.alignment.passages import api_units, units_of
 from twindoc.api.record import Api
 from twindoc.document import Document, Kind, Run
 from twindoc.language.lexicon import Lexicon
 from twindoc.language.sentences import clause_spans, sentence_spans
 from twindoc.language.stems import stems
 from twindoc.project.messages import Text
-from twindoc.translate.fill.revisions import EnglishChange, Revision, words_of
+from twindoc.translate.fill.revisions import EnglishChange, RecordedSentence, Revision, words_of
 from twindoc.translate.memory.fidelity import added_words
 
-_SURE = 0.3  # the likeness from which a pair rests on more than its place
+_OWN_WORDS = 3  # that the English lacks, in a clause of the translator's own
+_OWN_SHARE = 0.7  # of that clause's words
 _TOP = (Kind.ROOT, Kind.FRAGMENT, Kind.SECTION, Kind.DECLARATION)
 
 _NOT_FOUND = Text("cannot tell which Chinese says this", "无法确定它对应哪一句中文")
@@ -49,24 +54,30 @@ class Place(NamedTuple):
     moved: Run | None = None  # that paragraph, if the page has it elsewhere
 
 
+@dataclass(eq=False, kw_only=True)
+class _Paragraph(Unit):
+    start: int  # among the sentences
+    stop: int
+
+
 def prose_of(scope: EnglishChange, page: Document, apis: Sequence[Api]) -> list[Stretch]:
     """The Chinese that translates a scope."""
     name, _, part = scope.name.partition(": ")
     api = next((api for api in apis if api.name == name), None)
-    runs = page.runs if not name else []
-    if api and part.startswith("parameter "):
-        entries = (each for each in api.parameters if each.name == part.split()[1].lstrip("*"))
-        return [
-            Stretch(run, each.head.end if each.head and run is each.head.run else 0, len(run.text))
-            for each in entries
-            for run in each.block.runs()[0 if each.head else 1 :]
-        ]
-    if api and part != "signature":
-        role = part.split()[0]
-        own = [each for each in api.sections if each.role == ("other" if role == "description" else role)]
-        blocks = (api.description if role == "description" else []) + [b for each in own for b in each.blocks]
-        runs = [run for block in blocks for run in block.runs()]
-    return [Stretch(run, 0, len(run.text)) for run in runs if not run.has_copy]
+    if not api:
+        units = [] if name else list(units_of([page.root]))
+    else:
+        section, _, parameter = part.partition(" ")
+        wanted = (
+            ("aside" if section == "examples" else section),
+            parameter.lstrip("*") if section == "parameter" else "",
+        )
+        units = [unit for unit in api_units(api) if (unit.section, unit.name) == wanted]
+    return [
+        Stretch(run, 0 if index else unit.start, len(run.text))
+        for unit in units
+        for index, run in enumerate(unit.runs)
+    ]
 
 
 class Locator:
@@ -80,15 +91,26 @@ class Locator:
             for each in prose
             for start, end in sentence_spans(each.text)
         ]
-        texts = [each.text for each in self._chinese]
-        self._old, self._new = (
-            {
-                index: link
-                for link in align(texts, [each.words for each in side], lexicon)
-                for index in link.english
-            }
-            for side in (scope.old, scope.new)
+        self._old, self._new = self._links(scope.old), self._links(scope.new)
+
+    def _links(self, english: Sequence[RecordedSentence]) -> dict[int, Link]:
+        """By each English sentence, within its passage. A record's English is no page, so it pairs anew."""
+        ours, theirs = [each.text for each in self._chinese], [each.words for each in english]
+        paragraphs = (
+            _paragraphs(ours, [each.run for each in self._chinese]),
+            _paragraphs(theirs, [(each.part, each.paragraph) for each in english]),
         )
+        links: dict[int, Link] = {}
+        for group in pair_units(*paragraphs, self._lexicon):
+            if group.chinese and group.english:
+                zh, en = (range(side[0].start, side[-1].stop) for side in (group.chinese, group.english))
+                for link in align(ours[zh.start : zh.stop], theirs[en.start : en.stop], self._lexicon):
+                    own = (
+                        zh[link.chinese.start : link.chinese.stop],
+                        en[link.english.start : link.english.stop],
+                    )
+                    links |= dict.fromkeys(own[1], Link(*own, link.likeness))
+        return links
 
     def place(self, revision: Revision) -> Place | Text:
         old, new, destination = revision
@@ -131,8 +153,8 @@ class Locator:
     def _is_redone(self, old: range, new: range) -> bool:
         """Some Chinese fits the new English, and no worse than it fits any of the old."""
         for link in filter(None, map(self._new.get, new)):
-            rivals = (each.likeness for each in self._old.values() if {*each.chinese} & {*link.chinese})
-            if link.likeness >= max(_SURE, max(rivals, default=0)):
+            former = (each.likeness for each in self._old.values() if {*each.chinese} & {*link.chinese})
+            if link.likeness >= max(ALIKE, max(former, default=0)):
                 return True
         return False
 
@@ -166,7 +188,7 @@ class Locator:
         """It has a clause of the translator's own, which a new translation would lose."""
         for clause in (chinese[start:end] for start, end in clause_spans(chinese)):
             added = added_words(clause, english, self._lexicon)
-            if len(added) >= max(3, 0.7 * len(self._lexicon.words(clause))):
+            if len(added) >= max(_OWN_WORDS, _OWN_SHARE * len(self._lexicon.words(clause))):
                 return True
         return False
 
@@ -196,11 +218,19 @@ class Locator:
     def _sure(self, index: int) -> Link | None:
         link = self._old.get(index)
         is_only_one = len(self._chinese) == len(self._scope.old) == 1
-        return link if link and (link.likeness >= _SURE or is_only_one) else None
+        return link if link and (link.likeness >= ALIKE or is_only_one) else None
 
     def _are_beside(self, one: int, other: int) -> bool:
         old = self._scope.old
         return 0 <= one < len(old) and old[one].is_beside(old[other])
+
+
+def _paragraphs(sentences: list[str], owners: list[Hashable]) -> list[_Paragraph]:
+    starts = [index for index, owner in enumerate(owners) if not index or owner != owners[index - 1]]
+    return [
+        _Paragraph("prose", " ".join(sentences[start:stop]), start=start, stop=stop)
+        for start, stop in pairwise([*starts, len(owners)])
+    ]
 
 
 def is_plain(run: Run) -> bool:

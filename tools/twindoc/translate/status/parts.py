@@ -12,6 +12,7 @@ from twindoc.api.reference.examples import ExampleLayout
 from twindoc.api.reference.rows import text_of
 from twindoc.api.signature import parameter_list
 from twindoc.document import CODE, Block, Document, InlineKind, Kind
+from twindoc.language.sentences import BREAK, sentences
 from twindoc.library import Description
 from twindoc.readers import reader_of
 from twindoc.text.lines import source_lines
@@ -22,7 +23,6 @@ Parts = dict[str, str]  # by name, a line for each paragraph
 OWNER = re.compile(r"[\w-]+\.[\w.-]+: ")  # opens the name of a part that is a docstring's, or another file's
 EXAMPLES_PART = ": examples"  # ends its name
 _NOT_TEXT = (Kind.ADDRESS, Kind.COMMENT, Kind.COPY, Kind.LABEL, Kind.LEGEND, Kind.SECTION, Kind.TOCTREE)
-_SENTENCE_END = re.compile(r"(?<=[a-z0-9`)\]][.!?]) (?=[A-Z`:])")
 
 
 def docstring_parts(description: Description) -> Parts:
@@ -86,10 +86,6 @@ def _words(blocks: Iterable[Block]) -> Iterator[str]:
             yield "\n"
 
 
-def sentences(text: str) -> list[str]:
-    return [sentence for paragraph in text.splitlines() for sentence in _SENTENCE_END.split(paragraph)]
-
-
 def unbroken(parts: Parts) -> Parts:
     """Where paragraphs end makes no difference to a translation."""
     return {name: text.replace("\n", " ") for name, text in parts.items()}
@@ -101,8 +97,7 @@ def changes(old: Parts, new: Parts) -> dict[str, list[str]]:
     old_words, new_words = unbroken(old), unbroken(new)
     for name in old | new:
         if old_words.get(name) != new_words.get(name):
-            lines = difflib.unified_diff(
-                sentences(old.get(name, "")), sentences(new.get(name, "")), n=0, lineterm=""
-            )
+            before, after = (sentences(side.get(name, "").replace("\n", BREAK)) for side in (old, new))
+            lines = difflib.unified_diff(before, after, n=0, lineterm="")
             found[name] = [f"{line[0]} {line[1:]}" for line in list(lines)[2:] if not line.startswith("@@")]
     return found

@@ -10,8 +10,8 @@ from twindoc.document import Kind
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule
 from twindoc.lint.rules.parity import facts
-from twindoc.lint.rules.parity.blocks import sides
 from twindoc.lint.rules.parity.quoting import differs, quoting_both
+from twindoc.lint.rules.parity.sides import sides
 
 
 def _of_kind(context: Context, kind: str) -> Iterator[Fault]:

@@ -6,30 +6,20 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from twindoc.document import Block, InlineKind, Kind
+from twindoc.alignment.matching import ALIKE
+from twindoc.alignment.passages import Passage, runs_of
+from twindoc.document import Block, InlineKind, Kind, Run
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.prose import PLACEHOLDER
 from twindoc.lint.engine.rule import Fault, rule, whole
-from twindoc.lint.rules.parity.quoting import only_in
+from twindoc.lint.rules.parity.quoting import differs, only_in
 from twindoc.text.characters import HAS_HAN
+from twindoc.text.lines import Line
 
 _FIELD = re.compile(r"(?<![{\\])\{\w*(?:[.\[!:][^{}]*)?\}")
 _LANGUAGE = re.compile(r"(?<=[/_.=-])(?:en|zh|cn)(?:[-_][a-z]{2,4})?\b", re.IGNORECASE)
-_POINTING_ROLES = {
-    "attr",
-    "class",
-    "data",
-    "doc",
-    "download",
-    "eq",
-    "exc",
-    "func",
-    "meth",
-    "mod",
-    "numref",
-    "obj",
-    "ref",
-}
+_OBJECT_ROLES = {"class", "data", "exc", "func", "meth", "mod", "obj"}
+_POINTING_ROLES = {*_OBJECT_ROLES, "attr", "doc", "download", "eq", "numref", "ref"}
 
 
 def entries(context: Context) -> Iterator[tuple[Block, Block]]:
@@ -85,8 +75,9 @@ def _placeholders(side: Block, patterns: list[re.Pattern[str]]) -> Counter[str]:
 @rule("parity/reference", "warning")
 def reference(context: Context) -> Iterator[Fault]:
     """A translation's roles and links lead where those of its original do, or to their other language.
+    On a page, only a role that names another object in place of the English one's is reported.
 
-    译文中的角色和链接应与原文指向相同的目标，或该目标的另一种语言版本。
+    译文中的角色和链接应与原文指向相同的目标，或该目标的另一种语言版本。在页面中，只报告把英文所指的对象换成了别的对象的角色。
 
     Wrong::
 
@@ -104,6 +95,35 @@ def reference(context: Context) -> Iterator[Fault]:
         extra = [ours[key] for key in ours if key not in theirs]
         if lacking or extra:
             yield whole(chinese.lines[0], only_in(lacking, extra))
+    for passage in context.passages:
+        if (
+            passage.chinese
+            and passage.chinese[0].section not in ("entry", "fuzzy")
+            and passage.likeness >= ALIKE
+        ):
+            yield from _changed_roles(passage)
+
+
+def _changed_roles(passage: Passage) -> Iterator[Fault]:
+    """A page is freer than an entry. It may add or drop a link, and its labels and addresses are its own."""
+    ours, theirs = (_objects(runs_of(side)) for side in (passage.chinese, passage.english))
+    lacking = [
+        role for name, role in theirs.items() if not any(name in unit.text for unit in passage.chinese)
+    ]
+    extra = [role for name, role in ours.items() if not any(name in unit.text for unit in passage.english)]
+    if lacking and extra:
+        message = only_in((role.text for role in lacking), (role.text for role in extra))
+        yield differs(extra[0], message, passage.origin, lacking[0])
+
+
+def _objects(runs: list[Run]) -> dict[str, Line]:
+    """The roles that name an object, by the last part of its name."""
+    return {
+        run.content(inline).text.strip("~!()").rpartition(".")[2]: run.cut(inline.start, inline.end)
+        for run in runs
+        for inline in run.inlines
+        if inline.role.removeprefix("py:") in _OBJECT_ROLES
+    }
 
 
 def _targets(side: Block) -> dict[str, str]:

@@ -5,14 +5,16 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from urllib.parse import quote
 
+from twindoc.alignment.blocks import Group, Unit, pair_units
 from twindoc.language.lexicon import Lexicon
 from twindoc.language.stems import stem
 from twindoc.project.messages import Language
 from twindoc.site.build.output import write_if_changed
-from twindoc.site.build.twins.matching import Match, by_meaning, in_order, match
 from twindoc.site.build.twins.parts import Part, WrittenSection, twin_script
 from twindoc.workspace.pairing import Pair
 
@@ -20,6 +22,17 @@ Written = dict[Language, dict[str, list[WrittenSection]]]
 
 _SENSES = 2
 _SPACING = re.compile(r"""\\?\s|\\[,;!]|['"]""")
+_LISTS_OF_NAMES = ("parameters", "keywords", "attributes")
+_LEADING_NAME = re.compile(r"\**([A-Za-z_]\w*)(?= ?[(（:：–-]|\n|$)", re.ASCII)
+
+
+@dataclass(eq=False, kw_only=True)
+class _PartUnit(Unit):
+    part: Part
+    home: WrittenSection
+
+
+_Partners = dict[_PartUnit, list[_PartUnit]]  # in the other language
 
 
 def _script(name: str, data: object) -> str:
@@ -29,48 +42,64 @@ def _script(name: str, data: object) -> str:
 
 def write_twin_scripts(out: Path, pairs: list[Pair], written: Written, lexicon: Lexicon) -> None:
     for zh, en in pairs:
-        chinese, english = written["zh"][zh.name], written["en"][en.name]
-        # Pages that gettext makes of one file have the same parts.
-        matched = match(chinese, english, in_order if zh == en else by_meaning(lexicon))
-        write_if_changed(out / "zh" / twin_script(zh.name), _twin_data(chinese, english, matched))
-        write_if_changed(out / "en" / twin_script(en.name), _twin_data(english, chinese, matched.reversed()))
+        chinese, english = _units(written["zh"][zh.name]), _units(written["en"][en.name])
+        if zh == en and len(chinese) == len(english):  # gettext made both of one file
+            groups = [Group([ours], [theirs]) for ours, theirs in zip(chinese, english, strict=True)]
+        else:
+            groups = pair_units(chinese, english, lexicon)
+        partners = {unit: group.english for group in groups for unit in group.chinese}
+        partners |= {unit: group.chinese for group in groups for unit in group.english}
+        write_if_changed(out / "zh" / twin_script(zh.name), _twin_data(chinese, english, partners))
+        write_if_changed(out / "en" / twin_script(en.name), _twin_data(english, chinese, partners))
 
 
-def _twin_data(own: list[WrittenSection], twin: list[WrittenSection], matched: Match) -> str:
-    places = list(_places(own, twin, dict(matched.sections)))
-    rows = list(_rows(own, twin, matched)) if own else []
-    return _script("twindocTwin", {"places": places, "rows": rows})
+def _units(sections: list[WrittenSection]) -> list[_PartUnit]:
+    units = []
+    for section in sections:
+        for part in section.parts:
+            # A member may be headed by a title in one language and by its signature in the other.
+            kind = "heading" if part.kind == "signature" else part.kind
+            is_entry = kind == "prose" and section.role in _LISTS_OF_NAMES
+            name = match[1] if is_entry and (match := _LEADING_NAME.match(part.text)) else ""
+            setting = "item" if part.html.startswith("<li") else part.kind
+            units.append(
+                _PartUnit(
+                    kind, part.text, section.member, section.role, name, setting, part=part, home=section
+                )
+            )
+    return units
 
 
-def _places(
-    own: list[WrittenSection], twin: list[WrittenSection], partners: dict[int, int]
-) -> Iterator[tuple[str, str]]:
+def _twin_data(own: list[_PartUnit], twin: list[_PartUnit], partners: _Partners) -> str:
+    rows = list(_rows(twin, partners)) if own else []
+    return _script("twindocTwin", {"places": list(_places(own, partners)), "rows": rows})
+
+
+def _places(own: list[_PartUnit], partners: _Partners) -> Iterator[tuple[str, str]]:
     """Each anchor with the twin's for the same section, or else for the nearest one before it."""
     there = ""
-    for index, section in enumerate(own):
-        if index in partners:
-            there = twin[partners[index]].anchor
-        if section.anchor:
-            yield section.anchor, there
+    for anchor, units in groupby(own, lambda unit: unit.home.anchor):
+        there = next((partners[unit][0].home.anchor for unit in units if partners[unit]), there)
+        if anchor:
+            yield anchor, there
 
 
-def _rows(
-    own: list[WrittenSection], twin: list[WrittenSection], matched: Match
-) -> Iterator[tuple[int, str, str]]:
+def _rows(twin: list[_PartUnit], partners: _Partners) -> Iterator[tuple[int, str, str]]:
     """Where each part of the twin goes: beside a part of this page, after one, or nowhere, being the same."""
-    parts = {part.number: part for section in own for part in section.parts}
-    sections, partners = (dict(pairs[::-1]) for pairs in matched.reversed())  # the first, of several
     last = end_of_section = 0
-    for index, section in enumerate(twin):
-        ours = own[sections[index]].parts if index in sections else []
-        last = ours[0].number if ours else end_of_section
-        end_of_section = ours[-1].number if ours else end_of_section
-        for part in section.parts:
-            if part.number not in partners:
-                yield last, "after", part.html
-                continue
-            last = partners[part.number]
-            yield (last, "same", "") if _is_shared(parts[last], part) else (last, "beside", part.html)
+    for unit in twin:
+        if ours := partners[unit]:
+            first = ours[0].part
+            yield (
+                (first.number, "same", "")
+                if _is_shared(first, unit.part)
+                else (first.number, "beside", unit.part.html)
+            )
+            last, end_of_section = ours[-1].part.number, ours[-1].home.parts[-1].number
+            continue
+        if unit.part is unit.home.parts[0]:  # a section of the twin's own does not break into one of ours
+            last = end_of_section
+        yield last, "after", unit.part.html
 
 
 def _is_shared(first: Part, second: Part) -> bool:

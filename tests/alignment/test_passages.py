@@ -1,0 +1,117 @@
+"""Which blocks of a page stand beside which of its English."""
+
+from itertools import combinations
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tests.support import write
+from twindoc.alignment.blocks import Unit, _heaviest_chain, pair_units
+from twindoc.language.lexicon import Lexicon
+from twindoc.workspace.settings import Settings
+from twindoc.workspace.workspace import Workspace
+
+INSTALL = (
+    "## 安装\n\n用 `pip` 安装这个包。\n\n```sh\npip install lib\n```\n\n",
+    "## Installation\n\nInstall the package with `pip`.\n\n```sh\npip install lib\n```\n\n",
+)
+LOGGING = ("## `Logger`\n\n把日志写入文件。\n\n", "## `Logger`\n\nWrites the log to a file.\n\n")
+
+
+@pytest.fixture
+def passages(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write("twindoc.toml", "")
+
+    def read(chinese, english=None, suffix=".md"):
+        page = write(f"zh/a{suffix}", chinese)
+        if english is not None:
+            write(f"en/a{suffix}", english)
+        workspace = Workspace(Settings.find())
+        found = workspace.passages(workspace.page(Path(page)))
+        return [tuple(" + ".join(unit.text for unit in side) for side in each[:2]) for each in found]
+
+    return read
+
+
+def test_what_only_one_language_has_stands_alone(passages):
+    chinese = INSTALL[0].replace("```sh", "国内用户请先配置镜像，否则下载可能会很慢。\n\n```sh")
+    assert passages(chinese, INSTALL[1] + "Report bugs on our tracker.\n") == [
+        ("安装", "Installation"),
+        ("用 `pip` 安装这个包。", "Install the package with `pip`."),
+        ("国内用户请先配置镜像，否则下载可能会很慢。", ""),
+        ("pip install lib", "pip install lib"),
+        ("", "Report bugs on our tracker."),
+    ]
+
+
+def test_a_section_that_has_moved_is_found(passages):
+    found = passages(INSTALL[0] + LOGGING[0], LOGGING[1] + INSTALL[1])
+    assert all(map(all, found)) and found[-1] == ("把日志写入文件。", "Writes the log to a file.")
+
+
+def test_one_paragraph_may_say_two(passages):
+    english = "The program reads the input file.\n\nThe server writes the log to the output directory.\n"
+    assert passages("程序读取输入文件，服务器把日志写入输出目录。\n", english) == [
+        ("程序读取输入文件，服务器把日志写入输出目录。", english.strip().replace("\n\n", " + "))
+    ]
+
+
+def test_words_that_no_list_knows_pair_between_two_anchors(passages):
+    page = "# `lib`\n\n{}\n\n```sh\nmake\n```\n"
+    found = passages(page.format("千里之行，始于足下。"), page.format("Every journey has its first stride."))
+    assert found[1] == ("千里之行，始于足下。", "Every journey has its first stride.")
+
+
+def test_parameters_pair_by_name_in_any_order(passages):
+    chinese = (
+        ".. py:function:: f(a, b)\n\n求和。\n\n参数\n::::\n\n- **b** (int) - 乙。\n- **a** (int) - 甲。\n"
+    )
+    english = ".. py:function:: f(a, b)\n\n   Sums.\n\n   :param a: One.\n   :param b: Other.\n"
+    assert passages(chinese, english, ".rst") == [("求和。", "Sums."), ("乙。", "Other."), ("甲。", "One.")]
+
+
+def test_a_bilingual_page_is_its_own_twin(passages):
+    page = "读取输入文件。\n\nReads the input file.\n\n把日志写入文件。\n\nWrites the log to a file.\n"
+    assert [english for _, english in passages(page)] == [
+        "Reads the input file.",
+        "Writes the log to a file.",
+    ]
+
+
+@pytest.mark.parametrize("sides", [("Reads it.", "读取它。"), ("读取它。", "Reads it.")])
+def test_either_language_may_be_a_catalogue_s_original(passages, sides):
+    assert passages('msgid "{}"\nmsgstr "{}"\n'.format(*sides), suffix=".po") == [("读取它。", "Reads it.")]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_every_unit_is_in_one_group(seed):
+    random = Random(seed)
+
+    def side(words):
+        kinds = ["prose", "prose", "code", "heading"]
+        texts = (" ".join(random.sample(words, 2)) for _ in range(random.randrange(40)))
+        return [Unit(random.choice(kinds), text, section=random.choice("ab")) for text in texts]
+
+    chinese = side(["文件", "输入", "日志", "lib", "错误", "参数"])
+    english = side(["file", "input", "log", "lib", "error", "parameter"])
+    groups = pair_units(chinese, english, Lexicon.of())
+    assert sorted(id(unit) for each in groups for unit in each.chinese + each.english) == sorted(
+        map(id, chinese + english)
+    )
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_chain_is_the_heaviest(seed):
+    random = Random(seed)
+    weights = {(random.randrange(5), random.randrange(5)): random.randint(1, 4) for _ in range(9)}
+
+    def rises(places):
+        return all(a[0] < b[0] and a[1] < b[1] for a, b in combinations(places, 2))
+
+    chains = (each for size in range(6) for each in combinations(sorted(weights), size) if rises(each))
+    found = _heaviest_chain(weights)
+    assert rises(found) and sum(map(weights.get, found)) == max(
+        sum(map(weights.get, each)) for each in chains
+    )
