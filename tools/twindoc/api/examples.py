@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from twindoc.api.fences import fences, may_hold_fences
 from twindoc.api.snippets import PROMPT, Snippet, find_snippets
 from twindoc.document import Block, Document, Kind, Owner
 from twindoc.project.messages import Text, TwindocError, did_you_mean
 from twindoc.readers import reader_of
 from twindoc.readers.directives import DIRECTIVES
+from twindoc.readers.python.fences import fences, may_hold_fences, without_fences
 from twindoc.text.lines import source_lines
 from twindoc.text.memos import memo
 from twindoc.text.source import Source
@@ -50,12 +50,10 @@ def _snippets(docstring: str) -> list[tuple[DocstringExample, Snippet]]:
     """Only what follows the first block of code is parsed: Google's and NumPy's sections are not markup."""
     source = Source(Path("<docstring>"), docstring)
     lines = [line.normalised() for line in source_lines(source)]
-    fenced = list(fences(lines))
-    inside = {index for extent, _ in fenced for index in extent}
-    markup = [line.cut(0, 0) if index in inside else line for index, line in enumerate(lines)]
+    markup = without_fences(lines)
     first = next((index for index, line in enumerate(markup) if _opens_code(line.text)), len(lines))
     root = reader_of("rst").parse(source, markup[first:]).root if markup[first:] else Block(Kind.ROOT)
-    root.children += [block for _, block in fenced]
+    root.children += [block for _, block in fences(lines)]
     found = []
     for snippet in find_snippets(Document(source, "rst", lines, root, owner=Owner(""))):
         code = "\n".join(line.text for line in snippet.lines)

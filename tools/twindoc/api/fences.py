@@ -1,29 +1,5 @@
-"""Markdown's fences in a docstring, where they may be indented under a section's heading."""
+"""Markdown's fences in a docstring. The Python reader needs them too, and may not import this layer."""
 
-from __future__ import annotations
+from twindoc.readers.python.fences import fences, may_hold_fences
 
-import re
-from collections.abc import Iterator, Sequence
-
-from twindoc.document import Block, Kind
-from twindoc.text.lines import Line
-
-# Bare tildes would be the underline of a title.
-_OPENING = re.compile(r"\s*(?P<mark>`{3,}|~{3,}(?= ?[{a-z]))[ {.]*(?P<language>[\w+#-]*)[^`]*")
-
-
-def may_hold_fences(text: str) -> bool:
-    return "```" in text or "~~~py" in text or "~~~ py" in text
-
-
-def fences(lines: Sequence[Line]) -> Iterator[tuple[range, Block]]:
-    """Each with the lines that it takes up. One that is never closed is not a fence."""
-    start, opening = 0, None
-    for index, line in enumerate(lines):
-        if opening is None:
-            start, opening = index, _OPENING.fullmatch(line.text)
-        elif re.fullmatch(rf"\s*{opening['mark']}+", line.text):
-            language = lines[start].cut(*opening.span("language"))
-            own = lines[start : index + 1]
-            yield range(start, index + 1), Block(Kind.CODE, lines=own, argument=[language], body=own[1:-1])
-            opening = None
+__all__ = ["fences", "may_hold_fences"]

@@ -83,6 +83,11 @@ class Block:
                 pending += block.children[::-1]
         return found
 
+    def adopt(self, blocks: Sequence[Block]) -> None:
+        for block in blocks:
+            block.parent = self
+            self.children.append(block)
+
     def ancestors(self) -> Iterator[Block]:
         block = self.parent
         while block:

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from twindoc.document.blocks import Block, Kind
-from twindoc.document.inlines import MARK, PENDING, Run
+from twindoc.document.inlines import BARE_COPY, BARE_COPY_LINE, MARK, PENDING, Inline, Run
 from twindoc.project.messages import Text
 from twindoc.text.characters import KANA, count_han, is_traditional
 from twindoc.text.lines import Line
@@ -22,7 +22,11 @@ Markup = Literal["rst", "markdown", "plain"]
 
 _JINJA = re.compile(r"\s*\{%-? *(?:block|elif|endfor|endif|extends|for|if|macro|set)\b")
 _TRADITIONAL_LOCALE = re.compile(r'^"Language: *zh[-_](?:TW|HK|MO|Hant)', re.MULTILINE | re.IGNORECASE)
+_HEADER = 2000  # characters in which a catalogue names its language
 _LATIN_WORD = re.compile("[A-Za-z]{2,}")
+_BILINGUAL_SHARE = 2 / 3  # English paragraphs for each Chinese one, at least
+_HAN_PER_KANA = 5  # with no more than this, a text is Japanese
+_WORDS_PER_HAN = 4  # with more Latin words than this, it is English
 
 
 class Trouble(Enum):
@@ -55,11 +59,6 @@ class Copy(NamedTuple):
     target: Line  # name[:block]
     part: str  # "example" or "text"
 
-    @classmethod
-    def of(cls, target: Line, options: Mapping[str, str]) -> Copy:
-        part = options.get("part", "example")
-        return cls(target, "text" if part == "all" else part)
-
     @property
     def name(self) -> str:
         return split_target(self.target.text)[0]
@@ -89,7 +88,6 @@ class Document:
     lines: list[Line]
     root: Block
     problems: Sequence[Problem] = ()
-    copies: Sequence[Copy] = ()
     owner: Owner | None = None  # None for a page
 
     def __post_init__(self) -> None:
@@ -105,14 +103,11 @@ class Document:
         pieces = [part for part in parts if isinstance(part, Document)]
         for piece in pieces:
             piece.root.kind, piece.root.lines = Kind.FRAGMENT, piece.lines
-        root = Block(
-            Kind.ROOT, children=[part.root if isinstance(part, Document) else part for part in parts]
-        )
-        for block in root.children:
-            block.parent = root
+        root = Block(Kind.ROOT)
+        root.adopt([part.root if isinstance(part, Document) else part for part in parts])
         lines = [line for piece in pieces for line in piece.lines] or [Line.at("", 0)]
         problems = [problem for piece in pieces for problem in piece.problems]
-        return cls(source, markup, lines, root, problems, [copy for piece in pieces for copy in piece.copies])
+        return cls(source, markup, lines, root, problems)
 
     def all(self, kind: Kind) -> list[Block]:
         return self._by_kind[kind]
@@ -137,10 +132,35 @@ class Document:
         starts = self._line_starts
         return starts[max(0, bisect_right(starts, (offset, len(self.lines))) - 1)][1]
 
+    def line_at(self, offset: int) -> Line:
+        return self.lines[self.line_index(offset)]
+
     @cached_property
     def _line_starts(self) -> list[tuple[int, int]]:
         # A docstring's lines may have been reordered, and its blank ones made up.
         return sorted((line.start, index) for index, line in enumerate(self.lines) if line.text) or [(0, 0)]
+
+    @cached_property
+    def inlines(self) -> list[tuple[Run, Inline]]:
+        return [(run, inline) for run in self.runs for inline in run.inlines]
+
+    @cached_property
+    def copies(self) -> list[Copy]:
+        """Directives and bare lines, in source order."""
+        found = []
+        if self.markup != "markdown" and BARE_COPY in self.source.text:
+            for line in self.lines_outside_code(Kind.COMMENT):
+                if match := BARE_COPY_LINE.match(line.text):
+                    found.append(Copy(line.cut(*match.span("target")).strip(), "example"))
+        for block in self.all(Kind.COPY):
+            part = block.options.get("part", "example")
+            found += [Copy(target, "text" if part == "all" else part) for target in block.argument[:1]]
+        return sorted(found, key=lambda copy: copy.target.start)
+
+    def lines_outside_code(self, *more_kinds: Kind) -> list[Line]:
+        quoting = (block for block in self.blocks if block.is_code or block.kind in more_kinds)
+        ends = {line.offsets[-1] for block in quoting for line in block.lines}
+        return [line for line in self.lines if line.offsets[-1] not in ends]
 
     @cached_property
     def prose(self) -> str:
@@ -150,33 +170,27 @@ class Document:
     @cached_property
     def is_template(self) -> bool:
         """Its markup is whole only once Jinja has filled it in."""
-        if "{%" not in self.source.text:
-            return False
-        code = {line.offsets[-1] for block in self.blocks if block.is_code for line in block.body}
-        return any(_JINJA.match(line.text) and line.offsets[-1] not in code for line in self.lines)
+        return "{%" in self.source.text and any(_JINJA.match(line.text) for line in self.lines_outside_code())
 
     @cached_property
     def is_traditional(self) -> bool:
-        return is_traditional(self.prose) or bool(_TRADITIONAL_LOCALE.search(self.source.text, 0, 2000))
+        return is_traditional(self.prose) or bool(_TRADITIONAL_LOCALE.search(self.source.text, 0, _HEADER))
 
     @cached_property
     def is_bilingual(self) -> bool:
         """It says everything twice: in halves under the languages' names, or paragraph by paragraph."""
-        labels = {run.masked.strip(f"{MARK} :：").lower() for run in self.runs if len(run.text) < 20}
+        labels = {run.masked.strip(f"{MARK} :：").lower() for run in self.runs}
         if labels & {"中文", "简体中文", "chinese"} and labels & {"english", "英文"}:
             return True
         paragraphs = [block.run.masked for block in self.all(Kind.PARAGRAPH) if block.run]
         chinese = sum(count_han(text) > 1 for text in paragraphs)
         english = sum(not count_han(text) and len(_LATIN_WORD.findall(text)) > 2 for text in paragraphs)
-        return english >= 2 and 3 * english >= 2 * chinese
+        return english > 1 and english >= _BILINGUAL_SHARE * chinese
 
     @cached_property
     def is_chinese(self) -> bool:
         """Chinese, not Japanese, and more than a few words quoted in an English page."""
         if PENDING in self.prose:
             return True
-        han = count_han(self.prose)
-        if han <= 5 * len(KANA.findall(self.prose)):
-            return False
-        most_words = (len(self.prose) - han) // 2  # spares most pages the counting
-        return han * 4 >= most_words or han * 4 >= len(_LATIN_WORD.findall(self.prose))
+        han, kana = count_han(self.prose), len(KANA.findall(self.prose))
+        return han > _HAN_PER_KANA * kana and han * _WORDS_PER_HAN >= len(_LATIN_WORD.findall(self.prose))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum, auto
@@ -17,6 +18,8 @@ CODE = "\ue000"  # machine text: literals, formulas, roles, addresses
 MARK = "\ue001"  # markup that readers do not see, such as the stars round bold text
 
 PENDING = "【待翻译"  # opens the mark on English that waits for its translator
+BARE_COPY = "COPY-FROM:"  # the copy-from directive, as a line of plain text
+BARE_COPY_LINE = re.compile(rf"^ *{BARE_COPY}(?P<target>.*)$", re.MULTILINE)
 
 
 class InlineKind(IntEnum):

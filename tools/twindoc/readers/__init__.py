@@ -14,12 +14,12 @@ from typing import TYPE_CHECKING, Protocol, cast
 from twindoc.project.files import error_at
 from twindoc.project.messages import Text, TwindocError, own_failure
 from twindoc.readers.limits import too_deep
+from twindoc.text.lines import Change, Line, source_lines
 from twindoc.text.memos import memo
 from twindoc.text.source import Edit, Source
 
 if TYPE_CHECKING:
     from twindoc.document import Block, Document, Markup
-    from twindoc.text.lines import Change, Line
 
 MARKUPS: dict[str, Markup] = {".rst": "rst", ".md": "markdown", ".markdown": "markdown"}
 _CONTAINERS = {
@@ -87,10 +87,15 @@ def read(source: Source, boxes: Collection[str] = ()) -> list[Document]:
     except RecursionError:
         raise too_deep(source, 0) from None
     except Exception as error:
-        cause = own_failure(
-            error, Text(f"the reader of {source.path.suffix}", f" {source.path.suffix} 读取器")
-        )
+        suffix = source.path.suffix
+        cause = own_failure(error, Text(f"the reader of {suffix}", f" {suffix} 读取器"))
         raise ReaderFailure(error_at(source.path, None, cause).text, source.path) from error
+
+
+def parse_text(text: str, markup: Markup, boxes: Collection[str] = ()) -> Document:
+    """Markup that stands in no file."""
+    source = Source(Path("<docstring>"), text)
+    return reader_of(markup).parse(source, source_lines(source), boxes)
 
 
 def edits_for(source: Source, change: Change) -> list[Edit] | None:

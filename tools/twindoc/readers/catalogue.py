@@ -5,7 +5,6 @@ polib and Babel give only an entry's line, and wrap everything anew when they wr
 
 from __future__ import annotations
 
-import codecs
 import re
 from dataclasses import dataclass, field
 
@@ -41,12 +40,8 @@ class CatalogueEntry:
 
     @property
     def flags(self) -> list[str]:
-        return [
-            flag.strip()
-            for line in self.comments
-            if line.text.startswith("#,")
-            for flag in line.text[2:].split(",")
-        ]
+        listed = (line.text[2:] for line in self.comments if line.text.startswith("#,"))
+        return [flag.strip() for flags in listed for flag in flags.split(",")]
 
     @property
     def origins(self) -> str:
@@ -74,7 +69,7 @@ def read_entries(source: Source) -> list[CatalogueEntry]:
             entries[-1].comments.append(line.strip())
         elif match and _may_come(match["keyword"], keyword, entries[-1]):
             keyword = match["keyword"] or keyword
-            piece = unescaped(line.cut(*match.span("text")), _ESCAPE, _meaning)
+            piece = unescaped(line.cut(*match.span("text")), _ESCAPE)
             entries[-1].pieces.setdefault(keyword, []).append(piece)
         else:
             cause = Text(
@@ -92,7 +87,3 @@ def _may_come(keyword: str | None, previous: str, entry: CatalogueEntry) -> bool
     if keyword is None:
         return bool(previous)
     return keyword not in entry.pieces and (keyword in ("msgctxt", "msgid") or "msgid" in entry.pieces)
-
-
-def _meaning(escape: str) -> str:
-    return codecs.decode(escape, "unicode_escape")

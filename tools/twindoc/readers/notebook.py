@@ -41,33 +41,24 @@ def load(source: Source) -> dict[str, Any]:
     try:
         notebook = decoder.decode(source.text)
     except (ValueError, RecursionError) as error:
-        cause = getattr(error, "msg", error)
-        text = Text(
-            f"not a notebook, for its JSON is broken: {cause}", f"不是有效的 notebook，JSON 格式有误：{cause}"
+        why = getattr(error, "msg", error)
+        cause = Text(
+            f"not a notebook, for its JSON is broken: {why}", f"不是有效的 notebook，JSON 格式有误：{why}"
         )
-        raise error_at(source.path, getattr(error, "lineno", 1), text) from None
+        raise error_at(source.path, getattr(error, "lineno", 1), cause) from None
     cells = notebook.get("cells") if isinstance(notebook, dict) else None
     if not isinstance(cells, list):
-        raise error_at(
-            source.path,
-            1,
-            Text("not a notebook of format 4: it has no cells", "不是第 4 版格式的 notebook：没有 cells"),
-        )
+        cause = Text("not a notebook of format 4: it has no cells", "不是第 4 版格式的 notebook：没有 cells")
+        raise error_at(source.path, 1, cause)
     for number, cell in enumerate(cells, 1):
-        if not isinstance(cell, dict) or not all(
-            isinstance(piece, str) for piece in _pieces(cell.get("source"))
-        ):
-            strings = (
-                [each for each in cell.values() if isinstance(each, JsonString)]
-                if isinstance(cell, dict)
-                else []
-            )
+        fields = cell if isinstance(cell, dict) else {}
+        if not all(isinstance(piece, str) for piece in as_list(fields.get("source"))):
+            strings = [each for each in fields.values() if isinstance(each, JsonString)]
             line = source.line_number(strings[0].written.start) if strings else 1
-            raise error_at(
-                source.path,
-                line,
-                Text(f"cell {number} has no text as its source", f"第 {number} 个单元格的 source 不是文本"),
+            cause = Text(
+                f"cell {number} has no text as its source", f"第 {number} 个单元格的 source 不是文本"
             )
+            raise error_at(source.path, line, cause)
     return dict(notebook)
 
 
@@ -85,13 +76,13 @@ def _located_list(place: tuple[str, int], scan_once: Any, *more: Any) -> tuple[J
     return listed, end
 
 
-def _pieces(text: Any) -> list[Any]:
-    return text if isinstance(text, list) else [text]
+def as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
 
 
 def located(source: Source, text: Any) -> list[Line]:
     """The lines of a text, which a notebook keeps as one string or a list of them."""
-    written = (Line.at(source.text[piece.written], piece.written.start) for piece in _pieces(text))
+    written = (Line.at(source.text[piece.written], piece.written.start) for piece in as_list(text))
     return Line.join([unescaped(piece, _ESCAPE, _meaning) for piece in written], "").split()
 
 
@@ -101,7 +92,7 @@ def _meaning(escape: str) -> str:
 
 def read(source: Source, boxes: Collection[str]) -> list[Document]:
     notebook = load(source)
-    text = "".join(piece for cell in notebook["cells"] for piece in _pieces(cell["source"]))
+    text = "".join(piece for cell in notebook["cells"] for piece in as_list(cell["source"]))
     check_page(source, len(text), text.count("\n"))
     parts: list[Document | Block] = []
     for number, cell in enumerate(notebook["cells"], 1):

@@ -6,7 +6,7 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from twindoc.readers.notebook import JsonList, JsonString, load, located
+from twindoc.readers.notebook import JsonList, JsonString, as_list, load, located
 from twindoc.text.lines import Line, trimmed
 from twindoc.text.source import Edit, Source, Span
 
@@ -28,7 +28,7 @@ def stored_outputs(source: Source) -> dict[int, Stored]:
 
 
 def _stored(source: Source, cell: dict[str, Any]) -> Stored:
-    outputs = _list(cell.get("outputs"))
+    outputs = as_list(cell.get("outputs"))
     pieces = [piece for output in outputs if _is_stdout(output) for piece in _strings(output.get("text"))]
     value = [piece for output in filter(_is_value, outputs) for piece in _strings(_plain(output))]
     text = [line for part in (pieces, value) if part for line in trimmed(located(source, part))]
@@ -36,7 +36,7 @@ def _stored(source: Source, cell: dict[str, Any]) -> Stored:
     for output in outputs:
         if isinstance(name := _at(output, "ename"), JsonString):
             error = Line.near(f"{name}: {output.get('evalue', '')}", name.written.start)
-    return Stored(list(map(str, _list(_at(cell, "metadata", "tags")))), text, error)
+    return Stored(list(map(str, as_list(_at(cell, "metadata", "tags")))), text, error)
 
 
 def replace_outputs(source: Source, offset: int, stdout: str, value: str) -> Edit | None:
@@ -91,9 +91,5 @@ def _at(value: Any, *keys: str) -> Any:
     return value
 
 
-def _list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
-
-
 def _strings(value: Any) -> list[JsonString]:
-    return [each for each in _list(value) if isinstance(each, JsonString)]
+    return [each for each in as_list(value) if isinstance(each, JsonString)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
@@ -10,6 +11,7 @@ from typing import NamedTuple
 
 from twindoc.text.source import Source, Span
 
+_TAB = 8  # columns
 _CONTROLS = re.compile("[\0\v\f\x1c-\x1e\x85\u2028\u2029]")
 
 
@@ -86,7 +88,7 @@ class Line:
         if "\t" in text:
             offsets = []
             for character, offset in zip(text, self.offsets, strict=False):
-                offsets += [offset] * (8 - len(offsets) % 8 if character == "\t" else 1)
+                offsets += [offset] * (_TAB - len(offsets) % _TAB if character == "\t" else 1)
             return Line(text.expandtabs(), [*offsets, self.offsets[len(text)]])
         return Line(text, offsets[: len(text) + 1])
 
@@ -141,7 +143,11 @@ def changed(lines: Iterable[Line], changes: Iterable[Change]) -> list[str]:
     return texts
 
 
-def unescaped(written: Line, escapes: re.Pattern[str], meaning: Callable[[str], str]) -> Line:
+def _as_in_python(escape: str) -> str:
+    return codecs.decode(re.sub(r"\r\n?", "\n", escape), "unicode_escape")
+
+
+def unescaped(written: Line, escapes: re.Pattern[str], meaning: Callable[[str], str] = _as_in_python) -> Line:
     """The value of a string, from what stands between its quotes."""
     pieces, done = [], 0
     for match in escapes.finditer(written.text):

@@ -6,9 +6,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from markdown_it.token import Token
-
-from twindoc.document import Block, Copy, Document, Kind, Problem, Run, Trouble
+from twindoc.document import Block, Document, Kind, Problem, Run, Trouble
 from twindoc.project.messages import Text
 from twindoc.readers import reader_of
 from twindoc.readers.directives import DIRECTIVES
@@ -16,7 +14,7 @@ from twindoc.readers.limits import MAX_MARKDOWN_PARAGRAPH, check_nesting, check_
 from twindoc.readers.markdown import html, tables
 from twindoc.readers.markdown.directives import HOLD_PROSE, split_options
 from twindoc.readers.markdown.inlines import masked, read_inline
-from twindoc.readers.markdown.syntax import markdown
+from twindoc.readers.markdown.internals import Token, block_tokens
 from twindoc.text.lines import Line
 from twindoc.text.source import Source
 
@@ -52,14 +50,9 @@ def parse(source: Source, lines: Sequence[Line], boxes: Collection[str] = ()) ->
     reader.read(lines, root)
     for block, text in reader.texts:  # last, for a link may come before its definition
         check_paragraph(source, text, MAX_MARKDOWN_PARAGRAPH)
-        block.run = Run(
-            text.text, text.offsets, *read_inline(text.text, reader.env.get("references", {})), block
-        )
+        block.run = Run(text.text, text.offsets, *read_inline(text.text, reader.env), block)
     _make_sections(root)
-    document = Document(source, "markdown", list(lines), root, reader.problems)
-    copying = (block for block in document.all(Kind.COPY) if block.argument)
-    document.copies = [Copy.of(block.argument[0], block.options) for block in copying]
-    return document
+    return Document(source, "markdown", list(lines), root, reader.problems)
 
 
 class _Reader:
@@ -72,12 +65,10 @@ class _Reader:
     def read(self, lines: Sequence[Line], parent: Block) -> None:
         depth = len(list(parent.ancestors()))
         check_nesting(self.source, lines[0].start if lines else 0, depth)
-        tokens: list[Token] = []
         text = "".join(f"{line.text}\n" for line in lines).replace("\0", "\ufffd").replace("\r", " ")
-        markdown().block.parse(text, markdown(), self.env, tokens)
         cells: Iterator[Line] = iter(())
         own = lines
-        for token in tokens:
+        for token in block_tokens(text, self.env):
             own = lines[slice(*token.map)] if token.map else own
             if token.nesting > 0:
                 check_nesting(self.source, own[0].start if own else 0, depth + token.level)
@@ -133,7 +124,8 @@ class _Reader:
         directive, language = _DIRECTIVE.match(info.text), _LANGUAGE.match(info.text)
         assert language
         if (directive and directive["name"] == "eval-rst") or language["name"] == "eval_rst":
-            self._rst(body, block)
+            block.kind, block.name = Kind.BOX, "eval-rst"
+            block.adopt(reader_of("rst").parse(self.source, body, self.boxes).root.children)
         elif directive:
             block.name, block.kind = directive["name"], DIRECTIVES.get(directive["name"], Kind.FOREIGN)
             block.options, block.body = split_options(body)
@@ -155,12 +147,6 @@ class _Reader:
         block.argument = [argument] if argument.text else []
         if block.kind in (Kind.BOX, Kind.DECLARATION) or block.name in HOLD_PROSE:
             self.read(block.body, block)
-
-    def _rst(self, lines: list[Line], block: Block) -> None:
-        inner = reader_of("rst").parse(self.source, lines, self.boxes)
-        block.kind, block.name, block.children = Kind.BOX, "eval-rst", inner.root.children
-        for child in block.children:
-            child.parent = block
 
     def _html(self, text: Line, block: Block) -> None:
         if comment := _COMMENT.fullmatch(text.text):
@@ -184,7 +170,7 @@ def _is_row(block: Block) -> bool:
 
 
 def _without_quote_marks(line: Line) -> Line:
-    """Or the bullet of an item that a table opens."""
+    """Also without the bullet, where a table opens a list item."""
     marks = re.match(r"(?:[\s>]|(?:[-*+]|\d+[.)]) +(?=\|))*", line.text)
     return line.cut(marks.end() if marks else 0)
 
@@ -201,9 +187,8 @@ def _located(content: str, lines: Sequence[Line], strip: bool = False) -> list[L
         elif line.text.endswith(indent, 0, start):
             found.append(line.cut(start - len(indent), start + len(words)))
         else:  # a tab has become spaces
-            found.append(
-                Line.join([Line.near(indent, line.offsets[start]), line.cut(start, start + len(words))], "")
-            )
+            margin = Line.near(indent, line.offsets[start])
+            found.append(Line.join([margin, line.cut(start, start + len(words))], ""))
     return found
 
 
@@ -224,5 +209,4 @@ def _make_sections(root: Block) -> None:
             while open_sections[-1][0] >= level:
                 open_sections.pop()
             open_sections.append((level, _add(open_sections[-1][1], Kind.SECTION)))
-        block.parent = open_sections[-1][1]
-        block.parent.children.append(block)
+        open_sections[-1][1].adopt([block])

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from twindoc.document import Inline, InlineKind
+from twindoc.document.inlines import mask
 from twindoc.text.lines import Line
 
 _TAG = re.compile(
@@ -19,10 +20,12 @@ _WITHIN_TEXT = {
     "b",
     "big",
     "br",
+    "code",
     "em",
     "font",
     "i",
     "img",
+    "kbd",
     "mark",
     "s",
     "small",
@@ -57,20 +60,16 @@ def _name(text: str, start: int) -> str:
 
 def paragraphs(block: Line) -> Iterator[tuple[Line, list[Inline]]]:
     """The text of an HTML block, cut at each tag that starts a new line on the screen."""
-    breaks = [
-        each
-        for each in html_inlines(block.text, (tag.span() for tag in _TAG.finditer(block.text)))
-        if _name(block.text, each.start) not in _WITHIN_TEXT | {"code", "kbd"}
-    ]
+    breaks = [tag for tag in _tags(block.text) if _name(block.text, tag.start) not in _WITHIN_TEXT]
     starts, ends = [0, *(each.end for each in breaks)], [*(each.start for each in breaks), len(block.text)]
     for start, end in zip(starts, ends, strict=True):
         text = block.cut(start, end).strip()
         if text.text:
-            tags = list(html_inlines(text.text, (tag.span() for tag in _TAG.finditer(text.text))))
-            entities = [
-                Inline(InlineKind.OTHER, *match.span(), match.span()) for match in _ENTITY.finditer(text.text)
-            ]
-            outside = [
-                each for each in entities if not any(tag.start <= each.start < tag.end for tag in tags)
-            ]
-            yield text, sorted(tags + outside, key=lambda each: each.start)
+            tags = _tags(text.text)
+            entities = (match.span() for match in _ENTITY.finditer(mask(text.text, tags)))
+            inlines = tags + [Inline(InlineKind.OTHER, *span, span) for span in entities]
+            yield text, sorted(inlines, key=lambda each: each.start)
+
+
+def _tags(text: str) -> list[Inline]:
+    return list(html_inlines(text, (tag.span() for tag in _TAG.finditer(text))))

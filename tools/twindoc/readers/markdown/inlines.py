@@ -1,22 +1,17 @@
-"""markdown-it's inline parser, made to say where each piece of markup stands."""
+"""The inline markup of a run of Markdown, and what is prose in it."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
-
-from markdown_it.parser_inline import ParserInline
-from markdown_it.rules_inline import StateInline
-from markdown_it.token import Token
 
 from twindoc.document import CODE, MARK, Inline, InlineKind
 from twindoc.document.inlines import mask
 from twindoc.readers.directives import CAPTIONED_ROLES
 from twindoc.readers.machine_text import ADDRESS, TEMPLATE_TAG, WINDOWS_PATH
 from twindoc.readers.markdown.html import html_inlines
-from twindoc.readers.markdown.syntax import markdown
+from twindoc.readers.markdown.internals import Token, inline_tokens
 from twindoc.text.memos import memo
 
 _MAYBE_MARKUP = re.compile(r"[*_`~$<&\[\\]")
@@ -39,7 +34,9 @@ _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~]|\n)")
 Parsed = tuple[tuple[Inline, ...], str]  # and the masked text
 
 
-def read_inline(text: str, references: dict[str, Any]) -> Parsed:
+def read_inline(text: str, env: dict[str, Any]) -> Parsed:
+    """`env` is what the block parser has noted, such as the definitions of links."""
+    references = env.get("references")
     return _parse(text, {"references": references}) if references and "[" in text else _remembered(text)
 
 
@@ -51,11 +48,10 @@ def _remembered(text: str) -> Parsed:
 def _parse(text: str, env: dict[str, Any]) -> Parsed:
     inlines = []
     if _MAYBE_MARKUP.search(text):
-        tokens = _parser().parse(text, markdown(), env, [])
+        tokens = inline_tokens(text, env)
         tags = [token.meta["span"] for token in tokens if token.type == "html_inline"]
-        inlines = sorted(
-            [*_inlines(text, tokens), *html_inlines(text, tags)], key=lambda each: (each.start, -each.end)
-        )
+        inlines = [*_inlines(text, tokens), *html_inlines(text, tags)]
+        inlines.sort(key=lambda each: (each.start, -each.end))
     return tuple(inlines), masked(text, inlines)
 
 
@@ -67,32 +63,6 @@ def masked(text: str, inlines: list[Inline]) -> str:
         # A full-width mark cannot be escaped, so an escaped one is left as it is. Square ones still pair.
         text = _ESCAPE.sub(lambda match: MARK + (match[1] if match[1] in "_[]\n" else CODE), text)
     return text
-
-
-@cache
-def _parser() -> ParserInline:
-    parser = markdown().inline
-    parser.ruler2.disable("fragments_join")  # it would merge tokens that have places of their own
-    for name, rule in zip(parser.ruler.get_active_rules(), parser.ruler.getRules(""), strict=True):
-        if name not in ("text", "newline", "escape"):
-            parser.ruler.at(name, _noting(rule))
-    return parser
-
-
-def _noting(rule: Any) -> Any:
-    def noted(state: StateInline, silent: bool) -> bool:
-        start, first = state.pos, len(state.tokens) + bool(state.pending)
-        if not rule(state, silent):
-            return False
-        tokens = state.tokens[first:]
-        if tokens and all(token.type == "text" for token in tokens):  # stars, each of which may open a pair
-            for index, token in enumerate(reversed(tokens)):
-                token.meta["at"] = state.pos - (index + 1) * len(token.content)
-        elif tokens:
-            tokens[0].meta["span"] = start, state.pos
-        return True
-
-    return noted
 
 
 def _inlines(text: str, tokens: list[Token]) -> Iterator[Inline]:
@@ -117,9 +87,8 @@ def _inline(text: str, token: Token, start: int, end: int) -> Inline:
         kind = InlineKind.LITERAL if token.type == "code_inline" else InlineKind.MATH
         width = 2 if token.type == "math_inline_double" else len(token.markup)
         return Inline(kind, start, end, (start + width, end - width))
-    return Inline(
-        InlineKind.REFERENCE if token.type == "footnote_ref" else InlineKind.OTHER, start, end, (start, end)
-    )
+    kind = InlineKind.REFERENCE if token.type == "footnote_ref" else InlineKind.OTHER
+    return Inline(kind, start, end, (start, end))
 
 
 def _link(text: str, start: int, end: int) -> Inline:
@@ -128,16 +97,13 @@ def _link(text: str, start: int, end: int) -> Inline:
     kind = InlineKind.IMAGE if is_image else InlineKind.LINK
     closings = [match.start() for match in re.compile(r"\][(\[]").finditer(text, start, end)]
     if text[end - 1] == ")":
-        destination = next(
-            filter(None, (_DESTINATION.match(text, each, end) for each in reversed(closings))), None
-        )
-        if destination:
-            target = destination.span(destination.lastgroup or 0)
-            return Inline(kind, start, end, target, None if is_image else (start + 1, destination.start()))
+        for closing in reversed(closings):
+            if destination := _DESTINATION.match(text, closing, end):
+                target = destination.span(destination.lastgroup or 0)
+                return Inline(kind, start, end, target, None if is_image else (start + 1, closing))
     has_label = bool(closings) and not is_image and not text.endswith("[]", start, end)
-    return Inline(
-        kind, start, end, (start, end), (start + 1, closings[-1]) if has_label else None, by_name=True
-    )
+    caption = (start + 1, closings[-1]) if has_label else None
+    return Inline(kind, start, end, (start, end), caption, by_name=True)
 
 
 def _role(text: str, role: str, start: int, end: int) -> Inline:

@@ -41,9 +41,8 @@ def _padded(
     column: Sequence[Line], changes: Sequence[Change], measure: Callable[[str], int]
 ) -> Iterator[Change]:
     """A cell's padding takes up what it can; past that, its whole column widens."""
-    room = measure(column[0].text)
     texts = changed(column, changes)
-    room = max(room, *(measure(text) - _spare(text) for text in texts))
+    room = max(measure(column[0].text), *(measure(text) - _spare(text) for text in texts))
     for number, (cell, text) in enumerate(zip(column, texts, strict=True)):
         amount = room - measure(text)
         if not amount:
@@ -62,8 +61,6 @@ def _padded(
 
 def _spare(text: str) -> int:
     """One space stays beside each wall."""
-    return (
-        sum(max(0, len(text) - len(bare) - 1) for bare in (text.lstrip(" "), text.rstrip(" ")))
-        if text.strip()
-        else 0
-    )
+    if not text.strip():
+        return 0
+    return sum(max(0, len(text) - len(bare) - 1) for bare in (text.lstrip(" "), text.rstrip(" ")))

@@ -9,6 +9,7 @@ from collections.abc import Collection, Sequence
 from twindoc.document import Document, Owner
 from twindoc.library.worker.visibility import is_public
 from twindoc.readers import reader_of
+from twindoc.readers.python.fences import without_fences
 from twindoc.readers.python.napoleon import as_rst
 from twindoc.readers.python.strings import (
     Definition,
@@ -21,8 +22,6 @@ from twindoc.text.characters import HAS_HAN
 from twindoc.text.lines import Line
 from twindoc.text.source import Source
 
-_FENCE = re.compile(r"\s*```+[^`]*")
-
 
 def read(source: Source, boxes: Collection[str]) -> list[Document]:
     documents = []
@@ -30,7 +29,7 @@ def read(source: Source, boxes: Collection[str]) -> list[Document]:
         literal = docstring_literal(node)
         if not literal or not (is_public(qualname) or HAS_HAN.search(str(literal.value))):
             continue
-        if lines := _without_fences(literal_lines(source, literal)):
+        if lines := without_fences(literal_lines(source, literal), with_unclosed=True):
             owner = _owner(qualname, node, lines[0].start)._replace(is_public=is_public(qualname))
             documents.append(read_docstring(source, lines, owner, boxes))
     return documents
@@ -42,16 +41,6 @@ def read_docstring(
     document = reader_of("rst").parse(source, as_rst(lines), boxes)
     document.owner = owner
     return document
-
-
-def _without_fences(lines: list[Line]) -> list[Line]:
-    """Many docstrings fence their code as Markdown does. To reST that would be prose."""
-    kept, is_inside = [], False
-    for line in lines:
-        is_fence = bool(_FENCE.fullmatch(line.text))
-        kept.append(line.cut(0, 0) if is_inside or is_fence else line)
-        is_inside ^= is_fence
-    return kept
 
 
 def encode(source: Source, offset: int, text: str) -> str | None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import codecs
 import io
 import re
 import tokenize
@@ -65,13 +64,9 @@ def _value(source: Source, literal: ast.Constant) -> Line:
         if token.type == tokenize.STRING and (opening := _OPENING.match(token.string)):
             cursor = written.index(token.string, cursor)
             body = Line.at(token.string[opening.end() : -len(opening[2])], start + cursor + opening.end())
-            pieces.append(unescaped(body, _NEWLINE if "r" in opening[1].lower() else _ESCAPE, _meaning))
+            pieces.append(unescaped(body, _NEWLINE if "r" in opening[1].lower() else _ESCAPE))
             cursor += len(token.string)
     return Line.join(pieces, "")
-
-
-def _meaning(escape: str) -> str:
-    return codecs.decode(_NEWLINE.sub("\n", escape), "unicode_escape")
 
 
 def _offset(source: Source, line: int, byte_column: int) -> int:

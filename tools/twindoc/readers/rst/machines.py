@@ -37,17 +37,6 @@ class _OnDemand:
             for state in self.states.values():
                 state.runtime_init()
 
-    def next_line(self: Any, n: int = 1) -> str:
-        """docutils' own, less the observers. It runs for every line at every level of nesting."""
-        self.line_offset += n
-        try:
-            line: str = self.input_lines.data[self.line_offset]
-        except IndexError:
-            self.line = None
-            raise EOFError from None
-        self.line = line
-        return line
-
 
 class Machine(_OnDemand, states.RSTStateMachine):  # type: ignore[misc]
     pass

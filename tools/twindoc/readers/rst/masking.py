@@ -27,7 +27,7 @@ _CAPTIONED = re.compile(r"`(?P<caption>[^`]*?)\s*<(?P<target>[^<>]*)>`", re.DOTA
 
 _DELIMITED = {"emphasis": (InlineKind.EMPHASIS, 1), "strong": (InlineKind.STRONG, 2)}
 _KINDS = {
-    "role": InlineKind.ROLE,
+    "inline": InlineKind.ROLE,
     "reference": InlineKind.LINK,
     "problematic": InlineKind.BROKEN,
     **{f"{name}_reference": InlineKind.REFERENCE for name in ("citation", "footnote", "substitution")},

@@ -38,11 +38,9 @@ def _underlines(document: Document, title: Line, changes: Sequence[Change]) -> I
     if not growth:
         return
     index = document.line_index(title.start)
-    under = document.lines[min(index + 1, len(document.lines) - 1)].strip()
-    over = document.lines[max(0, index - 1)].strip()
-    needed = (
-        width(document.lines[index].text) - document.lines[min(index + 1, len(document.lines) - 1)].indent
-    )
+    below = document.lines[min(index + 1, len(document.lines) - 1)]
+    over, under = document.lines[max(0, index - 1)].strip(), below.strip()
+    needed = width(document.lines[index].text) - below.indent
     length = len(under.text)
     if length == needed or needed < length < needed + growth:
         for line in (over, under) if over.text == under.text else (under,):
@@ -114,12 +112,11 @@ class _Row:
     def slack(self, edge: int) -> int:
         """The padding that a cell can spare; in a grid, one space stays before the border."""
         before = self.line.text[: self.index_of(edge)]
-        return max(0, len(before) - len(before.rstrip(" ")) - self._is_grid) + max(
-            0, edge - self._columns[-1]
-        )
+        spaces = len(before) - len(before.rstrip(" "))
+        return max(0, spaces - self._is_grid) + max(0, edge - self._columns[-1])
 
     def is_rule(self, index: int) -> bool:
-        rule = r"\+[-=]+$" if self._is_grid else r"^[-= ]*[-=]$"
-        return bool(re.search(rule, self.line.text[:index])) and (
-            self._is_grid or set(self.line.text) <= set("-= ")
-        )
+        before = self.line.text[:index]
+        if self._is_grid:
+            return bool(re.search(r"\+[-=]+$", before))
+        return before.endswith(("-", "=")) and set(self.line.text) <= set("-= ")

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import re
 
+from twindoc.document.inlines import BARE_COPY as BARE_COPY
+from twindoc.document.inlines import BARE_COPY_LINE as BARE_COPY_LINE
 from twindoc.text.width import width
-
-BARE_COPY = "COPY-FROM:"  # PaddlePaddle's spelling of the copy-from directive
-BARE_COPY_LINE = re.compile(rf"^ *{BARE_COPY}(?P<target>.*)$", re.MULTILINE)
 
 
 def heading(text: str, underline: str) -> str:

@@ -9,7 +9,7 @@ from twindoc.document import InlineKind, Run
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, fault, rule
 from twindoc.project.messages import Text
-from twindoc.readers.rst.inlines import MAY_FOLLOW, MAY_PRECEDE
+from twindoc.readers.rst.internals.inlines import MAY_FOLLOW, MAY_PRECEDE
 from twindoc.text.lines import Change
 
 _BACKQUOTED = (InlineKind.LITERAL, InlineKind.MATH, InlineKind.ROLE)

@@ -8,8 +8,10 @@ from typing import Any
 
 from docutils.parsers.rst.directives import tables
 
-from twindoc.readers.rst.origins import Lines, located
+from twindoc.readers.rst.internals.origins import Lines, located
 from twindoc.text.lines import Line
+
+_REACH = 200  # characters of padding and quotes that may precede a cell
 
 
 class CsvTable(tables.CSVTable):
@@ -41,7 +43,7 @@ class CsvTable(tables.CSVTable):
 def _find_cell(text: str, written: Line, cursor: int, dialect: csv.Dialect) -> tuple[Line, int]:
     quote = dialect.quotechar or '"'
     for spelling in (text.replace(quote, (dialect.escapechar or quote) + quote), text):
-        start = written.text.find(spelling, cursor, cursor + len(spelling) + 200)
+        start = written.text.find(spelling, cursor, cursor + len(spelling) + _REACH)
         if start >= 0:
             offsets, place = [], start
             for character in text:

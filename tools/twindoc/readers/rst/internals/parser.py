@@ -13,12 +13,11 @@ from docutils.transforms import misc, references
 
 from twindoc.document import CODE, Block, Document, Kind, Run
 from twindoc.readers.limits import check_lines
-from twindoc.readers.rst.copies import copies
-from twindoc.readers.rst.inlines import InlineParser
+from twindoc.readers.rst.internals.inlines import InlineParser
+from twindoc.readers.rst.internals.origins import Lines
+from twindoc.readers.rst.internals.problems import problem
+from twindoc.readers.rst.internals.states import STATES, marker
 from twindoc.readers.rst.machines import Machine
-from twindoc.readers.rst.origins import Lines
-from twindoc.readers.rst.problems import problem
-from twindoc.readers.rst.states import STATES, marker
 from twindoc.text.lines import Line
 from twindoc.text.memos import memo
 from twindoc.text.source import Source
@@ -63,7 +62,7 @@ _REFERENCE_CHECKS = (
 @cache
 def _settings() -> Any:
     settings = frontend.get_default_settings(Parser)
-    settings.report_level = settings.halt_level = 5
+    settings.report_level = settings.halt_level = utils.Reporter.SEVERE_LEVEL + 1  # never
     settings.warning_stream = settings.file_insertion_enabled = settings.raw_enabled = False
     return settings
 
@@ -90,7 +89,7 @@ def parse(source: Source, lines: Sequence[Line], boxes: Collection[str] = ()) ->
     elements: list[nodes.Element] = []
     document = Document(source, "rst", lines, _block(tree, None, elements))
     # Few pages have anything for docutils' second pass to check, and it is slow.
-    has_references = any(inline.by_name for run in document.runs for inline in run.inlines)
+    has_references = any(inline.by_name for _, inline in document.inlines)
     if has_references or any(each.tagname in ("transition", "substitution_definition") for each in elements):
         for section in (each for each in elements if isinstance(each, nodes.section)):
             section["names"].append(nodes.fully_normalize_name(section[0].astext()))
@@ -98,7 +97,6 @@ def parse(source: Source, lines: Sequence[Line], boxes: Collection[str] = ()) ->
         tree.transformer.add_transforms(list(_REFERENCE_CHECKS))
         tree.transformer.apply_transforms()
     document.problems = [problem(message, lines) for message in messages]
-    document.copies = copies(document)
     # Without its cycles the tree is freed at once. The collector took a tenth of a run to find them.
     for element in elements:
         element.children.clear()

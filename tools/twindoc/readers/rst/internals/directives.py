@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, ClassVar
 
 from docutils import nodes
-from docutils.parsers.rst import Directive
+from docutils.parsers.rst import Directive, directives
 from docutils.parsers.rst.directives import unchanged
 
 from twindoc.document import Kind
@@ -32,15 +32,16 @@ class Code(Opaque):
     )
 
 
-class Test(Opaque):
+class _OptionalArgument(Opaque):
     optional_arguments = 1
     final_argument_whitespace = True
+
+
+class Test(_OptionalArgument):
     option_spec: ClassVar = _options("hide no-trim-doctest-flags options pyversion skipif trim-doctest-flags")
 
 
-class Math(Opaque):
-    optional_arguments = 1
-    final_argument_whitespace = True
+class Math(_OptionalArgument):
     option_spec: ClassVar = _options("class label name no-wrap nowrap")
 
 
@@ -72,15 +73,12 @@ class BareBox(Nested):
     option_spec: ClassVar = _AnyOption(name=unchanged)
 
 
-class Box(BareBox):
-    optional_arguments = 1
-    final_argument_whitespace = True
-
-
-class Include(Opaque):
-    optional_arguments = 1
-    final_argument_whitespace = True
+class Include(_OptionalArgument):
     option_spec: ClassVar = _AnyOption(name=unchanged)
+
+
+class Box(BareBox, _OptionalArgument):
+    pass
 
 
 class Declaration(NestedWithArgument):
@@ -115,29 +113,20 @@ _BY_NAME: dict[str, type[Directive]] = {
     **dict.fromkeys(_VERSIONED, NestedWithArgument),
     **dict.fromkeys(BARE_BOXES.split(), BareBox),
 }
-# Imported on first use: some bring in urllib, which would slow every start.
-_DOCUTILS = {
-    **{name: f"admonitions:{name.title()}" for name in (*NOTES, "admonition")},
-    **{
-        name: f"body:{name.title()}"
-        for name in ("compound", "container", "epigraph", "highlights", "rubric", "sidebar", "topic")
-    },
-    "figure": "images:Figure",
-    "image": "images:Image",
-    "list-table": "tables:ListTable",
-    "pull-quote": "body:PullQuote",
-    "replace": "misc:Replace",
-    "table": "tables:RSTTable",
-    "unicode": "misc:Unicode",
-}
+# docutils' own serve for these. Sphinx replaces some in docutils' public registry, so that is not asked.
+_DOCUTILS = """
+    admonition compound container epigraph figure highlights image list-table pull-quote replace rubric
+    sidebar table topic unicode
+""".split()  # noqa: SIM905
 
 
 @cache
 def directive_class(name: str) -> Any:
     if name == "csv-table":
-        from twindoc.readers.rst.csv_table import CsvTable
+        from twindoc.readers.rst.internals.csv_table import CsvTable
 
         return CsvTable
-    if name in _DOCUTILS:
-        return pkgutil.resolve_name(f"docutils.parsers.rst.directives.{_DOCUTILS[name]}")
+    if name in _DOCUTILS or name in NOTES:  # imported on first use, for some bring in urllib
+        module, kind = vars(directives)["_directive_registry"][name]
+        return pkgutil.resolve_name(f"{directives.__name__}.{module}:{kind}")
     return _BY_NAME.get(name) or _BY_KIND.get(DIRECTIVES.get(name, Kind.FOREIGN), Opaque)

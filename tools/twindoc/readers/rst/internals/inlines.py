@@ -14,7 +14,8 @@ from twindoc.readers.rst import masking
 
 _LAST_UNDERSCORE = re.compile("_(?![A-Za-z0-9])")
 _MAYBE_MARKUP = re.compile(rf"[*`|\\]|{_LAST_UNDERSCORE.pattern}")
-_REMEMBERED = 10_000
+_ONLY_TEXT = (nodes.Text, nodes.emphasis, nodes.inline, nodes.literal, nodes.strong)
+_REMEMBERED = 10_000  # runs
 
 # What may stand just outside inline markup.
 MAY_PRECEDE = re.compile(rf"[\s{marks.openers}{marks.delimiters}]|$")
@@ -37,7 +38,6 @@ class InlineParser:
         inliner.implicit_dispatch = []  # bare addresses are masked more cheaply in `masking`
         inliner.dispatch = {start: self._noting(method) for start, method in inliner.dispatch.items()}
         inliner.interpreted = _any_role
-        self._read_pair, inliner.inline_obj = inliner.inline_obj, self._pair
         self._inliner = inliner
         # Any word may turn out to be a link_, and trying each is slow; most text has no such underscore.
         self._any_start = inliner.patterns.initial
@@ -62,27 +62,19 @@ class InlineParser:
         self._found, self._text = [], text
         seen, linking, messages = text, [], []
         if _MAYBE_MARKUP.search(text):
-            self._inliner.patterns.initial = (
-                self._any_start if _LAST_UNDERSCORE.search(text) else self._mark_start
-            )
+            may_hold_link = _LAST_UNDERSCORE.search(text)
+            self._inliner.patterns.initial = self._any_start if may_hold_link else self._mark_start
             found, messages = self._inliner.parse(text, lineno, memo, parent)
-            seen = "".join(map(_text, found))
-            seen = nodes.unescape(seen) if "\0" in seen else seen
-            linking = [node for node in found if isinstance(node, nodes.Element)]
+            seen = "".join([node.astext() for node in found])
+            linking = [node for node in found if not isinstance(node, _ONLY_TEXT)]
         inlines = masking.with_copy_lines(text, self._found)
         return Parsed(seen, tuple(inlines), masking.masked(text, inlines), tuple(linking), tuple(messages))
-
-    def _pair(
-        self, match: re.Match[str], lineno: int, end: Any, kind: Any, *more: Any, **options: Any
-    ) -> Any:
-        """Emphasis and literals need no element of their own, and elements are slow to make."""
-        return self._read_pair(match, lineno, end, _INERT.get(kind, kind), *more, **options)
 
     def _noting(self, method: Any) -> Any:
         def noted(inliner: Any, match: re.Match[str], lineno: int) -> Any:
             before, found, after, messages = method(inliner, match, lineno)
             if found:
-                length, role = len(self._text), getattr(found[0], "role", "")
+                length, role = len(self._text), found[0]["role"] if type(found[0]) is nodes.inline else ""
                 start, end = length - len(match.string) + len(before), length - len(after)
                 self._found.append(masking.inline(self._text, found[0].tagname, start, end, role))
             return before, found, after, messages
@@ -90,23 +82,6 @@ class InlineParser:
         return noted
 
 
-def _inert(name: str) -> type:
-    """A piece of text that stands in for the element of this name."""
-    return type(
-        name, (nodes.Text,), {"tagname": name, "__new__": lambda kind, _raw, text: str.__new__(kind, text)}
-    )
-
-
-_Role = _inert("role")
-_INERT = {kind: _inert(kind.__name__) for kind in (nodes.emphasis, nodes.literal, nodes.strong)}
-
-
-def _text(node: nodes.Node) -> str:
-    return node if isinstance(node, str) else node.astext()
-
-
 def _any_role(rawsource: str, text: str, role: str, _lineno: int) -> Any:
     """Projects bring their own roles, so none is unknown, and none is run."""
-    node = _Role(rawsource, text)
-    node.role = role
-    return [node], []
+    return [nodes.inline(rawsource, text, role=role)], []

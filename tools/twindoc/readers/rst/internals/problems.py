@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from typing import Literal
 
 from docutils import nodes
 
@@ -11,6 +12,7 @@ from twindoc.project.messages import Text
 from twindoc.readers.directives import NOTES
 from twindoc.text.lines import Line
 
+_SEVERITIES: dict[str, Literal["hint", "warning"]] = {"INFO": "hint", "WARNING": "warning"}
 _CODES = {
     "Title underline too short|Possible title underline, too short": Trouble.SHORT_UNDERLINE,
     "Title overline too short": Trouble.SHORT_OVERLINE,
@@ -88,10 +90,7 @@ def problem(message: nodes.system_message, lines: list[Line]) -> Problem:
     complaint = " ".join(message[0].astext().split())
     code, name = _classify(complaint)
     span = getattr(message, "facts", {}).get("span") or _line_of(message, lines).strip().span()
-    level = message["level"]
-    return Problem(
-        code, "hint" if level < 2 else "warning" if level == 2 else "error", span, _advice(complaint), name
-    )
+    return Problem(code, _SEVERITIES.get(message["type"], "error"), span, _advice(complaint), name)
 
 
 def _line_of(message: nodes.system_message, lines: list[Line]) -> Line:

@@ -1,12 +1,15 @@
-"""markdown-it, set up for all the dialects at once: they seldom read the same text in different ways."""
+"""All that leans on markdown-it's internals. `tests/readers/test_internals.py` fails when one moves."""
 
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, partial
+from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token as Token
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.colon_fence import colon_fence_plugin
 from mdit_py_plugins.deflist import deflist_plugin
@@ -19,11 +22,22 @@ from mdit_py_plugins.myst_role import myst_role_plugin
 
 from twindoc.readers.limits import MAX_NESTING
 
+_INDENT = 4  # of a code block, and of a box's content
 _BOX = re.compile(r"""(?:!!!|\?\?\?\+?) +(?P<name>[\w-]+).*|===[!+]{0,2} +".*"\s*""")
 
 
+def block_tokens(text: str, env: dict[str, Any]) -> list[Token]:
+    return _parser().block.parse(text, _parser(), env, []) or []
+
+
+def inline_tokens(text: str, env: dict[str, Any]) -> list[Token]:
+    """In its `meta`, a star has its place under "at", and any other markup its extent under "span"."""
+    return _parser().inline.parse(text, _parser(), env, [])
+
+
 @cache
-def markdown() -> MarkdownIt:
+def _parser() -> MarkdownIt:
+    """For all the dialects at once: they seldom read the same text in different ways."""
     parser = MarkdownIt("commonmark", {"inline_definitions": True, "maxNesting": 3 * MAX_NESTING})
     parser.enable(["table", "strikethrough"])
     for plugin in (front_matter_plugin, myst_block_plugin, myst_role_plugin, colon_fence_plugin):
@@ -33,17 +47,35 @@ def markdown() -> MarkdownIt:
     parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
     parser.use(dollarmath_plugin, double_inline=True, allow_blank_lines=True)
     parser.block.ruler.before("fence", "box", _box, {"alt": ["paragraph", "reference", "blockquote", "list"]})
+    parser.inline.ruler2.disable("fragments_join")  # it would merge tokens that have places of their own
+    ruler = parser.inline.ruler
+    for name, rule in zip(ruler.get_active_rules(), ruler.getRules(""), strict=True):
+        if name not in ("text", "newline", "escape"):
+            ruler.at(name, partial(_note_place, rule))
     return parser
+
+
+def _note_place(rule: Any, state: StateInline, silent: bool) -> bool:
+    start, first = state.pos, len(state.tokens) + bool(state.pending)
+    if not rule(state, silent):
+        return False
+    tokens = state.tokens[first:]
+    if tokens and all(token.type == "text" for token in tokens):  # stars, each of which may open a pair
+        for index, token in enumerate(reversed(tokens)):
+            token.meta["at"] = state.pos - (index + 1) * len(token.content)
+    elif tokens:
+        tokens[0].meta["span"] = start, state.pos
+    return True
 
 
 def _box(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """An admonition or a tab of MkDocs: one line, and what is indented under it."""
     match = _BOX.fullmatch(state.src, state.bMarks[start] + state.tShift[start], state.eMarks[start])
-    if not match or state.sCount[start] - state.blkIndent >= 4:
+    if not match or state.sCount[start] - state.blkIndent >= _INDENT:
         return False
     if silent:
         return True
-    margin, state.line = state.sCount[start] + 4, start + 1
+    margin, state.line = state.sCount[start] + _INDENT, start + 1
     for line in range(start + 1, end):
         if not state.isEmpty(line):
             if state.sCount[line] < margin:

@@ -1,7 +1,4 @@
-"""docutils' parser states, extended to note where each thing that they read stands.
-
-All that relies on docutils' internals is here, in `machines` and in `origins`.
-"""
+"""docutils' parser states, extended to note where each thing that they read stands."""
 
 from __future__ import annotations
 
@@ -14,10 +11,10 @@ from docutils import nodes
 from twindoc.document import InlineKind, Kind
 from twindoc.readers.directives import DIRECTIVES
 from twindoc.readers.limits import check_nesting, check_paragraph
-from twindoc.readers.rst.directives import Box, Opaque, directive_class
-from twindoc.readers.rst.inlines import Parsed
+from twindoc.readers.rst.internals.directives import Box, Opaque, directive_class
+from twindoc.readers.rst.internals.inlines import Parsed
+from twindoc.readers.rst.internals.origins import Lines, located, within
 from twindoc.readers.rst.machines import NestedMachine, states
-from twindoc.readers.rst.origins import Lines, located, within
 from twindoc.text.lines import Line, dedented, trimmed
 
 _DIRECTIVE = next(
@@ -93,26 +90,18 @@ class _Noting(states.RSTState):  # type: ignore[misc]
     ) -> Any:
         """Most list items and cells are one line of text, which needs no state machine."""
         text, *rest = block.data or [""]
-        if (
-            more
-            or options
-            or any(rest)
-            or not text[:1].strip()
-            or text.endswith("::")
-            or _CONSTRUCT.match(text)
-        ):
-            self.document.depth += 1
-            try:
-                if block.data:
-                    check_nesting(
-                        self.document.file, within(block.items[0][0], text).start, self.document.depth
-                    )
-                return super().nested_parse(block, input_offset, node, *more, **options)
-            finally:
-                self.document.depth -= 1
-        found, messages = self._inline(text, input_offset + 1, block, 0)
-        node.extend([paragraph(found), *messages])
-        return input_offset + len(block.data)
+        is_one_line = text[:1].strip() and not any(rest) and not text.endswith("::")
+        if is_one_line and not more and not options and not _CONSTRUCT.match(text):
+            found, messages = self._inline(text, input_offset + 1, block, 0)
+            node.extend([paragraph(found), *messages])
+            return input_offset + len(block.data)
+        self.document.depth += 1
+        if block.data:
+            check_nesting(self.document.file, within(block.items[0][0], text).start, self.document.depth)
+        try:
+            return super().nested_parse(block, input_offset, node, *more, **options)
+        finally:
+            self.document.depth -= 1
 
     def paragraph(self, lines: list[str], lineno: int) -> Any:
         text = "\n".join(lines).rstrip()
