@@ -30,12 +30,11 @@ def stated_defaults(text: Line) -> list[Line]:
 
 @memo(1000)
 def _value(text: str) -> object:
+    code = re.sub("[“”‘’]", '"', text).replace("，", ",").replace("\\_", "_").replace("`", "").strip()
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            return ast.literal_eval(
-                re.sub("[“”‘’]", '"', text).replace("，", ",").replace("\\_", "_").replace("`", "").strip()
-            )
+            return ast.literal_eval(code)
     except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
         return _UNKNOWN
 
@@ -55,9 +54,8 @@ def same_value(first: str, second: str) -> bool:
     if isinstance(one, int | float) and isinstance(other, int | float):
         short, long = sorted((repr(one), repr(other)), key=len)
         is_cut_short = re.fullmatch(r"-?\d+\.0*[1-9]\d{2,}", short) and re.fullmatch(r"[-.\d]+", long)
-        return one == other or bool(
-            is_cut_short and round(float(long), len(short.partition(".")[2])) == float(short)
-        )
+        decimals = len(short.partition(".")[2])
+        return one == other or bool(is_cut_short and round(float(long), decimals) == float(short))
     if isinstance(one, list | tuple) and isinstance(other, list | tuple):
         return list(one) == list(other)
     for listed, single in ((one, other), (other, one)):

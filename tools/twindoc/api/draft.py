@@ -8,7 +8,6 @@ import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 from twindoc.api.defaults import is_literal, same_value, stated_defaults
@@ -16,11 +15,11 @@ from twindoc.api.english import English
 from twindoc.api.entries import Entry
 from twindoc.api.signature import spelling
 from twindoc.api.style import OPTIONAL_MARK, Style
-from twindoc.document import PENDING, Block, Document, Inline, InlineKind, Kind, Run
+from twindoc.document import PENDING, Block, Inline, InlineKind, Kind, Run
 from twindoc.glossary import Glossary
 from twindoc.library import Parameter
-from twindoc.readers import reader_of
-from twindoc.text.lines import Line, source_lines
+from twindoc.readers import parse_text
+from twindoc.text.lines import Line
 from twindoc.text.source import Edit, Source, Span
 
 # What a paragraph becomes when its lines are indented unevenly.
@@ -73,9 +72,8 @@ class Drafter:
     def entry(self, parameter: Parameter, english: English | None) -> str:
         """One item of the parameter list, on one line and without its bullet."""
         name = parameter.name.lstrip("*")
-        theirs = (
-            next((each for each in english.api.parameters if each.name == name), None) if english else None
-        )
+        entries = english.api.parameters if english else []
+        theirs = next((each for each in entries if each.name == name), None)
         annotations = english.description.annotations if english and english.description else {}
         kind = (theirs and theirs.type) or annotations.get(name, "")
         return self.parameter(parameter, kind, entry_text(theirs) if theirs else "")
@@ -94,7 +92,8 @@ class Drafter:
         text += "。" if pieces[-1].chinese and text[-1] not in "。：？！" else ""
         if default and not any(same_value(each, default) for each in stated):
             value = f"``{spelling(default)}``" if is_literal(default) or spelling(default) != "..." else ""
-            text += "" if not text[-1].isascii() else " " if text[-1] in ".:?!" else ". "
+            if text[-1].isascii():
+                text += " " if text[-1] in ".:?!" else ". "
             text += f"默认值为 {value}。" if value else "可以省略。"
         escaped = parameter.name.replace("*", r"\*")
         if default is not None or is_optional:
@@ -103,7 +102,7 @@ class Drafter:
 
     def opening(self, english: str) -> tuple[str, str]:
         """The prose that some reST begins with, on one line; and the lists, formulas and so on after it."""
-        page = _parse(english)
+        page = parse_text(english, "rst")
         other = next((block for block in page.blocks if block.kind not in _PROSE), None)
         end = page.source.line_at(other.span.start).start if other else len(english)
         words = " ".join(plain(run, context=self.context) for run in page.runs if run.start < end)
@@ -113,8 +112,8 @@ class Drafter:
         return words, textwrap.dedent(rest)
 
     def rewritten(self, english: str, cites: bool = False) -> str:
-        """The same reST, with only its prose replaced. Where it `cites`, its footnotes stay in English."""
-        page = _parse(_VERSION_NOTE.sub(_with_own_paragraph, english))
+        """The same reST, with only its prose replaced. With `cites`, its footnotes stay in English."""
+        page = parse_text(_VERSION_NOTE.sub(_with_own_paragraph, english), "rst")
         return page.source.edited(self._edits(page.source, page.root, cites)).text
 
     def _edits(self, source: Source, block: Block, cites: bool) -> Iterator[Edit]:
@@ -155,11 +154,6 @@ def _without_repeated_default(pieces: list[Piece]) -> list[Piece]:
     return kept
 
 
-def _parse(text: str) -> Document:
-    source = Source(Path("<docstring>"), text)
-    return reader_of("rst").parse(source, source_lines(source))
-
-
 def _with_own_paragraph(note: re.Match[str]) -> str:
     """Words right after the version are part of the directive's argument, where no mark would be seen."""
     margin, directive, words = note.groups()
@@ -167,7 +161,7 @@ def _with_own_paragraph(note: re.Match[str]) -> str:
 
 
 def plain(run: Run, start: int = 0, context: str = "") -> str:
-    """The run on one line, with the markup disarmed that would not build beside the text `context`."""
+    """The run on one line. Broken markup is escaped, and so are references that `context` does not define."""
     pieces, done = [], start
     for inline in run.inlines:
         is_loose = inline.by_name and not _is_defined(run, inline, context)
@@ -186,9 +180,8 @@ def _is_defined(run: Run, reference: Inline, context: str) -> bool:
 
 def entry_text(entry: Entry) -> str:
     first, *more = entry.block.runs()
-    return " ".join(
-        [plain(first, entry.head.end if entry.head else len(first.text)), *map(plain, more)]
-    ).strip()
+    start = entry.head.end if entry.head else len(first.text)
+    return " ".join([plain(first, start), *map(plain, more)]).strip()
 
 
 def type_text(written: str) -> str:

@@ -33,9 +33,7 @@ class English:
 
     @classmethod
     def of_docstring(cls, description: Description) -> English:
-        from twindoc.readers.python.container import (
-            read_docstring,  # brings in Sphinx, which is slow to import
-        )
+        from twindoc.readers.python.container import read_docstring  # Sphinx is slow to import
 
         source = Source(Path(description.name), description.docstring)
         lines = source_lines(source)
@@ -81,9 +79,8 @@ def english_of(api: Api, twin: Document | None, twin_apis: list[Api], describe: 
     name, around = api.name, None
     if twin and (same := next((each for each in twin_apis if each.name == name), None)):
         around, spans = English(twin, same), [block.span for block in same.blocks]
-        copied = [
-            c for c in twin.copies if c.part == "text" and any(a <= c.target.start <= b for a, b in spans)
-        ]
+        texts = (copy for copy in twin.copies if copy.part == "text")
+        copied = [copy for copy in texts if any(start <= copy.target.start <= end for start, end in spans)]
         if not copied:
             return around
         name = copied[0].name

@@ -28,15 +28,18 @@ _OPTIONAL = re.compile(
 _OPENS_ITEM = (Kind.PARAGRAPH, Kind.DEFINITION_LIST, Kind.DEFINITION_ITEM, Kind.TERM)
 _BARE_NAME = re.compile(r"[A-Za-z_](?:\\?\w)*")
 _FIELD = re.compile(r"(param|parameter|arg|argument|key|keyword) +(?:(?P<type>.+) +)?(?P<name>[\\*]*\w+)")
+_TYPE = re.compile(r"(?:kw|[ry])?type ")
+
+_Places = tuple[int, int]
 
 
 class Head(NamedTuple):
     """What stands before the description. Positions count from the start of the run."""
 
     run: Run
-    name_at: tuple[int, int]
+    name_at: _Places
     bold: bool
-    brackets: tuple[int, int] | None  # where the two brackets round the type stand
+    brackets: _Places | None  # where the two brackets round the type stand
     end: int
 
     @classmethod
@@ -60,9 +63,7 @@ class Head(NamedTuple):
 
 
 @memo()  # several rules ask for the heads of a page, and many pages share them
-def _head_places(
-    text: str, bold_end: int
-) -> tuple[tuple[int, int], bool, tuple[int, int] | None, int] | None:
+def _head_places(text: str, bold_end: int) -> tuple[_Places, bool, _Places | None, int] | None:
     name = _NAME.match(text)
     if name and name["bare"] and bold_end:  # in `**x (int)**`, the stars are not those of **kwargs
         name = _NAME.match(text, 2)
@@ -84,7 +85,7 @@ def _head_places(
     return name.span(group), is_bold, brackets, separator.end()
 
 
-def _brackets(text: str, position: int) -> tuple[int, int] | None:
+def _brackets(text: str, position: int) -> _Places | None:
     if opening := _OPENING.match(text, position):
         depth = 0
         for bracket in _BRACKET.finditer(text, opening.end() - 1):
@@ -137,7 +138,7 @@ def bullet_entries(item: Block) -> Iterator[Entry]:
 def field_entries(fields: Block) -> Iterator[Entry]:
     named = [(runs[0], runs[1:], field) for field in fields.children if (runs := field.runs())]
     types = {
-        _bare(name.text.split()[-1]): body[0] for name, body, _ in named if body and "type " in name.text[:7]
+        _bare(name.text.split()[-1]): body[0] for name, body, _ in named if body and _TYPE.match(name.text)
     }
     for name, _, field in named:
         if match := _FIELD.fullmatch(name.text):

@@ -77,29 +77,20 @@ def find_examples(docstring: str) -> list[DocstringExample]:
         if snippet.is_output:
             continue
         bare = snippet.block is None
+        is_marked = example.name or snippet.has_prompts or snippet.is_test
         section = next((section for section in sections if example.line in section), range(0))
         found = inside if section else outside
         if bare and section == open_section:
             found[-1] = _continued(found[-1], example)
-        elif (
-            (section and not _is_unmarked_fence(snippet))
-            or example.name
-            or snippet.has_prompts
-            or snippet.is_test
-        ):
+        elif is_marked or (section and not _is_unmarked_fence(snippet.block)):
             found.append(example)
         open_section = section if bare else None
     return [replace(each, name=each.name or str(n), number=n) for n, each in enumerate(inside + outside, 1)]
 
 
-def _is_unmarked_fence(snippet: Snippet) -> bool:
+def _is_unmarked_fence(block: Block | None) -> bool:
     """Unlike a directive, it is as likely to hold a shell's command or some output."""
-    return bool(
-        snippet.block
-        and not snippet.block.name
-        and snippet.block.kind is Kind.CODE
-        and not snippet.block.language
-    )
+    return bool(block and block.kind is Kind.CODE and not block.name and not block.language)
 
 
 def find_outputs(docstring: str) -> list[DocstringExample]:
@@ -112,10 +103,10 @@ def pick_example(name: str, docstring: str, block: str = "") -> DocstringExample
     examples = find_examples(docstring)
     if not examples:
         raise TwindocError(Text(f"the docstring of {name} has no example", f"{name} 的文档字符串中没有示例"))
-    for key in (lambda each: each.name, lambda each: str(each.number)):
-        for example in examples:
-            if key(example) == (block or "1"):
-                return example
+    wanted = block or "1"
+    named = [example for example in examples if example.name == wanted]
+    if found := named or [example for example in examples if str(example.number) == wanted]:
+        return found[0]
     names = [example.name for example in examples]
     listed = ", ".join(names)
     cause = Text(
@@ -127,12 +118,11 @@ def pick_example(name: str, docstring: str, block: str = "") -> DocstringExample
 def without_examples(docstring: str) -> list[tuple[int, str]]:
     """The other lines, each with its index."""
     lines = [line.rstrip() for line in docstring.split("\n")]
-    blocks = _snippets(docstring)
-    # An "Example" with no Python in it is a worked one, and part of the text.
-    sections = [
-        each for each in _example_sections(lines) if any(example.line in each for example, _ in blocks)
-    ]
-    gone = {index for section in sections for index in section}
+    blocks, gone = _snippets(docstring), set[int]()
+    for section in _example_sections(lines):
+        # An "Example" with no Python in it is a worked one, and part of the text.
+        if any(example.line in section for example, _ in blocks):
+            gone.update(section)
     for example, snippet in blocks:
         if example.name or snippet.has_prompts:
             gone.update(example.extent)
@@ -143,40 +133,28 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
-def _end_of_indented(lines: list[str], start: int, margin: int) -> int:
-    end = start
-    for index in range(start, len(lines)):
-        if lines[index] and _indent(lines[index]) <= margin:
-            break
-        end = index + 1 if lines[index] else end
-    return end
-
-
 def _example_sections(lines: list[str]) -> Iterator[range]:
-    """Each runs from its heading to the next heading, in Google's style or NumPy's."""
-    padded = [*lines, ""]
     for start, line in enumerate(lines):
-        if not _EXAMPLES.fullmatch(line.strip()):
+        if _EXAMPLES.fullmatch(line.strip()):
+            yield range(start, _end_of_section(lines, start))
+
+
+def _end_of_section(lines: list[str], start: int) -> int:
+    """An indented section ends with its indentation, and any other at the next heading."""
+    padded, margin = [*lines, ""], _indent(lines[start])
+    is_underlined = bool(_UNDERLINE.match(padded[start + 1]))
+    first = next((line for line in lines[start + 1 :] if line), "")
+    is_indented = not is_underlined and _indent(first) > margin
+    for end in range(start + 1 + is_underlined, len(lines)):
+        text = lines[end]
+        is_code = PROMPT.match(text) or _opens_code(text) or text.lstrip().startswith("```")
+        if not text or _indent(text) > margin or is_code:
             continue
-        underlined = bool(_UNDERLINE.match(padded[start + 1]))
-        end = start + 1 + underlined
-        nested = 0 if underlined else _end_of_indented(lines, end, _indent(line))
-        while end < len(lines):
-            text = lines[end]
-            is_outer = (
-                text
-                and _indent(text) <= _indent(line)
-                and not (PROMPT.match(text) or _opens_code(text) or text.lstrip().startswith("```"))
-            )
-            if is_outer and nested > start + 1:
-                break
-            is_heading = _UNDERLINE.match(padded[end + 1]) or (
-                not underlined and _HEADING.fullmatch(text.strip())
-            )
-            if is_outer and is_heading and not lines[end - 1]:
-                break
-            end += 1
-        yield range(start, end)
+        has_colon = not is_underlined and _HEADING.fullmatch(text.strip())
+        is_heading = has_colon or _UNDERLINE.match(padded[end + 1])
+        if is_indented or (is_heading and not lines[end - 1]):
+            return end
+    return len(lines)
 
 
 def _continued(example: DocstringExample, more: DocstringExample) -> DocstringExample:

@@ -11,7 +11,8 @@ from twindoc.library import Description
 from twindoc.project.cache import stamp
 from twindoc.project.files import read_source
 from twindoc.project.messages import TwindocError
-from twindoc.readers.python.strings import definitions, docstring_literal, literal_lines, parse_python
+from twindoc.readers.python.strings import definitions, docstring_literal, literal_lines
+from twindoc.readers.python.trees import tree_or_empty
 from twindoc.text.lines import Line
 from twindoc.text.memos import memo
 from twindoc.text.source import Source
@@ -29,15 +30,11 @@ def locate_docstring(description: Description) -> tuple[Source, list[Line]] | No
     if source is None:
         return None
     wanted = [line.rstrip() for line in description.docstring.split("\n")]
-    written = _verbatim(source, description) or [
-        line for literal in _literals(source, description) for line in literal_lines(source, literal)
-    ]
+    written = _verbatim(source, description) or _parsed(source, description)
     anchor = written[0].start if written else source.line_starts[: description.line or 1][-1]
     found: dict[int, Line] = {}
-    matcher = SequenceMatcher(
-        None, [w.strip() for w in wanted], [w.text.strip() for w in written], autojunk=False
-    )
-    for here, there, size in matcher.get_matching_blocks():
+    ours, theirs = [text.strip() for text in wanted], [line.text.strip() for line in written]
+    for here, there, size in SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks():
         found |= {here + n: written[there + n].strip() for n in range(size)}
     lines = []
     for index, text in enumerate(wanted):
@@ -76,22 +73,18 @@ def _verbatim(source: Source, description: Description) -> list[Line]:
             found.append([source.line_span(top + 1 + index) for index in range(len(wanted))])
     if len(found) != 1:
         return []
-    return [
-        Line.at(text, source.text.rindex(text, *span)) for text, span in zip(wanted, found[0], strict=True)
-    ]
+    places = zip(wanted, found[0], strict=True)
+    return [Line.at(text, source.text.rindex(text, *span)) for text, span in places]
 
 
 @memo(64)
 def _strings(source: Source) -> tuple[list[tuple[str, ast.Constant]], ast.Module]:
     """The docstrings with their owners' names, and the whole tree."""
-    try:
-        tree = parse_python(source)
-    except TwindocError:  # written for a newer Python than ours
-        tree = ast.Module([], [])
+    tree = tree_or_empty(source.text)  # it may be written for a newer Python than ours
     return [(name, literal) for name, node in definitions(tree) if (literal := docstring_literal(node))], tree
 
 
-def _literals(source: Source, description: Description) -> list[ast.Constant]:
+def _parsed(source: Source, description: Description) -> list[Line]:
     """Its own docstring or else, where `__doc__` was assigned, the string that is most like it."""
     owned, tree = _strings(source)
     wanted = {line.strip() for line in description.docstring.split("\n")} - {""}
@@ -103,12 +96,9 @@ def _literals(source: Source, description: Description) -> list[ast.Constant]:
     for qualname in (description.qualname, f"{description.qualname}.__init__"):
         own = [literal for name, literal in owned if name == qualname and likeness(literal)]
         found += sorted(own, key=likeness)[-1:]
-    if 2 * sum(map(likeness, found)) > len(wanted):
-        return found
-    strings = [
-        node for node in ast.walk(tree) if isinstance(node, ast.Constant) and isinstance(node.value, str)
-    ]
-    best = max(strings, key=likeness, default=None)
-    if best and likeness(best) > sum(map(likeness, found)):
-        found.append(best)
-    return found
+    matched = sum(map(likeness, found))
+    if matched <= len(wanted) / 2:
+        constants = (node for node in ast.walk(tree) if isinstance(node, ast.Constant))
+        best = max((node for node in constants if isinstance(node.value, str)), key=likeness, default=None)
+        found += [best] if best and likeness(best) > matched else []
+    return [line for literal in found for line in literal_lines(source, literal)]

@@ -65,6 +65,14 @@ class Api:
         return next((section for section in self.sections if section.role == role), None)
 
     @property
+    def short(self) -> str:
+        return self.name.rpartition(".")[2]
+
+    @property
+    def has_overloads(self) -> bool:
+        return len(self.block.argument) > 1
+
+    @property
     def blocks(self) -> list[Block]:
         return self.description + [block for section in self.sections for block in section.blocks]
 
@@ -74,7 +82,7 @@ class Api:
 
     @property
     def only_points(self) -> bool:
-        """To the page of another API, as that of an in-place variant or an alias does."""
+        """Does it just link to another API's page, as that of an in-place variant or an alias does?"""
         has_link = any(inline.role == "ref" for run in self.runs for inline in run.inlines)
         return has_link and not self.parameters and not self.section("examples")
 
@@ -82,9 +90,8 @@ class Api:
     def parameters(self) -> list[Entry]:
         listed = [section for section in self.sections if section.role in ("parameters", "keywords")]
         entries = [entry for section in listed for entry in section.entries]
-        return entries + [
-            entry for b in self.blocks if b.kind is Kind.FIELD_LIST for entry in field_entries(b)
-        ]
+        fields = (block for block in self.blocks if block.kind is Kind.FIELD_LIST)
+        return entries + [entry for block in fields for entry in field_entries(block)]
 
 
 def read_apis(page: Document, style: Style | None = None) -> list[Api]:
@@ -147,9 +154,8 @@ class _Reader:
         owner = next((api for api in reversed(self.apis) if api.block in outer), None)
         if not owner and self.current and "." not in signature.name and kind not in ("class", "exception"):
             main = self.current.owner or self.current
-            owner = (
-                main if main.kind == "class" and (kind != "function" or "." in main.signature.name) else None
-            )
+            if main.kind == "class" and (kind != "function" or "." in main.signature.name):
+                owner = main
         module = block.options.get("module", self.module)
         name = signature.name
         if owner and "." not in name:
@@ -220,14 +226,12 @@ def _first_signature(argument: Sequence[Line]) -> Line:
 
 
 def _belongs_to_member(section: Section, member: Api, owner: Api) -> bool:
-    """A titled section after a member's heading is the class's, unless the class cannot mean it."""
+    """A titled section after a member is the class's, unless it is nested, repeats one, or suits a method."""
     if section.role in ("attributes", "methods", "shape", "other"):
         return False
     if member.block.parent in list(section.block.ancestors())[1:] and member.kind == "member":
         return True
     if any(earlier.form == "title" for earlier in member.sections):
         return not member.section(section.role)
-    is_method = member.signature.parameters is not None
-    return not member.section(section.role) and (
-        bool(owner.section(section.role)) or (is_method and section.role != "examples")
-    )
+    suits_a_method = member.signature.parameters is not None and section.role != "examples"
+    return not member.section(section.role) and (suits_a_method or bool(owner.section(section.role)))

@@ -41,10 +41,15 @@ class Signature:
     def names(self) -> list[str]:
         return [parameter.name.lstrip("*") for parameter in self.parameters or ()]
 
+    @cached_property
+    def defaults(self) -> dict[str, str | None]:
+        """By each parameter's name, with its stars."""
+        return dict(self.parameters or ())
+
     @property
     def is_open(self) -> bool:
         """Does it take arguments that it does not name?"""
-        return any(parameter.name.startswith("*") for parameter in self.parameters or ())
+        return any(name.startswith("*") for name in self.defaults)
 
     def syntax_error(self) -> str | None:
         """Why Python would refuse it. Reprs as defaults and Sphinx's `f(a[, b])` are let through."""

@@ -83,9 +83,7 @@ def _extent(document: Document, block: Block) -> range:
 
 def _starts_its_line(document: Document, block: Block) -> bool:
     """Such a session is read by doctest's rules, which are wider than the markup's."""
-    return block.kind is Kind.SESSION and bool(
-        PROMPT.match(document.lines[_extent(document, block).start].text)
-    )
+    return block.kind is Kind.SESSION and bool(PROMPT.match(document.line_at(block.span.start).text))
 
 
 def _sessions(lines: Sequence[Line], taken: set[int]) -> Iterator[Snippet]:

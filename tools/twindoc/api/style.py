@@ -1,4 +1,4 @@
-"""House style, from the `style` table of the settings. The defaults are PaddlePaddle's."""
+"""House style, from the `style` table of the settings."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class Style:
     title: str = "{short}"
     sections: Literal["titles", "plain", "any"] = "titles"  # "plain" is 参数： on a line of its own
     mark_optional: bool = True  # is OPTIONAL_MARK required of a parameter that has a default?
-    libraries: tuple[str, ...] = ("np", "numpy", "paddle", "torch")  # as dotted names in prose begin
+    libraries: tuple[str, ...] = ("np", "numpy")  # that begin dotted names in prose, besides the page's own
     internal_types: tuple[str, ...] = ("DenseTensor", "LoDTensor", "LodTensor")  # a page may just say Tensor
     headings: dict[str, str] = field(default_factory=dict)  # by role
 
@@ -57,8 +57,12 @@ class Style:
         return self.label.partition("{")[0]
 
 
+def name_forms(name: str) -> dict[str, str]:
+    """What each placeholder of a label or a title stands for."""
+    return {"{name}": name, "{underscored}": name.replace(".", "_"), "{short}": name.rpartition(".")[2]}
+
+
 def _fill(pattern: str, name: str) -> str:
-    parts = {"name": name, "short": name.rpartition(".")[2], "underscored": name.replace(".", "_")}
-    for key, value in parts.items():
-        pattern = pattern.replace(f"{{{key}}}", value)
+    for placeholder, form in name_forms(name).items():
+        pattern = pattern.replace(placeholder, form)
     return pattern

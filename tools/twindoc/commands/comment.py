@@ -15,7 +15,11 @@ from twindoc.project import markdown
 from twindoc.project.files import path_in_repository
 from twindoc.project.messages import Language, Text
 
-_MOST, _MOST_IN_FILE, _MOST_LINES = 30, 8, 12  # findings, and lines of one
+_MOST = 30  # findings, or links to previews
+_MOST_IN_FILE = 8
+_MOST_UNREADABLE = 5
+_MOST_LINES = 12  # of one finding
+_MOST_READ = 20_000  # characters of one finding
 _LONGEST = 1500  # characters of one finding: with the above, far below GitHub's limit of 65,536
 _INSTALLED = re.compile(r"""(?<![^\s"'(（])[^\s"'(（]*[/\\](?:site|dist)-packages[/\\]""")
 
@@ -29,7 +33,7 @@ def comment(reports: Sequence[Report], done: Sequence[Report], strict: bool, pre
     findings = [finding for report in done for finding in report.new]
     blocks = [
         f"## twindoc: {verdict.say(language)}",
-        *(markdown.block(_cleaned(cause.say(language))) for cause in unreadable[:5]),
+        *(markdown.block(_cleaned(cause.say(language))) for cause in unreadable[:_MOST_UNREADABLE]),
         "\n".join(f"- {line}" for report in done for line in report.summary().say(language).splitlines()),
         *_by_file(findings, language),
     ]
@@ -84,7 +88,7 @@ def _address(finding: Finding) -> str | None:
 
 def _cleaned(text: str) -> str:
     """A file of an installed package is named as within the package. Of a long text, both ends matter."""
-    lines = _INSTALLED.sub("", printable(text[:20_000])).splitlines()
+    lines = _INSTALLED.sub("", printable(text[:_MOST_READ])).splitlines()
     if len(lines) > _MOST_LINES:
         lines = [*lines[: _MOST_LINES // 2], "…", *lines[-_MOST_LINES // 2 :]]
     return "\n".join(lines)[:_LONGEST]

@@ -7,6 +7,7 @@ import sys
 from contextlib import redirect_stdout
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from twindoc.commands.options import (
     add_baseline_options,
@@ -43,15 +44,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--unsafe-fixes", action="store_true", help="also those that could change the meaning"
     )
     parser.add_argument("--diff", action="store_true", help="show the fixes and write nothing")
-    for flag, verb in (("--select", "run only"), ("--ignore", "leave out")):
-        parser.add_argument(
-            flag,
-            type=_names,
-            action="extend",
-            default=[],
-            metavar="A,B",
-            help=f"{verb} these rules or families",
-        )
+    names: dict[str, Any] = {"type": _names, "action": "extend", "default": [], "metavar": "A,B"}
+    parser.add_argument("--select", help="run only these rules or families", **names)
+    parser.add_argument("--ignore", help="leave out these rules or families", **names)
     add_baseline_options(parser)
     add_changed_option(parser)
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
@@ -91,7 +86,7 @@ def _tell(args: argparse.Namespace, report: LintReport) -> int:
 
 
 def _run_on_input(args: argparse.Namespace, choice: Choice) -> int:
-    from twindoc.lint.batch.given_text import lint_given  # the rules are slow to import
+    from twindoc.lint.batch.standard_input import lint_given  # the rules are slow to import
 
     if not args.stdin_filename or args.paths not in ([], [_INPUT]):
         usage = "twindoc lint - --stdin-filename PATH"

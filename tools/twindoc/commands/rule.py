@@ -5,7 +5,8 @@ from __future__ import annotations
 import argparse
 import textwrap
 
-from twindoc.lint.engine.selection import is_named, unknown_rule
+from twindoc.lint.engine.rule import unknown_rule
+from twindoc.lint.engine.selection import is_named
 from twindoc.lint.rules import RULES
 from twindoc.project.messages import Text, TwindocError
 
@@ -24,9 +25,6 @@ def run(args: argparse.Namespace) -> int:
             print(f"{rule.name:{width}}  {rule.severity:7}  {rule.summary.say(args.lang)}")
     for rule in (rule for rule in rules if is_named(rule, [args.name])):
         print(f"{rule.name} ({rule.severity})\n\n{rule.summary.say(args.lang)}\n")
-        for label, example in (
-            (Text("Wrong:", "错误示例："), rule.wrong),
-            (Text("Right:", "正确示例："), rule.right),
-        ):
-            print(f"{label.say(args.lang)}\n\n{textwrap.indent(example, '    ')}")
+        print(Text("Wrong:", "错误示例：").say(args.lang), textwrap.indent(rule.wrong, "    "), sep="\n\n")
+        print(Text("Right:", "正确示例：").say(args.lang), textwrap.indent(rule.right, "    "), sep="\n\n")
     return 0

@@ -83,20 +83,13 @@ class Report(ABC):
         return any(strict or each.severity == "error" for each in self.new)
 
     def baseline_remarks(self) -> Text:
-        remarks = [
-            (self.accepted, " The baseline accepts {}.", "基线接受了 {} 处。"),
-            (
-                self.broken,
-                " Passed over {} that the baseline accepts as unreadable.",
-                "跳过了基线中记为无法读取的 {} 个文件。",
-            ),
-            (
-                self.mended,
-                " --prune-baseline drops {} now mended.",
-                "--prune-baseline 可移除已修复的 {} 处。",
-            ),
-        ]
-        return remarks_on(remarks)
+        accepted = " The baseline accepts {}.", "基线接受了 {} 处。"
+        broken = (
+            " Passed over {} that the baseline accepts as unreadable.",
+            "跳过了基线中记为无法读取的 {} 个文件。",
+        )
+        mended = " --prune-baseline drops {} now mended.", "--prune-baseline 可移除已修复的 {} 处。"
+        return remarks_on([(self.accepted, *accepted), (self.broken, *broken), (self.mended, *mended)])
 
 
 def remarks_on(numbers: list[tuple[int, str, str]]) -> Text:

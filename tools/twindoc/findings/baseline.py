@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import itemgetter
@@ -19,9 +19,8 @@ from twindoc.readers import SUFFIXES
 
 VERSION = 2
 _NEIGHBOURS = 12  # characters on each side of a fault
-_WORDS = re.compile(r"(?:\w\W*){4}")
+_WORDS = re.compile(r"(?:\w\W*){4}")  # enough letters to tell one side of a fault from any other
 
-Accepted = dict[str, list[str]]  # fingerprints, by rule
 BaselineUse = Literal["apply", "ignore", "write", "prune"]
 
 
@@ -42,14 +41,11 @@ class Baseline:
             table.check_version(1, VERSION)
             stored = table.record(_Stored)
         self._subjects = {f"{kind} {name}" for kind, names in stored.subjects.items() for name in names}
-        self._files: dict[str, Accepted] = {
-            path: {rule: [*marks] for rule, marks in rules.items()} for path, rules in stored.files.items()
-        }
+        self._files: dict[str, Mapping[str, Sequence[str]]] = dict(stored.files)  # fingerprints, by rule
 
     def __len__(self) -> int:
-        return len(self._subjects) + sum(
-            len(marks) for rules in self._files.values() for marks in rules.values()
-        )
+        lists = (marks for rules in self._files.values() for marks in rules.values())
+        return len(self._subjects) + sum(map(len, lists))
 
     def _key(self, path: str) -> str:
         return shown(path, self.file.parent)
@@ -77,10 +73,10 @@ class Baseline:
     def replace(self, path: str, findings: list[Finding], ran: Callable[[str], bool]) -> None:
         """Entries of rules that did not run are kept, for nothing is known of them."""
         kept = {rule: marks for rule, marks in self._files.get(self._key(path), {}).items() if not ran(rule)}
-        fresh: Accepted = defaultdict(list)
+        fresh: dict[str, list[str]] = defaultdict(list)
         for finding in findings:
             fresh[finding.rule].append(_fingerprint(finding))
-        self._files[self._key(path)] = kept | fresh
+        self._files[self._key(path)] = {**kept, **fresh}
 
     def excuse(self, report: Report) -> None:
         """Set aside a report's findings on subjects that are accepted: failing examples, orphans and such."""
@@ -110,7 +106,7 @@ class Baseline:
             self._subjects.discard(f"unreadable {self._key(path)}")
 
     def save(self) -> None:
-        """If that is what it was opened for."""
+        """Only when it was opened for writing or pruning."""
         if self.use == "write" or (self.use == "prune" and self.file.exists()):
             write_atomically(self.file, "\n".join([*self._lines(), ""]).encode(errors="replace"))
 
@@ -119,24 +115,20 @@ class Baseline:
             "# Findings accepted for now. `twindoc check --prune-baseline` drops the mended ones.",
             f"version = {VERSION}",
         ]
-        unreadable = (each.partition(" ")[2] for each in self._subjects if each.startswith("unreadable "))
-        self._subjects -= {
-            f"unreadable {path}" for path in unreadable if not (self.file.parent / path).exists()
-        }
-        if self._subjects:
+        subjects = sorted(each.split(" ", 1) for each in self._subjects)
+        subjects = [[kind, name] for kind, name in subjects if kind != "unreadable" or self._exists(name)]
+        if subjects:
             lines += ["", "[subjects]"]
-        for kind, subjects in groupby(sorted(each.split(" ", 1) for each in self._subjects), itemgetter(0)):
-            lines += [f"{kind} = [", *(f"    {quoted(name)}," for _, name in subjects), "]"]
-        self._files = {
-            path: rules for path, rules in self._files.items() if rules and (self.file.parent / path).exists()
-        }
+        for kind, alike in groupby(subjects, itemgetter(0)):
+            lines += [f"{kind} = [", *(f"    {quoted(name)}," for _, name in alike), "]"]
         for path, rules in sorted(self._files.items()):
-            lines += ["", f"[files.{quoted(path)}]"]
-            lines += [
-                f"{quoted(rule)} = [{', '.join(map(quoted, sorted(marks)))}]"
-                for rule, marks in sorted(rules.items())
-            ]
+            if rules and self._exists(path):
+                lines += ["", f"[files.{quoted(path)}]"]
+                lines += [f"{quoted(rule)} = {quoted(sorted(rules[rule]))}" for rule in sorted(rules)]
         return lines
+
+    def _exists(self, key: str) -> bool:
+        return (self.file.parent / key).exists()
 
 
 def _surroundings(finding: Finding) -> tuple[str, str, str]:

@@ -12,7 +12,7 @@ from twindoc.project.messages import Language, Text
 from twindoc.text.width import width
 
 _CONTEXT = 24  # characters on each side: pages often hold a whole paragraph on one line
-_LONGEST = 60
+_LONGEST = 60  # characters that are underlined
 _UNPRINTABLE = re.compile(r"[\0-\x1f\x7f-\x9f\u2028\u2029]")
 _PHRASE_END = re.compile(r"[，。；：！？]|[,.;:!?](?![!-~])")
 _WITHHELD = Text("no fix | ", "不修改 | ")

@@ -18,22 +18,11 @@ def as_text(reports: Sequence[Report]) -> str:
     return coloured(text) if wants_colour() else text
 
 
-def as_records(report: Report) -> list[dict[str, Any]]:
-    public = Finding._fields[: Finding._fields.index("safe")]
-    return [
-        {
-            **dict(zip(public, finding, strict=False)),
-            "fix": _fix(finding),
-            "withheld": finding.withheld or None,
-            "cell": finding.cell or None,
-        }
-        for finding in report.new
-    ]
-
-
-def _fix(finding: Finding) -> dict[str, Any] | None:
+def as_record(finding: Finding) -> dict[str, Any]:
+    record = {key: getattr(finding, key) for key in ("path", *_PLACE, "rule", "severity", "message")}
     edits = [dict(zip((*_PLACE, "text"), edit, strict=True)) for edit in finding.edits]
-    return {"safe": finding.safe, "edits": edits} if edits else None
+    fix = {"safe": finding.safe, "edits": edits} if edits else None
+    return record | {"fix": fix, "withheld": finding.withheld or None, "cell": finding.cell or None}
 
 
 def as_json(reports: Sequence[Report]) -> str:

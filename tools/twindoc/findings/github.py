@@ -12,6 +12,7 @@ from twindoc.findings import Finding, Report
 from twindoc.project.files import path_in_repository
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+_LONGEST_DESCRIPTION = 1000  # GitHub's limit
 _REGION = ("startLine", "startColumn", "endLine", "endColumn")
 
 
@@ -29,9 +30,8 @@ def _annotations(report: Report) -> Iterator[str]:
         place: dict[str, object] = {"file": path, "line": each.line, "endLine": each.end_line}
         if each.line == each.end_line:  # GitHub takes columns only then, and includes the last
             place |= {"col": each.column, "endColumn": max(each.column, each.end_column - 1)}
-        properties = ",".join(
-            f"{key}={_escaped(str(value), ':,')}" for key, value in (place | {"title": each.rule}).items()
-        )
+        place["title"] = each.rule
+        properties = ",".join(f"{key}={_escaped(str(value), ':,')}" for key, value in place.items())
         message = each.message if each.path in each.message else f"{path}:{each.line}: {each.message}"
         yield f"::{each.severity} {properties}::{_escaped(message)}"
 
@@ -63,7 +63,7 @@ def _rule(name: str, report: Report) -> dict[str, Any]:
     return {
         "id": name,
         "shortDescription": {"text": name},
-        "fullDescription": {"text": own[:1000]},  # GitHub's limit
+        "fullDescription": {"text": own[:_LONGEST_DESCRIPTION]},
         "help": {"text": f"{about.en}\n\n{about.zh}"},
     }
 
@@ -87,13 +87,9 @@ def _result(finding: Finding) -> dict[str, Any]:
             {"deletedRegion": _region(*edit[:4]), "insertedContent": {"text": edit[4]}}
             for edit in finding.edits
         ]
-        result["fixes"] = [
-            {
-                "description": _message(finding.message),
-                "artifactChanges": [{"artifactLocation": file, "replacements": replacements}],
-                "properties": {"safe": finding.safe},
-            }
-        ]
+        changes = [{"artifactLocation": file, "replacements": replacements}]
+        description, properties = _message(finding.message), {"safe": finding.safe}
+        result["fixes"] = [{"description": description, "artifactChanges": changes, "properties": properties}]
     return result
 
 

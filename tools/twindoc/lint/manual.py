@@ -21,7 +21,7 @@ from twindoc.workspace.workspace import Workspace
 _SEVERITY = {"error": Text("Error.", "错误。"), "warning": Text("Warning.", "警告。")}
 _NEEDS_PACKAGE = Text(" Needs the package.", "需要指定 package。")
 _FAMILIES = {
-    "claims": "陈述",
+    "claims": "论断",
     "markup": "标记",
     "parity": "中英一致",
     "punctuation": "标点",
@@ -31,11 +31,6 @@ _FAMILIES = {
     "terms": "术语",
     "untranslated": "漏译",
 }
-
-
-def _family_title(family: str, language: Language) -> str:
-    """The English name stays, since settings and comments go by it."""
-    return f"{_FAMILIES[family]}（{family}）" if language == "zh" and family in _FAMILIES else family
 
 
 def _message(workspace: Workspace, rule: Rule, language: Language) -> str:
@@ -48,17 +43,16 @@ def _message(workspace: Workspace, rule: Rule, language: Language) -> str:
 def rules_as_rst(language: Language) -> str:
     workspace = Workspace(replace(Settings.find(), package=None))
     blocks = []
-    for family, rules in groupby(
-        sorted(RULES.values(), key=lambda rule: rule.name), lambda rule: rule.family
-    ):
-        blocks.append(heading(_family_title(family, language), ":"))
+    in_order = sorted(RULES.values(), key=lambda rule: rule.name)
+    for family, rules in groupby(in_order, lambda rule: rule.family):
+        # The English name stays, since settings and comments go by it.
+        title = Text(family, f"{_FAMILIES[family]}（{family}）" if family in _FAMILIES else family)
+        blocks.append(heading(title.say(language), ":"))
         for rule in rules:
             kind = _SEVERITY[rule.severity].then(_NEEDS_PACKAGE if rule.needs_package else Text("", ""))
             summary = re.sub("`([^`]+)`", r"``\1``", rule.summary.say(language))
-            blocks += [
-                heading(rule.name, "."),
-                f"{kind.en} {summary}" if language == "en" else kind.zh + summary,
-            ]
+            blocks.append(heading(rule.name, "."))
+            blocks.append(kind.then(Text(" ", "")).say(language) + summary)
             for caption, example in (
                 (Text("Wrong", "有误"), rule.wrong),
                 (Text("Message", "提示"), _message(workspace, rule, language)),

@@ -28,13 +28,11 @@ def passed_over(left: list[tuple[str, Reason]]) -> dict[Text, int]:
     counts: Counter[Text] = Counter()
     for path, reason in left:
         suffix = os.path.splitext(path)[1].lower()
-        kind = Text(
+        unread = Text(
             f"of a type that is not read ({suffix or 'none'})", f"是不支持的类型（{suffix or '无后缀'}）"
         )
         files = _pages_in(path) if path.endswith("/") else [path]
-        counts[REASONS.get(reason, kind)] += sum(
-            not file.endswith(_OWN_FILES) and _has_chinese(file) for file in files
-        )
+        counts[REASONS.get(reason, unread)] += sum(map(_has_chinese, files))
     return dict((+counts).most_common())
 
 
@@ -54,7 +52,7 @@ def _pages_in(folder: str) -> Iterator[str]:
 
 
 def _has_chinese(path: str) -> bool:
-    if not os.path.isfile(path):  # a broken link, or a pipe
+    if path.endswith(_OWN_FILES) or not os.path.isfile(path):  # a broken link, or a pipe
         return False
     try:
         with open(path, "rb") as file:

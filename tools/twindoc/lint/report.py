@@ -8,7 +8,7 @@ from typing import Any
 
 from twindoc.findings import SEVERITY_NAMES, Finding, Report, remarks_on, tally
 from twindoc.findings.excerpt import explain, phrases
-from twindoc.findings.formats import as_records
+from twindoc.findings.formats import as_record
 from twindoc.lint.passed_over import say_passed_over
 from twindoc.project.messages import Text, count
 from twindoc.text.width import width
@@ -63,11 +63,8 @@ class LintReport(Report):
         return "\n".join(rows)
 
     def as_data(self) -> dict[str, Any]:
-        left = [
-            {"reason": reason.say(self.language), "files": files}
-            for reason, files in self.passed_over.items()
-        ]
-        return {"findings": as_records(self), "passed_over": left}
+        left = [{"reason": why.say(self.language), "files": files} for why, files in self.passed_over.items()]
+        return {"findings": list(map(as_record, self.new)), "passed_over": left}
 
     def summary(self) -> Text:
         errors, warnings = tally(self.findings)
@@ -76,16 +73,14 @@ class LintReport(Report):
             f"检查了 {self.files} 个文件：{errors} 个错误，{warnings} 个警告。",
         )
         are_safe = [finding.safe for finding in self.findings if finding.edits]
-        remarks = [
-            (self.fixed, " Fixed {}.", "已修复 {} 处。"),
-            (are_safe.count(True), " --fix mends {}.", "--fix 可修复 {} 处。"),
-            (
-                are_safe.count(False),
-                " --fix --unsafe-fixes mends {} more.",
-                "再加 --unsafe-fixes 可多修复 {} 处。",
-            ),
-        ]
-        text = text.then(remarks_on(remarks)).then(self.baseline_remarks())
-        return (
-            text.then(Text("\n", "\n")).then(say_passed_over(self.passed_over)) if self.passed_over else text
+        fixed = self.fixed, " Fixed {}.", "已修复 {} 处。"
+        safe = are_safe.count(True), " --fix mends {}.", "--fix 可修复 {} 处。"
+        unsafe = (
+            are_safe.count(False),
+            " --fix --unsafe-fixes mends {} more.",
+            "再加 --unsafe-fixes 可多修复 {} 处。",
         )
+        text = text.then(remarks_on([fixed, safe, unsafe])).then(self.baseline_remarks())
+        if self.passed_over:
+            text = text.then(Text("\n", "\n")).then(say_passed_over(self.passed_over))
+        return text

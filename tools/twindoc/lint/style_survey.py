@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from typing import Any, Literal
 
 from twindoc.api.record import Api, read_apis
-from twindoc.api.style import UPPER, Role, Style
+from twindoc.api.style import UPPER, Role, Style, name_forms
 from twindoc.document import Document, Kind
 from twindoc.lint.engine.prose import is_chinese, prose_of
 from twindoc.lint.rules.punctuation.marks import widths_after_latin
@@ -15,7 +15,7 @@ from twindoc.text.characters import HAN
 
 _BOUNDARY = re.compile(f"[{HAN}]( ?)(?=[A-Za-z0-9])|[A-Za-z0-9]( ?)(?=[{HAN}])")
 _SECTIONS: tuple[Role, ...] = ("parameters", "shape", "returns", "examples")
-# A rule against a habit would flood a project that keeps it less well than this.
+# The share of cases that must follow a habit. With fewer, its rule would flood the project with findings.
 _KEPT = 0.8
 _STRICTLY_KEPT = 0.95
 # So many cases, with such a share of them against a rule, are a habit and no slip.
@@ -29,17 +29,15 @@ class StyleSurvey:
     def note(self, page: Document) -> None:
         """Count what one Chinese page does."""
         for prose in (prose_of(run, page) for run in page.runs if is_chinese(run)):
-            self._votes["spaced"].update(
-                bool(match[1] or match[2]) for match in _BOUNDARY.finditer(prose.text)
-            )
+            for match in _BOUNDARY.finditer(prose.text):
+                self._vote("spaced", bool(match[1] or match[2]))
             self._votes["full"].update(widths_after_latin(prose))
         apis = read_apis(page)
         for api in apis:
-            defaults = dict(api.signature.parameters or ())
             for entry in api.parameters:
                 if entry.head and entry.head.separator.strip():
                     self._vote("separator", entry.head.separator)
-                if defaults.get(entry.name):
+                if api.signature.defaults.get(entry.name):
                     self._vote("optional", entry.optional)
         main = [api for api in apis if not api.owner]
         if len(main) == 1:
@@ -77,7 +75,7 @@ class StyleSurvey:
     @property
     def style(self) -> Style:
         default, spaced = Style(), self._share("spaced", True)
-        headings = {role: self._usual(role, None) for role in _SECTIONS}
+        headings = {role: self._usual(role, default.heading(role)) for role in _SECTIONS}
         has_habit = self._votes["full"].total() >= _ENOUGH and self._share("full", False) >= _HABIT
         return Style(
             spacing="always" if spaced >= _KEPT else "never" if 1 - spaced >= _STRICTLY_KEPT else "any",
@@ -87,9 +85,7 @@ class StyleSurvey:
             title=self._usual("title", default.title),
             sections=self._sections(),
             mark_optional=self._share("optional", True) >= _KEPT,
-            headings={
-                role: word for role, word in headings.items() if word not in (None, default.heading(role))
-            },
+            headings={role: word for role, word in headings.items() if word != default.heading(role)},
         )
 
     def _sections(self) -> Literal["titles", "plain", "any"]:
@@ -106,6 +102,7 @@ class StyleSurvey:
 
 def _pattern(text: str, name: str) -> str:
     """The pattern that gives this text for this name; empty when the name is not in it."""
-    parts = {"name": name, "underscored": name.replace(".", "_"), "short": name.rpartition(".")[2]}
-    key = next((key for key, value in parts.items() if value in text), None)
-    return text.replace(parts[key], f"{{{key}}}", 1) if key else ""
+    for placeholder, form in name_forms(name).items():
+        if form in text:
+            return text.replace(form, placeholder, 1)
+    return ""

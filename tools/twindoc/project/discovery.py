@@ -38,7 +38,7 @@ def discover(
         if path.is_dir():
             root = real.as_posix().rstrip("/") + "/"
             ignoring = _ignore_files_above(real)
-            if _is_ignored(root, ignoring):  # but it was named
+            if _is_ignored(root, ignoring):  # a folder that is named is read all the same
                 ignoring = []
             for file in _walk(root, ignoring, left, is_named=True):
                 if file.lower().endswith(tuple(suffixes)):

@@ -35,7 +35,7 @@ def decode(path: Path, data: bytes) -> Source:
 
     if path.suffix.lower() == ".po" and (declared := _CHARSET.search(data)):
         return _as_declared(path, data, declared)
-    # It is shown too little to find any text odd, so whatever is valid UTF-8 is read as that.
+    # With so small a sample it rejects no text as unlikely, so whatever is valid UTF-8 is read as that.
     best = from_bytes(
         data, steps=1, chunk_size=1, cp_isolation=["utf_8", "utf_16", "gb18030"], preemptive_behaviour=False
     ).best()
@@ -80,7 +80,7 @@ def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
         if not target.exists() or _takes_place_of(draft, target):
             draft.replace(target)
         else:
-            draft.unlink()  # it has shown that there is room
+            draft.unlink()  # writing it has proved that the disk has room
             with target.open("r+b") as file:
                 file.write(data)
                 file.truncate()
@@ -92,7 +92,7 @@ def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
 
 
 def _takes_place_of(draft: Path, target: Path) -> bool:
-    """Gives it the target's owner and mode. Other hard links would keep the old text."""
+    """Can it, once given the target's owner and mode? Not if other hard links would keep the old text."""
     old = target.stat()
     if hasattr(os, "chown"):
         with suppress(OSError):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import subprocess
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from twindoc.project.messages import Text, TwindocError
@@ -18,13 +19,12 @@ class Branch:
 
     @classmethod
     def since(cls, reference: str) -> Branch:
-        top = Path(_git(reference, "rev-parse", "--show-toplevel").rstrip("\n")).resolve()
-        commit = _git(
-            reference, "rev-parse", "--verify", "--end-of-options", f"{reference}^{{commit}}"
-        ).strip()
-        base = _git(reference, "merge-base", commit, "HEAD").strip()
-        names = _git(reference, "-C", str(top), "diff", "--name-only", "--no-renames", "-z", base, "--")
-        names += _git(reference, "-C", str(top), "ls-files", "--others", "--exclude-standard", "-z")
+        git = partial(_git, reference)
+        top = Path(git("rev-parse", "--show-toplevel").rstrip("\n")).resolve()
+        commit = git("rev-parse", "--verify", "--end-of-options", f"{reference}^{{commit}}").strip()
+        base = git("merge-base", commit, "HEAD").strip()
+        names = git("-C", str(top), "diff", "--name-only", "--no-renames", "-z", base, "--")
+        names += git("-C", str(top), "ls-files", "--others", "--exclude-standard", "-z")
         return cls(top, base, frozenset(top / name for name in names.split("\0") if name))
 
     def before(self, file: Path) -> bytes:

@@ -5,7 +5,9 @@ from __future__ import annotations
 import sys
 import time
 
-_BAR = 20
+_BAR = 20  # columns
+_REDRAW_SECONDS = 0.1
+_LOG_SECONDS = 5
 _CLEAR = "\r\x1b[K"
 
 
@@ -15,13 +17,13 @@ class ProgressLine:
     def __init__(self) -> None:
         self._tasks: dict[str, str] = {}
         self._redraws = sys.stderr.isatty()
-        self._due = 0.0 if self._redraws else time.monotonic() + 5
+        self._due = 0.0 if self._redraws else time.monotonic() + _LOG_SECONDS
 
     def show(self, done: int, total: int, note: str = "", task: str = "") -> None:
         bar = f"[{'#' * (_BAR * done // max(1, total)):<{_BAR}}]" if self._redraws else ""
         self._tasks[task] = " ".join(filter(None, (task, bar, f"{done}/{total}", note)))
         if time.monotonic() >= self._due or (self._redraws and done == total):
-            self._due = time.monotonic() + (0.1 if self._redraws else 5)
+            self._due = time.monotonic() + (_REDRAW_SECONDS if self._redraws else _LOG_SECONDS)
             line = "   ".join(list(self._tasks.values()))
             print(_CLEAR + line if self._redraws else f"{line}\n", end="", file=sys.stderr, flush=True)
 

@@ -60,9 +60,8 @@ class Table:
             if key not in self.values and field.default is field.default_factory is dataclasses.MISSING:
                 raise self.error(key, Text(f"{key} is missing", f"缺少 {key}"))
         names = {key: fields[key].name for key in self.values}
-        return shape(
-            **{name: self._convert(key, self.values[key], hints[name]) for key, name in names.items()}
-        )
+        values = {name: self._convert(key, self.values[key], hints[name]) for key, name in names.items()}
+        return shape(**values)
 
     def check_version(self, *known: int) -> None:
         """Before anything else, for another version may have other keys."""
@@ -112,9 +111,8 @@ class Table:
             return value
         else:
             wanted = _KINDS[kind]
-        raise self.error(
-            key, Text(f"{key} must be {wanted.en}, not {value!r}", f"{key} 应为{wanted.zh}，而不是 {value!r}")
-        )
+        cause = Text(f"{key} must be {wanted.en}, not {value!r}", f"{key} 应为{wanted.zh}，而不是 {value!r}")
+        raise self.error(key, cause)
 
 
 def quoted(value: object) -> str:

@@ -40,9 +40,14 @@ def names_in(text: str) -> Names:
     return Names(found(LABEL), found(_TITLE), found(_REFERENCE), fragments)
 
 
+def title_words(title: str) -> str:
+    """Without its tags and the addresses of its links."""
+    return re.sub(r"\]\([^()]*\)|<[^<>]*>", "", title)
+
+
 def anchor_letters(title: str) -> set[str]:
     """What a title's anchor may hold: generators differ in their marks, and MkDocs drops the Chinese."""
-    letters = _letters(re.sub(r"\]\([^()]*\)|<[^<>]*>", "", title))
+    letters = _letters(title_words(title))
     return {letters, re.sub("[^a-z]", "", letters)} - {""}
 
 

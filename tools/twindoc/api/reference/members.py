@@ -35,9 +35,8 @@ def members_of(owner: Details, names: Iterable[str], look_up: LookUp) -> list[De
     """Those that are named and exist, and those that the owner's docstring lists as its attributes."""
     if owner.kind not in ("class", "module"):
         return []
-    listed = {
-        item.key: item for item in written_sections(owner).get("attributes", DocstringSection("")).items
-    }
+    attributes = written_sections(owner).get("attributes")
+    listed = {item.key: item for item in attributes.items} if attributes else {}
     members = []
     for name in dict.fromkeys([*names, *listed]):
         member = look_up(f"{owner.name}.{name}")

@@ -47,6 +47,7 @@ _ROLES = {
 
 _LISTS = ("parameters", "returns", "yields", "receives", "raises", "warns", "attributes", "methods")
 
+_OPENING_WORDS = 3  # among which the description of a result may name its type
 _FIELD = re.compile(r":(?P<word>\w+)(?: (?P<argument>(?:[^:`]|:\w+:`[^`]*`|`[^`]*`)*))?:(?: +|$)")
 _TOPIC = re.compile(r"\.\. (?:topic:: (?=\w+$)|(?=seealso::))(?P<word>\w+)(?::: *)?")
 _UNDERLINE = re.compile(r"([-=~^])\1{2,}")
@@ -161,7 +162,7 @@ def _add_result(details: Details, sections: Sections) -> None:
     if not items and details.kind == "function":  # for a method, its signature says enough
         items.append(Item("", annotation, is_written=False))
     elif len(items) == 1 and not items[0].type:
-        opening = re.findall(r"\w+", text_of(items[0].text))[:3]
+        opening = re.findall(r"\w+", text_of(items[0].text))[:_OPENING_WORDS]
         if not set(opening) & set(re.findall(r"\w+", annotation)):  # as in "Tensor, the sum."
             items[0].type = annotation
 

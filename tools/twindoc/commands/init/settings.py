@@ -55,9 +55,8 @@ def settings_lines(found: Survey, package: Package, python: str | None, language
     yield line("python", python or ".venv/bin/python", off=not python)
     if package.path:
         yield line("path", package.path)
-    yield from table(
-        "pairing", {key: words for key, words in vars(found.marks).items() if words != vars(USUAL)[key]}
-    )
+    unusual = {key: words for key, words in vars(found.marks).items() if words != vars(USUAL)[key]}
+    yield from table("pairing", unusual)
     style = {key.replace("_", "-"): value for key, value in vars(found.house.style).items()}
     yield from table("style", style)
     if headings := style["headings"]:

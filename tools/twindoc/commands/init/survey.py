@@ -42,9 +42,8 @@ class Survey:
     def marks(self) -> Marks:
         """The words that its paths use, the commonest first."""
         names = [name for page in self.own_pages for name in names_along(str(page))]
-        names += [
-            each.parent.name for top in self.catalogues for each in (self.root / top).glob("*/LC_MESSAGES")
-        ]
+        for top in self.catalogues:
+            names += [each.parent.name for each in (self.root / top).glob("*/LC_MESSAGES")]
         seen: dict[Language | None, Counter[str]] = {language: Counter() for language in (*LANGUAGES, None)}
         for name in names:
             seen[USUAL.language_of(name)][USUAL.word_in(name)] += 1
@@ -60,14 +59,10 @@ class Survey:
 
     def assumptions(self, package: str | None) -> Assumptions:
         """Of the examples in the pages and in the package."""
-        found = Assumptions(package)
+        found, pages = Assumptions(package), set(self.own_pages)
         for path, documents in self.with_examples.items():
-            is_own = (
-                path.is_relative_to(self.source)
-                if readers.is_page(path)
-                else package in names_along(str(path))
-            )
-            if is_own and documents:
+            is_in_package = not readers.is_page(path) and package in names_along(str(path))
+            if documents and (is_in_package or path in pages):
                 found.note(documents)
         return found
 
@@ -124,10 +119,9 @@ def _source_of(root: Path, pages: list[Path]) -> Path:
         depth = len(source.parts)
         below = Counter(page.parts[depth] for page in pages if source in page.parent.parents)
         name, count = next(iter(below.most_common(1)), ("", 0))
-        marked = [
-            each.name for each in (root / source).iterdir() if each.is_dir() and USUAL.word_in(each.name)
-        ]
+        folders = (each.name for each in (root / source).iterdir() if each.is_dir())
+        marked = {USUAL.bare(folder) for folder in folders if USUAL.word_in(folder)}
         has_front = any(page.parent == source and USUAL.bare(page.stem) == "index" for page in pages)
-        if count < _MOST * len(pages) or has_front or {USUAL.bare(name), ""} & set(map(USUAL.bare, marked)):
+        if count < _MOST * len(pages) or has_front or {USUAL.bare(name), ""} & marked:
             return source
         source /= name

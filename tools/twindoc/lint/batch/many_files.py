@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from twindoc.lint.batch.cache import ResultCache
-from twindoc.lint.batch.result import FileResult
+from twindoc.lint.batch.results import FileResult, ResultCache
 from twindoc.lint.options import Choice
 from twindoc.workspace.workspace import Workspace
 

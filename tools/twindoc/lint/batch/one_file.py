@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 from twindoc.findings import OWN_FAILURE, Finding
 from twindoc.findings.excerpt import printable
-from twindoc.lint.batch.result import FileResult
+from twindoc.lint.batch.results import FileResult
 from twindoc.lint.engine.checking import Checker
 from twindoc.lint.engine.fixing import Fixer
 from twindoc.lint.engine.violation import Checked, Violation
@@ -24,16 +25,20 @@ class FileLinter:
         self._workspace, self._choice = workspace, choice
         self._checker = Checker(workspace, choice)
 
+    def check_and_fix(self, source: Source) -> tuple[Checked, int]:
+        """With the number of fixes. Nothing is written."""
+        checked = self._checker.check(source)
+        if self._choice.fixing == "none":
+            return checked, 0
+        return Fixer(self._checker.check, unsafe=self._choice.fixing == "all").fix(checked)
+
     def lint(self, path: Path) -> FileResult:
         name, choice = shown(path), self._choice
         evidence: Evidence = {}
-        fixed, diff = 0, ""
         try:
             with self._workspace.noting(evidence):
                 source = self._workspace.source(path)
-                checked = self._checker.check(source)
-                if choice.fixing != "none":
-                    checked, fixed = Fixer(self._checker.check, unsafe=choice.fixing == "all").fix(checked)
+                checked, fixed = self.check_and_fix(source)
         except ReaderFailure as error:
             return FileResult(name, [_failure(name, error.text, choice.language)], evidence)
         except TwindocError as error:
@@ -46,8 +51,7 @@ class FileLinter:
                 save(checked.source, source)
             except TwindocError as error:  # the file is not at fault, so no baseline may accept this
                 return FileResult(name, [], evidence, error=TwindocError(error.text))
-        elif fixed:
-            diff = unified_diff(name, source, checked.source)
+        diff = unified_diff(name, source, checked.source) if fixed and not choice.write else ""
         findings = findings_of(name, checked, choice.language)
         for document in checked.documents:
             document.discard()
@@ -66,6 +70,7 @@ def _failure(path: str, cause: Text, language: Language) -> Finding:
 def finding(path: str, source: Source, violation: Violation, language: Language) -> Finding:
     line, column = source.position(violation.span.start)
     fragment = violation.document.fragment_at(violation.span.start)
+    edits = ((*source.position(start), *source.position(end), text) for (start, end), text in violation.edits)
     return Finding(
         path,
         line,
@@ -75,9 +80,7 @@ def finding(path: str, source: Source, violation: Violation, language: Language)
         violation.rule.severity,
         printable(violation.message.say(language)),
         violation.safe,
-        tuple(
-            (*source.position(start), *source.position(end), text) for (start, end), text in violation.edits
-        ),
+        tuple(edits),
         source.lines[line - 1],
         violation.withheld.say(language) if violation.withheld else "",
         int(fragment.options.get("cell", 0)) if fragment else 0,
@@ -88,13 +91,10 @@ def unified_diff(path: str, old: Source, new: Source) -> str:
     import difflib
 
     lines = difflib.unified_diff(_with_ends(old), _with_ends(new), path, path)
-    return "".join(
-        line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines
-    )
+    unended = "\n\\ No newline at end of file\n"
+    return "".join(line if line.endswith("\n") else line + unended for line in lines)
 
 
 def _with_ends(source: Source) -> list[str]:
     mark = "\ufeff" if source.byte_order_mark else ""
-    *lines, last = (mark + source.text).split("\n")
-    ended = [f"{line}\n" for line in lines]
-    return [*ended, last] if last else ended
+    return re.findall(r".*\n|.+", mark + source.text)

@@ -17,13 +17,15 @@ from typing import Any
 
 from twindoc.library import Library
 from twindoc.lint.batch.one_file import FileLinter
-from twindoc.lint.batch.result import FileResult
+from twindoc.lint.batch.results import FileResult
 from twindoc.lint.options import Choice
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
 
 # Never a fork server, whose children could not tell who their parent is.
 _CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+_FILES_PER_TASK = 16
+_POLL_SECONDS = 0.2
 _linter: FileLinter  # of a child
 
 
@@ -32,7 +34,7 @@ def in_parallel(workspace: Workspace, choice: Choice, paths: list[Path], jobs: i
     arguments = workspace.settings, workspace.use_cache, choice, there, _CONTEXT.Lock()
     pool = ProcessPoolExecutor(jobs, _CONTEXT, initializer=_start, initargs=arguments)
     try:
-        results = pool.map(_lint, paths, chunksize=16)
+        results = pool.map(_lint, paths, chunksize=_FILES_PER_TASK)
         threading.Thread(target=_answer, args=(here, workspace.library), daemon=True).start()
         return list(results)
     finally:
@@ -76,7 +78,7 @@ def _end_with_parent() -> None:
     """However it dies. Forked siblings hold each other's pipes open, so those cannot tell."""
     parent = multiprocessing.parent_process()
     while parent and parent.is_alive() and (sys.platform == "win32" or os.getppid() == parent.pid):
-        time.sleep(0.2)
+        time.sleep(_POLL_SECONDS)
     os._exit(1)
 
 

@@ -11,7 +11,7 @@ from twindoc.document import Document, InlineKind, Run
 from twindoc.document.document import Markup
 from twindoc.glossary.vocabulary import Vocabulary
 from twindoc.lint.engine.context import Context
-from twindoc.lint.engine.copies import is_copied
+from twindoc.lint.engine.msgids import is_copied
 from twindoc.lint.engine.prose import Prose
 from twindoc.lint.engine.rule import Audience, Fault, Rule, Stage
 from twindoc.lint.engine.selection import Selection
@@ -50,15 +50,13 @@ class Checker:
             suited = [rule for rule in suited if rule.stage is Stage.WORDS or rule.family == "parity"]
         found = {}
         for rule, fault in _faults(context, suited, failures):
-            if not context.suppressions.cover(rule.name, fault.span):
+            if context.suppressions.cover(rule.name, fault.span):
+                continue
+            if rule.family == "parity" or not is_copied(self.workspace, document, fault.span):
                 safe = fault.safe and (rule.stage is Stage.MARKUP or not any(map(_is_in_link, fault.changes)))
                 violation = Violation(document, fault.span, rule, fault.message, fault.changes, safe)
                 found[fault.span, rule.name, fault.message] = violation
-        violations = [
-            each
-            for each in found.values()
-            if each.rule.family == "parity" or not is_copied(self.workspace, document, each.span)
-        ]
+        violations = list(found.values())
         verify([each for each in violations if each.changes], context)
         return violations
 
@@ -104,9 +102,8 @@ def _asked(rule: Rule, failures: Failures, *arguments: object) -> list[tuple[Rul
     except TwindocError:
         raise
     except Exception as error:
-        failures.setdefault(
-            repr(error), own_failure(error, Text(f"the rule {rule.name}", f"规则 {rule.name} "))
-        )
+        cause = own_failure(error, Text(f"the rule {rule.name}", f"规则 {rule.name} "))
+        failures.setdefault(repr(error), cause)
         return []
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from twindoc.api.entries import Head
 from twindoc.api.style import OPTIONAL_MARK
 from twindoc.document import CODE, MARK, PENDING, Block, Document, Inline, InlineKind, Kind, Run
+from twindoc.language.sentences import sentence_spans
 from twindoc.text.characters import HAS_HAN, KANA
 from twindoc.text.memos import memo
 
@@ -27,10 +28,8 @@ _PATH = re.compile(rf"(?<![!-~\u0370-\u03ff])(?:~?/|\.\.?/)[^\s，。；、（�
 _DATE_FIELD = r"(?:%-?[A-Za-z]|%\(\w+\)\d*[sd]|\{[\w:]*\}|(?<![A-Za-z])(?:[yY]{1,4}|[MDdHhms]{1,2}|[njGgi]))"
 _DATE_FORMAT = re.compile(rf"(?:{_DATE_FIELD}[年月日号时点分秒] ?){{2,}}|%-?[YymbB][年月]|(?:yyyy|YYYY)年")
 _CITED = re.compile("(?<=[“《「‘])[^“”《》「」‘’]+(?=[”》」’])")
-_ELLIPSIS = re.compile(
-    r"(?:(?<!\w)\w+, ?){0,9}(?:\.{3,}|(?<=, )…+|(?<=,)…+)(?:, ?\w+)*", re.ASCII
-)  # x1, x2, ..., xn
-_MAYBE_OTHER = re.compile(r"[/:“《「‘.…]")  # much quicker to look for than those three
+# x1, x2, ..., xn
+_ELLIPSIS = re.compile(r"(?:(?<!\w)\w+, ?){0,9}(?:\.{3,}|(?<=, )…+|(?<=,)…+)(?:, ?\w+)*", re.ASCII)
 _LATIN = re.compile(r"[A-Za-z][-\w\s,.:;&'!?]{7,}(?<=[\w.])", re.ASCII)
 _ENGLISH = re.compile(r"(?<![\w-])[A-Za-z]{2,}\s[A-Za-z]+\b(?!-D)|\b[A-Z]\.,? [A-Z]|[a-z], [A-Z]\.", re.ASCII)
 _INNER_MARK = re.compile(r"[,.:;!?](?:(?=.)|(?<=et al\.))", re.DOTALL)
@@ -55,6 +54,7 @@ _DOCSTRING_SYNTAX = re.compile(
 _OPERATOR = re.compile("[-+*/×÷]")
 _SIGNS = set("*/×÷^+=")
 _BRACKET = re.compile(r"[()（）\[\]{}]")
+_MOST_UNCLOSED = 2  # brackets that a closing one may skip to find its own
 _OPENERS = {")": "(（", "）": "(（", "]": "[", "}": "{"}
 _GLOSS = re.compile(r" *(?:[A-Za-z]{3}|[A-Za-z]{2}(?=[ -]?[A-Za-z]{3}))[A-Za-z]*(?:[ -][A-Za-z]+)* *")
 _GLOSSED = re.compile(r"[^\W\0-\xff](?<![为是如或和即成回到于第])(?<!形状) ?$")
@@ -106,7 +106,7 @@ class Prose:
         self._unbracketed = self._without_machine_text()
         self._all_pairs = _pairs(self._unbracketed)
         self.values = [pair for pair in self._all_pairs if min(pair) >= 0 and self._is_value(*pair)]
-        self.text = self._sentences()  # with only the marks that belong to Chinese sentences
+        self.text = self._without_values_and_english()  # only Chinese sentences keep their marks
         self.pairs = [pair for pair in self._all_pairs if self.text[max(pair)] not in (CODE, VALUE)]
 
     def _head(self) -> Head | None:
@@ -128,21 +128,15 @@ class Prose:
         if self.setting.in_docstring:
             text = _DOCSTRING_SYNTAX.sub(lambda match: CODE * len(match[0]), text)
         text = _DATE_FORMAT.sub(lambda match: CODE * len(match[0]), text)
-        if "%" in text:
-            text = PLACEHOLDER.sub(lambda match: VALUE * len(match[0]), text)
-        if '"' in text or "'" in text:
-            text = _STRING.sub(
-                lambda match: (CODE if HAS_HAN.search(match[0]) else VALUE) * len(match[0]), text
-            )
-        if _MAYBE_OTHER.search(text):
-            if "/" in text:
-                text = _PATH.sub(lambda match: CODE * len(match[0]), text)
-            text = _CITED.sub(_without_cited_syntax, text)
-            if "..." in text or "…" in text:
-                text = _ELLIPSIS.sub(lambda match: re.sub("[,.…]", CODE, match[0]), text)
+        text = PLACEHOLDER.sub(lambda match: VALUE * len(match[0]), text)
+        text = _STRING.sub(lambda match: (CODE if HAS_HAN.search(match[0]) else VALUE) * len(match[0]), text)
+        text = _PATH.sub(lambda match: CODE * len(match[0]), text)
+        text = _CITED.sub(_without_cited_syntax, text)
+        if "..." in text or "…" in text:
+            text = _ELLIPSIS.sub(lambda match: re.sub("[,.…]", CODE, match[0]), text)
         return text
 
-    def _sentences(self) -> str:
+    def _without_values_and_english(self) -> str:
         text = self._unbracketed
         for start, close in self._all_pairs:
             if min(start, close) < 0:
@@ -179,9 +173,8 @@ class Prose:
 
     def is_in_file_name(self, place: int) -> bool:
         """Where Chinese and a suffix share a word, nobody can tell where the name begins."""
-        return "." in self.text and any(
-            name.start() < place < name.end() for name in _FILE_NAME.finditer(self.text)
-        )
+        names = _FILE_NAME.finditer(self.text) if "." in self.text else ()
+        return any(name.start() < place < name.end() for name in names)
 
     def before(self, place: int) -> str:
         """The last character that a reader sees before a place."""
@@ -206,7 +199,7 @@ def _pairs(text: str) -> list[Brackets]:
         if open_now and _is_interval(text[open_now[-1] : place + 1]):
             pairs.append(Brackets(open_now.pop(), place))
             continue
-        while any(text[each] in _OPENERS[bracket[0]] for each in open_now[-3:]):
+        while any(text[each] in _OPENERS[bracket[0]] for each in open_now[-_MOST_UNCLOSED - 1 :]):
             start = open_now.pop()
             if text[start] in _OPENERS[bracket[0]]:
                 pairs.append(Brackets(start, place))
@@ -222,11 +215,8 @@ def _hide(text: str, start: int, end: int, mask: str) -> str:
 
 
 def _is_interval(text: str) -> bool:
-    return (
-        text[0] + text[-1] in ("[)", "(]", "[）", "（]")
-        and bool(re.search("[,，]", text))
-        and "。" not in text
-    )
+    is_half_open = text[0] + text[-1] in ("[)", "(]", "[）", "（]")
+    return is_half_open and bool(re.search("[,，]", text)) and "。" not in text
 
 
 def _without_cited_syntax(cited: re.Match[str]) -> str:
@@ -259,7 +249,7 @@ def is_chinese(run: Run) -> bool:
 
 
 def sentence_at(text: str, place: int) -> str:
-    """The sentence round a place, within reading distance."""
-    before = re.split(r"[。！？]|\.\s", text[max(0, place - 300) : place])[-1]
-    after = re.match(r"(?:(?!\.\s)[^。！？]){0,300}.?", text[place : place + 301], re.DOTALL)
-    return before + (after[0] if after else "")
+    return next((text[start:end] for start, end in _sentence_spans(text) if place < end), "")
+
+
+_sentence_spans = memo(16)(sentence_spans)  # a long run is asked about at many places

@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from twindoc.document.document import Markup
 from twindoc.findings import Severity
-from twindoc.project.messages import Language, Text
+from twindoc.project.messages import Language, Text, did_you_mean
 from twindoc.text.lines import Change, Line
 from twindoc.text.source import Span
+from twindoc.text.spelling import nearest
 
 if TYPE_CHECKING:
     from twindoc.api.style import Style
@@ -33,9 +34,8 @@ def fault(
     line: Line, start: int, end: int, message: Text, fix: str | None = None, safe: bool = True
 ) -> Fault:
     """A fault in some characters, with the text that should replace them."""
-    return Fault(
-        line.span(start, end), message, () if fix is None else (Change(line, start, end, fix),), safe
-    )
+    changes = () if fix is None else (Change(line, start, end, fix),)
+    return Fault(line.span(start, end), message, changes, safe)
 
 
 def whole(line: Line, message: Text, fix: str | None = None, safe: bool = True) -> Fault:
@@ -103,6 +103,14 @@ class Rule:
 
 
 RULES: dict[str, Rule] = {}
+
+
+def unknown_rule(name: str) -> Text | None:
+    known = {*RULES, *(rule.family for rule in RULES.values())}
+    if name in known:
+        return None
+    unknown = Text(f"there is no rule {name}", f"没有名为 {name} 的规则")
+    return unknown.then(did_you_mean(nearest(name, sorted(known))))
 
 
 def rule(

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from twindoc.lint.engine.rule import Rule
+from twindoc.lint.engine.rule import Rule, unknown_rule
 from twindoc.lint.options import Choice, LintOptions
 from twindoc.lint.rules import RULES
 from twindoc.project.discovery import matches, pattern_under
-from twindoc.project.messages import Text, TwindocError, did_you_mean
-from twindoc.text.spelling import nearest
+from twindoc.project.messages import TwindocError
 from twindoc.workspace.settings import Settings
 
 
@@ -47,11 +46,3 @@ def _without(rules: Iterable[Rule], names: Sequence[str]) -> tuple[Rule, ...]:
 
 def is_named(rule: Rule, names: Sequence[str]) -> bool:
     return rule.name in names or rule.family in names
-
-
-def unknown_rule(name: str) -> Text | None:
-    known = {*RULES, *(rule.family for rule in RULES.values())}
-    if name in known:
-        return None
-    unknown = Text(f"there is no rule {name}", f"没有名为 {name} 的规则")
-    return unknown.then(did_you_mean(nearest(name, sorted(known))))

@@ -17,29 +17,26 @@ _NAME = re.compile(r"[^\s,，]+")
 @dataclass
 class Suppression:
     name: Line  # of a rule or family; empty for every rule
+    scope: Span
     used: bool = False
 
 
 class Suppressions:
     def __init__(self, page: Document) -> None:
         self.all: list[Suppression] = []
-        self._scopes: list[tuple[Span, list[Suppression]]] = []
         for block in page.all(Kind.COMMENT):
             match = _COMMENT.match(block.argument[0].text) if block.argument else None
             if not match:
                 continue
             line = block.argument[0]
             names = [name.span() for name in _NAME.finditer(line.text, *match.span("names"))]
-            own = [Suppression(line.cut(*span)) for span in names or [(match.end("verb"),) * 2]]
-            self.all += own
             is_whole = match["verb"] == "ignore-file"
-            self._scopes.append(
-                (Span(0, len(page.source.text)) if is_whole else _next_block(page, block), own)
-            )
+            scope = Span(0, len(page.source.text)) if is_whole else _next_block(page, block)
+            self.all += [Suppression(line.cut(*span), scope) for span in names or [(match.end("verb"),) * 2]]
 
     def cover(self, rule: str, span: Span) -> bool:
         """Notes which comments were of use."""
-        near = [each for (start, end), own in self._scopes if start <= span.start <= end for each in own]
+        near = (each for each in self.all if each.scope.start <= span.start <= each.scope.end)
         covering = [each for each in near if each.name.text in ("", rule, rule.partition("/")[0])]
         for suppression in covering:
             suppression.used = True

@@ -11,12 +11,16 @@ from twindoc.lint.engine.rule import Fault, rule, whole
 from twindoc.project.messages import Text
 from twindoc.text.lines import Line
 
+_SHORTEST_PREFIX = 6  # one wrong letter in a shorter one may well make another label
+_NOT_A_LABEL = Text(
+    "an address is not a label; write `text <address>`_", "网址不是标签，应写作 `文字 <网址>`_"
+)
+
 
 def _references(context: Context) -> Iterator[tuple[Line | None, Line]]:
-    for run in context.document.runs:
-        for inline in run.inlines:
-            if inline.role == "ref" and run.raw(inline).count("`") == 2:
-                yield run.caption(inline), run.content(inline)
+    for run, inline in context.document.inlines:
+        if inline.role == "ref" and run.raw(inline).count("`") == 2:
+            yield run.caption(inline), run.content(inline)
 
 
 @rule("markup/malformed-ref", fixes=True)
@@ -39,20 +43,14 @@ def malformed_ref(context: Context) -> Iterator[Fault]:
         wanted = label.strip().removeprefix("_").removesuffix(":")
         start = wanted[: len(prefix)]
         differences = sum(a != b for a, b in zip(start.lower(), prefix, strict=False))
-        if len(prefix) > 5 and len(wanted) > len(prefix) and differences == 1 and not start.startswith("en"):
+        if _SHORTEST_PREFIX <= len(prefix) < len(wanted) and differences == 1 and not start.startswith("en"):
             wanted = prefix + wanted[len(prefix) :]
         if prefix and wanted.startswith(prefix):
             wanted = wanted.replace(".", "_")
         if "<" in label or ">" in label:
             yield whole(target, Text("write :ref:`caption <label>`", "应写作 :ref:`链接文字 <标签>`"))
         elif "://" in label:
-            yield whole(
-                target,
-                Text(
-                    "an address is not a label; write `text <address>`_",
-                    "网址不是标签，应写作 `文字 <网址>`_",
-                ),
-            )
+            yield whole(target, _NOT_A_LABEL)
         elif wanted != label:
             yield whole(target, Text(f"the label is {wanted}", f"标签应写作 {wanted}"), wanted, safe=False)
 

@@ -31,19 +31,14 @@ def no_space_after_bullet(context: Context) -> Iterator[Fault]:
         - 输入的形状不限。
     """
     message = Text("put a space after the bullet", "项目符号后面应加一个空格")
-    for block in context.document.all(Kind.PARAGRAPH):
-        run = block.run
-        if run and (run.text[0] in "-+" or "\n-" in run.text):
-            if any(each.kind is Kind.TABLE or each.name == "html" for each in block.ancestors()):
-                continue
-            for match in _BULLET.finditer(run.text):
-                if run.masked[match.end() - 1] != CODE:
-                    yield Fault(
-                        run.span(*match.span()),
-                        message,
-                        (Change(run, match.end(), match.end(), " "),),
-                        safe=False,
-                    )
+    for run in context.document.runs:
+        if run.block.kind is not Kind.PARAGRAPH or not (run.text.startswith(("-", "+")) or "\n-" in run.text):
+            continue
+        for match in _BULLET.finditer(run.text):
+            is_in_cell = any(each.kind is Kind.TABLE or each.name == "html" for each in run.block.ancestors())
+            if not is_in_cell and run.masked[match.end() - 1] != CODE:
+                space = Change(run, match.end(), match.end(), " ")
+                yield Fault(run.span(*match.span()), message, (space,), safe=False)
 
 
 @rule("markup/stray-stars", "warning", language="zh")
@@ -60,8 +55,6 @@ def stray_stars(context: Context) -> Iterator[Fault]:
 
         返回输入的均值。
     """
-    if "**" not in context.document.prose:
-        return
     message = Text(
         "these stars have no partner; remove them, or add the others", "这两个星号没有配对，请删去或补全"
     )

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from twindoc.lint.engine.context import Context
-from twindoc.lint.engine.rule import RULES, Fault, rule, whole
-from twindoc.project.messages import Text, did_you_mean
-from twindoc.text.spelling import nearest
+from twindoc.lint.engine.rule import RULES, Fault, rule, unknown_rule, whole
+from twindoc.project.messages import Text
 
 UNUSED_SUPPRESSION = "markup/unused-suppression"
 
@@ -35,11 +34,8 @@ def unused_suppression(context: Context) -> Iterator[Fault]:
         meant = [each for each in RULES.values() if name in ("", each.name, each.family)]
         # A rule that this run leaves out may have found something.
         all_ran = all(each in context.rules or (each.needs_package and len(meant) > 1) for each in meant)
-        if not meant:
-            unknown = Text(f"there is no rule {name}", f"没有名为 {name} 的规则")
-            yield whole(suppression.name, unknown.then(did_you_mean(nearest(name, RULES))))
+        if name and (cause := unknown_rule(name)):
+            yield whole(suppression.name, cause)
         elif not suppression.used and all_ran:
-            yield whole(
-                suppression.name,
-                Text("this switches off nothing; remove it", "这条注释没有屏蔽任何问题，可以删去"),
-            )
+            message = Text("this switches off nothing; remove it", "这条注释没有屏蔽任何问题，可以删去")
+            yield whole(suppression.name, message)

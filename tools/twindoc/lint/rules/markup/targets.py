@@ -14,21 +14,23 @@ from twindoc.lint.engine.rule import Fault, rule, whole
 from twindoc.project.files import paths_named
 from twindoc.project.messages import Text, TwindocError, did_you_mean
 from twindoc.readers import PAGE_SUFFIXES, SUFFIXES, is_page
-from twindoc.readers.names import normal, slug
+from twindoc.readers.names import normal, slug, title_words
 from twindoc.text.lines import Line
 from twindoc.text.spelling import nearest
-from twindoc.workspace.targets import file_verdict, is_label, label_verdict, root_for
+from twindoc.workspace.targets import SPHINX_LABELS, file_verdict, is_label, label_verdict, root_for
 
 _ELSEWHERE = re.compile(r"^[A-Za-z][\w+.-]*:|^//|^www\.|[*{}$<>]")  # an address, a pattern or a template
+# Not a built page, a folder, a site or a bare label.
+_SOURCE_FILE = re.compile(r"\w\.(?!html?$|com$|cn$|org$|io$|net$)[A-Za-z]\w{0,7}$")
+_LIKENESS = 0.5  # of an anchor that is suggested
 _ANCHOR = re.compile(r"""\b(?:id|name) *= *["']?([^"'>]+)|\{[^{}\n]*?#([^\s{}]+)""")
 _NUMBERED_ANCHOR = re.compile(r"(?:id|l|top)?\d*")  # as generators and GitHub make up
 
 
 def _contents(page: Document, kind: InlineKind, *roles: str) -> Iterator[Line]:
-    for run in page.runs:
-        for inline in run.inlines:
-            if inline.kind is kind and inline.role in (roles or ("",)) and not inline.by_name:
-                yield run.content(inline)
+    for run, inline in page.inlines:
+        if inline.kind is kind and inline.role in (roles or ("",)) and not inline.by_name:
+            yield run.content(inline)
 
 
 def _missing_file(context: Context, name: str, suffixes: tuple[str, ...] = ("",)) -> str | None:
@@ -66,28 +68,18 @@ def dead_reference(context: Context) -> Iterator[Fault]:
         return
     for target in _contents(page, InlineKind.ROLE, "ref", "numref"):
         label = normal(target.text)
-        if not re.search(r"^[_!]|[<>`:]", label):  # another rule reports a malformed one
-            meant = workspace.ask(label_verdict, f"{root_for(workspace, page.source.path)}\n{label}")
-            if meant is not None:
-                yield whole(
-                    target,
-                    Text(f"no page has the label {target.text}", f"没有页面定义标签 {target.text}").then(
-                        did_you_mean(meant)
-                    ),
-                )
-    for target in (*_contents(page, InlineKind.ROLE, "doc"), *_entries(page)):
-        meant = (
-            None
-            if _ELSEWHERE.search(target.text)
-            else _missing_file(context, target.text, (*PAGE_SUFFIXES, ".txt", ""))
-        )
+        if re.search(r"^[_!]|[<>`:]", label):  # another rule reports a malformed one
+            continue
+        meant = workspace.ask(label_verdict, f"{root_for(workspace, page.source.path)}\n{label}")
         if meant is not None:
-            yield whole(
-                target,
-                Text(f"there is no page {target.text}", f"页面 {target.text} 不存在").then(
-                    did_you_mean(meant)
-                ),
-            )
+            message = Text(f"no page has the label {target.text}", f"没有页面定义标签 {target.text}")
+            yield whole(target, message.then(did_you_mean(meant)))
+    for target in (*_contents(page, InlineKind.ROLE, "doc"), *_entries(page)):
+        if _ELSEWHERE.search(target.text):
+            continue
+        if (meant := _missing_file(context, target.text, (*PAGE_SUFFIXES, ".txt", ""))) is not None:
+            message = Text(f"there is no page {target.text}", f"页面 {target.text} 不存在")
+            yield whole(target, message.then(did_you_mean(meant)))
 
 
 def _entries(page: Document) -> Iterator[Line]:
@@ -95,9 +87,8 @@ def _entries(page: Document) -> Iterator[Line]:
         for line in (line.strip() for line in toctree.body):
             captioned = re.fullmatch(r".*<([^<>]+)>", line.text)
             entry = line.cut(*captioned.span(1)) if captioned else line
-            if entry.text not in ("", "self", "genindex", "modindex", "search") and not re.search(
-                r"^:|[?\[]", entry.text
-            ):
+            is_option_or_pattern = re.search(r"^:|[?\[]", entry.text)
+            if entry.text not in ("", "self", *SPHINX_LABELS) and not is_option_or_pattern:
                 yield entry
 
 
@@ -126,19 +117,15 @@ def dead_link(context: Context) -> Iterator[Fault]:
     for target in (*_contents(page, InlineKind.LINK), *defined):
         address, _, anchor = "".join(target.text.split("\n")).replace("\\", "").partition("#")
         name = unquote(address.partition("?")[0])
-        # A built page, a folder or a bare label is not among the sources.
-        is_source = re.search(
-            r"\w\.(?!html?$|com$|cn$|org$|io$|net$)[A-Za-z]\w{0,7}$", name
-        ) and not name.startswith("/")
+        is_source = _SOURCE_FILE.search(name) and not name.startswith("/")
         # MyST also links to Python objects.
         is_object = re.fullmatch(r"[\w.]+", name, re.ASCII) and not name.lower().endswith(SUFFIXES)
         if _ELSEWHERE.search(address) or (name and (is_object or not is_source)):
             continue
         meant = _missing_file(context, name) if name else None
         if meant is not None:
-            yield whole(
-                target, Text(f"there is no file {name}", f"文件 {name} 不存在").then(did_you_mean(meant))
-            )
+            message = Text(f"there is no file {name}", f"文件 {name} 不存在")
+            yield whole(target, message.then(did_you_mean(meant)))
         elif anchor and (linked := _linked_page(context, name)):
             yield from _dead_anchor(context, target, unquote(anchor), linked)
 
@@ -146,29 +133,22 @@ def dead_link(context: Context) -> Iterator[Fault]:
 def _linked_page(context: Context, name: str) -> Document | None:
     """If its anchors can be told from its text."""
     path = Path(os.path.normpath(context.document.source.path.parent / name))
+    if name and not is_page(path):
+        return None
     try:
-        page = context.workspace.page(path) if name and is_page(path) else None if name else context.document
+        page = context.workspace.page(path) if name else context.document
     except TwindocError:
         return None
-    is_whole = (
-        page
-        and not page.all(Kind.INCLUDE)
-        and not page.all(Kind.DECLARATION)
-        and ":::" not in page.source.text
-    )
-    return page if page and is_whole and page.markup == "markdown" else None
+    has_generated_text = page.all(Kind.INCLUDE) or page.all(Kind.DECLARATION) or ":::" in page.source.text
+    return page if page.markup == "markdown" and not has_generated_text else None
 
 
 def _dead_anchor(context: Context, target: Line, anchor: str, page: Document) -> Iterator[Fault]:
     """Generators differ in what they make of marks and spaces, so only letters and digits are compared."""
-    titles = [
-        re.sub(r"<[^<>]*>|\]\([^()]*\)", "", block.run.text) for block in page.all(Kind.TITLE) if block.run
-    ]
+    titles = [title_words(block.run.text) for block in page.all(Kind.TITLE) if block.run]
     written = [match[1] or match[2] for line in page.lines for match in _ANCHOR.finditer(line.text)]
-    known = {
-        _letters(each)
-        for each in (*titles, *written, *(b.argument[0].text for b in page.all(Kind.LABEL) if b.argument))
-    }
+    labels = [block.argument[0].text for block in page.all(Kind.LABEL) if block.argument]
+    known = set(map(_letters, [*titles, *written, *labels]))
     ascii_only = {re.sub(r"[^\0-\x7f]|^\d+", "", each) for each in known}
     letters, unnumbered = _letters(anchor), _letters(re.sub(r"[-_]\d+$", "", anchor))
     if {letters, unnumbered} & (known | ascii_only) or _NUMBERED_ANCHOR.fullmatch(letters):
@@ -176,7 +156,7 @@ def _dead_anchor(context: Context, target: Line, anchor: str, page: Document) ->
     root = root_for(context.workspace, page.source.path)
     if context.workspace.ask(is_label, f"{root}\n{normal(anchor)}"):  # MyST looks in all pages
         return
-    meant = nearest(anchor, list(map(slug, titles)) + written, cutoff=0.5)
+    meant = nearest(anchor, list(map(slug, titles)) + written, cutoff=_LIKENESS)
     message = Text(f"the page has no anchor #{anchor}", f"页面中没有锚点 #{anchor}")
     yield whole(target, message.then(did_you_mean(meant and f"#{meant}")))
 

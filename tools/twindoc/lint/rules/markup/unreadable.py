@@ -64,9 +64,8 @@ def encoding(context: Context) -> Iterator[Fault]:
         )
         yield whole(first_line, message)
     elif source.encoding.startswith("utf-16"):
-        yield whole(
-            first_line, Text("saved as UTF-16; save it as UTF-8", "文件编码是 UTF-16，请另存为 UTF-8")
-        )
+        message = Text("saved as UTF-16; save it as UTF-8", "文件编码是 UTF-16，请另存为 UTF-8")
+        yield whole(first_line, message)
 
 
 @rule("markup/conflict-marker")
@@ -87,9 +86,8 @@ def conflict_marker(context: Context) -> Iterator[Fault]:
     """
     page = context.document
     if "<<<<<<< " in page.source.text or ">>>>>>> " in page.source.text:
-        shown = {line.offsets[-1] for block in page.blocks if block.is_code for line in block.body}
-        for line in page.lines:
-            if line.text.startswith(("<<<<<<< ", ">>>>>>> ")) and line.offsets[-1] not in shown:
+        for line in page.lines_outside_code():
+            if line.text.startswith(("<<<<<<< ", ">>>>>>> ")):
                 yield whole(line, Text("resolve this merge conflict", "请解决这处合并冲突"))
 
 
@@ -109,8 +107,6 @@ def control_character(context: Context) -> Iterator[Fault]:
     """
     page = context.document
     texts = [*page.runs, *(line for block in page.all(Kind.MATH) for line in (*block.argument, *block.body))]
-    if not _CONTROL.search("".join([text.text for text in texts])):
-        return
     for text in texts:
         for match in _CONTROL.finditer(text.text):
             name = f"U+{ord(match[0]):04X}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -14,8 +15,11 @@ from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, fault, rule, whole
 from twindoc.project.messages import Text, did_you_mean
 from twindoc.text.characters import HAS_HAN
-from twindoc.text.lines import Change
+from twindoc.text.lines import Change, Line
 from twindoc.text.spelling import nearest
+
+_TEMPLATE_FIELD = re.compile(r"\W*\{\w+\}")
+_OPENER = re.compile(r"^[\s*`-]*(\w+)[*`]* ?[(（]", re.MULTILINE | re.ASCII)  # a name before its type
 
 
 @rule("signature/invalid", fixes=True, pages_only=True)
@@ -68,30 +72,16 @@ def undocumented(context: Context) -> Iterator[Fault]:
         - **x** (Tensor) - 加数。
         - **y** (Tensor) - 另一个加数。
     """
+    page = context.document
+    if page.owner and any(_TEMPLATE_FIELD.match(line.text) for line in page.lines):
+        return  # a template fills in more
     for api in context.apis:
+        documented = {entry.name for entry in api.parameters}
+        missing = [name for name in api.signature.defaults if name not in documented and name[0] not in "*_"]
         # A parameter in a list of the wrong form, or nested too deep, is still documented.
-        if api.signature.names == [entry.name for entry in api.parameters]:
-            continue
-        opened = {
-            word
-            for run in api.runs
-            for word in re.findall(r"^[\s*`-]*(\w+)[*`]* ?[(（]", run.text, re.M | re.A)
-        }
-        documented = opened | {entry.name for entry in api.parameters}
-        missing = [
-            p.name
-            for p in api.signature.parameters or ()
-            if p.name not in documented and p.name[0] not in "*_"
-        ]
-        if context.document.owner and any(
-            re.match(r"\W*\{\w+\}", line.text) for line in context.document.lines
-        ):
-            continue  # a template fills in more
-        if (
-            missing
-            and not context.is_damaged(api)
-            and (api.parameters or (api.section("examples") and api.section("returns") and not api.owner))
-        ):
+        missing = [name for name in missing if not any(name in _OPENER.findall(run.text) for run in api.runs)]
+        should_list = api.parameters or (api.section("examples") and api.section("returns") and not api.owner)
+        if missing and should_list and not context.is_damaged(api):
             names = ", ".join(missing)
             message = Text(f"declared but not documented: {names}", f"声明中的参数没有说明：{names}")
             yield Fault(api.signature.line.span(), message, _new_entries(context, api, missing), safe=False)
@@ -103,27 +93,26 @@ def _new_entries(context: Context, api: Api, missing: list[str]) -> tuple[Change
     strays = [name for name in listed if name not in api.signature.names]
     if not listed or not context.document.is_chinese or any(nearest(name, strays) for name in missing):
         return ()  # a misspelt or renamed one should keep its translation
-    page, defaults = context.document, dict(api.signature.parameters or ())
+    page, defaults = context.document, api.signature.defaults
     english = next((english for each, english in context.english if each is api), None)
     drafter = Drafter(context.style, context.workspace.glossary)
-    first = page.lines[page.line_index(api.parameters[0].name_at.start)]
+    first = page.line_at(api.parameters[0].name_at.start)
     bullet = first.text[: first.indent + 2]
-    added: dict[int, str] = {}  # by the index of the line that they follow
-    index = -1
+    added: dict[Line | None, list[str]] = defaultdict(list)  # by the line that they follow
+    above = None
     for name in api.signature.names:
         if name in listed:
-            index = page.line_index(listed[name].block.span.end)
+            above = page.line_at(listed[name].block.span.end)
         elif name in missing:
-            added[index] = (
-                added.get(index, "") + f"\n{bullet}{drafter.entry(Parameter(name, defaults[name]), english)}"
-            )
-    return tuple(
-        Change(first, 0, 0, text[1:] + "\n")
-        if index < 0
-        else Change(line, len(line.text), len(line.text), text)
-        for index, text in added.items()
-        for line in [page.lines[index]]
-    )
+            added[above].append(bullet + drafter.entry(Parameter(name, defaults[name]), english))
+    changes = []
+    for line, entries in added.items():
+        text = "\n".join(entries)
+        if line:
+            changes.append(Change(line, len(line.text), len(line.text), f"\n{text}"))
+        else:
+            changes.append(Change(first, 0, 0, f"{text}\n"))
+    return tuple(changes)
 
 
 @rule("signature/undeclared", fixes=True)
@@ -150,33 +139,26 @@ def undeclared(context: Context) -> Iterator[Fault]:
 
         - **shape** (list) - 形状。
     """
+    is_docstring = bool(context.document.owner)
     for api in context.apis:
         signature = api.signature
         if (
             signature.is_open
-            or len(api.block.argument) > 1
+            or api.has_overloads
             or (signature.parameters is None and api.kind != "function")
         ):
             continue
         unused = [name for name in signature.names if name not in {entry.name for entry in api.parameters}]
-        extra = [
-            entry for entry in api.parameters if entry.name not in (*signature.names, "self", "cls", "None")
-        ]
+        known = (*signature.names, "self", "cls", "None")
+        extra = [entry for entry in api.parameters if entry.name not in known]
         extra = [entry for entry in extra if not entry.head or entry.head.bold or entry.head.brackets]
         meant = {entry.name: nearest(entry.name, unused) for entry in extra}
         # Either side may be the wrong one. With a package, another rule judges the declaration.
-        lacking = [name for name in meant if not meant[name]]
-        if (
-            lacking
-            and not context.document.owner
-            and (not signature.names or not context.workspace.describe(api.name))
-        ):
-            names = ", ".join(lacking)
-            yield whole(
-                signature.line,
-                Text(f"documented but not declared: {names}", f"有说明但没有声明的参数：{names}"),
-            )
-        for entry in extra if signature.names or context.document.owner else ():
+        names = ", ".join(name for name in meant if not meant[name])
+        if names and not is_docstring and not (signature.names and context.workspace.describe(api.name)):
+            message = Text(f"documented but not declared: {names}", f"有说明但没有声明的参数：{names}")
+            yield whole(signature.line, message)
+        for entry in extra if signature.names or is_docstring else ():
             message = Text(f"the declaration has no parameter {entry.name}", f"声明中没有参数 {entry.name}")
             renamed = meant[entry.name]
             yield whole(entry.name_at, message.then(did_you_mean(renamed)), renamed, safe=False)
@@ -210,7 +192,7 @@ def order(context: Context) -> Iterator[Fault]:
     """
     for api in context.apis:
         names = api.signature.names
-        entries = [entry for entry in api.parameters if entry.name in names and len(api.block.argument) < 2]
+        entries = [entry for entry in api.parameters if entry.name in names and not api.has_overloads]
         if [entry.name for entry in entries] == names:
             continue
         # A bilingual docstring lists them twice, and the second list begins where a name comes again.
@@ -255,6 +237,5 @@ def function_as_class(context: Context) -> Iterator[Fault]:
         module, _, short = api.name.rpartition(".")
         looks_like_function = module.endswith("functional") and short.islower()
         if api.kind == "class" and looks_like_function and context.workspace.describe(api.name) is None:
-            yield whole(
-                api.signature.line, Text("declare a function with py:function", "函数应使用 py:function 声明")
-            )
+            message = Text("declare a function with py:function", "函数应使用 py:function 声明")
+            yield whole(api.signature.line, message)

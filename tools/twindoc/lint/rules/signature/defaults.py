@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 from twindoc.api.defaults import is_literal, same_value, stated_defaults
 from twindoc.api.entries import Entry
-from twindoc.api.record import Api
 from twindoc.api.style import OPTIONAL_MARK
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule, whole
@@ -18,13 +17,12 @@ _MEMBER = re.compile(r"\b([A-Z]\w*)\.(\w+)\b(?![.(])", re.ASCII)
 _EXPLAINED = re.compile("默认|缺省|[Dd]efault|[不未没](?:有|被)?(?:指定|设置|提供|传入|给定|给出)|省略")
 
 
-def _declared(context: Context) -> Iterator[tuple[Api, Entry, str | None]]:
+def _declared(context: Context) -> Iterator[tuple[Entry, str | None]]:
     """Each documented parameter that the declaration names, with its default."""
     for api in context.apis:
-        defaults = dict(api.signature.parameters or ())
         for entry in api.parameters:
-            if entry.name in defaults and len(api.block.argument) < 2:  # overloads need not agree
-                yield api, entry, defaults[entry.name]
+            if entry.name in api.signature.defaults and not api.has_overloads:  # those need not agree
+                yield entry, api.signature.defaults[entry.name]
 
 
 @rule("signature/optional-mark", fixes=True)
@@ -51,7 +49,7 @@ def optional_mark(context: Context) -> Iterator[Fault]:
 
         - **p** (float，可选) - 概率，默认值为 0.5。
     """
-    for _, entry, default in _declared(context):
+    for entry, default in _declared(context):
         name, kind = entry.name, entry.bracketed
         if not kind or entry.optional == (default is not None):
             continue
@@ -61,23 +59,18 @@ def optional_mark(context: Context) -> Iterator[Fault]:
                 f"{name} 没有默认值，不应标注“{OPTIONAL_MARK}”",
             )
             yield whole(kind, message, entry.type or None, safe=False)
-        elif (
-            default is not None
-            and context.style.mark_optional
-            and context.document.is_chinese
-            and entry.head
-            and not context.is_english_half(entry.text)
-            and entry.head.name.text == entry.name_at.text
-        ):
+        elif default is not None and _must_be_marked(context, entry):
             message = Text(
                 f"{name} has a default; mark it {OPTIONAL_MARK}", f"{name} 有默认值，应标注“{OPTIONAL_MARK}”"
             )
-            yield Fault(
-                kind.span(),
-                message,
-                (Change(kind, len(kind.text), len(kind.text), f"，{OPTIONAL_MARK}"),),
-                safe=False,
-            )
+            mark = Change(kind, len(kind.text), len(kind.text), f"，{OPTIONAL_MARK}")
+            yield Fault(kind.span(), message, (mark,), safe=False)
+
+
+def _must_be_marked(context: Context, entry: Entry) -> bool:
+    is_chinese = context.document.is_chinese and not context.is_english_half(entry.text)
+    is_alone_in_item = entry.head is not None and entry.head.name.text == entry.name_at.text
+    return context.style.mark_optional and is_chinese and is_alone_in_item
 
 
 @rule("signature/wrong-default", fixes=True)
@@ -104,30 +97,31 @@ def wrong_default(context: Context) -> Iterator[Fault]:
 
         - **p** (float，可选) - 概率，默认值为 0.5。
     """
-    for _, entry, default in _declared(context):
-        if default and not is_literal(default):
-            yield from _other_member(entry, default)
-        stated = stated_defaults(entry.text) if default and is_literal(default) else []
-        if not default or not stated or any(same_value(each.text, default) for each in stated):
-            continue
-        value = stated[-1]
-        misspelt = value.text.lower().startswith(default.lower()) and not is_literal(value.text)
-        is_word = not is_literal(value.text) and (default[0] not in "'\"" or "." in value.text)
-        if value.text.lower() == default.lower() or (not misspelt and (default == "None" or is_word)):
-            continue
-        yield _contradiction(entry, value, default)
+    for entry, default in _declared(context):
+        if default:
+            yield from (
+                _other_literal(entry, default) if is_literal(default) else _other_member(entry, default)
+            )
+
+
+def _other_literal(entry: Entry, default: str) -> Iterator[Fault]:
+    stated = stated_defaults(entry.text)
+    if not stated or any(same_value(each.text, default) for each in stated):
+        return
+    value = stated[-1].text
+    is_misspelt = value.lower().startswith(default.lower()) and not is_literal(value)
+    is_word = not is_literal(value) and (default[0] not in "'\"" or "." in value)
+    if value.lower() != default.lower() and (is_misspelt or not (default == "None" or is_word)):
+        yield _contradiction(entry, stated[-1], default)
 
 
 def _other_member(entry: Entry, default: str) -> Iterator[Fault]:
     """Of the same enum. Other constants may be written by their value."""
-    declared = _MEMBER.search(default)
-    stated = [(value, _MEMBER.search(value.text)) for value in stated_defaults(entry.text)]
-    siblings = [
-        (value, member) for value, member in stated if member and declared and member[1] == declared[1]
-    ]
-    if declared and siblings and all(member[2] != declared[2] for _, member in siblings):
-        value, member = siblings[-1]
-        yield _contradiction(entry, value.cut(*member.span()), declared[0])
+    if declared := _MEMBER.search(default):
+        stated = [(value, _MEMBER.search(value.text)) for value in stated_defaults(entry.text)]
+        siblings = [value.cut(*each.span()) for value, each in stated if each and each[1] == declared[1]]
+        if siblings and all(each.text != declared[0] for each in siblings):
+            yield _contradiction(entry, siblings[-1], declared[0])
 
 
 def _contradiction(entry: Entry, value: Line, default: str) -> Fault:
@@ -162,7 +156,7 @@ def unstated_default(context: Context) -> Iterator[Fault]:
 
         - **p** (float，可选) - 概率，默认值为 0.5。
     """
-    for _, entry, default in _declared(context):
+    for entry, default in _declared(context):
         if not default or default == "...":
             continue
         text = entry.text.text

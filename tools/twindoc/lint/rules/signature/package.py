@@ -61,7 +61,7 @@ def wrong_kind(context: Context) -> Iterator[Fault]:
     """
     for api, real in _described(context):
         # A class with a lower-case name, such as no_grad, is meant to pass for a function.
-        in_disguise = real.kind == "class" and api.name.rpartition(".")[2].islower()
+        in_disguise = real.kind == "class" and api.short.islower()
         if {api.kind, real.kind} == {"function", "class"} and not in_disguise:
             line = api.block.lines[0]
             start = line.text.lower().index(api.kind)
@@ -88,10 +88,9 @@ def _differences(declared: tuple[Parameter, ...], real: tuple[Parameter, ...]) -
     for name in shared:
         stated, actual = ours[name], theirs[name]
         # A named constant cannot be compared with its value.
-        comparable = stated and actual and is_literal(stated) and is_literal(actual)
-        if (stated is None) != (actual is None) or (
-            comparable and not same_value(stated or "", actual or "")
-        ):
+        are_literal = stated and actual and is_literal(stated) and is_literal(actual)
+        differ = are_literal and not same_value(stated or "", actual or "")
+        if differ or (stated is None) != (actual is None):
             wanted = name if actual is None else f"{name}={actual}"
             yield Text(f"should have {wanted}", f"应为 {wanted}")
 
@@ -112,7 +111,7 @@ def outdated(context: Context) -> Iterator[Fault]:
     """
     for api, real in _described(context):
         declared = api.signature.parameters
-        if declared is None or real.parameters is None or len(api.block.argument) > 1:
+        if declared is None or real.parameters is None or api.has_overloads:
             continue
         if real.kind == "method" and len(declared) > len(real.parameters) and not api.owner:
             declared = declared[1:]  # declared as a function, with the instance first

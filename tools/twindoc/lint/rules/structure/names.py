@@ -24,31 +24,26 @@ class _Names(NamedTuple):
     file: str
 
     @property
-    def short(self) -> str:
-        return self.api.name.rpartition(".")[2]
-
-    @property
     def titled(self) -> str:
         return self.title.text.replace("\\", "").strip("`") if self.title else ""
 
     @property
-    def outvoted(self) -> bool:
-        """The title and the file agree with each other, so it is the declaration that is wrong."""
-        return self.titled == self.file != self.short and self.file.lower() != self.api.name.lower()
+    def declaration_is_wrong(self) -> bool:
+        """The title and the file agree with each other, and not with it."""
+        return self.titled == self.file != self.api.short and self.file.lower() != self.api.name.lower()
 
 
-def _names(context: Context) -> list[_Names]:
+def _names(context: Context) -> _Names | None:
     """Of the page's one API, if it has one."""
-    api = context.api
+    api, document = context.api, context.document
     if not api or "." not in api.name:
-        return []
-    document = context.document
+        return None
     titles = [block.run for block in document.above(api.block, Kind.TITLE) if block.run]
     if len(titles) > 1 or (titles and not re.fullmatch(r"[\w.\\`]+", titles[0].text, re.ASCII)):
-        return []  # a guide that declares something on its way
+        return None  # a guide that declares something on its way
     labels = [block.argument[0] for block in document.above(api.block, Kind.LABEL)]
     file = context.workspace.settings.marks.bare(document.source.path.stem).removesuffix(UPPER)
-    return [_Names(api, labels, titles[0] if titles else None, file)]
+    return _Names(api, labels, titles[0] if titles else None, file)
 
 
 @rule("structure/label", language="zh", fixes=True, pages_only=True)
@@ -73,23 +68,17 @@ def label(context: Context) -> Iterator[Fault]:
 
         逐元素计算 ReLU。
     """
-    if not context.style.label:
+    if not context.style.label or not (names := _names(context)):
         return
-    for names in _names(context):
-        wanted = context.style.label_of(names.api.name)
-        if names.outvoted or any(label.text in (wanted, wanted + UPPER) for label in names.labels):
-            continue
-        if names.labels:
-            yield whole(
-                names.labels[0],
-                Text(f"the label should be {wanted}", f"标签应为 {wanted}"),
-                wanted,
-                safe=False,
-            )
-        elif names.title:
-            yield whole(
-                names.title, Text(f'begin the page with ".. _{wanted}:"', f"页面开头缺少标签“.. _{wanted}:”")
-            )
+    wanted = context.style.label_of(names.api.name)
+    if names.declaration_is_wrong or any(label.text in (wanted, wanted + UPPER) for label in names.labels):
+        return
+    if names.labels:
+        message = Text(f"the label should be {wanted}", f"标签应为 {wanted}")
+        yield whole(names.labels[0], message, wanted, safe=False)
+    elif names.title:
+        message = Text(f'begin the page with ".. _{wanted}:"', f"页面开头缺少标签“.. _{wanted}:”")
+        yield whole(names.title, message)
 
 
 @rule("structure/title", language="zh", fixes=True, pages_only=True)
@@ -116,19 +105,18 @@ def title(context: Context) -> Iterator[Fault]:
 
         逐元素计算 ReLU。
     """
-    if not context.style.title:
+    if not context.style.title or not (names := _names(context)):
         return
-    for names in _names(context):
-        wanted = context.style.title_of(names.api.name)
-        if names.outvoted:
-            message = Text(
-                f"this declares {names.short}, but the title and the file say {names.file}",
-                f"这里声明的是 {names.short}，而标题和文件名都是 {names.file}",
-            )
-            yield whole(names.api.signature.line, message)
-        elif names.title and names.titled != wanted:
-            message = Text(f"the title should be {wanted}", f"标题应为 {wanted}")
-            yield whole(names.title, message, re.sub("_$", r"\\_", wanted), safe=False)
+    wanted = context.style.title_of(names.api.name)
+    if names.declaration_is_wrong:
+        message = Text(
+            f"this declares {names.api.short}, but the title and the file say {names.file}",
+            f"这里声明的是 {names.api.short}，而标题和文件名都是 {names.file}",
+        )
+        yield whole(names.api.signature.line, message)
+    elif names.title and names.titled != wanted:
+        message = Text(f"the title should be {wanted}", f"标题应为 {wanted}")
+        yield whole(names.title, message, re.sub("_$", r"\\_", wanted), safe=False)
 
 
 @rule("structure/file-name", "warning", language="zh", pages_only=True)
@@ -155,18 +143,17 @@ def file_name(context: Context) -> Iterator[Fault]:
 
         逐元素计算 ReLU。
     """
-    for names in _names(context):
-        is_name = re.fullmatch(r"[A-Za-z_][\w.]*", names.file, re.ASCII) and names.file != "index"
-        stems = {names.file.lower(), context.document.source.path.stem.lower()}
-        fits = any(
-            names.api.name.lower().replace(".", "_").endswith(stem.replace(".", "_")) for stem in stems
+    if not (names := _names(context)):
+        return
+    is_name = re.fullmatch(r"[A-Za-z_][\w.]*", names.file, re.ASCII) and names.file != "index"
+    stems = (stem.lower().replace(".", "_") for stem in (names.file, context.document.source.path.stem))
+    fits = names.api.name.lower().replace(".", "_").endswith(tuple(stems))
+    if names.title and is_name and not fits and not names.declaration_is_wrong:
+        message = Text(
+            f"the file is named {names.file}, but the page is about {names.api.short}; rename it",
+            f"文件名是 {names.file}，页面介绍的却是 {names.api.short}，请重命名",
         )
-        if names.title and is_name and not fits and not names.outvoted:
-            message = Text(
-                f"the file is named {names.file}, but the page is about {names.short}; rename it",
-                f"文件名是 {names.file}，页面介绍的却是 {names.short}，请重命名",
-            )
-            yield whole(names.title, message)
+        yield whole(names.title, message)
 
 
 def _may_lend(context: Context, name: str, other: str) -> bool:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from math import inf
 
 from twindoc.api.entries import Entry, Head
+from twindoc.api.record import Section
 from twindoc.api.style import HEADINGS, OPTIONAL_MARK, Role
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, fault, rule, whole
@@ -59,12 +61,8 @@ def heading(context: Context) -> Iterator[Fault]:
                 }
                 yield whole(section.heading, advice[form])
             elif word != wanted and word in HEADINGS[section.role]:
-                yield whole(
-                    section.word,
-                    Text(f'the heading is "{wanted}"', f"小节标题应为“{wanted}”"),
-                    wanted,
-                    safe=False,
-                )
+                message = Text(f'the heading is "{wanted}"', f"小节标题应为“{wanted}”")
+                yield whole(section.word, message, wanted, safe=False)
             elif form != "plain" and alone and (colon := re.search("[:：]", section.heading.text)):
                 message = Text("a heading ends with no colon", "小节标题后不加冒号")
                 yield fault(section.heading, *colon.span(), message, "", safe=False)
@@ -100,20 +98,21 @@ def section_order(context: Context) -> Iterator[Fault]:
         全零的 Tensor，形状为 [1]。
     """
     for api in context.apis:
-        sections = [section for section in api.sections if section.role != "other"]
-        sections = [
-            s for s in sections if s.form != "plain" or s.block not in s.blocks or s.role == "returns"
-        ]
+        sections = list(filter(_counts, api.sections))
         for index, section in enumerate(sections):
-            word, rank = section.word.text, _ORDER.get(section.role)
-            later = [
-                each for each in sections[:index] if rank is not None and _ORDER.get(each.role, 0) > rank
-            ]
+            word, rank = section.word.text, _ORDER.get(section.role, inf)
+            later = [each for each in sections[:index] if _ORDER.get(each.role, 0) > rank]
             if section.role != "examples" and any(each.word.text == word for each in sections[:index]):
                 yield whole(section.word, Text(f"there is already a {word} section", f"“{word}”小节重复出现"))
             elif later:
                 other = later[0].word.text
                 yield whole(section.word, Text(f"put {word} before {other}", f"“{word}”应放在“{other}”之前"))
+
+
+def _counts(section: Section) -> bool:
+    """A plain heading with text on its line, such as 形状：…, may be only a remark."""
+    may_be_remark = section.form == "plain" and section.block in section.blocks and section.role != "returns"
+    return section.role != "other" and not may_be_remark
 
 
 def _house_head(entry: Entry, head: Head, separator: str) -> str:
@@ -161,15 +160,11 @@ def parameter_form(context: Context) -> Iterator[Fault]:
                 usual = _USUAL_HEAD.match(written)
                 if usual and written == usual[0] + context.style.separator:
                     continue
-                if context.is_english_half(entry.text):
-                    continue
                 wanted = _house_head(entry, head, context.style.separator)
                 # Other rules see to a half-width comma and to "optional"; shapes may also take a colon.
-                accepted = [wanted, *([_house_head(entry, head, "：")] if section.role == "shape" else [])]
-                if (
-                    re.sub(f"[,，] *(?:{OPTIONAL_MARK}|optional)", f"，{OPTIONAL_MARK}", written)
-                    not in accepted
-                ):
+                accepted = [wanted, _house_head(entry, head, "：")] if section.role == "shape" else [wanted]
+                mended = re.sub(f"[,，] *(?:{OPTIONAL_MARK}|optional)", f"，{OPTIONAL_MARK}", written)
+                if mended not in accepted and not context.is_english_half(entry.text):
                     message = Text(f'write "{wanted.strip()} …"', f"应写作“{wanted.strip()} …”")
                     end = len(head.run.text) - len(head.run.text[head.end :].lstrip(",，、 "))
                     yield fault(head.run, 0, end, message, wanted, safe="\n" not in written)
@@ -200,12 +195,10 @@ def no_type(context: Context) -> Iterator[Fault]:
         - **x** (Tensor) - 输入。
     """
     for api in context.apis:
-        named = {parameter.name for parameter in api.signature.parameters or ()}  # *args needs no type
         for entry in api.parameters:
-            if entry.head and entry.name in named and not entry.type:
-                message = Text(
-                    f"give the type: **{entry.name}** (…)", f"缺少类型，应写作 **{entry.name}** (类型)"
-                )
+            name = entry.name
+            if entry.head and not entry.type and name in api.signature.defaults:  # *args needs no type
+                message = Text(f"give the type: **{name}** (…)", f"缺少类型，应写作 **{name}** (类型)")
                 yield whole(entry.name_at, message)
 
 

@@ -12,8 +12,10 @@ from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.prose import Prose, sentence_at
 from twindoc.lint.engine.rule import Fault, fault, prose_rule, rule
 from twindoc.lint.rules.terms.homophones import speller_of
+from twindoc.lint.rules.terms.wording import is_quoted
 from twindoc.project.messages import Text
 
+_REACH = 3  # characters by which a word of the glossary may stick out of a slip
 # Slips whose characters are common neighbours too, so that no count gives them away.
 _MISTAKEN = re.compile(
     r"制[定订](?![者权了出])(?P<指定>)"
@@ -32,12 +34,6 @@ _ADVERB = re.compile(
     rf"(?:可以|能够|(?<![功性可智])能|(?<![机社])会|以便|从而|(?<![原本未带后出起])来|帮助(?:用户|[你您]|我们))"
     rf"(?:更加?|很|非常|十分|较为?)?(?:{'|'.join(_MANNERS)})(的)(?=[一-鿿]{{2}})(?![方情话时结形效])"
 )
-
-
-def _slip(run: Run, start: int, end: int, meant: str) -> Fault:
-    written = run.text[start:end]
-    message = Text(f'"{written}" looks like a slip for "{meant}"', f"“{written}”疑为“{meant}”之误")
-    return fault(run, start, end, message, meant if "\n" not in written else None, safe=False)
 
 
 @rule("terms/wrong-character", "warning", language="zh", fixes=True)
@@ -63,7 +59,11 @@ def wrong_character(context: Context) -> Iterator[Fault]:
                 found[start, end] = meant
         for (start, end), meant in found.items():
             if not _is_settled(context, run, start, end):
-                yield _slip(run, start, end, meant)
+                written = run.text[start:end]
+                message = Text(
+                    f'"{written}" looks like a slip for "{meant}"', f"“{written}”疑为“{meant}”之误"
+                )
+                yield fault(run, start, end, message, None if "\n" in written else meant, safe=False)
 
 
 def _mistaken(text: str) -> Iterator[tuple[tuple[int, int], str]]:
@@ -78,7 +78,7 @@ def _unlikely(context: Context, run: Run, text: str) -> Iterator[tuple[tuple[int
         written, passage = text[slip.start : slip.end], context.passage_at(run.offsets[slip.start])
         english = frozenset(stems(passage.english.text) if passage else ())
         is_habit = slip.kind == "sound" and len(written) > 1 and page.count(written) > 1
-        if written == "制定" or (is_habit and not slip.is_echoed(written, english, lexicon)):
+        if written == "制定" or (is_habit and not slip.is_in_english(written, english, lexicon)):
             continue  # 制定 is often right, and is judged by its sentence
         if slip.is_sure(written, english, lexicon, page if context.apis else ""):
             yield (slip.start, slip.end), slip.meant
@@ -86,14 +86,9 @@ def _unlikely(context: Context, run: Run, text: str) -> Iterator[tuple[tuple[int
 
 def _is_settled(context: Context, run: Run, start: int, end: int) -> bool:
     """It is quoted, or the glossary has a word on it: as a term, or as a typo that is reported as such."""
-    if run.text[max(0, start - 1) : start] + run.text[end : end + 1] in ("“”", "「」"):
-        return True
-    around = run.text[max(0, start - 3) : end + 3]
-    return any(
-        run.text[start:end] in word or word in run.text[start:end]
-        for word in context.vocabulary.glossary.chinese_words
-        if word in around
-    )
+    written, around = run.text[start:end], run.text[max(0, start - _REACH) : end + _REACH]
+    near = (word for word in context.vocabulary.glossary.chinese_words if word in around)
+    return is_quoted(run, start, end) or any(written in word or word in written for word in near)
 
 
 @prose_rule("terms/adverb", "warning", fixes=True)

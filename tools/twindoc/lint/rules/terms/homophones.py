@@ -13,19 +13,23 @@ from typing import Literal, NamedTuple
 
 from twindoc.alignment.meaning.omissions import LIGHT
 from twindoc.alignment.meaning.reading import GRAMMAR
-from twindoc.document import MARK
+from twindoc.document import CODE, MARK
 from twindoc.language.lexicon import Lexicon
+from twindoc.lint.engine.prose import VALUE
 from twindoc.project import cache as stored
 from twindoc.text.characters import HAN
 from twindoc.text.memos import memo
 
-_HIDDEN = "\ue000\ue002"  # what stands in for machine text in masked prose
-_PIECE = re.compile(
-    rf"(?P<han>[{HAN}]+)|(?P<latin>[A-Za-z\d{_HIDDEN}][\w{_HIDDEN}\s.-]*)|[^\s{MARK}]", re.ASCII
-)
+_LATIN = rf"[A-Za-z\d{CODE}{VALUE}][\w{CODE}{VALUE}\s.-]*"
+_PIECE = re.compile(rf"(?P<han>[{HAN}]+)|(?P<latin>{_LATIN})|[^\s{MARK}]", re.ASCII)
 _RARE = 12  # two characters that follow each other less often than this are looked into
 _COMMON = 40  # only a word that is seen this often is proposed
-_COMMON_CHARACTER = 1500
+_VERY_COMMON = 200  # and as the word that a lone character was meant to be, only one seen this often
+_COMMON_CHARACTER = 1500  # a rarer one is not judged by itself
+_RARE_CHARACTER = 500  # nor is a rarer one judged when doubled
+_LOWEST_COUNT = 2.8  # of a pair in followers.txt; each comma there doubles it
+_CORPUS, _SMOOTHING = 3e6, 20  # characters that were counted, and what is added to each count
+_COHESION = 0.05  # the share of a character's uses that it must have beside another, to make a word with it
 _LEAST_ODDS = {"sound": 6, "doubled": 6, "lost": 3}
 _SECOND_READINGS = {"长": "chang", "行": "hang", "重": "chong", "调": "tiao", "率": "lv", "还": "huan"}
 _DOUBLED_RIGHTLY = "点面步些等种个一两常往渐仅刚看试想说读慢好统长处层次时多大小高远方行列字类"
@@ -35,6 +39,15 @@ _STAND_ALONE = "在使对将与和于从向由以能会要有外中上下内后�
 _GRAMMAR = "的在是为于与和中时以已将会再有到之其该及即则或就都也从由它个值"
 _JOINS_FREELY = "一两几每各万亿得"  # with any measure word or any verb, so that a new pair proves nothing
 _BOUND = "默函索梯返执操输状矩候辑持"  # these are never words by themselves
+
+# The least odds and fit of a slip that is reported, by what else speaks for it.
+_DOUBLED_OR_LOST = 0, 5
+_ONE_CHARACTER = 7.5, 80
+_IN_THE_ENGLISH = 7, 0
+_ELSEWHERE_ON_PAGE = 9, 5
+_ON_API_PAGE = 12.5, 10
+_IN_GUIDE = 20, 40  # it has everyday words, which the counts hardly know
+_REAL_WORD = 2  # further odds, where what is written is a word too
 
 SlipKind = Literal["sound", "doubled", "lost"]
 
@@ -50,29 +63,32 @@ class Slip(NamedTuple):
     def is_sure(self, written: str, english: frozenset[str], lexicon: Lexicon, reference: str) -> bool:
         """The English stems may speak for either word. `reference` is the page's prose, if it is an API's."""
         if self.kind != "sound":
-            return self.fit >= 5
+            return self._reaches(*_DOUBLED_OR_LOST)
         if written[0] in _JOINS_FREELY:
             return False
         if len(written) == 1:
             is_common = _total(written) >= _COMMON_CHARACTER and written not in _GRAMMAR + "他"
-            return self.odds >= 7.5 and self.fit >= 80 and is_common
+            return is_common and self._reaches(*_ONE_CHARACTER)
         changed = [old for old, new in zip(written, self.meant, strict=True) if old != new]
         if any(lexicon.english(each) & english for each in (written, *changed)):
             return False
-        if self.is_echoed(written, english, lexicon):
-            return self.odds >= 7 + 2 * (written in lexicon)
+        doubt = _REAL_WORD if written in lexicon else 0
+        if self.is_in_english(written, english, lexicon):
+            return self._reaches(*_IN_THE_ENGLISH, doubt)
         if any(each in _GRAMMAR + "自等人" for each in changed):  # more likely two words than a wrong one
             return False
-        if self.meant in reference and self.odds >= 9 + 2 * (written in lexicon) and self.fit >= 5:
+        if self.meant in reference and self._reaches(*_ELSEWHERE_ON_PAGE, doubt):
             return True
         meaning = lexicon.english(self.meant)
         if english and meaning and not meaning & LIGHT and GRAMMAR.isdisjoint(self.meant):
             return False  # the English would have shown it
-        if reference:
-            return self.odds >= 12.5 and self.fit >= 10
-        return self.odds >= 20 and self.fit >= 40  # a guide has everyday words, which the counts hardly know
+        return self._reaches(*(_ON_API_PAGE if reference else _IN_GUIDE))
 
-    def is_echoed(self, written: str, english: frozenset[str], lexicon: Lexicon) -> bool:
+    def _reaches(self, odds: float, fit: float, doubt: float = 0) -> bool:
+        return self.odds >= odds + doubt and self.fit >= fit
+
+    def is_in_english(self, written: str, english: frozenset[str], lexicon: Lexicon) -> bool:
+        """Does the English have what is meant, beyond what the written characters mean?"""
         return bool((lexicon.english(self.meant) & english).difference(*map(lexicon.english, written)))
 
 
@@ -93,15 +109,9 @@ def _lines() -> dict[str, str]:
 
 
 @cache
-def _followers(character: str) -> dict[str, float]:
-    levels = enumerate(_lines().get(character, "").split(","))
-    return {each: 2.8 * 2**level for level, followers in levels for each in followers}
-
-
-@cache
 def _total(character: str) -> float:
     levels = enumerate(_lines().get(character, "").split(","))
-    return sum(2.8 * 2**level * len(followers) for level, followers in levels)
+    return sum(_LOWEST_COUNT * 2**level * len(followers) for level, followers in levels)
 
 
 @memo(None)
@@ -109,13 +119,13 @@ def _count(pair: str) -> float:
     """Read from the line itself, for one page needs few of the pairs."""
     line = _lines().get(pair[0], "")
     place = line.find(pair[1])
-    return 0 if place < 0 else 2.8 * 2 ** line.count(",", 0, place)
+    return 0 if place < 0 else _LOWEST_COUNT * 2 ** line.count(",", 0, place)
 
 
 @memo(None)
 def _surprise(pair: str) -> float:
-    prior = len(_lines().get(pair[0], "")) + 20  # the more kinds of follower, the likelier a new one
-    share = (_total(pair[1]) + 20) / 3e6
+    prior = len(_lines().get(pair[0], "")) + _SMOOTHING  # the more kinds of follower, the likelier a new one
+    share = (_total(pair[1]) + _SMOOTHING) / _CORPUS
     return -log((_count(pair) + prior * share) / (_total(pair[0]) + prior))
 
 
@@ -125,7 +135,7 @@ def _surprise_of(text: str) -> float:
 
 def _hold_together(pair: str) -> bool:
     """As the characters of a word do, though the lexicon may lack it."""
-    return min(pair) > "A" and "的" not in pair and _count(pair) > 0.05 * min(map(_total, pair))
+    return min(pair) > "A" and "的" not in pair and _count(pair) > _COHESION * min(map(_total, pair))
 
 
 class Speller:
@@ -138,22 +148,15 @@ class Speller:
         """The likeliest reading of each odd place in masked prose."""
         bare, places = skeleton(text)
         counts = map(_count, map(str.__add__, bare, bare[1:]))
-        tried = {
-            each
-            for index, count in enumerate(counts)
-            if count < _RARE
-            for each in self._readings(bare, index)
-        }
+        odd_places = (index for index, count in enumerate(counts) if count < _RARE)
+        tried = {each for index in odd_places for each in self._readings(bare, index)}
         found = []
         for start, end, meant, kind in tried:
             before, after = bare[start - 1], bare[end]
             odds = _surprise_of(bare[start - 1 : end + 1]) - _surprise_of(before + meant + after)
             is_unbroken = places[end - 1] - places[start] == end - 1 - start  # by markup or a line's end
-            if (
-                is_unbroken
-                and odds > _LEAST_ODDS[kind]
-                and not self._breaks_a_word(bare, start, end, meant, kind)
-            ):
+            is_likely = is_unbroken and odds > _LEAST_ODDS[kind]
+            if is_likely and not self._breaks_a_word(bare, start, end, meant, kind):
                 fit = min(_count(before + meant[0]), _count(meant[-1] + after))
                 found.append(Slip(places[start], places[end - 1] + 1, meant, kind, odds, fit))
         best: list[Slip] = []
@@ -184,7 +187,7 @@ class Speller:
             for meant in self._homophones(bare[start : start + size]) if start > 0 else ():
                 yield start, start + size, meant, "sound"
         first, second = bare[index], bare[index + 1]
-        if first == second > "A" and first not in _DOUBLED_RIGHTLY and _total(first) > _COMMON_CHARACTER / 3:
+        if first == second > "A" and first not in _DOUBLED_RIGHTLY and _total(first) > _RARE_CHARACTER:
             yield index, index + 2, first, "doubled"
         if not _count(first + second):
             for start in (index, index + 1):
@@ -228,11 +231,11 @@ def _make_tables() -> dict[str, dict[str, str]]:
     for first in filter(sounds.__contains__, _lines()):
         if first in _GRAMMAR:
             alike[sounds[first].split()[0]] += f" {first}"
-        for second, count in _followers(first).items() if _total(first) >= _COMMON else ():
-            if count >= _COMMON and second in sounds:
+        for second in filter(sounds.__contains__, _lines()[first]):
+            if (count := _count(first + second)) >= _COMMON:
                 for reading in product(sounds[first].split(), sounds[second].split()):
                     alike[" ".join(reading)] += f" {first}{second}"
                 for each in (first, second):
-                    if count >= 5 * _COMMON and each in _BOUND:
+                    if count >= _VERY_COMMON and each in _BOUND:
                         wholes[each] += f" {first}{second}"
     return {"sounds": sounds, "alike": dict(alike), "wholes": dict(wholes)}

@@ -20,8 +20,9 @@ _IDENTIFIER = re.compile(r"\b[A-Za-z]\w*(?:_[a-z]|(?<=[a-z])[A-Z])\w+", re.ASCII
 _DOUBLED_WORD = re.compile(r"([^\0-\xff]{2})\1")
 # Words that a slip of the pen doubles, and that grammar never does.
 _NEVER_DOUBLED = """
-    得到 参考 随机 元素 布式 可以 进行 如果 用于 必须 以及 或者 其中 根据
+    得到 参考 随机 元素 可以 进行 如果 用于 必须 以及 或者 其中 根据
 """.split()  # noqa: SIM905
+_SHORTEST_WORD = 6  # letters; a slip in a shorter one too often makes another word
 _IN_NAME = re.compile(r"[\w./=:@<-]", re.ASCII)
 
 
@@ -32,18 +33,17 @@ def _wrong_uses(context: Context, kind: Kind) -> Iterator[tuple[Run, Use]]:
     page = "\n".join([line.text for line in context.document.lines]).lower()
     for run in context.document.runs:
         for use in context.vocabulary.uses(kind, run.masked):
-            if (
-                context.document.is_traditional
-                and not (use.preferred + run.text[use.start : use.end]).isascii()
-            ):
+            is_latin = (use.preferred + run.text[use.start : use.end]).isascii()
+            if context.document.is_traditional and not is_latin:
                 continue
-            if use.term.is_wrong(sentence_at(run.text, use.start).lower(), page) and not _is_quoted(run, use):
+            sentence = sentence_at(run.text, use.start).lower()
+            if use.term.is_wrong(sentence, page) and not is_quoted(run, use.start, use.end):
                 yield run, use
 
 
-def _is_quoted(run: Run, use: Use) -> bool:
+def is_quoted(run: Run, start: int, end: int) -> bool:
     """A word in quotation marks is spoken of, not used."""
-    return run.text[use.start - 1 : use.start] + run.text[use.end : use.end + 1] in ("“”", "「」", '""', "''")
+    return run.text[start - 1 : start] + run.text[end : end + 1] in ("“”", "「」", '""', "''")
 
 
 def _is_glossed(run: Run, use: Use) -> bool:
@@ -125,12 +125,9 @@ def typo(context: Context) -> Iterator[Fault]:
         if not _is_declared(context, run.text[use.start : use.end]):
             listed.add((run, use.start))
             yield _replacement(run, use, problem)
-    slips = {
-        word: meant
-        for word in set(WORD.findall(context.document.prose))
-        if (meant := context.vocabulary.meant(word.lower()))
-    }
-    slips = {word: meant for word, meant in slips.items() if not _is_declared(context, word)}
+    words = set(WORD.findall(context.document.prose))
+    meanings = ((word, context.vocabulary.meant(word.lower())) for word in words)
+    slips = {word: meant for word, meant in meanings if meant and not _is_declared(context, word)}
     slips |= {word * 2: word for word in _NEVER_DOUBLED if word * 2 in context.document.prose}
     if not slips:
         return
@@ -165,13 +162,12 @@ def misspelt_name(context: Context) -> Iterator[Fault]:
 
         依次为 pad_height、pad_height_top 和 pad_height_bottom。
     """
-    written = "\n".join(
-        [*(run.text for run in context.document.runs), *(api.signature.line.text for api in context.apis)]
-    )
+    lines = [*context.document.runs, *(api.signature.line for api in context.apis)]
+    written = "\n".join(line.text for line in lines)
     counts = Counter(WORD.findall(" ".join(_IDENTIFIER.findall(written)).lower()))
-    common = [word for word, count in counts.items() if count > 1 and len(word) > 5]
+    common = [word for word, count in counts.items() if count > 1 and len(word) >= _SHORTEST_WORD]
     slips, known = {}, context.vocabulary.glossary.words
-    for word in (word for word, count in counts.items() if count == 1 and len(word) > 4):
+    for word in (word for word, count in counts.items() if count == 1 and len(word) >= _SHORTEST_WORD - 1):
         cut_short = (right for right in common if right[:-1] == word and right[-1] not in "sdrey")
         meant = slip_of(word, common) or next(cut_short, None)
         # Of two spellings, the commoner may be the wrong one, or both may be names.

@@ -14,6 +14,7 @@ from twindoc.lint.engine.rule import Fault, fault, rule
 from twindoc.project.messages import Text
 from twindoc.text.characters import HAS_HAN, is_han
 
+_PENDING_MARK = re.compile(f"{PENDING}[^】]*】?")
 _TWO_WORDS = re.compile("[a-z] [a-z]")
 _STRETCH = re.compile(rf"[A-Za-z][\w\s,.'{CODE}{MARK}-]{{10,}}", re.ASCII)
 _GRAMMAR = re.compile(r"\b(?:is|are|be|will|should|must|can|may|has|have|when|which|this|that|it|if|the)\b")
@@ -21,6 +22,9 @@ _VERB = re.compile(r"\b(?:is|are|be|will|should|must|can|may|has|have|[Rr]eturns
 _CITING = re.compile(
     r"论文|文献|文章|一文|一书|参考|参见|详见|出自|来自|报错|提示|错误|警告|例如|比如|如：|输出|打印|缩写|全称|即"
 )
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+_LEAD_IN = 30  # characters before a quotation, in which it may be announced
+_FEWEST_WORDS = 4  # of a sentence
 _BILINGUAL_JOINT = re.compile(r"[^\0-\x7f\ue000-\ue002]\s+/\s+$")  # 中文 / English
 _PHRASE = re.compile(r"(?:[A-Z][a-z]+ [a-z]{3,})(?: [a-z]+)*(?=[,，.。])")
 _LEFTOVERS = {
@@ -58,10 +62,8 @@ def pending(context: Context) -> Iterator[Fault]:
         按步长滑动。
     """
     message = Text("translate this, then remove the mark", "请翻译这段文字，然后删去标记")
-    if PENDING not in context.document.prose:
-        return
     for run in context.document.runs:
-        for match in re.finditer(f"{PENDING}[^】]*】?", run.masked):
+        for match in _PENDING_MARK.finditer(run.masked):
             yield fault(run, *match.span(), message)
 
 
@@ -110,10 +112,9 @@ def _english_sentences(context: Context) -> Iterator[tuple[Run, int, int]]:
             text, before = match[0], prose.text[: match.start()]
             words = re.findall(r"\b[A-Za-z]+\b", text)
             is_title = sum(word[0].isupper() for word in words) * 2 > len(words)
-            is_cited = _CITING.search(re.split("[。；]", before[-30:])[-1]) or re.search(
-                r"\b(?:19|20)\d\d\b", text
-            )
-            is_sentence = len(words) > 3 and _GRAMMAR.search(text) and _VERB.search(text)
+            lead_in = re.split("[。；]", before[-_LEAD_IN:])[-1]
+            is_cited = _CITING.search(lead_in) or _YEAR.search(text)
+            is_sentence = len(words) >= _FEWEST_WORDS and _GRAMMAR.search(text) and _VERB.search(text)
             opens_entry = re.search(f"^[{CODE}{MARK}\\s]+[:：-]? *$", before) and run.block.parent
             if _BILINGUAL_JOINT.search(run.masked, 0, match.start()):
                 break
@@ -196,13 +197,8 @@ def word(context: Context) -> Iterator[Fault]:
                 wanted = "" if context.document.is_traditional else _LEFTOVERS[found.lower()]
                 message = Text(f'"{found}" is not translated', f"“{found}”还没有翻译")
                 advice = Text(f'; write "{wanted}"', f"，应写作“{wanted}”") if wanted else Text("", "")
-                yield fault(
-                    run,
-                    *match.span(),
-                    message.then(advice),
-                    wanted or None,
-                    safe=found == "optional" and run in context.chinese,
-                )
+                is_safe = found == "optional" and run in context.chinese
+                yield fault(run, *match.span(), message.then(advice), wanted or None, is_safe)
 
 
 def _is_leftover(prose: Prose, match: re.Match[str]) -> bool:
@@ -214,6 +210,5 @@ def _is_leftover(prose: Prose, match: re.Match[str]) -> bool:
         return bool(re.search("[，。（(] ?$", before) and re.match(" ?[，。）)]", after))
     if match[0].lower() == "default":  # and this is often a value or a name
         return bool(re.search("[，。]$", before) and re.match(r" ?[:：]| ?[为是值]| is\b", after))
-    return (is_han(last := before.removesuffix(" ")[-1:]) or last in ("，", "。")) and not re.match(
-        r" [A-Za-z]+ [A-Za-z]", after
-    )
+    last = before.removesuffix(" ")[-1:]
+    return (is_han(last) or last in ("，", "。")) and not re.match(r" [A-Za-z]+ [A-Za-z]", after)

@@ -11,10 +11,13 @@ from twindoc.document import Kind, Problem, Trouble
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, fault, rule
 from twindoc.project.messages import Text
+from twindoc.readers.names import normal
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.lines import Change
 from twindoc.text.width import width
 from twindoc.workspace.workspace import Workspace
+
+_MEANT_UNDERLINE = r"([-=~^:'])\1\1"  # docutils takes fewer than four marks for text
 
 
 def _problems(context: Context, *codes: Trouble) -> Iterator[tuple[Problem, int]]:
@@ -49,8 +52,7 @@ def short_underline(context: Context) -> Iterator[Fault]:
         marks = [lines[number].strip() for number in rules]
         needed = width(lines[title].text) - lines[index].indent
         is_title = problem.severity != "hint"
-        is_meant = is_title or (len(marks[0].text) == 3 and marks[0].text[0] in "=-~^:'")
-        if is_meant and len(set(marks[0].text)) == 1:
+        if re.fullmatch(r"(.)\1*" if is_title else _MEANT_UNDERLINE, marks[0].text):
             message = Text(
                 f"the underline is too short; make it {needed} long",
                 f"标题下划线太短，至少需要 {needed} 个字符",
@@ -114,18 +116,16 @@ def empty_note(context: Context) -> Iterator[Fault]:
 
             仅支持动态图。
     """
-    empty = list(_problems(context, Trouble.EMPTY_NOTE))
-    runs = {run.start: run for run in context.document.runs} if empty else {}
-    for problem, index in empty:
-        directive = context.document.lines[index]
-        below = next((line for line in context.document.lines[index + 1 :] if line.text), directive)
-        following = runs.get(below.strip().start) if below.indent == directive.indent else None
-        message = Text("this note is empty; indent its text", "这条提示没有内容，请缩进它的正文")
-        if following and following.block.kind is Kind.PARAGRAPH:
+    message = Text("this note is empty; indent its text", "这条提示没有内容，请缩进它的正文")
+    page = context.document
+    for problem, index in _problems(context, Trouble.EMPTY_NOTE):
+        directive = page.lines[index]
+        below = next((line for line in page.lines[index + 1 :] if line.text), directive)
+        following = next((run for run in page.runs if run.start == below.strip().start), None)
+        if following and following.block.kind is Kind.PARAGRAPH and below.indent == directive.indent:
+            span = problem.span._replace(end=below.span().end)
             changes = tuple(Change(line, 0, 0, "    ") for line in following.split())
-            yield Fault(
-                problem.span._replace(end=following.split()[0].span().end), message, changes, safe=False
-            )
+            yield Fault(span, message, changes, safe=False)
         else:
             yield Fault(problem.span, message)
 
@@ -150,22 +150,18 @@ def undefined_reference(context: Context) -> Iterator[Fault]:
     names -= {"version", "release", "today"}  # Sphinx defines these
     if not names or page.all(Kind.FOREIGN) or page.all(Kind.INCLUDE):
         return
-    if any(
-        context.workspace.ask(_adds_text, str(folder / "conf.py"))
-        for folder in (settings.root, settings.source)
-    ):
+    configurations = (str(folder / "conf.py") for folder in (settings.root, settings.source))
+    if any(context.workspace.ask(_adds_text, each) for each in configurations):
         return
-    for run in page.runs:
-        for inline in run.inlines:
-            raw = run.raw(inline)
-            name = " ".join(raw.removesuffix("_").strip("`|[]").lower().split())
-            if inline.by_name and name in names:
-                plain = raw.replace("|", "\\|") if raw[0] == "|" else raw[:-1] + "\\_"
-                message = Text(
-                    f"{raw} refers to nothing; define it, or write {plain} for plain text",
-                    f"{raw} 引用的目标没有定义；请补上定义，若只是普通文字则写作 {plain}",
-                )
-                yield fault(run, inline.start, inline.end, message)
+    for run, inline in page.inlines:
+        raw = run.raw(inline)
+        if inline.by_name and normal(raw.removesuffix("_").strip("`|[]")) in names:
+            plain = raw.replace("|", "\\|") if raw[0] == "|" else raw[:-1] + "\\_"
+            message = Text(
+                f"{raw} refers to nothing; define it, or write {plain} for plain text",
+                f"{raw} 引用的目标没有定义；请补上定义，若只是普通文字则写作 {plain}",
+            )
+            yield fault(run, inline.start, inline.end, message)
 
 
 def _adds_text(_workspace: Workspace, conf: str) -> bool:
@@ -201,7 +197,7 @@ def swallowed_text(context: Context) -> Iterator[Fault]:
         for line in block.argument[1:]:
             unquoted = re.sub(r"""'[^']*'|"[^"]*\"""", "", line.text)
             if HAS_HAN.search(unquoted) or re.match(r"[A-Za-z]+ [A-Za-z]+ ", line.text):
-                written = context.document.lines[context.document.line_index(line.start)]
+                written = context.document.line_at(line.start)
                 yield Fault(line.span(), message, (Change(written, 0, 0, "\n"),))
                 break
 
@@ -225,17 +221,14 @@ def continuation_indent(context: Context) -> Iterator[Fault]:
     message = Text("align this line with the text of its list item", "续行缩进过多，应与列表项的首行文字对齐")
     source = context.document.source
     for item in context.document.all(Kind.DEFINITION_ITEM):
-        if not item.parent or not item.parent.parent:
-            continue
-        term, continued = item.children[0].run, [each.run for each in item.children[-1].children[:1]]
-        if item.parent.parent.kind is not Kind.ITEM or not term or not continued or not continued[0]:
+        holder = item.parent.parent if item.parent else None
+        term, definition = item.children[0].run, item.children[-1].children
+        continued = definition[0].run if definition else None
+        if not holder or holder.kind is not Kind.ITEM or not term or not continued:
             continue
         head = Head.read(term)
         if (head and head.brackets and head.end < len(term.text)) or term.text.endswith(tuple("，。、；,")):
-            lines = [
-                context.document.lines[context.document.line_index(line.start)]
-                for line in continued[0].split()
-            ]
+            lines = [context.document.line_at(line.start) for line in continued.split()]
             column = len(source.text[source.line_at(term.start).start : term.start].expandtabs())
             changes = tuple(Change(line, 0, line.indent, " " * column) for line in lines)
-            yield Fault(continued[0].span(), message, changes, safe=False)
+            yield Fault(continued.span(), message, changes, safe=False)

@@ -58,8 +58,7 @@ def broken_directive(context: Context) -> Iterator[Fault]:
         if ".." in run.text:
             for line in run.split():
                 yield from _almost_directive(line, run.block)
-        if "COPY" in run.text or "copy" in run.text:
-            yield from _almost_copy(run)
+        yield from _almost_copy(run)
 
 
 def _almost_copy(run: Run) -> Iterator[Fault]:
@@ -84,10 +83,9 @@ def _almost_directive(line: Line, block: Block) -> Iterator[Fault]:
         )
         yield fault(line, 0, match.end(), message, wanted, safe=False)
     elif _is_almost_label(block, name) and line.text.endswith(f"{name}:"):
-        message = Text(
-            f'a label starts with an underscore: ".. _{name}:"', f"标签应以下划线开头：“.. _{name}:”"
-        )
-        yield whole(line, message, f".. _{name}:", safe=False)
+        label = f".. _{name}:"
+        message = Text(f'a label starts with an underscore: "{label}"', f"标签应以下划线开头：“{label}”")
+        yield whole(line, message, label, safe=False)
 
 
 def _is_almost_label(block: Block, name: str) -> bool:

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from twindoc.document import InlineKind, Run
+from twindoc.document import Inline, InlineKind, Run
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, fault, rule
 from twindoc.project.messages import Text
 from twindoc.readers.rst.internals.inlines import MAY_FOLLOW, MAY_PRECEDE
 from twindoc.text.lines import Change
 
-_BACKQUOTED = (InlineKind.LITERAL, InlineKind.MATH, InlineKind.ROLE)
+BACKQUOTED = (InlineKind.LITERAL, InlineKind.MATH, InlineKind.ROLE)
 # Markup as its author meant it, whatever stands round it.
 _MEANT = re.compile(
     r"(?=[`:*\[])(?<![\\`])(?:(?<!\w)\[(?P<note>\d+|#\w*|[A-Z]\w*\d)\]_(?!\w)|``(?P<literal>(?:(?!``).)+?`*)``"
@@ -20,6 +20,9 @@ _MEANT = re.compile(
     r"|(?<![\w*)\]])\*\*(?P<bold>(?:\\.|[^*\\`])+)\*\*(?![\w*]))",
     re.ASCII | re.DOTALL,
 )
+_MAYBE_MEANT = re.compile(r"`|\*\*|\]_")  # much quicker to look for
+_UNEVEN = re.compile(r"```[^`]+``|``[^`]+```|`[^`]+``")
+_MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(((?:\w+://|\.{0,2}/|#)\S*?|[\w/.-]+\.(?:md|html|rst))\)")
 _OPENER = re.compile(r"\s`+[A-Za-z_]")
 # With no Latin letter or digit, it may be the gap between two pieces of markup, read by accident.
 _WHOLE = re.compile(r"[^`]*(``?)(?=[^`]*\w)[^`]+\1", re.ASCII)
@@ -65,16 +68,11 @@ def _out_of_step(run: Run, match: re.Match[str]) -> bool:
     if _OPENER.match(run.text, start + len(match[0].rstrip("`")) - 1):
         return True
     return any(
-        inline.kind in _BACKQUOTED
+        inline.kind in BACKQUOTED
         and _WHOLE.fullmatch(run.raw(inline))
         and (start < inline.start < end < inline.end or inline.start < start < inline.end < end)
         for inline in run.inlines
     )
-
-
-def _marked_up(context: Context) -> list[Run]:
-    """The runs in which some markup may not have been read."""
-    return [run for run in context.document.runs if "`" in run.text or "**" in run.text or "]_" in run.text]
 
 
 @rule("markup/touching-text", markup="rst", fixes=True)
@@ -99,17 +97,16 @@ def touching_text(context: Context) -> Iterator[Fault]:
     unpaired = Text(
         "the backquotes do not pair up; one is missing near here", "反引号无法配对，这附近少了一个"
     )
-    for run in _marked_up(context):
-        misread = list(_misread(run))
+    for run in context.document.runs:
+        misread = list(_misread(run)) if _MAYBE_MEANT.search(run.text) else []
         if any(_out_of_step(run, match) for match, _ in misread):
             yield fault(run, *misread[0][0].span(), unpaired)
             continue
         # With a backquote missing, it is a guess which ones were meant as a pair.
         balanced = run.text.count("`") % 2 == 0
         for match, changes in misread:
-            yield Fault(
-                run.span(*match.span()), outside if changes[0].text else inside, tuple(changes), balanced
-            )
+            message = outside if changes[0].text else inside
+            yield Fault(run.span(*match.span()), message, tuple(changes), balanced)
 
 
 @rule("markup/unclosed", markup="rst", fixes=True)
@@ -129,34 +126,23 @@ def unclosed(context: Context) -> Iterator[Fault]:
     uneven = Text(
         "the backquotes do not match; write two on each side", "前后的反引号个数不一致，两侧应各有两个"
     )
-    for run in context.document.runs:
-        for inline in run.inlines:
-            if inline.kind is not InlineKind.BROKEN and "`" not in run.text[slice(*inline.content)]:
-                continue
-            raw = run.raw(inline)
-            if inline.kind is InlineKind.BROKEN and not any(
-                m.start() <= inline.start < m.end() for m, _ in _misread(run)
-            ):
-                escaped = "".join(f"\\{character}" for character in raw)
-                message = Text(
-                    f"{raw} opens markup that is never closed; close it, or write {escaped}",
-                    f"{raw} 开启的行内标记没有闭合；请补全，若要显示字符本身则写作 {escaped}",
-                )
-                if set(raw) > set("*`|_"):
-                    message = Text(
-                        f"{raw} has two roles, or a role and a link", f"{raw} 同时带有两个角色，或角色与链接"
-                    )
-                starred = "*" in raw and re.match(r"(?:kw)?args\b", run.text[inline.end :])
-                yield fault(run, inline.start, inline.end, message, escaped if starred else None, safe=False)
-            elif inline.kind is InlineKind.LITERAL and (
-                extra := re.fullmatch(r"``(?:`([^`]+)`?|([^`]+)`)``", raw)
-            ):
-                if raw.count("`") % 2:
-                    yield fault(
-                        run, inline.start, inline.end, uneven, f"``{extra[1] or extra[2]}``", safe=False
-                    )
-            elif inline.kind is InlineKind.ROLE and re.fullmatch(r"`[^`]+``", raw):
-                yield fault(run, inline.start, inline.end, uneven, f"`{raw}", safe=False)
+    for run, inline in context.document.inlines:
+        if inline.kind is InlineKind.BROKEN:
+            if not any(match.start() <= inline.start < match.end() for match, _ in _misread(run)):
+                yield _never_closed(run, inline)
+        elif _UNEVEN.fullmatch(raw := run.raw(inline)):
+            yield fault(run, inline.start, inline.end, uneven, f"``{raw.strip('`')}``", safe=False)
+
+
+def _never_closed(run: Run, opener: Inline) -> Fault:
+    raw = run.raw(opener)
+    escaped = "".join(f"\\{character}" for character in raw)
+    message = Text(
+        f"{raw} opens markup that is never closed; close it, or write {escaped}",
+        f"{raw} 开启的行内标记没有闭合；请补全，若要显示字符本身则写作 {escaped}",
+    )
+    is_starred_name = "*" in raw and re.match(r"(?:kw)?args\b", run.text[opener.end :])
+    return fault(run, opener.start, opener.end, message, escaped if is_starred_name else None, safe=False)
 
 
 @rule("markup/markdown", markup="rst", fixes=True, pages_only=True)
@@ -179,9 +165,7 @@ def markdown(context: Context) -> Iterator[Fault]:
     )
     for run in context.document.runs:
         if "](" in run.text:
-            for match in re.finditer(
-                r"\[([^\[\]]+)\]\(((?:\w+://|\.{0,2}/|#)\S*?|[\w/.-]+\.(?:md|html|rst))\)", run.without()
-            ):
+            for match in _MARKDOWN_LINK.finditer(run.without()):
                 yield fault(run, *match.span(), link, f"`{match[1]} <{match[2]}>`_", safe=False)
         if opening := re.match(r"```\w*(?=\n|$)", run.text):
             yield fault(run, *opening.span(), fence)

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from twindoc.document import InlineKind, Kind, Run
+from twindoc.document import Kind, Run
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, fault, rule
+from twindoc.lint.rules.markup.rst.inlines import BACKQUOTED
 from twindoc.project.messages import Text
 from twindoc.readers.directives import ROLES
 from twindoc.text.spelling import slip_of
@@ -39,8 +40,6 @@ def broken_role(context: Context) -> Iterator[Fault]:
     defining = (block for block in context.document.all(Kind.OTHER) if block.name == "role" and block.body)
     known = {*ROLES, *(block.body[0].text.partition("(")[0].strip() for block in defining)}
     for run in context.document.runs:
-        if ":" not in run.text and "：`" not in run.text:
-            continue
         if _MAYBE_BROKEN_ROLE.search(run.text):
             yield from _wrong_colons(run)
         if _BARE_ROLE.search(run.text):
@@ -49,9 +48,7 @@ def broken_role(context: Context) -> Iterator[Fault]:
 
 
 def _wrong_colons(run: Run) -> Iterator[Fault]:
-    quoted = [
-        each for each in run.inlines if each.kind in (InlineKind.LITERAL, InlineKind.MATH, InlineKind.ROLE)
-    ]
+    quoted = [each for each in run.inlines if each.kind in BACKQUOTED]
     for match in _BROKEN_ROLE.finditer(run.text):
         lead, name, tail = match["lead"], match["name"], match["tail"]
         is_right = lead + tail == "::" and not match["more"]

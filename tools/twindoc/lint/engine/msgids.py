@@ -21,12 +21,8 @@ def is_copied(workspace: Workspace, document: Document, span: Span) -> bool:
     origin = _ORIGIN.search(entry.options["origins"])
     pages = (folder / origin[1] for folder in document.source.path.absolute().parents) if origin else ()
     page = next(filter(workspace.exists, pages), None)
-    near = "".join(
-        character
-        for line in entry.lines
-        for character, offset in zip(line.text, line.offsets, strict=False)
-        if abs(offset - span.start) <= _REACH
-    )
+    places = (pair for line in entry.lines for pair in zip(line.text, line.offsets, strict=False))
+    near = "".join(character for character, offset in places if abs(offset - span.start) <= _REACH)
     with suppress(TwindocError):
         return bool(page and _squeezed(near) in _squeezed(workspace.source(page).text))
     return False

@@ -1,20 +1,31 @@
-"""Earlier results, each good for as long as its evidence holds."""
+"""What linting a file gives, and the cache that keeps it for as long as its evidence holds."""
 
 from __future__ import annotations
 
 import os
 import sys
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from twindoc.findings import Finding
-from twindoc.lint.batch.result import FileResult
 from twindoc.lint.options import Choice
 from twindoc.project import cache
+from twindoc.project.messages import TwindocError
 from twindoc.workspace.workspace import Evidence, Workspace
 
 _SHARDS = 32  # many small files, so that one edited page rewrites little
+
+
+class FileResult(NamedTuple):
+    path: str  # as reports show it
+    findings: list[Finding]
+    evidence: Evidence
+    rules: Sequence[str] = ()  # that have found all that they can
+    fixed: int = 0
+    diff: str = ""
+    error: TwindocError | None = None  # why the file could not be read or written
 
 
 class ResultCache:

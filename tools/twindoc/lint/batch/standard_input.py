@@ -6,10 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from twindoc.findings.baseline import Baseline
-from twindoc.lint.batch.one_file import findings_of, unified_diff
-from twindoc.lint.batch.result import FileResult
-from twindoc.lint.engine.checking import Checker
-from twindoc.lint.engine.fixing import Fixer
+from twindoc.lint.batch.one_file import FileLinter, findings_of, unified_diff
+from twindoc.lint.batch.results import FileResult
 from twindoc.lint.linting import against
 from twindoc.lint.options import Choice
 from twindoc.lint.passed_over import REASONS
@@ -32,14 +30,11 @@ def lint_given(
         raise error_at(path, None, Text(f"only {kinds} files are read", f"只能读取 {kinds} 文件"))
     if matches(path.resolve().as_posix(), settings.exclude):
         return LintReport(choice.language, passed_over={REASONS["excluded"]: 1}), data
-    source, fixed = decode(path, data), 0
+    source = decode(path, data)
     with UnsavedWorkspace(settings, use_cache=use_cache) as workspace:
         workspace.buffers[path.absolute()] = source.text
         workspace.check_package()
-        checker = Checker(workspace, choice)
-        checked = checker.check(source)
-        if choice.fixing != "none":
-            checked, fixed = Fixer(checker.check, unsafe=choice.fixing == "all").fix(checked)
+        checked, fixed = FileLinter(workspace, choice).check_and_fix(source)
     name = shown(path)
     findings = findings_of(name, checked, choice.language)
     result = FileResult(name, findings, {}, (), fixed, unified_diff(name, source, checked.source))

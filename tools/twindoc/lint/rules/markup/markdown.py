@@ -1,4 +1,4 @@
-"""Markdown that does not render as its author meant."""
+"""Markdown that does not render as its author meant. The examples are Markdown."""
 
 from __future__ import annotations
 
@@ -14,6 +14,8 @@ from twindoc.text.characters import HAN, HAS_HAN
 from twindoc.text.lines import Change
 
 _BOLD = re.compile(r"(?<!\*)\*\*(?P<text>[^*\n]+?)\*\*(?!\*)")
+_HASHES = re.compile(rf"##+(?=[^#\s])|#(?=[{HAN}])")
+_MAY_HOLD_HEADING = (Kind.ROOT, Kind.SECTION, Kind.FRAGMENT)
 _LINK = re.compile(
     r"\[[^\[\]\n]+\](?P<open> ?[(（])(?P<address>(?:https?://|\.{1,2}/)[!-'*-~]+)(?P<close>[)）])"
 )
@@ -33,16 +35,12 @@ def unrendered_bold(context: Context) -> Iterator[Fault]:
 
         **注意**：输入不能为空。
     """
-    if "**" not in context.document.prose:
-        return
     message = Text("readers will see these stars, not bold text", "这处粗体不会生效，读者会看到星号")
     for run in context.document.runs:
-        if any(block.name == "html" for block in run.block.ancestors()):
-            continue
         for match in _BOLD.finditer(run.masked):
-            if HAS_HAN.search(run.masked, max(0, match.start() - 1), match.end() + 1) and (
-                changes := _mended(run, match)
-            ):
+            is_by_chinese = HAS_HAN.search(run.masked, max(0, match.start() - 1), match.end() + 1)
+            is_html = any(block.name == "html" for block in run.block.ancestors())
+            if is_by_chinese and not is_html and (changes := _mended(run, match)):
                 yield Fault(run.span(*match.span()), message, changes, safe=False)
 
 
@@ -59,12 +57,10 @@ def _mended(run: Run, match: re.Match[str]) -> tuple[Change, ...]:
     elif first > start:
         changes.append(Change(run, start, first, ""))
     is_stuck = _is_mark(run.text[last - 1]) and run.text[match.end() : match.end() + 1].isalnum()
-    if (
-        is_stuck
-        and run.text[last - 1] in "：，。；！？:"
-        and last - 1 > first
-        and not _is_mark(run.text[last - 2])
-    ):
+    ends_clause = (
+        run.text[last - 1] in "：，。；！？:" and last - 1 > first and not _is_mark(run.text[last - 2])
+    )
+    if is_stuck and ends_clause:
         changes.append(Change(run, last - 1, match.end(), "**" + run.text[last - 1]))
     elif is_stuck:
         changes.append(Change(run, last, match.end(), "** "))
@@ -146,10 +142,8 @@ def no_space_after_hashes(context: Context) -> Iterator[Fault]:
     message = Text(
         "put a space after the hashes, or this is no heading", "井号后面应加一个空格，否则不会成为标题"
     )
-    for block in context.document.all(Kind.PARAGRAPH):
-        run = block.run
-        match = re.match(rf"##+(?=[^#\s])|#(?=[{HAN}])", run.text) if run and run.text[0] == "#" else None
-        if run and match and block.parent and block.parent.kind in (Kind.ROOT, Kind.SECTION, Kind.FRAGMENT):
-            yield Fault(
-                run.span(*match.span()), message, (Change(run, match.end(), match.end(), " "),), safe=False
-            )
+    for run in context.document.runs:
+        match, parent = _HASHES.match(run.text), run.block.parent
+        if match and run.block.kind is Kind.PARAGRAPH and parent and parent.kind in _MAY_HOLD_HEADING:
+            space = Change(run, match.end(), match.end(), " ")
+            yield Fault(run.span(*match.span()), message, (space,), safe=False)

@@ -1,1 +1,0 @@
-"""Faults that only Markdown can have. Their examples are Markdown."""
