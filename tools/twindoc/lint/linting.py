@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from twindoc.findings import Finding
 from twindoc.findings.baseline import Baseline, BaselineUse
 from twindoc.lint.batch.many_files import lint_files
-from twindoc.lint.batch.results import FileResult
 from twindoc.lint.options import Choice, LintOptions
 from twindoc.lint.passed_over import passed_over
-from twindoc.lint.report import LintReport
+from twindoc.lint.report import FileResult, LintReport
 from twindoc.project.discovery import Reason, discover
 from twindoc.project.files import shown
 from twindoc.project.messages import Language, Text, TwindocError

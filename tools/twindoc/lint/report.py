@@ -1,19 +1,31 @@
-"""The linter's report."""
+"""What linting gives: a result for each file, and one report."""
 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from twindoc.findings import SEVERITY_NAMES, Finding, Report, remarks_on, tally
 from twindoc.findings.excerpt import explain, phrases
 from twindoc.findings.formats import as_record
 from twindoc.lint.passed_over import say_passed_over
-from twindoc.project.messages import Text, count
+from twindoc.project.messages import Text, TwindocError, count
 from twindoc.text.width import width
+from twindoc.workspace.workspace import Evidence
 
 _HEADINGS = Text("findings  --fix  unsafe  level    rule", "  问题数   修复    建议  级别     规则")
+
+
+class FileResult(NamedTuple):
+    path: str  # as reports show it
+    findings: list[Finding]
+    evidence: Evidence
+    rules: Sequence[str] = ()  # that have found all that they can
+    fixed: int = 0
+    diff: str = ""
+    error: TwindocError | None = None  # why the file could not be read or written
 
 
 @dataclass

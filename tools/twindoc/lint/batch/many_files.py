@@ -2,25 +2,40 @@
 
 from __future__ import annotations
 
+import sys
+from functools import partial
 from pathlib import Path
 
-from twindoc.lint.batch.results import FileResult, ResultCache
+from twindoc.findings import Finding
 from twindoc.lint.options import Choice
+from twindoc.lint.report import FileResult
+from twindoc.project.cache import content_digest, digest
+from twindoc.project.evidence import EvidenceMemo
 from twindoc.workspace.workspace import Workspace
 
 _FILES_PER_PROCESS = 20  # fewer do not repay starting one
+_SHARDS = 32  # many small files in the cache, so that one edited page rewrites little
 
 
 def lint_files(workspace: Workspace, choice: Choice, paths: list[Path], jobs: int = 1) -> list[FileResult]:
     if not workspace.use_cache or choice.fixing != "none":
         return _lint_afresh(workspace, choice, paths, jobs)
-    cache = ResultCache(workspace, choice)
-    known = {path: result for path in paths if (result := cache.recall(path))}
+    settings = workspace.settings
+    version = digest(settings, list(map(content_digest, settings.glossaries)), choice, Path.cwd())
+    memo = EvidenceMemo("lint", version, partial(workspace.still_holds, today={}), _SHARDS)
+    known = {}
+    for path in paths:
+        if entry := memo.recall(str(path)):
+            (name, findings, rules), evidence = entry
+            known[path] = FileResult(name, list(map(Finding._make, findings)), evidence, rules.split())
     pending = [path for path in paths if path not in known]
     if pending or not paths:  # with no file, the choice of rules must still be checked
-        fresh = dict(zip(pending, _lint_afresh(workspace, choice, pending, jobs), strict=True))
-        cache.store(fresh)
-        known |= fresh
+        for path, result in zip(pending, _lint_afresh(workspace, choice, pending, jobs), strict=True):
+            known[path] = result
+            if not result.error:
+                rules = sys.intern(" ".join(result.rules))  # stored once for the whole shard
+                memo.note(str(path), (result.path, list(map(tuple, result.findings)), rules), result.evidence)
+        memo.store()
     return [known[path] for path in paths]
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from twindoc.findings import OWN_FAILURE, Finding
 from twindoc.findings.excerpt import printable
-from twindoc.lint.batch.results import FileResult
 from twindoc.lint.engine.checking import Checker
 from twindoc.lint.engine.fixing import Fixer
 from twindoc.lint.engine.violation import Checked, Violation
 from twindoc.lint.options import Choice
+from twindoc.lint.report import FileResult
 from twindoc.project.files import shown
 from twindoc.project.messages import Language, Text, TwindocError, own_failure
 from twindoc.readers import ReaderFailure

@@ -17,8 +17,8 @@ from typing import Any
 
 from twindoc.library import Library
 from twindoc.lint.batch.one_file import FileLinter
-from twindoc.lint.batch.results import FileResult
 from twindoc.lint.options import Choice
+from twindoc.lint.report import FileResult
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
 

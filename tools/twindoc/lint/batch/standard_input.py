@@ -7,11 +7,10 @@ from pathlib import Path
 
 from twindoc.findings.baseline import Baseline
 from twindoc.lint.batch.one_file import FileLinter, findings_of, unified_diff
-from twindoc.lint.batch.results import FileResult
 from twindoc.lint.linting import against
 from twindoc.lint.options import Choice
 from twindoc.lint.passed_over import REASONS
-from twindoc.lint.report import LintReport
+from twindoc.lint.report import FileResult, LintReport
 from twindoc.project.discovery import matches
 from twindoc.project.files import decode, error_at, shown
 from twindoc.project.messages import Text

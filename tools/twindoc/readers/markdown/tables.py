@@ -14,7 +14,7 @@ from twindoc.text.width import width
 _WALL = re.compile(r"(?<!\\)\|")
 
 
-def cells(row: Line) -> list[Line]:
+def cells_of(row: Line) -> list[Line]:
     """With their padding. The outer walls may be left out."""
     row = row.strip()
     walls = [-1, *(wall.start() for wall in _WALL.finditer(row.text)), len(row.text)]
@@ -29,7 +29,7 @@ def realign(document: Document, block: Block, changes: Sequence[Change]) -> list
 
 @memo(1)  # each fix to a table asks again
 def _aligned_columns(block: Block) -> tuple[list[tuple[Line, ...]], Callable[[str], int]]:
-    rows = list(map(cells, block.lines)) if block.kind is Kind.TABLE else []
+    rows = list(map(cells_of, block.lines)) if block.kind is Kind.TABLE else []
     columns = list(zip(*rows, strict=True)) if len(set(map(len, rows))) == 1 else []
     for measure in (width, len):  # some formatters count a Chinese character as one column
         if all(len({measure(cell.text) for cell in column}) == 1 for column in columns):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Literal
+from typing import Literal, TypeVar
 
 from docutils import nodes
 
@@ -12,6 +12,7 @@ from twindoc.project.messages import Text
 from twindoc.readers.directives import NOTES
 from twindoc.text.lines import Line
 
+_Meaning = TypeVar("_Meaning")
 _SEVERITIES: dict[str, Literal["hint", "warning"]] = {"INFO": "hint", "WARNING": "warning"}
 _CODES = {
     "Title underline too short|Possible title underline, too short": Trouble.SHORT_UNDERLINE,
@@ -20,10 +21,11 @@ _CODES = {
     "ends without a blank line": Trouble.UNINDENTED,
     f'Content block expected for the "(?:{"|".join(NOTES)})"': Trouble.EMPTY_NOTE,
     "Content block expected": Trouble.EMPTY_DIRECTIVE,
-    '(?:Unknown target name|Undefined substitution referenced): "(?P<name>.*?)"': Trouble.UNDEFINED_NAME,
+    '(?:Unknown target name|Undefined substitution referenced): "(.*?)"': Trouble.UNDEFINED_NAME,
     "Too many (?:autonumbered|symbol) footnote references": Trouble.UNDEFINED_FOOTNOTE,
     "start-string|interpreted text": Trouble.BROKEN_INLINE,
 }
+_UNKNOWN = Text("docutils cannot read this: {}", "docutils 无法解析这里：{}")
 _ADVICE = {
     r"Unexpected indentation": Text(
         "this line is indented more than its paragraph; align it, or put a blank line before it",
@@ -88,27 +90,20 @@ _ADVICE = {
 
 def problem(message: nodes.system_message, lines: list[Line]) -> Problem:
     complaint = " ".join(message[0].astext().split())
-    code, name = _classify(complaint)
+    code, names = _look_up(complaint, _CODES) or (Trouble.OTHER, ())
+    advice, words = _look_up(complaint, _ADVICE) or (_UNKNOWN, (complaint,))
     span = getattr(message, "facts", {}).get("span") or _line_of(message, lines).strip().span()
-    return Problem(code, _SEVERITIES.get(message["type"], "error"), span, _advice(complaint), name)
+    advice = Text(advice.en.format(*words), advice.zh.format(*words))
+    return Problem(code, _SEVERITIES.get(message["type"], "error"), span, advice, *names)
+
+
+def _look_up(complaint: str, table: dict[str, _Meaning]) -> tuple[_Meaning, tuple[str, ...]] | None:
+    for pattern, meaning in table.items():
+        if match := re.search(pattern, complaint):
+            return meaning, match.groups()
+    return None
 
 
 def _line_of(message: nodes.system_message, lines: list[Line]) -> Line:
     origin = message.get("source")
-    if isinstance(origin, Line):
-        return origin
-    return lines[min(message.get("line") or 1, len(lines)) - 1]
-
-
-def _classify(complaint: str) -> tuple[Trouble, str]:
-    for pattern, code in _CODES.items():
-        if match := re.search(pattern, complaint):
-            return code, match.groupdict().get("name", "")
-    return Trouble.OTHER, ""
-
-
-def _advice(complaint: str) -> Text:
-    for pattern, text in _ADVICE.items():
-        if match := re.search(pattern, complaint):
-            return Text(text.en.format(*match.groups()), text.zh.format(*match.groups()))
-    return Text(f"docutils cannot read this: {complaint}", f"docutils 无法解析这里：{complaint}")
+    return origin if isinstance(origin, Line) else lines[min(message.get("line") or 1, len(lines)) - 1]
