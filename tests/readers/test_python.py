@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from twindoc.project.messages import TwindocError
+from twindoc.readers import read
 from twindoc.readers.python.strings import definitions, docstring_literal, literal_lines, parse_python
 from twindoc.text.source import Source
 
@@ -30,3 +31,11 @@ def test_docstrings_are_located_whatever_their_spelling(code):
 def test_a_syntax_error_names_its_line():
     with pytest.raises(TwindocError, match=r"m\.py:2"):
         parse_python(Source(Path("m.py"), "x = 1\ndef (:\n"))
+
+
+@pytest.mark.parametrize(
+    "fenced", ["```\n甲,乙\n```", "~~~python\n甲,乙\n~~~", "````\n```\n甲,乙\n````", "```\n甲,乙"]
+)
+def test_fenced_code_is_not_prose_even_if_the_fence_is_never_closed(fenced):
+    (docstring,) = read(Source(Path("m.py"), f'"""正文。\n\n{fenced}\n"""'))
+    assert [run.text for run in docstring.runs] == ["正文。"]

@@ -137,9 +137,8 @@ def bullet_entries(item: Block) -> Iterator[Entry]:
 
 def field_entries(fields: Block) -> Iterator[Entry]:
     named = [(runs[0], runs[1:], field) for field in fields.children if (runs := field.runs())]
-    types = {
-        _bare(name.text.split()[-1]): body[0] for name, body, _ in named if body and _TYPE.match(name.text)
-    }
+    typed = ((name.text.split()[-1], body[0]) for name, body, _ in named if body and _TYPE.match(name.text))
+    types = {_bare(name): kind for name, kind in typed}
     for name, _, field in named:
         if match := _FIELD.fullmatch(name.text):
             written = name.cut(*match.span("type")) if match["type"] else types.get(_bare(match["name"]))

@@ -74,11 +74,11 @@ class StyleSurvey:
 
     @property
     def style(self) -> Style:
-        default, spaced = Style(), self._share("spaced", True)
+        default = Style()
         headings = {role: self._usual(role, default.heading(role)) for role in _SECTIONS}
         has_habit = self._votes["full"].total() >= _ENOUGH and self._share("full", False) >= _HABIT
         return Style(
-            spacing="always" if spaced >= _KEPT else "never" if 1 - spaced >= _STRICTLY_KEPT else "any",
+            spacing=self._spacing(),
             after_latin="any" if has_habit else "full",
             separator=self._usual("separator", default.separator),
             label=self._usual("label", default.label),
@@ -87,6 +87,11 @@ class StyleSurvey:
             mark_optional=self._share("optional", True) >= _KEPT,
             headings={role: word for role, word in headings.items() if word != default.heading(role)},
         )
+
+    def _spacing(self) -> Literal["always", "never", "any"]:
+        if self._share("spaced", True) >= _KEPT:
+            return "always"
+        return "never" if self._share("spaced", False) >= _STRICTLY_KEPT else "any"
 
     def _sections(self) -> Literal["titles", "plain", "any"]:
         if self._share("sections", "title") >= _KEPT:

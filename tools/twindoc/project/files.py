@@ -54,7 +54,7 @@ def _as_declared(path: Path, data: bytes, declared: re.Match[bytes]) -> Source:
         return Source(path, data.decode(charset), charset)
     except (LookupError, UnicodeError):
         cause = Text(
-            f"the text is not in {charset}, as this says", f"这里声明的编码是 {charset}，但内容并非如此"
+            f"the text is not in {charset}, as this says", f"这里指定的编码是 {charset}，但内容并非如此"
         )
         raise error_at(path, data.count(b"\n", 0, declared.start()) + 1, cause) from None
 

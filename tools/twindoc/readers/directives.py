@@ -39,3 +39,4 @@ ROLES = """
     program ref regexp rfc samp strong sub subscript sup superscript term title token type
 """.split()  # noqa: SIM905
 CAPTIONED_ROLES = ("ref", "doc", "term", "download", "numref")
+SHORTEST_NAME = 4  # a name that is one letter from a shorter one is taken for an extension's, not a slip

@@ -95,7 +95,7 @@ def _key(fix: Violation) -> _Key:
 
 
 def _mends(before: Checked, after: Checked, fixes: list[Violation]) -> bool:
-    """A fix to markup or form must make its finding go away. One to prose or spaces may uncover the next."""
+    """A fix to markup or form must make its finding go away. One to prose or spaces may uncover another."""
     changes = [change for fix in fixes for change in fix.changes]
     if fixes[0].rule.stage is Stage.WORDS or all(not f"{c.old}{c.text}".strip(" ") for c in changes):
         return True

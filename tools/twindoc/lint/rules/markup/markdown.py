@@ -57,10 +57,8 @@ def _mended(run: Run, match: re.Match[str]) -> tuple[Change, ...]:
     elif first > start:
         changes.append(Change(run, start, first, ""))
     is_stuck = _is_mark(run.text[last - 1]) and run.text[match.end() : match.end() + 1].isalnum()
-    ends_clause = (
-        run.text[last - 1] in "：，。；！？:" and last - 1 > first and not _is_mark(run.text[last - 2])
-    )
-    if is_stuck and ends_clause:
+    is_lone_mark = last - 1 > first and not _is_mark(run.text[last - 2])
+    if is_stuck and is_lone_mark and run.text[last - 1] in "：，。；！？:":
         changes.append(Change(run, last - 1, match.end(), "**" + run.text[last - 1]))
     elif is_stuck:
         changes.append(Change(run, last, match.end(), "** "))

@@ -142,11 +142,8 @@ def undeclared(context: Context) -> Iterator[Fault]:
     is_docstring = bool(context.document.owner)
     for api in context.apis:
         signature = api.signature
-        if (
-            signature.is_open
-            or api.has_overloads
-            or (signature.parameters is None and api.kind != "function")
-        ):
+        has_no_list = signature.parameters is None and api.kind != "function"
+        if signature.is_open or api.has_overloads or has_no_list:
             continue
         unused = [name for name in signature.names if name not in {entry.name for entry in api.parameters}]
         known = (*signature.names, "self", "cls", "None")

@@ -98,10 +98,10 @@ def wrong_default(context: Context) -> Iterator[Fault]:
         - **p** (float，可选) - 概率，默认值为 0.5。
     """
     for entry, default in _declared(context):
-        if default:
-            yield from (
-                _other_literal(entry, default) if is_literal(default) else _other_member(entry, default)
-            )
+        if default and is_literal(default):
+            yield from _other_literal(entry, default)
+        elif default:
+            yield from _other_member(entry, default)
 
 
 def _other_literal(entry: Entry, default: str) -> Iterator[Fault]:

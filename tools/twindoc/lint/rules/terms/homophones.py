@@ -35,7 +35,7 @@ _SECOND_READINGS = {"长": "chang", "行": "hang", "重": "chong", "调": "tiao"
 _DOUBLED_RIGHTLY = "点面步些等种个一两常往渐仅刚看试想说读慢好统长处层次时多大小高远方行列字类"
 # These may follow a word that ends with them.
 _STAND_ALONE = "在使对将与和于从向由以能会要有外中上下内后前值库图元为此并"
-# No other character is proposed by itself.
+# Words of grammar: the only characters that are proposed by themselves.
 _GRAMMAR = "的在是为于与和中时以已将会再有到之其该及即则或就都也从由它个值"
 _JOINS_FREELY = "一两几每各万亿得"  # with any measure word or any verb, so that a new pair proves nothing
 _BOUND = "默函索梯返执操输状矩候辑持"  # these are never words by themselves
@@ -108,6 +108,11 @@ def _lines() -> dict[str, str]:
     return {line[0]: line[2:] for line in lines if not line.startswith("#")}
 
 
+def _followers(character: str) -> Iterator[tuple[str, float]]:
+    levels = enumerate(_lines().get(character, "").split(","))
+    return ((each, _LOWEST_COUNT * 2**level) for level, followers in levels for each in followers)
+
+
 @cache
 def _total(character: str) -> float:
     levels = enumerate(_lines().get(character, "").split(","))
@@ -134,7 +139,7 @@ def _surprise_of(text: str) -> float:
 
 
 def _hold_together(pair: str) -> bool:
-    """As the characters of a word do, though the lexicon may lack it."""
+    """Do the two occur together as a word's characters do? The lexicon may lack that word."""
     return min(pair) > "A" and "的" not in pair and _count(pair) > _COHESION * min(map(_total, pair))
 
 
@@ -224,15 +229,17 @@ def _make_tables() -> dict[str, dict[str, str]]:
     sounds = {
         character: plain(pinyin_dict[ord(character)].partition(",")[0])
         for character in map(chr, range(0x4E00, 0x9FA6))
-        if ord(character) in pinyin_dict and character.encode("gb2312", "ignore")
+        if ord(character) in pinyin_dict and character.encode("gb2312", "ignore")  # the everyday ones
     }
     sounds |= {character: f"{sounds[character]} {other}" for character, other in _SECOND_READINGS.items()}
     alike, wholes = defaultdict[str, str](str), defaultdict[str, str](str)
     for first in filter(sounds.__contains__, _lines()):
         if first in _GRAMMAR:
             alike[sounds[first].split()[0]] += f" {first}"
-        for second in filter(sounds.__contains__, _lines()[first]):
-            if (count := _count(first + second)) >= _COMMON:
+        if _total(first) < _COMMON:
+            continue
+        for second, count in _followers(first):
+            if count >= _COMMON and second in sounds:
                 for reading in product(sounds[first].split(), sounds[second].split()):
                     alike[" ".join(reading)] += f" {first}{second}"
                 for each in (first, second):

@@ -35,7 +35,7 @@ class InlineParser:
         # An instance is adjusted because Inliner builds its patterns in a way that subclasses break.
         inliner: Any = states.Inliner()
         inliner.init_customizations(settings)
-        inliner.implicit_dispatch = []  # bare addresses are masked more cheaply in `masking`
+        inliner.implicit_dispatch = []  # `masking` finds bare addresses more cheaply
         inliner.dispatch = {start: self._noting(method) for start, method in inliner.dispatch.items()}
         inliner.interpreted = _any_role
         self._inliner = inliner

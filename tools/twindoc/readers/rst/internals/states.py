@@ -20,7 +20,7 @@ from twindoc.text.lines import Line, dedented, trimmed
 _DIRECTIVE = next(
     pattern for method, pattern in states.Body.explicit.constructs if method.__name__ == "directive"
 )
-# The line patterns come first in the alternation, for theirs holds a back-reference.
+# What opens anything but a paragraph. The pattern named "line" goes first, as it refers back to group 1.
 _CONSTRUCT = re.compile(
     "|".join(
         getattr(pattern, "pattern", pattern)

@@ -10,7 +10,7 @@ from twindoc.document import Block, Kind, Run
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, fault, rule, whole
 from twindoc.project.messages import Text
-from twindoc.readers.directives import DIRECTIVES
+from twindoc.readers.directives import DIRECTIVES, SHORTEST_NAME
 from twindoc.readers.rst.syntax import BARE_COPY
 from twindoc.text.lines import Line
 from twindoc.text.spelling import slip_of
@@ -43,7 +43,7 @@ def broken_directive(context: Context) -> Iterator[Fault]:
     """
     document = context.document
     for block in document.all(Kind.FOREIGN):
-        if meant := slip_of(block.name, DIRECTIVES, shortest=4):
+        if meant := slip_of(block.name, DIRECTIVES, SHORTEST_NAME):
             line = block.lines[0]
             start = line.text.lower().index(block.name)
             message = Text(

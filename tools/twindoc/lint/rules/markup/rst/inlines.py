@@ -24,7 +24,7 @@ _MAYBE_MEANT = re.compile(r"`|\*\*|\]_")  # much quicker to look for
 _UNEVEN = re.compile(r"```[^`]+``|``[^`]+```|`[^`]+``")
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(((?:\w+://|\.{0,2}/|#)\S*?|[\w/.-]+\.(?:md|html|rst))\)")
 _OPENER = re.compile(r"\s`+[A-Za-z_]")
-# With no Latin letter or digit, it may be the gap between two pieces of markup, read by accident.
+# Markup with a Latin letter or digit in it. Without one, docutils may have paired the wrong backquotes.
 _WHOLE = re.compile(r"[^`]*(``?)(?=[^`]*\w)[^`]+\1", re.ASCII)
 
 
@@ -67,12 +67,8 @@ def _out_of_step(run: Run, match: re.Match[str]) -> bool:
     start, end = match.span()
     if _OPENER.match(run.text, start + len(match[0].rstrip("`")) - 1):
         return True
-    return any(
-        inline.kind in BACKQUOTED
-        and _WHOLE.fullmatch(run.raw(inline))
-        and (start < inline.start < end < inline.end or inline.start < start < inline.end < end)
-        for inline in run.inlines
-    )
+    whole = (each for each in run.inlines if each.kind in BACKQUOTED and _WHOLE.fullmatch(run.raw(each)))
+    return any(start < each.start < end < each.end or each.start < start < each.end < end for each in whole)
 
 
 @rule("markup/touching-text", markup="rst", fixes=True)

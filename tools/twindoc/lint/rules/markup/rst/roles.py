@@ -10,7 +10,7 @@ from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, fault, rule
 from twindoc.lint.rules.markup.rst.inlines import BACKQUOTED
 from twindoc.project.messages import Text
-from twindoc.readers.directives import ROLES
+from twindoc.readers.directives import ROLES, SHORTEST_NAME
 from twindoc.text.spelling import slip_of
 
 _BROKEN_ROLE = re.compile(
@@ -78,7 +78,7 @@ def _no_backquotes(run: Run) -> Iterator[Fault]:
 def _misspelt(run: Run, known: set[str]) -> Iterator[Fault]:
     for inline in run.inlines:
         role = inline.role.lower().removeprefix("py:")
-        if role and role not in known and (meant := slip_of(role, ROLES, shortest=4)):
+        if role and role not in known and (meant := slip_of(role, ROLES, SHORTEST_NAME)):
             start = run.text.index(inline.role, inline.start)
             message = Text(
                 f"there is no role {role}; write {meant}", f"没有名为 {role} 的角色，应写作 {meant}"
