@@ -11,6 +11,7 @@ from twindoc.lint.engine.rule import Fault, rule, whole
 from twindoc.project.messages import Text
 from twindoc.text.lines import Line
 
+_SHORTEST_PREFIX = 6  # one wrong letter in a shorter one may well make another label
 _NOT_A_LABEL = Text(
     "an address is not a label; write `text <address>`_", "网址不是标签，应写作 `文字 <网址>`_"
 )
@@ -40,6 +41,10 @@ def malformed_ref(context: Context) -> Iterator[Fault]:
     for _, target in _references(context):
         label = target.text
         wanted = label.strip().removeprefix("_").removesuffix(":")
+        start = wanted[: len(prefix)]
+        differences = sum(a != b for a, b in zip(start.lower(), prefix, strict=False))
+        if _SHORTEST_PREFIX <= len(prefix) < len(wanted) and differences == 1 and not start.startswith("en"):
+            wanted = prefix + wanted[len(prefix) :]
         if prefix and wanted.startswith(prefix):
             wanted = wanted.replace(".", "_")
         if "<" in label or ">" in label:
