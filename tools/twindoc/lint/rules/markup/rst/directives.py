@@ -10,7 +10,7 @@ from twindoc.document import Block, Kind, Run
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, fault, rule, whole
 from twindoc.project.messages import Text
-from twindoc.readers.directives import DIRECTIVES
+from twindoc.readers.directives import DIRECTIVES, SHORTEST_NAME
 from twindoc.readers.rst.syntax import BARE_COPY
 from twindoc.text.lines import Line
 from twindoc.text.spelling import slip_of
@@ -43,7 +43,7 @@ def broken_directive(context: Context) -> Iterator[Fault]:
     """
     document = context.document
     for block in document.all(Kind.FOREIGN):
-        if meant := slip_of(block.name, DIRECTIVES, shortest=4):
+        if meant := slip_of(block.name, DIRECTIVES, SHORTEST_NAME):
             line = block.lines[0]
             start = line.text.lower().index(block.name)
             message = Text(
@@ -58,8 +58,7 @@ def broken_directive(context: Context) -> Iterator[Fault]:
         if ".." in run.text:
             for line in run.split():
                 yield from _almost_directive(line, run.block)
-        if "COPY" in run.text or "copy" in run.text:
-            yield from _almost_copy(run)
+        yield from _almost_copy(run)
 
 
 def _almost_copy(run: Run) -> Iterator[Fault]:
@@ -84,10 +83,9 @@ def _almost_directive(line: Line, block: Block) -> Iterator[Fault]:
         )
         yield fault(line, 0, match.end(), message, wanted, safe=False)
     elif _is_almost_label(block, name) and line.text.endswith(f"{name}:"):
-        message = Text(
-            f'a label starts with an underscore: ".. _{name}:"', f"标签应以下划线开头：“.. _{name}:”"
-        )
-        yield whole(line, message, f".. _{name}:", safe=False)
+        label = f".. _{name}:"
+        message = Text(f'a label starts with an underscore: "{label}"', f"标签应以下划线开头：“{label}”")
+        yield whole(line, message, label, safe=False)
 
 
 def _is_almost_label(block: Block, name: str) -> bool:

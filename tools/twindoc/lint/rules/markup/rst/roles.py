@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from twindoc.document import InlineKind, Kind, Run
+from twindoc.document import Kind, Run
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, fault, rule
+from twindoc.lint.rules.markup.rst.inlines import BACKQUOTED
 from twindoc.project.messages import Text
-from twindoc.readers.directives import ROLES
+from twindoc.readers.directives import ROLES, SHORTEST_NAME
 from twindoc.text.spelling import slip_of
 
 _BROKEN_ROLE = re.compile(
@@ -39,8 +40,6 @@ def broken_role(context: Context) -> Iterator[Fault]:
     defining = (block for block in context.document.all(Kind.OTHER) if block.name == "role" and block.body)
     known = {*ROLES, *(block.body[0].text.partition("(")[0].strip() for block in defining)}
     for run in context.document.runs:
-        if ":" not in run.text and "：`" not in run.text:
-            continue
         if _MAYBE_BROKEN_ROLE.search(run.text):
             yield from _wrong_colons(run)
         if _BARE_ROLE.search(run.text):
@@ -49,9 +48,7 @@ def broken_role(context: Context) -> Iterator[Fault]:
 
 
 def _wrong_colons(run: Run) -> Iterator[Fault]:
-    quoted = [
-        each for each in run.inlines if each.kind in (InlineKind.LITERAL, InlineKind.MATH, InlineKind.ROLE)
-    ]
+    quoted = [each for each in run.inlines if each.kind in BACKQUOTED]
     for match in _BROKEN_ROLE.finditer(run.text):
         lead, name, tail = match["lead"], match["name"], match["tail"]
         is_right = lead + tail == "::" and not match["more"]
@@ -81,7 +78,7 @@ def _no_backquotes(run: Run) -> Iterator[Fault]:
 def _misspelt(run: Run, known: set[str]) -> Iterator[Fault]:
     for inline in run.inlines:
         role = inline.role.lower().removeprefix("py:")
-        if role and role not in known and (meant := slip_of(role, ROLES, shortest=4)):
+        if role and role not in known and (meant := slip_of(role, ROLES, SHORTEST_NAME)):
             start = run.text.index(inline.role, inline.start)
             message = Text(
                 f"there is no role {role}; write {meant}", f"没有名为 {role} 的角色，应写作 {meant}"

@@ -24,7 +24,7 @@ class Lines(StringList):
         return cls([line.text for line in lines], items=origins)
 
     def __getitem__(self, index: Any) -> Any:
-        """docutils' own, which copies each slice twice."""
+        """As docutils' own, but that copies each slice twice."""
         if type(index) is int:
             return self.data[index]
         part = Lines.__new__(Lines)
