@@ -13,8 +13,7 @@ from twindoc.document import Trouble
 from twindoc.readers import parse_text
 from twindoc.readers.markdown.internals import block_tokens, inline_tokens
 from twindoc.readers.python import napoleon
-from twindoc.readers.rst import machines
-from twindoc.readers.rst.internals import csv_table, directives, origins, problems, states
+from twindoc.readers.rst.internals import csv_table, directives, machines, origins, problems, states
 
 OVERRIDES = [
     (machines._OnDemand, docutils_states.RSTStateMachine, ()),

@@ -7,7 +7,6 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from twindoc import readers
@@ -17,9 +16,9 @@ from twindoc.lint.engine.rule import Stage
 from twindoc.lint.engine.violation import Violation
 from twindoc.project.files import SAVE_AS_UTF8
 from twindoc.project.messages import Text, TwindocError
-from twindoc.text.lines import Change, changed, dedented, source_lines
+from twindoc.text.lines import Change, changed, dedented
 from twindoc.text.memos import memo
-from twindoc.text.source import Edit, Source
+from twindoc.text.source import Edit
 from twindoc.workspace.catalogues import is_translated
 from twindoc.workspace.targets import is_link_target
 
@@ -211,9 +210,8 @@ def _reading(text: str, markup: Markup, boxes: tuple[str, ...]) -> Structure | N
 
 
 def _read(text: str, markup: Markup, boxes: tuple[str, ...]) -> Structure | None:
-    source = Source(Path(), text)
     try:
-        document = readers.reader_of(markup).parse(source, source_lines(source), boxes)
+        document = readers.parse_text(text, markup, boxes)
     except TwindocError:
         return None
     reading = Structure.of([document])

@@ -39,11 +39,11 @@ def wanted(translations: Translations, names: list[str]) -> list[Details]:
             raise TwindocError(
                 Text(f"{name} belongs on the page of {owner}", f"{name} 应写在 {owner} 的页面中")
             )
-        found += _lacking(translations, name) if api.kind == "module" else [api]
+        found += _missing_from(translations, name) if api.kind == "module" else [api]
     return list({api.name: api for api in found}.values())
 
 
-def _lacking(translations: Translations, module: str) -> list[Details]:
+def _missing_from(translations: Translations, module: str) -> list[Details]:
     """A module gets a page of its own if it has something to say, and its folder has no page yet."""
     workspace, places = translations.workspace, Places(translations)
     apis = [required_details(workspace, each.name) for each in without_page(translations, module)]

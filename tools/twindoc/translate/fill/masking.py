@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import re
-from pathlib import Path
 
 from twindoc.document import CODE, MARK, PENDING, Markup, Run
 from twindoc.project.messages import Text
-from twindoc.readers import reader_of
+from twindoc.readers import parse_text
 from twindoc.text.characters import HAN
-from twindoc.text.lines import source_lines
-from twindoc.text.source import Source
 
 _TAG = re.compile(r"< ?(/?) ?([xg]\d+) ?/? ?>")
 # Besides markup: an escape, an address, or what a program fills in.
@@ -70,8 +67,7 @@ class Masked:
 
 
 def _parsed(text: str, markup: Markup) -> Run:
-    source = Source(Path("<text>"), f"{_LEAD}{text} x")
-    run = reader_of(markup).parse(source, source_lines(source)).runs[0]
+    run = parse_text(f"{_LEAD}{text} x", markup).runs[0]
     run.text, run.masked = run.text[:-2], run.masked[:-2]
     return run
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import difflib
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from twindoc.api.english import English
 from twindoc.api.reference.examples import ExampleLayout
@@ -14,9 +13,7 @@ from twindoc.api.signature import parameter_list
 from twindoc.document import CODE, Block, Document, InlineKind, Kind
 from twindoc.language.sentences import BREAK, sentences
 from twindoc.library import Description
-from twindoc.readers import reader_of
-from twindoc.text.lines import source_lines
-from twindoc.text.source import Source
+from twindoc.readers import parse_text
 
 Parts = dict[str, str]  # by name, a line for each paragraph
 
@@ -45,8 +42,7 @@ def docstring_parts(description: Description) -> Parts:
 
 def _between_examples(description: Description) -> list[Block]:
     text = text_of(ExampleLayout(description.name, description.docstring).section())
-    source = Source(Path(description.name), text)
-    return reader_of("rst").parse(source, source_lines(source)).root.children
+    return parse_text(text, "rst").root.children
 
 
 def page_parts(page: Document) -> Parts:

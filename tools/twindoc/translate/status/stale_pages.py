@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from twindoc.project import cache
+from twindoc.project.evidence import EvidenceMemo
 from twindoc.project.messages import TwindocError
 from twindoc.translate.status.states import row_of
 from twindoc.translate.translations import Translation, TranslationOptions, Translations
@@ -20,18 +21,18 @@ def stale_pages(workspace: Workspace, folder: Path) -> frozenset[Path]:
     if not (settings.root / settings.section("translations", TranslationOptions).records).is_dir():
         return frozenset()
     translations = Translations(workspace, folder)
-    name = f"stale-{cache.digest(folder, settings.package, settings.table.values)}"
-    known, verdicts, stale = cache.load(name), {}, set()
+    version = cache.digest(folder, settings.package, settings.table.values)
+    memo, stale = EvidenceMemo("stale", version, workspace.still_holds), set()
     for translation in translations.all:
         page = translation.pair.zh.file
         if page is None or not translations.records.file_of(page).exists():
             continue
         key = cache.digest(translation.pair)
-        is_known = key in known and workspace.still_holds(known[key][1])
-        verdicts[key] = known[key] if is_known else _verdict(translations, translation, page)
-        if verdicts[key][0]:
+        if not (verdict := memo.recall(key)):
+            memo.note(key, *(verdict := _verdict(translations, translation, page)))
+        if verdict[0]:
             stale.add(page)
-    cache.store(name, verdicts)
+    memo.store()
     return frozenset(stale)
 
 

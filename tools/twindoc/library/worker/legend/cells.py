@@ -32,7 +32,7 @@ class Cells:
             self._stored = coo.values()
             self._places = {
                 (*site, *inner): (row, *inner)
-                for row, site in enumerate(zip(*coordinates))  # noqa: B905 - Python 3.9
+                for row, site in enumerate(zip(*coordinates))
                 for inner in indices(self.shape[self.sparse_axes :])
             }
         nested = adapter.values(self._stored) if self._places else []

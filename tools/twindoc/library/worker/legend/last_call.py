@@ -50,7 +50,7 @@ class LastCall:
         """The leading tensors go by position, and the rest by name where Python allows it."""
         names = _parameter_names(function, len(self._args))
         spelled, by_position = [], True
-        for name, argument in zip(names, self._args):  # noqa: B905 - Python 3.9
+        for name, argument in zip(names, self._args):
             text = self._spell(argument, name or "input")
             by_position = by_position and bool(_tensors(argument))
             spelled.append(text if by_position or not all(names) else f"{name}={text}")
@@ -72,7 +72,7 @@ class LastCall:
 
     def __call__(self, tensors: list[Any]) -> list[Any]:
         """With these in place of its inputs."""
-        others = {id(tensor): other for (_, tensor), other in zip(self.inputs, tensors)}  # noqa: B905
+        others = {id(tensor): other for (_, tensor), other in zip(self.inputs, tensors)}
 
         def swapped(value: Any) -> Any:
             if type(value) in (list, tuple):

@@ -26,7 +26,7 @@ def trace(inputs: list[Cells], outputs: list[Cells], run: Run) -> dict[Cell, lis
         dict
     )  # each source, and how often its value came through
     for source, value, changed in _experiments(inputs, run):
-        for number, (before, after) in enumerate(zip(outputs, changed)):  # noqa: B905 - Python 3.9
+        for number, (before, after) in enumerate(zip(outputs, changed)):
             for index, old in before.values.items():
                 new = after.values.get(index, old)
                 if not _same(old, new):

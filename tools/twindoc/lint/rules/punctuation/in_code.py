@@ -36,6 +36,7 @@ def full_width_in_code(context: Context) -> Iterator[Fault]:
     """
     modules = {
         *context.style.libraries,
+        context.workspace.settings.package,
         *(api.name.partition(".")[0] for api in context.apis if "." in api.name),
     }
     comma = Text(

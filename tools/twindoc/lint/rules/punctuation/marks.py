@@ -26,7 +26,8 @@ _ENUMERATOR = re.compile(
     r"(?:^|[\n：；。])[\s*]*(?:[(（]?\w{1,2}[)）]|[一二三四五六七八九十]{1,2}|第.{1,3}[章节步])$"
 )
 _DOTTED_NUMBER = re.compile(r"\d\.\d+$")
-_NAMED_BEFORE = re.compile(r"(?:[用以按]|通过|[符号]|加上|包含|含有|符[是为]) ?$")
+_USED_BEFORE = re.compile(r"(?:[用以按]|通过|加上|包含|含有|符[是为]) ?$")
+_NAMED_BEFORE = re.compile("[符号] ?$")
 _USED_AFTER = re.compile(r" ?(?:来|进行|作为)?(?:分[隔割开]|隔开|[连拼]接|开头|结尾)")
 _NAMED_AFTER = re.compile(r" ?(?:[符号]|字符|(?:操作|运算)符)")
 _FORMAT = re.compile("格式|形如|形式|组成|/")
@@ -119,10 +120,11 @@ def _may_be_no_punctuation(prose: Prose, place: int) -> bool:
     text, mark = prose.text, prose.text[place]
     before, after, right = text[:place], text[place + 1 :], prose.after(place + 1)
     is_marked_up = any(inline.prose == (place, place + 1) for inline in prose.run.inlines)
-    if is_marked_up or _USED_AFTER.match(after) or (right and _NAMED_BEFORE.search(before[-6:])):
+    if is_marked_up or _USED_AFTER.match(after) or (right and _USED_BEFORE.search(before[-6:])):
         return True
-    opens_clause = mark == "," and is_han(before[-1:])  # which may start with any noun
-    if _NAMED_AFTER.match(after) and not opens_clause:
+    parts_clauses = mark == "," and is_han(before[-1:]) and is_han(right)  # whatever nouns they have
+    is_named = _NAMED_AFTER.match(after) or (right and _NAMED_BEFORE.search(before[-2:]))
+    if is_named and not parts_clauses:
         return True
     if mark not in ",:" and right and before.endswith(" ") and after.startswith(" "):
         return True

@@ -14,10 +14,10 @@ from docutils.transforms import misc, references
 from twindoc.document import CODE, Block, Document, Kind, Run
 from twindoc.readers.limits import check_lines
 from twindoc.readers.rst.internals.inlines import InlineParser
+from twindoc.readers.rst.internals.machines import Machine
 from twindoc.readers.rst.internals.origins import Lines
 from twindoc.readers.rst.internals.problems import problem
 from twindoc.readers.rst.internals.states import STATES, marker
-from twindoc.readers.rst.machines import Machine
 from twindoc.text.lines import Line
 from twindoc.text.memos import memo
 from twindoc.text.source import Source

@@ -13,8 +13,8 @@ from twindoc.readers.directives import DIRECTIVES
 from twindoc.readers.limits import check_nesting, check_paragraph
 from twindoc.readers.rst.internals.directives import Box, Opaque, directive_class
 from twindoc.readers.rst.internals.inlines import Parsed
+from twindoc.readers.rst.internals.machines import NestedMachine, states
 from twindoc.readers.rst.internals.origins import Lines, located, within
-from twindoc.readers.rst.machines import NestedMachine, states
 from twindoc.text.lines import Line, dedented, trimmed
 
 _DIRECTIVE = next(
