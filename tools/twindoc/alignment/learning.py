@@ -3,75 +3,73 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import groupby, product
+from collections.abc import Iterable, Iterator
+from itertools import product
 
-from twindoc.alignment.meaning.reading import GRAMMAR, Reading, Sentence, Word, bag_of
+from twindoc.alignment.meaning.reading import GRAMMAR, Reading, Sentence, bag_of
 from twindoc.language.lexicon import Lexicon
 
-Sample = tuple[Collection[str], Collection[str]]  # the Chinese words of a sentence, and the English stems
+Sample = tuple[frozenset[str], frozenset[str]]  # the Chinese words of a sentence, and the English stems
+Pair = tuple[str, str]
 
-_LEAST = 3  # different sentences in which a pair must be seen
-_CLOSE = 0.3  # by Dice's score
-_LONGEST = 40  # words or stems in a sample, whose cost is their product
+_LEAST_SENTENCES = 3  # different ones in which a pair must be seen
+_LEAST_SCORE = 0.3  # by Dice's measure
+_LARGEST_SAMPLE = 40  # words or stems; its cost is their product
+_ROUNDS = 2  # the second scores the pairs by how often the first chose them
 
 
 def learn(texts: Iterable[tuple[str, str]], lexicon: Lexicon) -> dict[str, list[str]]:
     """Pairs off what the lexicon leaves over in each Chinese sentence and its English."""
-    samples = set()
+    samples = {}  # by all that the sentence says, so that a repeated one counts once
     for chinese, english in texts:
         for pairing in Reading(chinese, english, lexicon).pairings:
             ours, theirs = bag_of(pairing.chinese).stems, bag_of(pairing.english).stems
             words = frozenset(word for each in pairing.chinese for word in _left_over(each.sentence, theirs))
             stems = frozenset(stem for stem in theirs - ours if stem.isalpha() and len(stem) > 2)
-            if max(len(words), len(stems)) <= _LONGEST:
-                samples.add((words, stems, ours))
-    return word_pairs([(words, stems) for words, stems, _ in samples])
+            if max(len(words), len(stems)) <= _LARGEST_SAMPLE:
+                samples[words, stems, ours] = words, stems
+    return _word_pairs(list(samples.values()))
 
 
 def _left_over(sentence: Sentence, english: frozenset[str]) -> Iterator[str]:
-    """Known words, and as unknown words have no known bounds, every two to four characters between those."""
+    """The known words that the English lacks, and what may be a word among the characters between them."""
+    loose = ""
+    for word in sentence.words:
+        if word.text.isascii() or word.text in GRAMMAR or not word.stems.isdisjoint(english):
+            continue
+        if len(word.text) > 1:
+            yield word.text
+        else:
+            loose = loose.ljust(word.start) + word.text
+    for run in loose.split():
+        yield from (run[start : start + size] for size in (2, 3, 4) for start in range(len(run) - size + 1))
 
-    def is_loose(word: Word) -> bool:
-        return len(word.text) == 1 and not word.text.isascii() and word.text not in GRAMMAR
 
-    words = [word for word in sentence.words if word.stems.isdisjoint(english)]
-    yield from (word.text for word in words if len(word.text) > 1 and not word.text.isascii())
-    for _, run in groupby(enumerate(filter(is_loose, words)), lambda each: each[1].start - each[0]):
-        text = "".join(word.text for _, word in run)
-        yield from (text[start : start + size] for size in (2, 3, 4) for start in range(len(text) - size + 1))
-
-
-def word_pairs(samples: Sequence[Sample]) -> dict[str, list[str]]:
+def _word_pairs(samples: list[Sample]) -> dict[str, list[str]]:
     """The stems of each Chinese word, commonest first.
 
     In each sentence, the words that keep closest company (by Dice's score) pair off first, and each word
     pairs once. So a word is not credited with the translation of its usual neighbour.
     """
-    chinese = Counter(word for words, _ in samples for word in words)
-    english = Counter(stem for _, stems in samples for stem in stems)
-    together = Counter(pair for words, stems in samples for pair in product(words, stems))
-    for _ in range(2):
+    uses = Counter(each for words, stems in samples for each in words | stems)
+    together = Counter(pair for sample in samples for pair in product(*sample))
+    for _ in range(_ROUNDS):
+        frequent = (pair for pair, count in together.items() if count >= _LEAST_SENTENCES)
         scores = {
-            (word, stem): 2 * count / (chinese[word] + english[stem])
-            for (word, stem), count in together.items()
-            if count >= _LEAST
+            (word, stem): 2 * together[word, stem] / (uses[word] + uses[stem]) for word, stem in frequent
         }
         together = Counter(pair for sample in samples for pair in _paired_off(sample, scores))
     found = defaultdict(list)
     for (word, stem), count in sorted(together.items(), key=lambda each: (-each[1], each[0])):
-        if count >= _LEAST and scores[word, stem] >= _CLOSE:
+        if count >= _LEAST_SENTENCES and scores[word, stem] >= _LEAST_SCORE:
             found[word].append(stem)
     return dict(found)
 
 
-def _paired_off(sample: Sample, scores: dict[tuple[str, str], float]) -> list[tuple[str, str]]:
-    words, stems = map(set, sample)
-    pairs = []
-    ranked = sorted((-scores[pair], -len(pair[0]), *pair) for pair in product(*sample) if pair in scores)
-    for _, _, word, stem in ranked:
-        if word in words and stem in stems:
-            words.remove(word)
-            stems.remove(stem)
-            pairs.append((word, stem))
-    return pairs
+def _paired_off(sample: Sample, scores: dict[Pair, float]) -> Iterator[Pair]:
+    taken: set[str] = set()
+    pairs = (pair for pair in product(*sample) if pair in scores)
+    for pair in sorted(pairs, key=lambda pair: (-scores[pair], -len(pair[0]), pair)):
+        if taken.isdisjoint(pair):
+            taken.update(pair)
+            yield pair

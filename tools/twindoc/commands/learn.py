@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Iterator
 from pathlib import Path
 
 from twindoc import readers
@@ -25,24 +24,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = settings_from(args)
-    files = discover(
-        args.paths or [settings.source, *settings.catalogue_folders], readers.SUFFIXES, settings.exclude
-    )
-    texts: set[tuple[str, str]] = set()
-    unreadable = []
-    with Workspace(settings) as workspace:
-        workspace.check_package()
-        workspace.lexicon = Lexicon.of(
-            workspace.glossary.word_pairs()
-        )  # so that the last run has no bearing on this
-        for file in files:
-            try:
-                texts.update(_paired_texts(workspace, file))
-            except TwindocError as error:
-                unreadable.append(error.text)
+    with Workspace(settings_from(args)) as workspace:
+        texts, unreadable = paired_texts(workspace, args.paths)
+    status = complain(unreadable, args.lang)
     if not texts:
-        complain(unreadable, args.lang)
         raise TwindocError(Text("found no Chinese with its English", "没有找到中英对照的文本"))
     pairs = learn(texts, workspace.lexicon)
     write_learnt(workspace.words_file, pairs)
@@ -52,11 +37,21 @@ def run(args: argparse.Namespace) -> int:
         f"从 {len(texts)} 段对照文本中学到 {len(pairs)} 个词，已写入 {where}。",
     )
     print(done.say(args.lang))
-    return complain(unreadable, args.lang)
+    return status
 
 
-def _paired_texts(workspace: Workspace, file: Path) -> Iterator[tuple[str, str]]:
-    for document in readers.read(workspace.source(file), workspace.settings.boxes):
-        for passage in Context(document, workspace, Vocabulary(workspace.glossary), ()).passages:
-            if passage.chinese.text and passage.english.text:
-                yield passage.chinese.text, passage.english.text
+def paired_texts(workspace: Workspace, paths: list[Path]) -> tuple[set[tuple[str, str]], list[Text]]:
+    """Each Chinese text with its English, and why any file could not be read."""
+    settings, vocabulary = workspace.settings, Vocabulary(workspace.glossary)
+    workspace.check_package()
+    workspace.lexicon = Lexicon.of(workspace.glossary.word_pairs())  # without what the last run learnt
+    texts, unreadable = set[tuple[str, str]](), []
+    paths = paths or [settings.source, *settings.catalogue_folders]
+    for file in discover(paths, readers.SUFFIXES, settings.exclude):
+        try:
+            for document in readers.read(workspace.source(file), settings.boxes):
+                passages = Context(document, workspace, vocabulary, ()).passages
+                texts.update((each.chinese.text, each.english.text) for each in passages)
+        except TwindocError as error:
+            unreadable.append(error.text)
+    return set(filter(all, texts)), unreadable

@@ -52,7 +52,7 @@ class Glossary:
         }
 
     def word_pairs(self) -> list[tuple[list[str], str]]:
-        """The Chinese words for each English term."""
+        """The Chinese words for each English term, the preferred one first."""
         pairs = []
         for (kind, preferred), term in self.terms.items():
             if term.english and HAS_HAN.fullmatch(preferred):
@@ -62,12 +62,7 @@ class Glossary:
 
     def translations(self) -> dict[str, str]:
         """The preferred Chinese for each English term."""
-        named = ((term.english, preferred) for (_, preferred), term in self.terms.items() if term.english)
-        return {
-            english: preferred
-            for english, preferred in named
-            if not preferred.isascii() and preferred.isalpha()
-        }
+        return {english: words[0] for words, english in self.word_pairs()}
 
     @cached_property
     def chinese_words(self) -> frozenset[str]:

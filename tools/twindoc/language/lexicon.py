@@ -3,49 +3,63 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import accumulate
 from pathlib import Path
 
-from twindoc.language.opposites import Opposites
+from twindoc.language.numerals import NUMERALS
+from twindoc.language.opposites import Opposites, Term
 from twindoc.language.stems import stems
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.memos import memo
 
-Term = tuple[Sequence[str], str]  # the Chinese words for an English term, and that term
-_LONGEST = 6  # characters in a word
+WORDS_FILE = Path(__file__).with_name("words.txt")
+_LONGEST_WORD = 6  # characters
+
+
+def read_words(file: Path) -> dict[str, str]:
+    """By Chinese word, its English words with spaces between."""
+    lines = file.read_text("utf-8").splitlines()
+    return dict(line.partition(" ")[::2] for line in lines if not line.startswith("#"))
 
 
 class Lexicon:
-    def __init__(self, pairs: Mapping[str, str], opposites: Opposites) -> None:
-        """By Chinese word, its English stems with spaces between, the commonest first."""
-        self._pairs, self.opposites = pairs, opposites
-        self._english: dict[str, frozenset[str]] = {}
+    """Joins the bilingual lists: the shipped words and opposites, the glossary, and what is learnt."""
+
+    def __init__(self, own: Mapping[str, Sequence[str]], opposites: Opposites) -> None:
+        """`own` holds the project's stems, by Chinese word."""
+        self._own, self.opposites = own, opposites
+        shipped = read_words(WORDS_FILE)
+        self._words = shipped | {word: "" for word in own if word not in shipped}
 
     @classmethod
-    def of(cls, terms: Sequence[Term] = (), learnt: Mapping[str, Iterable[str]] | None = None) -> Lexicon:
-        """The pairs that ship with twindoc, with a project's own."""
-        lines = Path(__file__).with_name("words.txt").read_text("utf-8").splitlines()
-        pairs = dict(line.partition(" ")[::2] for line in lines if not line.startswith("#"))
-        named = [(word, stems(english)) for words, english in terms for word in words]
-        for word, english in [*(learnt or {}).items(), *named]:
-            pairs[word] = " ".join([*english, pairs.get(word, "")])
-        return cls(pairs, Opposites(terms))
+    def of(cls, terms: Sequence[Term] = (), learnt: Mapping[str, Sequence[str]] | None = None) -> Lexicon:
+        own = dict(learnt or {})
+        for words, english in terms:
+            own |= {word: [*stems(english), *own.get(word, ())] for word in words}
+        return cls(own, Opposites(terms))
 
     def __contains__(self, word: str) -> bool:
-        return word in self._pairs
+        return word in self._words
 
     def words(self, text: str) -> list[str]:
         """The Chinese of a text, cut into known words. What lies between them comes a character at a time."""
         return [word for stretch in HAS_HAN.findall(text) for word in self.cut(stretch)]
+
+    def placed_words(self, text: str) -> Iterator[tuple[int, str]]:
+        """The same, each after its start."""
+        for stretch in HAS_HAN.finditer(text):
+            words = self.cut(stretch[0])
+            yield from zip(accumulate(map(len, words), initial=stretch.start()), words, strict=False)
 
     @memo(1 << 16)
     def cut(self, stretch: str) -> list[str]:
         """The longest word first, from the end: Chinese compounds have their heads there."""
         found, end = [], len(stretch)
         while end:
-            start = max(0, end - _LONGEST)
-            while start < end - 1 and stretch[start:end] not in self._pairs:
+            start = max(0, end - _LONGEST_WORD)
+            while start < end - 1 and stretch[start:end] not in self._words:
                 start += 1
             found.append(stretch[start:end])
             end = start
@@ -53,32 +67,29 @@ class Lexicon:
 
     def translations(self, word: str) -> list[str]:
         """The stems that are listed for a Chinese word, the likeliest first."""
-        return list(dict.fromkeys(self._pairs.get(word, "").split()))
+        return list(dict.fromkeys([*self._own.get(word, ()), *stems(self._words.get(word, ""))]))
 
+    @memo(None)
     def english(self, word: str) -> frozenset[str]:
         """All the stems that a Chinese word may stand for, those of the words within it included."""
-        if word not in self._english:
-            inner = (word[start : start + 2] for start in range(len(word) - 1))
-            counted = word if word[0] in "两二三四五六七八九" else ""  # 两类 says 两 and 类
-            listed = " ".join([self._pairs.get(part, "") for part in (word, *inner, *counted)])
-            self._english[word] = frozenset(listed.split())
-        return self._english[word]
+        parts = [word, *(word[start : start + 2] for start in range(len(word) - 1))]
+        if NUMERALS.get(word[0], 0) > 1:  # 两类 says 两 and 类
+            parts += word
+        return frozenset(stem for part in parts for stem in self.translations(part))
 
     def chinese(self, stem: str) -> list[str]:
         """The words that list a stem, those that list it sooner first."""
-        return self._by_stem.get(stem, [])
+        return sorted(self._by_stem.get(stem, []), key=lambda word: self.translations(word).index(stem))
 
     @cached_property
     def _by_stem(self) -> dict[str, list[str]]:
-        ranked = [
-            (rank, stem, word) for word in self._pairs for rank, stem in enumerate(self.translations(word))
-        ]
         found = defaultdict(list)
-        for _, stem, word in sorted(ranked, key=lambda each: each[0]):
-            found[stem].append(word)
+        for word in self._words:
+            for stem in self.translations(word):
+                found[stem].append(word)
         return found
 
     @cached_property
     def stems(self) -> frozenset[str]:
         """Those for which some Chinese is known."""
-        return frozenset(" ".join(self._pairs.values()).split())
+        return frozenset(self._by_stem)

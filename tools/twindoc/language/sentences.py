@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 
 from twindoc.text.source import Span
 
@@ -32,9 +33,14 @@ def clause_spans(sentence: str) -> list[Span]:
     return _pieces(sentence, _CLAUSE_END)
 
 
+def spans_between(marks: str, text: str) -> list[Span]:
+    """What these marks part, without them. Nothing else is trimmed, so a span may be empty."""
+    found = re.finditer(rf"{_WHOLE}|(?P<end>[{marks}])", text)
+    cuts = [match.start() for match in found if match.lastgroup]
+    return [Span(last + 1, cut) for last, cut in pairwise([-1, *cuts, len(text)])]
+
+
 def _pieces(text: str, ending: re.Pattern[str]) -> list[Span]:
     ends = [match.end() for match in ending.finditer(text) if match.lastgroup]
-    pieces = (
-        _FILLED.search(text, start, end) for start, end in zip([0, *ends], [*ends, len(text)], strict=True)
-    )
+    pieces = (_FILLED.search(text, start, end) for start, end in pairwise([0, *ends, len(text)]))
     return [Span(*piece.span()) for piece in pieces if piece]

@@ -16,7 +16,7 @@ _EMPTY = frozenset(
     such please just very via about how where etc""".split()  # noqa: SIM905
 )
 _DOUBLED = r"(?<=..([^aeiou]))\1$"
-# Taken off in turn. Snowball takes as long to import as a page to lint, and stored stems must not change.
+# Taken off in turn. Projects store these stems in twindoc-words.toml, so they must not change.
 _ENDINGS = tuple(
     re.compile(ending)
     for ending in (

@@ -12,6 +12,11 @@ from twindoc.text.memos import memo
 
 # Siblings share their data types, and one language may list them where the other says "as x".
 _DTYPES = re.compile(NAME)
+# In likeness, from 0 to 1.
+_SURELY_ITS_OWN = 0.85
+_GOOD_FIT = 0.6
+_CLEAR_GAIN = 0.3
+_LEAST_GAIN = 0.1
 
 
 @memo()
@@ -31,14 +36,19 @@ def true_owner(
     Less evidence is needed against those that are `copied`: whose Chinese is the very same.
     """
     said, own = _bag(chinese, lexicon), _bag(english, lexicon)
-    fit, found = said.likeness(own), []
-    for name, text in siblings.items() if fit < 0.85 else ():
+    fit, fits = said.likeness(own), {}
+    if fit >= _SURELY_ITS_OWN:
+        return None
+    for name, text in sorted(siblings.items()):
         other = _bag(text, lexicon)
-        gain = said.likeness(other) - fit
-        if gain < 0.1 or own.stems <= other.stems | said.stems:
+        other_fit = said.likeness(other)
+        if other_fit - fit < _LEAST_GAIN or own.stems <= other.stems | said.stems:
             continue
-        theirs, ours = (len(said.stems & (a.stems - b.stems)) for a, b in ((other, own), (own, other)))
-        is_clear = gain >= 0.3 and fit + gain >= 0.6 and theirs >= 2 + 2 * ours
-        if is_clear or (name in copied and theirs > ours):
-            found.append((-gain, name))
-    return min(found)[1] if found else None
+        for_other = len(said.stems & (other.stems - own.stems))
+        for_own = len(said.stems & (own.stems - other.stems))
+        is_clear = (
+            other_fit - fit >= _CLEAR_GAIN and other_fit >= _GOOD_FIT and for_other >= 2 * (for_own + 1)
+        )
+        if is_clear or (name in copied and for_other > for_own):
+            fits[name] = other_fit
+    return max(fits, key=fits.__getitem__, default=None)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from functools import cached_property, reduce
 from typing import NamedTuple
@@ -12,15 +11,14 @@ from twindoc.language.lexicon import Lexicon
 from twindoc.language.sentences import clause_spans, sentence_spans
 from twindoc.language.stems import WORD, stem, without_markup
 from twindoc.project.messages import Text
-from twindoc.text.characters import HAS_HAN
 from twindoc.text.memos import memo
 from twindoc.text.source import Span
 
-_TOKEN = re.compile(f"(?P<han>{HAS_HAN.pattern})|{WORD.pattern}")
-_WEIGHTS = (1.0, 0.8, 0.6, 0.45, 0.3, 0.2)  # of a neighbour, by its distance; a comma counts as two words
+_WEIGHTS = (1.0, 0.8, 0.6, 0.45, 0.3, 0.2)  # of a neighbour, by its distance in words
+_COMMA_IN_WORDS = 2
+_SLACK = 0.2  # of weight: a neighbour that stands one word further off in the other language counts in full
 Neighbours = list[tuple[frozenset[str], float]]
-GRAMMAR = frozenset("的了是在和与或将被为以于之其该此这个则对中")
-NO_WORDS = Bag(frozenset(), frozenset())
+GRAMMAR = frozenset("的了是在和与或将被为以于之其该此这个则对中")  # these say nothing by themselves
 
 
 class Difference(NamedTuple):
@@ -58,30 +56,27 @@ class Sentence:
 
     @cached_property
     def words(self) -> list[Word]:
-        found, text = [], without_markup(self.text)
-        for number, clause in enumerate(self.clauses):
-            for token in _TOKEN.finditer(text, *clause):
-                start = token.start()
-                if not token.lastgroup:
-                    own = frozenset(filter(None, [stem(token[0])]))
-                    found.append(Word(start, token.end(), token[0], own, number))
-                    continue
-                for word in self.lexicon.cut(token[0]):
-                    found.append(Word(start, start + len(word), word, self.lexicon.english(word), number))
-                    start += len(word)
-        return found
+        text = without_markup(self.text)
+        found = [(start, word, self.lexicon.english(word)) for start, word in self.lexicon.placed_words(text)]
+        found += [(each.start(), each[0], frozenset({stem(each[0])} - {""})) for each in WORD.finditer(text)]
+        return [
+            Word(at, at + len(word), word, stems, self.clause_at(at)) for at, word, stems in sorted(found)
+        ]
+
+    def sides(self, start: int, end: int) -> tuple[list[Word], list[Word]]:
+        """The telling words before some characters and after them, the nearest first."""
+        before = [word for word in reversed(self.words) if word.stems and word.end <= start]
+        return before, [word for word in self.words if word.stems and word.start >= end]
 
     def neighbours(self, start: int, end: int) -> Neighbours:
         """The stems of the words round some characters, each with a weight that falls with its distance."""
-        telling, clause = [word for word in self.words if word.stems], self.clause_at(start)
-        before = [word for word in reversed(telling) if word.end <= start]
-        after = [word for word in telling if word.start >= end]
-        return [
-            (word.stems, _WEIGHTS[distance])
-            for side in (before, after)
-            for index, word in enumerate(side[: len(_WEIGHTS)])
-            if (distance := index + 2 * abs(word.clause - clause)) < len(_WEIGHTS)
-        ]
+        found, clause = [], self.clause_at(start)
+        for side in self.sides(start, end):
+            for index, word in enumerate(side):
+                distance = index + _COMMA_IN_WORDS * abs(word.clause - clause)
+                if distance < len(_WEIGHTS):
+                    found.append((word.stems, _WEIGHTS[distance]))
+        return found
 
 
 sentence_of = memo()(Sentence)
@@ -105,12 +100,12 @@ class Pairing(NamedTuple):
 
 class Reading:
     def __init__(self, chinese: str, english: str, lexicon: Lexicon) -> None:
-        self.lexicon = lexicon
+        self.lexicon, self.english_text = lexicon, english
         self.chinese, self.english = placed(chinese, lexicon), placed(english, lexicon)
-        links = align_bags(*([each.sentence.bag for each in side] for side in (self.chinese, self.english)))
+        bags = [[each.sentence.bag for each in side] for side in (self.chinese, self.english)]
         self.pairings = [
             Pairing(self.chinese[ours.start : ours.stop], self.english[theirs.start : theirs.stop], likeness)
-            for ours, theirs, likeness in links
+            for ours, theirs, likeness in align_bags(*bags)
         ]
 
 
@@ -119,7 +114,11 @@ def placed(text: str, lexicon: Lexicon) -> list[Placed]:
 
 
 def bag_of(sentences: list[Placed]) -> Bag:
-    return reduce(Bag.plus, [each.sentence.bag for each in sentences]) if sentences else NO_WORDS
+    return (
+        reduce(Bag.plus, [each.sentence.bag for each in sentences])
+        if sentences
+        else Bag(frozenset(), frozenset())
+    )
 
 
 def alike(ours: Neighbours, theirs: Neighbours) -> float:
@@ -128,5 +127,5 @@ def alike(ours: Neighbours, theirs: Neighbours) -> float:
     for side, other in ((ours, theirs), (theirs, ours)):
         for stems, weight in side:
             found = max((each for others, each in other if not stems.isdisjoint(others)), default=0)
-            shared += min(weight, found + 0.2) if found else 0
+            shared += min(weight, found + _SLACK) if found else 0
     return shared / sum(weight for _, weight in ours + theirs) if ours or theirs else 1

@@ -24,6 +24,8 @@ _LIGHT_ENGLISH = frozenset(
     )
 )
 _WORDS_PER_SLIP = 5  # the lexicon has gaps, so a longer sentence may have a word that it cannot pair
+_REPEATS_PER_CLAUSE = 3  # Chinese need not repeat a word, but so many lost repeats make a lost clause
+_WORDS_PER_CLAUSE = 2
 
 
 def slips(chinese: str, english: str, lexicon: Lexicon) -> int | None:
@@ -34,8 +36,9 @@ def slips(chinese: str, english: str, lexicon: Lexicon) -> int | None:
         return None  # a draft would state it again
     wanted = Counter(stem for stem in stems(without_values(english)) if stem not in _LIGHT_ENGLISH)
     said = Counter(chain(stems(chinese), *map(lexicon.english, _words(chinese, lexicon))))
-    # Chinese need not repeat a word, but many repeats that are lost make a lost clause.
-    dropped = len(wanted.keys() - said) + sum(stem in said for stem in wanted - said) // 3 * 2
+    lost_repeats = [stem for stem in wanted - said if stem in said]
+    lost_clauses = len(lost_repeats) // _REPEATS_PER_CLAUSE
+    dropped = len(wanted.keys() - said) + lost_clauses * _WORDS_PER_CLAUSE
     count = max(dropped, len(added_words(chinese, english, lexicon)))
     return count if HAS_HAN.search(chinese) and count <= len(wanted) // _WORDS_PER_SLIP else None
 

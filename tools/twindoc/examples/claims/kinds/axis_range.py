@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from twindoc.examples.claims.claim import Claim, broken, refused, with_controls
 from twindoc.examples.claims.maths.parser import Scope, Term, Unreadable, parse
 from twindoc.examples.claims.maths.points import evaluate
-from twindoc.examples.claims.maths.tokens import tokenize
 from twindoc.examples.claims.probing.calls import Arguments, Call, Probe, Trial
 from twindoc.examples.claims.reading.conditions import ALWAYS
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import pattern, sentences
 from twindoc.examples.claims.verdicts import TRUE, Judgement
+from twindoc.language.tex import tokenize
 from twindoc.project.messages import Text
 
 _AXIS = pattern(r"(?:\w+_)?(?:ax[ie]s|dims?)\d?")

@@ -11,7 +11,6 @@ from twindoc.examples.claims.claim import Claim, broken
 from twindoc.examples.claims.formula_claim import FormulaClaim, agree, residue_among
 from twindoc.examples.claims.maths.parser import Scope, Term, Unreadable, parse
 from twindoc.examples.claims.maths.points import evaluate
-from twindoc.examples.claims.maths.tokens import is_name
 from twindoc.examples.claims.probing.calls import Arguments, Call, Probe, Trial
 from twindoc.examples.claims.probing.changes import cast, without_options
 from twindoc.examples.claims.probing.snippet import snippet
@@ -20,6 +19,7 @@ from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.resizing import Inputs
 from twindoc.examples.claims.symbols import names_result
 from twindoc.examples.claims.verdicts import TRUE, Cause, Judgement, false, unverified
+from twindoc.language.tex import is_name
 from twindoc.library.worker.values import Tensor
 from twindoc.project.messages import Text
 

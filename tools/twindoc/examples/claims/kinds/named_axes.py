@@ -10,13 +10,13 @@ from twindoc.examples.claims.claim import Claim, ResultClaim
 from twindoc.examples.claims.kinds.same_shape import SameShape
 from twindoc.examples.claims.maths.parser import Scope, Unreadable, parse
 from twindoc.examples.claims.maths.points import evaluate
-from twindoc.examples.claims.maths.tokens import tokenize
 from twindoc.examples.claims.probing.calls import Call, Probe, Trial
 from twindoc.examples.claims.reading.formulas import formulas
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import clause_before, pattern
 from twindoc.examples.claims.reading.shapes import Axes, is_open_ended, ranks, shapes, shapes_of
 from twindoc.examples.claims.resizing import Inputs
+from twindoc.language.tex import tokenize
 from twindoc.library.worker.values import Tensor
 from twindoc.project.messages import Text
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from twindoc.examples.claims.maths.tokens import Tokens, closing, is_name, split, tokenize, trimmed
+from twindoc.language.tex import Tokens, closing, is_name, split, tokenize, trimmed
 
 
 class Equation(NamedTuple):

@@ -15,7 +15,7 @@ from typing import Any
 
 from twindoc.examples.claims.maths.equations import Equation
 from twindoc.examples.claims.maths.functions import CONSTANTS, function
-from twindoc.examples.claims.maths.tokens import Tokens, closing, is_name, split, trimmed
+from twindoc.language.tex import Tokens, closing, is_name, split, trimmed
 
 Values = Mapping[str, Any]
 Term = Callable[[Values], Any]

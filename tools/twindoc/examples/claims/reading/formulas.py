@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from twindoc.document import Block, InlineKind, Kind
 from twindoc.examples.claims.maths.equations import Equation, equations
-from twindoc.examples.claims.maths.tokens import tokenize, trimmed
 from twindoc.examples.claims.reading.asides import OTHER_TIMES
 from twindoc.examples.claims.reading.conditions import ALWAYS, UNREADABLE, Condition, statements
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import clause_before, pattern, plain
+from twindoc.language.tex import tokenize, trimmed
 from twindoc.project.cache import digest
 from twindoc.text.lines import Line
 from twindoc.text.memos import memo

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 
 from twindoc.api.style import Style
+from twindoc.language.cues import IF
+from twindoc.language.numerals import whole_number
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.prose import Prose, sentence_at
 from twindoc.lint.engine.rule import Fault, fault, prose_rule, rule
@@ -25,12 +27,12 @@ _ANY_LAYOUT = re.compile(r"\bN(?:C?D?HWC?|CL|LC)\b", re.ASCII)
 _DEPTH = re.compile(
     r"(?<![\w])(?:kD|D_\{?(?:in|out)|(?:kernel|stride|dilation|pad|filter_size)_depth)(?![a-z])", re.ASCII
 )
-_COUNTED = re.compile(r"(?P<count>[两二三23]) ?个(?:整数|整型|int)|\b(?P<english>two|three) integers")
-_COUNTS = {"两": 2, "二": 2, "2": 2, "two": 2, "三": 3, "3": 3, "three": 3}
+_COUNTED = re.compile(r"([两二三23](?= ?个)|\btwo|\bthree)(?: ?个(?:整数|整型|int)| integers)")
 _PER_AXIS = ("size", "stride", "dilation")  # how the names of such parameters end
 _OF_TENSORS = ("stop_gradient", "requires_grad")
+_NEAR_NAME = 0.8  # the likeness from which a name is taken for a slip
 _CONDITION = re.compile(
-    r"(?:(?:如果|若|当) ?(?:参数)? ?|\b(?:[Ii]f|[Ww]hen) )(?::attr:)?`*(?P<name>[a-z]+(?:_[a-z]+)+)`*"
+    rf"(?:{IF}) ?(?:参数)? ?(?::attr:)?`*(?P<name>[a-z]+(?:_[a-z]+)+)`*"
     r" ?(?:不?[为是]|设置?为|=+|is(?: not)?(?: set to)?) ?`*(?:True|False|None)\b",
     re.ASCII,
 )
@@ -87,29 +89,31 @@ def wrong_rank(context: Context) -> Iterator[Fault]:
             continue
         rank, declared = int(named[1]), api.signature.line.text
         for run in api.runs:
-            found = [
-                match for match in _LAYOUT.finditer(run.text) if len(match["first"] or match["last"]) != rank
-            ]
-            for match in [*found, *(_DEPTH.finditer(run.text) if rank < 3 else ())]:
-                # A sentence may speak of a sibling on purpose, or list the layouts of every rank.
-                sentence = sentence_at(run.text, match.start())
-                others = {int(each) for each in _RANK.findall(sentence)} - {rank}
-                lists_all = len(set(map(len, _ANY_LAYOUT.findall(sentence)))) > 1
-                if match[0] not in declared and not (others and rank == 1) and not lists_all:
-                    message = Text(
-                        f"{match[0]} does not fit a {rank}-D op", f"{match[0]} 与 {rank} 维算子不符"
-                    )
-                    yield fault(run, match.start(), match.end(), message)
+            for match in _misfits(run.text, rank):
+                if match[0] not in declared:
+                    en, zh = f"{match[0]} does not fit a {rank}-D op", f"{match[0]} 与 {rank} 维算子不符"
+                    yield fault(run, *match.span(), Text(en, zh))
         for entry in api.parameters:
             if not entry.name.rstrip("s").endswith(_PER_AXIS):
                 continue
             for match in _COUNTED.finditer(entry.text.text):
-                if _COUNTS[match["count"] or match["english"]] != rank:
+                if whole_number(match[1]) != rank:
                     message = Text(
                         f"a {rank}-D op takes {rank} of these for {entry.name}",
                         f"{rank} 维算子的 {entry.name} 应是 {rank} 个整数",
                     )
                     yield fault(entry.text, *match.span(), message)
+
+
+def _misfits(text: str, rank: int) -> Iterator[re.Match[str]]:
+    layouts = [match for match in _LAYOUT.finditer(text) if len(match["first"] or match["last"]) != rank]
+    depths = list(_DEPTH.finditer(text)) if rank < 3 else []
+    for match in layouts + depths:
+        sentence = sentence_at(text, match.start())
+        speaks_of_sibling = rank == 1 and set(_RANK.findall(sentence)) - {"1"}
+        lists_every_rank = len(set(map(len, _ANY_LAYOUT.findall(sentence)))) > 1
+        if not speaks_of_sibling and not lists_every_rank:
+            yield match
 
 
 @rule("claims/no-such-parameter", "warning")
@@ -139,7 +143,7 @@ def no_such_parameter(context: Context) -> Iterator[Fault]:
                 name = match["name"]
                 if name in context.names or name in _OF_TENSORS or re.search(rf"(?:\.|\*\*){name}", text):
                     continue
-                meant = nearest(name, api.signature.names, cutoff=0.8)
+                meant = nearest(name, api.signature.names, cutoff=_NEAR_NAME)
                 # `a_b=True` often tells of another API's setting, and a layer's call has parameters too.
                 in_entry = any(run in entry.block.runs() for entry in api.parameters)
                 is_own = "=" not in match[0] and (api.kind != "class" or in_entry)

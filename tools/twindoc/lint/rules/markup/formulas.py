@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from twindoc.document import InlineKind, Kind
+from twindoc.language.tex import TOKEN
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, fault, rule, whole
 from twindoc.project.messages import Text
@@ -19,20 +20,12 @@ _COMMANDS = """
     otimes overline partial phi pi prod quad rceil rfloor rho right rightarrow sigma sqrt sum tanh tau text
     theta tilde times varepsilon
 """.split()  # noqa: SIM905
-_NEAR_BUT_REAL = (
-    "tfrac",
-    "dfrac",
-    "cfrac",
-    "ddots",
-    "mathbfit",
-    "mathscr",
-    "textt",
-    "rtimes",
-    "ltimes",
-    "qquad",
-)
-_TOKEN = re.compile(r"(?P<slashes>\\+)(?P<name>[A-Za-z]+|[{}$]?)|[{}$]")
+_NEAR_BUT_REAL = "tfrac dfrac cfrac ddots mathbfit mathscr textt rtimes ltimes qquad".split()  # noqa: SIM905
+_NO_COMMANDS = frozenset("efghmnpqswxyz")  # the other single letters are accents and the like
+_SHORTEST_COMMAND = 5  # that a letter more or less is taken to be a slip for
+_AFTER_BREAK = re.compile(r"(?<!\\)\\\\([A-Za-z]+)")
 _UPRIGHT_NAME = re.compile(r"\\(?:mathrm|operatorname)\{[A-Za-z\d_\\ ]+\}")
+_BARE_UNDERSCORE = re.compile(r"(?<!\\)_(?=[A-Za-z]{2})")
 _CLOSERS = {"}": "{", r"\right": r"\left", r"\end": r"\begin"}
 
 
@@ -63,63 +56,52 @@ def broken_formula(context: Context) -> Iterator[Fault]:
     """
     for block in context.document.all(Kind.MATH):
         if not block.argument and not block.body:
-            yield whole(
-                block.lines[0].strip(),
-                Text("this formula is empty; indent it", "公式没有内容，请缩进它的正文"),
-            )
+            message = Text("this formula is empty; indent it", "公式没有内容，请缩进它的正文")
+            yield whole(block.lines[0].strip(), message)
     for formula, is_inline in _formulas(context):
-        yield from _commands(formula, is_inline)
+        yield from _doubled_backslashes(formula, is_inline)
+        yield from _unknown_commands(formula)
         yield from _unpaired(formula)
 
 
-def _commands(formula: Line, is_inline: bool) -> Iterator[Fault]:
-    for token in _TOKEN.finditer(formula.text):
-        name, slashes = token["name"], len(token["slashes"] or "")
-        if not name or not name.isalpha():
+def _doubled_backslashes(formula: Line, is_inline: bool) -> Iterator[Fault]:
+    for match in _AFTER_BREAK.finditer(formula.text):
+        name = match[1]
+        opens_line = not formula.text[: match.start()].rpartition("\n")[2].strip()
+        is_new_row = not is_inline and opens_line and name in ("max", "min", "log")
+        if name in _COMMANDS and not is_new_row:
+            en, zh = f"two backslashes break the line; write \\{name}", f"两个反斜杠表示换行，应写作 \\{name}"
+            yield fault(formula, *match.span(), Text(en, zh), f"\\{name}", safe=False)
+
+
+def _unknown_commands(formula: Line) -> Iterator[Fault]:
+    for token in TOKEN.finditer(formula.text):
+        name = token[0].removeprefix("\\")
+        if name == token[0] or name in _COMMANDS or name in _NEAR_BUT_REAL:
             continue
-        opens_line = not formula.text[: token.start()].rpartition("\n")[2].strip()
-        if (
-            slashes == 2
-            and name in _COMMANDS
-            and (is_inline or not opens_line or name not in ("max", "min", "log"))
-        ):
-            message = Text(
-                f"two backslashes break the line; write \\{name}", f"两个反斜杠表示换行，应写作 \\{name}"
-            )
-            yield fault(formula, *token.span(), message, f"\\{name}", safe=False)
-        elif slashes % 2 and len(name) == 1 and name in "efghmnpqswxyz":
-            message = Text(
-                f"there is no command \\{name}; write {name}", f"没有 \\{name} 这个命令，应写作 {name}"
-            )
-            yield fault(formula, token.end() - 2, token.end(), message, name, safe=False)
-        elif (
-            slashes % 2
-            and name not in (*_COMMANDS, *_NEAR_BUT_REAL)
-            and (meant := slip_of(name, _COMMANDS, 5))
-        ):
-            message = Text(
-                f"there is no command \\{name}; write \\{meant}", f"没有 \\{name} 这个命令，应写作 \\{meant}"
-            )
-            yield fault(formula, *token.span("name"), message, meant, safe=False)
+        slip = slip_of(name, _COMMANDS, _SHORTEST_COMMAND)
+        if slip or name in _NO_COMMANDS:
+            meant = f"\\{slip}" if slip else name
+            en, zh = f"there is no command \\{name}; write {meant}", f"没有 \\{name} 这个命令，应写作 {meant}"
+            start = token.start() + 1 if slip else token.start()
+            yield fault(formula, start, token.end(), Text(en, zh), slip or name, safe=False)
 
 
 def _unpaired(formula: Line) -> Iterator[Fault]:
-    opened: list[tuple[str, tuple[int, int]]] = []
-    for token in _TOKEN.finditer(formula.text):
-        is_command = len(token["slashes"] or "") % 2
-        word = f"\\{token['name']}" if is_command else token["name"] or token[0]
-        if word in _CLOSERS.values():
-            opened.append((word, token.span()))
-        elif word in _CLOSERS and opened and opened[-1][0] == _CLOSERS[word]:
+    opened: list[re.Match[str]] = []
+    for token in TOKEN.finditer(formula.text):
+        if token[0] in _CLOSERS.values():
+            opened.append(token)
+        elif opener := _CLOSERS.get(token[0]):
+            if not any(each[0] == opener for each in opened):
+                opened.append(token)
+            if opened[-1][0] != opener:
+                break
             opened.pop()
-        elif word in _CLOSERS:
-            if _CLOSERS[word] not in (opener for opener, _ in opened):
-                opened.append((word, token.span()))
-            break
-    for word, span in opened[-1:]:
-        yield fault(
-            formula, *span, Text(f"{word} has no partner in this formula", f"公式中的 {word} 没有配对")
-        )
+    if opened:
+        word = opened[-1][0]
+        message = Text(f"{word} has no partner in this formula", f"公式中的 {word} 没有配对")
+        yield fault(formula, *opened[-1].span(), message)
 
 
 @rule("markup/underscore-in-formula", "warning", fixes=True)
@@ -139,5 +121,5 @@ def underscore_in_formula(context: Context) -> Iterator[Fault]:
     message = Text("escape this underscore: \\_", "这个下划线应转义，写作 \\_")
     for formula, _ in _formulas(context):
         for name in _UPRIGHT_NAME.finditer(formula.text):
-            for match in re.compile(r"(?<!\\)_(?=[A-Za-z]{2})").finditer(formula.text, *name.span()):
+            for match in _BARE_UNDERSCORE.finditer(formula.text, *name.span()):
                 yield fault(formula, *match.span(), message, "\\_", safe=False)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from twindoc.api.defaults import stated_defaults
 from twindoc.api.dtypes import DTYPE, LOOSE_NAME
 from twindoc.document import Block, InlineKind, Kind
+from twindoc.language import tex
 from twindoc.text.lines import Line
 
 Mentions = dict[str, Line]  # each thing, with its first mention
@@ -23,10 +24,6 @@ _TYPES = {
     **{"string": "str", "boolean": "bool", "integer": "int", "variable": "tensor"},
 }
 _COMMENT_OR_STRING = re.compile(r"""#.*|("{3}|'{3})[\s\S]*?\1|(?P<string>["'])(?:\\.|[^\\\n])*?(?P=string)""")
-_TEX_WORD = re.compile(r"[A-Za-z]+|\d+")
-_TEX_LAYOUT = re.compile(
-    r"\\(?:begin|end)\{\w+\*?\}(?:\{[lcr]+\})?|\\(?:left|right|text\w*|math\w+|operatorname|q?quad)"
-)
 
 
 def _mentions(pattern: re.Pattern[str], texts: Iterable[Line]) -> Mentions:
@@ -55,26 +52,22 @@ def quoted_values(text: Line) -> Mentions:
 
 
 def type_names(texts: Iterable[Line]) -> Mentions:
-    """Words such as SparseCooTensor and lib.nn.Conv2D."""
+    """Words such as SparseTensor and lib.nn.Conv2D."""
     return _mentions(_TYPE_NAME, texts)
 
 
 def plain_types(written: str) -> set[str] | None:
     """The members of a union of everyday types; None when there is any other in it."""
     outer = re.sub(r"\b(list|tuple|dict)\s*(?:\[.*?\]+|\(.*?\)+| of [\w ]+)", r"\1", written.lower())
-    names = {name.strip(" `").rpartition(".")[2] for name in re.split(r"[|,，、/]|\bor\b|或", outer)} - {
-        "none",
-        "",
-    }
+    members = re.split(r"[|,，、/]|\bor\b|或", outer)
+    names = {member.strip(" `").rpartition(".")[2] for member in members} - {"none", ""}
     return {_TYPES[name] for name in names} if names and names <= _TYPES.keys() else None
 
 
 def formulas(blocks: Iterable[Block], inline: bool = False) -> Iterator[Line]:
     for block in (inner for outer in blocks for inner in outer.walk()):
-        if block.kind is Kind.MATH and (
-            lines := [line for line in (*block.argument, *block.body) if line.text]
-        ):
-            yield Line.join(lines)
+        if block.kind is Kind.MATH and (block.argument or block.body):
+            yield Line.join([line for line in (*block.argument, *block.body) if line.text])
         elif block.run and inline:
             yield from (block.run.content(each) for each in block.run.inlines if each.kind is InlineKind.MATH)
 
@@ -90,7 +83,7 @@ def is_like(formula: str, text: str) -> bool:
 
 
 def _words(formula: str) -> list[str]:
-    return _TEX_WORD.findall(_TEX_LAYOUT.sub(" ", formula).lower())
+    return [word for word in tex.words(formula) if word.isascii() and word[0].isalnum()]
 
 
 def statements(code: str) -> list[str]:

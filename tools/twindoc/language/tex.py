@@ -7,16 +7,19 @@ from collections.abc import Collection, Iterator
 
 Tokens = list[str]
 
-_OPENERS = frozenset({"(", "[", "{", "⌊", "⌈", "cases"})
+_OPENERS = frozenset({"(", "[", "{", "⌊", "⌈", "cases", "begin"})
 _CLOSERS = frozenset({")", "]", "}", "⌋", "⌉", "end"})
 
-_FONT = r"\\(?:text(?:rm|bf|it|tt)?|math(?:rm|bf|it|sf|tt|op)|operatorname\*?|boldsymbol|mbox)"
-_BEGIN, _END = r"\\begin ?\{[a-z]+\*?\}(?: ?\{[lcr |]+\})?", r"\\end ?\{[a-z]+\*?\}"
+_FONT = r"\\(?:text[a-z]*|math[a-z]+|operatorname\*?|boldsymbol|mbox)"
+_BEGIN = r"\\begin ?\{[A-Za-z]+\*?\}(?: ?\{[lcr |]+\})?"
+_END = r"\\end ?\{[A-Za-z]+\*?\}"
 _REWRITES = [
     (r"\\\\(?:\[\w+\])?", " ⏎ "),
     (rf"\\left ?\\\{{\s*{_BEGIN}|\\begin ?\{{d?cases\}}", r" \\cases "),
     (rf"{_END}\s*\\right ?\.|\\end ?\{{d?cases\}}", r" \\end "),
     (r"\\(?:begin|end) ?\{(?:align(?:ed)?|split|equation|gather(?:ed)?)\*?\}", " "),
+    (_BEGIN, r" \\begin "),
+    (_END, r" \\end "),
     (r"\\(?:tag|label) ?\{[^{}]*\}|\\no(?:number|tag)", " "),
     (r"\\[dt]?frac ?(\d)(\d?)", r"\\frac \1 \2 "),
     (r"\\hat ?(?:\{(\w)\}|\b(\w))", r" \1\2_hat "),
@@ -25,11 +28,13 @@ _REWRITES = [
     (r"log_(\d+|e)", r"log_\1 "),
     (rf"(?<=[_^]){_FONT}(?= ?\{{)", ""),
     (rf"{_FONT} ?\{{([^{{}}]*)\}}", r" \1 "),
-    (r"\\(?:left|right|[bB]igg?[lr]?|q?quad|space|displaystyle|rm|bf)(?![A-Za-z])|\\[,;:! ]|[~$]|\\$", " "),
-    (r"\b(?:math|np|numpy)\.", ""),
+    (r"\\(?:left|right|[bB]igg?[lr]?|q?quad|space|displaystyle|limits|rm|bf)(?![A-Za-z])", " "),
+    (r"\\[,;:! ]|[~$]|\\$", " "),
+    (r"\b[a-z]{2,}\.(?=[a-z]+ ?\()", ""),  # the module of a function
 ]
-_TOKEN = re.compile(
-    r"\\[A-Za-z]+|\\[{}|%]|(?:\d+\.?\d*|\.\d+)(?:e-?\d+)?|[A-Za-z][A-Za-z0-9]*(?:[_.][A-Za-z0-9]+)*"
+# As it is written: a command, an escaped mark, a number, a name, a sign or any other character.
+TOKEN = re.compile(
+    r"\\[A-Za-z]+|\\[{}|%$\\]|(?:\d+\.?\d*|\.\d+)(?:e-?\d+)?|[A-Za-z][A-Za-z0-9]*(?:[_.][A-Za-z0-9]+)*"
     r"|[<>=!:]=|\*\*|//|其[他它余](?:情况)?|否则|如果|\S"
 )
 _SPELLINGS = {
@@ -62,14 +67,21 @@ _SPELLINGS = {
     "otherwise": "others else elsewhere Otherwise 其他 其它 其余 其他情况 其它情况 其余情况 否则",
 }
 _USUAL = {each: usual for usual, spellings in _SPELLINGS.items() for each in spellings.split()}
+_PART = re.compile(r"[A-Za-z]+|\d+(?:\.\d+)?|[<>!]=|[^_]")
 
 
 def tokenize(tex: str) -> Tokens:
     """A command loses its backslash, and a simple subscript joins its name: `H_{out}` is `H_out`."""
     for old, new in _REWRITES:
         tex = re.sub(old, new, tex)
-    tokens = [_USUAL.get(each, each.removeprefix("\\")) for each in _TOKEN.findall(tex)]
+    tokens = [_USUAL.get(each, each.removeprefix("\\")) for each in TOKEN.findall(tex)]
     return list(_with_subscripts(tokens))
+
+
+def words(tex: str) -> Tokens:
+    """The tokens for comparing two formulas: in lower case, and with `H_out` as two."""
+    tokens = (token for token in tokenize(tex) if token not in ("cases", "begin", "end"))
+    return [word.lower() for token in tokens for word in _PART.findall(token)]
 
 
 def _with_subscripts(tokens: Tokens) -> Iterator[str]:
