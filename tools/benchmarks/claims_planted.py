@@ -51,7 +51,7 @@ EDITS: dict[str, list[Edit]] = {
     ],
     "SameDtype": [(CLAUSE, "数据类型为 int32")],
     "FixedDtype": [(rf"^(\W*){NAME}(?:[`、，, 或者]+{NAME})*", r"\1int16")],
-    "Memory": [("共享", "不共享"), ("视图", "副本")],
+    "SharedMemory": [("共享", "不共享"), ("视图", "副本")],
 }
 IN_FORMULAS: list[Edit] = [
     (r"\+", "-"),

@@ -1,6 +1,11 @@
+from pathlib import Path
+
 import pytest
 
+from twindoc import readers
 from twindoc.examples.claims.reading.dtypes import claimed_dtypes
+from twindoc.examples.claims.reading.plain import plain, sentences
+from twindoc.text.source import Source
 
 
 @pytest.mark.parametrize(
@@ -19,7 +24,8 @@ from twindoc.examples.claims.reading.dtypes import claimed_dtypes
     ],
 )
 def test_what_counts_as_a_claim(text, dtypes):
-    assert [dtype for dtype, _ in claimed_dtypes(text)] == dtypes.split()
+    [document] = readers.read(Source(Path("a.rst"), text))
+    assert list(claimed_dtypes(sentences(plain(document.runs)))) == dtypes.split()
 
 
 LIBRARY = '''

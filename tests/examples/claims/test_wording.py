@@ -316,7 +316,7 @@ CASES = [
         for verdict, code in (("pass", "x: (x / 2).clamp(0, 1)"), ("fail", "x: (x / 2).clamp(0, 1.1)"))
         for tex in (
             r"z = \mathrm{clip}(\frac12 x, 0, 1) \tag{1}",
-            r"\hat{y} = \min({x^+ \over 2}, 1)",
+            r"y = \min({x^+ \over 2}, 1)",
             r"y = \mathbb{1}(x > 2) + \frac{x}{2} \mathbb{1}(x \in (0, 2])",
             r"y = \begin{cases} 0 & (x < 0) \\ x / 2 & x \in [0, 2) \\ 1 & \text{elsewhere} \end{cases}",
         )

@@ -14,7 +14,7 @@ _WHOLE = (
     r"|[(（\[](?:[^()（）\[\]。\u2029]|[(（\[][^()（）\[\]\u2029]{0,60}[)）\]]){0,120}[)）\]]"
 )
 _ABBREVIATION = r"\b(?:[eE]\.g|[iI]\.e|w\.r\.t|a\.k\.a|cf|vs|resp|et al|[EF]i?[gq]|No|Mrs?|Dr)\."
-_STOP = r"[。！？]+[”’）]*|[.!?]+[\"')*]*(?=\s+[^\sa-z.]|\s+[a-z]\w* |\s*$)|\n\s*\n|\u2029"
+_STOP = r"[。！？]+[”’）]*|[.!?]+[\"')*]*(?=\s+[^\sa-z.]|\s+[a-z]\w*[ =]|\s*$)|\n\s*\n|\u2029"
 _SENTENCE_END = re.compile(rf"{_WHOLE}|{_ABBREVIATION}|\.\.\.|(?P<end>{_STOP})", re.DOTALL)
 _CLAUSE_END = re.compile(rf"{_WHOLE}|(?P<end>[，；：]|[,;:](?=\s|[^\0-\x7f]))", re.DOTALL)
 _FILLED = re.compile(r"\S(?:.*\S)?", re.DOTALL)

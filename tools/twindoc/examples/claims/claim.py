@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from twindoc.examples.claims.probing.calls import Call, Probe, Trial
+from twindoc.examples.claims.probing.calls import ExampleCall, Probe, Trial
 from twindoc.examples.claims.probing.snippet import snippet
 from twindoc.examples.claims.reading.conditions import ALWAYS, Condition
-from twindoc.examples.claims.reading.page import FLATTENS, SPEAKS_OF_RESULT, Page, Passage
+from twindoc.examples.claims.reading.page import FLATTENS, SPEAKS_OF_RESULT, Excerpt, Page
 from twindoc.examples.claims.reading.plain import pattern
 from twindoc.examples.claims.verdicts import TRUE, Cause, Judgement, false, gist, unverified
 from twindoc.examples.model import Verdict
@@ -18,6 +20,7 @@ from twindoc.library.worker.values import Tensor, tensors_in
 from twindoc.project.messages import Text
 
 _ALTERS_RESULT = pattern(rf"{SPEAKS_OF_RESULT.pattern}|{FLATTENS}")
+_WORD = re.compile(r"[^\W\d]+")
 _SAYS_NOTHING = pattern(r"可能不同$|\bmay differ$")
 
 
@@ -26,6 +29,7 @@ class Claim(ABC):
     page: Page
     offset: int
     condition: Condition
+    parameter: str  # that it is about, as the page calls it; empty for "the input"
 
     topic: ClassVar[str]
     conclusive: ClassVar[Verdict] = "fail"  # the verdict that stands even if some probes were lost
@@ -40,27 +44,46 @@ class Claim(ABC):
         """Made of what is claimed, so that it outlasts edits to the rest of the page."""
 
     @abstractmethod
-    def probes(self, call: Call) -> Iterable[Probe]:
+    def probes(self, call: ExampleCall) -> Iterable[Probe]:
         """The call already meets the claim's condition."""
 
     @abstractmethod
     def judge(self, trials: list[Trial]) -> Judgement:
         """There is at least one trial."""
 
-    def without_trials(self, calls: list[Call]) -> Judgement:
+    @property
+    def label(self) -> str:
+        return self.parameter or "input"
+
+    def argument(self, call: ExampleCall) -> str:
+        """The tensor that the claim is about; empty if the call has none."""
+        return self.page.argument(self.parameter, call)
+
+    def without_trials(self, calls: list[ExampleCall]) -> Judgement:
         return unverified(Cause.NO_CALL)
 
-    def all_probes(self, call: Call) -> Iterator[Probe]:
+    def all_probes(self, call: ExampleCall) -> Iterator[Probe]:
         defaults = call.defaults or self.page.defaults
         for setting in self.condition.settings:
             yield from self.probes(replace(call, arguments=call.arguments | setting, defaults=defaults))
 
 
-def refused(said: Text, trial: Trial) -> Judgement:
-    """For a claim that something is accepted."""
+def refused(name: str, said: Text, trial: Trial) -> Judgement:
+    """For a claim that a parameter accepts something."""
     error = gist(trial.errors[0])
-    reason = said.then(Text(f", but the call raised {error}", f"，但调用时抛出 {error}"))
+    reason = Text(
+        f"{name} is said to {said.en}, but the call raised {error}",
+        f"文档称 {name} {said.zh}，但调用时抛出 {error}",
+    )
     return false(reason, snippet(trial.probe, trial.arguments))
+
+
+def refused_alike(trial: Trial, control: Trial | None, ignored: str = "") -> bool:
+    """Do their errors differ only in numbers and in these words? A message may print a set in any order."""
+    if not (trial.errors and control and control.errors):
+        return False
+    one, other = (Counter(_WORD.findall(each.errors[0].lower())) for each in (trial, control))
+    return {*(one - other), *(other - one)} <= {*_WORD.findall(ignored.lower())}
 
 
 def with_controls(trials: list[Trial]) -> list[tuple[Trial, Trial | None]]:
@@ -78,10 +101,10 @@ def broken(trials: Iterable[Trial]) -> Judgement:
 class ResultClaim(Claim):
     """It must hold for every variant that runs."""
 
-    passage: Passage
+    excerpt: Excerpt
 
     words: ClassVar[str]  # with which a page would make an exception to it
-    shown: ClassVar[str]  # the attribute of the result that a counter-example prints
+    shown: ClassVar[str] = "shape"  # the attribute of the result that a counter-example prints
 
     @abstractmethod
     def holds(self, trial: Trial, result: Tensor) -> bool | None:
@@ -92,13 +115,9 @@ class ResultClaim(Claim):
 
     @property
     def subject(self) -> str:
-        return self.passage.name if len(self._named_results) > 1 and self.passage.name else "out"
+        return self.excerpt.name if len(self.page.named_results) > 1 and self.excerpt.name else "out"
 
-    @property
-    def _named_results(self) -> list[Passage]:
-        return [each for each in self.page.passages if each.role == "result" and each.name]
-
-    def all_probes(self, call: Call) -> Iterator[Probe]:
+    def all_probes(self, call: ExampleCall) -> Iterator[Probe]:
         if call.gives_tensors:
             yield from super().all_probes(call)
 
@@ -107,34 +126,31 @@ class ResultClaim(Claim):
         if not ran:
             return broken(trials)
         # An op that gives a tuple in one mode only is described in the other.
-        if len(self._named_results) < 2:
+        if len(self.page.named_results) < 2:
             ran = [trial for trial in ran if isinstance(trial.result, Tensor)] or ran
-        answers, against = [], []
+        answers, refutations = [], []
         for trial in ran:
             meant = self._meant(trial.result)
-            each = {self.holds(trial, result) for result in meant.values()}
-            answers.append(each)
-            if each == {False}:
-                against.append((trial, *next(iter(meant.items()))))
-        certain = [each for each in against if not self._is_excepted(each[0])]
-        if certain:
-            return min((self._refuted(*each) for each in certain), key=lambda each: len("".join(each.code)))
-        if against:
+            own = {self.holds(trial, result) for result in meant.values()}
+            answers.append(own)
+            if own == {False} and not self._is_excepted(trial):
+                code, result = next(iter(meant.items()))
+                lines = snippet(trial.probe, trial.arguments, self.printed(trial, code))
+                refutations.append(false(self.complaint(trial, result), lines))
+        if refutations:
+            return min(refutations, key=lambda each: len("".join(each.code)))
+        if {False} in answers:
             return unverified(Cause.CONDITION)
         is_true = {True} in answers and not any(False in each for each in answers)
         return TRUE if is_true else unverified(Cause.UNCLEAR)
-
-    def _refuted(self, trial: Trial, code: str, result: Tensor) -> Judgement:
-        lines = snippet(trial.probe, trial.arguments, self.printed(trial, code))
-        return false(self.complaint(trial, result), lines)
 
     def printed(self, trial: Trial, code: str) -> str:
         return f"{code}.{self.shown}"
 
     def _meant(self, result: object) -> dict[str, Tensor]:
-        """The tensors that the passage may be about, by the code that gets at each."""
-        named = self._named_results
-        position = named.index(self.passage) if self.passage in named else None
+        """The tensors that the excerpt may be about, by the code that gets at each."""
+        named = self.page.named_results
+        position = named.index(self.excerpt) if self.excerpt in named else None
         if isinstance(result, Tensor):
             return {} if position else {"out": result}
         parts = dict(enumerate(result)) if isinstance(result, list) else {}
@@ -155,17 +171,10 @@ class ResultClaim(Claim):
             is_relevant = pattern(self.words).search(text.text) and not _SAYS_NOTHING.search(text.text)
             if is_relevant and condition != ALWAYS and condition.may_hold(values):
                 return True
-        options = [each.text.text for each in self.page.parameters if each.name in trial.call.options()]
+        options = [each.text for each in self.page.parameters if each.name in trial.call.options()]
         return any(_ALTERS_RESULT.search(text) and pattern(self.words).search(text) for text in options)
 
-    def source_tensors(self, name: str, trial: Trial) -> list[Tensor]:
-        return list(tensors_in([trial.arguments[each] for each in self.sources(name, trial)]))
-
-    def sources(self, name: str, trial: Trial) -> list[str]:
-        """The arguments that a name may mean. "The input" may be any of them."""
-        call = trial.call
-        if name and (name != "input" or name in call.arguments):
-            names = [self.page.argument(name, call)]
-        else:
-            names = [each for each in call.tensors if call.fed is None or each in call.fed]
-        return [each for each in names if each]
+    def sources(self, call: ExampleCall) -> list[str]:
+        """The arguments that the claim may be about. "The input" may be any of them."""
+        is_general = self.label == "input" and self.parameter not in call.arguments
+        return call.inputs if is_general else [self.argument(call)]

@@ -4,47 +4,75 @@ from __future__ import annotations
 
 import math
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from twindoc.examples.claims.claim import Claim
+from twindoc.examples.claims.claim import Claim, broken, with_controls
+from twindoc.examples.claims.maths.equations import Equation
 from twindoc.examples.claims.maths.parser import Unreadable
-from twindoc.examples.claims.probing.calls import Call
-from twindoc.examples.claims.reading.formulas import Formula
-from twindoc.examples.claims.verdicts import Cause, Judgement, unverified
+from twindoc.examples.claims.probing.calls import ExampleCall, Probe, Trial
+from twindoc.examples.claims.verdicts import TRUE, Cause, Judgement, unverified
+from twindoc.project.cache import digest
 
 _RELATIVE_NOISE = 1e-4  # loose enough for float32, and tight enough to tell GELU from its approximation
 _FLOAT32_RESIDUE = 1e-5  # what is left when numbers near 1 should cancel
-FLOAT64_RESIDUE = 1e-12
 
 
-def residue_among(values: Iterable[float]) -> float:
-    """What may be left of zero in float32. It is less where all the values are small."""
-    largest = max((abs(value) for value in values if math.isfinite(value)), default=0)
-    return _FLOAT32_RESIDUE * min(largest or 1, 1)
+class Outcome(NamedTuple):
+    place: Any  # a point, or an index
+    said: float
+    got: float
 
 
-def agree(said: float, got: float, residue: float) -> bool:
-    if math.isnan(said):
-        return math.isnan(got)
-    return math.isclose(said, got, rel_tol=_RELATIVE_NOISE, abs_tol=residue)
+def disagreeing(outcomes: list[Outcome], residue: float = 0) -> list[Outcome]:
+    """`residue` may be left of zero. By default it is float32's, and less where all the values are small."""
+    largest = max((abs(each.said) for each in outcomes if math.isfinite(each.said)), default=0)
+    residue = residue or _FLOAT32_RESIDUE * min(largest or 1, 1)
+    numbers = (each for each in outcomes if not (math.isnan(each.said) and math.isnan(each.got)))
+    return [
+        each
+        for each in numbers
+        if not math.isclose(each.said, each.got, rel_tol=_RELATIVE_NOISE, abs_tol=residue)
+    ]
 
 
 @dataclass(eq=False)
 class FormulaClaim(Claim):
-    formula: Formula
+    equation: Equation
 
     topic = "formula"
 
     @property
     def name(self) -> str:
-        return f"formula({self.formula.equation.name})={self.formula.mark}"
+        return f"formula({self.equation.name})={digest(*self.equation)[:6]}"
 
     @abstractmethod
-    def parse(self, call: Call) -> object:
+    def parse(self, call: ExampleCall) -> object:
         """Raises `Unreadable`. What the symbols mean is known only once there is a call."""
 
-    def without_trials(self, calls: list[Call]) -> Judgement:
+    @abstractmethod
+    def compare(self, trial: Trial, control: Trial | None) -> Judgement | None:
+        """Of a trial that ran. None if it shows nothing."""
+
+    def all_probes(self, call: ExampleCall) -> Iterator[Probe]:
+        with suppress(Unreadable):
+            yield from super().all_probes(call) if call.gives_tensors else ()
+
+    def judge(self, trials: list[Trial]) -> Judgement:
+        if any(trial.is_random for trial in trials):
+            return unverified(Cause.RANDOM)
+        ran = [pair for pair in with_controls(trials) if all(each.ran for each in pair if each)]
+        found = [self.compare(*pair) for pair in ran]
+        doubts = [each for each in found if each and each != TRUE]
+        if doubts:  # a counter-example says more than a doubt about precision, and a short one most
+            return min(doubts, key=lambda each: (each.cause is Cause.PRECISION, len("".join(each.code))))
+        if not found:
+            return broken(trials)
+        return TRUE if TRUE in found else unverified(Cause.UNCLEAR)
+
+    def without_trials(self, calls: list[ExampleCall]) -> Judgement:
         try:
             for call in calls:
                 if call.gives_tensors:

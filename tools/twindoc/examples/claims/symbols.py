@@ -5,21 +5,21 @@ from __future__ import annotations
 import re
 
 from twindoc.examples.claims.maths.functions import CONSTANTS, function
-from twindoc.examples.claims.probing.calls import Call
-from twindoc.examples.claims.reading.formulas import formulas
+from twindoc.examples.claims.probing.calls import ExampleCall
+from twindoc.examples.claims.reading.formulas import definitions
 from twindoc.examples.claims.reading.page import OUTPUT, Page
 
 _INDEX = re.compile(r"_(?:[ijkn]|ij)$")
 
 
-def argument_of(symbol: str, page: Page, call: Call) -> str | None:
+def argument_of(symbol: str, page: Page, call: ExampleCall) -> str | None:
     """By its own name, else by the one parameter that is named much like it or whose description names it."""
     names = list(call.defaults | call.numbers(call.arguments) | call.arguments)
     bare = _INDEX.sub("", symbol).lower()
     for spelling in (symbol, bare, bare.removesuffix("s")):
         if same := [name for name in names if spelling in (name, name.lower())]:
             return same[0]
-    is_defined = any(each.equation.name == symbol for each in formulas(page))
+    is_defined = any(each.name == symbol for each in definitions(page))
     if symbol in CONSTANTS or function(symbol) or is_defined:
         return None
     is_said_to_be = re.compile(
@@ -30,11 +30,9 @@ def argument_of(symbol: str, page: Page, call: Call) -> str | None:
             return str(name)
     if tensor := page.argument(bare, call):
         return tensor
-    if bare == "y" and len(call.tensors) == 2:
-        return list(call.tensors)[1]
     alike = [name for name in names if name.endswith(f"_{bare}") or _is_short_for(name, bare)]
     word = re.compile(rf"\\(?:var)?{re.escape(bare)}\b|(?:公式中的?|参数|系数){re.escape(bare)}\b", re.ASCII)
-    described = [each.name for each in page.parameters if word.search(each.text.text) and each.name in names]
+    described = [each.name for each in page.parameters if word.search(each.text) and each.name in names]
     return next((found[0] for found in (described, alike) if len(found) == 1), None)
 
 

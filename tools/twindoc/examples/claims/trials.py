@@ -11,8 +11,7 @@ from twindoc.api.signature import Signature
 from twindoc.document import Document, Owner
 from twindoc.examples.claims.claim import Claim
 from twindoc.examples.claims.kinds import KINDS
-from twindoc.examples.claims.probing.calls import Probe
-from twindoc.examples.claims.probing.prober import Prober, Subject
+from twindoc.examples.claims.probing.runner import ProbeRunner, Subject
 from twindoc.examples.claims.reading.conditions import UNREADABLE
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.verdicts import Cause, ClaimResult, Judgement, unverified
@@ -93,54 +92,36 @@ class Claims:
         return sum(map(len, self._claims.values()))
 
     def results(self, pool: Pool, worker: Worker, at_once: int) -> Iterator[Result]:
-        prober = Prober(self._library, self._options, pool, worker, at_once)
+        runner = ProbeRunner(self._library, self._options, pool, worker, at_once)
         subjects = [subject for found in self._subjects.values() for subject in found.values()]
-        prober.survey(subjects)
-        probes = {subject: self._probes(subject) for subject in subjects}
+        runner.survey(subjects)
+        for subject in subjects:
+            for claim in self._claims[subject.name].values():
+                subject.probes[claim] = [probe for call in subject.calls for probe in claim.all_probes(call)]
         waiting = {name: len(self._subjects[name]) for name in self._claims}
         for name in (name for name, number in waiting.items() if not number):
-            yield from self._results(name, probes)
-        for subject in prober.probe({subject: list(found.values()) for subject, found in probes.items()}):
+            yield from self._results(name)
+        for subject in runner.probe(subjects):
             waiting[subject.name] -= 1
             if not waiting[subject.name]:
-                yield from self._results(subject.name, probes)
-        prober.save()
+                yield from self._results(subject.name)
+        runner.save()
 
-    def _probes(self, subject: Subject) -> dict[Claim, list[Probe]]:
-        claims = self._claims[subject.name].values()
-        return {
-            claim: [probe for call in subject.calls for probe in claim.all_probes(call)] for claim in claims
-        }
-
-    def _results(self, name: str, probes: dict[Subject, dict[Claim, list[Probe]]]) -> Iterator[Result]:
+    def _results(self, name: str) -> Iterator[Result]:
         for (block, path, line), claim in self._claims[name].items():
-            own = {subject: probes[subject][claim] for subject in self._subjects[name].values()}
-            verdict, reason, cause, code = _judge(claim, own)
+            verdict, reason, cause, code = _judge(claim, list(self._subjects[name].values()))
             failures = (Failure(line, reason, trace=tuple(code)),) if verdict == "fail" else ()
             yield ClaimResult(
-                name,
-                block,
-                path,
-                line,
-                verdict,
-                reason,
-                failures=failures,
-                kind="claim",
-                topic=claim.topic,
-                cause=cause,
+                name, block, path, line, verdict, reason, failures=failures, topic=claim.topic, cause=cause
             )
 
 
-def _judge(claim: Claim, probes: dict[Subject, list[Probe]]) -> Judgement:
+def _judge(claim: Claim, subjects: list[Subject]) -> Judgement:
     if claim.condition == UNREADABLE:
         return unverified(Cause.CONDITION)
-    trials, has_lost = [], any(subject.has_crashed for subject in probes)
-    for subject, own in probes.items():
-        answered = [subject.trial(probe) for probe in own]
-        if None in answered:
-            has_lost = True
-            del answered[answered.index(None) :]
-        trials += [trial for trial in answered if trial]
-    calls = [call for subject in probes for call in subject.calls]
+    trials = [trial for subject in subjects for trial in subject.trials(claim)]
+    wanted = sum(len(subject.probes[claim]) for subject in subjects)
+    has_lost = len(trials) < wanted or any(subject.has_crashed for subject in subjects)
+    calls = [call for subject in subjects for call in subject.calls]
     judgement = claim.judge(trials) if trials else claim.without_trials(calls)
     return unverified(Cause.CRASH) if has_lost and judgement.verdict != claim.conclusive else judgement

@@ -6,10 +6,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from twindoc.examples.model import NO_REASON, Result, Verdict
 from twindoc.project.messages import Text, count
+
+_LONGEST_ERROR = 300  # characters
 
 
 class Cause(Enum):
@@ -49,11 +51,12 @@ def unverified(cause: Cause, detail: str = "") -> Judgement:
 
 
 def gist(error: str) -> str:
-    return error[:300]
+    return error[:_LONGEST_ERROR]
 
 
 @dataclass(frozen=True)
 class ClaimResult(Result):
+    kind: Literal["example", "claim"] = "claim"
     topic: str = ""  # the kind of claim
     cause: Cause | None = None
 
@@ -75,7 +78,7 @@ def claims_summary(results: Iterable[Result]) -> Text:
     n = Counter(claim.verdict for claim in claims)
     text = Text(
         f"\n{count(len(claims), 'claim')}: {n['pass']} true, {n['fail']} false, {n['skip']} unverified",
-        f"\n共 {len(claims)} 条声明：{n['pass']} 条属实，{n['fail']} 条不实，{n['skip']} 条未能验证",
+        f"\n共 {len(claims)} 条论断：{n['pass']} 条属实，{n['fail']} 条不实，{n['skip']} 条未能验证",
     )
     for cause, number in Counter(claim.cause for claim in claims if claim.cause).most_common():
         text = text.then(Text(f"\n  {number}: {cause.value.en}", f"\n  {number} 条：{cause.value.zh}"))

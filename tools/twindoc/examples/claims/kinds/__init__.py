@@ -2,14 +2,14 @@
 
 from twindoc.examples.claims.claim import Claim
 from twindoc.examples.claims.kinds.axis_range import AxisRange
+from twindoc.examples.claims.kinds.fixed_dtype import FixedDtype
 from twindoc.examples.claims.kinds.formula import Elementwise
 from twindoc.examples.claims.kinds.indexing import Indexing
 from twindoc.examples.claims.kinds.input_dtype import InputDtype, LayerDtype
-from twindoc.examples.claims.kinds.memory import Memory
+from twindoc.examples.claims.kinds.like_input import SameDtype, SameShape
+from twindoc.examples.claims.kinds.memory import SharedMemory
 from twindoc.examples.claims.kinds.named_axes import NamedAxes
 from twindoc.examples.claims.kinds.rank import Rank
-from twindoc.examples.claims.kinds.result_dtype import FixedDtype, SameDtype
-from twindoc.examples.claims.kinds.same_shape import SameShape
 from twindoc.examples.claims.kinds.value import ListedValue
 
 KINDS: tuple[type[Claim], ...] = (
@@ -22,7 +22,7 @@ KINDS: tuple[type[Claim], ...] = (
     NamedAxes,
     SameDtype,
     FixedDtype,
-    Memory,
+    SharedMemory,
     Elementwise,
     Indexing,
 )

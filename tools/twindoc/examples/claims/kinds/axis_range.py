@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from twindoc.examples.claims.claim import Claim, broken, refused, with_controls
+from twindoc.examples.claims.claim import Claim, broken, refused, refused_alike, with_controls
 from twindoc.examples.claims.maths.parser import Scope, Term, Unreadable, parse
 from twindoc.examples.claims.maths.points import evaluate
-from twindoc.examples.claims.probing.calls import Arguments, Call, Probe, Trial
+from twindoc.examples.claims.probing.calls import Arguments, ExampleCall, Probe, Trial
 from twindoc.examples.claims.reading.conditions import ALWAYS
 from twindoc.examples.claims.reading.page import Page
-from twindoc.examples.claims.reading.plain import pattern, sentences
+from twindoc.examples.claims.reading.plain import pattern
 from twindoc.examples.claims.verdicts import TRUE, Judgement
 from twindoc.language.tex import tokenize
 from twindoc.project.messages import Text
@@ -36,14 +36,14 @@ _FORMS = [
     ),
 ]
 _LOW = pattern(r" ?[-\d]")  # unlike the start of a shape, such as [M, N]
-_FAR = 50
+_BLAMES_AXIS = pattern("range|bound|ax[ie]s|dim|rank|index|范围|轴")
+_FAR = 50  # beyond the rank of any tensor
 
 
 @dataclass(eq=False)
 class AxisRange(Claim):
     """False only if the op refuses an end just as it refuses an axis far beyond it."""
 
-    parameter: str
     written: str
     source: str  # whose rank it is
     ends: list[tuple[Term, int]]  # each with the step from it into the range
@@ -53,23 +53,22 @@ class AxisRange(Claim):
     @classmethod
     def read(cls, page: Page) -> Iterator[Claim]:
         axes = [name for name in page.names if _AXIS.fullmatch(name)]
-        for passage in page.passages:
-            for sentence in sentences(passage.text):
+        for excerpt in page.excerpts:
+            for sentence in excerpt.sentences:
                 named = [name for name in axes if name in re.findall(r"\w+", sentence.text, re.ASCII)]
-                name = named[0] if passage.role == "description" and len(named) == 1 else passage.name
+                name = named[0] if excerpt.role == "description" and len(named) == 1 else excerpt.name
                 found = [each for form in _FORMS for each in form.finditer(sentence.text)]
                 found = [each for each in found if _RANK.search(each["high"]) and _LOW.match(each["low"])]
                 if name in axes and len(found) == 1 and (ends := _ends(found[0])):
                     source = "".join(next(iter(_RANK.findall(found[0]["high"]))))
-                    yield cls(
-                        page, sentence.offsets[found[0].start()], ALWAYS, name, found[0][0], source, ends
-                    )
+                    offset = sentence.offsets[found[0].start()]
+                    yield cls(page, offset, ALWAYS, name, found[0][0], source, ends)
 
     @property
     def name(self) -> str:
         return f"range({self.parameter})={self.written.replace(' ', '')}"
 
-    def probes(self, call: Call) -> Iterator[Probe]:
+    def probes(self, call: ExampleCall) -> Iterator[Probe]:
         name = self.page.argument(self.source, call) or call.main_input
         if not name or self.parameter not in (*call.arguments, *call.defaults):
             return
@@ -79,25 +78,20 @@ class AxisRange(Claim):
             yield probe
             yield Probe(call, [self._with_axis(call, end + outward)], control_of=probe)
 
-    def _with_axis(self, call: Call, axis: int) -> Arguments:
+    def _with_axis(self, call: ExampleCall, axis: int) -> Arguments:
         is_list = isinstance(call.value(self.parameter), list | tuple)
         return call.arguments | {self.parameter: [axis] if is_list else axis}
 
     def judge(self, trials: list[Trial]) -> Judgement:
         pairs = with_controls(trials)
         for end, control in pairs:
-            if control and _wording(end.errors) == _wording(control.errors) and self._blames_axis(end):
-                said = Text(
-                    f"{self.parameter} is said to lie in {self.written}",
-                    f"文档称 {self.parameter} 的取值范围为 {self.written}",
+            if refused_alike(end, control) and _BLAMES_AXIS.search(end.errors[0]):
+                return refused(
+                    self.parameter, Text(f"lie in {self.written}", f"的取值范围为 {self.written}"), end
                 )
-                return refused(said, end)
         ends = [end for end, _ in pairs]
         refusing = {end.call for end in ends if not end.ran}
         return TRUE if any(end.call not in refusing for end in ends) else broken(ends)
-
-    def _blames_axis(self, trial: Trial) -> bool:
-        return bool(re.search(r"(?i)range|bound|ax[ie]s|dim|rank|index|范围|轴", "".join(trial.errors)))
 
 
 def _ends(found: re.Match[str]) -> list[tuple[Term, int]]:
@@ -107,7 +101,3 @@ def _ends(found: re.Match[str]) -> list[tuple[Term, int]]:
     except Unreadable:
         return []
     return [(low, int(found["open"] in ("(", "<"))), (high, -int(found["close"] in (")", "<")))]
-
-
-def _wording(errors: list[str]) -> list[str]:
-    return [re.sub(r"-?\d+", "", error) for error in errors]

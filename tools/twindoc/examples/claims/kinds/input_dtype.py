@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from twindoc.examples.claims.claim import Claim, refused
-from twindoc.examples.claims.probing.calls import Arguments, Call, Probe, Trial
+from twindoc.examples.claims.probing.calls import Arguments, ExampleCall, Probe, Trial
 from twindoc.examples.claims.probing.changes import cast, of_same_dtype
-from twindoc.examples.claims.reading.asides import without_asides
 from twindoc.examples.claims.reading.conditions import ALWAYS
 from twindoc.examples.claims.reading.dtypes import claimed_dtypes
 from twindoc.examples.claims.reading.page import Page
@@ -27,24 +26,24 @@ _BLAMES_VALUES = re.compile(r"out of (?:range|bound)|overflow|broadcast|\b(?:sha
 
 @dataclass(eq=False)
 class InputDtype(Claim):
-    parameter: str
     dtype: str
 
     topic = "input-dtype"
     conclusive = "pass"
+    role = "parameter"
 
     @classmethod
     def read(cls, page: Page) -> Iterator[Claim]:
-        for entry in page.api.parameters:
-            text = without_asides(entry.text)
-            for dtype, place in claimed_dtypes(text.text):
-                yield cls(page, text.offsets[place], ALWAYS, entry.name, dtype)
+        for excerpt in page.inputs:
+            if excerpt.role == cls.role:
+                for dtype, offset in claimed_dtypes(excerpt.sentences).items():
+                    yield cls(page, offset, ALWAYS, excerpt.name or "input", dtype)
 
     @property
     def name(self) -> str:
         return f"{self.parameter}={self.dtype}"
 
-    def probes(self, call: Call) -> Iterator[Probe]:
+    def probes(self, call: ExampleCall) -> Iterator[Probe]:
         if call.fed is not None:
             return
         if self.parameter in call.tensors:
@@ -52,12 +51,12 @@ class InputDtype(Claim):
         elif self.parameter == "dtype":
             yield Probe(call, list(self._dtype_arguments(call)))
 
-    def _casts(self, call: Call, name: str) -> list[Arguments]:
+    def _casts(self, call: ExampleCall, name: str) -> list[Arguments]:
         """The argument together with those that may have to match it, alone, in pairs, and with all."""
         groups = [of_same_dtype(call, name), [name], *([name, other] for other in call.tensors), call.tensors]
         return [cast(call.arguments, group, self.dtype) for group in dict.fromkeys(map(frozenset, groups))]
 
-    def _dtype_arguments(self, call: Call) -> Iterator[Arguments]:
+    def _dtype_arguments(self, call: ExampleCall) -> Iterator[Arguments]:
         # A call with no tensor, such as `zeros`, does not show whose dtype it wants.
         for library in [tensor.library for tensor in call.tensors.values()][:1] or call.libraries:
             own = Dtype(library, self.dtype)
@@ -77,28 +76,23 @@ class InputDtype(Claim):
         for error in (gist(error) for trial in raising for error in trial.errors):
             if not _BLAMES_DTYPE.search(error) or _BLAMES_VALUES.search(error):
                 return unverified(Cause.ERROR, error)
-        parameter, dtype = self.parameter, self.dtype
-        return refused(
-            Text(f"{parameter} is said to take {dtype}", f"文档称 {parameter} 支持 {dtype}"), raising[0]
-        )
+        return refused(self.parameter, Text(f"take {self.dtype}", f"支持 {self.dtype}"), raising[0])
 
 
 class LayerDtype(InputDtype):
     """Of what a layer is called with."""
 
-    topic = "layer-dtype"
+    topic, role = "layer-dtype", "input"
 
     @classmethod
     def read(cls, page: Page) -> Iterator[Claim]:
-        for passage in page.inputs:
-            if passage.role == "input" and page.api.kind == "class":
-                for dtype, place in claimed_dtypes(passage.text.text):
-                    yield cls(page, passage.text.offsets[place], ALWAYS, passage.name or "input", dtype)
+        if page.api.kind == "class":
+            yield from super().read(page)
 
     @property
     def name(self) -> str:
         return f"dtype({self.parameter})={self.dtype}"
 
-    def probes(self, call: Call) -> Iterator[Probe]:
-        if call.fed and (name := self.page.argument(self.parameter, call)):
+    def probes(self, call: ExampleCall) -> Iterator[Probe]:
+        if call.fed and (name := self.argument(call)):
             yield Probe(call, self._casts(call, name))

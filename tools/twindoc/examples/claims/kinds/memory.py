@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from twindoc.examples.claims.claim import Claim, ResultClaim
-from twindoc.examples.claims.probing.calls import Call, Probe, Trial
+from twindoc.examples.claims.inputs import Inputs, recast
+from twindoc.examples.claims.probing.calls import ExampleCall, Probe, Trial
 from twindoc.examples.claims.reading.page import SPEAKS_OF_RESULT, Page
 from twindoc.examples.claims.reading.plain import clause_before, pattern
-from twindoc.examples.claims.recasting import allowed_dtypes, recast
-from twindoc.examples.claims.resizing import Inputs
+from twindoc.language.cues import DENIAL
 from twindoc.library.worker.adapters import named
 from twindoc.library.worker.values import Tensor
 from twindoc.project.messages import Text
@@ -31,48 +31,48 @@ _COPIES = pattern(
 )
 _IMPLIES_RESULT = pattern(rf"{SPEAKS_OF_RESULT.pattern}|^不?[与和]|^(?:it )?shares\b")
 _EITHER = pattern(r"(?:视图|副本|拷贝)或|\b(?:view|copy) (?:of \w+ )?or\b")
-_DENIED = pattern(r"不|\b(?:not|no|never|without|\w+n't)\b")
+_DENIED = pattern(DENIAL)
+_DENIAL_REACH = 12  # characters
 _GENERAL = pattern(r"tensor|this|it|original|self")
 
 
 @dataclass(eq=False)
-class Memory(ResultClaim):
-    source: str
+class SharedMemory(ResultClaim):
     is_shared: bool
 
     topic = "memory"
     words = r"视图|副本|拷贝|复制|共享|\b(?:view|cop(?:y|ie)|shar)"
-    shown = ""
 
     @classmethod
     def read(cls, page: Page) -> Iterator[Claim]:
-        for passage, (text, condition) in page.on_results(_IMPLIES_RESULT):
-            if _EITHER.search(text.text):
+        for excerpt, (line, condition) in page.on_results(_IMPLIES_RESULT):
+            found = _SHARES.search(line.text) or _COPIES.search(line.text)
+            if not found or _EITHER.search(line.text):
                 continue
-            if found := _SHARES.search(text.text) or _COPIES.search(text.text):
-                source = found.groupdict().get("zh") or found.groupdict().get("en") or ""
-                source = "" if _GENERAL.fullmatch(source) else source
-                is_denied = bool(_DENIED.search(clause_before(text.text, found.start())[-12:] + found[0]))
-                is_shared = not is_denied if found.re is _SHARES else is_denied and found[0][0] != "而"
-                if page.may_be_input(source):
-                    yield cls(page, text.offsets[found.start()], condition, passage, source, is_shared)
+            source = found.groupdict().get("zh") or found.groupdict().get("en") or ""
+            source = "" if _GENERAL.fullmatch(source) else source
+            is_denied = bool(
+                _DENIED.search(clause_before(line.text, found.start())[-_DENIAL_REACH:] + found[0])
+            )
+            is_shared = not is_denied if found.re is _SHARES else is_denied and found[0][0] != "而"
+            if page.may_be_input(source):
+                yield cls(page, line.offsets[found.start()], condition, source, excerpt, is_shared)
 
     @property
     def name(self) -> str:
-        return f"{'shares' if self.is_shared else 'copies'}({self.source or 'input'})"
+        return f"{'shares' if self.is_shared else 'copies'}({self.label})"
 
-    def probes(self, call: Call) -> Iterator[Probe]:
-        if argument := self.page.argument(self.source, call):
+    def probes(self, call: ExampleCall) -> Iterator[Probe]:
+        if name := self.argument(call):
             yield from Inputs(self.page, call).resized()
-            yield from recast(call, argument, allowed_dtypes(self.page, call, argument))
+            yield from recast(call, name, self.page.dtypes_of(name, call))
 
     def holds(self, trial: Trial, result: Tensor) -> bool | None:
-        answers = [trial.shared[name] for name in self.sources(self.source, trial) if name in trial.shared]
+        answers = [trial.shared[name] for name in self.sources(trial.call) if name in trial.shared]
         return any(answers) == self.is_shared if answers else None
 
     def _argument(self, trial: Trial) -> str:
-        sharing = (name for name in self.sources(self.source, trial) if trial.shared.get(name))
-        return next(sharing, self.page.argument(self.source, trial.call))
+        return next(filter(trial.shared.get, self.sources(trial.call)), self.argument(trial.call))
 
     def printed(self, trial: Trial, code: str) -> str:
         name = self._argument(trial)

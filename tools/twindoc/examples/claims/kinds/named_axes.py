@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from twindoc.examples.claims.claim import Claim, ResultClaim
-from twindoc.examples.claims.kinds.same_shape import SameShape
+from twindoc.examples.claims.inputs import Inputs
+from twindoc.examples.claims.kinds.like_input import SameShape
 from twindoc.examples.claims.maths.parser import Scope, Unreadable, parse
 from twindoc.examples.claims.maths.points import evaluate
-from twindoc.examples.claims.probing.calls import Call, Probe, Trial
-from twindoc.examples.claims.reading.formulas import formulas
+from twindoc.examples.claims.probing.calls import ExampleCall, Probe, Trial
+from twindoc.examples.claims.reading.formulas import definitions
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import clause_before, pattern
-from twindoc.examples.claims.reading.shapes import Axes, is_open_ended, ranks, shapes, shapes_of
-from twindoc.examples.claims.resizing import Inputs
+from twindoc.examples.claims.reading.shapes import AT_LEAST, Axes, ranks, shapes, shapes_of
 from twindoc.language.tex import tokenize
 from twindoc.library.worker.values import Tensor
 from twindoc.project.messages import Text
@@ -31,30 +31,28 @@ class NamedAxes(ResultClaim):
 
     alternatives: list[Axes]
 
-    topic = "shape"
-    words = SameShape.words
-    shown = "shape"
+    topic, words = SameShape.topic, SameShape.words
 
     @classmethod
     def read(cls, page: Page) -> Iterator[Claim]:
-        for passage, (text, condition) in page.on_results():
+        for excerpt, (text, condition) in page.on_results():
             found = dict(shapes(text.text))
-            if passage.role != "result":
+            if excerpt.role != "result":
                 leads = {axes: clause_before(text.text, place) for axes, place in found.items()}
                 found = {axes: found[axes] for axes, lead in leads.items() if _OPENS_WITH_RESULT.match(lead)}
                 found |= dict(shapes_of(text.text, r"输出|\boutput"))
-            elif not passage.name and text.text.startswith("("):
+            elif not excerpt.name and text.text.startswith("("):
                 continue  # a tuple of results, more likely than a shape
-            elif not found and not is_open_ended(text.text):
+            elif not found and not AT_LEAST.search(text.text):
                 found = {Axes(("?",) * rank): place for rank, place in ranks(text.text).items()}
             if found and page.is_of_result(text.text, min(found.values())):
-                yield cls(page, text.offsets[min(found.values())], condition, passage, list(found))
+                yield cls(page, text.offsets[min(found.values())], condition, "", excerpt, list(found))
 
     @property
     def name(self) -> str:
         return f"shape({self.subject})={'|'.join(map(str, self.alternatives)).replace(' ', '')}"
 
-    def probes(self, call: Call) -> Iterator[Probe]:
+    def probes(self, call: ExampleCall) -> Iterator[Probe]:
         # Axes are named for the usual layout, which an option such as data_format may change.
         chosen = set(call.options()) - {self.condition.parameter}
         if len(self.alternatives) > 1 or not any(isinstance(call.defaults[name], str) for name in chosen):
@@ -90,26 +88,23 @@ class NamedAxes(ResultClaim):
     def _length(self, name: str, known: dict[str, Any]) -> Any:
         if name[0] == "*" or isinstance(known.get(name), int):
             return known.get(name)
-        definitions = [each.equation for each in formulas(self.page)]
+        scope = Scope({name: name for name in known}.get, definitions(self.page))
         try:
-            term = parse(tokenize(name), Scope(lambda each: each if each in known else None, definitions))
+            length = evaluate(parse(tokenize(name), scope), known)
         except Unreadable:
             return None
-        length = evaluate(term, known)
         return int(length) if length is not None and length >= 0 and length.is_integer() else None
 
     def complaint(self, trial: Trial, result: Tensor) -> Text:
         known, got = self._known(trial)[0], list(result.shape)
         en, zh = [], []
         for axes in self.alternatives:
-            is_rank = set(axes.names) == {"?"}
+            written = f"{len(axes.names)}-D" if set(axes.names) == {"?"} else str(axes)
             lengths = [self._length(name, known) for name in axes.names]
-            here = ""
-            if None not in lengths:
-                here = str([n for each in lengths for n in (each if isinstance(each, tuple) else [each])])
-            written = f"{len(axes.names)}-D" if is_rank else str(axes)
-            en.append(f"{written}, here {here}" if here and here != written else written)
-            zh.append(f"{written}，此处即 {here}" if here and here != written else written)
+            here = [n for each in lengths for n in (each if isinstance(each, tuple) else [each])]
+            adds_nothing = None in here or str(here) == written
+            en.append(written if adds_nothing else f"{written}, here {here}")
+            zh.append(written if adds_nothing else f"{written}，此处即 {here}")
         return Text(
             f"the result is said to be {' or '.join(en)}, but its shape is {got}",
             f"文档称结果的形状为 {' 或 '.join(zh)}，实际为 {got}",

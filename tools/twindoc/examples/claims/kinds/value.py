@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from twindoc.examples.claims.claim import Claim, broken, refused, with_controls
-from twindoc.examples.claims.probing.calls import Arguments, Call, Probe, Trial
+from twindoc.examples.claims.claim import Claim, broken, refused, refused_alike, with_controls
+from twindoc.examples.claims.probing.calls import Arguments, ExampleCall, Probe, Trial
 from twindoc.examples.claims.probing.changes import changed, of_same_shape, ones
 from twindoc.examples.claims.reading.conditions import ALWAYS
 from twindoc.examples.claims.reading.page import Page
@@ -18,6 +17,8 @@ from twindoc.project.messages import Text
 
 _BLAMES_OTHER = pattern(r"^(?:Type|Attribute)Error|\d-?D\b|\b(?:dims?|dimensions?|rank|shape)\b")
 _DEVICE = pattern(r"(?:[gxnim][pl]u|cuda|mps)\b")
+_NONSENSE, _NONSENSE_NUMBER = "nonsense", 97
+# A sentence that takes part of the list back.
 _NARROWS = pattern(r"(?:目前|当前|暂时?)[仅只]|\b(?:currently|for now)\b")
 
 
@@ -25,36 +26,30 @@ _NARROWS = pattern(r"(?:目前|当前|暂时?)[仅只]|\b(?:currently|for now)\b
 class ListedValue(Claim):
     """False only if the op refuses the value just as it refuses nonsense."""
 
-    parameter: str
     value: str | int
-    is_narrowed: bool  # another sentence takes part of the list back
 
     topic = "value"
     conclusive = "pass"
 
     @classmethod
     def read(cls, page: Page) -> Iterator[Claim]:
-        for passage, found in page.listed.items():
-            for value, offset in found:
-                yield cls(page, offset, ALWAYS, passage.name, value, bool(_NARROWS.search(passage.text.text)))
+        for name, values in page.choices.items():
+            yield from (cls(page, offset, ALWAYS, name, value) for value, offset in values.items())
 
     @property
     def name(self) -> str:
         return f"value({self.parameter})={self.value}"
 
-    @property
-    def _nonsense(self) -> str | int:
-        return "nonsense" if isinstance(self.value, str) else 97
-
-    def probes(self, call: Call) -> Iterator[Probe]:
+    def probes(self, call: ExampleCall) -> Iterator[Probe]:
         # Only ops are tried: another value might make a data set download, or a logger write.
         is_op = bool(call.tensors) or call.gives_tensors
         if is_op and self.parameter in (*call.arguments, *call.defaults):
             probe = Probe(call, [each | {self.parameter: self.value} for each in self._inputs(call)])
             yield probe
-            yield Probe(call, [call.arguments | {self.parameter: self._nonsense}], control_of=probe)
+            nonsense = _NONSENSE if isinstance(self.value, str) else _NONSENSE_NUMBER
+            yield Probe(call, [call.arguments | {self.parameter: nonsense}], control_of=probe)
 
-    def _inputs(self, call: Call) -> Iterator[Arguments]:
+    def _inputs(self, call: ExampleCall) -> Iterator[Arguments]:
         """For a layout such as "NHWC", the input in that order too."""
         yield call.arguments
         old, new = str(call.value(self.parameter)), str(self.value)
@@ -70,16 +65,10 @@ class ListedValue(Claim):
             return TRUE
         if _DEVICE.match(str(self.value)):
             return unverified(Cause.GPU)
-        if not all(control and self._is_refused_alike(trial, control) for trial, control in pairs):
-            return broken(own)
-        if self.is_narrowed:
+        for trial, control in pairs:
+            is_refused = refused_alike(trial, control, f"{self.value} {_NONSENSE}")
+            if not is_refused or _BLAMES_OTHER.search(trial.errors[0]):
+                return broken(own)
+        if any(_NARROWS.search(each.text) for each in self.page.parameters if each.name == self.parameter):
             return unverified(Cause.CONDITION)
-        name, value = self.parameter, repr(self.value)
-        return refused(Text(f"{name} is said to take {value}", f"文档称 {name} 可以取 {value}"), own[0])
-
-    def _is_refused_alike(self, trial: Trial, control: Trial) -> bool:
-        if not trial.errors or not control.errors or _BLAMES_OTHER.search(trial.errors[0]):
-            return False
-        either = rf"(?i)\b(?:{re.escape(str(self.value))}|{self._nonsense})\b"
-        one, other = (re.findall(r"\w+", re.sub(either, "", each.errors[0])) for each in (trial, control))
-        return sorted(one) == sorted(other)  # a message may print a set, in any order
+        return refused(self.parameter, Text(f"take {self.value!r}", f"可以取 {self.value!r}"), own[0])

@@ -33,13 +33,8 @@ _RELATIONS = {
     "=": operator.eq,
     "!=": operator.ne,
 }
-_BRACKETS: dict[str, Callable[[Any], Any]] = {
-    "(": lambda value: value,
-    "[": lambda value: value,
-    "{": lambda value: value,
-    "⌊": math.floor,
-    "⌈": math.ceil,
-}
+_BRACKETS: dict[str, Callable[[Any], Any]] = {"⌊": math.floor, "⌈": math.ceil}
+_BRACKETS |= dict.fromkeys("([{", operator.pos)
 
 
 class Unreadable(Exception):
@@ -77,12 +72,10 @@ def _apply(operation: Callable[..., Any], *terms: Term) -> Term:
     return lambda values: operation(*[term(values) for term in terms])
 
 
-def _element(sequence: Any, *indices: float) -> Any:
-    for index in indices:
-        if index < 0 or index != int(index):
-            raise IndexError(index)
-        sequence = sequence[int(index)]
-    return sequence
+def _element(of: Any, *indices: float) -> Any:
+    """Of a tensor, which comes as a dict by index, or of a list. No index counts from the end."""
+    by_index: dict[Any, Any] = of if isinstance(of, dict) else {(at,): each for at, each in enumerate(of)}
+    return by_index[indices]
 
 
 class _Parser:
@@ -105,6 +98,12 @@ class _Parser:
         inner = self._tokens[1:end]
         del self._tokens[: end + 1]
         return inner
+
+    def _skip(self, *tokens: str) -> bool:
+        """Takes these if they come next."""
+        if are_next := tuple(self._tokens[: len(tokens)]) == tokens:
+            del self._tokens[: len(tokens)]
+        return are_next
 
     def _list(self) -> list[Term]:
         return [parse(part, self._scope) for part in split(self._enclosed(), [","])]
@@ -147,12 +146,9 @@ class _Parser:
 
     def _power(self) -> Term:
         term = self._atom()
-        for positive_part in (["^", "{", "+", "}"], ["^", "+"]):
-            if self._tokens[: len(positive_part)] == positive_part:
-                del self._tokens[: len(positive_part)]
-                return _apply(max, term, lambda _: 0.0)
-        if self._next == "^":
-            self._take()
+        if self._skip(*"^{+}") or self._skip(*"^+"):  # the positive part
+            return _apply(max, term, lambda _: 0.0)
+        if self._skip("^"):
             return _apply(math.pow, term, self._signed(self._power))
         return term
 
@@ -184,7 +180,7 @@ class _Parser:
         self._open_bars += 1
         inner = self._sum()
         self._open_bars -= 1
-        if self._take() != "|":
+        if not self._skip("|"):
             raise Unreadable("|")
         self._scope.branches.append(inner)
         return _apply(abs, inner)
@@ -202,11 +198,9 @@ class _Parser:
         name, exponent = self._take(), None
         if self._next == "(" and (definition := self._scope.definition(name, "(")):
             return self._expanded(definition, self._list())
-        if self._tokens[:5] == ["^", "{", "-", "1", "}"]:
+        if self._skip(*"^{-1}"):
             name = f"arc{name}"
-            del self._tokens[:5]
-        elif self._next == "^":
-            self._take()
+        elif self._skip("^"):
             exponent = self._atom()
         elif name == "sqrt" and self._next == "[":
             degree = _apply(operator.truediv, lambda _: 1.0, self._atom())

@@ -13,7 +13,7 @@ Arguments = dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
-class Call:
+class ExampleCall:
     name: str  # of the API
     number: int  # among the calls of its example
     arguments: Arguments
@@ -32,8 +32,12 @@ class Call:
         return first_tensors(self.arguments)
 
     @cached_property
+    def inputs(self) -> list[str]:
+        return [name for name in self.tensors if self.fed is None or name in self.fed]
+
+    @property
     def main_input(self) -> str:
-        return next((name for name in self.tensors if self.fed is None or name in self.fed), "")
+        return self.inputs[0] if self.inputs else ""
 
     @property
     def gives_tensors(self) -> bool:
@@ -68,7 +72,7 @@ def first_tensors(arguments: Arguments) -> dict[str, Tensor]:
 class Probe:
     """Variants of one call, of which the first that runs is the answer."""
 
-    call: Call
+    call: ExampleCall
     variants: list[Arguments]
     wants_values: bool = False
     control_of: Probe | None = None  # the probe that it is to be compared with
@@ -102,7 +106,7 @@ class Trial:
     is_random: bool = False
 
     @property
-    def call(self) -> Call:
+    def call(self) -> ExampleCall:
         return self.probe.call
 
     @property

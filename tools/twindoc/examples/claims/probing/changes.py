@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from twindoc.examples.claims.probing.calls import Arguments, Call
+from twindoc.examples.claims.probing.calls import Arguments, ExampleCall
 from twindoc.library.worker.values import Tensor
 
 
@@ -46,16 +46,16 @@ def ones(tensor: Tensor, shape: Sequence[int]) -> Tensor:
     return Tensor(tensor.library, tuple(shape), tensor.dtype)
 
 
-def of_same_dtype(call: Call, name: str) -> list[str]:
+def of_same_dtype(call: ExampleCall, name: str) -> list[str]:
     """The argument, and those that may have to match it."""
     return [other for other, tensor in call.tensors.items() if tensor.dtype == call.tensors[name].dtype]
 
 
-def of_same_shape(call: Call, name: str) -> list[str]:
+def of_same_shape(call: ExampleCall, name: str) -> list[str]:
     return [other for other, tensor in call.tensors.items() if tensor.shape == call.tensors[name].shape]
 
 
-def without_options(call: Call, but: Iterable[str] = ()) -> Arguments:
+def without_options(call: ExampleCall, but: Iterable[str] = ()) -> Arguments:
     """The arguments, with what is optional left to its default."""
     dropped = set(call.options()) - set(but)
     return {name: value for name, value in call.arguments.items() if name not in dropped}

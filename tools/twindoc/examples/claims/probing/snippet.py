@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-import ast
 import math
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from twindoc.examples.claims.probing.calls import Arguments, Probe
+from twindoc.examples.script.names import bound_names, mentioned_names
 from twindoc.library.worker.adapters import named
 from twindoc.library.worker.values import Dtype, Kept, Record, Tensor, split_arguments, tensors_in
+
+_ALTERED = re.compile(r"^ *(\w+)(?:\.\w+|\[.*?\])+ *[-+*/]?=(?!=)", re.MULTILINE)  # as x is by `x[0] = 1`
 
 
 def snippet(probe: Probe, arguments: Arguments, shown: str = "") -> list[str]:
@@ -85,26 +88,10 @@ def _tensor_code(tensor: Tensor) -> str:
 
 def _prelude(statements: list[str], expressions: list[str]) -> list[str]:
     """Those of the example's statements that the expressions rest on."""
-    wanted = {name for code in expressions for name in _names(ast.parse(f"[{code}]"))}
+    wanted = {name for code in expressions for name in mentioned_names(code)}
     kept: list[str] = []
-    for statement in reversed(statements if wanted else []):
-        tree = ast.parse(statement)
-        if wanted & {name for node in ast.walk(tree) for name in _written(node)}:
-            wanted |= _names(tree)
+    for statement in reversed(statements):
+        if wanted & {*bound_names(statement), *_ALTERED.findall(statement)}:
+            wanted |= mentioned_names(statement)
             kept[:0] = statement.split("\n")
     return kept
-
-
-def _names(tree: ast.AST) -> set[str]:
-    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-
-
-def _written(node: ast.AST) -> set[str]:
-    match node:
-        case ast.alias(name, alias):
-            return {alias or name.partition(".")[0]}
-        case ast.FunctionDef(name) | ast.ClassDef(name):
-            return {name}
-        case ast.Name(ctx=ast.Store()) | ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
-            return _names(node)
-    return set()

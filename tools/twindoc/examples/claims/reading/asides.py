@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from twindoc.examples.claims.reading.conditions import HEDGE
-from twindoc.examples.claims.reading.dtypes import SENTENCE
-from twindoc.examples.claims.reading.plain import pattern, without
+from twindoc.examples.claims.reading.plain import pattern, sentences, without
 from twindoc.text.lines import Line
 
 OTHER_TIMES = pattern(
@@ -21,20 +20,16 @@ OTHER_TIMES = pattern(
 _NOT_PRESENT = pattern(r"\b(?:had|was|were|would)\b")
 # That the result is no view is a claim of its own.
 _CONTRAST = pattern(r"而(?:不是|非)(?!视图)|\b(?:rather than|instead of|as opposed to|in contrast to)\b")
-_COMMA = pattern("[,，]")
+_COMMA = pattern(",")
 
 
-def without_asides(text: Line) -> Line:
-    return without(text, list(_asides(text.text)))
-
-
-def _asides(text: str) -> Iterator[tuple[int, int]]:
+def present_sentences(text: Line) -> Iterator[Line]:
     """A condition always stays, for it may narrow what is claimed beside it."""
-    for sentence in SENTENCE.finditer(text):
-        words, (start, end) = sentence[0], sentence.span()
+    for sentence in sentences(text):
+        words = sentence.text
         if OTHER_TIMES.search(words) or (_NOT_PRESENT.search(words) and not HEDGE.search(words)):
-            yield start, end
-        elif contrast := _CONTRAST.search(text, start, end):
-            opens_sentence = not text[start : contrast.start()].strip()
-            stop = (_COMMA if opens_sentence else HEDGE).search(text, contrast.end(), end)
-            yield contrast.start(), stop.start() if stop else end
+            continue
+        if contrast := _CONTRAST.search(words):
+            stop = (HEDGE if contrast.start() else _COMMA).search(words, contrast.end())
+            sentence = without(sentence, [(contrast.start(), stop.start() if stop else len(words))])
+        yield sentence.strip()

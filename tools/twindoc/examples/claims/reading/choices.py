@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from twindoc.api.dtypes import DTYPE
 from twindoc.examples.claims.reading.conditions import VALUE, literal
-from twindoc.examples.claims.reading.plain import clause_before, pattern, sentences
+from twindoc.examples.claims.reading.plain import clause_before, pattern
+from twindoc.language.cues import DENIAL, IF
 from twindoc.text.lines import Line
 
 _JOINT = r"(?: ?[,、|/] ?(?:or |and )?|,?(?:或者?[是为]?|以及|和|与)| or | and )"
@@ -23,7 +24,7 @@ _LIST = pattern(
     rf"(?P<items>{VALUE}(?:(?:{_ASIDE})?{_JOINT}(?!{_CUE}){VALUE})*)"
     r"(?![\w-]|\.\w)(?P<late>[]}]?(?:之一|中的一[个种]| (?:is|are) (?:supported|allowed)))?"
 )
-_IF_IT_IS = r"(?:如果|若|当|if |when )(?:其|值|it )?(?:取值?为?|设置?[为成]|[为是]|is |set to )?(?=')"
+_IF_IT_IS = rf"(?:{IF}) ?(?:其|值|it )?(?:取值?为?|设置?[为成]|[为是]|is |set to )?(?=')"
 # A value that opens a clause, which goes on to say what it does.
 _EXPLAINED = pattern(
     rf"(?:^|, ?| and )(?:(?P<cue>{_IF_IT_IS})|取|设为)?(?P<items>'[^' ]+')"
@@ -33,34 +34,30 @@ _REFUSED = pattern(
     r"不(?:支持|可|能|再)|未|无法|[报出]错|异常|[废弃移]|\b[GXN]PU|CUDA"
     r"|\b(?:errors?|raise[sd]?|fails?|(?:not |un)supported|deprecated|removed)\b"
 )
-_DENIED = pattern(
-    r"不(?!同)|未|无法|除|报错|\b[GXN]PU|CUDA|\b(?:not|no|never|cannot|\w+n't|except|deprecated)\b"
-)
-_CONDITION = pattern(r"如果|若(?!干)|(?<![应适相恰])当(?!前)|\b(?:if|when|unless)\b")
-_OF_ITS_TYPE = pattern(r"^(?:如果|若|当|if |when )[^,]*?(?:字符串|\bstr(?:ing)?\b)[^,]*,")
+_DENIED = pattern(rf"{DENIAL}|除|报错|\b[GXN]PU|CUDA|\b(?:except|deprecated)\b")
+# Conditions that narrow nothing: "if it is a string," and "if it is 'sum'".
+_ON_ITSELF = pattern(rf"^(?:{IF})[^,]*?(?:字符串|\bstr(?:ing)?\b)[^,]*,|{_IF_IT_IS}")
 _NAMES_A_TYPE = re.compile(r"str(?:ing)?|int|float|bool|list|tuple|tensor|callable|an?|the|[A-Z]\w*[a-z]\w*")
 _ITEM = re.compile(rf"{_ASIDE}|(?!(?:or|and)\b)\b(?=\w){VALUE}|(?=['-]){VALUE}", re.ASCII)
 
 
-def listed_values(text: Line, type_: str, others: Collection[str]) -> Iterator[tuple[Any, int]]:
-    """Each string or whole number, once, with its place in the source. `others` are the other parameters."""
+def listed_values(sentences: Iterable[Line], type_: str, others: Collection[str]) -> dict[Any, int]:
+    """Each string or whole number, with its place in the source. `others` are the other parameters."""
+    values: dict[Any, int] = {}
     if type_.endswith("Tensor") and not re.search("str|int", type_):
-        return
-    seen = set()
+        return values
     has_condition = False  # which may govern the bullets that follow
-    for sentence in sentences(text):
+    for sentence in sentences:
         words = sentence.text
-        if _CONDITION.search(pattern(_IF_IT_IS).sub("", _OF_ITS_TYPE.sub("", words))):
+        if pattern(IF).search(_ON_ITSELF.sub("", words)):
             has_condition = True
             continue
-        is_offered = not has_condition and not _REFUSED.search(words)
-        lists = [each for each in _LIST.finditer(words) if _is_affirmed(each, others)]
-        for found in [*(_EXPLAINED.finditer(words) if is_offered else ()), *lists]:
-            for item in _values(found, type_):
-                value = literal(item[0].strip("'") if type_ == "int" else item[0])
-                if value not in seen:
-                    seen.add(value)
-                    yield value, sentence.offsets[item.start()]
+        lists = [] if has_condition or _REFUSED.search(words) else list(_EXPLAINED.finditer(words))
+        lists += [each for each in _LIST.finditer(words) if _is_affirmed(each, others)]
+        for item in (item for each in lists for item in _values(each, type_)):
+            value = literal(item[0].strip("'") if type_ == "int" else item[0])
+            values.setdefault(value, sentence.offsets[item.start()])
+    return values
 
 
 def _is_affirmed(found: re.Match[str], others: Collection[str]) -> bool:

@@ -1,15 +1,17 @@
-"""Cuts sentences into statements, each with the condition under which it holds."""
+"""Cuts sentences into assertions, each with the condition under which it holds."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from twindoc.examples.claims.reading.plain import clause_spans, pattern, sentences
+from twindoc.examples.claims.reading.plain import pattern
+from twindoc.language.cues import IF, OTHERWISE
+from twindoc.language.sentences import spans_between
 from twindoc.text.lines import Line
 
-Choices = Mapping[str, Sequence[Any]]  # by parameter, the values that its description lists
+Choices = Mapping[str, Collection[Any]]  # by parameter, the values that its description lists
 
 
 class Condition(NamedTuple):
@@ -36,18 +38,16 @@ UNREADABLE = Condition("?")
 
 VALUE = r"(?:'[^' ]*'|-?\d+(?:\.\d+)?(?![\w-])|[A-Za-z_]\w*)"
 _SETTING = pattern(
-    r" ?(?:and |while |而)?(?:如果|假如|若|当|在|if |when |with |for )?(?:参数)?"
+    rf" ?(?:and |while |而)?(?:(?!unless)(?:{IF}) ?|在|with |for )?(?:参数)?"
     r"(?P<name>[a-z_]\w*)(?:参数)?(?:的值)? ?"
     r"(?P<verb>不?(?:设置?[为成]|取值为|[为是取]|等于)|[=!]?=|is(?: not)?(?: set to)? |equals ) ?"
     rf"(?P<values>{VALUE}(?:(?:或者?是?|、| or |, ?(?=')){VALUE})*)"
     r" ?(?:\((?:默认值?|(?:the )?default)\))?(?:的?时候?[,:]?|[,:]|(?=则)| then\b|$)"
 )
-_OTHERWISE = pattern(r" ?(?:否则|反之|otherwise\b|else\b),?")
-_OPENER = r"如果|假如|假设|若(?!干)|(?<![应适相恰])当(?!前|作|成|做)|\b(?:if|when|unless)\b"
-_LEADING = pattern(rf" ?(?:and |而)?(?:{_OPENER})")
-_OPENS = pattern(_OPENER)
+_OTHERWISE = pattern(rf" ?(?:{OTHERWISE}),?")
+_LEADING_IF = pattern(rf" ?(?:and |而)?(?:{IF})")
 HEDGE = pattern(
-    rf"{_OPENER}|否则|时(?:$|[:,])|情况|情形|除了|除非|除.{{1,30}}外|但|其余|可能|一般|通常|取决|不同于|\b[GXN]PU|CUDA|静态图"
+    rf"{IF}|否则|时(?:$|[:,])|情况|情形|除了|除非|除.{{1,30}}外|但|其余|可能|一般|通常|取决|不同于|\b[GXN]PU|CUDA|静态图"
     r"|\b(?:otherwise|except|but|may|might|usually|depend\w*|provided|whenever|in (?:the )?case|apart from)\b"
     r"|\b(?:unlike|removed|replaced|whereas|different from|possible)\b|尽量"
     r"|只不?[是过](?=第|在|最)|第.{1,4}[维轴].{0,6}(?:变[为成]|为1)|\bonly with\b"
@@ -56,7 +56,7 @@ HEDGE = pattern(
 _CONSTANTS = {"true": True, "false": False, "none": None}
 
 
-class Statement(NamedTuple):
+class Assertion(NamedTuple):
     text: Line
     condition: Condition
 
@@ -69,18 +69,17 @@ def literal(text: str) -> Any:
     return text.strip("'")
 
 
-def statements(text: Line, choices: Choices) -> list[Statement]:
-    found: list[Statement] = []
-    for sentence in sentences(text):
-        earlier = [each.condition for each in found]
-        found += _statements(sentence, choices, earlier)
+def assertions(sentences: Iterable[Line], choices: Choices) -> list[Assertion]:
+    found: list[Assertion] = []
+    for sentence in sentences:
+        found += _assertions(sentence, choices, [each.condition for each in found])
     return found
 
 
-def _statements(sentence: Line, choices: Choices, earlier: list[Condition]) -> Iterator[Statement]:
+def _assertions(sentence: Line, choices: Choices, earlier: list[Condition]) -> Iterator[Assertion]:
     """A condition that opens a clause governs what follows. One within a clause governs what is round it."""
     text, start, condition = sentence.text, 0, ALWAYS
-    for first, last in clause_spans(text):
+    for first, last in spans_between(",", text):
         if last <= start:
             continue
         first = max(first, start)
@@ -90,24 +89,24 @@ def _statements(sentence: Line, choices: Choices, earlier: list[Condition]) -> I
             following, resume = _condition(setting, choices), setting.end()
         elif otherwise := _OTHERWISE.match(text, first):
             following, resume = _complement([*earlier, condition], choices), otherwise.end()
-        elif _LEADING.match(text, first) and not is_last:
+        elif _LEADING_IF.match(text, first) and not is_last:
             following, resume = UNREADABLE, first
         else:
             if HEDGE.search(text[first:last]):
                 condition = _trailing(text, first, choices) if condition == ALWAYS else UNREADABLE
             continue
         if first > start:
-            yield Statement(sentence.cut(start, first), condition)
+            yield Assertion(sentence.cut(start, first), condition)
             earlier = [*earlier, condition]
         elif condition != ALWAYS:  # two conditions in a row
             following = UNREADABLE
         start, condition = resume, following
-    yield Statement(sentence.cut(start), condition)
+    yield Assertion(sentence.cut(start), condition)
 
 
 def _trailing(text: str, start: int, choices: Choices) -> Condition:
     """As in "the shape is [N] if keepdim is False"."""
-    opener = _OPENS.search(text, start)
+    opener = pattern(IF).search(text, start)
     setting = _SETTING.fullmatch(text, opener.start()) if opener else None
     return _condition(setting, choices) if setting and setting["name"] in choices else UNREADABLE
 

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from twindoc.document import Block, InlineKind, Kind
 from twindoc.examples.claims.maths.equations import Equation, equations
 from twindoc.examples.claims.reading.asides import OTHER_TIMES
-from twindoc.examples.claims.reading.conditions import ALWAYS, UNREADABLE, Condition, statements
+from twindoc.examples.claims.reading.conditions import ALWAYS, UNREADABLE, Condition, assertions
 from twindoc.examples.claims.reading.page import Page
-from twindoc.examples.claims.reading.plain import clause_before, pattern, plain
+from twindoc.examples.claims.reading.plain import clause_before, pattern, plain, sentences
 from twindoc.language.tex import tokenize, trimmed
-from twindoc.project.cache import digest
 from twindoc.text.lines import Line
 from twindoc.text.memos import memo
 
@@ -21,6 +19,7 @@ _LONGEST = 3000  # characters
 _INTRODUCES = pattern(r"(?:计算|返回|值为|公式(?:如下|为)?|\b(?:computes|returns|formula(?: is)?))[: 。]*$")
 _ENDS_THERE = pattern(r"$|[。.,]|的值| element-?wise")
 _OF_ANOTHER = pattern(r"导数|梯度|\b(?:derivative|gradient)|\binverse (?:\w+ )?of $")
+_PHASE = pattern(r"阶段|\b(?:during|training)\b")
 _INVERTED = pattern(r"的(?:反函数|逆)")
 
 
@@ -29,11 +28,6 @@ class Formula(NamedTuple):
     offset: int
     condition: Condition
     is_displayed: bool
-
-    @property
-    def mark(self) -> str:
-        """Tells it from the page's others, wherever it stands and however it is spaced."""
-        return digest(*self.equation)[:6]
 
 
 @memo(16)
@@ -48,7 +42,7 @@ def formulas(page: Page) -> list[Formula]:
             lead = prose.cut(0, sum(offset < tex.start for offset in prose.offsets[:-1]))
             rest = prose.cut(sum(offset < tex.offsets[-1] for offset in prose.offsets[:-1]))
             is_introduced = bool(_INTRODUCES.search(lead.text) and _ENDS_THERE.match(rest.text))
-            if is_code and not is_introduced:
+            if (is_code and not is_introduced) or len(tex.text) >= _LONGEST:
                 continue
             condition = UNREADABLE if _INVERTED.match(rest.text) else _condition(lead, page)
             said = tex.start, condition, block.kind is Kind.MATH
@@ -59,27 +53,28 @@ def formulas(page: Page) -> list[Formula]:
     return bare if len(bare) == 1 and not found else found
 
 
+def definitions(page: Page) -> list[Equation]:
+    return [each.equation for each in formulas(page)]
+
+
 def _maths(block: Block) -> Iterator[tuple[Line, bool]]:
     """Each with whether it is set as code, which may be anything."""
     if block.kind is Kind.MATH:
-        pieces = [(Line.join([*block.argument, *block.body]), False)]
-    elif run := block.run:
-        inlines = [each for each in run.inlines if each.kind in (InlineKind.MATH, InlineKind.LITERAL)]
-        pieces = [(run.content(each), each.kind is InlineKind.LITERAL) for each in inlines]
-    else:
-        pieces = []
-    return ((piece.strip(), is_code) for piece, is_code in pieces if len(piece.text) < _LONGEST)
+        yield Line.join([*block.argument, *block.body]).strip(), False
+    elif block.run:
+        for inline in block.run.inlines:
+            if inline.kind in (InlineKind.MATH, InlineKind.LITERAL):
+                yield block.run.content(inline).strip(), inline.kind is InlineKind.LITERAL
 
 
 def _condition(lead: Line, page: Page) -> Condition:
     """That of the sentence which runs into the formula."""
-    said = statements(lead, page.choices)
+    said = assertions(sentences(lead), page.choices)
     if not said:
         return ALWAYS
-    if OTHER_TIMES.search(said[-1].text.text):
-        return UNREADABLE
-    if _OF_ANOTHER.search(clause_before(lead.text, len(lead.text)).rstrip("。").rpartition("。")[2]):
-        return UNREADABLE
-    if said[-1].condition == ALWAYS and re.search(r"阶段|\b(?:during|training)\b", said[-1].text.text, re.I):
-        return UNREADABLE
-    return said[-1].condition
+    line, condition = said[-1]
+    is_of_another = _OF_ANOTHER.search(
+        clause_before(lead.text, len(lead.text)).rstrip("。").rpartition("。")[2]
+    )
+    is_of_a_phase = condition == ALWAYS and _PHASE.search(line.text)
+    return UNREADABLE if is_of_another or is_of_a_phase or OTHER_TIMES.search(line.text) else condition

@@ -1,12 +1,9 @@
-"""Reads statements that a result has the shape or the dtype of something else."""
+"""Reads assertions that a result has the shape or the dtype of something else."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
-from twindoc.examples.claims.reading.conditions import Condition
-from twindoc.examples.claims.reading.page import Page, Passage
 from twindoc.examples.claims.reading.plain import pattern
 
 SHAPE = r"形状|同形|维度(?:大小)?|尺寸|大小|\b(?:shapes?|sizes?|dimensions)\b"
@@ -51,24 +48,14 @@ _FORMS = [
         rf"\b(?P<topics>shape|size)d like {_ENGLISH_SOURCE}",
     )
 ]
+_MEANS_INPUT = pattern("输入|原|不变|input|unchanged|preserved")
 _GENERAL = pattern(r"tensors?|arrays?|inputs")
 
 
-def likenesses(page: Page, topic: str) -> Iterator[tuple[Passage, Condition, int, str]]:
-    """Each with its place, and what the topic is said to be like: a name, or nothing for "the input"."""
-    for passage, (text, condition) in page.on_results():
-        sources: dict[str, int] = {}
-        for found in (found for form in _FORMS for found in form.finditer(text.text)):
-            topics = f"{found['topics']} {found.groupdict().get('more')}"
-            if pattern(topic).search(topics) and page.is_of_result(text.text, found.start()):
-                sources.setdefault(_source(found), text.offsets[found.start()])
-        for source, offset in sources.items():
-            if page.may_be_input(source):
-                yield passage, condition, offset, source
-
-
-def _source(found: re.Match[str]) -> str:
-    name = found["name"] or ""
-    if not name and not re.search("(?i)输入|原|不变|input|unchanged|preserved", found[0]):
-        return "?"  # as in 与 dtype 相同, where a parameter is named like a topic
-    return "" if _GENERAL.fullmatch(name) else name
+def likenesses(text: str, topic: str) -> Iterator[tuple[str, int]]:
+    """What the topic is said to be like, with its place: a name, or nothing for "the input"."""
+    for found in (found for form in _FORMS for found in form.finditer(text)):
+        name, topics = found["name"] or "", f"{found['topics']} {found.groupdict().get('more')}"
+        # With neither, a parameter is named like a topic, as in 与 dtype 相同.
+        if pattern(topic).search(topics) and (name or _MEANS_INPUT.search(found[0])):
+            yield "" if _GENERAL.fullmatch(name) else name, found.start()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,11 +15,13 @@ from typing import Any, Literal
 from twindoc.api.entries import Entry
 from twindoc.api.record import Api
 from twindoc.document import Block, Kind
-from twindoc.examples.claims.probing.calls import Call
-from twindoc.examples.claims.reading.asides import without_asides
+from twindoc.examples.claims.probing.calls import ExampleCall
+from twindoc.examples.claims.reading.asides import present_sentences
 from twindoc.examples.claims.reading.choices import listed_values
-from twindoc.examples.claims.reading.conditions import ALWAYS, Statement, statements
+from twindoc.examples.claims.reading.conditions import ALWAYS, Assertion, assertions
+from twindoc.examples.claims.reading.dtypes import claimed_dtypes
 from twindoc.examples.claims.reading.plain import clause_before, pattern, plain
+from twindoc.language.cues import DENIAL
 from twindoc.text.lines import Line
 
 Role = Literal["description", "parameter", "input", "result"]
@@ -38,9 +41,7 @@ INPUT = pattern(r"x|inputs?|输入")
 SPEAKS_OF_RESULT = pattern(r"返回|输出|结果|\b(?:returns?|returned|outputs?|results?|resulting)\b")
 FLATTENS = "展[平开]|平铺|flatten"
 _ILLUSTRATES = pattern(r"例如|比如|示例|举例|图[中示片]|[下如]图|步骤|\b(?:example|instance|figure|e\.g)\b")
-_DENIED = pattern(
-    r"(?:不|未|无需|无法|没有|并非).{0,6}$|\b(?:not|no|never|cannot|neither|nor|without|\w+n't)\b"
-)
+_DENIED = pattern(rf"(?:{DENIAL})(?:.{{0,6}}$|(?<=[a-z]))")  # in Chinese, it must be near
 _ADVISES = pattern(r"如需|若要|要想|想要|为了|请|参[见考]|\b(?:to (?:get|keep|obtain)|see|use|want|need)\b")
 # A part of the result, or another thing than the result, stands before the topic.
 _ANOTHER = pattern(
@@ -53,12 +54,22 @@ _OWNER = pattern(r"(?:其中|参数|输入)*([a-z_]\w*)(?:的| has | must | is )
 
 
 @dataclass(eq=False)
-class Passage:
+class Excerpt:
+    """What a page says of one parameter, input or result, or a paragraph of its description."""
+
     role: Role  # an input is what a layer is called with
     name: str  # empty where the page gives none
-    text: Line
-    entry: Entry | None = None
-    statements: list[Statement] = field(default_factory=list)
+    written: Line
+    type: str = ""
+    assertions: list[Assertion] = field(default_factory=list)
+
+    @cached_property
+    def sentences(self) -> list[Line]:
+        return list(present_sentences(self.written))
+
+    @cached_property
+    def text(self) -> str:
+        return "。".join(each.text for each in self.sentences)
 
 
 class Page:
@@ -66,48 +77,37 @@ class Page:
         self.api = api
         self.parameters = [_parameter(entry) for entry in api.parameters]
         self.names = list(dict.fromkeys([*api.signature.names, *(each.name for each in self.parameters)]))
-        self.with_formulas: list[Block] = []  # the description and what is returned
-        self.passages = list(self.parameters)
+        self.with_formulas = [block for part, block in _parts(api) if part in ("description", "result")]
+        self.excerpts = list(self.parameters)
         for part, block in _parts(api):
-            if part in ("description", "result"):
-                self.with_formulas.append(block)
             if part == "description":
-                texts = (without_asides(plain([run])) for run in block.runs())
-                self.passages += [Passage("description", "", text) for text in texts]
+                self.excerpts += [Excerpt("description", "", plain([run])) for run in block.runs()]
             else:
                 self._add(part, block)
-        for passage in self.passages:
-            passage.statements = statements(passage.text, self.choices)
+        self.inputs = [each for each in self.excerpts if each.role in ("parameter", "input")]
+        self.named_results = [each for each in self.excerpts if each.role == "result" and each.name]
+        # By parameter, each value that it is said to take, with its place.
+        self.choices: dict[str, dict[Any, int]] = {name: {} for name in self.names}
+        for each in self.parameters:
+            self.choices[each.name] = listed_values(each.sentences, each.type, {*self.names} - {each.name})
+        for each in self.excerpts:
+            each.assertions = assertions(each.sentences, self.choices)
 
     def _add(self, part: str, block: Block) -> None:
         for item in block.children if block.kind is Kind.BULLET_LIST else [block]:
-            text = without_asides(plain(item.runs()))
+            text = plain(item.runs())
             head = _HEAD.match(text.text)
             name = head["name"] if head and not _TYPE.fullmatch(head["name"]) else ""
             is_result = part == "result" or (part == "shape" and bool(OUTPUT.fullmatch(name)))
-            last = self.passages[-1] if self.passages else None
+            last = self.excerpts[-1] if self.excerpts else None
             if head and name:
-                self.passages.append(Passage("result" if is_result else "input", name, text.cut(head.end())))
+                self.excerpts.append(Excerpt("result" if is_result else "input", name, text.cut(head.end())))
             elif last and last.role == "result" and (part == "shape" or not last.name):
-                last.text = Line.join([last.text, text], "")
+                last.written = Line.join([last.written, text], "")
             elif part == "result":
-                self.passages.append(Passage("result", "", text))
+                self.excerpts.append(Excerpt("result", "", text))
             elif part == "input" and item is block and not (last and last.role == "input"):
-                self.passages.append(Passage("input", "", text))  # the next may be of weights, or a mask
-
-    @cached_property
-    def listed(self) -> dict[Passage, list[tuple[Any, int]]]:
-        """By parameter, each value that it is said to take, with its place."""
-        return {
-            each: list(listed_values(each.text, each.entry.type, set(self.names) - {each.name}))
-            for each in self.parameters
-            if each.entry
-        }
-
-    @cached_property
-    def choices(self) -> dict[str, list[Any]]:
-        listed = {passage.name: [value for value, _ in found] for passage, found in self.listed.items()}
-        return {name: listed.get(name, []) for name in self.names}
+                self.excerpts.append(Excerpt("input", "", text))  # the next may be of weights, or a mask
 
     @cached_property
     def defaults(self) -> dict[str, Any]:
@@ -119,26 +119,21 @@ class Page:
         return {name: value for name, value in found.items() if isinstance(value, int | float | str | None)}
 
     @cached_property
-    def inputs(self) -> list[Passage]:
-        return [each for each in self.passages if each.role in ("parameter", "input")]
-
-    @cached_property
     def described(self) -> list[str]:
-        """What the description says under no condition, and not of one example."""
-        said = [each.statements for each in self.passages if each.role == "description"]
-        general = (takewhile(lambda each: not _ILLUSTRATES.search(each.text.text), own) for own in said)
-        return [text.text for own in general for text, condition in own if condition == ALWAYS]
+        """What the description says under no condition."""
+        said = (
+            each for excerpt in self.excerpts if excerpt.role == "description" for each in _general(excerpt)
+        )
+        return [line.text for line, condition in said if condition == ALWAYS]
 
-    def on_results(self, naming: re.Pattern[str] = SPEAKS_OF_RESULT) -> Iterator[tuple[Passage, Statement]]:
-        """The statements under the result's heading, and those of the description that name the result."""
-        for passage in self.passages:
-            if passage.role not in ("result", "description"):
-                continue
-            for statement in passage.statements:
-                if _ILLUSTRATES.search(statement.text.text):
-                    break  # the rest is about one input only
-                if passage.role == "result" or naming.search(statement.text.text):
-                    yield passage, statement
+    def on_results(self, naming: re.Pattern[str] = SPEAKS_OF_RESULT) -> Iterator[tuple[Excerpt, Assertion]]:
+        """The assertions under the result's heading, and those of the description that name the result."""
+        for excerpt in self.excerpts:
+            for each in _general(excerpt):
+                if excerpt.role == "result" or (
+                    excerpt.role == "description" and naming.search(each.text.text)
+                ):
+                    yield excerpt, each
 
     def is_of_result(self, text: str, position: int) -> bool:
         """Do the words that lead up to this place leave the whole result as the subject?"""
@@ -152,7 +147,7 @@ class Page:
         documented = [each.name for each in self.inputs]
         return not name or name in (*self.names, *documented) or bool(INPUT.fullmatch(name))
 
-    def argument(self, name: str, call: Call) -> str:
+    def argument(self, name: str, call: ExampleCall) -> str:
         """The tensor that the page means by a name; empty if the call has none. Layers go by position too."""
         if name in call.tensors:
             return name
@@ -164,15 +159,23 @@ class Page:
             return fed if fed in call.tensors else ""
         return call.main_input if not name or INPUT.fullmatch(name) else ""
 
-    def about(self, argument: str, call: Call) -> list[Passage]:
+    def about(self, argument: str, call: ExampleCall) -> list[Excerpt]:
         return [each for each in self.inputs if self.argument(each.name, call) == argument]
 
+    def dtypes_of(self, argument: str, call: ExampleCall) -> list[str]:
+        """Those that it is said to take. Empty if the page does not say."""
+        return [dtype for each in self.about(argument, call) for dtype in claimed_dtypes(each.sentences)]
 
-def _parameter(entry: Entry) -> Passage:
+
+def _general(excerpt: Excerpt) -> Iterator[Assertion]:
+    """Up to the first example, after which all is about that one input."""
+    return takewhile(lambda each: not _ILLUSTRATES.search(each.text.text), excerpt.assertions)
+
+
+def _parameter(entry: Entry) -> Excerpt:
     text = plain(entry.block.runs())
-    after_head = (index for index, offset in enumerate(text.offsets) if offset >= entry.text.start)
-    start = next(after_head, len(text.text))
-    return Passage("parameter", entry.name, without_asides(text.cut(start)), entry)
+    start = min(bisect_left(text.offsets, entry.text.start), len(text.text))  # after its name and type
+    return Excerpt("parameter", entry.name, text.cut(start), entry.type)
 
 
 def _parts(api: Api) -> Iterator[tuple[str, Block]]:
@@ -191,8 +194,7 @@ def _parts(api: Api) -> Iterator[tuple[str, Block]]:
         else:
             yield part, block
     for section in api.sections:
-        part = _part(section.word) or {"returns": "result", "shape": "shape"}.get(section.role, "")
-        if part:
+        if part := _part(section.word) or {"returns": "result", "shape": "shape"}.get(section.role, ""):
             yield from ((part, block) for block in section.blocks)
 
 

@@ -6,13 +6,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from twindoc.document import InlineKind, Run
+from twindoc.language.sentences import sentence_spans, spans_between
 from twindoc.text.lines import Line
 
 _SAME = str.maketrans('（）［］，：；“”‘’"−–—＊\n', "()[],:;'''''---* ")
 _WIDE = r"[^\x00-\x7f]"
 _NOISE = re.compile(rf"[`$]|\\(?=[_*. ])|\\(?:left|right)\b|(?<={_WIDE}) +| +(?={_WIDE})|(?<= ) +")
-_END = re.compile(r"[。;]|(?<!\.)(?<!\be\.g)(?<!\bi\.e)\.(?: |$|(?=[^\x00-\x7f]))")
-_BRACKET_OR_COMMA = re.compile(r"[][(),]")
 
 
 def plain(runs: Sequence[Run]) -> Line:
@@ -45,34 +44,16 @@ def without(line: Line, spans: list[tuple[int, int]]) -> Line:
 
 
 def sentences(text: Line) -> Iterator[Line]:
-    start = 0
-    for end in _END.finditer(text.text + "。"):
-        sentence = text.cut(min(start, end.start()), end.start()).strip()
-        start = end.end()
-        if sentence.text:
-            yield sentence
-
-
-def clause_spans(text: str) -> Iterator[tuple[int, int]]:
-    """Commas part clauses, except within brackets."""
-    depth = start = 0
-    for mark in _BRACKET_OR_COMMA.finditer(text):
-        if mark[0] != ",":
-            depth = depth + 1 if mark[0] in "([" else max(0, depth - 1)
-        elif not depth:
-            yield start, mark.start()
-            start = mark.end()
-    yield start, len(text)
-
-
-def items(text: str) -> list[str]:
-    """Of a list whose brackets have been taken off."""
-    return [item for start, end in clause_spans(text) if (item := text[start:end].strip())]
+    """Without their stops. A semicolon ends one too."""
+    for start, end in sentence_spans(text.text):
+        sentence = text.cut(start, start + len(text.text[start:end].rstrip("。.")))
+        parts = (sentence.cut(*span).strip() for span in spans_between(";", sentence.text))
+        yield from (part for part in parts if part.text)
 
 
 def clause_before(text: str, position: int) -> str:
     """The words that lead up to a place, from the start of its clause."""
-    start = max(start for start, _ in clause_spans(text) if start <= position)
+    start = max(start for start, _ in spans_between(",", text) if start <= position)
     return text[start:position].lstrip()
 
 

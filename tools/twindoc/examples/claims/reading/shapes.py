@@ -6,7 +6,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from twindoc.examples.claims.reading.plain import clause_before, items, pattern
+from twindoc.examples.claims.reading.plain import clause_before, pattern
+from twindoc.language.numerals import NUMERAL, whole_number
+from twindoc.language.sentences import spans_between
 
 Lengths = dict[str, "int | tuple[int, ...]"]  # by the name of an axis, or of a run of axes
 
@@ -28,9 +30,7 @@ _SHAPE = pattern(
 )
 _ELLIPSIS = re.compile(r"\*\w*|\.{2,}|…+|\\[lc]?dots")
 
-_DIGITS = {"零": 0, "一": 1, "二": 2, "两": 2, "三": 3, "四": 4, "五": 5, "六": 6}
-_DIGITS |= {word: n for n, word in enumerate(("zero", "one", "two", "three", "four", "five", "six"))}
-_NUMBER = rf"(?:(?<![\w.+*-])\d|{'|'.join(_DIGITS)})"
+_NUMBER = rf"(?:(?<![\w.+*-])\d|{NUMERAL})"
 _UNIT = r"(?:[ -]?D\b|维(?!度)|-dimensional| dimensions| dims| axes)"
 _THING = (
     r"(?:的?(?:输入|稠密|稀疏|整数)?的?| (?:\w+ )?)(?:\w*tensor|张量|矩阵|数组|向量|输入$|array|matrix|input)"
@@ -45,7 +45,7 @@ _NOT_A_RANK = pattern(
     r"(?:第|最后|[前后每这同某任另]|其中|增加|减少|插入|展开为|平铺为|视为|\b(?:first|last|each|as|into) )$"
     r"|(?:一[组批]|看作|每一?[行列][^,]*|比[^,]*[少多]|\b(?:batch|set|stack) of )$"
 )
-_AT_LEAST = pattern(r"至少|不[少小低]于|大于等于|>=|≥|及?以上|或更[高多]|at least|or (?:more|higher|greater)")
+AT_LEAST = pattern(r"至少|不[少小低]于|大于等于|>=|≥|及?以上|或更[高多]|at least|or (?:more|higher|greater)")
 _OTHER_BOUND = pattern(r"[大小多少高低]于|超过|最多|至多|[<>≤]|at most|than|up to|不|\bnot\b")
 _SPAN = pattern(r"到|至(?![少多])|~| to ")
 
@@ -57,6 +57,9 @@ class Axes(NamedTuple):
 
     def __str__(self) -> str:
         return f"[{', '.join(name[1:] or name if name[0] == '*' else name for name in self.names)}]"
+
+    def has_rank(self, rank: int) -> bool:
+        return self.laid_over([1] * rank) is not None
 
     def laid_over(self, shape: Sequence[int]) -> list[tuple[str, int | tuple[int, ...]]] | None:
         """Each name with what it stands for; None if the rank does not fit."""
@@ -80,7 +83,8 @@ def shapes(text: str) -> Iterator[tuple[Axes, int]]:
         if found["joint"] and not has_found:
             continue
         shape = found["shape"] or f"[{re.sub(_TIMES, ',', found['product'])}]"
-        names = _collapsed([re.sub(r"\\text|\\mathrm", "", item) for item in items(shape[1:-1])])
+        inner = re.sub(r"\\text|\\mathrm", "", shape[1:-1])
+        names = _collapsed([inner[start:end].strip() for start, end in spans_between(",", inner)])
         is_aside = shape[0] == "(" and len(names) == 1 and not re.fullmatch(r"\W*\w{1,2}\W*|\*", names[0])
         if sum(name[0] == "*" for name in names) < 2 and not (is_aside and "," not in shape):
             has_found = True
@@ -115,17 +119,12 @@ def ranks(text: str) -> dict[int, int]:
     found = [each for each in _RANK.finditer(text) if not _NOT_A_RANK.search(text[: each.start()])]
     if not found or not (found[-1]["said"] or _NAMES_A_THING.match(text, found[-1].end())):
         return {}
-    words = [each["said"] or each["number"].lower() for each in found]
-    places = {int(_DIGITS.get(word, word)): each.start() for word, each in zip(words, found, strict=True)}
+    places = {whole_number(each["said"] or each["number"]): each.start() for each in found}
     clauses = clause_before(text, found[0].start()) + text[found[0].start() :].split(",")[0]
-    if _AT_LEAST.search(clauses):
+    if AT_LEAST.search(clauses):
         return places | {max(places) + 1: found[0].start()}
     if _OTHER_BOUND.search(clauses):
         return {}
     if len(found) == 2 and _SPAN.fullmatch(text[found[0].end() : found[1].start()]):
         return dict.fromkeys(range(min(places), max(places) + 1), found[0].start())
     return places
-
-
-def is_open_ended(text: str) -> bool:
-    return bool(_AT_LEAST.search(text))

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Any
 
-from twindoc.examples.claims.probing.calls import Call, Probe, Trial
+from twindoc.examples.claims.probing.calls import ExampleCall, Probe, Trial
 from twindoc.examples.model import Example
 from twindoc.examples.options import Options
 from twindoc.examples.run.pool import Pool
@@ -27,18 +27,25 @@ class Subject:
     name: str
     parameters: list[str]  # as the page lists them
     example: Example
-    calls: list[Call] = field(default_factory=list)
+    calls: list[ExampleCall] = field(default_factory=list)
+    probes: dict[object, list[Probe]] = field(default_factory=dict)  # by claim
     answers: dict[str, Any] = field(default_factory=dict)  # the survey's "calls", and each probe's by its key
     fatal: set[str] = field(default_factory=set)  # the keys of the probes that crashed or hung
     has_crashed: bool = False  # before its calls were known
 
-    def trial(self, probe: Probe) -> Trial | None:
-        if answer := self.answers.get(probe.key):
-            return Trial(probe, answer["errors"], "seen" in answer, **decode(answer.get("seen")) or {})
-        return None
+    def trials(self, claim: object) -> Iterator[Trial]:
+        """Up to the first probe that has no answer."""
+        for probe in takewhile(lambda each: each.key in self.answers, self.probes[claim]):
+            answer = self.answers[probe.key]
+            yield Trial(probe, answer["errors"], "seen" in answer, **decode(answer.get("seen")) or {})
+
+    def unanswered(self) -> list[Probe]:
+        """A crash loses the later probes of its own claim only."""
+        alive = (takewhile(lambda each: each.key not in self.fatal, own) for own in self.probes.values())
+        return list({probe.key: probe for probe in chain(*alive) if probe.key not in self.answers}.values())
 
 
-class Prober:
+class ProbeRunner:
     """Answers hold until the environment, or a file or a folder that the worker read, changes."""
 
     def __init__(self, library: Library, options: Options, pool: Pool, worker: Worker, at_once: int) -> None:
@@ -61,24 +68,23 @@ class Prober:
         is_on_gpu = self._options.device == "cuda"
         for subject in subjects:
             found = decode(subject.answers.get("calls", []))
-            subject.calls = [Call(subject.name, **each, is_on_gpu=is_on_gpu) for each in found]
+            subject.calls = [ExampleCall(subject.name, **each, is_on_gpu=is_on_gpu) for each in found]
 
-    def probe(self, wanted: dict[Subject, list[list[Probe]]]) -> Iterator[Subject]:
-        """Gives each subject once it is done. Its probes come by claim: a crash loses only that claim's."""
-        while wanted:
-            pending = {subject: _unanswered(subject, claims) for subject, claims in wanted.items()}
+    def probe(self, subjects: list[Subject]) -> Iterator[Subject]:
+        """Gives each subject once it is done."""
+        while subjects:
+            pending = {subject: subject.unanswered() for subject in subjects}
             yield from (subject for subject, probes in pending.items() if not probes)
             jobs = {self._job(subject, probes): subject for subject, probes in pending.items() if probes}
-            unfinished = {}
+            subjects = []
             for subject, answers, _ in self._run(jobs):
                 keys = [probe.key for probe in pending[subject]]
                 subject.answers.update(zip(keys, answers, strict=False))
                 if len(answers) < len(keys):
                     subject.fatal.add(keys[len(answers)])
-                    unfinished[subject] = wanted[subject]
+                    subjects.append(subject)
                 else:
                     yield subject
-            wanted = unfinished
 
     def save(self) -> None:
         if self._has_learnt:
@@ -102,11 +108,3 @@ class Prober:
                 self._known.add_stamps(answers.pop()["stamps"])
             has_raised = any(event.get("error") or event.get("unmet") for event in record.events)
             yield jobs[job], answers, has_raised
-
-
-def _unanswered(subject: Subject, claims: list[list[Probe]]) -> list[Probe]:
-    by_key: dict[str, Probe] = {}
-    for probes in claims:
-        alive = takewhile(lambda probe: probe.key not in subject.fatal, probes)
-        by_key |= {probe.key: probe for probe in alive}
-    return [probe for key, probe in by_key.items() if key not in subject.answers]

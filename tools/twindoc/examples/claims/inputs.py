@@ -1,4 +1,4 @@
-"""Other shapes for the inputs of a call, within what the page allows."""
+"""Other shapes and dtypes for the inputs of a call, within what the page allows."""
 
 from __future__ import annotations
 
@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import count, zip_longest
 
-from twindoc.examples.claims.probing.calls import Arguments, Call, Probe, first_tensors
-from twindoc.examples.claims.probing.changes import changed, of_same_shape, ones
+from twindoc.examples.claims.probing.calls import Arguments, ExampleCall, Probe, first_tensors
+from twindoc.examples.claims.probing.changes import cast, changed, of_same_dtype, of_same_shape, ones
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import pattern
-from twindoc.examples.claims.reading.shapes import Axes, Lengths, is_open_ended, ranks, shapes, shapes_of
+from twindoc.examples.claims.reading.shapes import AT_LEAST, Axes, Lengths, ranks, shapes, shapes_of
 
 Shapes = Mapping[str, Sequence[int]]  # by argument
 
@@ -29,20 +29,18 @@ _BROADCASTS = pattern("广播|broadcast")
 class Inputs:
     """The tensors of a call, and what the page says of their shapes."""
 
-    def __init__(self, page: Page, call: Call) -> None:
+    def __init__(self, page: Page, call: ExampleCall) -> None:
         self._page, self._call = page, call
         self._shapes = {name: tensor.shape for name, tensor in call.tensors.items()}
-        self._said = {name: [each.text.text for each in page.about(name, call)] for name in call.tensors}
+        self._said = {name: " ".join(each.text for each in page.about(name, call)) for name in call.tensors}
         self.axes: dict[str, list[Axes]] = {}  # by argument, the stated shapes that the example's own fits
         for name in call.tensors:
-            said = [each for passage in page.about(name, call) for each in passage.statements]
-            texts = [
-                text.text for text, condition in said if condition.may_hold(call.defaults | call.arguments)
-            ]
-            stated = [axes for text in texts for axes, _ in shapes(text)]
+            said = [each for excerpt in page.about(name, call) for each in excerpt.assertions]
+            holding = [line for line, condition in said if condition.may_hold(call.defaults | call.arguments)]
+            stated = [axes for line in holding for axes, _ in shapes(line.text)]
             if not stated and name == call.main_input:
                 stated = [axes for text in page.described for axes, _ in shapes_of(text, r"输入|\binput")]
-            if fitting := [axes for axes in stated if axes.laid_over(self._shapes[name]) is not None]:
+            if fitting := [axes for axes in stated if axes.has_rank(len(self._shapes[name]))]:
                 self.axes[name] = fitting
 
     def lengths(self, arguments: Arguments, choice: int = 0) -> tuple[Lengths, set[str]]:
@@ -107,11 +105,10 @@ class Inputs:
         for rank in {2, 3} - {len(shape)}:
             if all(self._allows_rank(name, rank) for name in alike):
                 yield [dict.fromkeys(alike, _DISTINCT[0][:rank])]
-        if len(alike) == 2 and shape and self._may_broadcast(alike):
+        has_two_axes = len(shape) > 1 or (shape and all(self._allows_rank(name, 2) for name in alike))
+        if len(alike) == 2 and has_two_axes and self._may_broadcast(alike):
             kept = (1,) * (len(shape) - 2)
-            column, row = ((*kept, 2, 1), (*kept, 1, 3)) if len(shape) > 1 else ((2, 1), (3,))
-            if len(shape) > 1 or all(self._allows_rank(name, 2) for name in alike):
-                yield [dict(zip(alike, (column, row), strict=True))]
+            yield [{alike[0]: (*kept, 2, 1), alike[1]: (*kept, 1, 3)}]
 
     def _by_name(self) -> Shapes:
         """A length of its own for each named axis."""
@@ -131,23 +128,38 @@ class Inputs:
         return plan
 
     def _allows_rank(self, name: str, rank: int) -> bool:
-        said = " ".join(self._said[name])
+        said = self._said[name]
         if name in self.axes:
             axes = self.axes[name][0]  # whether a star may stand for no axis is seldom said
-            return rank >= len(axes.names) and axes.laid_over([1] * rank) is not None and not ranks(said)
+            return rank >= len(axes.names) and axes.has_rank(rank) and not ranks(said)
         if stated := ranks(said):
-            return rank in stated or (rank > max(stated) and is_open_ended(said))
+            return rank in stated or (rank > max(stated) and bool(AT_LEAST.search(said)))
         return not _LIMITS_RANK.search(said.replace("多维", "")) and not any(shapes(said))
 
     def _may_broadcast(self, names: list[str]) -> bool:
         """Unless the page ties their shapes together."""
-        said = " ".join(text for name in names for text in self._said[name])
-        if _BROADCASTS.search(said):
-            return True
-        description = " ".join(each.text.text for each in self._page.passages if each.role == "description")
+        said = " ".join(self._said[name] for name in names)
+        description = " ".join(each.text for each in self._page.excerpts if each.role == "description")
         is_tied = _LIMITS_SHAPE.search(said.replace("多维", "")) or _SAME_SHAPES.search(description)
-        return not is_tied and all(self._said[name] for name in names)
+        return bool(_BROADCASTS.search(said)) or (not is_tied and all(self._said[name] for name in names))
 
 
 def _is_small(arguments: Arguments) -> bool:
     return all(tensor.size <= _LARGEST for tensor in first_tensors(arguments).values())
+
+
+def recast(call: ExampleCall, argument: str, dtypes: list[str]) -> Iterator[Probe]:
+    """The inputs that match the argument are cast with it, so that none promotes another."""
+    for dtype in dtypes:
+        if dtype != call.tensors[argument].dtype:
+            yield Probe(call, [cast(call.arguments, of_same_dtype(call, argument), dtype)])
+
+
+def in_every_dtype(page: Page, call: ExampleCall, argument: str, otherwise: list[str]) -> Iterator[Probe]:
+    """In those that the page lists for the argument. Nothing if the caller has chosen that of the result."""
+    if call.arguments.get("dtype") not in (None, call.defaults.get("dtype")) or "out" in call.tensors:
+        return
+    listed = page.dtypes_of(argument, call) if argument else []
+    if not listed or call.tensors[argument].dtype in listed:
+        yield Probe(call, [call.arguments])
+    yield from recast(call, argument, listed or otherwise)
