@@ -105,9 +105,8 @@ def _number(where: Placed, start: int, end: int, value: float | str, is_amount: 
     """A rank contradicts only a rank, though 二维 may confirm "2 axes"."""
     text, said = where.sentence.text, value if isinstance(value, str) else repr(float(value))
     word, has_axes = text[start:end].lower(), bool(_AXES.match(text, end))
-    is_count = (word in NUMERALS or word not in VAGUE_NUMERALS) and not text.endswith(
-        _PICKS_AN_AXIS, 0, start
-    )
+    is_definite = word in NUMERALS or word not in VAGUE_NUMERALS
+    is_count = is_definite and not text.endswith(_PICKS_AN_AXIS, 0, start)
     yield Mention(where, start, end, RANK, said, has_axes and is_count)
     yield Mention(where, start, end, NUMBER, said, is_amount and not has_axes)
 
@@ -117,9 +116,8 @@ def _in_chinese(where: Placed) -> Iterator[Mention]:
     for match in _CHINESE_NUMERAL.finditer(text):
         is_counted = match[0] in NUMERALS and text.startswith(_MEASURE_WORDS, match.end())
         for place, word in enumerate(match[0], match.start()):
-            yield from _number(
-                where, place, place + 1, _VALUES[word], is_counted and word not in VAGUE_NUMERALS
-            )
+            is_amount = is_counted and word not in VAGUE_NUMERALS
+            yield from _number(where, place, place + 1, _VALUES[word], is_amount)
     for start, word in lexicon.placed_words(text):
         end = start + len(word)
         if not text.startswith(("程度", "限度"), end):  # 最大程度地降低 is "minimize"

@@ -46,9 +46,7 @@ def true_owner(
             continue
         for_other = len(said.stems & (other.stems - own.stems))
         for_own = len(said.stems & (own.stems - other.stems))
-        is_clear = (
-            other_fit - fit >= _CLEAR_GAIN and other_fit >= _GOOD_FIT and for_other >= 2 * (for_own + 1)
-        )
-        if is_clear or (name in copied and for_other > for_own):
+        fits_clearly = other_fit - fit >= _CLEAR_GAIN and other_fit >= _GOOD_FIT
+        if (fits_clearly and for_other >= 2 * (for_own + 1)) or (name in copied and for_other > for_own):
             fits[name] = other_fit
     return max(fits, key=fits.__getitem__, default=None)

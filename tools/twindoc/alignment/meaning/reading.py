@@ -59,9 +59,8 @@ class Sentence:
         text = without_markup(self.text)
         found = [(start, word, self.lexicon.english(word)) for start, word in self.lexicon.placed_words(text)]
         found += [(each.start(), each[0], frozenset({stem(each[0])} - {""})) for each in WORD.finditer(text)]
-        return [
-            Word(at, at + len(word), word, stems, self.clause_at(at)) for at, word, stems in sorted(found)
-        ]
+        found.sort()
+        return [Word(at, at + len(word), word, stems, self.clause_at(at)) for at, word, stems in found]
 
     def sides(self, start: int, end: int) -> tuple[list[Word], list[Word]]:
         """The telling words before some characters and after them, the nearest first."""

@@ -155,9 +155,6 @@ def _is_said_beside(mention: Mention, other: Mention) -> bool:
     words = mention.sentence.words
     at = next((index for index, word in enumerate(words) if word.end > mention.start), 0)
     near = words[max(0, at - _NEAR_WORDS) : at + _NEAR_WORDS + 1]
-    beside = [
-        word
-        for word in near
-        if word.clause == words[at].clause and not mention.start <= word.start < mention.end
-    ]
+    in_clause = [word for word in near if word.clause == words[at].clause]
+    beside = [word for word in in_clause if not mention.start <= word.start < mention.end]
     return may_say(" ".join(word.text for word in beside), other.value)

@@ -33,6 +33,7 @@ class Claim(ABC):
 
     topic: ClassVar[str]
     conclusive: ClassVar[Verdict] = "fail"  # the verdict that stands even if some probes were lost
+    is_of_result: ClassVar[bool] = False
 
     @classmethod
     @abstractmethod
@@ -63,6 +64,8 @@ class Claim(ABC):
         return unverified(Cause.NO_CALL)
 
     def all_probes(self, call: ExampleCall) -> Iterator[Probe]:
+        if self.is_of_result and not call.gives_tensors:
+            return
         defaults = call.defaults or self.page.defaults
         for setting in self.condition.settings:
             yield from self.probes(replace(call, arguments=call.arguments | setting, defaults=defaults))
@@ -78,18 +81,12 @@ def refused(name: str, said: Text, trial: Trial) -> Judgement:
     return false(reason, snippet(trial.probe, trial.arguments))
 
 
-def refused_alike(trial: Trial, control: Trial | None, ignored: str = "") -> bool:
-    """Do their errors differ only in numbers and in these words? A message may print a set in any order."""
-    if not (trial.errors and control and control.errors):
+def refused_alike(trial: Trial, ignored: str = "") -> bool:
+    """Does its control's error differ only in numbers and these words? A set may print in any order."""
+    if not (trial.errors and trial.control and trial.control.errors):
         return False
-    one, other = (Counter(_WORD.findall(each.errors[0].lower())) for each in (trial, control))
+    one, other = (Counter(_WORD.findall(each.errors[0].lower())) for each in (trial, trial.control))
     return {*(one - other), *(other - one)} <= {*_WORD.findall(ignored.lower())}
-
-
-def with_controls(trials: list[Trial]) -> list[tuple[Trial, Trial | None]]:
-    """The trials that are not controls, each with its own."""
-    controls = {trial.probe.control_of: trial for trial in trials}
-    return [(trial, controls.get(trial.probe)) for trial in trials if not trial.probe.control_of]
 
 
 def broken(trials: Iterable[Trial]) -> Judgement:
@@ -103,6 +100,7 @@ class ResultClaim(Claim):
 
     excerpt: Excerpt
 
+    is_of_result = True
     words: ClassVar[str]  # with which a page would make an exception to it
     shown: ClassVar[str] = "shape"  # the attribute of the result that a counter-example prints
 
@@ -116,10 +114,6 @@ class ResultClaim(Claim):
     @property
     def subject(self) -> str:
         return self.excerpt.name if len(self.page.named_results) > 1 and self.excerpt.name else "out"
-
-    def all_probes(self, call: ExampleCall) -> Iterator[Probe]:
-        if call.gives_tensors:
-            yield from super().all_probes(call)
 
     def judge(self, trials: list[Trial]) -> Judgement:
         ran = [trial for trial in trials if trial.ran]
@@ -163,12 +157,12 @@ class ResultClaim(Claim):
         return {f"out[{index}]": part for index, part in parts.items() if isinstance(part, Tensor)}
 
     def _is_excepted(self, trial: Trial) -> bool:
-        """Is this call perhaps covered by a statement under a condition, or by what is said of an option?"""
+        """Is this call perhaps covered by an assertion under a condition, or by what is said of an option?"""
         if self.condition != ALWAYS:
             return False
         values = trial.call.defaults | trial.arguments
-        for _, (text, condition) in self.page.on_results():
-            is_relevant = pattern(self.words).search(text.text) and not _SAYS_NOTHING.search(text.text)
+        for _, (line, condition) in self.page.on_results():
+            is_relevant = pattern(self.words).search(line.text) and not _SAYS_NOTHING.search(line.text)
             if is_relevant and condition != ALWAYS and condition.may_hold(values):
                 return True
         options = [each.text for each in self.page.parameters if each.name in trial.call.options()]

@@ -7,9 +7,10 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
-from twindoc.examples.claims.claim import Claim, broken, with_controls
+from twindoc.examples.claims.claim import Claim, broken
 from twindoc.examples.claims.maths.equations import Equation
 from twindoc.examples.claims.maths.parser import Unreadable
 from twindoc.examples.claims.probing.calls import ExampleCall, Probe, Trial
@@ -30,19 +31,16 @@ def disagreeing(outcomes: list[Outcome], residue: float = 0) -> list[Outcome]:
     """`residue` may be left of zero. By default it is float32's, and less where all the values are small."""
     largest = max((abs(each.said) for each in outcomes if math.isfinite(each.said)), default=0)
     residue = residue or _FLOAT32_RESIDUE * min(largest or 1, 1)
-    numbers = (each for each in outcomes if not (math.isnan(each.said) and math.isnan(each.got)))
-    return [
-        each
-        for each in numbers
-        if not math.isclose(each.said, each.got, rel_tol=_RELATIVE_NOISE, abs_tol=residue)
-    ]
+    is_close = partial(math.isclose, rel_tol=_RELATIVE_NOISE, abs_tol=residue)
+    unequal = (each for each in outcomes if not is_close(each.said, each.got))
+    return [each for each in unequal if not (math.isnan(each.said) and math.isnan(each.got))]
 
 
 @dataclass(eq=False)
 class FormulaClaim(Claim):
     equation: Equation
 
-    topic = "formula"
+    topic, is_of_result = "formula", True
 
     @property
     def name(self) -> str:
@@ -53,23 +51,23 @@ class FormulaClaim(Claim):
         """Raises `Unreadable`. What the symbols mean is known only once there is a call."""
 
     @abstractmethod
-    def compare(self, trial: Trial, control: Trial | None) -> Judgement | None:
+    def compare(self, trial: Trial) -> Judgement | None:
         """Of a trial that ran. None if it shows nothing."""
 
     def all_probes(self, call: ExampleCall) -> Iterator[Probe]:
         with suppress(Unreadable):
-            yield from super().all_probes(call) if call.gives_tensors else ()
+            yield from super().all_probes(call)
 
     def judge(self, trials: list[Trial]) -> Judgement:
         if any(trial.is_random for trial in trials):
             return unverified(Cause.RANDOM)
-        ran = [pair for pair in with_controls(trials) if all(each.ran for each in pair if each)]
-        found = [self.compare(*pair) for pair in ran]
+        ran = [trial for trial in trials if trial.ran and (not trial.control or trial.control.ran)]
+        if not ran:
+            return broken(trials)
+        found = list(map(self.compare, ran))
         doubts = [each for each in found if each and each != TRUE]
         if doubts:  # a counter-example says more than a doubt about precision, and a short one most
             return min(doubts, key=lambda each: (each.cause is Cause.PRECISION, len("".join(each.code))))
-        if not found:
-            return broken(trials)
         return TRUE if TRUE in found else unverified(Cause.UNCLEAR)
 
     def without_trials(self, calls: list[ExampleCall]) -> Judgement:

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import count, zip_longest
 
 from twindoc.examples.claims.probing.calls import Arguments, ExampleCall, Probe, first_tensors
-from twindoc.examples.claims.probing.changes import cast, changed, of_same_dtype, of_same_shape, ones
+from twindoc.examples.claims.probing.changes import cast, changed, ones
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import pattern
 from twindoc.examples.claims.reading.shapes import AT_LEAST, Axes, Lengths, ranks, shapes, shapes_of
@@ -90,7 +90,7 @@ class Inputs:
     def _plans(self) -> Iterator[list[Shapes]]:
         """Each list holds ways to reach one aim."""
         main = self._call.main_input
-        shape, alike = self._shapes[main], of_same_shape(self._call, main)
+        shape, alike = self._shapes[main], self._call.of_same("shape", main)
         if 0 < len(shape) <= len(_DISTINCT[0]):
             by_position: list[Shapes] = [dict.fromkeys(alike, lengths[: len(shape)]) for lengths in _DISTINCT]
             yield [self._by_name(), *by_position] if self.axes else by_position
@@ -122,7 +122,7 @@ class Inputs:
                     lengths[axis] = [old] if isinstance(old, int) else list(old)
                 elif axis not in lengths:
                     lengths[axis] = [next(fresh) for _ in (old if isinstance(old, tuple) else [old])]
-            for other in of_same_shape(self._call, name):
+            for other in self._call.of_same("shape", name):
                 if other == name or other not in self.axes:
                     plan[other] = [length for axis, _ in laid for length in lengths[axis]]
         return plan
@@ -152,7 +152,7 @@ def recast(call: ExampleCall, argument: str, dtypes: list[str]) -> Iterator[Prob
     """The inputs that match the argument are cast with it, so that none promotes another."""
     for dtype in dtypes:
         if dtype != call.tensors[argument].dtype:
-            yield Probe(call, [cast(call.arguments, of_same_dtype(call, argument), dtype)])
+            yield Probe(call, [cast(call.arguments, call.of_same("dtype", argument), dtype)])
 
 
 def in_every_dtype(page: Page, call: ExampleCall, argument: str, otherwise: list[str]) -> Iterator[Probe]:

@@ -108,20 +108,22 @@ class Claims:
         runner.save()
 
     def _results(self, name: str) -> Iterator[Result]:
-        for (block, path, line), claim in self._claims[name].items():
-            verdict, reason, cause, code = _judge(claim, list(self._subjects[name].values()))
-            failures = (Failure(line, reason, trace=tuple(code)),) if verdict == "fail" else ()
-            yield ClaimResult(
-                name, block, path, line, verdict, reason, failures=failures, topic=claim.topic, cause=cause
-            )
+        for place, claim in self._claims[name].items():
+            verdict, why, cause, code = _judge(claim, list(self._subjects[name].values()))
+            failures = (Failure(place[-1], why, trace=tuple(code)),) if verdict == "fail" else ()
+            yield ClaimResult(name, *place, verdict, why, failures=failures, topic=claim.topic, cause=cause)
 
 
 def _judge(claim: Claim, subjects: list[Subject]) -> Judgement:
     if claim.condition == UNREADABLE:
         return unverified(Cause.CONDITION)
-    trials = [trial for subject in subjects for trial in subject.trials(claim)]
-    wanted = sum(len(subject.probes[claim]) for subject in subjects)
-    has_lost = len(trials) < wanted or any(subject.has_crashed for subject in subjects)
+    trials, has_lost = [], any(subject.has_crashed for subject in subjects)
+    for subject in subjects:
+        for trial in map(subject.trial, subject.probes[claim]):
+            trials += [trial] if trial else []
+            if not trial or (trial.probe.control and not trial.control):
+                has_lost = True
+                break
     calls = [call for subject in subjects for call in subject.calls]
     judgement = claim.judge(trials) if trials else claim.without_trials(calls)
     return unverified(Cause.CRASH) if has_lost and judgement.verdict != claim.conclusive else judgement

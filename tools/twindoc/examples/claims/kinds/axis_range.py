@@ -6,15 +6,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from twindoc.examples.claims.claim import Claim, broken, refused, refused_alike, with_controls
-from twindoc.examples.claims.maths.parser import Scope, Term, Unreadable, parse
-from twindoc.examples.claims.maths.points import evaluate
+from twindoc.examples.claims.claim import Claim, broken, refused, refused_alike
+from twindoc.examples.claims.maths.parser import whole_value
 from twindoc.examples.claims.probing.calls import Arguments, ExampleCall, Probe, Trial
 from twindoc.examples.claims.reading.conditions import ALWAYS
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import pattern
 from twindoc.examples.claims.verdicts import TRUE, Judgement
-from twindoc.language.tex import tokenize
 from twindoc.project.messages import Text
 
 _AXIS = pattern(r"(?:\w+_)?(?:ax[ie]s|dims?)\d?")
@@ -44,9 +42,7 @@ _FAR = 50  # beyond the rank of any tensor
 class AxisRange(Claim):
     """False only if the op refuses an end just as it refuses an axis far beyond it."""
 
-    written: str
-    source: str  # whose rank it is
-    ends: list[tuple[Term, int]]  # each with the step from it into the range
+    stated: re.Match[str]  # of one of the forms
 
     topic = "range"
 
@@ -59,45 +55,36 @@ class AxisRange(Claim):
                 name = named[0] if excerpt.role == "description" and len(named) == 1 else excerpt.name
                 found = [each for form in _FORMS for each in form.finditer(sentence.text)]
                 found = [each for each in found if _RANK.search(each["high"]) and _LOW.match(each["low"])]
-                if name in axes and len(found) == 1 and (ends := _ends(found[0])):
-                    source = "".join(next(iter(_RANK.findall(found[0]["high"]))))
-                    offset = sentence.offsets[found[0].start()]
-                    yield cls(page, offset, ALWAYS, name, found[0][0], source, ends)
+                if name in axes and len(found) == 1 and None not in _ends(found[0], rank=1):
+                    yield cls(page, sentence.offsets[found[0].start()], ALWAYS, name, found[0])
 
     @property
     def name(self) -> str:
-        return f"range({self.parameter})={self.written.replace(' ', '')}"
+        return f"range({self.parameter})={self.stated[0].replace(' ', '')}"
 
     def probes(self, call: ExampleCall) -> Iterator[Probe]:
-        name = self.page.argument(self.source, call) or call.main_input
+        whose_rank = "".join(_RANK.findall(self.stated["high"])[0])
+        name = self.page.argument(whose_rank, call) or call.main_input
         if not name or self.parameter not in (*call.arguments, *call.defaults):
             return
-        for (term, step), outward in zip(self.ends, (-_FAR, _FAR), strict=True):
-            end = int(evaluate(term, {"R": len(call.tensors[name].shape)}) or 0) + step
-            probe = Probe(call, [self._with_axis(call, end)])
-            yield probe
-            yield Probe(call, [self._with_axis(call, end + outward)], control_of=probe)
+        low, high = (end or 0 for end in _ends(self.stated, len(call.tensors[name].shape)))
+        first = low + 1 if self.stated["open"] in ("(", "<") else low
+        last = high - 1 if self.stated["close"] in (")", "<") else high
+        for end, far in ((first, first - _FAR), (last, last + _FAR)):
+            yield Probe(call, [self._with_axis(call, end)], control=Probe(call, [self._with_axis(call, far)]))
 
     def _with_axis(self, call: ExampleCall, axis: int) -> Arguments:
         is_list = isinstance(call.value(self.parameter), list | tuple)
         return call.arguments | {self.parameter: [axis] if is_list else axis}
 
     def judge(self, trials: list[Trial]) -> Judgement:
-        pairs = with_controls(trials)
-        for end, control in pairs:
-            if refused_alike(end, control) and _BLAMES_AXIS.search(end.errors[0]):
-                return refused(
-                    self.parameter, Text(f"lie in {self.written}", f"的取值范围为 {self.written}"), end
-                )
-        ends = [end for end, _ in pairs]
-        refusing = {end.call for end in ends if not end.ran}
-        return TRUE if any(end.call not in refusing for end in ends) else broken(ends)
+        said = Text(f"lie in {self.stated[0]}", f"的取值范围为 {self.stated[0]}")
+        for trial in trials:
+            if refused_alike(trial) and _BLAMES_AXIS.search(trial.errors[0]):
+                return refused(self.parameter, said, trial)
+        refusing = {trial.call for trial in trials if not trial.ran}
+        return TRUE if any(trial.call not in refusing for trial in trials) else broken(trials)
 
 
-def _ends(found: re.Match[str]) -> list[tuple[Term, int]]:
-    scope = Scope({"R": "R"}.get)
-    try:
-        low, high = (parse(tokenize(_RANK.sub("R", found[end])), scope) for end in ("low", "high"))
-    except Unreadable:
-        return []
-    return [(low, int(found["open"] in ("(", "<"))), (high, -int(found["close"] in (")", "<")))]
+def _ends(stated: re.Match[str], rank: int) -> list[int | None]:
+    return [whole_value(_RANK.sub("R", stated[end]), {"R": rank}) for end in ("low", "high")]

@@ -10,15 +10,15 @@ from itertools import product
 from twindoc.examples.claims.claim import Claim
 from twindoc.examples.claims.formula_claim import FormulaClaim, Outcome, disagreeing
 from twindoc.examples.claims.maths.equations import Equation
-from twindoc.examples.claims.maths.parser import Scope, Term, parse
-from twindoc.examples.claims.maths.points import Point, evaluate, points
+from twindoc.examples.claims.maths.parser import Scope, Term, evaluate, parse
+from twindoc.examples.claims.maths.points import Point, points
 from twindoc.examples.claims.probing.calls import Arguments, ExampleCall, Probe, Trial
-from twindoc.examples.claims.probing.changes import varied_numbers, without_options
+from twindoc.examples.claims.probing.changes import varied_numbers
 from twindoc.examples.claims.probing.snippet import snippet
 from twindoc.examples.claims.reading.formulas import definitions, formulas
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import pattern
-from twindoc.examples.claims.symbols import argument_of, names_result
+from twindoc.examples.claims.reading.symbols import argument_of, names_result
 from twindoc.examples.claims.verdicts import TRUE, Cause, Judgement, false, unverified
 from twindoc.library.worker.values import Tensor
 from twindoc.project.messages import Text
@@ -62,7 +62,7 @@ class Elementwise(FormulaClaim):
         variables = [name for name in call.tensors if name in scope.used]
         if not isinstance(call.result, Tensor) or not call.result.is_dense or not variables:
             return
-        own = without_options(call, but=[*scope.used, self.condition.parameter])
+        own = call.without_options(but=[*scope.used, self.condition.parameter])
         if "none" in self.page.choices.get("reduction", ()) and self.condition.parameter != "reduction":
             own["reduction"] = "none"
         names = sorted(scope.used - {*variables, self.condition.parameter})
@@ -70,17 +70,14 @@ class Elementwise(FormulaClaim):
             constants = call.defaults | call.numbers(arguments)
             every = points(variables, scope.branches, constants)
             every = [point for point in every if evaluate(term, constants | point) is not None]
-            probe = Probe(call, list(_variants(call, arguments, every)), wants_values=True)
-            yield probe
-            yield Probe(
-                call, list(_variants(call, arguments, every[::-2])), wants_values=True, control_of=probe
-            )
+            control = Probe(call, list(_variants(call, arguments, every[::-2])), wants_values=True)
+            yield Probe(call, list(_variants(call, arguments, every)), wants_values=True, control=control)
 
-    def compare(self, trial: Trial, control: Trial | None) -> Judgement | None:
-        if not control:
+    def compare(self, trial: Trial) -> Judgement | None:
+        if not trial.control:
             return None
         term, scope = self.parse(trial.call)
-        results, again = _results(trial, scope), _results(control, scope)
+        results, again = _results(trial, scope), _results(trial.control, scope)
         repeats = [Outcome(point, got, again.get(point, got)) for point, got in results.items()]
         if not results or not again or disagreeing(repeats):
             return unverified(Cause.NOT_ELEMENTWISE)

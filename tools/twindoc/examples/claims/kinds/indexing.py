@@ -4,20 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice, product
+from itertools import count, islice, product
 from typing import Any, NamedTuple
 
 from twindoc.examples.claims.claim import Claim
 from twindoc.examples.claims.formula_claim import FormulaClaim, Outcome, disagreeing
 from twindoc.examples.claims.inputs import Inputs
-from twindoc.examples.claims.maths.parser import Scope, Term, parse
-from twindoc.examples.claims.maths.points import evaluate
+from twindoc.examples.claims.maths.parser import Scope, Term, evaluate, parse
 from twindoc.examples.claims.probing.calls import Arguments, ExampleCall, Probe, Trial
-from twindoc.examples.claims.probing.changes import cast, without_options
+from twindoc.examples.claims.probing.changes import cast
 from twindoc.examples.claims.probing.snippet import snippet
 from twindoc.examples.claims.reading.formulas import definitions, formulas
 from twindoc.examples.claims.reading.page import Page
-from twindoc.examples.claims.symbols import names_result
+from twindoc.examples.claims.reading.symbols import names_result
 from twindoc.examples.claims.verdicts import TRUE, Judgement, false
 from twindoc.language.tex import is_name
 from twindoc.library.worker.values import Tensor
@@ -25,6 +24,7 @@ from twindoc.project.messages import Text
 
 _MOST_ELEMENTS = 600  # of an input
 _MOST_PLACES = 6000  # in the result
+_DISTINCT, _STRIDE, _SHIFT = 101, 37, 11  # primes: values repeat late, and differ between inputs
 
 
 class Sides(NamedTuple):
@@ -61,26 +61,24 @@ class Indexing(FormulaClaim):
 
     def probes(self, call: ExampleCall) -> Iterator[Probe]:
         used = self.parse(call).used
-        own = replace(call, arguments=without_options(call, but=[*used, self.condition.parameter]))
+        own = replace(call, arguments=call.without_options(but=[*used, self.condition.parameter]))
         if names := [name for name in own.tensors if name in used]:
             for probe in Inputs(self.page, own).resized():
                 if small := [each for each in probe.variants if all(_is_small(each[name]) for name in names)]:
                     yield Probe(own, [_numbered(each, names) for each in small], wants_values=True)
 
-    def compare(self, trial: Trial, control: Trial | None) -> Judgement | None:
+    def compare(self, trial: Trial) -> Judgement | None:
         """Of a tuple of results, the first is meant."""
-        code, result = (
-            ("out[0]", trial.result[0]) if isinstance(trial.result, list) else ("out", trial.result)
-        )
+        is_tuple = isinstance(trial.result, list)
+        code, result = ("out[0]", trial.result[0]) if is_tuple else ("out", trial.result)
         sides = self.parse(trial.call)
         if not isinstance(result, Tensor) or not result.values or len(result.shape) != len(sides.indices):
             return None
         values = self._values(trial.call, trial.arguments)
         values |= {name: _by_index(tensor) for name, tensor in trial.tensors.items() if tensor.values}
         elements, outcomes = _by_index(result), []
-        for place in islice(
-            product(*(range(result.shape[axis]) for axis in sides.free.values())), _MOST_PLACES
-        ):
+        places = product(*(range(result.shape[axis]) for axis in sides.free.values()))
+        for place in islice(places, _MOST_PLACES):
             here = values | dict(zip(sides.free, place, strict=True))
             index, said = tuple(evaluate(term, here) for term in sides.indices), evaluate(sides.value, here)
             if said is not None and index in elements:
@@ -105,8 +103,9 @@ def _numbered(arguments: Arguments, names: list[str]) -> Arguments:
     for position, name in enumerate(names):
         tensor = arguments[name]
         if not position or "float" in tensor.dtype:
-            lowest = -50 if "float" in tensor.dtype else 0
-            values = tuple(lowest + (37 * index + 11 * position + 1) % 101 for index in range(tensor.size))
+            lowest = -(_DISTINCT // 2) if "float" in tensor.dtype else 0
+            steps = islice(count(_SHIFT * position + 1, _STRIDE), tensor.size)
+            values = tuple(lowest + step % _DISTINCT for step in steps)
             numbered |= cast({name: replace(tensor, values=values, kept=None)}, [name], tensor.dtype)
     return numbered
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from twindoc.examples.claims.claim import Claim, refused
 from twindoc.examples.claims.probing.calls import Arguments, ExampleCall, Probe, Trial
-from twindoc.examples.claims.probing.changes import cast, of_same_dtype
+from twindoc.examples.claims.probing.changes import cast
 from twindoc.examples.claims.reading.conditions import ALWAYS
 from twindoc.examples.claims.reading.dtypes import claimed_dtypes
 from twindoc.examples.claims.reading.page import Page
@@ -53,7 +53,12 @@ class InputDtype(Claim):
 
     def _casts(self, call: ExampleCall, name: str) -> list[Arguments]:
         """The argument together with those that may have to match it, alone, in pairs, and with all."""
-        groups = [of_same_dtype(call, name), [name], *([name, other] for other in call.tensors), call.tensors]
+        groups = [
+            call.of_same("dtype", name),
+            [name],
+            *([name, other] for other in call.tensors),
+            call.tensors,
+        ]
         return [cast(call.arguments, group, self.dtype) for group in dict.fromkeys(map(frozenset, groups))]
 
     def _dtype_arguments(self, call: ExampleCall) -> Iterator[Arguments]:

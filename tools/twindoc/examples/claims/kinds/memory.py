@@ -51,9 +51,8 @@ class SharedMemory(ResultClaim):
                 continue
             source = found.groupdict().get("zh") or found.groupdict().get("en") or ""
             source = "" if _GENERAL.fullmatch(source) else source
-            is_denied = bool(
-                _DENIED.search(clause_before(line.text, found.start())[-_DENIAL_REACH:] + found[0])
-            )
+            lead = clause_before(line.text, found.start())[-_DENIAL_REACH:]
+            is_denied = bool(_DENIED.search(lead + found[0]))
             is_shared = not is_denied if found.re is _SHARES else is_denied and found[0][0] != "而"
             if page.may_be_input(source):
                 yield cls(page, line.offsets[found.start()], condition, source, excerpt, is_shared)

@@ -9,14 +9,12 @@ from typing import Any
 from twindoc.examples.claims.claim import Claim, ResultClaim
 from twindoc.examples.claims.inputs import Inputs
 from twindoc.examples.claims.kinds.like_input import SameShape
-from twindoc.examples.claims.maths.parser import Scope, Unreadable, parse
-from twindoc.examples.claims.maths.points import evaluate
+from twindoc.examples.claims.maths.parser import whole_value
 from twindoc.examples.claims.probing.calls import ExampleCall, Probe, Trial
 from twindoc.examples.claims.reading.formulas import definitions
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import clause_before, pattern
 from twindoc.examples.claims.reading.shapes import AT_LEAST, Axes, ranks, shapes, shapes_of
-from twindoc.language.tex import tokenize
 from twindoc.library.worker.values import Tensor
 from twindoc.project.messages import Text
 
@@ -88,12 +86,8 @@ class NamedAxes(ResultClaim):
     def _length(self, name: str, known: dict[str, Any]) -> Any:
         if name[0] == "*" or isinstance(known.get(name), int):
             return known.get(name)
-        scope = Scope({name: name for name in known}.get, definitions(self.page))
-        try:
-            length = evaluate(parse(tokenize(name), scope), known)
-        except Unreadable:
-            return None
-        return int(length) if length is not None and length >= 0 and length.is_integer() else None
+        length = whole_value(name, known, definitions(self.page))
+        return None if length and length < 0 else length
 
     def complaint(self, trial: Trial, result: Tensor) -> Text:
         known, got = self._known(trial)[0], list(result.shape)

@@ -21,7 +21,8 @@ from twindoc.project.messages import Text
 _BLAMES_RANK = pattern(r"dim|rank|\d-?D\b|axes|format|维")
 _NOT_A_TENSOR = pattern(r"int|float|bool|str|list|tuple|sequence")
 _ANY_RANK = pattern(r"任意|不限|多维|更高维|\b(?:any|arbitrary|N-?D|N-dimensional)\b")
-_GOES_ON = pattern(
+# As in "a 0-D Tensor counts as 1-D", which leaves other ranks open.
+_REMARK = pattern(
     r"(?:tensor|张量|数组|array|input)s?(?:[会将则被视]| (?:is|are|will|counts?|gives?|becomes?)\b)"
 )
 _OPENS_WITH_SHAPE = pattern(r"(?:输入|张量|其|的|一个|\b(?:an?|the|its|input|tensor|array|of|with)\b| )*")
@@ -41,34 +42,17 @@ class Rank(Claim):
 
     rank: int
     listed: list[int]
-    is_limit: bool
-    is_remark: bool  # as in "a 0-D Tensor counts as 1-D", which leaves other ranks open
+    sentence: str
 
     topic = "rank"
 
     @classmethod
     def read(cls, page: Page) -> Iterator[Claim]:
-        for excerpt in page.inputs:
+        for excerpt in (each for each in page.inputs if not _NOT_A_TENSOR.match(each.type)):
             for line, condition in excerpt.assertions:
-                text = line.text
-                if _NOT_A_TENSOR.match(excerpt.type) or _SPEAKS_OF_PARTS.search(text):
-                    continue
-                named, is_remark = ranks(text), bool(_GOES_ON.search(text))
-                is_only = _ONLY.search(text[: min(named.values(), default=0)][-_ONLY_REACH:])
-                is_closed = (bool(is_only) or len(named) > 1) and not is_remark and not AT_LEAST.search(text)
-                found = named or _ranks_of_shapes(text)
+                found = {} if _SPEAKS_OF_PARTS.search(line.text) else _stated_ranks(line.text)
                 for rank, place in found.items():
-                    is_limit = is_closed and rank == max(found)
-                    yield cls(
-                        page,
-                        line.offsets[place],
-                        condition,
-                        excerpt.name,
-                        rank,
-                        [*found],
-                        is_limit,
-                        is_remark,
-                    )
+                    yield cls(page, line.offsets[place], condition, excerpt.name, rank, [*found], line.text)
 
     @property
     def name(self) -> str:
@@ -80,27 +64,32 @@ class Rank(Claim):
             return
         is_shown = len(tensor.shape) == self.rank
         if is_shown or tensor.is_dense:
-            probe = Probe(call, [call.arguments] if is_shown else _at_rank(call, name, self.rank))
-            yield probe
-            if self.is_limit and tensor.is_dense and self.rank + 1 not in self._allowed():
-                yield Probe(call, _at_rank(call, name, self.rank + 1), control_of=probe)
+            more = _at_rank(call, name, self.rank + 1) if tensor.is_dense and self._is_limit() else []
+            own = [call.arguments] if is_shown else _at_rank(call, name, self.rank)
+            yield Probe(call, own, control=Probe(call, more) if more else None)
+
+    def _is_limit(self) -> bool:
+        named = ranks(self.sentence)
+        is_only = _ONLY.search(self.sentence[: min(named.values(), default=0)][-_ONLY_REACH:])
+        is_closed = (is_only or len(named) > 1) and not _REMARK.search(self.sentence)
+        return bool(is_closed) and self.rank == max(self.listed) and self.rank + 1 not in self._allowed()
 
     def judge(self, trials: list[Trial]) -> Judgement:
         for trial in trials:
-            if trial.ran and trial.probe.control_of:
-                return self._also_takes(trial.probe, trial.arguments)
-        own = [trial for trial in trials if not trial.probe.control_of]
-        has_run, refusal = any(trial.ran for trial in own), next(filter(self._is_refusal, own), None)
+            if trial.control and trial.control.ran:
+                return self._also_takes(trial.probe, trial.control.arguments)
+        has_run, refusal = any(trial.ran for trial in trials), next(filter(self._is_refusal, trials), None)
         if refusal and not has_run:
             return refused(self.label, Text(f"be {self.rank}-D", f"可以是 {self.rank} 维"), refusal)
         is_last = self.condition == ALWAYS and self.rank == max(self.listed)  # to say it only once
-        if is_last and all(self._disagrees(trial.call, self._allowed()) for trial in own):
-            return self._also_takes(own[0].probe, own[0].call.arguments)
-        return TRUE if has_run else broken(own)
+        if is_last and all(self._disagrees(trial.call, self._allowed()) for trial in trials):
+            return self._also_takes(trials[0].probe, trials[0].call.arguments)
+        return TRUE if has_run else broken(trials)
 
     def _disagrees(self, call: ExampleCall, allowed: set[int]) -> bool:
         """Does the example itself pass a rank that the page does not allow?"""
-        return not self.is_remark and len(call.tensors[self.argument(call)].shape) not in allowed
+        own = len(call.tensors[self.argument(call)].shape)
+        return own not in allowed and not _REMARK.search(self.sentence)
 
     def _also_takes(self, probe: Probe, arguments: Arguments) -> Judgement:
         other, listed = len(arguments[self.argument(probe.call)].shape), list(map(str, self.listed))
@@ -112,10 +101,8 @@ class Rank(Claim):
 
     def _is_refusal(self, trial: Trial) -> bool:
         """Other arguments may be tied to the rank, so there must be none, or the example must disagree."""
-        call = trial.call
-        others = [
-            value for key, value in (call.defaults | call.arguments).items() if key != self.argument(call)
-        ]
+        call, name = trial.call, self.argument(trial.call)
+        others = [value for key, value in (call.defaults | call.arguments).items() if key != name]
         stands_alone = not call.has_weights and all(isinstance(each, int | float | None) for each in others)
         blames_rank = bool(trial.errors) and all(map(_BLAMES_RANK.search, trial.errors))
         return blames_rank and (stands_alone or self._disagrees(call, self._allowed(with_shapes=False)))
@@ -131,14 +118,14 @@ class Rank(Claim):
             if AT_LEAST.search(text):
                 allowed.update(_EVERY_RANK[min(self.listed) :])
             if with_shapes:
-                allowed.update(
-                    rank for axes, _ in shapes(text) for rank in _EVERY_RANK if axes.has_rank(rank)
-                )
+                allowed.update(*(filter(axes.has_rank, _EVERY_RANK) for axes, _ in shapes(text)))
         return allowed
 
 
-def _ranks_of_shapes(text: str) -> dict[int, int]:
-    """`[N, C, H, W]` says 4-D, if the sentence says nothing before it that might narrow it."""
+def _stated_ranks(text: str) -> dict[int, int]:
+    """Each with its place. `[N, C, H, W]` says 4-D too, if nothing before it might narrow it."""
+    if named := ranks(text):
+        return named
     found = list(shapes(text))
     if not found or not _OPENS_WITH_SHAPE.fullmatch(clause_before(text, found[0][1])):
         return {}

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from twindoc.examples.claims.claim import Claim, broken, refused, refused_alike, with_controls
+from twindoc.examples.claims.claim import Claim, broken, refused, refused_alike
 from twindoc.examples.claims.probing.calls import Arguments, ExampleCall, Probe, Trial
-from twindoc.examples.claims.probing.changes import changed, of_same_shape, ones
+from twindoc.examples.claims.probing.changes import changed, ones
 from twindoc.examples.claims.reading.conditions import ALWAYS
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import pattern
@@ -44,10 +44,10 @@ class ListedValue(Claim):
         # Only ops are tried: another value might make a data set download, or a logger write.
         is_op = bool(call.tensors) or call.gives_tensors
         if is_op and self.parameter in (*call.arguments, *call.defaults):
-            probe = Probe(call, [each | {self.parameter: self.value} for each in self._inputs(call)])
-            yield probe
             nonsense = _NONSENSE if isinstance(self.value, str) else _NONSENSE_NUMBER
-            yield Probe(call, [call.arguments | {self.parameter: nonsense}], control_of=probe)
+            control = Probe(call, [call.arguments | {self.parameter: nonsense}])
+            variants = [each | {self.parameter: self.value} for each in self._inputs(call)]
+            yield Probe(call, variants, control=control)
 
     def _inputs(self, call: ExampleCall) -> Iterator[Arguments]:
         """For a layout such as "NHWC", the input in that order too."""
@@ -56,19 +56,16 @@ class ListedValue(Claim):
         tensor = call.tensors.get(call.main_input)
         if tensor and tensor.is_dense and len(old) == len(tensor.shape) and set(new) <= set(old):
             shape = [tensor.shape[old.index(letter)] for letter in new]
-            yield changed(call.arguments, of_same_shape(call, call.main_input), partial(ones, shape=shape))
+            yield changed(call.arguments, call.of_same("shape", call.main_input), partial(ones, shape=shape))
 
     def judge(self, trials: list[Trial]) -> Judgement:
-        pairs = with_controls(trials)
-        own = [trial for trial, _ in pairs]
-        if any(trial.ran for trial in own):
+        if any(trial.ran for trial in trials):
             return TRUE
         if _DEVICE.match(str(self.value)):
             return unverified(Cause.GPU)
-        for trial, control in pairs:
-            is_refused = refused_alike(trial, control, f"{self.value} {_NONSENSE}")
-            if not is_refused or _BLAMES_OTHER.search(trial.errors[0]):
-                return broken(own)
+        for trial in trials:
+            if not refused_alike(trial, f"{self.value} {_NONSENSE}") or _BLAMES_OTHER.search(trial.errors[0]):
+                return broken(trials)
         if any(_NARROWS.search(each.text) for each in self.page.parameters if each.name == self.parameter):
             return unverified(Cause.CONDITION)
-        return refused(self.parameter, Text(f"take {self.value!r}", f"可以取 {self.value!r}"), own[0])
+        return refused(self.parameter, Text(f"take {self.value!r}", f"可以取 {self.value!r}"), trials[0])

@@ -15,12 +15,10 @@ from typing import Any
 
 from twindoc.examples.claims.maths.equations import Equation
 from twindoc.examples.claims.maths.functions import CONSTANTS, function
-from twindoc.language.tex import Tokens, closing, is_name, split, trimmed
+from twindoc.language.tex import Tokens, closing, is_name, split, tokenize, trimmed
 
 Values = Mapping[str, Any]
 Term = Callable[[Values], Any]
-
-UNDEFINED = (ArithmeticError, ValueError, TypeError, LookupError)  # what a term raises outside its domain
 
 _MOST_TERMS = 300  # definitions that use each other could otherwise expand without end
 _SUMS = {"+": operator.add, "-": operator.sub}
@@ -66,6 +64,25 @@ def parse(tokens: Tokens, scope: Scope) -> Term:
         return _Parser(trimmed(tokens), scope).whole()
     except RecursionError:
         raise Unreadable("…") from None
+
+
+def evaluate(term: Term, values: Values) -> float | None:
+    """None where it is not defined."""
+    try:
+        value = float(term(values))
+    except (ArithmeticError, ValueError, TypeError, LookupError):
+        return None
+    return value if math.isfinite(value) else None
+
+
+def whole_value(tex: str, values: Values, definitions: Sequence[Equation] = ()) -> int | None:
+    """None unless it can be read, and comes to a whole number."""
+    scope = Scope({name: name for name in values}.get, definitions)
+    try:
+        value = evaluate(parse(tokenize(tex), scope), values)
+    except Unreadable:
+        return None
+    return int(value) if value is not None and value.is_integer() else None
 
 
 def _apply(operation: Callable[..., Any], *terms: Term) -> Term:

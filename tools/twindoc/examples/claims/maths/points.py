@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 
-from twindoc.examples.claims.maths.parser import UNDEFINED, Term, Values
+from twindoc.examples.claims.maths.parser import Term, Values, evaluate
 
 Point = dict[str, float]
 
@@ -15,15 +15,6 @@ _SPREAD = [eighths / 8 for eighths in (6, -12, 16, -2, 1, 26, -22, 0, 8, -8, 3, 
 _HALVINGS = 50  # of the gap in which a branch changes
 _STEP_BITS = 7  # a point beside an edge differs from it in this binary digit
 _SCAN = sorted([0.0, *(sign * 2.0**power for sign in (-1, 1) for power in range(-20, 21))])
-
-
-def evaluate(term: Term, values: Values) -> float | None:
-    """None where it is not defined."""
-    try:
-        value = float(term(values))
-    except UNDEFINED:
-        return None
-    return value if math.isfinite(value) else None
 
 
 def points(variables: Sequence[str], branches: Sequence[Term], constants: Values) -> list[Point]:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from twindoc.library.worker.values import Dtype, Record, Tensor, encode, tensors_in
 from twindoc.project.cache import digest
@@ -54,6 +55,16 @@ class ExampleCall:
                 found |= {f"{name}.{key}": each for key, each in value.fields.items()}
         return {name: value for name, value in found.items() if _is_numeric(value)}
 
+    def of_same(self, attribute: Literal["dtype", "shape"], name: str) -> list[str]:
+        """The argument, and those that may have to match it."""
+        own = getattr(self.tensors[name], attribute)
+        return [other for other, tensor in self.tensors.items() if getattr(tensor, attribute) == own]
+
+    def without_options(self, but: Iterable[str]) -> Arguments:
+        """The arguments, with what is optional left to its default."""
+        dropped = set(self.options()) - set(but)
+        return {name: value for name, value in self.arguments.items() if name not in dropped}
+
     def options(self) -> list[str]:
         """The arguments that differ from their defaults."""
         given = self.arguments
@@ -75,7 +86,7 @@ class Probe:
     call: ExampleCall
     variants: list[Arguments]
     wants_values: bool = False
-    control_of: Probe | None = None  # the probe that it is to be compared with
+    control: Probe | None = None  # another, to compare it with
 
     def layer_dtype(self, arguments: Arguments) -> Dtype | None:
         """A layer's weights follow its input to another floating-point type."""
@@ -104,6 +115,7 @@ class Trial:
     result: Any = None
     shared: dict[str, bool] = field(default_factory=dict)  # by argument: does the result share its memory?
     is_random: bool = False
+    control: Trial | None = None
 
     @property
     def call(self) -> ExampleCall:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from twindoc.examples.claims.probing.calls import Arguments, ExampleCall
+from twindoc.examples.claims.probing.calls import Arguments
 from twindoc.library.worker.values import Tensor
 
 
@@ -44,21 +44,6 @@ def _converted(value: float, dtype: str) -> float:
 def ones(tensor: Tensor, shape: Sequence[int]) -> Tensor:
     """One is a valid index, divisor and probability, and it keeps a counter-example short."""
     return Tensor(tensor.library, tuple(shape), tensor.dtype)
-
-
-def of_same_dtype(call: ExampleCall, name: str) -> list[str]:
-    """The argument, and those that may have to match it."""
-    return [other for other, tensor in call.tensors.items() if tensor.dtype == call.tensors[name].dtype]
-
-
-def of_same_shape(call: ExampleCall, name: str) -> list[str]:
-    return [other for other, tensor in call.tensors.items() if tensor.shape == call.tensors[name].shape]
-
-
-def without_options(call: ExampleCall, but: Iterable[str] = ()) -> Arguments:
-    """The arguments, with what is optional left to its default."""
-    dropped = set(call.options()) - set(but)
-    return {name: value for name, value in call.arguments.items() if name not in dropped}
 
 
 def varied_numbers(numbers: Arguments) -> Arguments:

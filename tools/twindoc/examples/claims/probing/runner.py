@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, takewhile
+from itertools import takewhile
 from typing import Any
 
 from twindoc.examples.claims.probing.calls import ExampleCall, Probe, Trial
@@ -33,16 +33,19 @@ class Subject:
     fatal: set[str] = field(default_factory=set)  # the keys of the probes that crashed or hung
     has_crashed: bool = False  # before its calls were known
 
-    def trials(self, claim: object) -> Iterator[Trial]:
-        """Up to the first probe that has no answer."""
-        for probe in takewhile(lambda each: each.key in self.answers, self.probes[claim]):
-            answer = self.answers[probe.key]
-            yield Trial(probe, answer["errors"], "seen" in answer, **decode(answer.get("seen")) or {})
+    def trial(self, probe: Probe | None) -> Trial | None:
+        if probe and (answer := self.answers.get(probe.key)):
+            seen = decode(answer.get("seen")) or {}
+            return Trial(probe, answer["errors"], "seen" in answer, **seen, control=self.trial(probe.control))
+        return None
 
     def unanswered(self) -> list[Probe]:
         """A crash loses the later probes of its own claim only."""
-        alive = (takewhile(lambda each: each.key not in self.fatal, own) for own in self.probes.values())
-        return list({probe.key: probe for probe in chain(*alive) if probe.key not in self.answers}.values())
+        alive: dict[str, Probe] = {}
+        for probes in self.probes.values():
+            every = (each for probe in probes for each in (probe, probe.control) if each)
+            alive |= {each.key: each for each in takewhile(lambda each: each.key not in self.fatal, every)}
+        return [probe for key, probe in alive.items() if key not in self.answers]
 
 
 class ProbeRunner:

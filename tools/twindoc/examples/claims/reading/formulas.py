@@ -18,7 +18,7 @@ from twindoc.text.memos import memo
 _LONGEST = 3000  # characters
 _INTRODUCES = pattern(r"(?:计算|返回|值为|公式(?:如下|为)?|\b(?:computes|returns|formula(?: is)?))[: 。]*$")
 _ENDS_THERE = pattern(r"$|[。.,]|的值| element-?wise")
-_OF_ANOTHER = pattern(r"导数|梯度|\b(?:derivative|gradient)|\binverse (?:\w+ )?of $")
+_OF_ANOTHER = pattern(r"导数|梯度|\b(?:derivative|gradient)|\binverse (?:\w+ )?of$")
 _PHASE = pattern(r"阶段|\b(?:during|training)\b")
 _INVERTED = pattern(r"的(?:反函数|逆)")
 
@@ -73,8 +73,6 @@ def _condition(lead: Line, page: Page) -> Condition:
     if not said:
         return ALWAYS
     line, condition = said[-1]
-    is_of_another = _OF_ANOTHER.search(
-        clause_before(lead.text, len(lead.text)).rstrip("。").rpartition("。")[2]
-    )
+    is_of_another = _OF_ANOTHER.search(clause_before(line.text, len(line.text)))
     is_of_a_phase = condition == ALWAYS and _PHASE.search(line.text)
     return UNREADABLE if is_of_another or is_of_a_phase or OTHER_TIMES.search(line.text) else condition

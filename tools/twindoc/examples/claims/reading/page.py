@@ -121,18 +121,16 @@ class Page:
     @cached_property
     def described(self) -> list[str]:
         """What the description says under no condition."""
-        said = (
-            each for excerpt in self.excerpts if excerpt.role == "description" for each in _general(excerpt)
-        )
+        paragraphs = [each for each in self.excerpts if each.role == "description"]
+        said = (each for paragraph in paragraphs for each in _general(paragraph))
         return [line.text for line, condition in said if condition == ALWAYS]
 
     def on_results(self, naming: re.Pattern[str] = SPEAKS_OF_RESULT) -> Iterator[tuple[Excerpt, Assertion]]:
         """The assertions under the result's heading, and those of the description that name the result."""
         for excerpt in self.excerpts:
             for each in _general(excerpt):
-                if excerpt.role == "result" or (
-                    excerpt.role == "description" and naming.search(each.text.text)
-                ):
+                names_result = excerpt.role == "description" and naming.search(each.text.text)
+                if excerpt.role == "result" or names_result:
                     yield excerpt, each
 
     def is_of_result(self, text: str, position: int) -> bool:
