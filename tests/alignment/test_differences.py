@@ -3,6 +3,7 @@ import pytest
 from twindoc.alignment.meaning.differences import differences
 from twindoc.glossary import load_glossary
 from twindoc.language.lexicon import Lexicon
+from twindoc.language.sentences import BREAK
 
 LEXICON = Lexicon.of(load_glossary([]).word_pairs())
 
@@ -84,3 +85,9 @@ def test_a_difference_has_its_place_in_both_texts():
     chinese, english = "打开文件。返回最大的值。", "Opens the file. Returns the smallest value."
     (found,) = differences(chinese, english, LEXICON)
     assert (chinese[slice(*found.chinese)], english[slice(*found.english)]) == ("最大", "smallest")
+
+
+def test_a_notice_of_deprecation_need_not_be_translated():
+    notice = "This is deprecated. Reason: the socket library reports network timeouts sooner."
+    assert kinds("打开文件。", f"Opens the file.{BREAK}{notice}") == []
+    assert kinds("打开文件。", f"Opens the file.{BREAK}{notice.partition(': ')[2]}") == ["dropped"]
