@@ -14,6 +14,7 @@ from twindoc.text.source import Span
 
 _ALIKE_CLAUSES = 0.55
 _ALIKE_CONDITIONS = 0.9  # a condition may be told from its other side, and then what follows differs too
+_LONGEST_ADJECTIVE = 3  # words, with its 的
 _CONDITION = re.compile(rf"{IF}|[^同实临]时(?![间候刻区])")
 _AUXILIARY = re.compile(r"[不没有会能可以要再被应该需是对\s]*")
 _TRUTHS = frozenset(stems("true false"))
@@ -46,14 +47,16 @@ def _count(words: re.Pattern[str], sentences: list[Placed]) -> int:
 
 
 def _denied(sentence: Sentence, negator: re.Match[str]) -> frozenset[str]:
-    """The stems of the word that is denied. None where the other language may have one word for both."""
+    """The stems of the word that is denied; empty where the other language may have one word for both."""
     clause = sentence.clause_at(negator.start())
     following = [word for word in sentence.words if word.end > negator.end() and word.clause == clause]
     if negator[0].isascii():
         is_phrase = sentence.text.endswith(("(", "have ", "has "), 0, negator.start())
         words = [word for word in following if word.stems]
     else:  # 无法 is "unable", and 不安全的 is "unsafe"
-        is_phrase = negator[0][0] in "没无" or any(word.text == "的" for word in following[:3])
+        is_phrase = negator[0][0] in "没无" or any(
+            word.text == "的" for word in following[:_LONGEST_ADJECTIVE]
+        )
         words = [word for word in following if not _AUXILIARY.fullmatch(word.text)]
     return words[0].stems - {"not", "no"} if words and not is_phrase else frozenset()
 

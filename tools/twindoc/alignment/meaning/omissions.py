@@ -45,7 +45,8 @@ _CHARACTERS_TO_A_WORD = 1.9
 _EMPTY_WORD = 0.3  # such as "the"
 _SHORTEST_SENTENCE = 4
 # What shows that a sentence is lacking.
-_LEAST_SHARE = 0.6  # of the terms that only it has, those that are absent
+_LEAST_OWN_TERMS = 2  # absent ones that no other sentence has
+_LEAST_SHARE = 0.6  # of such terms
 _MOST_ROOM = 0.35  # of its size, what the Chinese round it has to spare
 _LEAST_TERMS = 3  # absent ones, beyond the Chinese words to spare
 _LEAST_TERMS_IF_PAIRED = 6  # a sentence that has a counterpart of its own is at worst abridged
@@ -81,7 +82,7 @@ def terms(text: str, given: frozenset[str] = frozenset()) -> frozenset[Term]:
 
 
 def absent(wanted: Iterable[Term], said: frozenset[str]) -> set[Term]:
-    return {term for term in wanted if 2 * len(term - said) > len(term)}
+    return {term for term in wanted if len(term - said) > len(term & said)}
 
 
 class _Judge:
@@ -105,7 +106,7 @@ class _Judge:
         wanted = terms(text, self.given)
         lacking = absent(wanted, self.said)
         own = {term for term in wanted if any(self.uses[stem] == 1 for stem in term)}
-        if len(lacking & own) < max(2, _LEAST_SHARE * len(own)):
+        if len(lacking & own) < max(_LEAST_OWN_TERMS, _LEAST_SHARE * len(own)):
             return False
         if _size(reading.chinese) > _size(reading.english):  # it is written freely, and may say anything
             return False

@@ -20,6 +20,8 @@ _VERY_SAME_PLACE = 0.72  # asked of words that translators add and drop freely
 _FAVOUR = 0.3  # added where the two agree
 _MOST_MENTIONS = 40  # of one group; more is a table of data
 _NEAR_WORDS = 3  # on either side
+_GAP = 2  # characters between a sign and its number
+_LONGEST_SYMBOL = 3  # characters; a longer name in a list is a word
 _KINDS = {NUMBER: "number", RANK: "number", LIST: "number", SIGN: "number", TRUTH: "negation"}
 _OTHERWISE = re.compile(f"{OTHERWISE}|instead")
 
@@ -84,7 +86,7 @@ def _contradict(one: Mention, other: Mention) -> bool:
     short, long = sorted((each.value[1:-1].split(",") for each in (one, other)), key=len)
     if len(short) < len(long):
         return len(long) == len(short) + 1 and {*short} <= {*long} and "*" not in long
-    is_pair_of_words = len(short) == 2 and min(map(len, short)) > len("dim")  # these come in either order
+    is_pair_of_words = len(short) == 2 and min(map(len, short)) > _LONGEST_SYMBOL  # in either order
     return short == long or (sorted(short) == sorted(long) and not is_pair_of_words)
 
 
@@ -125,10 +127,10 @@ def _precedes_not(mention: Mention) -> bool:
 def _readings(number: Mention) -> set[str]:
     """What it says together with a sign before it: `n -1` is `n - 1`, and "more than 1" is 大于等于二."""
     found = set()
-    if "-" in number.sentence.text[max(0, number.start - 2) : number.end]:
+    if "-" in number.sentence.text[max(0, number.start - _GAP) : number.end]:
         found.add(f"minus {number.text.lstrip('-')}")
     for sign in _of(SIGN, [number.where]):
-        if 0 <= number.start - sign.end <= 2 and number.value.count(".") == 1:
+        if 0 <= number.start - sign.end <= _GAP and number.value.count(".") == 1:
             first_to_pass = float(number.value) + {">": 1, "<": -1}.get(sign.value, 0)
             found.add(f"{sign.value[0]} {first_to_pass}")
     return found

@@ -75,7 +75,7 @@ def formulas(blocks: Iterable[Block], inline: bool = False) -> Iterator[Line]:
 def is_like(formula: str, text: str) -> bool:
     """Does a text hold most of a formula's words, or define the same thing?"""
     own, other = _words(formula), _words(text)
-    if 2 * len({*own} & {*other}) > len({*own}):
+    if len({*own} & {*other}) > len({*own} - {*other}):
         return True
     defined, also = (_words(each.partition("=")[0])[:2] if "=" in each else [] for each in (formula, text))
     is_call = "(" in formula.partition("=")[0]  # whose arguments may have other names
