@@ -91,3 +91,8 @@ def test_a_notice_of_deprecation_need_not_be_translated():
     notice = "This is deprecated. Reason: the socket library reports network timeouts sooner."
     assert kinds("打开文件。", f"Opens the file.{BREAK}{notice}") == []
     assert kinds("打开文件。", f"Opens the file.{BREAK}{notice.partition(': ')[2]}") == ["dropped"]
+
+
+def test_one_negation_may_cover_a_list():
+    english = "It does not open files, read modules, write logs or create threads."
+    assert kinds("它不打开文件，不读取模块，不写入日志，不创建线程。", english) == []

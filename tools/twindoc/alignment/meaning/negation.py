@@ -70,4 +70,6 @@ def _affirmed(sentence: Sentence, negator: re.Match[str], others: list[Placed]) 
     if max(fits, default=0) < _ALIKE_CLAUSES:
         return None
     where, word = places[fits.index(max(fits))]
-    return None if NEGATIVE.search(where.sentence.clause(word.start)) else where.span(word.start, word.end)
+    is_covered = NEGATOR.search(where.sentence.text[: word.start])  # one "not" may serve a whole list
+    is_negative = is_covered or NEGATIVE.search(where.sentence.clause(word.start))
+    return None if is_negative else where.span(word.start, word.end)
