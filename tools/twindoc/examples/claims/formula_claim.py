@@ -21,18 +21,18 @@ _RELATIVE_NOISE = 1e-4  # loose enough for float32, and tight enough to tell GEL
 _FLOAT32_RESIDUE = 1e-5  # what is left when numbers near 1 should cancel
 
 
-class Outcome(NamedTuple):
+class Sample(NamedTuple):
     place: Any  # a point, or an index
     said: float
     got: float
 
 
-def disagreeing(outcomes: list[Outcome], residue: float = 0) -> list[Outcome]:
+def disagreeing(samples: list[Sample], residue: float = 0) -> list[Sample]:
     """`residue` may be left of zero. By default it is float32's, and less where all the values are small."""
-    largest = max((abs(each.said) for each in outcomes if math.isfinite(each.said)), default=0)
+    largest = max((abs(each.said) for each in samples if math.isfinite(each.said)), default=0)
     residue = residue or _FLOAT32_RESIDUE * min(largest or 1, 1)
     is_close = partial(math.isclose, rel_tol=_RELATIVE_NOISE, abs_tol=residue)
-    unequal = (each for each in outcomes if not is_close(each.said, each.got))
+    unequal = (each for each in samples if not is_close(each.said, each.got))
     return [each for each in unequal if not (math.isnan(each.said) and math.isnan(each.got))]
 
 

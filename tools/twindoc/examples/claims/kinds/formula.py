@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from twindoc.examples.claims.claim import Claim
-from twindoc.examples.claims.formula_claim import FormulaClaim, Outcome, disagreeing
+from twindoc.examples.claims.formula_claim import FormulaClaim, Sample, disagreeing
 from twindoc.examples.claims.maths.equations import Equation
 from twindoc.examples.claims.maths.parser import Scope, Term, evaluate, parse
 from twindoc.examples.claims.maths.points import Point, points
@@ -78,21 +78,21 @@ class Elementwise(FormulaClaim):
             return None
         term, scope = self.parse(trial.call)
         results, again = _results(trial, scope), _results(trial.control, scope)
-        repeats = [Outcome(point, got, again.get(point, got)) for point, got in results.items()]
+        repeats = [Sample(point, got, again.get(point, got)) for point, got in results.items()]
         if not results or not again or disagreeing(repeats):
             return unverified(Cause.NOT_ELEMENTWISE)
         constants = trial.call.defaults | trial.call.numbers(trial.arguments)
-        outcomes = []
+        samples = []
         for point, got in results.items():
             said = evaluate(term, constants | dict(point))
             if said is not None and not (math.isinf(got) and abs(said) > _LARGEST_FLOAT32):
-                outcomes.append(Outcome(dict(point), said, got))
-        if wrong := disagreeing(outcomes):
+                samples.append(Sample(dict(point), said, got))
+        if wrong := disagreeing(samples):
             return self._refuted(trial, *min(wrong, key=lambda each: not math.isfinite(each.got)))
         # So small a difference is an error in float64, unless the op works in float32 within.
-        if trial.result.dtype == "float64" and disagreeing(outcomes, _FLOAT64_RESIDUE):
+        if trial.result.dtype == "float64" and disagreeing(samples, _FLOAT64_RESIDUE):
             return unverified(Cause.PRECISION)
-        return TRUE if outcomes else None
+        return TRUE if samples else None
 
     def _refuted(self, trial: Trial, point: Point, said: float, got: float) -> Judgement:
         has_domain = any(_LIMITS_INPUT.search(excerpt.text) for excerpt in self.page.excerpts)

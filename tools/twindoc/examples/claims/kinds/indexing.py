@@ -8,7 +8,7 @@ from itertools import count, islice, product
 from typing import Any, NamedTuple
 
 from twindoc.examples.claims.claim import Claim
-from twindoc.examples.claims.formula_claim import FormulaClaim, Outcome, disagreeing
+from twindoc.examples.claims.formula_claim import FormulaClaim, Sample, disagreeing
 from twindoc.examples.claims.inputs import Inputs
 from twindoc.examples.claims.maths.parser import Scope, Term, evaluate, parse
 from twindoc.examples.claims.probing.calls import Arguments, ExampleCall, Probe, Trial
@@ -76,15 +76,15 @@ class Indexing(FormulaClaim):
             return None
         values = self._values(trial.call, trial.arguments)
         values |= {name: _by_index(tensor) for name, tensor in trial.tensors.items() if tensor.values}
-        elements, outcomes = _by_index(result), []
+        elements, samples = _by_index(result), []
         places = product(*(range(result.shape[axis]) for axis in sides.free.values()))
         for place in islice(places, _MOST_PLACES):
             here = values | dict(zip(sides.free, place, strict=True))
             index, said = tuple(evaluate(term, here) for term in sides.indices), evaluate(sides.value, here)
             if said is not None and index in elements:
-                outcomes.append(Outcome(index, said, elements[index]))
-        if not (wrong := disagreeing(outcomes)):
-            return TRUE if outcomes else None
+                samples.append(Sample(index, said, elements[index]))
+        if not (wrong := disagreeing(samples)):
+            return TRUE if samples else None
         code, said, got = f"{code}{list(map(int, wrong[0].place))}", wrong[0].said, wrong[0].got
         reason = Text(
             f"the formula gives {said:.6g} for {code}, but the op gives {got:.6g}",
