@@ -114,3 +114,15 @@ def test_a_fix_does_not_detach_a_translation(here, language):
     outcome = here.lint("甲,乙\n丙。\n\n丁,戊。\n", "--fix", name="docs/a.rst")
     assert Path("docs/a.rst").read_text("utf-8") == "甲,乙\n丙。\n\n丁，戊。\n"
     assert "a catalogue translates" in outcome.json["findings"][0]["withheld"]
+
+
+def test_markup_that_would_swallow_an_address_is_not_mended_unasked(here):
+    page = write("a.rst", text := "参见文件`a.py <https://example.org/a.py>`。\n")
+    assert here.run("lint", "--fix", "--format", "json").rules == ["markup/touching-text"]
+    assert page.read_text("utf-8") == text
+
+
+def test_a_comma_between_two_clauses_is_mended_whatever_their_nouns(here):
+    page = write("a.md", "这是分隔符,符号保持不变。\n")
+    here.run("lint", "--fix")
+    assert page.read_text("utf-8") == "这是分隔符，符号保持不变。\n"

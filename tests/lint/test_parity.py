@@ -76,3 +76,19 @@ def test_guides_are_compared_whole(here, more, message):
 def test_the_same_thing_in_another_form_is_not_lacking(here, chinese, english):
     write("zh/a.rst", f"这是一篇指南。\n\n{chinese}\n"), write("en/a.rst", f"A guide.\n\n{english}\n")
     assert messages(here) == []
+
+
+@pytest.mark.parametrize(("role", "count"), [("write", 1), ("lib.read", 0)])
+def test_a_role_that_names_another_object_is_reported_on_a_twin_page(here, role, count):
+    write("en/a.rst", "Call :func:`read` to open the input file.\n")
+    write("zh/a.rst", f"调用 :func:`{role}` 打开输入文件。\n")
+    assert ["only the English has :func:`read`" in text for _, text in messages(here)] == [True] * count
+
+
+def test_a_lone_english_paragraph_may_stand_beside_a_formula_that_is_written_as_text(here):
+    write(
+        "en/a.rst",
+        "Reads the file.\n\nThe server writes every error of the network to a log.\n\n``y = kx + b``\n",
+    )
+    write("zh/a.rst", "读取文件。\n\n.. math:: y = kx + b\n")
+    assert [line for line, text in messages(here) if "only the English has this paragraph" in text] == [1]

@@ -19,6 +19,7 @@ class Adapter(ABC):
     name: str  # of the library's module
     # What does not matter in the output that it prints: each pattern, and what takes its place.
     incidental: tuple[tuple[str, str], ...]
+    takes_dtype_names = False  # such as "float32", besides its own objects
     # How a counter-example spells things.
     constructor: str
     dtype_code = "'{}'"
@@ -152,6 +153,7 @@ class Paddle(Adapter):
     name = "paddle"
     _PLACE = r"\b(?:CPU|CUDA|CUDAPinned|XPU)?Place\((?:[a-z_]*:?\d*)\)"
     incidental = ((rf",\s*place=(?:{_PLACE}|CPUPlace|CUDAPinnedPlace)", ""), (_PLACE, ANY_DEVICE))
+    takes_dtype_names = True
     constructor = "to_tensor"
     sparse_cast_code = "paddle.sparse.cast({}, value_dtype={})"
     sharing_code = "{}._is_shared_buffer_with({})"

@@ -20,7 +20,7 @@ _NEAR = 3  # passages on each side, to which a sentence may have been moved
 _NOTHING = Line.at("", 0)
 
 
-class Comparison(NamedTuple):
+class ComparedText(NamedTuple):
     """One side is empty where only the other language has it."""
 
     chinese: Line
@@ -37,9 +37,9 @@ class Comparison(NamedTuple):
         return f"{self.api.name.rpartition('.')[2]} {self.name}" if self.api else ""
 
 
-def comparisons_of(passages: Sequence[Passage]) -> list[Comparison]:
+def comparisons_of(passages: Sequence[Passage]) -> list[ComparedText]:
     """Of what has been translated."""
-    found: list[Comparison] = []
+    found: list[ComparedText] = []
     for api, own in groupby(passages, lambda passage: passage.api):
         if not api:
             found += _of_paragraphs(
@@ -52,7 +52,7 @@ def comparisons_of(passages: Sequence[Passage]) -> list[Comparison]:
     ]
 
 
-def _of_api(api: Api, passages: list[Passage]) -> Iterator[Comparison]:
+def _of_api(api: Api, passages: list[Passage]) -> Iterator[ComparedText]:
     """Its description is often written afresh, with sentences in other paragraphs, so sections go whole."""
     origin = passages[0].origin
     ours = _by_section([unit for each in passages for unit in each.chinese], api)
@@ -60,7 +60,7 @@ def _of_api(api: Api, passages: list[Passage]) -> Iterator[Comparison]:
     for part in ("description", "returns", "raises"):
         if ours[part] or theirs[part]:
             sides = _joined(ours[part]), _joined(theirs[part])
-            yield Comparison(*sides, part, origin, api.signature.line, api.runs, api)
+            yield ComparedText(*sides, part, origin, api.signature.line, api.runs, api)
     general, names = (
         runs_of(ours["description"] + ours["returns"]),
         {each.name: each for each in api.parameters},
@@ -68,7 +68,7 @@ def _of_api(api: Api, passages: list[Passage]) -> Iterator[Comparison]:
     for chinese, english, *_ in passages:
         if chinese and english and (name := chinese[0].name) and name == english[0].name:
             sides = _joined(chinese), _joined(english)
-            yield Comparison(*sides, "parameter", origin, names[name].name_at, general, api, name)
+            yield ComparedText(*sides, "parameter", origin, names[name].name_at, general, api, name)
 
 
 def _by_section(units: list[SourceUnit], api: Api) -> dict[str, list[SourceUnit]]:
@@ -80,7 +80,7 @@ def _by_section(units: list[SourceUnit], api: Api) -> dict[str, list[SourceUnit]
     return found
 
 
-def _of_paragraphs(passages: list[Passage]) -> Iterator[Comparison]:
+def _of_paragraphs(passages: list[Passage]) -> Iterator[ComparedText]:
     """Those that say the same, and each stretch of English that stands alone between two such."""
     for has_chinese, stretch in groupby(range(len(passages)), lambda index: bool(passages[index].chinese)):
         indexes = list(stretch)
@@ -91,7 +91,7 @@ def _of_paragraphs(passages: list[Passage]) -> Iterator[Comparison]:
                 is_translated = any(map(is_chinese, chinese)) and not any(map(is_chinese, english))
                 if english and likeness >= _TRANSLATED and is_translated and part != "fuzzy":
                     near = _near(passages, index, index + 1) if part == "paragraph" else []
-                    yield Comparison(
+                    yield ComparedText(
                         _joined(chinese), _joined(english), part, origin, chinese[0].runs[0], near
                     )
             continue
@@ -100,7 +100,7 @@ def _of_paragraphs(passages: list[Passage]) -> Iterator[Comparison]:
         if beside and all(each.english for each in beside):
             english = [unit for each in passages[start:stop] for unit in each.english]
             place, near = beside[-1].chinese[0].runs[0], _near(passages, start, stop)
-            yield Comparison(
+            yield ComparedText(
                 _NOTHING, _joined(english), english[0].section, passages[start].origin, place, near
             )
 

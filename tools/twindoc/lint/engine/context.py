@@ -11,7 +11,7 @@ from twindoc.alignment.meaning.differences import Difference, differences
 from twindoc.api.record import Api
 from twindoc.document import Document, Run
 from twindoc.glossary.vocabulary import Vocabulary
-from twindoc.lint.engine.comparisons import Comparison, comparisons_of
+from twindoc.lint.engine.comparisons import ComparedText, comparisons_of
 from twindoc.lint.engine.prose import Prose, is_chinese, prose_of
 from twindoc.lint.engine.rule import Rule
 from twindoc.lint.engine.suppressions import Suppressions
@@ -62,22 +62,22 @@ class Context(Counterpart):
         return any(start < error < end for error in errors)
 
     @cached_property
-    def comparisons(self) -> list[Comparison]:
+    def comparisons(self) -> list[ComparedText]:
         return comparisons_of(self.passages)
 
-    def comparison_at(self, offset: int) -> Comparison | None:
+    def comparison_at(self, offset: int) -> ComparedText | None:
         """The last that begins before a place in the Chinese, if it reaches that far."""
         index = bisect_right(self._in_order, offset, key=lambda each: each.chinese.start)
         found = self._in_order[index - 1] if index else None
         return found if found and offset < found.chinese.span().end else None
 
     @cached_property
-    def _in_order(self) -> list[Comparison]:
+    def _in_order(self) -> list[ComparedText]:
         translated = (each for each in self.comparisons if each.chinese.text)
         return sorted(translated, key=lambda each: each.chinese.start)
 
     @cached_property
-    def differences(self) -> list[tuple[Comparison, Difference]]:
+    def differences(self) -> list[tuple[ComparedText, Difference]]:
         return [
             (each, difference)
             for each in self.comparisons

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from twindoc.api import dtypes
 from twindoc.document import Markup
+from twindoc.language.numerals import NUMERALS
 from twindoc.text.characters import HAN
 
 # In a pattern, a slot is its kind's letter and its number: §d0 for dtypes, §n1 a number, §v2 any other value.
@@ -30,7 +31,6 @@ _ROLE = re.compile(r"^(?::[\w:]+:|\{[\w:]+\})(?=`)")
 # A link with words of its own, which a name is not.
 _CAPTION = re.compile(r"`(?![\w.]*(?:[._]\w|\w[A-Z])[\w.]* <)[^`]*<|\]\(|`_")
 _NUMBER = re.compile(r"[-+]?[\d.]+(?:[eE][-+]?\d+)?")
-_DIGITS = ("零", "一", "二两", *"三四五六七八九十")
 _WORD = re.compile(r"[A-Za-z_]\w*|\d+", re.ASCII)
 _PLURAL = re.compile(r"(?<=[a-z]{3})\(s\)(?![^`]*`[^\w`])")
 _NOISE = re.compile(r"[,:]|\.(?!\w)|\b(?:the|an?)\b(?! *$| (?:of|is|and|or)\b)")
@@ -119,7 +119,7 @@ def lost_values(english: str, chinese: str) -> set[str]:
     """The names, dtypes and numbers of the English that the Chinese lacks. A digit may be spelt out."""
     found = (_ROLE.sub("", match[0]) for match in _PIECE.finditer(english) if not match["link"])
     wanted = {re.sub("(?<=[A-Z]{2})s$", "", word) for value in found for word in _WORD.findall(value)}
-    spelt = {str(digit) for digit, words in enumerate(_DIGITS) if any(word in chinese for word in words)}
+    spelt = {str(value) for word, value in NUMERALS.items() if not word.isascii() and word in chinese}
     return wanted - {"or", "and", *spelt, *_WORD.findall(chinese)}
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from twindoc.library.worker.values import Dtype, Record, Tensor, encode, tensors_in
 from twindoc.project.cache import digest
@@ -13,7 +14,7 @@ Arguments = dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
-class Call:
+class ExampleCall:
     name: str  # of the API
     number: int  # among the calls of its example
     arguments: Arguments
@@ -32,8 +33,12 @@ class Call:
         return first_tensors(self.arguments)
 
     @cached_property
+    def inputs(self) -> list[str]:
+        return [name for name in self.tensors if self.fed is None or name in self.fed]
+
+    @property
     def main_input(self) -> str:
-        return next((name for name in self.tensors if self.fed is None or name in self.fed), "")
+        return self.inputs[0] if self.inputs else ""
 
     @property
     def gives_tensors(self) -> bool:
@@ -49,6 +54,16 @@ class Call:
             if isinstance(value, Record):
                 found |= {f"{name}.{key}": each for key, each in value.fields.items()}
         return {name: value for name, value in found.items() if _is_numeric(value)}
+
+    def of_same(self, attribute: Literal["dtype", "shape"], name: str) -> list[str]:
+        """The argument, and those that may have to match it."""
+        own = getattr(self.tensors[name], attribute)
+        return [other for other, tensor in self.tensors.items() if getattr(tensor, attribute) == own]
+
+    def without_options(self, but: Iterable[str]) -> Arguments:
+        """The arguments, with what is optional left to its default."""
+        dropped = set(self.options()) - set(but)
+        return {name: value for name, value in self.arguments.items() if name not in dropped}
 
     def options(self) -> list[str]:
         """The arguments that differ from their defaults."""
@@ -68,10 +83,10 @@ def first_tensors(arguments: Arguments) -> dict[str, Tensor]:
 class Probe:
     """Variants of one call, of which the first that runs is the answer."""
 
-    call: Call
+    call: ExampleCall
     variants: list[Arguments]
     wants_values: bool = False
-    control_of: Probe | None = None  # the probe that it is to be compared with
+    control: Probe | None = None  # another, to compare it with
 
     def layer_dtype(self, arguments: Arguments) -> Dtype | None:
         """A layer's weights follow its input to another floating-point type."""
@@ -100,9 +115,10 @@ class Trial:
     result: Any = None
     shared: dict[str, bool] = field(default_factory=dict)  # by argument: does the result share its memory?
     is_random: bool = False
+    control: Trial | None = None
 
     @property
-    def call(self) -> Call:
+    def call(self) -> ExampleCall:
         return self.probe.call
 
     @property

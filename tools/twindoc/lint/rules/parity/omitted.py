@@ -13,7 +13,7 @@ from twindoc.alignment.meaning.reading import bag_of, placed
 from twindoc.api.dtypes import DTYPE, LOOSE_NAME
 from twindoc.language.sentences import sentence_spans
 from twindoc.language.stems import stems
-from twindoc.lint.engine.comparisons import Comparison
+from twindoc.lint.engine.comparisons import ComparedText
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule
 from twindoc.lint.rules.parity.quoting import about, differs, quoting_both, quoting_english
@@ -70,7 +70,7 @@ def dropped(context: Context) -> Iterator[Fault]:
                 yield quoting_both(compared, difference)
 
 
-def _is_listed(sentence: str, compared: Comparison) -> bool:
+def _is_listed(sentence: str, compared: ComparedText) -> bool:
     """A sentence that is little but data types is reported as their list."""
     return len(DTYPE.findall(sentence)) > len(terms(sentence)) and not DTYPE.search(compared.chinese.text)
 
@@ -118,7 +118,7 @@ def one_sided(context: Context) -> Iterator[Fault]:
             yield differs(compared.chinese, about(compared.name, message), compared.origin, top)
 
 
-def _only_english(context: Context, compared: Comparison) -> Span | None:
+def _only_english(context: Context, compared: ComparedText) -> Span | None:
     """Its first sentence that says something which the Chinese does not say elsewhere."""
     lexicon = context.lexicon
     said = bag_of([each for line in compared.elsewhere for each in placed(line.text, lexicon)]).stems
@@ -131,7 +131,7 @@ def _only_english(context: Context, compared: Comparison) -> Span | None:
     return None
 
 
-def _is_only_chinese(context: Context, compared: Comparison) -> bool:
+def _is_only_chinese(context: Context, compared: ComparedText) -> bool:
     english = " ".join(line.text for line in compared.origin.page.lines)
     if compared.name:  # the parser may have taken the description for a type
         return False
@@ -148,7 +148,7 @@ def _is_only_chinese(context: Context, compared: Comparison) -> bool:
     return sum(map(said.isdisjoint, words)) >= 4
 
 
-def _dtypes_of_one(compared: Comparison) -> Iterator[Fault]:
+def _dtypes_of_one(compared: ComparedText) -> Iterator[Fault]:
     if compared.part not in ("parameter", "returns") or not compared.api:
         return
     ours, theirs = ([*DTYPE.finditer(side.text)] for side in (compared.chinese, compared.english))
@@ -226,7 +226,7 @@ def pasted(context: Context) -> Iterator[Fault]:
                 yield quoting_both(compared, Difference("pasted", message, *spans))
 
 
-def _parameter_meant(context: Context, compared: Comparison, family: list[Comparison]) -> str | None:
+def _parameter_meant(context: Context, compared: ComparedText, family: list[ComparedText]) -> str | None:
     siblings = {each.name: each.english.text for each in family if each is not compared}
     for name in re.findall(r"\bsame\b[^.]*?\b(?:as|with)\W+(?:attr\W+)?(\w+)", compared.english.text):
         siblings.pop(name, "")  # then it may well be described in the same words
@@ -234,7 +234,7 @@ def _parameter_meant(context: Context, compared: Comparison, family: list[Compar
     return true_owner(compared.chinese.text, compared.english.text, siblings, context.lexicon, copied)
 
 
-def _api_meant(context: Context, compared: Comparison, family: list[Comparison]) -> str | None:
+def _api_meant(context: Context, compared: ComparedText, family: list[ComparedText]) -> str | None:
     """By the first sentences. The library is asked for siblings only when a description fits ill."""
     lexicon, workspace, description = context.lexicon, context.workspace, compared.origin.description
     chinese = _summary(compared.chinese.text)
@@ -252,7 +252,7 @@ def _api_meant(context: Context, compared: Comparison, family: list[Comparison])
     if description and owner:
         siblings |= workspace.ask(summaries, owner)
 
-    def is_rival(name: str, text: str) -> bool:
+    def fits_better(name: str, text: str) -> bool:
         """The Chinese says all of its summary, and nothing that sets this API apart from it."""
         wanted, other = terms(text), name.rpartition(".")[2]
         if not wanted or len(absent(wanted, said)) > 0.25 * len(wanted) or other in short:
@@ -263,7 +263,7 @@ def _api_meant(context: Context, compared: Comparison, family: list[Comparison])
 
     firsts = {name: _summary(text) for name, text in siblings.items()}
     return true_owner(
-        chinese, own, {name: text for name, text in firsts.items() if is_rival(name, text)}, lexicon
+        chinese, own, {name: text for name, text in firsts.items() if fits_better(name, text)}, lexicon
     )
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from twindoc.alignment.meaning.reading import Difference
 from twindoc.api.english import English
 from twindoc.language.sentences import sentence_spans
-from twindoc.lint.engine.comparisons import Comparison
+from twindoc.lint.engine.comparisons import ComparedText
 from twindoc.lint.engine.rule import Fault
 from twindoc.project.messages import Text
 from twindoc.text.lines import Line
@@ -35,13 +35,13 @@ def about(name: str, difference: Text) -> Text:
     return Text(f"{name}: ", f"{name}：").then(difference) if name else difference
 
 
-def quoting_both(compared: Comparison, difference: Difference) -> Fault:
+def quoting_both(compared: ComparedText, difference: Difference) -> Fault:
     ours = _excerpt(compared.chinese.text, difference.chinese, _AROUND // 2)
     message = about(compared.name, difference.message).then(Text(f': "{ours}"', f"：“{ours}”"))
     return quoting_english(compared, compared.chinese.cut(*difference.chinese), message, difference.english)
 
 
-def quoting_english(compared: Comparison, place: Line, message: Text, span: Span) -> Fault:
+def quoting_english(compared: ComparedText, place: Line, message: Text, span: Span) -> Fault:
     """It quotes the sentence, wherever its lines are broken."""
     mention, theirs = compared.english.cut(*span), _excerpt(compared.english.text, span, 2 * _AROUND)
     where = compared.origin.holder(mention).where(mention.span().start)

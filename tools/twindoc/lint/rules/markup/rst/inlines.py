@@ -102,7 +102,8 @@ def touching_text(context: Context) -> Iterator[Fault]:
         balanced = run.text.count("`") % 2 == 0
         for match, changes in misread:
             message = outside if changes[0].text else inside
-            yield Fault(run.span(*match.span()), message, tuple(changes), balanced)
+            unlinks = "://" in match[0] and not match[0].endswith("_")  # a bare address is a link until then
+            yield Fault(run.span(*match.span()), message, tuple(changes), balanced and not unlinks)
 
 
 @rule("markup/unclosed", markup="rst", fixes=True)
