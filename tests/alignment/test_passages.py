@@ -7,7 +7,8 @@ from random import Random
 import pytest
 
 from tests.support import write
-from twindoc.alignment.blocks import Unit, _heaviest_chain, pair_units
+from twindoc.alignment.blocks import Unit, pair_units
+from twindoc.alignment.chains import heaviest_chain
 from twindoc.language.lexicon import Lexicon
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
@@ -111,7 +112,7 @@ def test_the_chain_is_the_heaviest(seed):
         return all(a[0] < b[0] and a[1] < b[1] for a, b in combinations(places, 2))
 
     chains = (each for size in range(6) for each in combinations(sorted(weights), size) if rises(each))
-    found = _heaviest_chain(weights)
+    found = heaviest_chain(weights)
     assert rises(found) and sum(map(weights.get, found)) == max(
         sum(map(weights.get, each)) for each in chains
     )

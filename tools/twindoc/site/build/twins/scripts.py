@@ -23,6 +23,8 @@ Written = dict[Language, dict[str, list[WrittenSection]]]
 _SENSES = 2
 _SPACING = re.compile(r"""\\?\s|\\[,;!]|['"]""")
 _LISTS_OF_NAMES = ("parameters", "keywords", "attributes")
+_TAG = re.compile(r"<(?!span id=)\w+")
+_SENTENCE_END = re.compile("[。.：:]")
 _LEADING_NAME = re.compile(r"\**([A-Za-z_]\w*)(?= ?[(（:：–-]|\n|$)", re.ASCII)
 
 
@@ -61,7 +63,7 @@ def _units(sections: list[WrittenSection]) -> list[_PartUnit]:
             kind = "heading" if part.kind == "signature" else part.kind
             is_entry = kind == "prose" and section.role in _LISTS_OF_NAMES
             name = match[1] if is_entry and (match := _LEADING_NAME.match(part.text)) else ""
-            setting = "item" if part.html.startswith("<li") else part.kind
+            setting = tag[0] if (tag := _TAG.search(part.html)) else ""
             units.append(
                 _PartUnit(
                     kind, part.text, section.member, section.role, name, setting, part=part, home=section
@@ -89,7 +91,8 @@ def _rows(twin: list[_PartUnit], partners: _Partners) -> Iterator[tuple[int, str
     last = end_of_section = 0
     for unit in twin:
         if ours := partners[unit]:
-            first = ours[0].part
+            # A group may open with a line that only serves as a title.
+            first = next((each for each in ours if _SENTENCE_END.search(each.text)), ours[0]).part
             yield (
                 (first.number, "same", "")
                 if _is_shared(first, unit.part)
