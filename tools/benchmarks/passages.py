@@ -46,7 +46,7 @@ def main() -> None:
             start = chance.randint(0, len(passages) - count)
             print(f"# {file}, {start + 1} to {start + count} of {len(passages)}")
             for chinese, english, likeness, *_ in passages[start : start + count]:
-                print(f"{likeness:.1f} {shown(chinese, 45)} | {shown(english, 90)}")
+                print(f"{likeness:.1f} {shown(chinese, 40)} | {shown(english, 80)}")
             pages, wanted = pages - 1, wanted - count
             if not pages:
                 break

@@ -24,10 +24,12 @@ UnitKind = Literal["heading", "prose", "code", "formula", "table", "figure"]
 
 _PLAINLY_ALIKE = 0.5  # the likeness from which two blocks pair wherever they stand
 _TELLING_WORDS = 5  # that two paragraphs must share for that: short ones are alike by chance
+_MOSTLY = 0.7  # the share of its words by which a paragraph is said within a longer one
 _FAINTLY_ALIKE = 0.15  # enough for two blocks that adjoin a pair
 _IN_ORDER = 0.3  # what a pair gains by keeping the order, beside its likeness
 _SAME_FORM = 0.1  # and by two blocks of one kind, in one setting
-_PER_MISMATCH = 0.3  # what it loses for each unit of `_mismatch`
+_OTHER_FORM = 0.2  # what it loses otherwise
+_PER_MISMATCH = 0.3  # and for each unit of `_mismatch`
 _MOST_MISMATCH = 0.9  # of a pair that has little but its place to show: one is 2.5 times as long
 _LETTERS_PER_HAN = 3
 _SLACK = 40  # letters, so that two short texts are of like length
@@ -47,6 +49,10 @@ class Unit:
     @property
     def form(self) -> tuple[UnitKind, str]:
         return self.kind, self.setting
+
+    @property
+    def introduces(self) -> bool:
+        return self.text.rstrip("* ").endswith((":", "："))
 
     @cached_property
     def letters(self) -> int:
@@ -75,11 +81,11 @@ def pair_units(chinese: Sequence[_Unit], english: Sequence[_Unit], lexicon: Lexi
             pairing.add(Group([unit], [theirs[key]], 1))
     for ours, others in _split(pairing.left(chinese), pairing.left(english), attrgetter("member", "section")):
         pairing.pair_in_order(ours, others)
-        pairing.take_in_neighbours(ours, others)
         pairing.drop_guesses(ours, others)
     for ours, others in _split(pairing.left(chinese), pairing.left(english), attrgetter("member")):
         pairing.pair_moved(ours, others)
-    pairing.pair_followers(chinese, english)
+    pairing.pair_neighbours(chinese, english, step=1)
+    pairing.pair_neighbours(chinese, english, step=-1)
     return pairing.listed(chinese, english)
 
 
@@ -140,21 +146,30 @@ class _Pairing(Generic[_Unit]):
             has_better = pair.likeness < ALIKE and not may_have_moved.isdisjoint((chinese[i], english[j]))
             if not has_better and (gain := _gain(pair)) > 0:
                 gains[i, j] = gain
-        for i, j in heaviest_chain(gains):
-            self.add(self._group([chinese[i]], [english[j]]))
+        pairs = [self._group([chinese[i]], [english[j]]) for i, j in heaviest_chain(gains)]
+        for pair in pairs:
+            if pair.likeness >= _FAINTLY_ALIKE:
+                self.add(pair)
+        self._take_in_neighbours(chinese, english)  # before a guess can take one of them
+        for pair in pairs:
+            if self._are_left(*pair.chinese, *pair.english):
+                self.add(pair)
 
-    def take_in_neighbours(self, chinese: list[_Unit], english: list[_Unit]) -> None:
+    def _take_in_neighbours(self, chinese: list[_Unit], english: list[_Unit]) -> None:
         """A paragraph that is left joins the group beside it, if both sides then fit better."""
         for side, step in product((chinese, english), (1, -1)):
             for beside, unit in pairwise(side[::step]):
                 group = self._group_of.get(beside)
-                if not group or unit in self._group_of or not _may_continue(beside, unit):
+                if not group or unit in self._group_of or not _are_paragraphs(beside, unit):
                     continue
                 own = group.chinese if side is chinese else group.english
                 more = [*own, unit] if step == 1 else [unit, *own]
                 sides = (more, group.english) if side is chinese else (group.chinese, more)
                 grown = self._group(*sides)
-                if _fit(grown) > _fit(group) and grown.likeness > group.likeness:
+                is_more_alike = grown.likeness > group.likeness and unit.form == beside.form
+                is_said = self._is_said_in(unit, group.english if side is chinese else group.chinese)
+                is_nearer_in_length = _mismatch(*sides) < _mismatch(group.chinese, group.english)
+                if (is_more_alike and _fit(grown) > _fit(group)) or (is_said and is_nearer_in_length):
                     self.add(grown)
 
     def drop_guesses(self, chinese: list[_Unit], english: list[_Unit]) -> None:
@@ -179,16 +194,20 @@ class _Pairing(Generic[_Unit]):
             if is_telling and self._are_left(ours, theirs):
                 self.add(self._group([ours], [theirs]))
 
-    def pair_followers(self, chinese: Sequence[_Unit], english: Sequence[_Unit]) -> None:
-        """What follows a pair on both sides has moved with it, and need not be so plainly alike."""
-        next_of = dict(pairwise(english))
-        for before, ours in pairwise(chinese):
-            group = self._group_of.get(before)
-            theirs = next_of.get(group.english[-1]) if group else None
+    def pair_neighbours(self, chinese: Sequence[_Unit], english: Sequence[_Unit], step: int) -> None:
+        """What stands next to a pair on both sides has moved with it, and need not be so plainly alike."""
+        next_of = dict(pairwise(english[::step]))
+        for beside, ours in pairwise(chinese[::step]):
+            group = self._group_of.get(beside)
+            theirs = next_of.get(group.english[::step][-1]) if group else None
             if theirs and self._are_left(ours, theirs) and ours.form == theirs.form:
-                follower = self._group([ours], [theirs])
-                if follower.likeness >= ALIKE and _may_pair(ours, theirs):
-                    self.add(follower)
+                pair = self._group([ours], [theirs])
+                if pair.likeness >= ALIKE and _may_pair(ours, theirs):
+                    self.add(pair)
+
+    def _is_said_in(self, unit: _Unit, others: list[_Unit]) -> bool:
+        own, said = self._bag(unit.text), reduce(Bag.plus, [self._bag(each.text) for each in others])
+        return own.found_in(said) >= max(2, _MOSTLY * len(own.words))
 
     def _are_left(self, *units: _Unit) -> bool:
         return self._group_of.keys().isdisjoint(units)
@@ -226,11 +245,12 @@ def _gain(pair: Group[_Unit]) -> float:
     ours, theirs = pair.chinese[0], pair.english[0]
     if not _may_pair(ours, theirs) or (ours.kind != theirs.kind and pair.likeness < _PLAINLY_ALIKE):
         return 0
-    return _fit(pair) + _IN_ORDER + (_SAME_FORM if ours.form == theirs.form else -_SAME_FORM)
+    is_same_form = ours.form == theirs.form and ours.introduces == theirs.introduces
+    return _fit(pair) + _IN_ORDER + (_SAME_FORM if is_same_form else -_OTHER_FORM)
 
 
-def _may_continue(paragraph: Unit, other: Unit) -> bool:
-    return paragraph.kind == "prose" and paragraph.form == other.form and not (paragraph.name or other.name)
+def _are_paragraphs(*units: Unit) -> bool:
+    return all(unit.kind == "prose" and not unit.name for unit in units)
 
 
 def _may_pair(ours: Unit, theirs: Unit) -> bool:
@@ -242,9 +262,7 @@ def _may_pair(ours: Unit, theirs: Unit) -> bool:
 
 def _is_plausible(group: Group[_Unit]) -> bool:
     """Enough for a pair at the loose end of a row."""
-    both_introduce = all(
-        side[-1].text.rstrip("* ").endswith((":", "：")) for side in (group.chinese, group.english)
-    )
+    both_introduce = group.chinese[-1].introduces and group.english[-1].introduces
     is_likely = group.likeness >= _FAINTLY_ALIKE or group.chinese[0].kind != "prose" or both_introduce
     return is_likely and _mismatch(group.chinese, group.english) <= _MOST_MISMATCH
 

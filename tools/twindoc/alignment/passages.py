@@ -132,14 +132,20 @@ def _sectioned(api: Api) -> Iterator[tuple[Section, Block]]:
 
 
 def _add_field(units: list[SourceUnit], field: Block) -> None:
-    """The type of the result belongs to its description, as it does in a Chinese page."""
-    name, *body = field.runs()
-    role = name.text.partition(" ")[0]
-    if role == "rtype" and units and units[-1].section == "returns" and units[-1].runs:
-        units[-1].runs = [*units[-1].runs, *body]
-        units[-1].text = " ".join(run.text for run in units[-1].runs)
-    elif role not in ("type", "kwtype"):
-        units += units_of(field.children[1:], _SECTIONS.get(role, "aside"))
+    role = field.runs()[0].text.partition(" ")[0]
+    if role in ("type", "kwtype"):
+        return
+    for unit in units_of(field.children[1:], _SECTIONS.get(role, "aside")):
+        last = units[-1] if units and units[-1].runs and units[-1].section == unit.section else None
+        # The result's type belongs to its description, and so does a line that hangs under the first.
+        if (
+            last
+            and unit.runs
+            and (role == "rtype" or (last.runs[-1].block.kind is Kind.TERM and not last.introduces))
+        ):
+            last.runs, last.text = [*last.runs, *unit.runs], f"{last.text} {unit.text}"
+        else:
+            units.append(unit)
 
 
 def _parameter(entry: Entry) -> SourceUnit:
@@ -159,6 +165,7 @@ def units_of(blocks: Iterable[Block], section: Section = "paragraph") -> Iterato
     for block in (inner for outer in blocks for inner in outer.walk()):
         if block.kind in _KINDS:
             text = "\n".join(line.text for line in block.body or block.argument or block.lines)
+            text = text.rpartition("/")[2] if block.kind is Kind.IMAGE else text  # wherever the file is kept
             yield SourceUnit(_KINDS[block.kind], text, section=section, block=block)
         elif block.run and not block.run.has_copy:
             kind: UnitKind = "heading" if block.kind is Kind.TITLE else "prose"

@@ -81,7 +81,7 @@ def _by_section(units: list[SourceUnit], api: Api) -> dict[str, list[SourceUnit]
 
 
 def _of_paragraphs(passages: list[Passage]) -> Iterator[ComparedText]:
-    """Those that say the same, and each stretch of English that stands alone between two such."""
+    """Those that say the same, and each stretch of English that stands alone among such."""
     for has_chinese, stretch in groupby(range(len(passages)), lambda index: bool(passages[index].chinese)):
         indexes = list(stretch)
         if has_chinese:
@@ -97,7 +97,8 @@ def _of_paragraphs(passages: list[Passage]) -> Iterator[ComparedText]:
             continue
         start, stop = indexes[0], indexes[-1] + 1
         beside = [*passages[max(0, start - 1) : start], *passages[stop : stop + 1]]
-        if beside and all(each.english for each in beside):
+        around = passages[max(0, start - _NEAR) : stop + _NEAR]
+        if beside and all(each.english for each in around):  # or some Chinese near by may say it freely
             english = [unit for each in passages[start:stop] for unit in each.english]
             place, near = beside[-1].chinese[0].runs[0], _near(passages, start, stop)
             yield ComparedText(

@@ -117,9 +117,11 @@ def _changed_roles(passage: Passage) -> Iterator[Fault]:
 
 
 def _objects(runs: list[Run]) -> dict[str, Line]:
-    """The roles that name an object, by the last part of its name."""
+    """The roles that name an object, by the last part of its name, without a suffix such as `-en`."""
     return {
-        run.content(inline).text.strip("~!()").rpartition(".")[2]: run.cut(inline.start, inline.end)
+        run.content(inline).text.strip("~!()").rpartition(".")[2].partition("-")[0]: run.cut(
+            inline.start, inline.end
+        )
         for run in runs
         for inline in run.inlines
         if inline.role.removeprefix("py:") in _OBJECT_ROLES
