@@ -333,3 +333,11 @@ def test_what_translate_wrote_fails_a_strict_check_until_it_is_accepted(here, pa
     assert [here.run("check", *flags).status for flags in ((), ("--strict",))] == [0, 1]
     here.run("accept")
     assert here.run("check", "--strict").status == 0
+
+
+def test_a_stale_page_is_reported_at_the_chinese_whose_english_changed(here, pages):
+    english, chinese = pages
+    edit(english, "a port", "a free port")
+    (finding,) = here.run("check", "--format", "sarif").json["runs"][0]["results"]
+    line = finding["locations"][0]["physicalLocation"]["region"]["startLine"]
+    assert chinese.read_text("utf-8").splitlines()[line - 1] == "服务器监听一个端口。"

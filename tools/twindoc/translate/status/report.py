@@ -37,6 +37,7 @@ class StatusRow:
     changes: dict[str, list[str]] = field(default_factory=dict)
     fuzzy: list[Fuzzy] = field(default_factory=list)
     drafted: tuple[str, ...] = ()  # the English whose Chinese `translate` wrote
+    line: int = 1  # of the first Chinese whose English has changed
 
     @property
     def module(self) -> str:
@@ -95,7 +96,7 @@ class StatusReport(Report):
             )
         is_lacking = row.state == "orphan" or (row.state == "missing" and self.fail_on_missing)
         if row.changes or is_lacking:
-            finding = Finding.on_line(row.path, 1, rule, "error", "\n".join(explain(row, language)))
+            finding = Finding.on_line(row.path, row.line, rule, "error", "\n".join(explain(row, language)))
             subject = f"{row.state} {row.object or shown(row.path, self.root)}" if is_lacking else ""
             yield finding._replace(subject=subject)
 

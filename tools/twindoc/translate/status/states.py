@@ -7,7 +7,9 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
+from twindoc.alignment.passages import runs_of
 from twindoc.document import PENDING
+from twindoc.language.sentences import sentences
 from twindoc.library import Description
 from twindoc.project.files import error_at, shown
 from twindoc.project.messages import Language, Text, TwindocError
@@ -79,7 +81,19 @@ def row_of(translations: Translations, translation: Translation) -> StatusRow:
         return StatusRow(name, shown(page), "unpaired", _NO_ENGLISH, drafted=drafted)
     changed = changes_since(record, translation) if record else None
     state: State = "stale" if changed or fuzzy else "unreviewed" if changed is None or drafted else "current"
-    return StatusRow(name, shown(page), state, reason, changed or {}, fuzzy, drafted)
+    line = _first_stale_line(translation, changed) if changed else 1
+    return StatusRow(name, shown(page), state, reason, changed or {}, fuzzy, drafted, line)
+
+
+def _first_stale_line(translation: Translation, changed: dict[str, list[str]]) -> int:
+    if not (page := translation.chinese):
+        return 1
+    new = {line[2:] for lines in changed.values() for line in lines if line[0] == "+"}
+    for chinese, english, *_ in translation.workspace.passages(page):
+        said = (each for unit in english for each in sentences(" ".join(unit.text.split())))
+        if runs_of(chinese) and not new.isdisjoint(said):
+            return page.source.line_number(runs_of(chinese)[0].start)
+    return 1
 
 
 def changes_since(record: Record, translation: Translation) -> dict[str, list[str]] | None:
