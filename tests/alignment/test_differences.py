@@ -54,6 +54,8 @@ def test_a_fault_is_found_and_the_right_text_is_let_be(kind, english, chinese, r
         ("Opens the file. See the user guide for network details.", "打开文件。"),
         ("If False, the cache is not used.", "如果为 True，则使用缓存。"),
         ("The cache is disabled.", "不启用缓存。"),
+        ("Prefer the class over the function.", "优先使用类而不是函数。"),
+        ("Return the current position as an opaque number.", "以不透明数字形式返回当前位置。"),
         ("The match is case-insensitive.", "匹配不区分大小写。"),
         ("Whether or not to keep the file.", "是不是保留文件。"),
         ("The file is too large to load.", "文件太大，无法加载。"),

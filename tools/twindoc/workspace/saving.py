@@ -19,7 +19,7 @@ _BROKEN = Text("the change would break its markup, so it was left alone", "ä¿®æ”
 def save(edited: Source, original: Source) -> None:
     """Write, unless that would break the file, or undo what someone has saved since it was read."""
     path, data = edited.path, encoded(edited, original)
-    if _errors(edited) > _errors(original):
+    if (errors := _errors(edited)) and errors > _errors(original):
         raise error_at(path, None, _BROKEN)
     if read_source(path).text not in (original.text, edited.text):
         raise error_at(path, None, _CHANGED)

@@ -53,11 +53,14 @@ def _denied(sentence: Sentence, negator: re.Match[str]) -> frozenset[str]:
     if negator[0].isascii():
         is_phrase = sentence.text.endswith(("(", "have ", "has "), 0, negator.start())
         words = [word for word in following if word.stems]
-    else:  # 无法 is "unable", and 不安全的 is "unsafe"
-        is_phrase = negator[0][0] in "没无" or any(
-            word.text == "的" for word in following[:_LONGEST_ADJECTIVE]
+    else:  # 无法 is "unable", 不安全的 "unsafe", and 而不是 "over"
+        is_adjective = any(word.text == "的" for word in following[:_LONGEST_ADJECTIVE])
+        is_phrase = (
+            negator[0][0] in "没无" or is_adjective or sentence.text.endswith("而", 0, negator.start())
         )
         words = [word for word in following if not _AUXILIARY.fullmatch(word.text)]
+        if words and len(words[0].text) == 1:  # the start of a word that the lexicon lacks, as in 不透明
+            return frozenset()
     return words[0].stems - {"not", "no"} if words and not is_phrase else frozenset()
 
 
