@@ -55,7 +55,7 @@ class _Tags(HTMLParser):
 
 def _without_boxes(text):
     """To CommonMark, what is indented under an admonition or a tab of MkDocs is code."""
-    count = 1
+    text, count = text + "\n", 1  # a file may end within a box
     while count:
         text, count = _BOX.subn(lambda box: "\n" + re.sub("(?m)^(?:    |\t)", "", box["body"]) + "\n", text)
     return text

@@ -59,7 +59,7 @@ def _denied(sentence: Sentence, negator: re.Match[str]) -> frozenset[str]:
             negator[0][0] in "没无" or is_adjective or sentence.text.endswith("而", 0, negator.start())
         )
         words = [word for word in following if not _AUXILIARY.fullmatch(word.text)]
-        if words and len(words[0].text) == 1:  # the start of a word that the lexicon lacks, as in 不透明
+        if words and len(words[0].text) == 1:  # the start of a word that the lexicon lacks
             return frozenset()
     return words[0].stems - {"not", "no"} if words and not is_phrase else frozenset()
 
