@@ -126,3 +126,20 @@ def test_a_comma_between_two_clauses_is_mended_whatever_their_nouns(here):
     page = write("a.md", "这是分隔符,符号保持不变。\n")
     here.run("lint", "--fix")
     assert page.read_text("utf-8") == "这是分隔符，符号保持不变。\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "a.py",
+            'def f(a):\n    """\n    计算两个词的相似度。\n    :param a: 第一个词。\n    :return: 相似度。\n    """\n',
+        ),
+        ("a.md", "有两种策略：跳过。 <br> B.只用特权账号。\n"),
+        ("a.md", "这里介绍各项任务的数据和用法。\n\nSchooling (基础教育) is a task\n"),
+    ],
+)
+def test_fields_enumerators_and_english_keep_their_marks(here, name, text):
+    file = write(name, text)
+    here.run("lint", "--fix", name)
+    assert file.read_text("utf-8") == text

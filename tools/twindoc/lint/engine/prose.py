@@ -45,9 +45,9 @@ _SENTENCE_OPENING = re.compile(r"[A-Z][a-z]*(?:[ ,\n-]+[a-z']+){3}")
 _AUTHOR = re.compile(r"[A-Z][a-z]+,(?: [A-Z]\.)+|\b[A-Z]\. [A-Z][a-z]+| et al\b")
 _EXCLAMATION = re.compile(r"[A-Z][a-z]+(?:,? [A-Za-z]+)+!")  # Hello, World!
 PLACEHOLDER = re.compile(r"(?<![\d%])%(?:\([^()]+\)|\d\$)?[-+#0]?\d*(?:\.\d+)?l{0,2}[sdfirxgeu](?![A-Za-z])")
-# What tools read in a docstring: a section's name, an entry's head, and code that was not marked as such.
+# What tools read in a docstring: a section's name, a field's or an entry's head, and unmarked code.
 _DOCSTRING_SYNTAX = re.compile(
-    r"^ *(?:[^\0-\xff]{2,4}:$|\**[A-Za-z_][\w.]*(?: ?\([ -~]*?\))? ?:(?= |$)"
+    r"^ *(?:[^\0-\xff]{2,4}:$|:\w+(?: [ -~]+?)?:(?!`)|\**[A-Za-z_][\w.]*(?: ?\([ -~]*?\))? ?:(?= |$)"
     r"|[A-Za-z_][\w.]* ?(?:= |\().*[ -~] +# .*|# .*)",
     re.MULTILINE | re.ASCII,
 )

@@ -24,6 +24,12 @@ def _widen_brackets(prose: Prose, start: int, close: int) -> tuple[Change, ...]:
     return Change(prose.run, first, start + 1, "（"), Change(prose.run, close, last, "）")
 
 
+def _is_in_english(prose: Prose, start: int, close: int) -> bool:
+    """An English sentence may give the Chinese for a term, and then goes on."""
+    before, after = prose.text[:start], prose.text[close + 1 :]
+    return bool(re.match(r"\s[a-z]+\s[a-z]", after)) and not HAS_HAN.search(before + after)
+
+
 @prose_rule("punctuation/half-width-brackets", fixes=True)
 def half_width_brackets(prose: Prose, style: Style) -> Iterator[Fault]:
     """Brackets round Chinese, or round the English for a Chinese term, are full-width.
@@ -42,7 +48,11 @@ def half_width_brackets(prose: Prose, style: Style) -> Iterator[Fault]:
         "half-width brackets in a Chinese sentence; write （）", "中文句子里用了半角括号，应写作“（）”"
     )
     for start, close in prose.pairs:
-        if min(start, close) >= 0 and prose.text[start] + prose.text[close] == "()":
+        if (
+            min(start, close) >= 0
+            and prose.text[start] + prose.text[close] == "()"
+            and not _is_in_english(prose, start, close)
+        ):
             # Some generators read brackets round emphasis as a mark of their own, as for slides.
             may_be_syntax = prose.text[start + 1] == prose.text[close - 1] == MARK
             changes = _widen_brackets(prose, start, close)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from twindoc.api import dtypes
 from twindoc.api.style import Style
-from twindoc.document import CODE
+from twindoc.document import CODE, MARK
 from twindoc.lint.engine.prose import CLOSING, VALUE, Prose, sentence_at
 from twindoc.lint.engine.rule import Fault, fault, prose_rule
 from twindoc.project.messages import Text
@@ -21,7 +21,7 @@ _MARK = re.compile(r"[,.:;!?]")
 _ABBREVIATION = re.compile(
     r"(?<![\w.])(?:al|e\.g|i\.e|etc|[Vv][Ss]|v\.s|Fig|Eq|Sec|No|Inc|Ltd|w\.r\.t|i\.i\.d|s\.t)$", re.ASCII
 )
-_NUMBERED = re.compile(r"(?:^|[\n：；。，])\s*(?:\d\.)*\w{1,2}$", re.ASCII)
+_NUMBERED = re.compile(rf"(?:^|[\n：；。，{MARK}])\s*(?:\d\.)*\w{{1,2}}$", re.ASCII)
 _ENUMERATOR = re.compile(
     r"(?:^|[\n：；。])[\s*]*(?:[(（]?\w{1,2}[)）]|[一二三四五六七八九十]{1,2}|第.{1,3}[章节步])$"
 )
