@@ -117,3 +117,11 @@ def test_a_project_whose_package_does_not_import_can_go_green(here):
     here.run("init"), here.run("accept"), here.run("check", "--write-baseline")
     outcome = here.run("check")
     assert outcome.status == 0 and "name the package in the settings" in outcome.out
+
+
+def test_so_can_one_whose_code_lies_among_its_pages(here):
+    write("index.md", "# 首页\n\n做一件事。\n")
+    write("lib/__init__.py", 'import absent\n\n\ndef f():\n    """\n    >>> import lib\n    """\n')
+    here.run("init")
+    assert here.run("check").status == 1
+    assert [here.run("check", *flags).status for flags in (("--write-baseline",), ())] == [0, 0]

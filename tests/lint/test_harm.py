@@ -72,6 +72,7 @@ def test_deep_nesting_is_refused_and_the_rest_is_checked(here, name, text):
         "比例是 (总数 - 失败) / (总数 + 1)。",
         "..然后运行。",
         "语句之间用;隔开。",
+        "查询命令是 GET+<名称>?",
         "加一个 **!** 就能强制执行。",
         "属性可以写成 . 加名字。",
         "见“4.1. 安装”一节。",
@@ -133,7 +134,7 @@ def test_a_comma_between_two_clauses_is_mended_whatever_their_nouns(here):
     [
         (
             "a.py",
-            'def f(a):\n    """\n    计算两个词的相似度。\n    :param a: 第一个词。\n    :return: 相似度。\n    """\n',
+            'def f(a):\n    """\n    求相似度。\n    :param a: 词。\n    :return: 得分。\n    """\n',
         ),
         ("a.md", "有两种策略：跳过。 <br> B.只用特权账号。\n"),
         ("a.md", "这里介绍各项任务的数据和用法。\n\nSchooling (基础教育) is a task\n"),

@@ -80,7 +80,10 @@ def check_examples(workspace: Workspace, request: Request, only: set[str] | None
         claims = _claims_of(collector, options)
         report.has_tried_claims = True
     worker = library.lend_worker(collector.package, collector.import_path)
-    with closing(Pool(worker, collector.package, options)) as pool:
+    # `init` leaves out a package that does not import, and the baseline must then be able to accept that.
+    settings = workspace.settings
+    must_import = bool(settings.package or request.targets or not settings.table.values)
+    with closing(Pool(worker, collector.package, options, must_import)) as pool:
         results = run_examples(examples, pool, options, request.jobs)
         report.results += _with_progress(results, len({each.key for each in examples}), request.language)
         if request.claims:

@@ -30,8 +30,11 @@ _NO_GPU = Text(
 class Pool:
     """The worker imports the package and the tensor libraries ahead, if the examples use them."""
 
-    def __init__(self, worker: Worker, package: str | None, options: Options) -> None:
-        self._worker = worker
+    def __init__(
+        self, worker: Worker, package: str | None, options: Options, must_import: bool = True
+    ) -> None:
+        """Without `must_import`, what cannot be imported only fails the examples that need it."""
+        self._worker, self._must_import = worker, must_import
         self._running = 0
         self._shared = list(dict.fromkeys([package, *_LIBRARIES] if package else _LIBRARIES))
         self._options = options
@@ -55,9 +58,10 @@ class Pool:
     def _prepare(self, imports: set[str]) -> None:
         new = [name for name in self._shared if name in imports and name not in self._loaded]
         for name in new:
-            if error := self._worker.call("pool.preload", name):
+            if not (error := self._worker.call("pool.preload", name)):
+                self._loaded.append(name)
+            elif self._must_import:
                 raise TwindocError(cannot_import(self._worker.python, name, error))
-        self._loaded += new
         if new or self._forks is None:
             self._forks = self._forks is not False and self._is_fork_safe()
             if self._options.device == "cuda" and not self._exercise(not self._forks).get("gpu"):

@@ -128,6 +128,8 @@ def _may_be_no_punctuation(prose: Prose, place: int) -> bool:
         return True
     if mark not in ",:" and right and before.endswith(" ") and after.startswith(" "):
         return True
+    if mark == "?" and before.endswith(">"):  # after a <placeholder>, it may be part of a command
+        return True
     if mark != "." or not right:
         return False
     is_beside_latin = not is_han(right) and (follows_latin(prose, place) or right.islower())
