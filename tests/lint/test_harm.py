@@ -72,6 +72,7 @@ def test_deep_nesting_is_refused_and_the_rest_is_checked(here, name, text):
         "比例是 (总数 - 失败) / (总数 + 1)。",
         "..然后运行。",
         "语句之间用;隔开。",
+        "在 2.x. 版本中改了名字。",
         "查询命令是 GET+<名称>?",
         "加一个 **!** 就能强制执行。",
         "属性可以写成 . 加名字。",

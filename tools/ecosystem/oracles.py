@@ -175,8 +175,15 @@ def harm(suffix, before, after):
     """What the other parsers read differently after a fix."""
     found = [f"lost {each}" for count in _COUNTERS.get(suffix, ()) for each in count(before) - count(after)]
     if suffix in ORACLES:
-        found += _difference(ORACLES[suffix](before), ORACLES[suffix](after))
+        found += _difference(_seen(ORACLES[suffix], before), _seen(ORACLES[suffix], after))
     return found
+
+
+def _seen(oracle, text):
+    try:
+        return oracle(text)
+    except OSError as error:  # polib refuses some comments that gettext takes
+        return str(error)
 
 
 def _difference(old, new):

@@ -25,7 +25,7 @@ _NUMBERED = re.compile(rf"(?:^|[\n：；。，{MARK}])\s*(?:\d\.)*\w{{1,2}}$", r
 _ENUMERATOR = re.compile(
     r"(?:^|[\n：；。])[\s*]*(?:[(（]?\w{1,2}[)）]|[一二三四五六七八九十]{1,2}|第.{1,3}[章节步])$"
 )
-_DOTTED_NUMBER = re.compile(r"\d\.\d+$")
+_DOTTED_NUMBER = re.compile(r"\d\.(?:\d+|x)$")
 _USED_BEFORE = re.compile(r"(?:[用以按]|通过|加上|包含|含有|符[是为]) ?$")
 _NAMED_BEFORE = re.compile("[符号] ?$")
 _USED_AFTER = re.compile(r" ?(?:来|进行|作为)?(?:分[隔割开]|隔开|[连拼]接|开头|结尾)")
