@@ -6,11 +6,13 @@ polib and Babel give only an entry's line, and wrap everything anew when they wr
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from twindoc.project.files import error_at
-from twindoc.project.messages import Text
+from twindoc.project.messages import Language, Text
 from twindoc.readers.limits import check_page
+from twindoc.text.characters import HAS_HAN
 from twindoc.text.lines import Line, source_lines, unescaped
 from twindoc.text.source import Source
 
@@ -87,3 +89,19 @@ def _may_come(keyword: str | None, previous: str, entry: CatalogueEntry) -> bool
     if keyword is None:
         return bool(previous)
     return keyword not in entry.pieces and (keyword in ("msgctxt", "msgid") or "msgid" in entry.pieces)
+
+
+def sides_of(catalogue: Source, language: Language) -> Iterator[str]:
+    """Its texts in one language, whichever is the source."""
+    for entry in read_entries(catalogue):
+        for original, translation in entry.pairs:
+            is_original = bool(HAS_HAN.search(original.text)) == (language == "zh")
+            if original.text and (text := original.text if is_original else translation.text):
+                yield " ".join(text.split())
+
+
+def fuzzy_entries(catalogue: Source) -> list[CatalogueEntry]:
+    """gettext marks an entry so when its original has changed. The header's mark means nothing."""
+    if "fuzzy" not in catalogue.text:
+        return []
+    return [entry for entry in read_entries(catalogue) if "fuzzy" in entry.flags and entry.text("msgid").text]

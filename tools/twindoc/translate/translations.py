@@ -19,10 +19,11 @@ from twindoc.project.discovery import discover
 from twindoc.project.files import shown
 from twindoc.project.messages import Text, TwindocError
 from twindoc.readers import PAGE_SUFFIXES, is_catalogue
+from twindoc.readers.catalogue import sides_of
 from twindoc.text.source import Source
-from twindoc.translate.catalogues import sides_of, with_catalogues
 from twindoc.translate.status.parts import Parts, docstring_parts, page_parts
 from twindoc.translate.status.records import Records
+from twindoc.workspace.catalogues import with_catalogues
 from twindoc.workspace.including import included
 from twindoc.workspace.pairing import Layout, Pair
 from twindoc.workspace.workspace import Workspace

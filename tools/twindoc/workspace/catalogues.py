@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import zlib
+from collections import defaultdict
 from collections.abc import Collection
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from twindoc.project.files import read_source
 from twindoc.project.messages import Language, TwindocError
 from twindoc.readers import CATALOGUE_SUFFIXES, is_catalogue
 from twindoc.readers.catalogue import read_entries
+from twindoc.workspace.pairing import Pair, Side
 from twindoc.workspace.settings import CATALOGUE_FOLDERS, Settings
 from twindoc.workspace.workspace import Workspace
 
@@ -78,3 +80,27 @@ def _originals(file: Path) -> list[int]:
 
 def _checksum(text: str) -> int:
     return zlib.crc32(" ".join(text.split()).encode(errors="replace"))
+
+
+def with_catalogues(pairs: list[Pair], settings: Settings) -> dict[Pair, list[Path]]:
+    """The pairs with a catalogue on each side that lacks a page, and for each its further English files.
+
+    One Chinese catalogue is one page, however many English pages it translates.
+    """
+    zh, en = catalogue_files(settings, "zh"), catalogue_files(settings, "en")
+    covered: dict[str, list[Path]] = defaultdict(list)
+    found: dict[Pair, list[Path]] = {}
+    for pair in pairs:
+        if pair.zh.file and not pair.en.file and (domain := domain_of(pair.zh.name, en)):
+            found[Pair(pair.zh, Side(pair.en.name, en[domain]))] = []
+        elif pair.en.file and not pair.zh.file and (domain := domain_of(pair.en.name, zh)):
+            covered[domain].append(pair.en.file)
+        else:
+            found[pair] = []
+    written = {pair.zh.name for pair in pairs if pair.zh.file}
+    for domain, file in zh.items():
+        twin = next(iter(covered[domain]), None)
+        # The catalogue of a Chinese page holds at most the docstrings that the page pulls in.
+        name = f"{domain}.po" if domain in written else domain
+        found[Pair(Side(name, file), Side(domain, twin))] = covered[domain][1:]
+    return found

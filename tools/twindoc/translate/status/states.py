@@ -13,7 +13,7 @@ from twindoc.language.sentences import sentences
 from twindoc.library import Description
 from twindoc.project.files import error_at, shown
 from twindoc.project.messages import Language, Text, TwindocError
-from twindoc.translate.catalogues import fuzzy_entries
+from twindoc.readers.catalogue import fuzzy_entries
 from twindoc.translate.places import Places
 from twindoc.translate.status.parts import EXAMPLES_PART, OWNER, Parts, changes, unbroken
 from twindoc.translate.status.records import VERSION, Record, Records, is_garbled_form_of
