@@ -7,6 +7,12 @@ CHINESE = {
     "A small NumPy library, for trying an installed twindoc on.": "试用已安装 twindoc 的 NumPy 小库。",
     "ndarray, The result.": "ndarray，计算结果。",
     "Multiplies by a factor.": "乘以一个系数。",
+    "Applies the factor.": "应用系数。",
+    "Limits each element.": "限制每个元素的大小。",
+    "The factor.": "系数。",
+    "The input.": "输入。",
+    "Whether to keep the input. ": "是否保留输入。",
+    "The largest size. ": "最大的绝对值。",
 }
 
 for page in Path(sys.argv[1]).rglob("*.rst"):
