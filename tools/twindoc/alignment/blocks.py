@@ -23,7 +23,7 @@ from twindoc.text.characters import count_han
 UnitKind = Literal["heading", "prose", "code", "formula", "table", "figure"]
 
 _PLAINLY_ALIKE = 0.5  # the likeness from which two blocks pair wherever they stand
-_TELLING_WORDS = 5  # that two paragraphs must share for that: short ones are alike by chance
+_TELLING_WORDS = 5  # that paragraphs of different sections must share too: short ones are alike by chance
 _MOSTLY = 0.7  # the share of its words by which a paragraph is said within a longer one
 _FAINTLY_ALIKE = 0.15  # enough for two blocks that adjoin a pair
 _IN_ORDER = 0.3  # what a pair gains by keeping the order, beside its likeness
@@ -190,7 +190,7 @@ class _Pairing(Generic[_Unit]):
         for i, j in sorted(alike, key=lambda cell: (-alike[cell], cell)):
             ours, theirs = chinese[i], english[j]
             shared = self._bag(ours.text).found_in(self._bag(theirs.text))
-            is_telling = ours.kind != "prose" or shared >= _TELLING_WORDS
+            is_telling = ours.kind != "prose" or ours.section == theirs.section or shared >= _TELLING_WORDS
             if is_telling and self._are_left(ours, theirs):
                 self.add(self._group([ours], [theirs]))
 
