@@ -47,7 +47,8 @@ class Adapter(ABC):
 
     def dtype_arguments(self, name: str) -> list[Any]:
         """The ways to pass this dtype to a function, the usual one first."""
-        return [getattr(self.library, name)]
+        own = getattr(self.library, name)
+        return [name, own] if self.takes_dtype_names else [own]
 
     def is_dense(self, tensor: Any) -> bool:
         return True
@@ -170,9 +171,6 @@ class Paddle(Adapter):
 
     def shares_memory(self, one: Any, other: Any) -> bool:
         return bool(one._is_shared_buffer_with(other))
-
-    def dtype_arguments(self, name: str) -> list[Any]:
-        return [name, *super().dtype_arguments(name)]
 
     def values(self, tensor: Any) -> Any:
         dense = tensor.to_dense() if tensor.is_sparse() else tensor

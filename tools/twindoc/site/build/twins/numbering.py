@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from functools import partial
 
 from docutils import nodes
 from sphinx import addnodes
 
 from twindoc.site.build.sphinx.internals import filter_html
-from twindoc.site.build.twins.parts import Part, PartKind, WrittenSection
+from twindoc.site.build.twins.parts import OPENING_TAG, Part, PartKind, WrittenSection
 from twindoc.site.theme.plain import plain
 from twindoc.site.theme.sections import PageSection
 
@@ -21,7 +20,6 @@ _KINDS: list[tuple[PartKind, tuple[type[nodes.Element], ...]]] = [
     ("table", (nodes.table, nodes.compound)),
     ("figure", (nodes.figure, nodes.image)),
 ]
-_OPENING_TAG = re.compile(r"<(?!span id=)[a-z]\w*")  # a block's further anchors stand before it
 
 
 class PartNumbering:
@@ -41,11 +39,11 @@ class PartNumbering:
     def _number(
         self, block: nodes.Element, kind: PartKind, parts: list[Part], pieces: list[str]
     ) -> list[str]:
-        first = next((n for n, piece in enumerate(pieces) if _OPENING_TAG.search(piece)), None)
+        first = next((n for n, piece in enumerate(pieces) if OPENING_TAG.search(piece)), None)
         if first is not None:
             text = block.astext() if kind in ("formula", "code") else plain(block)
             parts.append(Part(self._count, kind, text, "".join(pieces[first:])))
-            pieces[first] = _OPENING_TAG.sub(rf'\g<0> data-part="{self._count}"', pieces[first], count=1)
+            pieces[first] = OPENING_TAG.sub(rf'\g<0> data-part="{self._count}"', pieces[first], count=1)
             self._count += 1
         return pieces
 

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from typing import Literal, NamedTuple
+
+OPENING_TAG = re.compile(r"<(?!span id=)[a-z]\w*")  # a block's further anchors stand before it
 
 PartKind = Literal["heading", "signature", "prose", "code", "formula", "table", "figure"]
 

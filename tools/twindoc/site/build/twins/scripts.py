@@ -15,7 +15,7 @@ from twindoc.language.lexicon import Lexicon
 from twindoc.language.stems import stem
 from twindoc.project.messages import Language
 from twindoc.site.build.output import write_if_changed
-from twindoc.site.build.twins.parts import Part, WrittenSection, twin_script
+from twindoc.site.build.twins.parts import OPENING_TAG, Part, WrittenSection, twin_script
 from twindoc.workspace.pairing import Pair
 
 Written = dict[Language, dict[str, list[WrittenSection]]]
@@ -23,7 +23,6 @@ Written = dict[Language, dict[str, list[WrittenSection]]]
 _SENSES = 2
 _SPACING = re.compile(r"""\\?\s|\\[,;!]|['"]""")
 _LISTS_OF_NAMES = ("parameters", "keywords", "attributes")
-_TAG = re.compile(r"<(?!span id=)\w+")
 _SENTENCE_END = re.compile("[。.：:]")
 _LEADING_NAME = re.compile(r"\**([A-Za-z_]\w*)(?= ?[(（:：–-]|\n|$)", re.ASCII)
 
@@ -63,7 +62,7 @@ def _units(sections: list[WrittenSection]) -> list[_PartUnit]:
             kind = "heading" if part.kind == "signature" else part.kind
             is_entry = kind == "prose" and section.role in _LISTS_OF_NAMES
             name = match[1] if is_entry and (match := _LEADING_NAME.match(part.text)) else ""
-            setting = tag[0] if (tag := _TAG.search(part.html)) else ""
+            setting = tag[0] if (tag := OPENING_TAG.search(part.html)) else ""
             units.append(
                 _PartUnit(
                     kind, part.text, section.member, section.role, name, setting, part=part, home=section
