@@ -8,7 +8,7 @@ import pytest
 
 from tests.support import SCALE, edit, write
 from tests.translate.scripted import Reply
-from twindoc.translate.fill.model import Model
+from twindoc.model.client import Model
 
 READS, ZH_READS = "The program reads the file.", "程序读取文件。"
 WRITES, ZH_WRITES = "The server writes a log.", "服务器写入日志。"
@@ -230,14 +230,14 @@ def test_a_server_that_keeps_refusing_is_spared(here, server, monkeypatch, statu
 
 def test_an_interruption_keeps_finished_work(here, server, monkeypatch):
     page = guide(f"【待翻译】{READS}\n\n【待翻译】{WRITES}\n")
-    server.script, ask = {READS: ZH_READS}, Model.translate
+    server.script, ask = {READS: ZH_READS}, Model.ask
 
-    def interrupted(model, english, *context):
-        if english == WRITES:
+    def interrupted(model, request):
+        if request.messages[-1]["content"] == WRITES:
             raise KeyboardInterrupt
-        return ask(model, english, *context)
+        return ask(model, request)
 
-    monkeypatch.setattr(Model, "translate", interrupted)
+    monkeypatch.setattr(Model, "ask", interrupted)
     outcome = here.run("translate")
     assert (outcome.status, "1 from the model" in outcome.out) == (130, True)
     assert page.read_text("utf-8") == f"{ZH_READS}\n\n【待翻译】{WRITES}\n"

@@ -13,10 +13,10 @@ from twindoc.commands.options import add_jobs_option, add_library_options, compl
 from twindoc.findings import remarks_on
 from twindoc.findings.excerpt import printable
 from twindoc.lint.batch.one_file import unified_diff
+from twindoc.model.client import Model
 from twindoc.project.files import shown
 from twindoc.project.messages import Language, Text, TwindocError
 from twindoc.project.progress import ProgressLine
-from twindoc.translate.fill.model import Model
 from twindoc.translate.fill.session import FileProgress, Filler
 from twindoc.translate.fill.translator import Translator
 from twindoc.translate.translations import Translations
@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with Workspace(settings_from(args)) as workspace, ExitStack() as stack:
         translations = Translations(workspace)
-        translations.check_model()
+        translations.options.check(workspace.settings.table.table("translations"))
         model = (
             stack.enter_context(closing(Model(translations.options))) if translations.options.model else None
         )

@@ -1,1 +1,1 @@
-"""The language server. `protocol` talks to the editor; `session` does the work, on one thread."""
+"""The language server. `protocol` talks to the editor; `live_linter` does the work, on one thread."""

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import re
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,6 +13,7 @@ from twindoc.api.record import Api, read_apis
 from twindoc.api.reference.modules import declared_module
 from twindoc.document import Document
 from twindoc.library import Description
+from twindoc.model.options import ModelOptions
 from twindoc.project.discovery import discover
 from twindoc.project.files import shown
 from twindoc.project.messages import Text, TwindocError
@@ -28,21 +27,12 @@ from twindoc.workspace.including import included
 from twindoc.workspace.pairing import Layout, Pair
 from twindoc.workspace.workspace import Workspace
 
-ENDPOINT_VARIABLE = "TWINDOC_ENDPOINT"  # overrides the settings
-_ADDRESS = re.compile(r"https?://(?:[\w.-]+|\[[\w:]+\])(?::\d{1,5})?(?:/\S*)?")
-_NO_ADDRESS = Text(" is no http(s) address", " 不是 http(s) 地址")
-
 
 @dataclass(frozen=True)
-class TranslationOptions:
+class TranslationOptions(ModelOptions):
     records: str = "accepted"  # the folder
     fail_on_missing: bool = False
     ignore: tuple[str, ...] = ()  # patterns of names that need no page
-    endpoint: str = ""  # of an OpenAI-compatible server; with none, nothing is sent anywhere
-    model: str = ""
-    timeout: float = 60  # seconds for a request
-    retries: int = 3
-    max_tokens: int = 0  # in a reply; 0 leaves that to the server
 
 
 class Translations:
@@ -54,24 +44,6 @@ class Translations:
         self.layout = Layout.of((folder or settings.source).resolve(), settings.marks)
         self.records = Records(settings.root, settings.root / self.options.records)
         workspace.check_package()
-
-    def check_model(self) -> None:
-        options, table = self.options, self.workspace.settings.table.table("translations")
-        own_endpoint = os.environ.get(ENDPOINT_VARIABLE)
-        if options.endpoint and not options.model:
-            raise table.error("endpoint", Text("name the model too", "还需要设置 model"))
-        if options.model and not (own_endpoint or options.endpoint):
-            cause = Text(
-                f"set endpoint or {ENDPOINT_VARIABLE} too", f"还需要设置 endpoint 或 {ENDPOINT_VARIABLE}"
-            )
-            raise table.error("model", cause)
-        if own_endpoint and not _ADDRESS.fullmatch(own_endpoint):
-            raise TwindocError(Text(ENDPOINT_VARIABLE, ENDPOINT_VARIABLE).then(_NO_ADDRESS))
-        if options.endpoint and not _ADDRESS.fullmatch(options.endpoint):
-            raise table.error("endpoint", Text("endpoint", "endpoint").then(_NO_ADDRESS))
-        for key, least in (("timeout", 0.001), ("retries", 0), ("max-tokens", 0)):
-            if not least <= table.values.get(key, least) < 1e9:
-                raise table.error(key, Text(f"{key} is out of range", f"{key} 超出了取值范围"))
 
     @cached_property
     def all(self) -> list[Translation]:

@@ -11,12 +11,13 @@ from typing import NamedTuple, Protocol
 from twindoc.api.draft import Drafter, Piece, only_repeats_default
 from twindoc.document import Markup
 from twindoc.findings import Finding
+from twindoc.model.client import Model
 from twindoc.project.messages import Text, TwindocError
 from twindoc.text.source import Source
 from twindoc.translate.fill.gaps import Gap
 from twindoc.translate.fill.masking import Masked
 from twindoc.translate.fill.meaning import objection
-from twindoc.translate.fill.model import Model
+from twindoc.translate.fill.prompt import translation_request
 from twindoc.translate.memory.recalling import Memory
 from twindoc.workspace.workspace import Workspace
 
@@ -101,7 +102,7 @@ class Translator:
         if not self._model:
             return _NO_MODEL
         examples = self._memory.nearest(english)
-        answer = self._model.translate(masked.text, self._drafter.terms_in(english), examples)
+        answer = self._model.ask(translation_request(masked.text, self._drafter.terms_in(english), examples))
         if any(answer == ours and english != theirs for theirs, ours in examples):
             return _COPIED
         chinese = answer if isinstance(answer, Text) else masked.restored(answer)
