@@ -29,7 +29,10 @@ def page_of(example):
     return "\n".join(line for line in lines if not line.startswith("EN"))
 
 
-@pytest.mark.parametrize("rule", RULES.values(), ids=lambda rule: rule.name)
+OFFLINE = [rule for rule in RULES.values() if rule.family != "review"]
+
+
+@pytest.mark.parametrize("rule", OFFLINE, ids=lambda rule: rule.name)
 def test_the_wrong_example_is_reported_and_the_right_one_is_not(here, rule):
     write("twindoc.toml", '[style]\nspacing = "never"' if rule.name == "spacing/unwanted" else "")
     flags = ["--package", "lib"] if rule.needs_package or rule.family == "parity" else []

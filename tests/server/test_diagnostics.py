@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from lsprotocol import types
 
+from tests.review.reviewer import MENDED, TYPO, reviewed, twins
 from tests.server.editor import Editor, Tab
 from tests.support import SCALE, edit, write
 
@@ -223,3 +224,10 @@ def test_lint_does_without_pygls(here):
     write("a.rst", "甲。")
     code = "import sys; from twindoc.commands import main; main(['lint']); sys.exit('pygls' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_verdict_comes_and_goes_with_its_passage(editor, here):
+    tab = editor.open(str(twins()))
+    reviewed(here, TYPO)
+    assert tab.comes_to("review/fault")
+    assert tab.act("相当", "Fix").text == f"{MENDED}\n" and tab.rules == []

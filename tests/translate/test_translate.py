@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.scripted import Reply
 from tests.support import SCALE, edit, write
-from tests.translate.scripted import Reply
 from twindoc.model.client import Model
 
 READS, ZH_READS = "The program reads the file.", "程序读取文件。"
@@ -245,7 +245,7 @@ def test_an_interruption_keeps_finished_work(here, server, monkeypatch):
 
 def test_a_page_that_is_saved_meanwhile_is_left_alone(here, server):
     page = guide(f"【待翻译】{READS}\n").absolute()
-    server.script = {READS: lambda: write(page, "我自己译的。\n") and ZH_READS}
+    server.script = {READS: lambda _: write(page, "我自己译的。\n") and ZH_READS}
     outcome = here.run("translate")
     assert (outcome.status, page.read_text("utf-8")) == (2, "我自己译的。\n")
 

@@ -59,12 +59,8 @@ class Drafter:
             text += chinese or self.marked(english)
         return text
 
-    def terms_in(self, english: str) -> dict[str, str]:
-        terms = self.glossary.translations().items()
-        return {en: zh for en, zh in terms if re.search(rf"\b{re.escape(en)}", english, re.IGNORECASE)}
-
     def marked(self, english: str) -> str:
-        hints = "，".join(f"{en}={zh}" for en, zh in self.terms_in(english).items())
+        hints = "，".join(f"{en}={zh}" for en, zh in self.glossary.terms_in(english).items())
         mark = f"{PENDING}：{hints}】" if hints else f"{PENDING}】"
         opens_with_markup = english and not english[0].isalnum()  # which may not touch the bracket
         return f"{mark} {english}" if opens_with_markup else mark + english

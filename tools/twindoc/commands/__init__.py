@@ -23,6 +23,7 @@ COMMANDS = {
     "check": "lint, run the examples and check the translations: what CI runs",
     "new": "write the Chinese and the English page of an API",
     "translate": "fill in what is marked as untranslated, or has gone stale",
+    "review": "have a language model read the translations for faults of meaning",
     "status": "list missing, orphaned and stale translations",
     "accept": "record that translations match today's English",
     "learn": "learn the project's own word pairs, for the checks of meaning",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -63,6 +64,10 @@ class Glossary:
     def translations(self) -> dict[str, str]:
         """The preferred Chinese for each English term."""
         return {english: words[0] for words, english in self.word_pairs()}
+
+    def terms_in(self, english: str) -> dict[str, str]:
+        terms = self.translations().items()
+        return {en: zh for en, zh in terms if re.search(rf"\b{re.escape(en)}", english, re.IGNORECASE)}
 
     @cached_property
     def chinese_words(self) -> frozenset[str]:

@@ -17,7 +17,7 @@ from twindoc.project.files import shown
 from twindoc.project.messages import Language, Text, TwindocError
 from twindoc.readers import SUFFIXES
 from twindoc.workspace.settings import Settings
-from twindoc.workspace.workspace import Workspace
+from twindoc.workspace.workspace import Workspace, has_faults_in
 
 if TYPE_CHECKING:
     from twindoc.workspace.changes import Changes
@@ -38,18 +38,23 @@ def open_baseline(settings: Settings, use: BaselineUse = "apply") -> Baseline:
     return Baseline(baseline_file(settings), use)
 
 
-def lint(workspace: Workspace, request: LintRequest, baseline: Baseline) -> LintReport:
-    settings, choice = workspace.settings, request.choice
-    options = settings.section("lint", LintOptions)
-    listed = [settings.root / path for path in options.paths]
-    roots = request.paths or listed or [settings.source, *settings.catalogue_folders]
-    left: list[tuple[str, Reason]] = []
+def files_to_lint(settings: Settings, named: Sequence[Path], left: list[tuple[str, Reason]]) -> list[Path]:
+    """`left` gains the files that are passed over."""
+    listed = [settings.root / path for path in settings.section("lint", LintOptions).paths]
+    roots = named or listed or [settings.source, *settings.catalogue_folders]
     paths = discover(roots, SUFFIXES, settings.exclude, left)
     # A commit hook may name only files that the settings exclude.
     if not paths and not all(root.is_file() for root in roots):
         where, kinds = ", ".join(map(shown, roots)), ", ".join(SUFFIXES)
         raise TwindocError(Text(f"no {kinds} file in {where}", f"{where} 中没有 {'、'.join(SUFFIXES)} 文件"))
+    return paths
+
+
+def lint(workspace: Workspace, request: LintRequest, baseline: Baseline) -> LintReport:
+    choice, left = request.choice, list[tuple[str, Reason]]()
+    paths = files_to_lint(workspace.settings, request.paths, left)
     workspace.check_package()
+    workspace.ask(has_faults_in, "zh")  # a broken verdict is one error, not one for each page
     if request.changes:
         paths = _touched(workspace, request, request.changes, paths)
     report = against(baseline, lint_files(workspace, choice, paths, request.jobs), choice.language)

@@ -25,6 +25,7 @@ _FAMILIES = {
     "markup": "标记",
     "parity": "中英一致",
     "punctuation": "标点",
+    "review": "审校",
     "signature": "签名",
     "spacing": "空格",
     "structure": "结构",

@@ -25,3 +25,4 @@ class Choice(NamedTuple):
     ignore: tuple[str, ...] = ()  # adds to what they ignore
     fixing: Fixing = "none"
     write: bool = True  # when false, fixes go into a diff
+    doubts: bool = False  # also report what a model was not sure of

@@ -92,7 +92,11 @@ class LintReport(Report):
             " --fix --unsafe-fixes mends {} more.",
             "再加 --unsafe-fixes 可多修复 {} 处。",
         )
-        text = text.then(remarks_on([fixed, safe, unsafe])).then(self.baseline_remarks())
-        if self.passed_over:
-            text = text.then(Text("\n", "\n")).then(say_passed_over(self.passed_over))
-        return text
+        return text.then(remarks_on([fixed, safe, unsafe])).then(self.what_was_left())
+
+    def what_was_left(self) -> Text:
+        """By the baseline, and unread."""
+        text = self.baseline_remarks()
+        return (
+            text.then(Text("\n", "\n")).then(say_passed_over(self.passed_over)) if self.passed_over else text
+        )

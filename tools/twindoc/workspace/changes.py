@@ -20,18 +20,26 @@ from twindoc.readers.names import names_in
 from twindoc.workspace import targets
 from twindoc.workspace.including import included
 from twindoc.workspace.settings import Settings
+from twindoc.workspace.verdicts import VERDICTS_FOLDER, read_file
 from twindoc.workspace.workspace import (
     Evidence,
     Workspace,
+    chinese_twin_files,
     description,
+    has_faults_in,
     question_name,
+    stored_faults,
     summaries,
     twin_files,
 )
 
 _OF_PAGES = (*PAGE_SUFFIXES, *CATALOGUE_SUFFIXES, ".inc", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 _STEERING = (".gitignore", "conf.py", "mkdocs.yml")
-_RECORD_HEADS = (b"# Written by `twindoc accept`", b"# Written by `twindoc translate`")
+_RECORD_HEADS = (
+    b"# Written by `twindoc accept`",
+    b"# Written by `twindoc translate`",
+    b"# Written by `twindoc review`",
+)
 
 
 class Changes:
@@ -90,7 +98,10 @@ class Changes:
         tests: dict[Callable[[Workspace, str], object], Callable[[str], bool]] = {
             description: lambda _: self.has_code(library),
             summaries: lambda _: self.has_code(library),
-            twin_files: lambda page: self._settings.marks.key(os.path.realpath(page)) in self._keys,
+            twin_files: self._has_namesake,
+            chinese_twin_files: self._has_namesake,
+            has_faults_in: lambda _: False,
+            stored_faults: lambda keys: not self._faulted.isdisjoint(keys.split()),
             targets.label_verdict: self._had_label,
             targets.is_label: self._had_label,
             targets.file_verdict: self._had_file,
@@ -100,6 +111,16 @@ class Changes:
 
     def _has_path(self, path: str) -> bool:
         return "\n" not in path and self.has(Path(path))
+
+    @cached_property
+    def _faulted(self) -> set[str]:
+        """The passages in which the branch's own review found faults."""
+        folder = (self._settings.root / VERDICTS_FOLDER).resolve()
+        files = self._branch.files.intersection(folder.glob("*.toml"))
+        return {fault["passage"] for file in files for fault in read_file(file)[1]}
+
+    def _has_namesake(self, page: str) -> bool:
+        return self._settings.marks.key(os.path.realpath(page)) in self._keys
 
     @cached_property
     def _keys(self) -> set[tuple[str, ...]]:

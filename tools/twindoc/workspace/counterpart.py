@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from twindoc.alignment.passages import Passage, passages_of
+from twindoc.alignment.review_texts import ReviewText, review_texts
 from twindoc.api.english import English, english_of
 from twindoc.api.record import Api, read_apis
 from twindoc.document import Block, Document
@@ -49,6 +50,10 @@ class Counterpart:
             return []
         guide = self.twin if page.is_chinese and not self.apis and not page.owner else None
         return passages_of(page, self.english if page.is_chinese else [], guide, self.lexicon)
+
+    @cached_property
+    def review_texts(self) -> list[ReviewText]:
+        return review_texts(self._page, self.passages)
 
     @cached_property
     def partners(self) -> dict[Block, list[Block]]:

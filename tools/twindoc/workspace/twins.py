@@ -22,10 +22,19 @@ class Twins:
 
     def english_for(self, page: str) -> list[str]:
         """The files that may be the English of a page, given by its absolute path; the likeliest first."""
-        folder, name = os.path.split(page)
-        bare = self._marks.bare(os.path.splitext(name)[0])
-        files = [file for each in self._like(folder) for file in self._list(each)[1].get(bare, ())]
-        return _by_likelihood(page, [file for file in files if file != page], self._marks)
+        return _by_likelihood(page, self._namesakes(page, os.path.dirname(page)), self._marks)
+
+    def chinese_for(self, page: str) -> list[str]:
+        """The files of which this one may be the English. They may lie above its language's folder."""
+        folder = os.path.dirname(page)
+        unmarked = os.sep.join(name for name in folder.split(os.sep) if not name or self._marks.bare(name))
+        files = dict.fromkeys(self._namesakes(page, folder) + self._namesakes(page, unmarked))
+        return [file for file in files if page in self.english_for(file)]
+
+    def _namesakes(self, page: str, folder: str) -> list[str]:
+        bare = self._marks.bare(os.path.splitext(os.path.basename(page))[0])
+        files = (file for each in self._like(folder) for file in self._list(each)[1].get(bare, ()))
+        return [file for file in files if file != page]
 
     def _like(self, folder: str) -> list[str]:
         """The folders whose paths differ from this one's in their marks at most."""

@@ -19,6 +19,7 @@ from twindoc.text.source import Source
 from twindoc.workspace import learnt
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.twins import Twins
+from twindoc.workspace.verdicts import VERDICTS_FOLDER, FoundFault, Verdicts, read_verdicts
 
 if TYPE_CHECKING:
     from twindoc.alignment.passages import Passage
@@ -42,6 +43,7 @@ class Workspace:
         self.settings, self.use_cache = settings, use_cache
         self.library = library or Library(settings.python, settings.path, use_cache)
         self.words_file = settings.root / learnt.NAME
+        self.verdicts_folder = settings.root / VERDICTS_FOLDER
         self.buffers: dict[Path, str] = {}  # by absolute path, text that stands in for the file's
         self._evidence: Evidence | None = None
         self._targets: dict[str, Targets] = {}
@@ -75,9 +77,19 @@ class Workspace:
         is_known = settings.table.path.exists() or (settings.root / ".git").exists()
         return Twins(settings.marks, str(settings.root), top if is_known else "")
 
+    @cached_property
+    def verdicts(self) -> Verdicts:
+        return read_verdicts(self.verdicts_folder, self.use_cache)
+
+    @cached_property
+    def faulted_sides(self) -> list[str]:
+        """The languages in which stored verdicts have faults."""
+        return sorted({fault.side for faults in self.verdicts.values() for fault in faults})
+
     def forget_files(self) -> None:
         """For a workspace that lives on while files come and go."""
-        vars(self).pop("twins", None)
+        for name in ("twins", "verdicts", "faulted_sides"):
+            vars(self).pop(name, None)
         self._targets.clear()
         self._originals.clear()
 
@@ -206,6 +218,18 @@ def existence(_workspace: Workspace, path: str) -> bool:
 
 def twin_files(workspace: Workspace, path: str) -> list[str]:
     return workspace.twins.english_for(os.path.abspath(path))
+
+
+def chinese_twin_files(workspace: Workspace, path: str) -> list[str]:
+    return workspace.twins.chinese_for(os.path.abspath(path))
+
+
+def has_faults_in(workspace: Workspace, language: str) -> bool:
+    return language in workspace.faulted_sides
+
+
+def stored_faults(workspace: Workspace, keys: str) -> list[FoundFault]:
+    return [fault for key in keys.split() for fault in workspace.verdicts.get(key, ())]
 
 
 def description(workspace: Workspace, name: str) -> Description | Text | None:

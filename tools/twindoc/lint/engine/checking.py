@@ -19,6 +19,7 @@ from twindoc.lint.engine.verifying import verify
 from twindoc.lint.engine.violation import Checked, Violation
 from twindoc.lint.options import Choice
 from twindoc.lint.rules.markup.suppressions import UNUSED_SUPPRESSION
+from twindoc.lint.rules.review.verdicts import DOUBT
 from twindoc.project.messages import Language, Text, TwindocError, own_failure
 from twindoc.text.lines import Change
 from twindoc.text.memos import memo
@@ -32,6 +33,7 @@ class Checker:
     def __init__(self, workspace: Workspace, choice: Choice) -> None:
         self.workspace = workspace
         self.selection = Selection(workspace.settings, choice)
+        self._hidden = () if choice.doubts else (DOUBT,)
         self._vocabulary = Vocabulary(workspace.glossary)
 
     def check(self, source: Source) -> Checked:
@@ -47,12 +49,12 @@ class Checker:
         language: Language = "zh" if document.is_chinese else "en"
         suited = _suited(rules, language, document.markup, _audience(document))
         if document.is_template:
-            suited = [rule for rule in suited if rule.stage is Stage.WORDS or rule.family == "parity"]
+            suited = [rule for rule in suited if rule.stage is Stage.WORDS or rule.compares]
         found = {}
         for rule, fault in _faults(context, suited, failures):
-            if context.suppressions.cover(rule.name, fault.span):
+            if context.suppressions.cover(rule.name, fault.span) or rule.name in self._hidden:
                 continue
-            if rule.family == "parity" or not is_copied(self.workspace, document, fault.span):
+            if rule.compares or not is_copied(self.workspace, document, fault.span):
                 safe = fault.safe and (rule.stage is Stage.MARKUP or not any(map(_is_in_link, fault.changes)))
                 violation = Violation(document, fault.span, rule, fault.message, fault.changes, safe)
                 found[fault.span, rule.name, fault.message] = violation

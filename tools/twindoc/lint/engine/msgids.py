@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from twindoc.document import Document
 from twindoc.project.messages import TwindocError
+from twindoc.text.quotes import squeezed
 from twindoc.text.source import Span
 from twindoc.workspace.workspace import Workspace
 
@@ -24,9 +25,5 @@ def is_copied(workspace: Workspace, document: Document, span: Span) -> bool:
     places = (pair for line in entry.lines for pair in zip(line.text, line.offsets, strict=False))
     near = "".join(character for character, offset in places if abs(offset - span.start) <= _REACH)
     with suppress(TwindocError):
-        return bool(page and _squeezed(near) in _squeezed(workspace.source(page).text))
+        return bool(page and squeezed(near) in squeezed(workspace.source(page).text))
     return False
-
-
-def _squeezed(text: str) -> str:
-    return "".join(text.split())

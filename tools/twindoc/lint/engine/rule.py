@@ -43,14 +43,15 @@ def whole(line: Line, message: Text, fix: str | None = None, safe: bool = True) 
 
 
 class Stage(IntEnum):
-    """The order of fixing. Markup decides what is prose, so it is mended first."""
+    """The order of fixing. Markup decides what is prose, so it is mended before that."""
 
+    VERDICTS = auto()  # before all else, since any edit withdraws them
     MARKUP = auto()
     FORM = auto()
     WORDS = auto()
 
 
-_STAGES = {"markup": Stage.MARKUP} | dict.fromkeys(
+_STAGES = {"review": Stage.VERDICTS, "markup": Stage.MARKUP} | dict.fromkeys(
     ("punctuation", "spacing", "terms", "untranslated"), Stage.WORDS
 )
 
@@ -72,7 +73,8 @@ class Rule:
     needs_package: bool
 
     def reads(self, language: Language, markup: Markup, audience: Audience) -> bool:
-        if (audience != "page" and self.pages_only) or (audience == "private" and not self.language):
+        is_of_chinese = self.language or self.family == "review"
+        if (audience != "page" and self.pages_only) or (audience == "private" and not is_of_chinese):
             return False
         return self.markup in (None, markup) and self.language in (None, language)
 
@@ -83,6 +85,11 @@ class Rule:
     @property
     def family(self) -> str:
         return self.name.partition("/")[0]
+
+    @property
+    def compares(self) -> bool:
+        """The two languages."""
+        return self.family in ("parity", "review")
 
     @property
     def summary(self) -> Text:

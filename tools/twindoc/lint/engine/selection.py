@@ -29,8 +29,8 @@ class Selection:
         rules = [rule for rule in RULES.values() if not chosen or is_named(rule, chosen)]
         self.rules = _without([rule for rule in rules if settings.package or not rule.needs_package], ignored)
         self._by_path = {pattern_under(settings.root, key): names for key, names in options.per_path.items()}
-        # Parity can find all that there is to find only with the package.
-        self.conclusive = [rule.name for rule in self.rules if settings.package or rule.family != "parity"]
+        # A comparison can find all that there is to find only with the package.
+        self.conclusive = [rule.name for rule in self.rules if settings.package or not rule.compares]
 
     def rules_for(self, path: Path) -> tuple[Rule, ...]:
         rules = self.rules

@@ -49,6 +49,8 @@ def _next_block(page: Document, comment: Block) -> Span:
     block = next((each for each in later if each.kind not in (Kind.COMMENT, Kind.SECTION)), None)
     if block is None:
         return Span(-1, -1)
+    if block.other_side and block.other_side.runs():  # a catalogue's entry has two sides
+        return Span(comment.span.start, max(block.span.end, block.other_side.span.end))
     first, last = map(page.line_index, block.span)
     if block.kind is Kind.TITLE and page.markup == "rst":
         last = min(last + 1, len(page.lines) - 1)

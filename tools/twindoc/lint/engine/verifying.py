@@ -12,10 +12,12 @@ from typing import NamedTuple
 from twindoc import readers
 from twindoc.document import CODE, Block, Document, InlineKind, Kind, Markup, Run
 from twindoc.lint.engine.context import Context
+from twindoc.lint.engine.prose import PLACEHOLDER
 from twindoc.lint.engine.rule import Stage
 from twindoc.lint.engine.violation import Violation
 from twindoc.project.files import SAVE_AS_UTF8
 from twindoc.project.messages import Text, TwindocError
+from twindoc.readers.machine_text import ADDRESS, TEMPLATE_TAG
 from twindoc.text.lines import Change, changed, dedented
 from twindoc.text.memos import memo
 from twindoc.text.source import Edit
@@ -31,7 +33,10 @@ _TRANSLATED = Text(
     "a catalogue translates this very text, and would no longer match",
     "翻译文件中有这段原文的译文，修改后就对应不上了",
 )
+_MACHINE_TEXT_CHANGED = Text("it would change an address or a placeholder", "这会改动网址或占位符")
+_MACHINE_TEXT = re.compile(rf"{ADDRESS}|{TEMPLATE_TAG}|{PLACEHOLDER.pattern}|\{{[\w.:!]*\}}", re.ASCII)
 _AUTOLINK = re.compile(r"(?:https?://|www\.)[^\s<]+")
+_INERT = (InlineKind.EMPHASIS, InlineKind.STRONG, InlineKind.LITERAL, InlineKind.MATH)
 _TRAILING = "?!.,:;*_~)"
 _CELLS = 20  # in a row, at most
 _TRIALS = 24  # for one piece: enough to single out a few bad fixes, and no quadratic time when all are bad
@@ -64,6 +69,8 @@ class Structure(NamedTuple):
         stage, are_safe = fixes[0].rule.stage, all(fix.safe for fix in fixes)
         if after.complaints > self.complaints or (are_safe and self.addresses - after.addresses):
             return False
+        if stage is Stage.VERDICTS and _active(after.markup) != _active(self.markup):
+            return False
         if stage is Stage.MARKUP:
             return after.tables >= self.tables
         if stage is Stage.FORM:
@@ -88,6 +95,12 @@ def _addresses(runs: Iterable[Run]) -> Counter[str]:
     texts = (run.without().replace(CODE, " ") for run in runs if "://" in run.text or "www." in run.text)
     found = (address.rstrip(_TRAILING) for text in texts for address in _AUTOLINK.findall(text))
     return Counter(filter(str.isascii, found))
+
+
+def _active(markup: Counter[tuple[InlineKind, str]]) -> Counter[tuple[InlineKind, str]]:
+    """What leads somewhere or does something. A model may mend a name in a role, and nothing else of it."""
+    inlines = ((kind, "" if kind is InlineKind.ROLE else text) for kind, text in markup.elements())
+    return Counter(inline for inline in inlines if inline[0] not in _INERT)
 
 
 def _kinds(markup: Counter[tuple[InlineKind, str]]) -> Counter[InlineKind]:
@@ -179,13 +192,24 @@ def _objection(fix: Violation, holder: Block, context: Context) -> Text | None:
     if fix.document.source.is_guessed:
         return SAVE_AS_UTF8
     entry = fix.document.fragment_at(fix.span.start)
-    if entry and entry.options.get("side") == "msgid":
+    if entry and entry.options.get("side") == "msgid" and not _is_translation(holder, entry):
         return _ORIGINAL
+    if fix.rule.stage is Stage.VERDICTS and _changes_machine_text(fix.changes):
+        return _MACHINE_TEXT_CHANGED
     is_glossed = holder.kind is Kind.TERM and any(block.name == "glossary" for block in holder.ancestors())
     if is_glossed or not holder.run or holder.kind is not Kind.TITLE or fix.document.owner:
         return _LINKED if is_glossed else None
     (new,) = changed([holder.run], fix.changes)
     return _LINKED if is_link_target(context.workspace, fix.document, holder.run.text, new) else None
+
+
+def _changes_machine_text(changes: Sequence[Change]) -> bool:
+    line = changes[0].line
+    return _MACHINE_TEXT.findall(line.text) != _MACHINE_TEXT.findall(changed([line], changes)[0])
+
+
+def _is_translation(block: Block, entry: Block) -> bool:
+    return any(each is entry.other_side for each in block.ancestors())
 
 
 def _is_sound(document: Document, piece: Block, boxes: tuple[str, ...], fixes: list[Violation]) -> bool:
@@ -228,7 +252,9 @@ class _Holders:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._tables = [table for table in document.all(Kind.TABLE) if table.lines]
-        self._runs = sorted(document.runs, key=lambda run: run.offsets[0])
+        sides = [entry.other_side for entry in document.all(Kind.FRAGMENT) if entry.other_side]
+        runs = [*document.runs, *(run for side in sides for run in side.runs())]
+        self._runs = sorted(runs, key=lambda run: run.offsets[0])
         self._starts = [run.offsets[0] for run in self._runs]
 
     def of(self, changes: Sequence[Change]) -> Block:

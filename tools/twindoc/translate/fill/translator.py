@@ -102,7 +102,9 @@ class Translator:
         if not self._model:
             return _NO_MODEL
         examples = self._memory.nearest(english)
-        answer = self._model.ask(translation_request(masked.text, self._drafter.terms_in(english), examples))
+        answer = self._model.ask(
+            translation_request(masked.text, self._workspace.glossary.terms_in(english), examples)
+        )
         if any(answer == ours and english != theirs for theirs, ours in examples):
             return _COPIED
         chinese = answer if isinstance(answer, Text) else masked.restored(answer)

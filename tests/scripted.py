@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 
 class Reply(NamedTuple):
-    content: str | None = ""
-    finish_reason: str = "stop"
+    content: str | list | None = ""
+    finish_reason: str | None = "stop"
     status: int = 200
     body: bytes | None = None  # in place of a completion
     hangs: bool = False
 
 
 class Scripted(ThreadingHTTPServer):
-    """`script` gives a reply by the English; a list gives several in turn, and a function is called."""
+    """`script` gives a reply by the English; a list gives several in turn; a function gets the request."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -38,10 +38,11 @@ class Scripted(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         server = self.server
-        server.requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        server.requests.append(request)
         server.headers.append(self.headers)
-        reply = server.script.get(server.asked[-1], server.script.get("*", ""))
-        reply = reply.pop(0) if isinstance(reply, list) else reply() if callable(reply) else reply
+        reply = server.script.get(request["messages"][-1]["content"], server.script.get("*", ""))
+        reply = reply.pop(0) if isinstance(reply, list) else reply(request) if callable(reply) else reply
         reply = Reply(reply) if isinstance(reply, str) else reply
         if reply.hangs:
             server.closing.wait(30)

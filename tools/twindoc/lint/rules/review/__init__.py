@@ -1,0 +1,1 @@
+"""What `twindoc review` has stored, shown with no model."""

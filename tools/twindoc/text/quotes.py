@@ -1,0 +1,28 @@
+"""Finds someone's quotation in a text, however either is wrapped or spaced."""
+
+from __future__ import annotations
+
+import re
+
+from twindoc.text.source import Span
+
+_SPACE_BESIDE_CHINESE = re.compile(r"(?<=[^\0-\x7f]) | (?=[^\0-\x7f])")
+
+
+def bare_words(text: str) -> str:
+    """With only the spaces that part Latin words, so wrapping and a house's spacing make no difference."""
+    return _SPACE_BESIDE_CHINESE.sub("", " ".join(text.split()))
+
+
+def squeezed(text: str) -> str:
+    return "".join(text.split())
+
+
+def places_of(quote: str, text: str) -> list[Span]:
+    offsets = [offset for offset, character in enumerate(text) if not character.isspace()]
+    wanted, letters = squeezed(quote), squeezed(text)
+    places, start = [], 0
+    while wanted and (start := letters.find(wanted, start)) >= 0:
+        places.append(Span(offsets[start], offsets[start + len(wanted) - 1] + 1))
+        start += len(wanted)
+    return places

@@ -1,0 +1,95 @@
+"""What a model has said of each passage, by the passage's key.
+
+A run adds files of its own and changes no other, so two branches never meet in a merge.
+"""
+
+from __future__ import annotations
+
+import os
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from twindoc.project import cache
+from twindoc.project.files import write_atomically
+from twindoc.project.messages import Language
+from twindoc.project.tables import Table, quoted
+
+VERDICTS_FOLDER = "twindoc-verdicts"
+VERSION = 1
+_PER_FILE = 500  # passages; a file is written anew after each reply, so it must stay small
+
+
+@dataclass(frozen=True)
+class FoundFault:
+    passage: str  # its key
+    side: Language  # that holds the quote
+    quote: str
+    why: str
+    why_zh: str = ""
+    sure: bool = False
+    fix: str | None = None  # for the quote
+
+
+Verdicts = Mapping[str, Sequence[FoundFault]]  # a passage that was found right has no faults
+
+
+@dataclass(frozen=True)
+class _Stored:
+    version: int
+    model: str = ""
+    passages: tuple[str, ...] = ()  # all that were reviewed
+    faults: tuple[dict, ...] = ()  # type: ignore[type-arg]
+
+
+def read_verdicts(folder: Path, use_cache: bool) -> Verdicts:
+    """Where two branches reviewed one passage, the faults of both count, and a sure one before a doubt."""
+    if not folder.is_dir():
+        return {}
+    memo = cache.FileMemo(f"verdicts-{cache.digest(folder)}", use_cache)
+    verdicts: dict[str, Sequence[FoundFault]] = {}
+    by_quote: dict[str, dict[str, FoundFault]] = defaultdict(dict)
+    for file in sorted(folder.glob("*.toml")):
+        passages, faults = memo.get(file, read_file)
+        verdicts |= dict.fromkeys(passages, ())
+        for fault in (FoundFault(**values) for values in faults):
+            if fault.sure or fault.quote not in by_quote[fault.passage]:
+                by_quote[fault.passage][fault.quote] = fault
+    memo.store()
+    return verdicts | {key: list(faults.values()) for key, faults in by_quote.items()}
+
+
+def read_file(file: Path) -> tuple[tuple[str, ...], list[dict[str, Any]]]:
+    """Its keys and its faults, as plain data."""
+    table = Table.read(file)
+    table.check_version(VERSION)
+    stored = table.record(_Stored)
+    faults = [replace(table, values=values, name="faults").record(FoundFault) for values in stored.faults]
+    return stored.passages, list(map(asdict, faults))
+
+
+class VerdictWriter:
+    def __init__(self, folder: Path, model: str) -> None:
+        self._folder, self._model = folder, model
+        self._begin_file()
+
+    def _begin_file(self) -> None:
+        self._file = self._folder / f"{date.today()}-{os.urandom(6).hex()}.toml"
+        self._verdicts: dict[str, Sequence[FoundFault]] = {}
+
+    def add(self, verdicts: Verdicts) -> None:
+        """They are on the disk when this returns."""
+        if not verdicts:
+            return
+        if len(self._verdicts) >= _PER_FILE:
+            self._begin_file()
+        self._verdicts |= verdicts
+        lines = ["# Written by `twindoc review`.", f"version = {VERSION}", f"model = {quoted(self._model)}"]
+        lines.append(f"passages = {quoted(list(self._verdicts))}")
+        for fault in (fault for faults in self._verdicts.values() for fault in faults):
+            values = {name.replace("_", "-"): each for name, each in vars(fault).items() if each is not None}
+            lines += ["", "[[faults]]", *(f"{name} = {quoted(value)}" for name, value in values.items())]
+        write_atomically(self._file, "\n".join([*lines, ""]).encode(errors="replace"))
