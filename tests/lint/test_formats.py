@@ -143,9 +143,8 @@ def test_a_chinese_msgid_is_reported_once_and_never_changed(here):
 @pytest.mark.parametrize(
     ("original", "translation", "rules"),
     [
-        ("%(n)d of %(m)d", "%(m)d 个中的 %(n)d 个", []),
         ("参见 :ref:`setup`。", "crwdns12:0crwdne12:0", []),
-        ("%s and %s", "只有 %s", ["parity/placeholder"]),
+        ("Use %-style fields.", "使用 %-s形式的字段。", []),
         ("See :ref:`setup`.", "参见 :ref:`安装 <setup>`。", []),
         ("See `it <https://example.org/en/a>`_.", "参见 `这里 <https://example.org/zh/a>`_。", []),
         (
@@ -158,6 +157,21 @@ def test_a_chinese_msgid_is_reported_once_and_never_changed(here):
 def test_the_sides_of_an_entry_agree(here, original, translation, rules):
     flags = "--select", "parity/placeholder,parity/reference"
     assert here.lint(HEADER + entry(original, translation), *flags, name="a.po").rules == rules
+
+
+@pytest.mark.parametrize(
+    ("flags", "original", "translation", "differs"),
+    [
+        ("python-format", "%(n)d of %(m)d", "%(m)d 个中的 %(n)d 个", False),
+        ("python-format, no-wrap", "%s and %s", "只有 %s", True),
+        ("python-brace-format", "Hello, {name}", "你好，{user}", True),
+        ("no-python-format", "%s and %s", "只有 %s", False),
+        ("fuzzy", "%s and %s", "只有 %s", False),
+    ],
+)
+def test_a_programs_message_keeps_its_placeholders(here, flags, original, translation, differs):
+    text = HEADER + entry(original, translation, f"#: app.py:1\n#, {flags}\n")
+    assert bool(here.lint(text, "--select", "parity/placeholder", name="a.po").rules) == differs
 
 
 def test_a_docstring_keeps_its_syntax_and_examples(here):

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 
 _ENDINGS = re.compile("(?:s|ed|er|or|ing|al|ly|able|ive)$")
+_LONG_WORD = 8  # letters; it is known again with one of them changed, or two lost
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
@@ -41,3 +42,22 @@ def _one_letter_apart(first: str, second: str) -> bool:
 
 def _stem(word: str) -> str:
     return _ENDINGS.sub("", word).rstrip("e")
+
+
+def shortenings(word: str) -> set[str]:
+    """The word, and what a slip may leave of it, so that words a slip apart can be looked up.
+
+    Without its first letter or its last two, it is too often another word: `inode`, `Pythonic`.
+    """
+    found = {word[:n] + word[n + 1 :] for n in range(1, len(word) + 1)}
+    if len(word) >= _LONG_WORD:
+        found |= {word[:n] + word[n + 2 :] for n in range(1, len(word) - 2)}
+    return found
+
+
+def is_slip(first: str, second: str) -> bool:
+    """Looser than `slip_of`, for two words that stand in the same place."""
+    if len(first) != len(second):
+        return first in shortenings(second) or second in shortenings(first)
+    changed = sum(one != other for one, other in zip(first, second, strict=True))
+    return len(first) >= _LONG_WORD if changed == 1 else changed == 2 and sorted(first) == sorted(second)

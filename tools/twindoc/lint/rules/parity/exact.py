@@ -1,0 +1,187 @@
+"""What reads the same in both languages, and so is compared letter by letter: names, code and targets.
+
+The examples are entries of `relu_cn.po`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import pairwise, zip_longest
+
+from twindoc.alignment.matching import ALIKE
+from twindoc.alignment.passages import Passage, SourceUnit, is_chinese, runs_of
+from twindoc.document import PENDING, InlineKind
+from twindoc.language.stems import stem
+from twindoc.lint.engine.context import Context
+from twindoc.lint.engine.rule import Fault, rule
+from twindoc.lint.rules.parity.quoting import differs, only_in
+from twindoc.project.messages import Text
+from twindoc.text.characters import HAS_HAN
+from twindoc.text.lines import Change, Line
+from twindoc.text.memos import memo
+from twindoc.text.spelling import is_slip, shortenings
+
+# Addresses, targets and TeX commands are matched too, so that no name is found within them.
+_NAME = re.compile(r"://[!-~]+|\]\([^\s)]+|<[^\s<>]+>`|\\[a-z]+|\b_*([A-Za-z]\w{2,40}[^\W_])_*\b", re.ASCII)
+_LANGUAGE = re.compile(r"(?<![a-z])(?:en|zh|cn)(?![a-z])")
+_NOT_SPELLING = re.compile(rf"{_LANGUAGE.pattern}|[\d_]")
+_WORD = re.compile(rf"(?<![a-z\d])[a-z][a-z\d]*|{HAS_HAN.pattern}")
+_OBJECT_ROLES = {"attr", "class", "const", "data", "exc", "func", "meth", "mod", "obj"}
+_LABEL_ROLES = {"doc", "download", "eq", "numref", "ref"}
+
+Words = tuple[str, ...]
+
+
+def translated(context: Context) -> Iterator[Passage]:
+    """The passages with prose in both languages. A fuzzy entry is not used, so it is left out."""
+    for passage in context.passages:
+        chinese, english = passage.chinese, passage.english
+        is_pair = runs_of(english) and any(map(is_chinese, chinese)) and not any(map(is_chinese, english))
+        if is_pair and chinese[0].section != "fuzzy" and PENDING not in _text(chinese):
+            yield passage
+
+
+def _text(units: Iterable[SourceUnit]) -> str:
+    return " ".join([unit.text for unit in units])
+
+
+@rule("parity/misspelt", "warning", fixes=True)
+def misspelt(context: Context) -> Iterator[Fault]:
+    """A name in prose or in inline code is a slip away from the English one. Either may be the right one.
+
+    正文或行内代码中的名称与英文的只有一处笔误之差，写错的可能是任何一边。
+
+    Wrong::
+
+        msgid "Starts a Django server."
+        msgstr "启动 Djanog 服务器。"
+
+    Right::
+
+        msgid "Starts a Django server."
+        msgstr "启动 Django 服务器。"
+    """
+    in_english = {"", *_NAME.findall(" ".join(_text(each.english) for each in context.passages).lower())}
+    for passage in translated(context):
+        ours = set(_NAME.findall(_text(passage.chinese).lower()))
+        strange = {name for name in ours - in_english if stem(name) not in context.lexicon.stems}
+        if not strange:
+            continue
+        theirs = list(_names(passage.english))
+        # Chinese has no plural, so it takes a name without its ending.
+        singulars = [name.cut(0, len(name.text) - 1) for name in theirs if name.text.endswith("s")]
+        near = {short: name for name in singulars + theirs for short in shortenings(name.text.lower())}
+        for name in (name for name in _names(passage.chinese) if name.text.lower() in strange):
+            if meant := _meant(name.text.lower(), near):
+                message = Text(f'the English has "{meant.text}"', f"英文写作“{meant.text}”")
+                fix = Change(name, 0, len(name.text), meant.text)
+                yield differs(name, message, passage.origin, meant)._replace(changes=(fix,), safe=False)
+
+
+def _names(units: Iterable[SourceUnit]) -> Iterator[Line]:
+    for line in (line for unit in units for line in unit.lines):
+        yield from (line.cut(*match.span(1)) for match in _NAME.finditer(line.text) if match[1])
+
+
+def _meant(written: str, near: dict[str, Line]) -> Line | None:
+    """Another number, ending or mark of a language is no slip."""
+    found = [near[short] for short in sorted(shortenings(written) & near.keys())]
+    for name in found:
+        short, long = sorted((_NOT_SPELLING.sub("", each) for each in (written, name.text.lower())), key=len)
+        if long.removeprefix(short) in ("", "s", "d", "y"):
+            return None
+    return next((name for name in found if is_slip(written, name.text.lower())), None)
+
+
+@rule("parity/reference", "warning")
+def reference(context: Context) -> Iterator[Fault]:
+    """Inline code, a role or a link stands in place of another in the English, or an entry of a catalogue
+    loses a role. Captions, anchors and links to the other language's pages may differ.
+
+    行内代码、角色或链接与英文中对应的不同，或者翻译文件的条目漏掉了角色。显示的文字、锚点以及指向另一语言版本的链接可以不同。
+
+    Wrong::
+
+        #: guide.rst:1
+        msgid "Call :func:`read_text` to load the file."
+        msgstr "调用 :func:`read_bytes` 加载文件。"
+
+    Right::
+
+        #: guide.rst:1
+        msgid "Call :func:`read_text` to load the file."
+        msgstr "调用 :func:`read_text` 加载文件。"
+    """
+    passages = [each for each in translated(context) if each.likeness >= ALIKE]
+    chinese = _text(unit for each in context.passages for unit in each.chinese)
+    english = _text(unit for each in context.passages for unit in each.english)
+    found = [fault for passage in passages for fault in _changed(passage, chinese, english)]
+    slips = {slip.span.start for slip in misspelt(context)} if found else set()
+    return (fault for fault in found if slips.isdisjoint(range(*fault.span)))
+
+
+def _changed(passage: Passage, all_chinese: str, all_english: str) -> Iterator[Fault]:
+    ours, theirs = _references(passage.chinese), _references(passage.english)
+    chinese, english = _text(passage.chinese), _text(passage.english)
+    top, english_top = runs_of(passage.chinese)[0], runs_of(passage.english)[0]
+    for kind in sorted({*ours, *theirs}):
+        if ours[kind].keys() == theirs[kind].keys() or chinese.endswith("#noqa"):
+            continue
+        extra = {words: line for words, line in ours[kind].items() if not _is_in(words, english)}
+        lacking = {words: line for words, line in theirs[kind].items() if not _is_in(words, chinese)}
+        is_fault = len(extra) == len(lacking) == 1
+        if passage.chinese[0].section == "entry":
+            lost = lacking if english_top.start < top.start else extra  # the msgid comes first
+            is_fault |= bool(lost) and kind in ("role", "label")
+        elif is_fault:
+            (written,), (meant,) = extra, lacking
+            is_one_word = sum(one != other for one, other in zip_longest(written, meant)) == 1
+            # A lone word is known only by its place, and the text of an API is often written afresh.
+            is_in_place = [*ours[kind]].index(written) == [*theirs[kind]].index(meant) and not passage.api
+            is_counterpart = len(written) > 1 or (is_in_place and kind in ("code", "role"))
+            # The items of two lists may have been paired in the wrong order.
+            is_elsewhere = _is_in(written, all_english) and _is_in(meant, all_chinese)
+            is_fault = is_one_word and is_counterpart and not is_elsewhere
+        if is_fault:
+            message = only_in(*([line.text for line in side.values()] for side in (lacking, extra)))
+            place, mention = next(iter(extra.values()), top), next(iter(lacking.values()), english_top)
+            yield differs(place, message, passage.origin, mention)
+
+
+def _references(units: list[SourceUnit]) -> dict[str, dict[Words, Line]]:
+    """By kind, then by the words that must agree. The kind of a link is its folder: an address elsewhere
+    is mostly a mirror, or the site of the other language."""
+    found: dict[str, dict[Words, Line]] = defaultdict(dict)
+    for run in runs_of(units):
+        for inline in run.inlines:
+            text, role = run.content(inline).text, inline.role.removeprefix("py:")
+            if inline.kind is InlineKind.LITERAL and not HAS_HAN.search(text) and "://" not in text:
+                kind = "code"
+            elif role in _OBJECT_ROLES:
+                kind, text = "role", text.rpartition("<")[2].rpartition(".")[2]
+            elif role in _LABEL_ROLES and units[0].section == "entry":  # a page has labels of its own
+                kind = "label"
+            elif inline.kind is InlineKind.LINK and not inline.by_name and text.isascii() and "%" not in text:
+                folder, _, name = text.partition("#")[0].rpartition("/")
+                kind, text = f"{folder}/", re.sub(r"\.[a-z]+$", "", name)
+            else:
+                continue
+            found[kind][_words(text)] = run.cut(inline.start, inline.end)
+    return found
+
+
+def _words(text: str) -> Words:
+    """Marks, letter case, plurals and bare numbers make no difference."""
+    return tuple(word.removesuffix("s") for word in _WORD.findall(_LANGUAGE.sub("", text.lower())))
+
+
+def _is_in(words: Words, text: str) -> bool:
+    return _phrases(text).issuperset([*words, *pairwise(words)])
+
+
+@memo(8)
+def _phrases(text: str) -> set[str | Words]:
+    words = _words(text)
+    return {*words, *pairwise(words)}
