@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from twindoc.api.english import English
 from twindoc.document import Block, Kind
@@ -15,6 +17,8 @@ from twindoc.project.messages import Text
 from twindoc.text.lines import Line
 
 _SAME_EXAMPLE = 0.6  # the share of their statements that two versions of one example have in common
+_TOKEN = re.compile(r"'[^'\n]*'|\w+|[^\s\\,()\[\]{}]")  # brackets and commas come and go with the layout
+_ASSIGNED = re.compile(r"^[ >.]*(\w+) = ", re.MULTILINE)
 _DIFFERENT = Text("this example differs from the English", "这个示例与英文的不同")
 
 
@@ -24,35 +28,35 @@ def _code(side: Half) -> list[Block]:
     return [block for block in stated if block.may_be_python and block.body]
 
 
-def _statements(block: Block) -> list[str]:
-    return facts.statements("\n".join(line.text for line in block.body))
+def _text(lines: Sequence[Line]) -> str:
+    return "\n".join(line.text for line in lines)
 
 
-def _variant(block: Block, partners: list[Block]) -> Block | None:
-    """Its English, if that is the same example and not another in its place."""
-    own = set(_statements(block))
-    for other in partners:
-        theirs = set(_statements(other))
-        if other.may_be_python and other.body and len(own & theirs) >= _SAME_EXAMPLE * len(own | theirs):
-            return other
-    return None
+def _is_version(ours: str, theirs: str) -> bool:
+    """Of the same example, and not another in its place."""
+    own, other = set(facts.statements(ours)), set(facts.statements(theirs))
+    return len(own & other) >= _SAME_EXAMPLE * len(own | other)
 
 
-def _first_difference(ours: Block, theirs: Block, english: English) -> Fault:
-    def first_unshared(block: Block, other: Block) -> Line:
-        shared = set(_statements(other))
-        return next(
-            (line for line in block.body if not shared.issuperset(facts.statements(line.text))), block.body[0]
-        )
+def _tokens(code: str) -> Counter[str]:
+    return Counter(_TOKEN.findall("\n".join(facts.statements(code)).replace('"', "'")))
 
-    return differs(ours.lines[0].strip(), _DIFFERENT, english, first_unshared(theirs, ours).strip())
+
+def _only_in(code: str, other: str) -> set[str]:
+    """Its tokens beyond those of the other, but for its messages and the names of its variables."""
+    return (_tokens(code) - _tokens(other)).keys() - {"''", *_ASSIGNED.findall(code)}
+
+
+def _line_with(tokens: set[str], lines: Sequence[Line]) -> Line:
+    return next((line for line in lines if not tokens.isdisjoint(_tokens(line.text))), lines[0]).strip()
 
 
 @rule("parity/example", "warning", language="zh", pages_only=True)
 def example(context: Context) -> Iterator[Fault]:
-    """Both languages show the same examples. Comments, layout and shown output may differ.
+    """An example has another name or value than its English, or the page lacks the examples altogether.
+    Comments, messages, layout, shown output and added lines may differ.
 
-    两种语言的示例应相同，注释、排版和输出可以不同。
+    示例中的名称或取值与英文的不同，或者整个页面都没有示例。注释、提示文字、排版、输出和增加的行可以不同。
 
     Wrong::
 
@@ -62,9 +66,6 @@ def example(context: Context) -> Iterator[Fault]:
         .. py:function:: lib.f(x)
 
         返回两倍。
-
-        >>> f(2)
-        4
 
     Right::
 
@@ -78,25 +79,25 @@ def example(context: Context) -> Iterator[Fault]:
         >>> f(1)  # 两倍
         2
     """
-    # Code without prompts in a description is an illustration, often pseudo-code.
-    snippets = [b for api in context.apis for b in api.description if b.body and ">>>" not in b.body[0].text]
+    page = context.document
+    has_example = page.copies or ">>>" in page.source.text or any(block.is_code for block in page.blocks)
     for ours, theirs, english in sides(context):
-        known = [*map(_statements, _code(theirs)), *map(facts.statements, english.examples)]
-        mention = next((block.body[0] for block in _code(theirs)), english.first_example or theirs.top)
-        if not known:
+        mention = next((block.body[0] for block in _code(theirs)), english.first_example)
+        if not mention:
             continue
-        for block in _code(ours):
-            own = _statements(block)
-            if own in known or block in snippets:
-                continue
-            if twin := _variant(block, context.partners.get(block, [])):
-                yield _first_difference(block, twin, english)
-            elif context.apis:
-                yield differs(block.lines[0].strip(), _DIFFERENT, english, mention)
-        copies = ours.all(Kind.COPY) or any(block.run and block.run.has_copy for block in ours.within)
-        has_example = copies or _code(ours) or any(">>>" in line.text for line in ours.lines)
         if not has_example:
             yield from one_sided(ours, theirs, english, [], [mention], Text("example", "个示例"))
+        for block in _code(ours):
+            own = _text(block.body)
+            twin = next((each.body for each in context.partners.get(block, []) if each.may_be_python), ())
+            versions = [_text(twin), *english.examples]
+            differences = [
+                (_only_in(own, code), _only_in(code, own)) for code in versions if _is_version(own, code)
+            ]
+            if differences and all(extra and lacking for extra, lacking in differences):
+                extra, lacking = differences[0]
+                place, mention = _line_with(extra, block.body), _line_with(lacking, twin or [mention])
+                yield differs(place, _DIFFERENT, english, mention)
     if context.twin:
         zh, en = (
             {c.target.text: c.target for c in listed if c.part != "text"}
