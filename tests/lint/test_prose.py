@@ -37,7 +37,7 @@ RIGHT = [
     "版本为 |version|，见 `链接 <https://example.org>`__。",
     ".. include:: links.txt\n\n见 elsewhere_ 的说明。",
     "size : 整数\n    窗口的大小。",
-    "这一句是中文，下一段是日文。这一句是中文，下一段是日文。\n\n例はTensor,形状。",
+    "这一句是中文，下一段是日文。两种文字写在同一个页面里面。\n\n例はTensor,形状。",
     ".. |今天| date::\n\n写于 |今天|。",
     "默认名字为 [host]_[pid]。\n\n2.1. 当 x 为正数时。",
     "Plain English, with commas (and brackets). It stays: as it is!",

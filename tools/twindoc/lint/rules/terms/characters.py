@@ -7,13 +7,14 @@ from collections.abc import Iterator
 
 from twindoc.api.style import Style
 from twindoc.document import Run
-from twindoc.language.stems import stems
+from twindoc.language.lexicon import Lexicon
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.prose import Prose, sentence_at
 from twindoc.lint.engine.rule import Fault, fault, prose_rule, rule
-from twindoc.lint.rules.terms.homophones import speller_of
+from twindoc.lint.rules.terms.homophones import Evidence, evidence_of, speller_of
 from twindoc.lint.rules.terms.wording import is_quoted
 from twindoc.project.messages import Text
+from twindoc.text.characters import HAN, count_han
 
 _REACH = 3  # characters by which a word of the glossary may stick out of a slip
 # Slips whose characters are common neighbours too, so that no count gives them away.
@@ -24,6 +25,12 @@ _MISTAKEN = re.compile(
 )
 _LAID_DOWN = re.compile(
     "[规原准]则|计划|标准|规[范划定]|策略|方案|政策|协议|制度|目标|约定|流程|路线|法[律规]|指南"
+)
+_SHORTEST_PHRASE = 4  # characters; grammar doubles shorter ones, as in 研究研究
+# Whole clauses, or a phrase within one. 的 nests a noun in itself, and 一个字一个字 means one by one.
+_REPEATED = re.compile(
+    r"(?<![^，。；：！？\s])(\S.{3,200}?)[，。；！？]\s*\1(?![^，。；：！？])"
+    rf"|((?:(?![的一])[{HAN}]){{{_SHORTEST_PHRASE},30}})\2"
 )
 _MANNERS = """
     自动 手动 正确 准确 精确 快速 迅速 高效 有效 方便 便捷 灵活 轻松 容易 简单 直接 间接 直观 清晰 清楚
@@ -38,22 +45,22 @@ _ADVERB = re.compile(
 
 @rule("terms/wrong-character", "warning", language="zh", fixes=True)
 def wrong_character(context: Context) -> Iterator[Fault]:
-    """A word that sounds like the one that fits, as input methods produce; or a character doubled or lost.
+    """A word that sounds like the one that fits, as input methods produce; or a character doubled.
 
-    输入法造成的同音别字，或者多字、漏字。
+    输入法造成的同音别字，或者重复的字。
 
     Wrong::
 
-        如果失败，则反悔 None。这个函函数的默值为 0。
+        这个函函数按制定的顺序读取文件。
 
     Right::
 
-        如果失败，则返回 None。这个函数的默认值为 0。
+        这个函数按指定的顺序读取文件。
     """
     if context.document.is_traditional:
         return
     for run, prose in context.chinese.items():
-        found = dict(_mistaken(prose.text))
+        found = dict(_mistaken(prose.text, context.lexicon))
         for (start, end), meant in _unlikely(context, run, prose.text):
             if not any(first < end and start < last for first, last in found):
                 found[start, end] = meant
@@ -66,9 +73,11 @@ def wrong_character(context: Context) -> Iterator[Fault]:
                 yield fault(run, start, end, message, None if "\n" in written else meant, safe=False)
 
 
-def _mistaken(text: str) -> Iterator[tuple[tuple[int, int], str]]:
+def _mistaken(text: str, lexicon: Lexicon) -> Iterator[tuple[tuple[int, int], str]]:
     for match in _MISTAKEN.finditer(text):
-        if match.lastgroup != "指定" or not _LAID_DOWN.search(sentence_at(text, match.start())):
+        start = match.start()
+        is_right = text[start - 1 : start + 1] in lexicon or _LAID_DOWN.search(sentence_at(text, start))
+        if match.lastgroup != "指定" or not is_right:  # as in 控制定时器, or 制定计划
             yield match.span(), match.lastgroup or ""
 
 
@@ -76,10 +85,12 @@ def _unlikely(context: Context, run: Run, text: str) -> Iterator[tuple[tuple[int
     lexicon, page = context.lexicon, context.document.prose
     for slip in speller_of(lexicon, context.workspace.use_cache).slips(text):
         written, passage = text[slip.start : slip.end], context.comparison_at(run.offsets[slip.start])
-        english = frozenset(stems(passage.english.text) if passage else ())
-        is_habit = slip.kind == "sound" and len(written) > 1 and page.count(written) > 1
-        if written == "制定" or (is_habit and not slip.is_in_english(written, english, lexicon)):
+        english = evidence_of(passage.chinese.text, passage.english.text, lexicon) if passage else Evidence()
+        is_habit = len(slip.meant) > 1 and page.count(written) > 1
+        if written == "制定" or (is_habit and not slip.is_in_english(english, lexicon)):
             continue  # 制定 is often right, and is judged by its sentence
+        if len(written) == 1 and not context.apis and not text.startswith("的", slip.end):
+            continue  # it may be a verb, or a measure word
         if slip.is_sure(written, english, lexicon, page if context.apis else ""):
             yield (slip.start, slip.end), slip.meant
 
@@ -89,6 +100,27 @@ def _is_settled(context: Context, run: Run, start: int, end: int) -> bool:
     written, around = run.text[start:end], run.text[max(0, start - _REACH) : end + _REACH]
     near = (word for word in context.vocabulary.glossary.chinese_words if word in around)
     return is_quoted(run, start, end) or any(written in word or word in written for word in near)
+
+
+@prose_rule("terms/repeated", "warning", fixes=True)
+def repeated(prose: Prose, style: Style) -> Iterator[Fault]:
+    """A phrase, a clause or a sentence stands twice in a row.
+
+    同一个短语、分句或句子连续出现了两次。
+
+    Wrong::
+
+        如果文件不存在，如果文件不存在，我们可以我们可以新建一个。
+
+    Right::
+
+        如果文件不存在，我们可以新建一个。
+    """
+    for match in _REPEATED.finditer(prose.run.text):
+        start = match.end(match.lastindex or 0)
+        if count_han(prose.run.masked[start : match.end()]) >= _SHORTEST_PHRASE:
+            message = Text("this repeats the words before it", "这里重复了前面的文字")
+            yield fault(prose.run, start, match.end(), message, "", safe=False)
 
 
 @prose_rule("terms/adverb", "warning", fixes=True)

@@ -1,20 +1,21 @@
-"""Wrong characters: a clause is far likelier with others that sound the same, or with one more or fewer."""
+"""Wrong characters: a clause is far likelier with others that sound the same, or with one fewer."""
 
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import product
 from math import log
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from twindoc.alignment.meaning.omissions import LIGHT
 from twindoc.alignment.meaning.reading import GRAMMAR
 from twindoc.document import CODE, MARK
 from twindoc.language.lexicon import Lexicon
+from twindoc.language.stems import stems
 from twindoc.lint.engine.prose import VALUE
 from twindoc.project import cache as stored
 from twindoc.text.characters import HAN
@@ -24,72 +25,78 @@ _LATIN = rf"[A-Za-z\d{CODE}{VALUE}][\w{CODE}{VALUE}\s.-]*"
 _PIECE = re.compile(rf"(?P<han>[{HAN}]+)|(?P<latin>{_LATIN})|[^\s{MARK}]", re.ASCII)
 _RARE = 12  # two characters that follow each other less often than this are looked into
 _COMMON = 40  # only a word that is seen this often is proposed
-_VERY_COMMON = 200  # and as the word that a lone character was meant to be, only one seen this often
 _COMMON_CHARACTER = 1500  # a rarer one is not judged by itself
 _RARE_CHARACTER = 500  # nor is a rarer one judged when doubled
 _LOWEST_COUNT = 2.8  # of a pair in followers.txt; each comma there doubles it
 _CORPUS, _SMOOTHING = 3e6, 20  # characters that were counted, and what is added to each count
 _COHESION = 0.05  # the share of a character's uses that it must have beside another, to make a word with it
-_LEAST_ODDS = {"sound": 6, "doubled": 6, "lost": 3}
+_LEAST_ODDS = 6  # of a reading that is looked into
 _SECOND_READINGS = {"长": "chang", "行": "hang", "重": "chong", "调": "tiao", "率": "lv", "还": "huan"}
 _DOUBLED_RIGHTLY = "点面步些等种个一两常往渐仅刚看试想说读慢好统长处层次时多大小高远方行列字类"
-# These may follow a word that ends with them.
-_STAND_ALONE = "在使对将与和于从向由以能会要有外中上下内后前值库图元为此并"
+# These may come before a word that begins with them.
+_STAND_ALONE = "是在使对将与和于从向由以能会要有外中上下内后前值库图元为此并"
 # Words of grammar: the only characters that are proposed by themselves.
 _GRAMMAR = "的在是为于与和中时以已将会再有到之其该及即则或就都也从由它个值"
 _JOINS_FREELY = "一两几每各万亿得"  # with any measure word or any verb, so that a new pair proves nothing
-_BOUND = "默函索梯返执操输状矩候辑持"  # these are never words by themselves
 
 # The least odds and fit of a slip that is reported, by what else speaks for it.
-_DOUBLED_OR_LOST = 0, 5
+_DOUBLED = 0, 5
 _ONE_CHARACTER = 7.5, 80
 _IN_THE_ENGLISH = 7, 0
 _ELSEWHERE_ON_PAGE = 9, 5
 _ON_API_PAGE = 12.5, 10
-_IN_GUIDE = 20, 40  # it has everyday words, which the counts hardly know
 _REAL_WORD = 2  # further odds, where what is written is a word too
 
-SlipKind = Literal["sound", "doubled", "lost"]
+
+class Evidence(NamedTuple):
+    stems: frozenset[str] = frozenset()  # of the English
+    unsaid: frozenset[str] = frozenset()  # those that it has more often than the Chinese has a word for them
+
+
+@memo(16)
+def evidence_of(chinese: str, english: str, lexicon: Lexicon) -> Evidence:
+    found = Counter(stems(english))
+    said = Counter(stem for word in lexicon.words(chinese) for stem in lexicon.english(word))
+    return Evidence(frozenset(found), frozenset(found - said))
 
 
 class Slip(NamedTuple):
     start: int
     end: int
     meant: str
-    kind: SlipKind
     odds: float  # how much likelier the clause becomes, as a natural logarithm
     fit: float  # how often what is meant has been seen beside its neighbours: the rarer of the two
 
-    def is_sure(self, written: str, english: frozenset[str], lexicon: Lexicon, reference: str) -> bool:
-        """The English stems may speak for either word. `reference` is the page's prose, if it is an API's."""
-        if self.kind != "sound":
-            return self._reaches(*_DOUBLED_OR_LOST)
+    def is_sure(self, written: str, english: Evidence, lexicon: Lexicon, reference: str) -> bool:
+        """`reference` is the page's prose, if it is an API's. A guide has everyday words, which the counts
+        hardly know, so there the English must have what is meant."""
+        if len(written) > len(self.meant):
+            return self._reaches(*_DOUBLED)
         if written[0] in _JOINS_FREELY:
             return False
         if len(written) == 1:
             is_common = _total(written) >= _COMMON_CHARACTER and written not in _GRAMMAR + "他"
             return is_common and self._reaches(*_ONE_CHARACTER)
         changed = [old for old, new in zip(written, self.meant, strict=True) if old != new]
-        if any(lexicon.english(each) & english for each in (written, *changed)):
+        if any(lexicon.english(each) & english.stems for each in (written, *changed)):
             return False
         doubt = _REAL_WORD if written in lexicon else 0
-        if self.is_in_english(written, english, lexicon):
+        if self.is_in_english(english, lexicon):
             return self._reaches(*_IN_THE_ENGLISH, doubt)
-        if any(each in _GRAMMAR + "自等人" for each in changed):  # more likely two words than a wrong one
+        if not reference or any(each in _GRAMMAR + "自等人" for each in changed):  # more likely two words
             return False
         if self.meant in reference and self._reaches(*_ELSEWHERE_ON_PAGE, doubt):
             return True
         meaning = lexicon.english(self.meant)
-        if english and meaning and not meaning & LIGHT and GRAMMAR.isdisjoint(self.meant):
+        if english.stems and meaning and not meaning & LIGHT and GRAMMAR.isdisjoint(self.meant):
             return False  # the English would have shown it
-        return self._reaches(*(_ON_API_PAGE if reference else _IN_GUIDE))
+        return self._reaches(*_ON_API_PAGE)
 
     def _reaches(self, odds: float, fit: float, doubt: float = 0) -> bool:
         return self.odds >= odds + doubt and self.fit >= fit
 
-    def is_in_english(self, written: str, english: frozenset[str], lexicon: Lexicon) -> bool:
-        """Does the English have what is meant, beyond what the written characters mean?"""
-        return bool((lexicon.english(self.meant) & english).difference(*map(lexicon.english, written)))
+    def is_in_english(self, english: Evidence, lexicon: Lexicon) -> bool:
+        return not english.unsaid.isdisjoint(lexicon.translations(self.meant)[:2])
 
 
 def skeleton(text: str) -> tuple[str, list[int]]:
@@ -156,48 +163,43 @@ class Speller:
         odd_places = (index for index, count in enumerate(counts) if count < _RARE)
         tried = {each for index in odd_places for each in self._readings(bare, index)}
         found = []
-        for start, end, meant, kind in tried:
+        for start, end, meant in tried:
             before, after = bare[start - 1], bare[end]
             odds = _surprise_of(bare[start - 1 : end + 1]) - _surprise_of(before + meant + after)
             is_unbroken = places[end - 1] - places[start] == end - 1 - start  # by markup or a line's end
-            is_likely = is_unbroken and odds > _LEAST_ODDS[kind]
-            if is_likely and not self._breaks_a_word(bare, start, end, meant, kind):
+            if is_unbroken and odds > _LEAST_ODDS and not self._breaks_a_word(bare, start, end, meant):
                 fit = min(_count(before + meant[0]), _count(meant[-1] + after))
-                found.append(Slip(places[start], places[end - 1] + 1, meant, kind, odds, fit))
+                found.append(Slip(places[start], places[end - 1] + 1, meant, odds, fit))
         best: list[Slip] = []
         for slip in sorted(found, key=lambda each: (-round(each.odds, 6), -len(each.meant), each)):
             if not any(slip.start <= other.end and other.start <= slip.end for other in best):
                 best.append(slip)
         return sorted(best)
 
-    def _breaks_a_word(self, bare: str, start: int, end: int, meant: str, kind: SlipKind) -> bool:
+    def _breaks_a_word(self, bare: str, start: int, end: int, meant: str) -> bool:
         """What is written may be right because it ends one word, or begins the next."""
         edges = bare[start - 1 : start + 1], bare[end - 1 : end + 1]
         ends, begins = (pair in self._lexicon or _hold_together(pair) for pair in edges)
-        if kind == "doubled":
+        if end - start > len(meant):  # it is doubled
             following = bare[end : end + 2]
             if following[0] == "地" or following == following[0] * 2:  # 默默地, 许许多多
                 return True
             if meant in self._lexicon and meant not in _GRAMMAR:  # a word by itself: 找找, 软件包包含
                 return True
-            return (ends and begins) or ((ends or begins) and meant in _STAND_ALONE)
-        if kind == "lost":
-            return ends or begins
+            # Only a mark or a word of grammar shows that the first ends no word that the lexicon lacks.
+            may_end = {bare[start - 1], meant}.isdisjoint(f".A{_GRAMMAR}{_STAND_ALONE}")
+            return ends or may_end or (begins and meant in _STAND_ALONE)
         if any(pair in self._lexicon for pair in edges):
             return True
         return (ends and bare[start] != meant[0]) or (begins and bare[end - 1] != meant[-1])
 
-    def _readings(self, bare: str, index: int) -> Iterator[tuple[int, int, str, SlipKind]]:
+    def _readings(self, bare: str, index: int) -> Iterator[tuple[int, int, str]]:
         for start, size in ((index - 1, 2), (index, 2), (index + 1, 2), (index, 1), (index + 1, 1)):
             for meant in self._homophones(bare[start : start + size]) if start > 0 else ():
-                yield start, start + size, meant, "sound"
+                yield start, start + size, meant
         first, second = bare[index], bare[index + 1]
         if first == second > "A" and first not in _DOUBLED_RIGHTLY and _total(first) > _RARE_CHARACTER:
-            yield index, index + 2, first, "doubled"
-        if not _count(first + second):
-            for start in (index, index + 1):
-                words = self._tables["wholes"].get(bare[start], "").split()
-                yield from ((start, start + 1, word, "lost") for word in words if word in self._lexicon)
+            yield index, index + 2, first
 
     def _find_homophones(self, written: str) -> list[str]:
         sounds, alike = self._tables["sounds"], self._tables["alike"]
@@ -220,8 +222,7 @@ speller_of = memo(4)(Speller)
 
 @cache
 def _make_tables() -> dict[str, dict[str, str]]:
-    """How each character is read; the common words and characters by their sound; and the words that
-    each bound character is part of."""
+    """How each character is read, and the common words and characters by their sound."""
     from pypinyin.contrib.tone_convert import to_normal
     from pypinyin.pinyin_dict import pinyin_dict  # slow to import, which is why the tables are kept
 
@@ -232,7 +233,7 @@ def _make_tables() -> dict[str, dict[str, str]]:
         if ord(character) in pinyin_dict and character.encode("gb2312", "ignore")  # the everyday ones
     }
     sounds |= {character: f"{sounds[character]} {other}" for character, other in _SECOND_READINGS.items()}
-    alike, wholes = defaultdict[str, str](str), defaultdict[str, str](str)
+    alike = defaultdict[str, str](str)
     for first in filter(sounds.__contains__, _lines()):
         if first in _GRAMMAR:
             alike[sounds[first].split()[0]] += f" {first}"
@@ -242,7 +243,4 @@ def _make_tables() -> dict[str, dict[str, str]]:
             if count >= _COMMON and second in sounds:
                 for reading in product(sounds[first].split(), sounds[second].split()):
                     alike[" ".join(reading)] += f" {first}{second}"
-                for each in (first, second):
-                    if count >= _VERY_COMMON and each in _BOUND:
-                        wholes[each] += f" {first}{second}"
-    return {"sounds": sounds, "alike": dict(alike), "wholes": dict(wholes)}
+    return {"sounds": sounds, "alike": dict(alike)}

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
+from twindoc.alignment.passages import runs_of
 from twindoc.api.dtypes import NUMERIC
 from twindoc.api.style import OPTIONAL_MARK
 from twindoc.document import CODE, MARK, PENDING, Kind, Run
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.prose import Prose
 from twindoc.lint.engine.rule import Fault, fault, rule
+from twindoc.lint.rules.parity.exact import translated
 from twindoc.project.messages import Text
 from twindoc.text.characters import HAS_HAN, is_han
 
@@ -26,6 +29,9 @@ _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _LEAD_IN = 30  # characters before a quotation, in which it may be announced
 _FEWEST_WORDS = 4  # of a sentence
 _BILINGUAL_JOINT = re.compile(r"[^\0-\x7f\ue000-\ue002]\s+/\s+$")  # 中文 / English
+_WORDS = re.compile(r"\b[A-Za-z][\w'-]*(?:,?\s+[\w'-]+)+(?:\.(?!\S))?", re.ASCII)
+# An aside, or the rest of a sentence from where it may begin to quote.
+_QUOTED = re.compile(r"""[(（\[][^()（）\[\]]*|(?:[:："“‘「《]|\B')[^。]*""", re.ASCII)
 _PHRASE = re.compile(r"(?:[A-Z][a-z]+ [a-z]{3,})(?: [a-z]+)*(?=[,，.。])")
 _LEFTOVERS = {
     "optional": OPTIONAL_MARK,
@@ -111,17 +117,66 @@ def _english_sentences(context: Context) -> Iterator[tuple[Run, int, int]]:
         for match in _STRETCH.finditer(prose.text):
             text, before = match[0], prose.text[: match.start()]
             words = re.findall(r"\b[A-Za-z]+\b", text)
-            is_title = sum(word[0].isupper() for word in words) * 2 > len(words)
-            lead_in = re.split("[。；]", before[-_LEAD_IN:])[-1]
-            is_cited = _CITING.search(lead_in) or _YEAR.search(text)
+            is_cited = _is_cited(prose.text, match.start(), text)
             is_sentence = len(words) >= _FEWEST_WORDS and _GRAMMAR.search(text) and _VERB.search(text)
             opens_entry = re.search(f"^[{CODE}{MARK}\\s]+[:：-]? *$", before) and run.block.parent
             if _BILINGUAL_JOINT.search(run.masked, 0, match.start()):
                 break
-            if is_sentence and not is_title and not is_cited and before[-1:] not in ("（", "(", MARK):
+            if is_sentence and not is_cited and before[-1:] not in ("（", "(", MARK):
                 yield run, match.start(), match.start() + len(text.rstrip(f" {MARK}"))
             elif opens_entry and (phrase := _PHRASE.match(run.masked, match.start())):
                 yield run, *phrase.span()
+
+
+@rule("untranslated/leftover", "warning", language="zh")
+def leftover(context: Context) -> Iterator[Fault]:
+    """A piece of the English text is left beside its translation. Terms and quotations are right.
+    The example is an entry of `relu_cn.po`.
+
+    译文旁边残留了一段英文原文。术语和引文不在此列。
+
+    Wrong::
+
+        msgid "Waiting is thread-safe."
+        msgstr "等待操作是线程安全的。is thread-safe."
+
+    Right::
+
+        msgid "Waiting is thread-safe."
+        msgstr "等待操作是线程安全的。"
+    """
+    message = Text("this is left over from the English", "这是英文原文的残留")
+    said = {run for run, _, _ in _english_sentences(context)} if context.apis else set()
+    for passage in translated(context):
+        runs = (run for run in runs_of(passage.chinese) if run in context.chinese and run not in said)
+        found = [(run, match) for run in runs for match in _clauses(run)]
+        if not found or context.document.is_bilingual:
+            continue
+        english = set(pairwise(" ".join(run.without() for run in runs_of(passage.english)).split()))
+        for run, match in found:
+            if english.issuperset(pairwise(match[0].split())):
+                yield fault(run, *match.span(), message)
+
+
+def _clauses(run: Run) -> Iterator[re.Match[str]]:
+    """English that is more than a term: it has grammar, or trails after a Chinese stop to one of its own."""
+    in_quotation = run.block.parent and run.block.parent.kind is Kind.QUOTE
+    if in_quotation or run.block.kind is Kind.TITLE or not _TWO_WORDS.search(run.masked):
+        return
+    unquoted = _QUOTED.sub(lambda match: CODE * len(match[0]), run.without())
+    for match in _WORDS.finditer(unquoted):
+        is_clause = len(match[0].split()) > _FEWEST_WORDS and _GRAMMAR.search(match[0])
+        is_tail = match[0].endswith(".") and run.text.endswith(("。", "。 "), 0, match.start())
+        if (is_clause or is_tail) and not _is_cited(run.text, match.start(), match[0]):
+            yield match
+
+
+def _is_cited(text: str, start: int, stretch: str) -> bool:
+    """It is a title, has a year, or was announced as a message or a source."""
+    words = re.findall(r"\b[A-Za-z]+\b", stretch)
+    is_title = sum(word[0].isupper() for word in words) * 2 > len(words)
+    lead_in = re.split("[。；]", text[max(0, start - _LEAD_IN) : start])[-1]
+    return bool(is_title or _CITING.search(lead_in) or _YEAR.search(stretch))
 
 
 @rule("untranslated/description", "warning", language="zh", pages_only=True)
