@@ -161,6 +161,9 @@ def test_what_is_pasted_twice_is_removed_by_an_unsafe_fix(here, wrong, right):
         "不要输错口令。",
         "这取决于算法的稳定性性质。",
         "要检查的一点是是否已经登录。",
+        "请先阅读上手手册，再测量有功功率。",
+        "不懂的地方，问问。",
+        "小容量的固件不支持蓝牙。小容量的固件不支持蓝牙，是因为空间不足。",
     ],
 )
 def test_what_only_looks_doubled_or_mistyped_is_right(here, text):

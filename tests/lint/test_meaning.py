@@ -47,9 +47,9 @@ def test_every_kind_of_pairing_is_read_and_both_sides_are_quoted(here, name, tex
 
 
 def test_the_english_sentence_is_quoted_whole_however_its_lines_are_broken(here):
-    write("en/a.rst", "Opens the file. A timeout\nraises an exception.\n"), write("zh/a.rst", "打开文件。\n")
+    write("en/a.rst", "Opens the file. If it is locked,\nit waits.\n"), write("zh/a.rst", "打开文件。\n")
     ((_, _, message),) = found(here, "zh")
-    assert message.endswith('(en/a.rst:1: "A timeout raises an exception.")')
+    assert message.endswith('(en/a.rst:1: "If it is locked, it waits.")')
 
 
 def test_a_fuzzy_entry_and_a_draft_are_not_yet_translations(here):
@@ -83,20 +83,27 @@ LIBRARY = dedent('''
         Args:
             image (Tensor): The picture, of float32 or float64.
         """
-
-    def mirror(image):
-        """Flips the picture horizontally."""
     ''')
 PAGE = ".. py:function:: lib.crop(image)\n\n{}\n\n参数\n::::\n\n- **image** (Tensor) - {}\n"
 CROP, IMAGE = "把图片裁剪为矩形。", "图片，数据类型为 float32 或 float64。"
 
 
-def test_a_description_pasted_from_a_sibling_api(here):
-    write("lib.py", LIBRARY), write("crop_cn.rst", PAGE.format(CROP, IMAGE))
-    assert found(here, "crop_cn.rst", "--package", "lib") == []
-    edit("crop_cn.rst", CROP, "水平翻转图片。")
-    ((_, line, message),) = found(here, "crop_cn.rst", "--package", "lib", select="parity/pasted")
-    assert line == 3 and "lib.mirror" in message
+def test_a_description_pasted_from_another_parameter(here):
+    english = ":param path: The path of the file.\n   :param mode: The compression algorithm.\n"
+    write("en/f.rst", f".. py:function:: lib.f(path, mode)\n\n   {english}")
+    write(
+        "zh/f.rst",
+        ".. py:function:: lib.f(path, mode)\n\n   :param path: 文件的路径。\n   :param mode: 文件的路径。\n",
+    )
+    ((_, line, message),) = found(here, "zh", select="parity/pasted")
+    assert line == 4 and "the English of path" in message
+    edit("en/f.rst", "The compression algorithm.", "The same as the other.")
+    assert found(here, "zh", select="parity/pasted") == []
+
+
+def test_japanese_is_not_compared(here):
+    write("a.po", 'msgid "Rust 2021 is the default."\nmsgstr "Rust 2018 が既定です。"\n')
+    assert found(here, "a.po", select="parity") == []
 
 
 def test_data_types_that_only_one_language_lists(here):
@@ -105,7 +112,7 @@ def test_data_types_that_only_one_language_lists(here):
 
 
 def test_a_sentence_moved_from_a_parameter_to_the_description_is_not_lacking(here):
-    write("lib.py", LIBRARY.replace("float64.", "float64. A negative width raises an exception."))
+    write("lib.py", LIBRARY.replace("float64.", "float64. If the width is negative, it raises an exception."))
     write("crop_cn.rst", PAGE.format(CROP, IMAGE))
     assert rules(here, "crop_cn.rst", "--package", "lib") == ["parity/dropped"]
     edit("crop_cn.rst", CROP, f"{CROP}宽度为负数时抛出异常。")
@@ -118,10 +125,8 @@ def test_a_sentence_moved_from_a_parameter_to_the_description_is_not_lacking(her
         ("按制定的顺序读取。", "按指定的顺序读取。"),
         ("可以是列表或这 Tensor。", "可以是列表或者 Tensor。"),
         ("改参数的默认值为 0。", "该参数的默认值为 0。"),
-        ("如果失败，则反悔 None。", "如果失败，则返回 None。"),
-        ("结果的类型维 int。", "结果的类型为 int。"),
+        ("读取列表种的元素。", "读取列表中的元素。"),
         ("调用这个函函数。", "调用这个函数。"),
-        ("该参数的默值为 0。", "该参数的默认值为 0。"),
         ("能够快速的找到文件。", "能够快速地找到文件。"),
     ],
 )
@@ -182,3 +187,20 @@ def test_what_is_learnt_is_kept_in_a_file_and_no_page_bears_on_another(here, cap
     edit("twindoc-words.toml", "version = 1", "version = 9")
     outcome = here.run("lint", "zh")
     assert outcome.status == 2 and "twindoc-words.toml:2" in outcome.err
+
+
+def test_a_note_under_its_chinese_name_is_read_like_any_other(here):
+    note = "Some cables only charge the battery, and carry no data to the board."
+    write("en/a.rst", f"Opens the file.\n\n.. note::\n\n   {note}\n\n{ENGLISH}\n")
+    write("zh/a.rst", f"打开文件。\n\n.. 注解::\n\n   有些线缆只能给电池充电,不能传输数据。\n\n{WRONG}\n")
+    reported = found(here, "zh/a.rst", select="parity,punctuation")
+    assert [rule for rule, _, _ in reported] == ["punctuation/half-width", "parity/opposite"]
+
+
+def test_a_paragraph_that_the_chinese_joins_to_the_last_is_not_lacking(here):
+    extra = "Furthermore, the scheduler tunes every hyperparameter of the network by random search."
+    write("en/a.rst", f"Opens the file.\n\n{ENGLISH}\n\n{extra}\n\nCloses the file.\n")
+    write("zh/a.rst", "打开文件。\n\n返回列表中最大的值。\n\n关闭文件。\n")
+    assert rules(here, "zh/a.rst") == ["parity/one-sided"]
+    edit("zh/a.rst", "的值。", "的值。也能调参。")
+    assert rules(here, "zh/a.rst") == []

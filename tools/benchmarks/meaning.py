@@ -59,7 +59,7 @@ def main() -> None:
     random.shuffle(pairs)
 
     def kinds(chinese: str, english: str) -> Counter[str]:
-        return Counter(each.kind for each in differences(chinese, english, lexicon))
+        return Counter(each.kind for each in differences(chinese, english, lexicon) if each.is_sure)
 
     untouched = pairs[:5000]
     print(f"alarms on {len(untouched)} entries: {sum((kinds(*pair) for pair in untouched), Counter())}")

@@ -25,8 +25,11 @@ class Bag(NamedTuple):
     @classmethod
     def of(cls, text: str, lexicon: Lexicon) -> Bag:
         latin = [frozenset((stem,)) for stem in stems(text)]
-        words = frozenset([*latin, *filter(None, map(lexicon.english, lexicon.words(text)))])
-        return cls(words, frozenset().union(*words))
+        return cls.of_words([*latin, *filter(None, map(lexicon.english, lexicon.words(text)))])
+
+    @classmethod
+    def of_words(cls, words: Sequence[frozenset[str]]) -> Bag:
+        return cls(frozenset(words), frozenset().union(*words))
 
     def plus(self, other: Bag) -> Bag:
         return Bag(self.words | other.words, self.stems | other.stems)

@@ -22,13 +22,13 @@ DENIAL = rf"{NOT}|未|\b(?:neither|nor|without)\b"
 NEGATOR = re.compile(NOT, re.ASCII)
 # Whatever may translate a negation, though it need not be one.
 NEGATIVE = re.compile(
-    r"[不没无未非否勿别禁免缺仅只才除忽略错误失异空难拒止少]|跳过|保持|可选|而是|取消|相反|之前|[以之]外"
+    r"[不没沒无無未非否勿别別禁免缺仅只才除忽略错误失异空难拒止少]|跳过|保持|可选|而是|取消|相反|之前|[以之]外"
     r"|n['’]t\b|!=|\\neq|\b(?:not?|cannot|never|nothing|neither|nor|non(?!e\b)\w*|none\W+of|without|unless"
     r"|only|instead|rather|otherwise|else|empty|false|off|most|whether|free|left|until|before|outside|beyond"
     r"|too|any|either|than|zero|de-|yet|still|whole|kept|same|\w*less"
-    r"|(?:un(?!i[tof]|der)|dis(?!t|p|cr)|i[mlr](?:m|pos|l|r|pr)|mal"
+    r"|(?:un(?!i[tof]|der)|dis(?!t|p|cr)|i[mlr](?:m|pos|l|r|pr)|mal|mis"
     r"|in(?:val|com|con[sv]|cor|dep|eff|fin|act|suf|acc|var|vis|ex|ap|se)"
-    r"|except|ignor|skip|omit|exclu|avoid|prevent|fail|miss|lack|absen|differ|vary|varie|distinct|optional"
+    r"|except|ignor|skip|omit|exclu|avoid|prevent|fail|lack|absen|differ|vary|varie|distinct|optional"
     r"|stop|remain|leave|forbid|prohibit|refus|reject|deprecat|error|few|remov|drop|discard|hid|wrong|silent"
     r"|oppos|difficult|isolat)\w*)\b",
     re.ASCII | re.IGNORECASE,

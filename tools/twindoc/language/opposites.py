@@ -1,4 +1,4 @@
-"""Notions that exclude each other, such as 最大 and "min", or any two terms of the glossary."""
+"""Notions that exclude each other, such as 最大 and "min"."""
 
 from __future__ import annotations
 
@@ -13,7 +13,6 @@ from twindoc.text.memos import memo
 Term = tuple[Sequence[str], str]  # the Chinese words for an English term, and that term
 
 FREE = "?"  # opens the name of a group whose words translators add and drop freely
-GLOSSARY = "glossary"  # the group of its terms
 LATIN = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Za-z][a-z]*")
 
 
@@ -30,9 +29,6 @@ class Opposites:
                 for words in line.lstrip(FREE).split("|"):
                     firm, _, loose = words.partition("~")
                     self._add(Notion(line.partition("|")[0], firm + loose), firm.split())
-        for chinese, english in terms:
-            phrase = "_".join(LATIN.findall(english)).lower()
-            self._add(Notion(GLOSSARY, phrase), [*chinese, phrase, f"{phrase}s"])
 
     def _add(self, notion: Notion, words: list[str]) -> None:
         for word in words:
@@ -40,9 +36,8 @@ class Opposites:
 
     @memo(None)
     def within(self, word: str) -> list[Notion]:
-        """最大值 says 最大, but 进行 does not say 行."""
-        parts = (word[start : start + size] for size in (3, 2) for start in range(len(word) - size + 1))
-        return next((self.firm[part] for part in (word, *parts) if part in self.firm), [])
+        """A compound says what it begins with: 最大值 says 最大, but 进行 does not say 行."""
+        return next((self.firm[part] for part in (word, word[:3], word[:2]) if part in self.firm), [])
 
 
 def may_say(text: str, value: str) -> bool:

@@ -18,14 +18,12 @@ __all__ = ["Difference", "differences"]
 def differences(chinese: str, english: str, lexicon: Lexicon, subject: str = "") -> list[Difference]:
     """For a sentence or a few paragraphs. Their subject, such as a name, need not be said again.
 
-    The kinds are dropped, opposite, negation, number and formula. Each comes once in a Chinese sentence at
-    most, except that every dropped sentence counts.
+    The kinds are dropped, opposite, negation, number and formula.
     """
     reading = Reading(chinese, english, lexicon)
-    found = list(inline_formulas(chinese, english))
-    for each in (*swaps(reading), *negations(reading)):
-        start, end = next(one.span() for one in reversed(reading.chinese) if one.start <= each.chinese.start)
-        earlier = (other for other in found if start <= other.chinese.start < end)
-        if not any(other.kind in (each.kind, "formula") for other in earlier):
-            found.append(each)
-    return [*found, *omissions(reading, frozenset(stems(subject)))]
+    return [
+        *inline_formulas(chinese, english),
+        *swaps(reading),
+        *negations(reading),
+        *omissions(reading, frozenset(stems(subject))),
+    ]

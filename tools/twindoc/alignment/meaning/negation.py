@@ -2,77 +2,58 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from twindoc.alignment.matching import Bag
-from twindoc.alignment.meaning.reading import Difference, Placed, Reading, Sentence, bag_of
-from twindoc.language.cues import IF, NEGATIVE, NEGATOR
-from twindoc.language.stems import stems
+from twindoc.alignment.meaning.mentions import TRUTH, mentions
+from twindoc.alignment.meaning.reading import CLOSE, Difference, Placed, Reading, text_of
+from twindoc.language.cues import NEGATIVE, NEGATOR
 from twindoc.project.messages import Text
 from twindoc.text.source import Span
 
-_ALIKE_CLAUSES = 0.55
-_ALIKE_CONDITIONS = 0.9  # a condition may be told from its other side, and then what follows differs too
-_LONGEST_ADJECTIVE = 3  # words, with its 的
-_CONDITION = re.compile(rf"{IF}|[^同实临]时(?![间候刻区])")
-_AUXILIARY = re.compile(r"[不没有会能可以要再被应该需是对\s]*")
-_TRUTHS = frozenset(stems("true false"))
+_SHORTEST_CLAUSE = 2  # words; a shorter one is the same as too many others
 _GAINED = Text("only the Chinese has this negation", "只有中文有这个否定词")
 _LOST = Text("the English denies this, and the Chinese does not", "英文在此处是否定的，中文却是肯定的")
 
 
 def negations(reading: Reading) -> Iterator[Difference]:
-    surplus = _count(NEGATOR, reading.chinese) - _count(NEGATOR, reading.english)
-    if not surplus:
-        return
-    for chinese, english, likeness in reading.pairings:
-        own, others = (chinese, english) if surplus > 0 else (english, chinese)
-        has_more = all(_count(words, own) > _count(words, others) for words in (NEGATOR, NEGATIVE))
-        if not has_more or bag_of(own).stems & _TRUTHS != bag_of(others).stems & _TRUTHS:
+    surplus = len(NEGATOR.findall(text_of(reading.chinese))) - len(NEGATOR.findall(text_of(reading.english)))
+    for chinese, english, _ in reading.pairings:
+        if _truths(chinese) != _truths(english):  # "if False, it is not kept" is 为 True 时保留
             continue
-        for where in own:
-            for negator in NEGATOR.finditer(where.sentence.text):
-                if _CONDITION.search(where.sentence.clause(negator.start())) and likeness < _ALIKE_CONDITIONS:
-                    continue
-                denied, affirmed = where.span(*negator.span()), _affirmed(where.sentence, negator, others)
-                if affirmed and surplus > 0:
-                    yield Difference("negation", _GAINED, denied, affirmed)
-                elif affirmed:
-                    yield Difference("negation", _LOST, affirmed, denied)
+        if surplus > 0:
+            for denied, affirmed, is_sure in _contradicted(chinese, english):
+                yield Difference("negation", _GAINED, denied, affirmed, is_sure)
+        elif surplus < 0:
+            for denied, affirmed, is_sure in _contradicted(english, chinese):
+                yield Difference("negation", _LOST, affirmed, denied, is_sure)
 
 
-def _count(words: re.Pattern[str], sentences: list[Placed]) -> int:
-    return sum(len(words.findall(each.sentence.text)) for each in sentences)
+def _truths(sentences: list[Placed]) -> set[str]:
+    return {each.value for sentence in sentences for each in mentions(sentence) if each.group == TRUTH}
 
 
-def _denied(sentence: Sentence, negator: re.Match[str]) -> frozenset[str]:
-    """The stems of the word that is denied; empty where the other language may have one word for both."""
-    clause = sentence.clause_at(negator.start())
-    following = [word for word in sentence.words if word.end > negator.end() and word.clause == clause]
-    if negator[0].isascii():
-        is_phrase = sentence.text.endswith(("(", "have ", "has "), 0, negator.start())
-        words = [word for word in following if word.stems]
-    else:  # 无法 is "unable", 不安全的 "unsafe", and 而不是 "over"
-        is_adjective = any(word.text == "的" for word in following[:_LONGEST_ADJECTIVE])
-        is_phrase = (
-            negator[0][0] in "没无" or is_adjective or sentence.text.endswith("而", 0, negator.start())
-        )
-        words = [word for word in following if not _AUXILIARY.fullmatch(word.text)]
-        if words and len(words[0].text) == 1:  # the start of a word that the lexicon lacks
-            return frozenset()
-    return words[0].stems - {"not", "no"} if words and not is_phrase else frozenset()
+def _contradicted(own: list[Placed], others: list[Placed]) -> Iterator[tuple[Span, Span, bool]]:
+    """Each negation, the clause of the other language that lacks it, and whether that is sure.
+
+    It is sure only if they agree word for word, since a further word may hold the negation, as "cease" does.
+    """
+    for where in own:
+        for negator in NEGATOR.finditer(where.sentence.text):
+            denied = Bag.of(NEGATOR.sub(" ", where.sentence.clause(negator.start())), where.sentence.lexicon)
+            likeness, clause, span = max(_clauses(others, denied))
+            if likeness >= CLOSE and not NEGATIVE.search(clause) and not _is_affirmed_too(own, denied):
+                is_same = likeness == 1 and len(denied.words) >= _SHORTEST_CLAUSE
+                yield where.span(*negator.span()), span, is_same and not NEGATIVE.search(text_of(others))
 
 
-def _affirmed(sentence: Sentence, negator: re.Match[str], others: list[Placed]) -> Span | None:
-    """Where the other language has the word that is denied, with nothing negative about it."""
-    denied, lexicon = _denied(sentence, negator), sentence.lexicon
-    clause = Bag.of(NEGATOR.sub(" ", sentence.clause(negator.start())), lexicon)
-    places = [(each, word) for each in others for word in each.sentence.words if word.stems & denied]
-    fits = [clause.likeness(Bag.of(each.sentence.clause(word.start), lexicon)) for each, word in places]
-    if max(fits, default=0) < _ALIKE_CLAUSES:
-        return None
-    where, word = places[fits.index(max(fits))]
-    is_covered = NEGATOR.search(where.sentence.text[: word.start])  # one "not" may serve a whole list
-    is_negative = is_covered or NEGATIVE.search(where.sentence.clause(word.start))
-    return None if is_negative else where.span(word.start, word.end)
+def _is_affirmed_too(sentences: list[Placed], denied: Bag) -> bool:
+    """They may tell both cases, and the other language only one."""
+    return any(fit >= CLOSE and not NEGATOR.search(clause) for fit, clause, _ in _clauses(sentences, denied))
+
+
+def _clauses(sentences: list[Placed], like: Bag) -> Iterator[tuple[float, str, Span]]:
+    for where in sentences:
+        for start, end in where.sentence.clauses:
+            clause = where.sentence.text[start:end]
+            yield like.likeness(Bag.of(clause, where.sentence.lexicon)), clause, where.span(start, end)

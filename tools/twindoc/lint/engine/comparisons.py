@@ -11,11 +11,11 @@ from twindoc.alignment.passages import Passage, SourceUnit, is_chinese, runs_of
 from twindoc.api.english import English
 from twindoc.api.record import Api
 from twindoc.document import PENDING
-from twindoc.language.sentences import BREAK
-from twindoc.text.characters import HAS_HAN
+from twindoc.language.sentences import BREAK, sentence_spans
+from twindoc.text.characters import HAS_HAN, KANA
 from twindoc.text.lines import Line
 
-_TRANSLATED = 0.4  # the likeness under which two paragraphs are too freely worded to be compared
+TRANSLATED = 0.4  # the likeness under which two paragraphs are too freely worded to be compared
 _NEAR = 3  # passages on each side, to which a sentence may have been moved
 _NOTHING = Line.at("", 0)
 
@@ -47,9 +47,12 @@ def comparisons_of(passages: Sequence[Passage]) -> list[ComparedText]:
             )
         elif not api.only_points:
             found += _of_api(api, list(own))
-    return [
-        each for each in found if PENDING not in each.chinese.text and not HAS_HAN.search(each.english.text)
-    ]
+    return [each for each in found if is_comparable(each.chinese.text, each.english.text)]
+
+
+def is_comparable(chinese: str, english: str) -> bool:
+    """Japanese shares its characters, but not its words."""
+    return PENDING not in chinese and not KANA.search(chinese) and not HAS_HAN.search(english)
 
 
 def _of_api(api: Api, passages: list[Passage]) -> Iterator[ComparedText]:
@@ -89,7 +92,7 @@ def _of_paragraphs(passages: list[Passage]) -> Iterator[ComparedText]:
                 chinese, english, likeness, origin, _ = passages[index]
                 part = chinese[0].section
                 is_translated = any(map(is_chinese, chinese)) and not any(map(is_chinese, english))
-                if english and likeness >= _TRANSLATED and is_translated and part != "fuzzy":
+                if english and likeness >= TRANSLATED and is_translated and part != "fuzzy":
                     near = _near(passages, index, index + 1) if part == "paragraph" else []
                     yield ComparedText(
                         _joined(chinese), _joined(english), part, origin, chinese[0].runs[0], near
@@ -98,12 +101,20 @@ def _of_paragraphs(passages: list[Passage]) -> Iterator[ComparedText]:
         start, stop = indexes[0], indexes[-1] + 1
         beside = [*passages[max(0, start - 1) : start], *passages[stop : stop + 1]]
         around = passages[max(0, start - _NEAR) : stop + _NEAR]
-        if beside and all(each.english for each in around):  # or some Chinese near by may say it freely
+        # Chinese near by that stands alone, or fits its English ill, may say it freely.
+        is_faithful = all(each.likeness >= TRANSLATED for each in around if each.chinese)
+        if beside and is_faithful and not any(map(_says_more, beside)):
             english = [unit for each in passages[start:stop] for unit in each.english]
             place, near = beside[-1].chinese[0].runs[0], _near(passages, start, stop)
             yield ComparedText(
                 _NOTHING, _joined(english), english[0].section, passages[start].origin, place, near
             )
+
+
+def _says_more(passage: Passage) -> bool:
+    """Then its Chinese may have taken in the paragraph beside it."""
+    chinese, english = (sentence_spans(_joined(side).text) for side in (passage.chinese, passage.english))
+    return len(chinese) > len(english)
 
 
 def _near(passages: list[Passage], start: int, stop: int) -> Sequence[Line]:

@@ -83,6 +83,7 @@ class Context(Counterpart):
             for each in self.comparisons
             if each.chinese.text and each.english.text
             for difference in differences(each.chinese.text, each.english.text, self.lexicon, each.subject)
+            if difference.is_sure
         ]
 
     @cached_property

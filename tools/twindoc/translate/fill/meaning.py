@@ -29,9 +29,9 @@ def objection(chinese: str, english: str, lexicon: Lexicon) -> Text | None:
         return Text(f"the answer repeats {stutter[1]}", f"译文重复了“{stutter[1]}”")
     if lost := sorted(lost_values(english, chinese)):
         return Text(f"the answer lacks {', '.join(lost)}", f"译文缺少 {'、'.join(lost)}")
+    # Lint spares people false alarms. Here one costs little, so what is only likely counts too.
     if found := differences(chinese, english, lexicon):
         return found[0].message
-    # Those checks spare people false alarms. Here one costs little, so these are stricter.
     both_ways = (chinese, english), (english, chinese)
     if any(NEGATOR.search(one) and not NEGATIVE.search(other) for one, other in both_ways):
         return Text("only one language has a negation", "只有一种语言含有否定词")

@@ -15,30 +15,26 @@ from twindoc.text.lines import Line
 
 _FIGURES = (Kind.IMAGE, Kind.LEGEND)
 _REMARK = re.compile(r"注意|注[:：解释]|警告|提示|备注|\b(?:Note|NOTE|Notes|Notice|NOTICE|Warning|WARNING)\b")
-_NAMES = re.compile(r":ref:|\b(?!\w*api_)[a-z]+(?:_[a-z]+)+\b", re.ASCII)  # what survives translation
-_DEPRECATED = re.compile(
+_EQUATION = re.compile(r"\w ?= ?[^=]|:math:|\{math\}|\$")
+_DEPRECATION = re.compile("[Dd]eprecated|废弃|弃用")
+_NOTICE = re.compile(
     r"\.\. deprecated::|[该此本] ?(?:API|接口|函数|类|方法)[^\n。，]{0,30}(?:废弃|弃用)"
     r"|\b(?:API|function|class|method|module)\b[^\n]{0,80}\b(?:is|has been|will be) deprecated"
 )
 
 
 def _unmatched(side: Half, other: Half) -> list[Line]:
-    """Formulas are spelt freely, so one is lacking only if the other side has fewer, and none like it."""
-    if len(list(facts.formulas(side.blocks))) <= len(list(facts.formulas(other.blocks))):
+    """Formulas are spelt, joined and inlined freely, so only a side with no equation at all can lack one."""
+    if other.all(Kind.MATH) or any(_EQUATION.search(line.text) for line in other.lines):
         return []
-    written = [
-        piece for line in other.lines if "=" in line.text for piece in line.split() if "=" in piece.text
-    ]
-    texts = [each.text for each in (*facts.formulas(other.blocks, inline=True), *written)]
-    alone = facts.formulas(side.alone(Kind.MATH))
-    return [each.strip() for each in alone if not any(facts.is_like(each.text, text) for text in texts)]
+    return [each.strip() for each in facts.formulas(side.alone(Kind.MATH))]
 
 
 @rule("parity/formula", "warning", language="zh", pages_only=True)
 def formula(context: Context) -> Iterator[Fault]:
-    """A displayed formula is in both languages.
+    """If one language displays a formula, the other has a formula too.
 
-    单独成行的公式在两种语言中都应出现。
+    一种语言有单独成行的公式时，另一种语言也应有公式。
 
     Wrong::
 
@@ -139,30 +135,21 @@ def note(context: Context) -> Iterator[Fault]:
         yield from one_sided(ours, theirs, english, zh, en, Text("note", "条提示"))
 
 
+def _unanswered_notes(side: Half, other: Half) -> list[Line]:
+    """Two notes may be merged, or one written as plain text; so only a side with neither can lack one."""
+    if other.all(Kind.NOTE) or any(_REMARK.search(line.text) for line in other.lines):
+        return []
+    if not side.all(Kind.NOTE) or _paragraphs(other) >= _paragraphs(side):
+        return []
+    notes = (block.runs() for block in side.alone(Kind.NOTE))
+    return [runs[0] for runs in notes if runs and not any(_DEPRECATION.search(run.text) for run in runs)]
+
+
 def _paragraphs(side: Half) -> int:
     """Outside lists, and so without the parameters and the result."""
     prose = (block for block in side.blocks if block in side.described or block.kind is Kind.NOTE)
     prose = (block for block in prose if not block.is_list)
     return sum(len(block.runs()) for block in prose if not (block.run and block.run.has_copy))
-
-
-def _unanswered_notes(side: Half, other: Half) -> list[Line]:
-    """Two notes may be merged, or one written as plain text; so a side lacks one only if it says less."""
-    if not side.all(Kind.NOTE) or _paragraphs(other) >= _paragraphs(side):
-        return []
-    answers = other.all(Kind.NOTE)
-    plain = any(_REMARK.search(line.text) for line in other.lines)
-    found = []
-    for block in side.alone(Kind.NOTE):
-        text = " ".join(run.text for run in block.runs())
-        names = set(_NAMES.findall(text))
-        in_prose = names and any(all(name in line.text for name in names) for line in other.lines)
-        # A warning may be answered by a note, but is not merged into another.
-        has_own = len(answers) >= len(side.all(Kind.NOTE)) or any(each.name == "warning" for each in answers)
-        is_answered = plain or in_prose or (has_own if block.name == "warning" else answers)
-        if not is_answered and not re.search("deprecated|废弃|弃用", text):
-            found.append(next(iter(block.runs()), block.lines[0].strip()))
-    return found
 
 
 @rule("parity/deprecation", "warning", language="zh", pages_only=True)
@@ -188,13 +175,11 @@ def deprecation(context: Context) -> Iterator[Fault]:
         返回两倍。该函数已弃用。
     """
     for ours, theirs, english in sides(context):
-        zh, en = (
-            [line.cut(*m.span()) for line in side.lines if (m := _DEPRECATED.search(line.text))]
-            for side in (ours, theirs)
-        )
-        said = [
-            any(re.search("[Dd]eprecated|废弃|弃用", line.text) for line in side.lines)
-            for side in (ours, theirs)
-        ]
-        noun = Text("deprecation notice", "条弃用说明")
-        yield from one_sided(ours, theirs, english, [] if said[1] else zh, [] if said[0] else en, noun)
+        zh, en = _unanswered_notices(ours, theirs), _unanswered_notices(theirs, ours)
+        yield from one_sided(ours, theirs, english, zh, en, Text("deprecation notice", "条弃用说明"))
+
+
+def _unanswered_notices(side: Half, other: Half) -> list[Line]:
+    if any(_DEPRECATION.search(line.text) for line in other.lines):
+        return []
+    return [line.cut(*match.span()) for line in side.lines if (match := _NOTICE.search(line.text))]

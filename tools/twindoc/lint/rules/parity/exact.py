@@ -10,10 +10,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, zip_longest
 
-from twindoc.alignment.matching import ALIKE
 from twindoc.alignment.passages import Passage, SourceUnit, is_chinese, runs_of
-from twindoc.document import PENDING, InlineKind
+from twindoc.document import InlineKind
 from twindoc.language.stems import stem
+from twindoc.lint.engine.comparisons import TRANSLATED, is_comparable
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule
 from twindoc.lint.rules.parity.quoting import differs, only_in
@@ -38,8 +38,8 @@ def translated(context: Context) -> Iterator[Passage]:
     """The passages with prose in both languages. A fuzzy entry is not used, so it is left out."""
     for passage in context.passages:
         chinese, english = passage.chinese, passage.english
-        is_pair = runs_of(english) and any(map(is_chinese, chinese)) and not any(map(is_chinese, english))
-        if is_pair and chinese[0].section != "fuzzy" and PENDING not in _text(chinese):
+        is_pair = runs_of(english) and any(map(is_chinese, chinese))
+        if is_pair and chinese[0].section != "fuzzy" and is_comparable(_text(chinese), _text(english)):
             yield passage
 
 
@@ -114,7 +114,7 @@ def reference(context: Context) -> Iterator[Fault]:
         msgid "Call :func:`read_text` to load the file."
         msgstr "调用 :func:`read_text` 加载文件。"
     """
-    passages = [each for each in translated(context) if each.likeness >= ALIKE]
+    passages = [each for each in translated(context) if each.likeness >= TRANSLATED]
     chinese = _text(unit for each in context.passages for unit in each.chinese)
     english = _text(unit for each in context.passages for unit in each.english)
     found = [fault for passage in passages for fault in _changed(passage, chinese, english)]

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from twindoc.api.defaults import stated_defaults
 from twindoc.api.dtypes import DTYPE, LOOSE_NAME
-from twindoc.document import Block, InlineKind, Kind
-from twindoc.language import tex
+from twindoc.document import Block, Kind
 from twindoc.text.lines import Line
 
 Mentions = dict[str, Line]  # each thing, with its first mention
@@ -16,9 +15,7 @@ Mentions = dict[str, Line]  # each thing, with its first mention
 _LOOSE_DTYPE = re.compile(LOOSE_NAME, re.ASCII)
 _LAYOUT = re.compile(r"(?<![A-Za-z])(?:NCD?HW|ND?HWC|NCL|NLC)(?![A-Za-z])")
 _QUOTED = re.compile(r"""(?<!\w)["'“‘]`*([A-Za-z][\w-]*)`*["'”’](?!\w)""", re.ASCII)
-_TYPE_NAME = re.compile(
-    r"(?<![\w./])(?:[A-Z][a-z]+){2,}(?![\w])|(?<![\w./])[a-z]+(?:\.[A-Za-z]\w*[A-Za-z\d])+", re.ASCII
-)
+_TENSOR_TYPE = re.compile(r"(?<![\w./])(?:[A-Z][a-z]+)+Tensors?\b", re.ASCII)
 _TYPES = {
     **{name: name for name in ("int", "float", "bool", "str", "list", "tuple", "dict", "tensor")},
     **{"string": "str", "boolean": "bool", "integer": "int", "variable": "tensor"},
@@ -51,9 +48,9 @@ def quoted_values(text: Line) -> Mentions:
     return {word: line for word, line in found.items() if not (DTYPE.match(word) or _LAYOUT.match(word))}
 
 
-def type_names(texts: Iterable[Line]) -> Mentions:
-    """Words such as SparseTensor and lib.nn.Conv2D."""
-    return _mentions(_TYPE_NAME, texts)
+def tensor_types(texts: Iterable[Line]) -> Mentions:
+    """Words such as SparseTensor."""
+    return _mentions(_TENSOR_TYPE, texts)
 
 
 def plain_types(written: str) -> set[str] | None:
@@ -64,26 +61,10 @@ def plain_types(written: str) -> set[str] | None:
     return {_TYPES[name] for name in names} if names and names <= _TYPES.keys() else None
 
 
-def formulas(blocks: Iterable[Block], inline: bool = False) -> Iterator[Line]:
+def formulas(blocks: Iterable[Block]) -> Iterator[Line]:
     for block in (inner for outer in blocks for inner in outer.walk()):
         if block.kind is Kind.MATH and (block.argument or block.body):
             yield Line.join([line for line in (*block.argument, *block.body) if line.text])
-        elif block.run and inline:
-            yield from (block.run.content(each) for each in block.run.inlines if each.kind is InlineKind.MATH)
-
-
-def is_like(formula: str, text: str) -> bool:
-    """Does a text hold most of a formula's words, or define the same thing?"""
-    own, other = _words(formula), _words(text)
-    if len({*own} & {*other}) > len({*own} - {*other}):
-        return True
-    defined, also = (_words(each.partition("=")[0])[:2] if "=" in each else [] for each in (formula, text))
-    is_call = "(" in formula.partition("=")[0]  # whose arguments may have other names
-    return bool(defined) and (defined[:1] == also[:1] if is_call else defined == also)
-
-
-def _words(formula: str) -> list[str]:
-    return [word for word in tex.words(formula) if word.isascii() and word[0].isalnum()]
 
 
 def statements(code: str) -> list[str]:

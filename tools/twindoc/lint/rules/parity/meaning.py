@@ -28,9 +28,9 @@ def _of_kind(context: Context, kind: str) -> Iterator[Fault]:
 
 @rule("parity/opposite", "warning")
 def opposite(context: Context) -> Iterator[Fault]:
-    """One language says the opposite of the other, or has another term of the glossary in the same place.
+    """One language says the opposite of the other, in a sentence that is otherwise alike.
 
-    两种语言在同一处用了意思相反的词，或用了术语表中不同的术语。
+    两种语言的句子大体相同，却在同一处用了意思相反的词。
 
     Wrong::
 
@@ -78,9 +78,9 @@ def negation(context: Context) -> Iterator[Fault]:
 
 @rule("parity/number", "warning")
 def number(context: Context) -> Iterator[Fault]:
-    """A number, a rank, a shape, a range or a comparison differs. 二维 and 2-D are the same.
+    """A number, a rank, a shape or a range differs. 二维 and 2-D are the same.
 
-    数值、维数、形状、范围或比较关系不一致。“二维”与“2-D”视为相同。
+    数值、维数、形状或范围不一致。“二维”与“2-D”视为相同。
 
     Wrong::
 
@@ -103,9 +103,9 @@ def number(context: Context) -> Iterator[Fault]:
 
 @rule("parity/formula-differs", "warning")
 def formula_differs(context: Context) -> Iterator[Fault]:
-    """A formula has another number, sign or function than its English, however the TeX is written.
+    """A formula differs from its English in one number, sign or function, however the TeX is written.
 
-    公式中的数字、符号或函数与英文的不同。TeX 写法上的差别不计。
+    公式中有一个数字、符号或函数与英文的不同。TeX 写法上的差别不计。
 
     Wrong::
 

@@ -1,13 +1,14 @@
-"""Layouts, types and APIs that only one language names."""
+"""Layouts and kinds of tensor that only one language names."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 
+from twindoc.alignment.matching import Bag
 from twindoc.api.record import Api
 from twindoc.document import Kind
-from twindoc.library import Description
+from twindoc.language.stems import WORD, stem
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule
 from twindoc.lint.rules.parity import facts
@@ -50,9 +51,9 @@ def layouts(context: Context) -> Iterator[Fault]:
 
 @rule("parity/name-left-out", "warning", language="zh", pages_only=True)
 def name_left_out(context: Context) -> Iterator[Fault]:
-    """The English description, or a parameter's, names a type or an API that its Chinese leaves out.
+    """The English description, or a parameter's, names a kind of tensor that its Chinese leaves out.
 
-    英文的描述或参数说明提到了某个类型或 API，对应的中文却没有。
+    英文的描述或参数说明提到了某种 Tensor，对应的中文却没有。
 
     Wrong::
 
@@ -82,11 +83,9 @@ def name_left_out(context: Context) -> Iterator[Fault]:
             if side is english
         ]
         for ours, theirs in parts:
-            said = re.sub(r"[\W_]", "", " ".join(line.text for line in (*ours, api.signature.line)).lower())
-            for name, mention in facts.type_names(theirs).items():
-                short = name.rpartition(".")[2].replace("_", "").lower().removesuffix("s")
-                is_said = short in said or _names_the_format(short, said)
-                if not is_said and _is_type_or_api(context, name):
+            chinese = " ".join(line.text for line in (*ours, api.signature.line))
+            for name, mention in facts.tensor_types(theirs).items():
+                if not _is_said(context, name, chinese):
                     message = Text(f"the Chinese leaves out {name}", f"中文漏掉了 {name}")
                     yield differs(ours[0], message, english, mention)
 
@@ -101,16 +100,9 @@ def _paragraphs(api: Api) -> list[Line]:
     return [run for block in blocks for run in block.runs() if not re.fullmatch(r"\*\*[^*]+\*\*", run.text)]
 
 
-def _names_the_format(short: str, said: str) -> bool:
-    """“Csr 格式” says SparseCsrTensor as well, and “稀疏 Tensor” says SparseTensor."""
-    sparse = re.fullmatch(r"sparse(\w*)tensor", short)
-    return bool(sparse and re.search(sparse[1] or "sparse|稀疏", said))
-
-
-def _is_type_or_api(context: Context, name: str) -> bool:
+def _is_said(context: Context, name: str, chinese: str) -> bool:
+    """The word before Tensor is enough: “Csr 格式” says SparseCsrTensor, and “分布式” DistTensor."""
     if any(internal in name for internal in context.style.internal_types):
-        return False
-    if "." not in name:
-        return bool(re.fullmatch(r"\w+Tensors?", name))
-    found = context.workspace.describe(name)
-    return isinstance(found, Description) and found.kind in ("function", "class", "method")
+        return True
+    kind = stem(WORD.findall(name)[-2])
+    return any(said.startswith(kind) for said in Bag.of(chinese, context.lexicon).stems)

@@ -6,37 +6,38 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from twindoc.alignment.meaning.differences import Difference
-from twindoc.alignment.meaning.omissions import LIGHT, absent, is_boilerplate, terms
-from twindoc.alignment.meaning.pasting import likeness, true_owner
-from twindoc.alignment.meaning.reading import bag_of, placed
-from twindoc.api.dtypes import DTYPE, LOOSE_NAME
+from twindoc.alignment.matching import Bag
+from twindoc.alignment.meaning.omissions import UNDESCRIBED, absent, is_needed, terms
+from twindoc.alignment.meaning.reading import Difference, bag_of, placed
+from twindoc.api.dtypes import DTYPE, LOOSE_NAME, NAME
 from twindoc.language.sentences import sentence_spans
 from twindoc.language.stems import stems
 from twindoc.lint.engine.comparisons import ComparedText
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule
-from twindoc.lint.rules.parity.quoting import about, differs, quoting_both, quoting_english
+from twindoc.lint.rules.parity.quoting import about, quoting_both, quoting_english
 from twindoc.project.messages import Text
 from twindoc.text.lines import Line
-from twindoc.text.memos import memo
 from twindoc.text.source import Span
-from twindoc.workspace.workspace import summaries
 
+# What only the English has, and how many terms of one of its sentences the Chinese must lack.
 _PARTS = {
-    "description": Text("describes this API", "描述了这个 API"),
-    "returns": Text("describes the result", "说明了返回值"),
-    "parameter": Text("describes it", "有说明"),
-    "paragraph": Text("has this paragraph", "有这一段"),
+    "description": (Text("only the English describes this API", "只有英文描述了这个 API"), 2),
+    "returns": (Text("only the English describes the result", "只有英文说明了返回值"), 2),
+    "parameter": (Text("only the English describes it", "只有英文有说明"), 2),
+    "paragraph": (Text("only the English has this paragraph", "只有英文有这一段"), 5),
 }
-_NO_RESULT = re.compile(r"\W*(?:返回\W*)?(?:None|无|空|[Ss]elf)")
+_LEAST_SHARE = 0.6  # of that sentence's terms
+_CLEAR_GAIN = 0.2  # in likeness, from 0 to 1
+_BY_REFERENCE = re.compile(r"\bsame\b[^.]*\b(?:as|with)\b")  # which the Chinese may well spell out
 _BY_ANOTHER = re.compile(rf"{LOOSE_NAME}|same|consistent|相同|一致|一样|同\W", re.ASCII)  # "of x's type"
 
 
 def _is_moved(context: Context, english: str, elsewhere: Sequence[Line]) -> bool:
-    wanted, lexicon = terms(english), context.lexicon
-    said = (each.sentence.bag.stems for line in elsewhere for each in placed(line.text, lexicon))
-    return any(len(absent(wanted, each)) <= 0.34 * len(wanted) for each in said) if wanted else False
+    """Does one Chinese sentence have two thirds of its terms?"""
+    wanted = terms(english)
+    said = (each.sentence.bag.stems for line in elsewhere for each in placed(line.text, context.lexicon))
+    return any(3 * len(absent(wanted, each)) <= len(wanted) for each in said)
 
 
 @rule("parity/dropped", "warning")
@@ -47,7 +48,7 @@ def dropped(context: Context) -> Iterator[Fault]:
 
     Wrong::
 
-        EN Opens the file. A timeout raises an exception.
+        EN Opens the file. If it is locked, it waits.
 
         .. py:function:: lib.f(x)
 
@@ -55,31 +56,26 @@ def dropped(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        EN Opens the file. A timeout raises an exception.
+        EN Opens the file. If it is locked, it waits.
 
         .. py:function:: lib.f(x)
 
-        打开文件，超时则抛出异常。
+        打开文件，已锁定则等待。
     """
     for compared, difference in context.differences:
         if difference.kind == "dropped":
             sentence = compared.english.cut(*difference.english).text
             own = compared.chinese.span()
             elsewhere = [line for line in compared.elsewhere if not own.start <= line.start < own.end]
-            if not _is_moved(context, sentence, elsewhere) and not _is_listed(sentence, compared):
+            if UNDESCRIBED.fullmatch(compared.chinese.text) or not _is_moved(context, sentence, elsewhere):
                 yield quoting_both(compared, difference)
-
-
-def _is_listed(sentence: str, compared: ComparedText) -> bool:
-    """A sentence that is little but data types is reported as their list."""
-    return len(DTYPE.findall(sentence)) > len(terms(sentence)) and not DTYPE.search(compared.chinese.text)
 
 
 @rule("parity/one-sided", "warning")
 def one_sided(context: Context) -> Iterator[Fault]:
-    """Only one language has a description, a result or a list of data types; or only the English a paragraph.
+    """Only the English has a description, a result or a paragraph; or only one language lists data types.
 
-    描述、返回值或数据类型列表只出现在一种语言中，或者某一段只有英文。
+    描述、返回值或某一段只有英文，或者只有一种语言列出了数据类型。
 
     Wrong::
 
@@ -106,50 +102,27 @@ def one_sided(context: Context) -> Iterator[Fault]:
     for compared in context.comparisons:
         if compared.part not in _PARTS or (compared.api and context.is_damaged(compared.api)):
             continue
-        what = _PARTS[compared.part]
-        if compared.chinese.text and compared.english.text:
+        if not compared.chinese.text:
+            yield from _only_english(context, compared)
+        elif compared.english.text:
             yield from _dtypes_of_one(compared)
-        elif compared.english.text and (said := _only_english(context, compared)):
-            message = Text(f"only the English {what.en}", f"只有英文{what.zh}")
-            yield quoting_english(compared, compared.place, about(compared.name, message), said)
-        elif compared.chinese.text and _is_only_chinese(context, compared):
-            message = Text(f"only the Chinese {what.en}", f"只有中文{what.zh}")
-            top = next(iter(compared.origin.api.runs), compared.origin.page.lines[0])
-            yield differs(compared.chinese, about(compared.name, message), compared.origin, top)
 
 
-def _only_english(context: Context, compared: ComparedText) -> Span | None:
-    """Its first sentence that says something which the Chinese does not say elsewhere."""
-    lexicon = context.lexicon
-    said = bag_of([each for line in compared.elsewhere for each in placed(line.text, lexicon)]).stems
-    least = 5 if compared.part == "paragraph" else 2
-    for span in sentence_spans(compared.english.text) if not _NO_RESULT.match(compared.english.text) else ():
-        sentence = compared.english.cut(*span)
-        wanted = terms(sentence.text, frozenset(stems(compared.subject)))
-        if len(absent(wanted, said)) >= max(least, 0.5 * len(wanted)) and not is_boilerplate(sentence.text):
-            return span
-    return None
-
-
-def _is_only_chinese(context: Context, compared: ComparedText) -> bool:
-    english = " ".join(line.text for line in compared.origin.page.lines)
-    if compared.name:  # the parser may have taken the description for a type
-        return False
-    if compared.part == "description":
-        return not compared.origin.api.runs or len(stems(english)) < 3
-    is_class = compared.api is not None and compared.api.kind == "class"
-    if (
-        is_class
-        or _NO_RESULT.match(compared.chinese.text)
-        or re.search("[Rr]eturn|[Yy]ield|[Oo]utput", english)
-    ):
-        return False
-    words, said = bag_of(placed(compared.chinese.text, context.lexicon)).words, {*stems(english)}
-    return sum(map(said.isdisjoint, words)) >= 4
+def _only_english(context: Context, compared: ComparedText) -> Iterator[Fault]:
+    """At its first sentence that says something which the Chinese does not say elsewhere."""
+    message, least = _PARTS[compared.part]
+    said = bag_of([each for line in compared.elsewhere for each in placed(line.text, context.lexicon)]).stems
+    given = frozenset(stems(compared.subject))
+    for span in sentence_spans(compared.english.text):
+        sentence = compared.english.cut(*span).text
+        wanted = terms(sentence, given)
+        if is_needed(sentence) and len(absent(wanted, said)) >= max(least, _LEAST_SHARE * len(wanted)):
+            yield quoting_english(compared, compared.place, about(compared.name, message), span)
+            return
 
 
 def _dtypes_of_one(compared: ComparedText) -> Iterator[Fault]:
-    if compared.part not in ("parameter", "returns") or not compared.api:
+    if not compared.name or not compared.api:
         return
     ours, theirs = ([*DTYPE.finditer(side.text)] for side in (compared.chinese, compared.english))
     listed = {match[0] for match in ours + theirs}
@@ -162,18 +135,18 @@ def _dtypes_of_one(compared: ComparedText) -> Iterator[Fault]:
         return
     side = Text("the Chinese", "中文") if ours else Text("the English", "英文")
     message = Text(f"only {side.en} lists the data types", f"只有{side.zh}列出了数据类型")
-    spans = (
+    here, there = (
         Span(*found[0].span()) if found else Span(0, len(text.text))
         for found, text in ((ours, compared.chinese), (theirs, compared.english))
     )
-    yield quoting_both(compared, Difference("dtypes", message, *spans))
+    yield quoting_both(compared, Difference("dtypes", message, here, there))
 
 
 @rule("parity/pasted", "warning", language="zh", pages_only=True)
 def pasted(context: Context) -> Iterator[Fault]:
-    """A description translates that of another parameter, or of a sibling API, and not its own.
+    """A parameter has the very description of another, and that translates the other's English.
 
-    某段说明翻译的是另一个参数或同类 API 的英文，而不是它自己的。
+    某个参数的说明与另一个参数的一字不差，翻译的也是那个参数的英文。
 
     Wrong::
 
@@ -203,70 +176,25 @@ def pasted(context: Context) -> Iterator[Fault]:
         - **x** (str) - 文件的路径。
         - **mode** (str) - 压缩算法。
     """
-    families = defaultdict(list)
+    copies = defaultdict(list)
     for compared in context.comparisons:
-        if (
-            compared.api
-            and compared.chinese.text
-            and compared.english.text
-            and compared.part in ("parameter", "description")
-        ):
-            families[compared.api if compared.name else None].append(compared)
-    for api, family in families.items():
-        for compared in family:
-            owner = (
-                _parameter_meant(context, compared, family) if api else _api_meant(context, compared, family)
-            )
-            if owner:
-                message = Text(
-                    f"this fits the English of {owner} better than its own",
-                    f"这段说明更像是 {owner} 的英文的译文",
-                )
-                spans = (sentence_spans(side.text)[0] for side in (compared.chinese, compared.english))
-                yield quoting_both(compared, Difference("pasted", message, *spans))
+        if compared.name and compared.chinese.text and compared.english.text:
+            copies[compared.api, compared.chinese.text].append(compared)
+    for family in copies.values():
+        if len(family) > 1:
+            yield from _pasted_among(context, family)
 
 
-def _parameter_meant(context: Context, compared: ComparedText, family: list[ComparedText]) -> str | None:
-    siblings = {each.name: each.english.text for each in family if each is not compared}
-    for name in re.findall(r"\bsame\b[^.]*?\b(?:as|with)\W+(?:attr\W+)?(\w+)", compared.english.text):
-        siblings.pop(name, "")  # then it may well be described in the same words
-    copied = {each.name for each in family if each.chinese.text == compared.chinese.text}
-    return true_owner(compared.chinese.text, compared.english.text, siblings, context.lexicon, copied)
-
-
-def _api_meant(context: Context, compared: ComparedText, family: list[ComparedText]) -> str | None:
-    """By the first sentences. The library is asked for siblings only when a description fits ill."""
-    lexicon, workspace, description = context.lexicon, context.workspace, compared.origin.description
-    chinese = _summary(compared.chinese.text)
-    english = [each.sentence.text for each in placed(compared.english.text, lexicon)[:4]]
-    own = max(english, key=lambda each: likeness(chinese, each, lexicon))
-    if likeness(chinese, own, lexicon) > 0.5 or not compared.api:
-        return None
-    said = bag_of(placed(compared.chinese.text, lexicon)).stems
-    short = compared.api.name.rpartition(".")[2]
-    wanted = terms(own)
-    if said.issuperset(stems(short)) or 2 * len(absent(wanted, said)) < len(wanted) or short in chinese:
-        return None
-    siblings = {each.api.name: each.english.text for each in family if each.api and each is not compared}
-    owner = compared.api.name.rpartition(".")[0]
-    if description and owner:
-        siblings |= workspace.ask(summaries, owner)
-
-    def fits_better(name: str, text: str) -> bool:
-        """The Chinese says all of its summary, and nothing that sets this API apart from it."""
-        wanted, other = terms(text), name.rpartition(".")[2]
-        if not wanted or len(absent(wanted, said)) > 0.25 * len(wanted) or other in short:
-            return False
-        apart = {*stems(f"{short} {own}")} - {*stems(f"{other} {text}")} - LIGHT
-        named = {*stems(short)} - {*stems(other)}
-        return said.isdisjoint(apart | named) and bool(apart & lexicon.stems)
-
-    firsts = {name: _summary(text) for name, text in siblings.items()}
-    return true_owner(
-        chinese, own, {name: text for name, text in firsts.items() if fits_better(name, text)}, lexicon
+def _pasted_among(context: Context, family: list[ComparedText]) -> Iterator[Fault]:
+    """They have the same Chinese. Their data types are left out, since siblings share them."""
+    texts = [family[0].chinese.text, *(each.english.text for each in family)]
+    chinese, *english = (Bag.of(re.sub(NAME, " ", text), context.lexicon) for text in texts)
+    fits = [chinese.likeness(each) for each in english]
+    owner = family[fits.index(max(fits))].name
+    message = Text(
+        f"this fits the English of {owner} better than its own", f"这段说明更像是 {owner} 的英文的译文"
     )
-
-
-@memo()
-def _summary(text: str) -> str:
-    return next((text[start:end] for start, end in sentence_spans(text[:400])), "")
+    for compared, fit in zip(family, fits, strict=True):
+        if max(fits) - fit >= _CLEAR_GAIN and not _BY_REFERENCE.search(compared.english.text):
+            here, there = (sentence_spans(side.text)[0] for side in (compared.chinese, compared.english))
+            yield quoting_both(compared, Difference("pasted", message, here, there))

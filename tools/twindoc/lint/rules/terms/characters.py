@@ -27,9 +27,10 @@ _LAID_DOWN = re.compile(
     "[规原准]则|计划|标准|规[范划定]|策略|方案|政策|协议|制度|目标|约定|流程|路线|法[律规]|指南"
 )
 _SHORTEST_PHRASE = 4  # characters; grammar doubles shorter ones, as in 研究研究
-# Whole clauses, or a phrase within one. 的 nests a noun in itself, and 一个字一个字 means one by one.
+# Whole clauses, or a phrase within one. A sentence may take up the last to go on from it.
+# 的 nests a noun in itself, and 一个字一个字 means one by one.
 _REPEATED = re.compile(
-    r"(?<![^，。；：！？\s])(\S.{3,200}?)[，。；！？]\s*\1(?![^，。；：！？])"
+    r"(?<![^，。；：！？\s])(\S.{3,200}?)(?:，\s*\1(?![^，。；：！？])|[。；！？]\s*\1(?![^。；：！？]))"
     rf"|((?:(?![的一])[{HAN}]){{{_SHORTEST_PHRASE},30}})\2"
 )
 _MANNERS = """

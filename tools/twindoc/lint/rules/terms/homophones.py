@@ -37,6 +37,7 @@ _DOUBLED_RIGHTLY = "点面步些等种个一两常往渐仅刚看试想说读慢
 _STAND_ALONE = "是在使对将与和于从向由以能会要有外中上下内后前值库图元为此并"
 # Words of grammar: the only characters that are proposed by themselves.
 _GRAMMAR = "的在是为于与和中时以已将会再有到之其该及即则或就都也从由它个值"
+_BEGIN_NO_WORD = ".A的了个是在和与或该"  # a mark, Latin, or these
 _JOINS_FREELY = "一两几每各万亿得"  # with any measure word or any verb, so that a new pair proves nothing
 
 # The least odds and fit of a slip that is reported, by what else speaks for it.
@@ -186,9 +187,10 @@ class Speller:
                 return True
             if meant in self._lexicon and meant not in _GRAMMAR:  # a word by itself: 找找, 软件包包含
                 return True
-            # Only a mark or a word of grammar shows that the first ends no word that the lexicon lacks.
-            may_end = {bare[start - 1], meant}.isdisjoint(f".A{_GRAMMAR}{_STAND_ALONE}")
-            return ends or may_end or (begins and meant in _STAND_ALONE)
+            if meant in _GRAMMAR + _STAND_ALONE:
+                return ends or (begins and meant in _STAND_ALONE)
+            # It may be a verb said twice, or end a word that the lexicon lacks.
+            return not begins or bare[start - 1] not in _BEGIN_NO_WORD
         if any(pair in self._lexicon for pair in edges):
             return True
         return (ends and bare[start] != meant[0]) or (begins and bare[end - 1] != meant[-1])

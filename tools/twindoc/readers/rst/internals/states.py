@@ -7,6 +7,7 @@ from itertools import dropwhile
 from typing import Any
 
 from docutils import nodes
+from docutils.parsers.rst.languages import zh_cn
 
 from twindoc.document import InlineKind, Kind
 from twindoc.readers.directives import DIRECTIVES
@@ -144,7 +145,7 @@ class _Noting(states.RSTState):  # type: ignore[misc]
         return [lead, *parsed.linking], list(parsed.messages)
 
     def directive(self, match: re.Match[str], **presets: Any) -> Any:
-        name = match[1].lower()
+        name = zh_cn.directives.get(match[1], match[1]).lower()  # `注解` is `note` on a Chinese page
         is_own_box = name in self.document.boxes
         kind = Box if is_own_box else directive_class(name)
         first = self.state_machine.line_offset
