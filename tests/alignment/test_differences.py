@@ -110,6 +110,13 @@ def test_a_fault_is_found_and_the_right_text_is_let_be(kind, english, chinese, r
         ("If the name is not given, it is generated.", "如果沒有指定名称，则生成名称。"),
         # Each page numbers its own citations, and one word may hold both opposites.
         ("The solver finds the stable state [5].", "求解器可以找到稳定状态 [6]。"),
+        ("Figure 7: the result of the search.", "图 6：搜索的结果。"),
+        ("The speed increases by 45% to 60%.", "速度增加 45%-60%。"),
+        ("It runs with minimal memory.", "它运行时最大限度地减少内存。"),
+        ("The smaller the step, the faster the search.", "步长越大，搜索越慢。"),
+        ("Can the server be stopped early?", "能不能提前停止服务器？"),
+        ("The server needs version 1.4.", "服务器需要版本 1.4.0。"),
+        ("<br> 2. Install the server.", "<br> 1. 安装服务器。"),
         ("The encoding formats of the file.", "文件的编解码格式。"),
         # Entries of a list that were paired amiss.
         ("`table`: supported since version 2.1.0.", "`tree`：自版本 3.0.0 起支持。"),

@@ -162,6 +162,7 @@ def test_what_is_pasted_twice_is_removed_by_an_unsafe_fix(here, wrong, right):
         "这取决于算法的稳定性性质。",
         "要检查的一点是是否已经登录。",
         "请先阅读上手手册，再测量有功功率。",
+        "模型的输出是：你先回答，你先回答，你先回答，你先回答。",
         "不懂的地方，问问。",
         "小容量的固件不支持蓝牙。小容量的固件不支持蓝牙，是因为空间不足。",
     ],
@@ -169,3 +170,12 @@ def test_what_is_pasted_twice_is_removed_by_an_unsafe_fix(here, wrong, right):
 def test_what_only_looks_doubled_or_mistyped_is_right(here, text):
     write("a.md", f"{text}\n")
     assert reported(here, "a.md") == []
+
+
+def test_a_space_before_a_version_makes_no_other_code(here):
+    assert guides(here, "The device must support `USB2.0` mode.", "设备必须支持 `USB 2.0` 模式。") == []
+
+
+def test_front_matter_in_toml_is_not_prose(here):
+    page = '+++\ntitle = "安装,配置"\nweight = 3\n+++\n\n先安装,再配置。\n'
+    assert here.fixed(page, "--unsafe-fixes", name="a.md") == page.replace("装,再", "装，再")

@@ -19,18 +19,18 @@ AMOUNT, SHARE, RANK, LIST, TRUTH = "amount", "share", "rank", "list", "truth"
 _NEAR = 3  # telling words, on either side
 _NOT_PROSE = re.compile(
     r"https?://[!-~]+|(?<=\]\()[^)\s]+|<\w+ [^<>]+>"  # an address, a tag
-    r"|^[1-9]\d?(?:\.\d\d?)+ |^\d+[.、](?!\d)|(?<!\w)[(（]\d[)）]"  # the number of a section or of an item
-    r"|(?<![\w`\]])\[\d+\]",  # of a citation
+    r"|^[1-9]\d?(?:\.\d\d?)+ |(?:^|<br>\s*)\d+[.、](?!\d)|(?<!\w)[(（]\d[)）]"  # a section, an item
+    r"|(?<![\w`\]])\[\d+\]",  # a citation
     re.ASCII,
 )
 _NUMBER = re.compile(
-    r"(?:(?<![\w)）\]}-])-)?(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?!,?\d)|\d+(?:\.\d+)*)(?:e[-+]?\d+)?(?=d?\b)"
+    r"(?:(?<![\w)）\]}%-])-)?(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?!,?\d)|\d+(?:\.\d+)*)(?:e[-+]?\d+)?(?=d?\b)"
     rf"|(?<![a-z])(?:{NUMERAL})(?![a-z])|[零一二两三四五六七八九十]",
     re.ASCII | re.IGNORECASE,
 )
 _AXES = re.compile(r"`* ?-? ?(?:[Dd]\b|维|dim)", re.ASCII)
 # A number beside these is a piece of a larger one, of a date or of a fraction; or it is a place in an order.
-_PIECE_BEFORE = re.compile(rf"(?:\d ?[-–/:. ]|[–−#]|ty[- ]|[第前后]\W*|{NUMERAL}|[百千万])$")
+_PIECE_BEFORE = re.compile(rf"(?:\d ?[-–/:. ]|[–−#]|ty[- ]|(?:[第前后图表]|步骤)\W*|{NUMERAL}|[百千万])$")
 _PIECE_AFTER = re.compile(rf" ?(?:[-–/:. ] ?\d|[十百千万亿年月日])|{NUMERAL}")
 _REACH = 4  # characters, of what is before it
 _MEASURE_WORDS = tuple("个种倍次位条层维")
@@ -90,6 +90,7 @@ def _number(where: Placed, match: re.Match[str]) -> Mention:
     )
     if word in NUMERALS:  # "one" is as often an article, and 三 a syllable of a word
         is_firm &= NUMERALS[word] > 1 and (word.isascii() or text.startswith(_MEASURE_WORDS, end))
+    word = word.removesuffix(".0")  # version 1.4.0 is 1.4
     is_version = word.count(".") > 1
     value = word if is_version else repr(float(NUMERALS.get(word, word)))
     return Mention(where, start, end, group, value, is_firm)

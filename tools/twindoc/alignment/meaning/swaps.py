@@ -20,7 +20,7 @@ _KINDS = {AMOUNT: "number", SHARE: "number", RANK: "number", LIST: "number", TRU
 _SUBJECT = re.compile(r"[`*]+-*([A-Za-z_.-]+)", re.ASCII)  # the name that opens an entry
 _DENIAL = re.compile(DENIAL, re.ASCII)
 _OTHERWISE = re.compile(OTHERWISE, re.ASCII)
-_TURNS_ROUND = re.compile(rf"{DENIAL}|[不非无]|\bno[tn]?\b", re.ASCII)
+_TURNS_ROUND = re.compile(rf"{DENIAL}|[不非无]|最大[限程]度|\bno[tn]?\b", re.ASCII)
 _INCLUSIVE = re.compile(
     r"等于|以[上下]|至[少多]|最[少多]|[<>] ?=|[≤≥]|equal|least|most|\bor (?:more|less|fewer)"
 )

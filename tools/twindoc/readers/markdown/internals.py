@@ -23,6 +23,7 @@ from mdit_py_plugins.myst_role import myst_role_plugin
 from twindoc.readers.limits import MAX_NESTING
 
 _INDENT = 4  # of a code block, and of a box's content
+_TOML_FRONT_MATTER = re.compile(r"\+\+\+ *\n\s*[\w.-]+ *=.*?\n\+\+\+ *\n", re.DOTALL)  # Hugo's and Zola's
 _BOX = re.compile(r"""(?:!!!|\?\?\?\+?) +(?P<name>[\w-]+).*|===[!+]{0,2} +".*"\s*""")
 
 
@@ -47,6 +48,7 @@ def _parser() -> MarkdownIt:
     parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
     parser.use(dollarmath_plugin, double_inline=True, allow_blank_lines=True)
     parser.block.ruler.before("fence", "box", _box, {"alt": ["paragraph", "reference", "blockquote", "list"]})
+    parser.block.ruler.before("front_matter", "toml_front_matter", _toml_front_matter)
     parser.inline.ruler2.disable("fragments_join")  # it would merge tokens that have places of their own
     ruler = parser.inline.ruler
     for name, rule in zip(ruler.get_active_rules(), ruler.getRules(""), strict=True):
@@ -66,6 +68,14 @@ def _note_place(rule: Any, state: StateInline, silent: bool) -> bool:
     elif tokens:
         tokens[0].meta["span"] = start, state.pos
     return True
+
+
+def _toml_front_matter(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    match = _TOML_FRONT_MATTER.match(state.src) if start == 0 else None
+    if match and not silent:
+        state.line = match[0].count("\n")
+        state.push("front_matter", "", 0).map = [start, state.line]
+    return bool(match)
 
 
 def _box(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -26,6 +26,7 @@ from twindoc.text.spelling import is_slip, shortenings
 # Addresses, targets and TeX commands are matched too, so that no name is found within them.
 _NAME = re.compile(r"://[!-~]+|\]\([^\s)]+|<[^\s<>]+>`|\\[a-z]+|\b_*([A-Za-z]\w{2,40}[^\W_])_*\b", re.ASCII)
 _LANGUAGE = re.compile(r"(?<![a-z])(?:en|zh|cn)(?![a-z])")
+_NO_DIFFERENCE = re.compile(rf"{_LANGUAGE.pattern}| (?=\d+\.\d)")  # USB 2.0 is USB2.0
 _NOT_SPELLING = re.compile(rf"{_LANGUAGE.pattern}|[\d_]")
 _WORD = re.compile(rf"(?<![a-z\d])[a-z][a-z\d]*|{HAS_HAN.pattern}")
 _OBJECT_ROLES = {"attr", "class", "const", "data", "exc", "func", "meth", "mod", "obj"}
@@ -137,17 +138,25 @@ def _changed(passage: Passage, all_chinese: str, all_english: str) -> Iterator[F
             is_fault |= bool(lost) and kind in ("role", "label")
         elif is_fault:
             (written,), (meant,) = extra, lacking
-            is_one_word = sum(one != other for one, other in zip_longest(written, meant)) == 1
-            # A lone word is known only by its place, and the text of an API is often written afresh.
             is_in_place = [*ours[kind]].index(written) == [*theirs[kind]].index(meant) and not passage.api
-            is_counterpart = len(written) > 1 or (is_in_place and kind in ("code", "role"))
+            is_changed = _is_changed(kind, written, meant, is_in_place)
             # The items of two lists may have been paired in the wrong order.
             is_elsewhere = _is_in(written, all_english) and _is_in(meant, all_chinese)
-            is_fault = is_one_word and is_counterpart and not is_elsewhere
+            is_fault = is_changed and not is_elsewhere
         if is_fault:
             message = only_in(*([line.text for line in side.values()] for side in (lacking, extra)))
             place, mention = next(iter(extra.values()), top), next(iter(lacking.values()), english_top)
             yield differs(place, message, passage.origin, mention)
+
+
+def _is_changed(kind: str, written: Words, meant: Words, is_in_place: bool) -> bool:
+    """Is the one the other, with a word changed? A lone word of code is mostly an example, which each
+    language may choose; a lone role is known only by its place."""
+    if len(written) > 1:
+        return sum(one != other for one, other in zip_longest(written, meant)) == 1
+    if len(meant) > 1:
+        return False
+    return is_slip(written[0], meant[0]) if kind == "code" else kind == "role" and is_in_place
 
 
 def _references(units: list[SourceUnit]) -> dict[str, dict[Words, Line]]:
@@ -174,7 +183,7 @@ def _references(units: list[SourceUnit]) -> dict[str, dict[Words, Line]]:
 
 def _words(text: str) -> Words:
     """Marks, letter case, plurals and bare numbers make no difference."""
-    return tuple(word.removesuffix("s") for word in _WORD.findall(_LANGUAGE.sub("", text.lower())))
+    return tuple(word.removesuffix("s") for word in _WORD.findall(_NO_DIFFERENCE.sub("", text.lower())))
 
 
 def _is_in(words: Words, text: str) -> bool:

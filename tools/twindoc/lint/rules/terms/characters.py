@@ -119,7 +119,8 @@ def repeated(prose: Prose, style: Style) -> Iterator[Fault]:
     """
     for match in _REPEATED.finditer(prose.run.text):
         start = match.end(match.lastindex or 0)
-        if count_han(prose.run.masked[start : match.end()]) >= _SHORTEST_PHRASE:
+        is_refrain = prose.run.text.count(match[1] or match[2]) > 2  # which is meant
+        if count_han(prose.run.masked[start : match.end()]) >= _SHORTEST_PHRASE and not is_refrain:
             message = Text("this repeats the words before it", "这里重复了前面的文字")
             yield fault(prose.run, start, match.end(), message, "", safe=False)
 
