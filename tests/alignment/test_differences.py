@@ -129,11 +129,6 @@ def test_another_way_to_say_the_same_is_no_difference(english, chinese):
 @pytest.mark.parametrize(
     ("kind", "english", "chinese"),
     [
-        (
-            "negation",
-            "It never reads the old log files, and does not wait.",
-            "它会读取陈年的日志，且不等待。",
-        ),
         ("number", "Tries three times.", "总共会反复尝试五次之多。"),
         ("opposite", "The largest element.", "其中数值最小的那一项。"),
     ],

@@ -22,29 +22,30 @@ def negations(reading: Reading) -> Iterator[Difference]:
         if _truths(chinese) != _truths(english):  # "if False, it is not kept" is 为 True 时保留
             continue
         if surplus > 0:
-            for denied, affirmed, is_sure in _contradicted(chinese, english):
-                yield Difference("negation", _GAINED, denied, affirmed, is_sure)
+            for denied, affirmed in _contradicted(chinese, english):
+                yield Difference("negation", _GAINED, denied, affirmed)
         elif surplus < 0:
-            for denied, affirmed, is_sure in _contradicted(english, chinese):
-                yield Difference("negation", _LOST, affirmed, denied, is_sure)
+            for denied, affirmed in _contradicted(english, chinese):
+                yield Difference("negation", _LOST, affirmed, denied)
 
 
 def _truths(sentences: list[Placed]) -> set[str]:
     return {each.value for sentence in sentences for each in mentions(sentence) if each.group == TRUTH}
 
 
-def _contradicted(own: list[Placed], others: list[Placed]) -> Iterator[tuple[Span, Span, bool]]:
-    """Each negation, the clause of the other language that lacks it, and whether that is sure.
+def _contradicted(own: list[Placed], others: list[Placed]) -> Iterator[tuple[Span, Span]]:
+    """Each negation, and the clause of the other language that lacks it.
 
-    It is sure only if they agree word for word, since a further word may hold the negation, as "cease" does.
+    They must agree word for word, since a further word may hold the negation, as "cease" does.
     """
+    if NEGATIVE.search(text_of(others)):
+        return
     for where in own:
         for negator in NEGATOR.finditer(where.sentence.text):
             denied = Bag.of(NEGATOR.sub(" ", where.sentence.clause(negator.start())), where.sentence.lexicon)
-            likeness, clause, span = max(_clauses(others, denied))
-            if likeness >= CLOSE and not NEGATIVE.search(clause) and not _is_affirmed_too(own, denied):
-                is_same = likeness == 1 and len(denied.words) >= _SHORTEST_CLAUSE
-                yield where.span(*negator.span()), span, is_same and not NEGATIVE.search(text_of(others))
+            likeness, _, span = max(_clauses(others, denied))
+            if likeness == 1 and len(denied.words) >= _SHORTEST_CLAUSE and not _is_affirmed_too(own, denied):
+                yield where.span(*negator.span()), span
 
 
 def _is_affirmed_too(sentences: list[Placed], denied: Bag) -> bool:
