@@ -64,6 +64,30 @@ def test_silencing_in_a_notebook(editor):
     assert tab.act("甲", "Ignore").text == f"{MD}\n\n甲,乙。"
 
 
+def test_on_saving_a_notebook_each_cell_is_fixed_by_itself(editor):
+    cells = [("markdown", "甲,乙。"), ("python", "# 甲,乙"), ("markdown", "丙。"), ("markdown", "丁;戊。")]
+    tabs = editor.open_notebook("a.ipynb", cells)
+    offers = [list(tab.actions("", ["source.fixAll"]).values()) for tab in tabs]  # all before any edit
+    assert list(map(len, offers)) == [1, 0, 0, 1]
+    for tab, own in zip(tabs, offers, strict=True):
+        for action in own:
+            assert len(action.edit.document_changes) == 1
+            tab.apply(action)
+    assert [tab.text for tab in tabs] == ["甲，乙。", "# 甲,乙", "丙。", "丁；戊。"]
+
+
+def test_any_cell_offers_to_fix_the_whole_notebook(editor):
+    kind = "notebook.source.fixAll.twindoc"
+    assert kind in editor.capabilities.code_action_provider.code_action_kinds
+    first, *others = editor.open_notebook(
+        "a.ipynb", [("markdown", text) for text in ("甲。", "乙,丙。", "丁;戊。")]
+    )
+    (action,) = first.actions("", ["notebook.source.fixAll"]).values()
+    assert action.kind == kind
+    assert [tab.apply(action).text for tab in others] == ["乙，丙。", "丁；戊。"]
+    assert editor.open("a.md", "乙,丙。").actions("", [kind]) == {}
+
+
 def test_no_comment_parts_a_label_from_its_title(editor):
     tab = editor.open("a.rst", ".. _a:\n\n甲,乙\n=====\n\n正文。\n")
     assert tab.act("甲", f"Ignore {COMMA} in this file").text.endswith(

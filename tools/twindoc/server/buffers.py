@@ -75,6 +75,9 @@ class EditorText:
         return self.position(line - 1, column - 1)
 
 
+Edits = dict[EditorText, list[types.TextEdit]]
+
+
 @dataclass(frozen=True, eq=False)
 class Buffer:
     """A file as it would be saved."""
@@ -130,7 +133,7 @@ class Buffer:
         line = max(0, bisect_right(lines, offset, key=lambda each: each.start) - 1)
         return part.position(line, max(0, bisect_right(lines[line].offsets, offset) - 1))
 
-    def edits_to(self, text: str) -> dict[EditorText, list[types.TextEdit]]:
+    def edits_to(self, text: str) -> Edits:
         """What the editor must do for `source` to become this text."""
         if self.has_cells:
             texts = ["".join(cell["source"]) for cell in json.loads(text)["cells"]]

@@ -2,54 +2,49 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from lsprotocol import types
 
 from twindoc.alignment.matching import ALIKE
 from twindoc.alignment.passages import runs_of
-from twindoc.document import Document, Run
-from twindoc.lint.engine.rule import Rule
-from twindoc.project.messages import Language, Text
+from twindoc.project import markdown
+from twindoc.project.messages import Text
 from twindoc.server.linted import Linted
 from twindoc.text.source import Span
-from twindoc.workspace.workspace import Workspace
 
 _ENGLISH = Text("English", "英文")
 _GUESS = Text("English, going by its place alone", "英文（仅按位置推测）")
+_WRONG, _RIGHT = Text("Wrong:", "错误示例："), Text("Right:", "正确示例：")
 
 
-def hover(linted: Linted, params: types.HoverParams) -> types.Hover | None:
+def hover(linted: Linted, params: types.HoverParams, client: types.ClientCapabilities) -> types.Hover | None:
+    # The client lists its formats, the best first. One that lists none may not know Markdown.
+    support = client.text_document.hover if client.text_document else None
+    formats = (support and support.content_format) or [types.MarkupKind.PlainText]
+    is_markdown = formats[0] == types.MarkupKind.Markdown
+    bold = "**{}**".format if is_markdown else str
+    quoted = markdown.block if is_markdown else str
     offset, language = linted.buffer.offset(params.text_document.uri, params.position), linted.language
-    rules = dict.fromkeys(each.rule for each in linted.violations_in(Span(offset, offset)))
-    pieces = [_about(rule, language) for rule in rules]
+    pieces = []
+    for rule in dict.fromkeys(each.rule for each in linted.violations_in(Span(offset, offset))):
+        wrong = [_WRONG.say(language), quoted(rule.wrong.rstrip())]
+        right = [_RIGHT.say(language), quoted(rule.right.rstrip())]
+        pieces.append([bold(rule.name), rule.summary.say(language), *wrong, *right])
+    for title, english in _english_at(linted, offset):
+        pieces.append([bold(title.say(language)), quoted(english)])
+    text = "\n\n---\n\n".join(map("\n\n".join, pieces))
+    return types.Hover(types.MarkupContent(formats[0], text)) if pieces else None
+
+
+def _english_at(linted: Linted, offset: int) -> Iterator[tuple[Text, str]]:
     for document in linted.documents:
         run = next((each for each in document.runs if each.start <= offset <= each.offsets[-1]), None)
-        if run and linted.project and (found := _english(linted.project.workspace, document, run)):
-            title, texts = found
-            pieces.append(f"**{title.say(language)}**\n\n{_quoted(_joined(texts))}")
-    content = types.MarkupContent(types.MarkupKind.Markdown, "\n\n---\n\n".join(pieces))
-    return types.Hover(content) if pieces else None
-
-
-def _about(rule: Rule, language: Language) -> str:
-    wrong, right = Text("Wrong:", "错误示例：").say(language), Text("Right:", "正确示例：").say(language)
-    heading = f"**{rule.name}**\n\n{rule.summary.say(language)}"
-    return "\n\n".join([heading, wrong, _quoted(rule.wrong), right, _quoted(rule.right)])
-
-
-def _joined(runs: Sequence[Run]) -> str:
-    return "\n\n".join(run.text for run in runs)
-
-
-def _quoted(text: str) -> str:
-    """In a fence, so that nothing in it is taken for Markdown."""
-    fence = "`" * max([2, *map(len, re.findall("`+", text))]) + "`"
-    return f"{fence}text\n{text.rstrip()}\n{fence}"
-
-
-def _english(workspace: Workspace, document: Document, run: Run) -> tuple[Text, list[Run]] | None:
-    passages = [each for each in workspace.passages(document) if run in runs_of(each.chinese)]
-    runs = list(dict.fromkeys(runs_of(unit for each in passages for unit in each.english)))
-    return (_ENGLISH if passages[0].likeness >= ALIKE else _GUESS, runs) if runs else None
+        if not run or not linted.project:
+            continue
+        passages = [
+            each for each in linted.project.workspace.passages(document) if run in runs_of(each.chinese)
+        ]
+        if runs := dict.fromkeys(runs_of(unit for each in passages for unit in each.english)):
+            title = _ENGLISH if passages[0].likeness >= ALIKE else _GUESS
+            yield title, "\n\n".join(each.text for each in runs)

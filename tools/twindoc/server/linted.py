@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from lsprotocol import types
@@ -12,13 +13,14 @@ from lsprotocol import types
 from twindoc.document import Document
 from twindoc.findings import Severity
 from twindoc.lint.batch.one_file import finding
+from twindoc.lint.engine.fixing import Fixer
 from twindoc.lint.engine.violation import Checked, Violation
 from twindoc.lint.rules.markup.suppressions import UNUSED_SUPPRESSION
 from twindoc.project.discovery import matches
 from twindoc.project.files import shown
 from twindoc.project.messages import Language, Text, TwindocError, own_failure
 from twindoc.readers import is_code
-from twindoc.server.buffers import Buffer, EditorText, difference
+from twindoc.server.buffers import Buffer, EditorText, Edits, difference
 from twindoc.server.projects import Project, Projects
 from twindoc.text.source import Span
 from twindoc.workspace.workspace import Evidence
@@ -125,6 +127,16 @@ class Linted:
         return [
             each for each in self.violations if each.span.start <= span.end and span.start <= each.span.end
         ]
+
+    @cached_property
+    def safe_fixes(self) -> Edits:
+        """What `lint --fix` would write. Kept, since every cell of a notebook asks for its share."""
+        project, checked = self.project, self.checked
+        if not (project and checked and any(each.safe and each.edits for each in checked.violations)):
+            return {}
+        check = project.checker.check
+        after, _ = Fixer(check, unsafe=False).fix(check(checked.source))
+        return self.buffer.edits_to(after.source.text)
 
     @property
     def documents(self) -> list[Document]:

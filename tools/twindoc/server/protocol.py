@@ -8,17 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
-from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from twindoc import __version__
 from twindoc.project.messages import Language
-from twindoc.server.actions import FIX_ALL, actions
+from twindoc.server.actions import KINDS, actions
 from twindoc.server.documents import Documents
 from twindoc.server.hover import hover
 from twindoc.server.linted import Linted
 from twindoc.server.live_linter import LiveLinter
-from twindoc.server.pygls_internals import replace_handlers
+from twindoc.server.pygls_internals import AnsweringProtocol, Server
 from twindoc.server.references import completions, definition
 from twindoc.workspace.settings import Settings
 
@@ -30,12 +29,10 @@ _NOTEBOOKS = types.NotebookDocumentSyncOptions(
 
 def serve(settings_for: Callable[[Path], Settings], language: Language) -> int:
     """Until the editor leaves. The status is 1 if it did so without asking for a shutdown."""
-    server = LanguageServer("twindoc", __version__, notebook_document_sync=_NOTEBOOKS)
+    server = Server("twindoc", __version__, protocol_cls=AnsweringProtocol, notebook_document_sync=_NOTEBOOKS)
     linter = LiveLinter(settings_for, language, server.text_document_publish_diagnostics)
     documents = Documents(linter.put)
-    status = 1
-
-    replace_handlers(server, documents.handlers())
+    server.replace_handlers(documents.handlers())
 
     @server.feature(types.INITIALIZE)
     def initialize(params: types.InitializeParams) -> None:
@@ -54,11 +51,6 @@ def serve(settings_for: Callable[[Path], Settings], language: Language) -> int:
     def save(_: types.DidSaveTextDocumentParams) -> None:
         linter.notice_save()
 
-    @server.feature(types.SHUTDOWN)
-    def shutdown(_: None) -> None:
-        nonlocal status
-        status = 0
-
     def answer(method: str, work: Callable[[Linted, Any], object], options: object = None) -> None:
         @server.feature(method, options)
         async def handle(params: Any) -> object:
@@ -66,13 +58,13 @@ def serve(settings_for: Callable[[Path], Settings], language: Language) -> int:
             return await linter.answer(uri, lambda each: work(each, params), method in _WAIT_FOR_LIBRARY)
 
     def offer(linted: Linted, params: types.CodeActionParams) -> object:
-        client = server.client_capabilities.workspace
-        edits = client.workspace_edit if client else None
-        return actions(linted, params, can_version=bool(edits and edits.document_changes))
+        return actions(linted, params, server.client_capabilities)
 
-    kinds = types.CodeActionOptions([types.CodeActionKind.QuickFix, FIX_ALL])
-    answer(types.TEXT_DOCUMENT_CODE_ACTION, offer, kinds)
-    answer(types.TEXT_DOCUMENT_HOVER, hover)
+    def explain(linted: Linted, params: types.HoverParams) -> object:
+        return hover(linted, params, server.client_capabilities)
+
+    answer(types.TEXT_DOCUMENT_CODE_ACTION, offer, types.CodeActionOptions(KINDS))
+    answer(types.TEXT_DOCUMENT_HOVER, explain)
     answer(types.TEXT_DOCUMENT_COMPLETION, completions, types.CompletionOptions([*".:`<"]))
     answer(types.TEXT_DOCUMENT_DEFINITION, definition)
 
@@ -81,4 +73,4 @@ def serve(settings_for: Callable[[Path], Settings], language: Language) -> int:
     finally:
         linter.close()
         sys.stdout = sys.stderr  # pygls has closed it
-    return status
+    return 0 if server.is_shut_down else 1
