@@ -68,10 +68,8 @@ def prose_of(scope: EnglishChange, page: Document, apis: Sequence[Api]) -> list[
         units = [] if name else list(units_of([page.root]))
     else:
         section, _, parameter = part.partition(" ")
-        wanted = (
-            ("aside" if section == "examples" else section),
-            parameter.lstrip("*") if section == "parameter" else "",
-        )
+        key = parameter.lstrip("*") if section == "parameter" else ""
+        wanted = "aside" if section == "examples" else section, key
         units = [unit for unit in api_units(api) if (unit.section, unit.name) == wanted]
     return [
         Stretch(run, 0 if index else unit.start, len(run.text))
@@ -85,7 +83,7 @@ class Locator:
         self, scope: EnglishChange, prose: Sequence[Stretch], lexicon: Lexicon, is_edited: bool
     ) -> None:
         """`is_edited`: the Chinese has changed since it was accepted, so it may be up to date already."""
-        self._scope, self._lexicon, self._is_edited = scope, lexicon, is_edited
+        self._scope, self._prose, self._lexicon, self._is_edited = scope, prose, lexicon, is_edited
         self._chinese = [
             Stretch(each.run, each.start + start, each.start + end)
             for each in prose
@@ -102,14 +100,13 @@ class Locator:
         )
         links: dict[int, Link] = {}
         for group in pair_units(*paragraphs, self._lexicon):
-            if group.chinese and group.english:
-                zh, en = (range(side[0].start, side[-1].stop) for side in (group.chinese, group.english))
-                for link in align(ours[zh.start : zh.stop], theirs[en.start : en.stop], self._lexicon):
-                    own = (
-                        zh[link.chinese.start : link.chinese.stop],
-                        en[link.english.start : link.english.stop],
-                    )
-                    links |= dict.fromkeys(own[1], Link(*own, link.likeness))
+            if not (group.chinese and group.english):
+                continue
+            zh, en = (range(side[0].start, side[-1].stop) for side in (group.chinese, group.english))
+            for link in align(ours[zh.start : zh.stop], theirs[en.start : en.stop], self._lexicon):
+                own_zh = zh[link.chinese.start : link.chinese.stop]
+                own_en = en[link.english.start : link.english.stop]
+                links |= dict.fromkeys(own_en, Link(own_zh, own_en, link.likeness))
         return links
 
     def place(self, revision: Revision) -> Place | Text:
@@ -123,9 +120,9 @@ class Locator:
         return self._replacing(old, new) if old else self._adding(old, new)
 
     def start_of(self, old: range) -> Stretch | None:
-        """Where the Chinese of some old sentences begins."""
+        """Where the Chinese of some old sentences begins, or else all of it."""
         link = self._sure(old.start) if old else None
-        return self._chinese[link.chinese.start] if link else None
+        return self._chinese[link.chinese.start] if link else next(iter(self._prose), None)
 
     def _has_lost_a_sentence(self, old: range, new: range) -> bool:
         """Fewer sentences may be a rewording, but only if most words of each old one are still there."""
@@ -138,15 +135,11 @@ class Locator:
     def _moving(self, old: range, new: range, destination: int) -> Place | Text:
         source = self._replacing(old, new) if old else _MOVED
         target = self._adding(range(destination, destination), new)
-        if (
-            isinstance(source, Text)
-            or isinstance(target, Text)
-            or source.old != old
-            or not target.is_paragraph
-        ):
+        if isinstance(source, Text) or isinstance(target, Text):
             return _MOVED
         run = source.stretch.run
-        if source.stretch.text != run.text or not is_plain(run):
+        is_whole_paragraph = source.old == old and source.stretch.text == run.text and is_plain(run)
+        if not (is_whole_paragraph and target.is_paragraph):
             return _MOVED
         return target._replace(old=old, moved=run)
 
@@ -167,13 +160,11 @@ class Locator:
         # One Chinese sentence may say several English ones, and then they are all redone.
         start, stop = min(link.english.start for link in links), max(link.english.stop for link in links)
         wider = range(new.start - (old.start - start), new.stop + stop - old.stop)
-        extra = (
-            (range(start, old.start), range(wider.start, new.start)),
-            (range(old.stop, stop), range(new.stop, wider.stop)),
-        )
         if wider.start < 0 or wider.stop > len(scope.new):
             return _NOT_FOUND
-        is_whole = all(words_of(scope.old, was) == words_of(scope.new, now) for was, now in extra)
+        was = [range(start, old.start), range(old.stop, stop)]
+        now = [range(wider.start, new.start), range(new.stop, wider.stop)]
+        is_whole = [words_of(scope.old, each) for each in was] == [words_of(scope.new, each) for each in now]
         # A neighbour that has no Chinese of its own may be said within this.
         beside = [each for each in (start - 1, stop) if self._are_beside(each, start)]
         is_apart = all(each in self._old for each in beside) and self._are_beside(start, stop - 1)

@@ -73,12 +73,9 @@ def _parsed(text: str, markup: Markup) -> Run:
 
 
 def _machine_text(run: Run) -> list[tuple[int, str]]:
-    return sorted(
-        (
-            each.kind,
-            run.text[each.start : each.prose[0]] + run.text[each.prose[1] : each.end]
-            if each.prose
-            else run.raw(each),
-        )
-        for each in run.inlines
-    )
+    """Each inline, without the words in it that are translated."""
+    found: list[tuple[int, str]] = []
+    for each in run.inlines:
+        start, end = each.prose or (each.end, each.end)
+        found.append((each.kind, run.text[each.start : start] + run.text[end : each.end]))
+    return sorted(found)

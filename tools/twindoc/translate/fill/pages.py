@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 
 from twindoc import readers
@@ -15,9 +15,9 @@ from twindoc.project.messages import Text
 from twindoc.text.lines import Change
 from twindoc.text.source import Source
 from twindoc.translate.fill.gaps import Gap, Left
-from twindoc.translate.fill.locating import Locator, Place, Stretch, is_plain, prose_of
+from twindoc.translate.fill.locating import Locator, Place, is_plain, prose_of
 from twindoc.translate.fill.marks import Marked, marked_in
-from twindoc.translate.fill.placing import has_shape_of, insertion, markup_at, placed, with_moved
+from twindoc.translate.fill.placing import insertion, markup_at, placed, with_moved
 from twindoc.translate.fill.revisions import EnglishChange, Revision, stale_scopes, words_of
 from twindoc.translate.status.parts import Parts
 from twindoc.translate.translations import Translation
@@ -41,18 +41,14 @@ class PageJob:
         self._translation, self._workspace, self._is_edited = translation, translation.workspace, is_edited
         self._page = self._read(source)
         self._english = translation.english if accepted else {}
-        self._settle: Callable[[Parts], Parts] | None = None
-        self._is_done = False  # the latest gap
-        self._locators: dict[str, tuple[list[Stretch], Locator]] = {}  # by scope
+        self._locators: dict[str, Locator] = {}  # by scope
 
     def _read(self, source: Source) -> Document:
         return readers.read(source, self._workspace.settings.boxes)[0]
 
-    def keep(self, filled: Source, is_whole: bool) -> None:
-        self.source, self._page, self._is_done = filled, self._read(filled), is_whole
+    def _keep(self, filled: Source) -> None:
+        self.source, self._page = filled, self._read(filled)
         self._locators.clear()
-        if self._settle:
-            self.accepted = self._settle(self.accepted)
 
     def gaps(self) -> Iterator[Gap | Left]:
         for index in range(len(self._page.runs)):
@@ -66,10 +62,10 @@ class PageJob:
                     yield self._revised(now, move)
         given_up = 0
         while todo := self._revisions()[given_up:]:
-            self._is_done = False
+            page = self._page
             for scope, revision in todo:
                 yield self._revised(scope, revision)
-                if self._is_done:  # the page is another now
+                if self._page is not page:  # the gap was filled
                     break
                 given_up += 1
 
@@ -91,11 +87,13 @@ class PageJob:
 
         beside = run.text[: marks[0].start] + run.text[marks[-1].end :]
         english = [mark.english for mark in marks]
-        yield Gap(line, english, markup_at(self._page, run), filled, self.source, True, beside)
+        yield Gap(line, english, markup_at(self._page, run), filled, self._keep, self.source, True, beside)
 
     def _changed(self, run: Run, changes: list[Change]) -> Source | None:
+        """None if a block would come, go or change its kind."""
         edited = placed(self._page, run, [_before_colons(self.source, each) for each in changes])
-        return edited if edited and has_shape_of(self._page, edited, self._workspace.settings.boxes) else None
+        kinds = [block.kind for block in self._page.blocks]
+        return edited if edited and [block.kind for block in self._read(edited).blocks] == kinds else None
 
     def _revisions(self) -> list[tuple[EnglishChange, Revision]]:
         scopes = stale_scopes(self.accepted, self._english)
@@ -104,15 +102,12 @@ class PageJob:
     def _revised(self, scope: EnglishChange, revision: Revision) -> Gap | Left:
         if scope.name not in self._locators:
             prose = prose_of(scope, self._page, read_apis(self._page, self._workspace.style))
-            self._locators[scope.name] = (
-                prose,
-                Locator(scope, prose, self._workspace.lexicon, self._is_edited),
-            )
-        prose, locator = self._locators[scope.name]
-        start = locator.start_of(revision.old) or next(iter(prose), None)
+            self._locators[scope.name] = Locator(scope, prose, self._workspace.lexicon, self._is_edited)
+        locator = self._locators[scope.name]
+        start = locator.start_of(revision.old)
         line = self._line(start.run, start.start) if start else 1
         shown = words_of(scope.new, revision.new) or words_of(scope.old, revision.old)
-        if not prose or (revision.new and not self._english_run(shown)):
+        if not start or (revision.new and not self._english_run(shown)):
             return Left(line, shown, _NOT_PROSE)
         place = locator.place(revision)
         if isinstance(place, Text):
@@ -121,10 +116,13 @@ class PageJob:
         line, markup = self._line(run, place.stretch.start), markup_at(self._page, run)
         if obstacle := self._obstacle(place, english, markup):
             return Left(line, shown, obstacle)
-        self._settle = partial(scope.settled, revision=revision._replace(old=place.old, new=place.new))
-        return Gap(
-            line, [] if place.moved else [english], markup, partial(self._replaced, place), self.source
-        )
+
+        def keep(filled: Source) -> None:
+            self._keep(filled)
+            self.accepted = scope.settled(self.accepted, revision._replace(old=place.old, new=place.new))
+
+        wanted = [] if place.moved else [english]
+        return Gap(line, wanted, markup, partial(self._replaced, place), keep, self.source)
 
     def _obstacle(self, place: Place, english: str, markup: Markup) -> Text | None:
         if PENDING in place.stretch.run.text:

@@ -33,12 +33,6 @@ def placed(page: Document, run: Run, changes: Sequence[Change]) -> Source | None
     return source.edited(edits)
 
 
-def has_shape_of(page: Document, edited: Source, boxes: Sequence[str]) -> bool:
-    """No block has come, gone or changed its kind."""
-    kinds = [[block.kind for block in each.blocks] for each in (page, readers.read(edited, boxes)[0])]
-    return kinds[0] == kinds[1]
-
-
 def insertion(source: Source, paragraph: str, neighbour: Run, comes_after: bool) -> Edit:
     gap = source.line_end(neighbour.start) * 2 + _margin(source, neighbour)
     if comes_after:

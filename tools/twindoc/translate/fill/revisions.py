@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import groupby, starmap
+from itertools import groupby
 from typing import NamedTuple
 
 from twindoc.language.sentences import sentences
@@ -46,19 +46,12 @@ class EnglishChange(NamedTuple):
 
     def revisions(self) -> Iterator[Revision]:
         """What has moved neither replaces anything nor is replaced."""
-        differences = self._differences()
-        moved = self._moved(differences)
-        for old, new in differences:
-            gone = [each for each in _groups(self.old, old, moved) if self.old[each.start].text not in moved]
-            come = [each for each in _groups(self.new, new, moved) if self.new[each.start].text not in moved]
-            yield from starmap(Revision, self._paired(gone, come, old.stop, new.stop))
+        return self._revisions(without=self._moved())
 
     def moves(self) -> list[range]:
         """The new sentences that the old English has in another place."""
-        differences = self._differences()
-        moved = self._moved(differences)
-        groups = (each for _, new in differences for each in _groups(self.new, new, moved))
-        return [each for each in groups if self.new[each.start].text in moved]
+        others = {each.text for each in self.new} - self._moved()
+        return [each for _, new in self._differences() for each in _groups(self.new, new, others)]
 
     def move(self, new: range) -> Revision:
         """It goes after the sentence that it now follows. `old` is empty if either is not there just once."""
@@ -74,41 +67,34 @@ class EnglishChange(NamedTuple):
         starts = [start for start in range(len(texts)) if texts[start : start + len(new)] == wanted]
         return range(starts[0], starts[0] + len(new)) if len(starts) == 1 else range(0)
 
-    def _moved(self, differences: list[tuple[range, range]]) -> set[str]:
+    def _moved(self) -> set[str]:
+        differences = self._differences()
         gone = {self.old[index].text for old, _ in differences for index in old}
         return gone & {self.new[index].text for _, new in differences for index in new}
-
-    def _pending(self) -> list[tuple[range, range]]:
-        """The revisions, with each move as one that goes and one that comes."""
-        return [
-            pair
-            for old, new in self._differences()
-            for pair in self._paired(_groups(self.old, old), _groups(self.new, new), old.stop, new.stop)
-        ]
 
     def _differences(self) -> list[tuple[range, range]]:
         old, new = ([each.text for each in side] for side in (self.old, self.new))
         opcodes = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
         return [(range(*ends[:2]), range(*ends[2:])) for kind, *ends in opcodes if kind != "equal"]
 
-    def _paired(
-        self, gone: list[range], come: list[range], old_end: int, new_end: int
-    ) -> Iterator[tuple[range, range]]:
-        if len(gone) == len(come):
-            yield from zip(gone, come, strict=True)
-            return
-        for each in gone:
-            text = words_of(self.old, each)
-            ratios = (SequenceMatcher(None, text, words_of(self.new, other)).ratio() for other in come)
-            index = next((index for index, ratio in enumerate(ratios) if ratio >= _SIMILAR), None)
-            if index is None:
-                place = come[0].start if come else new_end
-                yield each, range(place, place)
-            else:
-                yield from ((range(each.start, each.start), other) for other in come[:index])
-                yield each, come[index]
-                come = come[index + 1 :]
-        yield from ((range(old_end, old_end), other) for other in come)
+    def _revisions(self, without: Container[str] = ()) -> Iterator[Revision]:
+        for old, new in self._differences():
+            gone, come = _groups(self.old, old, without), _groups(self.new, new, without)
+            if len(gone) == len(come):
+                yield from map(Revision, gone, come)
+                continue
+            for each in gone:
+                text = words_of(self.old, each)
+                ratios = (SequenceMatcher(None, text, words_of(self.new, other)).ratio() for other in come)
+                index = next((index for index, ratio in enumerate(ratios) if ratio >= _SIMILAR), None)
+                if index is None:
+                    place = come[0].start if come else new.stop
+                    yield Revision(each, range(place, place))
+                else:
+                    yield from (Revision(range(each.start, each.start), other) for other in come[:index])
+                    yield Revision(each, come[index])
+                    come = come[index + 1 :]
+            yield from (Revision(range(old.stop, old.stop), other) for other in come)
 
     def settled(self, accepted: Parts, revision: Revision) -> Parts:
         """The accepted English, once one revision is made."""
@@ -119,7 +105,7 @@ class EnglishChange(NamedTuple):
         revised = self._replace(old=[*before, *self.new[new.start : new.stop], *after])
         # All goes by today's names of the parts, what is still to be redone too.
         kept = list(self.new)
-        for gone, come in reversed(revised._pending()):
+        for gone, come, _ in reversed(list(revised._revisions())):  # a move both goes and comes
             near = self.new[come.start if come else max(0, come.start - 1)] if self.new else None
             part, paragraph = near[:2] if near else revised.old[gone.start][:2]
             kept[come.start : come.stop] = [
@@ -156,8 +142,8 @@ def _sentences(parts: Parts) -> dict[str, list[RecordedSentence]]:
     return found
 
 
-def _groups(side: Sequence[RecordedSentence], indexes: range, moved: Container[str] = ()) -> list[range]:
-    """By paragraph, and apart from the sentences that have moved."""
-    by_paragraph = groupby(indexes, lambda index: (side[index][:2], side[index].text in moved))
-    groups = (list(group) for _, group in by_paragraph)
+def _groups(side: Sequence[RecordedSentence], indexes: range, without: Container[str]) -> list[range]:
+    """By paragraph. A sentence that is left out parts its neighbours."""
+    by_paragraph = groupby(indexes, lambda index: (side[index][:2], side[index].text in without))
+    groups = (list(group) for (_, is_left_out), group in by_paragraph if not is_left_out)
     return [range(group[0], group[-1] + 1) for group in groups]

@@ -10,13 +10,15 @@ from twindoc.document import PENDING
 from twindoc.readers import is_catalogue
 from twindoc.text.source import Source
 from twindoc.translate.fill.entries import CatalogueJob
-from twindoc.translate.fill.gaps import FileJob, Gap, Left
+from twindoc.translate.fill.gaps import Left
 from twindoc.translate.fill.pages import PageJob
-from twindoc.translate.fill.translator import Attempt, Translator
+from twindoc.translate.fill.translator import Translator
 from twindoc.translate.status.records import VERSION, Record
 from twindoc.translate.status.states import accepted_english, changes_since, orphaned
 from twindoc.translate.translations import Translation, Translations, digest_of
 from twindoc.workspace.saving import save
+
+FileJob = PageJob | CatalogueJob  # each has its text as it stands, and the English that this translates
 
 _MOVED = "(moved)"  # in a record, for Chinese that followed its English to another place
 
@@ -60,26 +62,25 @@ class Filler:
         try:
             for gap in job.gaps():
                 yield gap.line
-                outcome = self._fill(job, gap, result)
-                if outcome and outcome.filled:
-                    record = replace(record, drafted=(*record.drafted, *(outcome.english or [_MOVED])))
-                    record = self._save(job, record, result, is_edited) if outcome.by_model else record
+                if isinstance(gap, Left):
+                    result.left.append(gap)
+                    continue
+                filled, english, reason, by_model = self.translator.fill(gap)
+                if reason:
+                    result.left.append(Left(gap.line, " ".join(gap.english), reason))
+                if not filled:
+                    continue
+                gap.keep(filled)
+                record = replace(record, drafted=(*record.drafted, *(english or [_MOVED])))
+                if by_model:
+                    result.answered += 1
+                    record = self._save(job, record, result, is_edited)
+                elif english:
+                    result.recalled += 1
+                else:
+                    result.moved += 1
         finally:
             self._save(job, record, result, is_edited)
-
-    def _fill(self, job: FileJob, gap: Gap | Left, result: FileProgress) -> Attempt | None:
-        if isinstance(gap, Left):
-            result.left.append(gap)
-            return None
-        outcome = self.translator.fill(gap)
-        if outcome.reason:
-            result.left.append(Left(gap.line, " ".join(gap.english), outcome.reason))
-        if outcome.filled:
-            job.keep(outcome.filled, not outcome.reason)
-            result.answered += outcome.by_model
-            result.recalled += bool(gap.english) and not outcome.by_model
-            result.moved += not gap.english
-        return outcome
 
     def _save(self, job: FileJob, record: Record, result: FileProgress, is_edited: bool) -> Record:
         """Gives the record as it now stands."""

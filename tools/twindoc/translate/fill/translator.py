@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple, Protocol
 
 from twindoc.api.draft import Drafter, Piece, only_repeats_default
@@ -34,8 +34,7 @@ class Guard(Protocol):
 
     def findings(self, source: Source) -> list[Finding]: ...
 
-    @property
-    def mend(self) -> Callable[[str, Markup], str]: ...
+    def mend(self, chinese: str, markup: Markup, /) -> str: ...
 
 
 class Attempt(NamedTuple):
@@ -49,25 +48,20 @@ class Translator:
     def __init__(
         self, workspace: Workspace, memory: Callable[[], Memory], guard: Guard, model: Model | None
     ) -> None:
-        self._workspace, self._learn, self._guard, self._model = workspace, memory, guard, model
+        self._workspace, self._guard, self._model = workspace, guard, model
+        self._memory = cache(memory)  # a run that finds no gap need not read the whole project
         self._drafter = Drafter(workspace.style, workspace.glossary)
         self._answer = cache(self._ask)  # many pages share a sentence
 
-    @cached_property
-    def _memory(self) -> Memory:
-        """A run that finds no gap need not read the whole project."""
-        return self._learn()
-
     def fill(self, gap: Gap) -> Attempt:
-        known = [self._memory.recall(each, gap.markup) for each in gap.english]
+        known = [self._memory().recall(each, gap.markup) for each in gap.english]
         outcome = self._completed(gap, known)
-        is_recalled = any(piece.chinese for pieces in known for piece in pieces)
-        if outcome.filled or not is_recalled:
+        recalled = [piece.english for pieces in known for piece in pieces if piece.chinese]
+        if outcome.filled or not recalled:
             return outcome
-        if gap.is_marked and not all(piece.chinese for pieces in known for piece in pieces):
+        if gap.is_marked and len(recalled) < sum(map(len, known)):
             # Lint does not read a paragraph that has a mark, so only the memory may fill part of one.
-            english = [piece.english for pieces in known for piece in pieces if piece.chinese]
-            return Attempt(gap.filled(self._texts(gap, known)), english, outcome.reason)
+            return Attempt(gap.filled(self._texts(gap, known)), recalled, outcome.reason)
         if self._model:  # what was right on another page may be wrong on this one
             return self._completed(gap, [[Piece(each, None)] for each in gap.english])
         return outcome
@@ -101,7 +95,7 @@ class Translator:
             return re.sub(r"\.$", "。", english)
         if not self._model:
             return _NO_MODEL
-        examples = self._memory.nearest(english)
+        examples = self._memory().nearest(english)
         answer = self._model.ask(
             translation_request(masked.text, self._workspace.glossary.terms_in(english), examples)
         )
