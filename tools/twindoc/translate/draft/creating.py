@@ -12,7 +12,7 @@ from twindoc.api.reference.members import members_of
 from twindoc.api.style import UPPER
 from twindoc.library.details import Details
 from twindoc.project.files import shown
-from twindoc.project.messages import LANGUAGES, Language, Text, TwindocError
+from twindoc.project.messages import LANGUAGES, Text, TwindocError
 from twindoc.translate.draft.navigation import Navigation
 from twindoc.translate.draft.neighbours import Neighbours
 from twindoc.translate.draft.page_text import chinese_page, english_page, with_bare_copies
@@ -21,7 +21,6 @@ from twindoc.translate.status.states import without_page
 from twindoc.translate.translations import Translations
 from twindoc.workspace import saving
 from twindoc.workspace.reference import details_if_any, member_names, required_details
-from twindoc.workspace.workspace import Workspace
 
 
 class FileAction(NamedTuple):
@@ -53,27 +52,23 @@ def _missing_from(translations: Translations, module: str) -> list[Details]:
 
 
 def create(translations: Translations, apis: list[Details], drafter: Drafter) -> Iterator[FileAction]:
-    places, neighbours, layout = Places(translations), Neighbours(translations), translations.layout
+    workspace, layout = translations.workspace, translations.layout
+    places, neighbours = Places(translations), Neighbours(translations)
     existing = {name: each.pair for each in translations.all for name in each.names}
-    navigation = {language: _navigation(translations, language) for language in LANGUAGES}
+    navigation = {language: Navigation(translations, language) for language in LANGUAGES}
     # A module's page lists those that follow. Of two names that differ only in case, the capitalised one
     # gets the suffix.
     for api in sorted(apis, key=lambda api: (api.kind != "module", api.name.swapcase())):
         chinese, english = places.pair_for(api.name, api.kind == "module")
         if pair := existing.get(api.name):
             chinese, english = layout.file_of(pair, "zh"), layout.file_of(pair, "en")
-        habits, upper = neighbours.habits(chinese), UPPER in chinese.name
-        page = chinese_page(api, _members(translations.workspace, api), drafter, upper)
-        page = with_bare_copies(page) if habits.copies_by_bare_line else page
+        upper = UPPER in chinese.name
+        names = member_names(workspace, api.name) if api.kind in ("class", "module") else []
+        page = chinese_page(api, members_of(api, names, partial(details_if_any, workspace)), drafter, upper)
+        page = with_bare_copies(page) if neighbours.copies_by_bare_line(chinese) else page
         yield from _write(chinese, page, navigation["zh"])
-        if habits.has_english_file or english.exists():
+        if neighbours.has_english_file(chinese) or english.exists():
             yield from _write(english, english_page(api, drafter.style, upper), navigation["en"])
-
-
-def _navigation(translations: Translations, language: Language) -> Navigation:
-    files = {file: each for each in translations.all if (file := each.pair.side(language).file)}
-    api_pages = (file for file, each in files.items() if each.names)
-    return Navigation(translations.layout.folder(language), files, api_pages)
 
 
 def _write(file: Path, text: str, navigation: Navigation) -> Iterator[FileAction]:
@@ -83,8 +78,3 @@ def _write(file: Path, text: str, navigation: Navigation) -> Iterator[FileAction
     yield FileAction("wrote", shown(file))
     if index := navigation.add(file):
         yield FileAction("listed in", shown(index))
-
-
-def _members(workspace: Workspace, api: Details) -> list[Details]:
-    names = member_names(workspace, api.name) if api.kind in ("class", "module") else []
-    return members_of(api, names, partial(details_if_any, workspace))

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from twindoc.document import Block, Kind
 from twindoc.project.files import read_source
-from twindoc.project.messages import TwindocError
+from twindoc.project.messages import Language, TwindocError
 from twindoc.readers import PAGE_SUFFIXES, read
 from twindoc.text.lines import Line
 from twindoc.text.source import Edit, Source, Span
+from twindoc.translate.translations import Translations
 from twindoc.workspace.marks import USUAL
 from twindoc.workspace.saving import save
 
@@ -26,17 +27,14 @@ class _Toctree(NamedTuple):
     block: Block
     entries: dict[Path, Line]  # by the page, without its file type
 
-    @property
-    def is_glob(self) -> bool:
-        return any(line.text.strip().startswith((":glob:", "glob:")) for line in self.block.lines)
-
 
 class Navigation:
     """One language's toctrees. A page that none lists appears under its folder."""
 
-    def __init__(self, root: Path, pages: Iterable[Path], api_pages: Iterable[Path]) -> None:
-        self._root = root
-        self._api_pages = {page.with_suffix("") for page in api_pages}
+    def __init__(self, translations: Translations, language: Language) -> None:
+        self._root = translations.layout.folder(language)
+        pages = {file: each for each in translations.all if (file := each.pair.side(language).file)}
+        self._api_pages = {page.with_suffix("") for page, each in pages.items() if each.names}
         self._toctrees = {page: list(self._read(page)) for page in pages}
 
     def _read(self, page: Path) -> Iterator[_Toctree]:
@@ -66,11 +64,9 @@ class Navigation:
     def _enter(self, name: Path, toctrees: list[_Toctree]) -> Path | None:
         """After its last sibling; failing that, in a toctree above it that waits for its first entry."""
         for tree in toctrees:
-            siblings = [
-                each for each in tree.entries if each in self._api_pages and _level(each) == _level(name)
-            ]
-            if siblings:
-                return _insert(tree, name, tree.entries[siblings[-1]])
+            for entry, line in reversed(tree.entries.items()):
+                if entry in self._api_pages and _level(entry) == _level(name):
+                    return _insert(tree, name, line)
         for tree in toctrees:
             if not tree.entries and name.is_relative_to(tree.source.path.parent):
                 return _insert(tree, name, None)
@@ -85,7 +81,8 @@ def _level(name: Path) -> Path:
 def _lists(tree: _Toctree, name: Path) -> bool:
     from sphinx.util.matching import patmatch
 
-    patterns = tree.entries if tree.is_glob else ()
+    is_glob = any(line.text.strip().startswith((":glob:", "glob:")) for line in tree.block.lines)
+    patterns = tree.entries if is_glob else ()
     return name in tree.entries or any(patmatch(name.as_posix(), each.as_posix()) for each in patterns)
 
 

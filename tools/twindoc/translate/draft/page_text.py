@@ -70,22 +70,15 @@ def _body(api: Details, members: list[Details], drafter: Drafter, form: Form) ->
     if api.kind == "module":
         yield summary(api)
     for section, inside in sections:
-        word, blocks = _heading_word(section, drafter), list(_section(api, section, drafter))
+        en, zh = section.title
+        word = drafter.marked(en) if zh == en else drafter.style.headings.get(section.role, zh)
+        blocks = list(_section(api, section, drafter))
         if form != "plain":
             yield from (heading(word, ":") if form == "title" else f"**{word}**", *blocks)
         elif blocks:
             yield f"{word}：\n" + "\n\n".join(map(_indented, blocks))
         for member in inside:
             yield from _member(api, member, drafter, form)
-
-
-def _heading_word(section: DocstringSection, drafter: Drafter) -> str:
-    title = section.title
-    return (
-        drafter.marked(title.en)
-        if title.zh == title.en
-        else drafter.style.headings.get(section.role, title.zh)
-    )
 
 
 def _member(owner: Details, member: Details, drafter: Drafter, form: Form) -> Iterator[str]:

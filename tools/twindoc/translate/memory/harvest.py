@@ -15,40 +15,37 @@ from twindoc.project.files import shown
 from twindoc.project.messages import TwindocError
 from twindoc.readers import read
 from twindoc.text.lines import Line
+from twindoc.translate.status.records import Record
 from twindoc.translate.status.states import changes_since
 from twindoc.translate.translations import Translation, Translations
 
 _Pair = tuple[str, str, Line]  # the English, the Chinese, and where that stands
+# Between Chinese characters, it is no space.
+_LINE_BREAK = re.compile(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])|(?<=[，。；：、]) (?=[\w`:])| (?=[，。；：、])")
 
 
 def harvest(translations: Translations, findings: Iterable[Finding]) -> Iterator[tuple[str, str]]:
     """Nothing is learnt from text with a finding, unless a safe fix mends that."""
     faults = defaultdict(list)
-    for finding in findings:
-        if not (finding.safe and finding.edits):
-            faults[finding.path].append(
-                ((finding.line, finding.column), (finding.end_line, finding.end_column))
-            )
+    for each in findings:
+        if not (each.safe and each.edits):
+            faults[each.path].append(((each.line, each.column), (each.end_line, each.end_column)))
     for translation in translations.all:
         if (file := translation.pair.zh.file) is None:
             continue
         with suppress(TwindocError):  # lint reports a page that cannot be read
             source, own = translations.workspace.source(file), faults[shown(file)]
-            doubtful = _doubtful(translations, translation)
+            record = translations.records.read(file)
+            doubtful = _doubtful(record, translation) if record else []
             for english, chinese, text in _pairs(translation):
                 first, last = map(source.position, text.span())
-                is_clean = PENDING not in chinese and not any(
-                    start < last and first < end for start, end in own
-                )
-                if is_clean and not any(each in english or english in each for each in doubtful):
-                    yield english, _unwrapped(chinese)
+                has_fault = PENDING in chinese or any(start < last and first < end for start, end in own)
+                if not has_fault and not any(each in english or english in each for each in doubtful):
+                    yield english, _LINE_BREAK.sub("", chinese)
 
 
-def _doubtful(translations: Translations, translation: Translation) -> list[str]:
+def _doubtful(record: Record, translation: Translation) -> list[str]:
     """The English whose Chinese is out of date, or is a machine's that nobody has accepted."""
-    record = translations.records.read(translation.pair.zh.file) if translation.pair.zh.file else None
-    if record is None:
-        return []
     changed = (changes_since(record, translation) or {}).values()
     return [*record.drafted, *(line[2:] for lines in changed for line in lines if line[0] == "+")]
 
@@ -59,22 +56,10 @@ def _pairs(translation: Translation) -> Iterator[_Pair]:
     documents = [page] if page else [each for catalogue in translation.catalogues for each in read(catalogue)]
     for document in documents:
         for chinese, english, *_ in translation.workspace.passages(document):
-            is_one_entry = page or len(runs_of(english)) == 1
-            if (
-                len(runs_of(chinese)) == 1
-                and runs_of(english)
-                and is_one_entry
-                and chinese[0].section != "fuzzy"
-            ):
+            has_english = bool(runs_of(english)) if page else len(runs_of(english)) == 1  # one entry's
+            if has_english and len(runs_of(chinese)) == 1 and chinese[0].section != "fuzzy":
                 yield " ".join(map(_plain, english)), _plain(chinese[0]), chinese[0].lines[0]
 
 
 def _plain(unit: SourceUnit) -> str:
     return " ".join(plain(run, 0 if index else unit.start) for index, run in enumerate(unit.runs))
-
-
-def _unwrapped(chinese: str) -> str:
-    """A line break between Chinese characters is no space."""
-    return re.sub(
-        r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])|(?<=[，。；：、]) (?=[\w`:])| (?=[，。；：、])", "", chinese
-    )

@@ -6,7 +6,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from heapq import nlargest
-from typing import NamedTuple
 
 from twindoc.alignment.matching import align
 from twindoc.api.draft import Piece
@@ -25,13 +24,9 @@ _JOINT = re.compile(r"[,;] | (?=\(|(?:with|whose|which|of|and) )")  # where a se
 _OPTIONAL = re.compile(r"^\((?:[Oo]ptional, *)?(.*)\)\.?$")
 _RUN_ON = re.compile(r"(?<=[a-z\d)`]\.)(?=(?:The|If|For|It|Default) )")  # a stop with no space after it
 _LONGEST = 600  # characters in a text that is looked up
+_EXAMPLES = 3  # that a translator is shown
 _TOUCHING = re.compile(rf"(?<=[{HAN}])(?=[‹§A-Za-z])|(?<=[›A-Za-z\d])(?=[{HAN}])|(?<=›)(?=（)")
 _SPACE = re.compile(rf"(?<=[{HAN}]) (?=[A-Za-z\d])|(?<=[A-Za-z\d]) (?=[{HAN}])")
-
-
-class _Part(NamedTuple):
-    text: str
-    end: int  # in its sentence
 
 
 class Memory:
@@ -54,7 +49,7 @@ class Memory:
         yield english, chinese
         whole, ours = _sentences(english), sentences(chinese)
         clauses = [each[start:end] for each in ours for start, end in clause_spans(each)]
-        for zh, en in ((ours, whole), (clauses, [part.text for each in whole for part in self._parts(each)])):
+        for zh, en in ((ours, whole), (clauses, [part for each in whole for part in _parts(each)])):
             for link in align(zh, en, self._lexicon) if len(zh) > 1 or len(en) > 1 else ():
                 said = "".join(zh[index] for index in link.chinese)
                 yield " ".join(en[index] for index in link.english), said
@@ -84,12 +79,13 @@ class Memory:
 
     def _recalled(self, english: str, markup: Markup) -> str | None:
         """The whole, or else as much as is known together with the set phrases after it."""
-        parts = self._parts(english)
-        for count in reversed(range(1, len(parts) + 1)):
-            if head := self._phrase(english[: parts[count - 1].end], markup):
-                tails = [self._phrase(tail.text, markup) for tail in parts[count:]]
-                return "，".join([head, *filter(None, tails)]) if all(tails) else None
-        return None
+        if whole := self._phrase(english, markup):
+            return whole
+        head, tail = _split_off_phrase(english)
+        if not tail:
+            return None
+        first, last = self._recalled(head, markup), self._phrase(tail, markup)
+        return f"{first}，{last}" if first and last else None
 
     def _phrase(self, english: str, markup: Markup) -> str | None:
         for target, link in links(english).items():
@@ -103,19 +99,7 @@ class Memory:
         text = pattern.fill(_TOUCHING.sub(" ", template), markup)
         return _SPACE.sub("", text) if self._style.spacing == "never" else text
 
-    def _parts(self, sentence: str) -> list[_Part]:
-        """What it begins with, and the set phrases that end it, as in "The input, of shape [N, C]"."""
-        tails: list[_Part] = []
-        for joint in reversed(list(_JOINT.finditer(sentence)) if len(sentence) <= _LONGEST else []):
-            tail = _OPTIONAL.sub(r"\1", sentence[joint.end() :])
-            # Without a comma, it may be said of the last of several choices alone.
-            is_of_whole = joint[0] != " " or not re.search(" or an? ", sentence[: joint.start()])
-            if is_of_whole and joint.start() < len(sentence) and set_phrase(Pattern.of(tail)):
-                tails.insert(0, _Part(tail, len(sentence)))
-                sentence = sentence[: joint.start()]
-        return [_Part(sentence, len(sentence)), *tails]
-
-    def nearest(self, english: str, count: int = 3) -> list[tuple[str, str]]:
+    def nearest(self, english: str) -> list[tuple[str, str]]:
         """The translations that share the most words with a text, to show a translator."""
         wanted = set(stems(english))
 
@@ -123,11 +107,25 @@ class Memory:
             own = set(stems(example))
             return len(own & wanted) / max(1, len(own | wanted))
 
-        return [
-            (each, self._examples[each])
-            for each in nlargest(count, self._examples, likeness)
-            if likeness(each)
-        ]
+        best = nlargest(_EXAMPLES, self._examples, likeness)
+        return [(each, self._examples[each]) for each in best if likeness(each)]
+
+
+def _split_off_phrase(sentence: str) -> tuple[str, str]:
+    """What comes before the set phrase that ends it, if any, as in "The input, of shape [N, C]"; and that."""
+    for joint in reversed(list(_JOINT.finditer(sentence))):
+        head, tail = sentence[: joint.start()], _OPTIONAL.sub(r"\1", sentence[joint.end() :])
+        # Without a comma, it may be said of the last of several choices alone.
+        is_of_whole = joint[0] != " " or not re.search(" or an? ", head)
+        if is_of_whole and set_phrase(Pattern.of(tail)):
+            return head, tail
+    return sentence, ""
+
+
+def _parts(sentence: str) -> list[str]:
+    """What it begins with, and each of the set phrases that end it."""
+    head, tail = _split_off_phrase(sentence) if len(sentence) <= _LONGEST else (sentence, "")
+    return [*_parts(head), tail] if tail else [sentence]
 
 
 def _commonest(templates: Counter[str] | None) -> str | None:

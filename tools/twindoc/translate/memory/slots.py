@@ -10,9 +10,6 @@ from twindoc.document import Markup
 from twindoc.language.numerals import NUMERALS
 from twindoc.text.characters import HAN
 
-# In a pattern, a slot is its kind's letter and its number: §d0 for dtypes, §n1 a number, §v2 any other value.
-SLOT = re.compile(r"§[a-z](\d+)")
-
 _DTYPE = rf"""`*['"]?(?<![\w.]){dtypes.NAME}\b['"]?`*"""
 _AND = r"\s*(?:[,，、/|]?\s*(?:or|and|或者?|和|以?及)|[,，、/|])\s*"
 _PIECE = re.compile(
@@ -37,10 +34,11 @@ _NOISE = re.compile(r"[,:]|\.(?!\w)|\b(?:the|an?)\b(?! *$| (?:of|is|and|or)\b)")
 
 
 class Pattern(NamedTuple):
+    """A slot is its kind's letter and its number: §d0 for dtypes, §n1 a number, §v2 any other value."""
+
     key: str  # the same for sentences that differ only in their slots, case, commas and articles
     values: dict[str, str]  # as written, by what all their spellings share; in the order of their slots
     links: frozenset[str]
-    text: str  # as written, but for the slots
 
     @classmethod
     def of(cls, english: str) -> Pattern:
@@ -58,7 +56,7 @@ class Pattern(NamedTuple):
 
         text = _PIECE.sub(slot, _PLURAL.sub("s", english.replace("§", "¶")))
         words = re.sub("[()]", r" \g<0> ", _NOISE.sub(" ", text.lower())).split()
-        return cls(" ".join(words), values, frozenset(links), text)
+        return cls(" ".join(words), values, frozenset(links))
 
     def template(self, chinese: str) -> str | None:
         """The Chinese with these slots in it. None unless it has them all, and no value of its own."""
@@ -92,7 +90,7 @@ class Pattern(NamedTuple):
             ticks = {"rst": "``", "markdown": "`"}.get(markup, "")
             return f"{ticks}{text}{ticks}" if match[0][0] == "‹" and not re.search("[`$、]", text) else text
 
-        return re.sub(rf"‹?{SLOT.pattern}›?|‹(\w+)›", value, template)
+        return re.sub(r"‹?§[a-z](\d+)›?|‹(\w+)›", value, template)
 
 
 def _target(link: str) -> str:
