@@ -63,8 +63,8 @@ def test_closing_takes_the_findings_away(editor):
 
 def test_the_last_keystroke_wins_and_outdated_ones_are_dropped(editor):
     tab = editor.open("a.rst", "开头。\n\n" + "".join(f"第 {n} 段。\n\n" for n in range(1500)))
-    for _ in range(50):
-        tab.replace("开", "开又")
+    for number in range(50):
+        tab.replace("开", f"开 {number} 次")
     assert tab.replace("开", "开,").rules == [COMMA]
     versions = [each.version for each in editor.published if each.uri == tab.uri]
     assert versions == sorted(versions) and len(versions) < 40
@@ -210,6 +210,12 @@ def test_a_notebook_is_linted_cell_by_cell(editor, here):
     editor.change_cells(first.notebook, structure=structure)
     first.version = None
     assert added.rules == [COMMA] and first.comes_to()
+
+
+def test_a_cell_s_escapes_shift_no_finding(editor):
+    (tab,) = editor.open_notebook("a.ipynb", [("markdown", '`"\\u4e00\t\x1b`\r\n\r\n𠮷甲,乙。\n')])
+    assert [tab.covered(each.range) for each in tab.diagnostics if each.code == COMMA] == [","]
+    assert tab.act("甲", "Fix").text.endswith("`\r\n\r\n𠮷甲，乙。\n")
 
 
 def test_a_notebook_goes_by_the_baseline_of_its_file(editor, here):

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from functools import cache, partial
-from typing import Any, NoReturn, TypeVar
+from functools import partial
+from typing import Any, NoReturn
 
 from twindoc.library import Description, Library
 from twindoc.library.catalogue import Known
@@ -13,8 +13,7 @@ from twindoc.library.process import WorkerError
 from twindoc.project.messages import Text, TwindocError
 from twindoc.server.job_thread import JobThread
 
-Answer = TypeVar("Answer")
-_Question = tuple[Callable[[Library, str], Any], str]
+_Question = tuple[str | None, str]  # a function of the worker, or None for a look-up; and a name
 
 _SECONDS_TO_STOP = 1
 
@@ -35,13 +34,14 @@ class BackgroundLibrary(Library):
         self.is_awaited, self.failure = False, None
 
     def look_up(self, name: str) -> Description | Text | None:
-        return self._answer_if_ready(Library.look_up, name)
+        found: Description | Text | None = self._answer_if_ready((None, name))
+        return found
 
     def ask(self, function: str, name: str) -> Any:
         """Other threads ask only for lists of names, and get an empty one until the answer has come."""
         if self._jobs.is_this_thread:
             return super().ask(function, name)
-        return self._answer_if_ready(_asking(function), name) or []
+        return self._answer_if_ready((function, name)) or []
 
     def caught_up(self) -> Future[None]:
         """Done when all that has been asked is answered."""
@@ -54,8 +54,8 @@ class BackgroundLibrary(Library):
         """A worker that hangs ends with this process."""
         self._jobs.close(self.close, timeout=_SECONDS_TO_STOP)
 
-    def _answer_if_ready(self, function: Callable[[Library, str], Answer], name: str) -> Answer | None:
-        question, answers = (function, name), self._answers
+    def _answer_if_ready(self, question: _Question) -> Any:
+        answers = self._answers
         if question not in answers:
             answers[question] = self._jobs.submit(partial(self._answer, question))
             answers[question].add_done_callback(lambda _: self._on_change())
@@ -63,7 +63,7 @@ class BackgroundLibrary(Library):
         if not future.done():
             self.is_awaited = True
             future = self._former.get(question, future)
-        answer: Answer | TwindocError | None = future.result() if future.done() else None
+        answer = future.result() if future.done() else None
         if isinstance(answer, TwindocError):
             self.failure = answer.text
             return None
@@ -73,7 +73,7 @@ class BackgroundLibrary(Library):
         function, name = question
         try:
             self.describe(name.partition(".")[0])  # so an absent package gives the same failure for all
-            return function(self, name)
+            return super().ask(function, name) if function else super().look_up(name)
         except TwindocError as error:
             return error.with_traceback(None)
 
@@ -105,9 +105,3 @@ class ForbiddenLibrary(BackgroundLibrary):
                 "该文件或它的设置不在编辑器的工作区内，因此不会为它运行任何代码",
             )
         )
-
-
-@cache
-def _asking(function: str) -> Callable[[Library, str], Any]:
-    """Cached, since the result is part of a key."""
-    return lambda library, name: library.ask(function, name)

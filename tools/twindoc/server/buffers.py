@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import json
+import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -15,10 +16,11 @@ from pathlib import Path
 from lsprotocol import types
 
 from twindoc.readers import notebook
-from twindoc.text.lines import Line, source_lines
+from twindoc.text.lines import Line, unescaped
 from twindoc.text.source import Edit, Source, Span
 
 _MARK = "\ufeff"  # the byte order mark, which some editors send
+_ESCAPE = re.compile(r"\\u\w{4}|\\.")  # as `json.dumps` writes them: each is one character
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}  # codec, and bytes
 
 
@@ -40,39 +42,38 @@ class EditorText:
         for change in changes:
             span = Span(0, len(part.source.text))
             if isinstance(change, types.TextDocumentContentChangePartial):
-                span = Span(part._offset(change.range.start), part._offset(change.range.end))
+                span = Span(part.offset(change.range.start), part.offset(change.range.end))
             part = replace(part, source=part.source.edited([Edit(span, change.text)]))
         return replace(part, version=version)
 
-    def line_and_column(self, position: types.Position) -> tuple[int, int]:
-        """In characters, from 0. A position past the end stands for the end."""
-        lines, units = self.source.lines, self._units
-        if position.line >= len(lines):
-            return len(lines) - 1, len(lines[-1])
-        line = lines[position.line]
-        return position.line, bisect_left(range(len(line)), position.character, key=lambda n: units(line[:n]))
+    def offset(self, position: types.Position) -> int:
+        """A position past the end, of its line or of the text, stands for that end."""
+        if position.line >= len(self.source.lines):
+            return len(self.source.text)
+        line = self.source.lines[position.line]
+        column = bisect_left(range(len(line)), position.character, key=lambda n: self._units(line[:n]))
+        return self.source.line_starts[position.line] + column
 
-    def position(self, line: int, column: int) -> types.Position:
-        return types.Position(line, self._units(self.source.lines[line][:column]))
+    def position(self, offset: int) -> types.Position:
+        line, column = self.source.position(offset)
+        return types.Position(line - 1, self._units(self.source.lines[line - 1][: column - 1]))
 
     def edits_to(self, text: str) -> list[types.TextEdit]:
         """Small ones, so that the cursor and the editor's marks stay where they are."""
-        return [
-            types.TextEdit(types.Range(*map(self._position_at, span)), new)
-            for span, new in _differences(self.source, replace(self.source, text=text))
-        ]
+        olds, news = _lines_with_ends(self.source), _lines_with_ends(Source(Path(), text))
+        starts, edits = [*self.source.line_starts, len(self.source.text)], []
+        for tag, first, end, new_first, new_end in SequenceMatcher(None, olds, news).get_opcodes():
+            if end - first != new_end - new_first:
+                edits.append(Edit(Span(starts[first], starts[end]), "".join(news[new_first:new_end])))
+            elif tag != "equal":
+                for line, new in zip(range(first, end), news[new_first:new_end], strict=True):
+                    if olds[line] != new:
+                        edits.append(difference(olds[line], new, starts[line]))
+        return [types.TextEdit(types.Range(*map(self.position, span)), new) for span, new in edits]
 
     def _units(self, text: str) -> int:
         codec, size = _UNITS[self.encoding]
         return len(text.encode(codec, "surrogatepass")) // size
-
-    def _offset(self, position: types.Position) -> int:
-        line, column = self.line_and_column(position)
-        return self.source.line_starts[line] + column
-
-    def _position_at(self, offset: int) -> types.Position:
-        line, column = self.source.position(offset)
-        return self.position(line - 1, column - 1)
 
 
 Edits = dict[EditorText, list[types.TextEdit]]
@@ -101,15 +102,15 @@ class Buffer:
         return Source(self.path, json.dumps({"cells": cells}, ensure_ascii=False, indent=1))
 
     @cached_property
-    def _lines(self) -> dict[EditorText, list[Line]]:
-        """Each part's, with their places in `source`."""
-        if self.has_cells:
-            cells = zip(self.parts, notebook.load(self.source)["cells"], strict=True)
-            return {part: notebook.located(self.source, cell["source"]) for part, cell in cells}
-        first, *others = source_lines(self.source)
-        if self._mark:
-            first = Line.join([Line.near(_MARK, 0), first], "")
-        return {self.parts[0]: [first, *others]}
+    def _offsets(self) -> dict[EditorText, Sequence[int]]:
+        """Where each character of each part, and its end, stand in `source`."""
+        if not self.has_cells:
+            return {self.parts[0]: range(-len(self._mark), len(self.source.text) + 1)}
+        offsets = {}
+        for part, cell in zip(self.parts, notebook.load(self.source)["cells"], strict=True):
+            strings = (Line.at(self.source.text[each.written], each.written.start) for each in cell["source"])
+            offsets[part] = Line.join([unescaped(each, _ESCAPE) for each in strings], "").offsets
+        return offsets
 
     @property
     def _mark(self) -> str:
@@ -120,18 +121,13 @@ class Buffer:
 
     def offset(self, uri: str, position: types.Position) -> int:
         part = self.part(uri)
-        line, column = part.line_and_column(position)
-        return self._lines[part][line].offsets[column]
+        return max(0, self._offsets[part][part.offset(position)])
 
     def place(self, span: Span) -> tuple[EditorText, types.Range]:
-        index = bisect_right(self.parts, span.start, key=lambda part: self._lines[part][0].start)
+        index = bisect_right(self.parts, span.start, key=lambda part: self._offsets[part][0])
         part = self.parts[max(0, index - 1)]
-        return part, types.Range(self._position(part, span.start), self._position(part, span.end))
-
-    def _position(self, part: EditorText, offset: int) -> types.Position:
-        lines = self._lines[part]
-        line = max(0, bisect_right(lines, offset, key=lambda each: each.start) - 1)
-        return part.position(line, max(0, bisect_right(lines[line].offsets, offset) - 1))
+        start, end = (max(0, bisect_right(self._offsets[part], each) - 1) for each in span)
+        return part, types.Range(part.position(start), part.position(end))
 
     def edits_to(self, text: str) -> Edits:
         """What the editor must do for `source` to become this text."""
@@ -143,28 +139,11 @@ class Buffer:
         return {part: part.edits_to(new) for part, new in pairs if new != part.source.text}
 
 
-def difference(old: str, new: str) -> Edit:
-    """The one edit that makes the old text the new."""
+def difference(old: str, new: str, offset: int = 0) -> Edit:
+    """The one edit that makes the old text, which stands at an offset, the new."""
     start = len(commonprefix([old, new]))  # noqa: RUF071 (these are texts, not paths)
     end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))  # noqa: RUF071
-    return Edit(Span(start, len(old) - end), new[start : len(new) - end])
-
-
-def _differences(old: Source, new: Source) -> Iterator[Edit]:
-    olds, news = _lines_with_ends(old), _lines_with_ends(new)
-    for tag, first, end, new_first, new_end in SequenceMatcher(None, olds, news).get_opcodes():
-        if tag == "equal":
-            continue
-        start = old.line_starts[first] if first < len(olds) else len(old.text)
-        before, after = olds[first:end], news[new_first:new_end]
-        if len(before) != len(after):
-            yield Edit(Span(start, start + sum(map(len, before))), "".join(after))
-            continue
-        for line, new_line in zip(before, after, strict=True):
-            (left, right), text = difference(line, new_line)
-            if line != new_line:
-                yield Edit(Span(start + left, start + right), text)
-            start += len(line)
+    return Edit(Span(offset + start, offset + len(old) - end), new[start : len(new) - end])
 
 
 def _lines_with_ends(source: Source) -> list[str]:

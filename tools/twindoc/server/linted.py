@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 import re
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -36,30 +35,24 @@ class Remark(NamedTuple):
     rule: str | None = None  # None for why something could not be checked
 
 
-@dataclass(eq=False)
 class Linted:
-    buffer: Buffer
-    language: Language
-    project: Project | None = None  # None when the settings are broken
-    checked: Checked | None = None  # None when the text is broken, or excluded
-    violations: list[Violation] = field(default_factory=list)  # without those that the baseline accepts
-    remarks: list[Remark] = field(default_factory=list)
-    evidence: Evidence = field(default_factory=dict)
-    is_whole: bool = True  # the library has answered all that the rules asked
-
-    @classmethod
-    def of(cls, buffer: Buffer, projects: Projects, language: Language, last: Linted | None) -> Linted:
-        linted = cls(buffer, language)
+    def __init__(self, buffer: Buffer, projects: Projects, language: Language, last: Linted | None) -> None:
+        self.buffer, self.language = buffer, language
+        self.project: Project | None = None  # None when the settings are broken
+        self.checked: Checked | None = None  # None when the text is broken, or excluded
+        self.violations: list[Violation] = []  # without those that the baseline accepts
+        self.remarks: list[Remark] = []
+        self.evidence: Evidence = {}
+        self.is_whole = True  # the library has answered all that the rules asked
         try:
-            linted.project = projects.of(buffer.path)
-            linted._check(linted.project)
+            self.project = projects.of(buffer.path)
+            self._check(self.project)
         except TwindocError as error:
-            linted._keep_last(last, error.text)
+            self._keep_last(last, error.text)
         except Exception as error:
             logging.exception("cannot lint %s", buffer.path)
             cause = own_failure(error, Text("checking this file", "检查程序"))
-            linted.remarks = [linted._on_line(1, "error", cause.say(language))]
-        return linted
+            self.remarks = [self._on_line(1, "error", cause.say(language))]
 
     def still_holds(self, projects: Projects) -> bool:
         try:

@@ -93,7 +93,7 @@ class LiveLinter:
 
     def _lint(self, uri: str, buffer: Buffer) -> None:
         last = self._linted.get(uri)
-        self._linted[uri] = linted = Linted.of(buffer, self._projects, self._language, last)
+        self._linted[uri] = linted = Linted(buffer, self._projects, self._language, last)
         has_changed = not last or last.buffer is not buffer or last.remarks != linted.remarks
         if has_changed and uri not in self._typed:
             for part, diagnostics in linted.diagnostics().items():

@@ -37,8 +37,7 @@ _REFERENCE = re.compile(
 
 class _Reference(NamedTuple):
     part: EditorText
-    line: int
-    start: int  # columns
+    start: int  # in that part
     cursor: int
     text: str
     is_label: bool
@@ -46,11 +45,11 @@ class _Reference(NamedTuple):
 
 def _reference_at(linted: Linted, uri: str, position: types.Position) -> _Reference | None:
     part = linted.buffer.part(uri)
-    line, column = part.line_and_column(position)
-    for match in _REFERENCE.finditer(part.source.lines[line]):
+    cursor = part.offset(position)
+    for match in _REFERENCE.finditer(part.source.text, *part.source.line_at(cursor)):
         start, end = match.span(match.lastgroup or 0)
-        if start <= column <= end:
-            return _Reference(part, line, start, column, match.string[start:end], match.lastgroup == "label")
+        if start <= cursor <= end:
+            return _Reference(part, start, cursor, match.string[start:end], match.lastgroup == "label")
     return None
 
 
@@ -66,8 +65,7 @@ def completions(linted: Linted, params: types.CompletionParams) -> list[types.Co
     else:
         kept, kind = max(typed.rfind("."), typed.rfind(":")) + 1, types.CompletionItemKind.Function
         names = _names_after(project, typed[:kept])
-    start, end = (found.part.position(found.line, column) for column in (found.start + kept, found.cursor))
-    span = types.Range(start, end)
+    span = types.Range(found.part.position(found.start + kept), found.part.position(found.cursor))
     return [types.CompletionItem(name, kind=kind, text_edit=types.TextEdit(span, name)) for name in names]
 
 

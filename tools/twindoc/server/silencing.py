@@ -99,9 +99,7 @@ def _margin(document: Document, line: Line) -> str:
 
 
 def _inserted(source: Source, offset: int, text: str) -> Edit:
-    encoded = readers.container_of(source.path).encode(
-        source, offset, text
-    )  # a docstring's refuses new lines
+    encoded = readers.container_of(source.path).encode(source, offset, text)  # a docstring refuses new lines
     return Edit(Span(offset, offset), encoded or text.replace("\n", source.line_end(offset)))
 
 
