@@ -118,6 +118,11 @@ def test_a_docstring_gives_the_same_record(body):
     [
         ("f(self, a: dict[str, int] = {'x': 1}, *, b=(1, 2))", [("a", "{'x': 1}"), ("b", "(1, 2)")], True),
         ("f(sep=',', kind=<Kind.A: 5>)", [("sep", "','"), ("kind", "<Kind.A: 5>")], True),
+        ("f(bits=1 << 6, low=256>>2, c=0)", [("bits", "1 << 6"), ("low", "256>>2"), ("c", "0")], True),
+        ("f(a=N<<K, b=N>K, c=(8 >> 1, 2))", [("a", "N<<K"), ("b", "N>K"), ("c", "(8 >> 1, 2)")], True),
+        ("f(by=lambda a, b: a < b, c=0)", [("by", "lambda a, b: a < b"), ("c", "0")], True),
+        ("f(by=<function <lambda> at 0x1>, c=0)", [("by", "<function <lambda> at 0x1>"), ("c", "0")], True),
+        (r"f(quote='\', ', c='')", [("quote", r"'\', '"), ("c", "''")], True),
         ("f(a[, b])", [("a", None), ("b", "...")], True),
         (r"f(\*args, **kw) -> int", [("*args", None), ("**kw", None)], True),
         ("f((a, b=1)", [("a", None), ("b", "1")], False),

@@ -15,8 +15,11 @@ from twindoc.text.lines import Line
 from twindoc.text.memos import memo
 
 _SIGNATURE = re.compile(r"(?P<name>[\w.]+)\s*(?:\[[^()]*\])?(?:[(（](?P<arguments>.*)[)）])?", re.ASCII)
-_TOKEN = re.compile(r"""'[^']*'|"[^"]*"|[()\[\]{}<>,，=]""")
-_REPR = re.compile(r"<[^<>'\"]*(?:'[^']*'[^<>'\"]*)*>")
+# Such as <Mode.A: 1>, which may hold another. After an operand, "<" is a shift or a comparison.
+_REPR = re.compile(r"(?<![\w)\]<])<[^\W\d](?:[^<>'\"]|'[^']*'|<[^<>]*>)*>")
+_STRING = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
+# The commas of a string, a repr or a lambda's own parameters part nothing.
+_TOKEN = re.compile(rf"{_STRING}|{_REPR.pattern}|\blambda [\w\s,=*]+:|[()\[\]{{}},，=]")
 _ELLIPSIS = re.compile(r"(?<=[(,])\s*\.\.\.\s*(?=[,)])")
 _NAME = re.compile(r"[\s(]*(\*{0,2}\w+)")
 _WRITTEN = re.compile(r"(?:\w+\.)*(?P<name>\w+)(?P<rest>\((?:.|\n(?!\n))*?\)(?: *-> .*)?)(?:\n\n|\n?\Z)")
@@ -127,9 +130,9 @@ def _split(arguments: str) -> Iterator[tuple[str, str | None]]:
     depth = start = 0
     equals = None
     for token in _TOKEN.finditer(arguments):
-        if token[0] in "([{<":
+        if token[0] in "([{":
             depth += 1
-        elif token[0] in ")]}>":
+        elif token[0] in ")]}":
             depth = max(0, depth - 1)
         elif token[0] == "=" and not depth and equals is None:
             equals = token.start()
