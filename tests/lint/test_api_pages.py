@@ -178,3 +178,22 @@ def test_an_api_with_no_example_may_borrow_from_one_that_speaks_of_it(here, mode
     )
     page = ".. py:class:: lib.Model()\n\n模型。\n\nCOPY-FROM: lib.make\n"
     assert here.lint(page, "--package", "lib", "--select", "structure/copy-from-target").rules == expected
+
+
+@pytest.mark.parametrize(
+    ("remark", "is_reported"),
+    [
+        ("其他参数请参考父类。", False),
+        ("参数同 ``Window``，另有 ``pad``。", False),
+        ("剩余的参数和 lib.nn.Window 一致。", False),
+        ("For the remaining arguments, see :class:`Window`.", False),
+        ("It takes the same parameters as its base class.", False),
+        ("See :class:`Window`. Other arguments are ignored.", True),
+        ("其余参数必须相同。", True),
+        ("结果的类型与其他参数相同，见 lib.cast。", True),
+        ("It has the same dtype as the other arguments of lib.slide.", True),
+    ],
+)
+def test_parameters_may_be_left_to_another_api(here, remark, is_reported):
+    code = f'def slide(size, step, pad):\n    """Slides.\n\n    :param pad: 0\n\n    {remark}\n    """\n'
+    assert bool(here.lint(code, "--select", "signature/undocumented", name="ops.py").rules) is is_reported

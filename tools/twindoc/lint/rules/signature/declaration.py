@@ -10,6 +10,7 @@ from itertools import pairwise
 from twindoc.api.draft import Drafter
 from twindoc.api.entries import Entry
 from twindoc.api.record import Api
+from twindoc.language.sentences import sentences
 from twindoc.library import Parameter
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, fault, rule, whole
@@ -20,6 +21,13 @@ from twindoc.text.spelling import nearest
 
 _TEMPLATE_FIELD = re.compile(r"\W*\{\w+\}")
 _OPENER = re.compile(r"^[\s*`-]*(\w+)[*`]* ?[(（]", re.MULTILINE | re.ASCII)  # a name before its type
+_THE_REST = re.compile(
+    r"(?<![与和跟同])(?:其[余他它]|剩余|更多)的?参数|(?:^|[，；])参数[与和同见]"
+    r"|(?<!as the )\b(?:other|remaining|further|rest of the|same) (?:param(?:eter)?|arg(?:ument)?)s\b",
+    re.IGNORECASE,
+)
+_REFERS = re.compile(r"(?<!不)同(?!时)|一致|一样|见|参[考阅照]|继承|\b(?i:same|see|refer|inherited)\b")
+_OTHER_API = re.compile(r"[父基]类|parent|base class|superclass|:`|`[A-Z]|[A-Za-z]{2}\.[A-Za-z_]")
 
 
 @rule("signature/invalid", fixes=True, pages_only=True)
@@ -49,9 +57,9 @@ def invalid(context: Context) -> Iterator[Fault]:
 
 @rule("signature/undocumented", fixes=True)
 def undocumented(context: Context) -> Iterator[Fault]:
-    """Where parameters are listed, each declared one is among them.
+    """Where parameters are listed, each declared one is among them, unless the rest are left to another API.
 
-    列出参数时，声明中的每个参数都应有说明。
+    列出参数时，声明中的每个参数都应有说明，写明其余参数参见另一个 API 的除外。
 
     Wrong::
 
@@ -81,10 +89,16 @@ def undocumented(context: Context) -> Iterator[Fault]:
         # A parameter in a list of the wrong form, or nested too deep, is still documented.
         missing = [name for name in missing if not any(name in _OPENER.findall(run.text) for run in api.runs)]
         should_list = api.parameters or (api.section("examples") and api.section("returns") and not api.owner)
-        if missing and should_list and not context.is_damaged(api):
+        if missing and should_list and not context.is_damaged(api) and not _defers_the_rest(api):
             names = ", ".join(missing)
             message = Text(f"declared but not documented: {names}", f"声明中的参数没有说明：{names}")
             yield Fault(api.signature.line.span(), message, _new_entries(context, api, missing), safe=False)
+
+
+def _defers_the_rest(api: Api) -> bool:
+    """As in "For the other arguments, see the base class"."""
+    said = (sentence for run in api.runs for sentence in sentences(run.text.replace("\n", " ")))
+    return any(_THE_REST.search(each) and _REFERS.search(each) and _OTHER_API.search(each) for each in said)
 
 
 def _new_entries(context: Context, api: Api, missing: list[str]) -> tuple[Change, ...]:
