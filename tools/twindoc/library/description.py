@@ -24,6 +24,7 @@ class Description:
     file: str | None  # None for compiled code
     line: int | None  # known for functions only
     keyword_only: str | None = None  # the first parameter after a bare *
+    positional_only: str | None = None  # the last parameter before a /
     inherits_docstring: bool = False
     annotations: dict[str, str] = field(default_factory=dict)  # by parameter, and "return"
 

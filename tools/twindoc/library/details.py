@@ -15,7 +15,6 @@ class Details(Description):
 
     meanings: dict[str, str] = field(default_factory=dict)  # the full names of those in its annotations
     modifiers: Sequence[str] = ()  # async, classmethod...
-    positional_only: str | None = None  # the last parameter before a /
     overloads: Sequence[Sequence[str]] = ()  # the parameters of each, and its result
     bases: Sequence[str] = ()
     inherits_signature: bool = False
@@ -35,11 +34,8 @@ class Details(Description):
 def look_up_details(library: Library, name: str) -> Details | None:
     """None if there is no such thing. Unlike `describe`, it finds attributes that only instances have."""
     library.describe(name.partition(".")[0])  # a package that fails is tried once
-    more = library.ask("details.details", name)
-    if "missing" in more or "error" in more:
-        return None
-    described = library.ask("describe.describe", name)
-    return Details.from_json(name, more if "missing" in described else described | more)
+    answer = library.ask("details.details", name)
+    return None if "missing" in answer or "error" in answer else Details.from_json(name, answer)
 
 
 def details_of(library: Library, name: str) -> Details:

@@ -9,10 +9,10 @@ import typing
 
 from .source import imported_for_checkers
 
-_QUOTED = r"""'[^']*'|"[^"]*\""""
-_NAME = re.compile(rf"{_QUOTED}|(?P<name>[A-Za-z_][\w.]*)")
+QUOTED = r"""'[^']*'|"[^"]*\""""
+_NAME = re.compile(rf"{QUOTED}|(?P<name>[A-Za-z_][\w.]*)")
 _ENUM_MEMBER = re.compile(r"<([\w.]+): [^<>]*>")
-_FORWARD = re.compile(rf"Literal\[[^\]]*\]|ForwardRef\(({_QUOTED})\)|(?<=[\[ ])({_QUOTED})(?=[\],])")
+_FORWARD = re.compile(rf"Literal\[[^\]]*\]|ForwardRef\(({QUOTED})\)|(?<=[\[ ])({QUOTED})(?=[\],])")
 
 
 class TypeSpeller:

@@ -23,6 +23,14 @@ def definition_of(found: Any) -> Any:
     return found
 
 
+def parameters_of(function: Any) -> list[inspect.Parameter]:
+    """Empty where Python cannot tell, as for most compiled code."""
+    try:
+        return list(inspect.signature(function).parameters.values())
+    except (TypeError, ValueError):
+        return []
+
+
 def comes_from(value: Any, package: str) -> bool:
     return str(getattr(definition_of(value), "__module__", "")).partition(".")[0] == package
 

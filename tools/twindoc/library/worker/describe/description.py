@@ -94,7 +94,7 @@ def _docstring(found: Any, kind: str) -> str:
 
 
 def signature_of(found: Any, unbound: bool) -> dict[str, Any]:
-    unknown: dict[str, Any] = {"parameters": None, "keyword_only": None, "annotations": {}}
+    unknown: dict[str, Any] = {"parameters": None, "annotations": {}}
     if not callable(found) or isinstance(found, enum.EnumMeta):  # whose signature is that of Enum's factory
         return unknown
     try:
@@ -105,15 +105,14 @@ def signature_of(found: Any, unbound: bool) -> dict[str, Any]:
     first = _spelled(listed[0]) if listed else "*"
     if (unbound and not first.startswith("*")) or (inspect.isclass(found) and first == "self"):
         del listed[0]
-    after_star = next(
-        (each for each in listed if each.kind in (each.VAR_POSITIONAL, each.KEYWORD_ONLY)), None
-    )
+    before_slash = [each.name for each in listed if each.kind is each.POSITIONAL_ONLY]
+    after_star = [each.name for each in listed if each.kind is each.KEYWORD_ONLY]
+    has_args = any(each.kind is each.VAR_POSITIONAL for each in listed)
     annotations = {each.name: each.annotation for each in listed} | {"return": signature.return_annotation}
     return {
         "parameters": [(_spelled(each), _default(each)) for each in listed],
-        "keyword_only": after_star.name
-        if after_star and after_star.kind is after_star.KEYWORD_ONLY
-        else None,
+        "positional_only": before_slash[-1] if before_slash else None,
+        "keyword_only": after_star[0] if after_star and not has_args else None,
         "annotations": {
             name: kind if isinstance(kind, str) else inspect.formatannotation(kind)
             for name, kind in annotations.items()

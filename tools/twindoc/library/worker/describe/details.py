@@ -5,11 +5,10 @@ from __future__ import annotations
 import dataclasses
 import enum
 import inspect
-from contextlib import suppress
 from types import ModuleType
 from typing import Any, TypeVar
 
-from ..resolve import Broken, Missing, resolve
+from ..resolve import resolve
 from ..visibility import is_public
 from . import source
 from .annotations import TypeSpeller
@@ -21,20 +20,21 @@ _LONGEST_VALUE = 200  # characters; a longer value is shown as `...`
 
 
 def details(name: str) -> dict[str, Any]:
-    """The fields to add to the description, or to replace in it; or why there is no such thing."""
+    """The description with more fields, or why there is no such thing."""
     described = describe(name)
     if "error" in described:
         return described
     try:
         return _details(name, described)
-    except Exception:  # proxies and metaclasses raise all sorts when looked into
-        return described if "missing" in described else {}
+    except Exception:  # its owner is missing too, or is a proxy or a metaclass, which raise all sorts
+        return described
 
 
 def _details(name: str, described: dict[str, Any]) -> dict[str, Any]:
-    found, owner = (None, _owner(name)) if "missing" in described else resolve(name)
+    above, _, key = name.rpartition(".")
+    found, owner = (None, resolve(above)[0]) if "missing" in described else resolve(name)
     if described.get("kind", "data") == "data" or _is_slot(found):
-        return _attribute(name, found, owner, described)
+        return _attribute(key, found, owner, described)
     module, types = described["module"], TypeSpeller()
     function = definition_of(_constructor(found) if inspect.isclass(found) else found)
     # A constructor may be inherited from another module, whose names its annotations use.
@@ -43,11 +43,8 @@ def _details(name: str, described: dict[str, Any]) -> dict[str, Any]:
     if described["kind"] == "property":
         annotations = annotations or signature_of(function, unbound=True)["annotations"]
     fields: dict[str, Any] = {
-        "annotations": {key: types.spell(text, context) for key, text in annotations.items()},
-        "modifiers": _modifiers(
-            definition_of(found), inspect.getattr_static(owner, name.split(".")[-1], None)
-        ),
-        "positional_only": _last_positional_only(found),
+        "annotations": {each: types.spell(text, context) for each, text in annotations.items()},
+        "modifiers": _modifiers(definition_of(found), inspect.getattr_static(owner, key, None)),
         "overloads": overloads(function, described["kind"], types),
         "place": (described["file"], described["line"] or 1),
     }
@@ -56,7 +53,7 @@ def _details(name: str, described: dict[str, Any]) -> dict[str, Any]:
         fields["bases"] = [types.spell(each, module) for each in _bases(found)]
         fields["inherits_signature"] = not {"__init__", "__new__"} & vars(found).keys()
         fields["annotations"].pop("return", None)
-    return {**fields, "meanings": types.meanings}
+    return {**described, **fields, "meanings": types.meanings}
 
 
 def members(name: str) -> list[tuple[str, bool]]:
@@ -108,11 +105,6 @@ def _attributes(found: type) -> dict[str, source.Attribute]:
     return source.attributes(_home(found), found.__qualname__)
 
 
-def _owner(name: str) -> Any:
-    with suppress(Missing, Broken):
-        return resolve(name.rpartition(".")[0])[0]
-
-
 def _is_slot(found: Any) -> bool:
     """Of a class with slots or of a named tuple, which Python makes look like a property."""
     return inspect.ismemberdescriptor(found) or type(found).__name__ == "_tuplegetter"
@@ -127,9 +119,9 @@ def _assignment(owner: Any, key: str) -> source.Attribute | None:
     return None
 
 
-def _attribute(name: str, found: Any, owner: Any, described: dict[str, Any]) -> dict[str, Any]:
+def _attribute(key: str, found: Any, owner: Any, described: dict[str, Any]) -> dict[str, Any]:
     """A constant, a field or an enum's member. Its value is shown as written, not as this machine has it."""
-    key, types = name.rpartition(".")[2], TypeSpeller()
+    types = TypeSpeller()
     attribute = _assignment(owner, key)
     if attribute is None:
         if "missing" in described:
@@ -141,8 +133,12 @@ def _attribute(name: str, found: Any, owner: Any, described: dict[str, Any]) -> 
     docstring = described.get("docstring", "")
     if _is_slot(found) or text_attribute(found, "__module__") in ("typing", "types", "builtins"):
         docstring = ""  # Python's own
-    fields = {
+    return {
         "kind": "attribute" if inspect.isclass(owner) else "data",
+        "module": attribute.module,
+        "qualname": key,
+        "file": None,
+        "line": None,
         "docstring": attribute.comment or docstring,
         "inherits_docstring": not attribute.comment and found.__doc__ == type(found).__doc__,
         "parameters": None,
@@ -152,7 +148,6 @@ def _attribute(name: str, found: Any, owner: Any, described: dict[str, Any]) -> 
         "is_field": _is_part_of_record(owner, key),
         "place": (source.file_of(attribute.module) or None, attribute.line),
     }
-    return {"module": attribute.module, "qualname": key, "file": None, "line": None, **fields}
 
 
 def _is_part_of_record(owner: Any, key: str) -> bool:
@@ -181,14 +176,6 @@ def _modifiers(definition: Any, held: Any) -> list[str]:
         "dataclass": inspect.isclass(definition) and "__dataclass_fields__" in vars(definition),
     }
     return [word for word, is_so in applies.items() if is_so]
-
-
-def _last_positional_only(found: Any) -> str | None:
-    with suppress(TypeError, ValueError):
-        listed = inspect.signature(found).parameters.values()
-        names = [each.name for each in listed if each.kind is each.POSITIONAL_ONLY]
-        return names[-1] if names else None
-    return None
 
 
 def _bases(found: type) -> list[str]:
