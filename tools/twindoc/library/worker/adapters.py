@@ -45,10 +45,8 @@ class Adapter(ABC):
         """The plain name, such as "float32"."""
         return str(tensor.dtype).rpartition(".")[2]
 
-    def dtype_arguments(self, name: str) -> list[Any]:
-        """The ways to pass this dtype to a function, the usual one first."""
-        own = getattr(self.library, name)
-        return [name, own] if self.takes_dtype_names else [own]
+    def dtype_object(self, name: str) -> Any:
+        return getattr(self.library, name)
 
     def is_dense(self, tensor: Any) -> bool:
         return True
@@ -63,15 +61,17 @@ class Adapter(ABC):
 
     def make(self, values: list[Any], shape: list[int], dtype: str) -> Any:
         is_whole = all(isinstance(value, int) for value in values)
-        wide = self.dtype_arguments("int64" if is_whole else "float64")[0]
+        wide = self.dtype_object("int64" if is_whole else "float64")
         flat = getattr(self.library, self.constructor)(values, dtype=wide)
         return self.cast(flat, dtype).reshape(shape)
 
     def ones(self, shape: list[int], dtype: str) -> Any:
         return self.cast(self.library.ones(shape), dtype)
 
-    @abstractmethod
-    def shares_memory(self, one: Any, other: Any) -> bool: ...
+    def shares_memory(self, one: Any, other: Any) -> bool:
+        """By the very test that a counter-example prints."""
+        names = {self.name: self.library, "one": one, "other": other}
+        return bool(eval(self.sharing_code.format("one", "other"), names))
 
     @abstractmethod
     def values(self, tensor: Any) -> Any:
@@ -125,9 +125,6 @@ class Torch(Adapter):
         coo = self.library.sparse_coo_tensor(self.as_coo(sparse).indices(), values, self.shape(sparse))
         return coo.coalesce().to_sparse(layout=sparse.layout)
 
-    def shares_memory(self, one: Any, other: Any) -> bool:
-        return bool(one.untyped_storage().data_ptr() == other.untyped_storage().data_ptr())
-
     def values(self, tensor: Any) -> Any:
         return tensor.detach().to_dense().tolist()
 
@@ -169,9 +166,6 @@ class Paddle(Adapter):
         coo = self.library.sparse.sparse_coo_tensor(self.as_coo(sparse).indices(), values, self.shape(sparse))
         return coo if sparse.is_sparse_coo() else coo.to_sparse_csr()
 
-    def shares_memory(self, one: Any, other: Any) -> bool:
-        return bool(one._is_shared_buffer_with(other))
-
     def values(self, tensor: Any) -> Any:
         dense = tensor.to_dense() if tensor.is_sparse() else tensor
         # NumPy has no bfloat16, so PaddlePaddle would hand over the raw bits.
@@ -206,17 +200,14 @@ class NumPy(Adapter):
     constructor = "array"
     sharing_code = "numpy.shares_memory({}, {})"
 
-    def shares_memory(self, one: Any, other: Any) -> bool:
-        return bool(self.library.shares_memory(one, other))
-
     def is_tensor(self, value: object) -> bool:
         return isinstance(value, (self.library.ndarray, self.library.generic))
 
     def is_scalar(self, tensor: Any) -> bool:
         return isinstance(tensor, self.library.generic)
 
-    def dtype_arguments(self, name: str) -> list[Any]:
-        return [self.library.dtype(name)]
+    def dtype_object(self, name: str) -> Any:
+        return self.library.dtype(name)
 
     def values(self, tensor: Any) -> Any:
         return tensor.tolist()

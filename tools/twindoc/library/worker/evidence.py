@@ -27,11 +27,7 @@ def answer(subject: str, request: str) -> tuple[Any, dict[str, Any]]:
     """The result of a request, with the stamps that no earlier answer gave."""
     function = function_for(request)
     listen()
-    try:
-        result = function(subject)
-    finally:
-        stamps = take()
-    return result, stamps
+    return function(subject), take()
 
 
 def listen() -> None:

@@ -8,14 +8,13 @@ import os
 import signal
 import tempfile
 import traceback
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from ..adapters import adapter_for
-from .cells import Cells, Index, indices
+from .cells import Cells, indices
 from .last_call import FILE, LastCall, seed_all
 from .tracing import Cell, trace
 
@@ -115,23 +114,20 @@ def _facts(call: LastCall, targets: list[ast.expr]) -> dict[str, Any]:
     names = _output_names(targets, len(results))
     outputs = [_drawable(names[number], result) for number, result in enumerate(results)]
     traced = trace(inputs, outputs, lambda tensors: [Cells(result) for result in call(tensors)])
-    sources: dict[int, dict[Index, list[Cell]]] = defaultdict(dict)
-    for (number, index), cells in traced.items():
-        sources[number][index] = cells
     return {
         "call": call.text,
-        "inputs": [_panel(call.inputs[n][0], cells, {}) for n, cells in enumerate(inputs)],
-        "outputs": [_panel(names[n], cells, sources[n]) for n, cells in enumerate(outputs)],
+        "inputs": [_panel(call.inputs[n][0], cells, n, {}) for n, cells in enumerate(inputs)],
+        "outputs": [_panel(names[n], cells, n, traced) for n, cells in enumerate(outputs)],
     }
 
 
-def _panel(name: str, cells: Cells, sources: dict[Index, list[Cell]]) -> dict[str, Any]:
+def _panel(name: str, cells: Cells, number: int, sources: dict[Cell, list[Cell]]) -> dict[str, Any]:
     labels = {index: _label(value) for index, value in cells.values.items()}
     return {
         "name": name,
         "shape": cells.shape,
         "sparse_axes": cells.sparse_axes,
-        "cells": [[labels.get(index), sources.get(index, [])] for index in indices(cells.shape)],
+        "cells": [[labels.get(index), sources.get((number, index), [])] for index in indices(cells.shape)],
     }
 
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 import ast
 import inspect
 import random
-from contextlib import suppress
 from typing import Any
 
 from ..adapters import adapter_for, loaded
+from ..describe.definitions import parameters_of
 
 FILE = "<legend>"
 
@@ -99,10 +99,6 @@ def _tensors(value: Any, with_scalars: bool = False) -> list[Any]:
 
 def _parameter_names(function: Any, count: int) -> list[str]:
     """Of the first arguments; empty for one that cannot be passed by name."""
-    names = []
-    with suppress(TypeError, ValueError):
-        for parameter in inspect.signature(getattr(function, "forward", function)).parameters.values():
-            names.append(parameter.name if parameter.kind is parameter.POSITIONAL_OR_KEYWORD else "")
-            if parameter.kind is parameter.VAR_POSITIONAL:
-                break
+    parameters = parameters_of(getattr(function, "forward", function))
+    names = [each.name if each.kind is each.POSITIONAL_OR_KEYWORD else "" for each in parameters]
     return (names + [""] * count)[:count]

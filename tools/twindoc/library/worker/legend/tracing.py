@@ -22,17 +22,15 @@ _NEAR = 1 / 64  # a relative step that even bfloat16 can hold
 
 def trace(inputs: list[Cells], outputs: list[Cells], run: Run) -> dict[Cell, list[Cell]]:
     """The sources of the output cells that have any. Indices, masks and weights are not sources."""
-    depends: dict[Cell, dict[Cell, int]] = defaultdict(
-        dict
-    )  # each source, and how often its value came through
+    # Each source, and how often its value came through.
+    depends: dict[Cell, Counter[Cell]] = defaultdict(Counter)
     for source, value, changed in _experiments(inputs, run):
         for number, (before, after) in enumerate(zip(outputs, changed)):
             for index, old in before.values.items():
                 new = after.values.get(index, old)
                 if not _same(old, new):
                     follows = _same(new, value) and _same(old, inputs[source[0]].values[source[1]])
-                    sources = depends[number, index]
-                    sources[source] = sources.get(source, 0) + follows
+                    depends[number, index][source] += follows
 
     moved: dict[Cell, Cell] = {}
     uses: Counter[Cell] = Counter()  # among equal values, as after a sort, each takes its own

@@ -53,7 +53,7 @@ class KeptObjects:
         if isinstance(value, Tensor):
             return self._build_tensor(value)
         if isinstance(value, Dtype):
-            return adapters.named(value.library).dtype_arguments(value.name)[-1]
+            return adapters.named(value.library).dtype_object(value.name)
         if isinstance(value, Record):
             return self.build(value.kept)
         return self._kept[value.number] if isinstance(value, Kept) else value

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 from .. import evidence
+from ..describe.definitions import parameters_of
 from ..resolve import resolve
 from .objects import PLAIN, KeptObjects
 from .repeater import CallRepeater, RecordedCall
@@ -20,7 +21,7 @@ _MOST_CALLS = 8  # of one example; a loop would repeat much the same call
 class CallRecorder(ast.NodeTransformer):
     """Rewrites `f(x)` as `hook(f, ...)(x)`, which finds the API under any alias, and in compiled code."""
 
-    def __init__(self, claims: dict[str, Any]) -> None:
+    def __init__(self, claims: dict[str, Any], namespace: dict[str, Any]) -> None:
         self._claims = claims
         evidence.listen()
         self._target = resolve(claims["name"])[0]
@@ -28,8 +29,6 @@ class CallRecorder(ast.NodeTransformer):
         self._calls: list[RecordedCall] = []
         self._layers: list[tuple[Any, RecordedCall]] = []  # with the calls that made them
         self._statements: list[str] = []
-
-    def install(self, namespace: dict[str, Any]) -> None:
         namespace[_HOOK] = self._callee
 
     def rewrite(self, tree: ast.Module) -> ast.Module:
@@ -73,7 +72,7 @@ class CallRecorder(ast.NodeTransformer):
     def _call(
         self, callee: Any, values: list[tuple[Any, str]], keywords: dict[str, Any], maker: RecordedCall | None
     ) -> RecordedCall:
-        parameters = _parameters(callee)
+        parameters = parameters_of(callee)
         names = [each.name for each in parameters if each.kind < each.VAR_POSITIONAL]
         if not names and not maker:  # compiled code: go by the page
             names = [name for name in self._claims["parameters"] if name not in keywords]
@@ -102,10 +101,3 @@ class CallRecorder(ast.NodeTransformer):
         else:
             yield {"calls": repeater.survey()}
         yield {"stamps": evidence.take()}
-
-
-def _parameters(function: Any) -> list[inspect.Parameter]:
-    try:
-        return list(inspect.signature(function).parameters.values())
-    except (TypeError, ValueError):
-        return []

@@ -103,9 +103,8 @@ class ScriptRunner:
         if module := example.get("globals"):
             names = vars(importlib.import_module(module))
             vars(self._main).update({name: names[name] for name in names if not name.startswith("__")})
-        self._recorder = CallRecorder(example["claims"]) if example.get("claims") else None
-        if self._recorder:
-            self._recorder.install(vars(self._main))
+        claims = example.get("claims")
+        self._recorder = CallRecorder(claims, vars(self._main)) if claims else None
         usage = ApiUse(example.get("watch"))
         start = time.monotonic()
         self.set_clock(example["timeout"])
