@@ -127,7 +127,6 @@ def _outline(outer: Block) -> list[Block]:
 class _Reader:
     def __init__(self, style: Style) -> None:
         self.roles = _ROLES | {style.heading(role): role for role in HEADINGS}
-        self.headings = tuple(self.roles)
         self.apis: list[Api] = []
         self.module = ""
         self.current: Api | None = None
@@ -170,8 +169,6 @@ class _Reader:
 
     def _section(self, block: Block, following: Block | None) -> Section | None:
         assert block.run
-        if not block.run.text.lstrip("*").startswith(self.headings):
-            return None
         match = _HEADING.match(block.run.text)
         role = self.roles.get(match["word"]) if match else None
         if not match or not role:

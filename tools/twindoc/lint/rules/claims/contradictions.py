@@ -84,7 +84,7 @@ def wrong_rank(context: Context) -> Iterator[Fault]:
         输入为 NCHW 格式。
     """
     for api in context.apis:
-        named = _RANK.search(api.name.rpartition(".")[2])
+        named = _RANK.search(api.short)
         if not named:
             continue
         rank, declared = int(named[1]), api.signature.line.text
@@ -148,6 +148,5 @@ def no_such_parameter(context: Context) -> Iterator[Fault]:
                 in_entry = any(run in entry.block.runs() for entry in api.parameters)
                 is_own = "=" not in match[0] and (api.kind != "class" or in_entry)
                 if meant or is_own:
-                    short = api.name.rpartition(".")[2]
-                    message = Text(f"{short} has no parameter {name}", f"{short} 没有 {name} 这个参数")
-                    yield fault(run, *match.span("name"), message.then(did_you_mean(meant)))
+                    en, zh = f"{api.short} has no parameter {name}", f"{api.short} 没有 {name} 这个参数"
+                    yield fault(run, *match.span("name"), Text(en, zh).then(did_you_mean(meant)))

@@ -204,11 +204,9 @@ def order(context: Context) -> Iterator[Fault]:
     for api in context.apis:
         names = api.signature.names
         entries = [entry for entry in api.parameters if entry.name in names and not api.has_overloads]
-        if [entry.name for entry in entries] == names:
-            continue
         # A bilingual docstring lists them twice, and the second list begins where a name comes again.
-        first_names = [entry.name for entry in entries]
-        again = next((index for index, name in enumerate(first_names) if name in first_names[:index]), 0)
+        documented = [entry.name for entry in entries]
+        again = next((index for index, name in enumerate(documented) if name in documented[:index]), 0)
         first, second = entries[:again], entries[again:]
         has_chinese = [any(HAS_HAN.search(entry.text.text) for entry in half) for half in (first, second)]
         lists = [first, second] if first and has_chinese[0] != has_chinese[1] else [entries]

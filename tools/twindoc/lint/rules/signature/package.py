@@ -76,11 +76,11 @@ def wrong_kind(context: Context) -> Iterator[Fault]:
 def _differences(declared: tuple[Parameter, ...], real: tuple[Parameter, ...]) -> Iterator[Text]:
     ours = {name: default for name, default in declared if name[0] != "*"}
     theirs = {name: default for name, default in real if name[0] != "*"}
-    starred = {name.lstrip("*") for name, _ in real if name[0] == "*"}
+    is_open = any(name[0] == "*" for name, _ in real)
     missing = ", ".join(name for name in theirs if name not in ours and name[0] != "_")
-    if missing and (starred or not any(name.startswith("**") for name, _ in declared)):
+    if missing and (is_open or not any(name.startswith("**") for name, _ in declared)):
         yield Text(f"lacks {missing}", f"缺少 {missing}")
-    if not starred and (extra := ", ".join(name for name in ours if name not in theirs)):
+    if not is_open and (extra := ", ".join(name for name in ours if name not in theirs)):
         yield Text(f"has {extra}, which the code does not", f"多出 {extra}")
     shared = [name for name in ours if name in theirs]
     if shared != [name for name in theirs if name in ours]:

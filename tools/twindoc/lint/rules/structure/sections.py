@@ -13,7 +13,6 @@ from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, fault, rule, whole
 from twindoc.project.messages import Text
 
-_USUAL_HEAD = re.compile(rf"\*\*\w+\*\* \([\w|]+(?:，{OPTIONAL_MARK})?\)", re.ASCII)
 # Layers put their shapes on either side of their result.
 _ORDER: dict[Role, int] = {"parameters": 0, "shape": 1, "returns": 1, "examples": 2}
 
@@ -157,9 +156,6 @@ def parameter_form(context: Context) -> Iterator[Fault]:
                 if not head or not head.brackets or not (listed or head.bold):
                     continue
                 written = head.run.text[: head.end]
-                usual = _USUAL_HEAD.match(written)
-                if usual and written == usual[0] + context.style.separator:
-                    continue
                 wanted = _house_head(entry, head, context.style.separator)
                 # Other rules see to a half-width comma and to "optional"; shapes may also take a colon.
                 accepted = [wanted, _house_head(entry, head, "：")] if section.role == "shape" else [wanted]
