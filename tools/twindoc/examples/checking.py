@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from twindoc.api.record import read_apis
 from twindoc.examples.collect.targets import Collector
@@ -21,9 +21,6 @@ from twindoc.project.progress import ProgressLine
 from twindoc.workspace.changes import Changes
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
-
-if TYPE_CHECKING:
-    from twindoc.examples.claims.trials import Claims
 
 
 class Request(NamedTuple):
@@ -77,38 +74,23 @@ def check_examples(workspace: Workspace, request: Request, only: set[str] | None
         collector.keep_touched(request.changes)
     examples = [example for example in collector.examples if only is None or example.name in only]
     if request.claims:
-        claims = _claims_of(collector, options)
+        from twindoc.examples.claims.trials import Claims  # it brings in Sphinx, which is slow to import
+
+        claims = Claims(collector, options)
         report.has_tried_claims = True
     worker = library.lend_worker(collector.package, collector.import_path)
     # `init` leaves out a package that does not import, and the baseline must then be able to accept that.
     settings = workspace.settings
     must_import = bool(settings.package or request.targets or not settings.table.values)
-    with closing(Pool(worker, collector.package, options, must_import)) as pool:
-        results = run_examples(examples, pool, options, request.jobs)
+    with closing(Pool(worker, collector.package, options, request.jobs, must_import)) as pool:
+        results = run_examples(examples, pool)
         report.results += _with_progress(results, len({each.key for each in examples}), request.language)
         if request.claims:
-            results = claims.results(pool, worker, request.jobs)
-            report.results += _with_progress(results, len(claims), request.language)
+            report.results += _with_progress(claims.results(pool), len(claims), request.language)
     report.results = _in_source_order(report.results)
     if not (request.targets or request.changes or only or report.unreadable):
         report.examined = ("example", "claim") if request.claims else ("example",)
     return report
-
-
-def _claims_of(collector: Collector, options: Options) -> Claims:
-    from twindoc.examples.claims.trials import Claims  # it brings in Sphinx, which is slow to import
-
-    claims = Claims(collector.library, options)
-    for page in collector.pages:
-        with collector.reading(page.source.path):
-            claims.add_page(page)
-    for api in collector.apis:
-        with collector.reading(api.file or api.name):
-            claims.add_docstring(api)
-    for source in collector.code:
-        with collector.reading(source.path):
-            claims.add_code(source)
-    return claims
 
 
 def _in_source_order(results: list[Result]) -> list[Result]:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from twindoc.document import Block
 from twindoc.examples.compare.tokens import USUAL, Comparison
 from twindoc.examples.script.steps import Manner, Script, Step, read_script
 from twindoc.project.files import shown
@@ -32,6 +33,7 @@ class Example:
     module: str = ""  # where the API is defined; empty for an example in a page
     api_names: tuple[str, ...] = ()  # it should use one of these
     folder: Path | None = None  # to import its module from, for a file that was named by its path
+    node: Block | None = None  # in the markup; bare lines with prompts have none
     session: object = None  # examples with the same session run in one process, in order
     manner: Manner = field(default_factory=Manner)
     skip: Text | None = None  # why none of it is run
@@ -121,11 +123,13 @@ class Result:
         return f"{self.name}:{self.block}" if self.block else self.name
 
     @property
-    def all_failures(self) -> tuple[Failure, ...]:
-        """One that could not even be run has just its reason."""
-        if self.verdict != "fail":
-            return ()
-        return self.failures or (Failure(self.line, self.reason),)
+    def is_accepted(self) -> bool:
+        """It failed, but the baseline has taken all its failures away."""
+        return self.verdict == "fail" and not self.failures
+
+    def failing(self, *failures: Failure) -> Result:
+        line, reason = failures[0].line, failures[0].reason
+        return replace(self, verdict="fail", line=line, reason=reason, failures=failures)
 
 
 def left_remark(number: int) -> Text:

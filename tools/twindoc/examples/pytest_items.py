@@ -56,8 +56,9 @@ class Plugin:
         except TwindocError as error:
             raise pytest.UsageError(f"twindoc: {error.text.say(self.language)}") from None
         self._has_paths = config.args_source == config.ArgsSource.ARGS
+        self._config = config
+        config.add_cleanup(self.library.close)
         self._files: dict[Path, list[Subject]] = {}
-        self._pool: Pool | None = None
         self._results: dict[object, Result] = {}
 
     def _find_package(self) -> Path | None:
@@ -150,20 +151,18 @@ class Plugin:
         if left := sum(_LEFT in getattr(report, "user_properties", ()) for report in skipped):
             terminalreporter.write_line(f"twindoc: {left_remark(left).say(self.language)}")
 
-    def pytest_unconfigure(self) -> None:
-        self.library.close()
-        if self._pool:
-            self._pool.close()
+    @cached_property
+    def _pool(self) -> Pool:
+        worker = Worker(self.settings.python, self.collector.import_path)
+        pool = Pool(worker, self.collector.package, self.options, at_once=1)
+        self._config.add_cleanup(pool.close)
+        return pool
 
     def result(self, example: Example) -> Result:
         """A block of a tutorial runs with the rest of its page, whichever of them were selected."""
         if example.key not in self._results:
-            collector = self.collector
-            if self._pool is None:
-                worker = Worker(self.settings.python, collector.import_path)
-                self._pool = Pool(worker, collector.package, self.options)
-            page = [each for each in collector.examples if each.session and each.name == example.name]
-            results = run_examples(page if example.session else [example], self._pool, self.options, 1)
+            page = [each for each in self.collector.examples if each.session and each.name == example.name]
+            results = run_examples(page if example.session else [example], self._pool)
             for result in self._under_baseline(list(results)):
                 assert result.example
                 self._results[result.example.key] = result
@@ -172,7 +171,7 @@ class Plugin:
     def _under_baseline(self, results: list[Result]) -> list[Result]:
         report = ExamplesReport(self.language, results=results)
         self._baseline.excuse(report)
-        return [each.as_test() for each in report.standing()]
+        return report.as_tests()
 
 
 class ExampleFile(pytest.File):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from twindoc import readers
@@ -17,13 +17,13 @@ from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.verdicts import Cause, ClaimResult, Judgement, unverified
 from twindoc.examples.collect.docstrings import described_examples, docstring_lines, file_examples, module_of
 from twindoc.examples.collect.pages import written_examples
+from twindoc.examples.collect.targets import Collector
 from twindoc.examples.model import Example, Failure, Result
 from twindoc.examples.options import Options
 from twindoc.examples.run.pool import Pool
 from twindoc.examples.run.schedule import under_settings
 from twindoc.examples.run.verdicts import skipped_whole
-from twindoc.library import Description, Library, NotFound
-from twindoc.library.process import Worker
+from twindoc.library import Description, NotFound
 from twindoc.project.files import shown
 from twindoc.readers.python.container import read_docstring
 from twindoc.text.lines import Line
@@ -36,16 +36,25 @@ _CALLED = ("function", "class", "method")
 class Claims:
     """Gathers claims while the library is open; `results` then tries them."""
 
-    def __init__(self, library: Library, options: Options) -> None:
-        self._library, self._options = library, options
+    def __init__(self, collector: Collector, options: Options) -> None:
+        self._workspace, self._library, self._options = collector.workspace, collector.library, options
         self._claims: dict[str, dict[Place, Claim]] = defaultdict(dict)  # by API
         self._subjects: dict[str, dict[object, Subject]] = defaultdict(dict)
         self._docstrings: set[tuple[str, str, str]] = set()
+        for page in collector.pages:  # first: a docstring goes by the name and signature that a page gives it
+            with collector.reading(page.source.path):
+                self._add_page(page)
+        for api in collector.apis:
+            with collector.reading(api.file or api.name):
+                self._add_docstring(api)
+        for source in collector.code:
+            with collector.reading(source.path):
+                self._add_code(source)
 
-    def add_page(self, page: Document) -> None:
+    def _add_page(self, page: Document) -> None:
         copied = {copy.name for copy in page.copies if copy.part == "text"}
         apis = read_apis(page)
-        written = written_examples(page, shown(page.source.path)) if apis else []
+        written = written_examples(page, shown(page.source.path), self._workspace) if apis else []
         for api in apis:
             try:
                 description = self._library.describe(api.name)
@@ -53,12 +62,11 @@ class Claims:
                 continue
             self._add(description.name, api, page, [*described_examples(description), *written])
             if api.name in copied:
-                self.add_docstring(description, api.signature, written)
+                self._add_docstring(description, api.signature, written)
 
-    def add_docstring(
+    def _add_docstring(
         self, description: Description, declared: Signature | None = None, written: Sequence[Example] = ()
     ) -> None:
-        """One that a page shows goes by the name and the signature that it has there, so add pages first."""
         identity = description.module, description.qualname, description.docstring
         if description.kind not in _CALLED or (identity in self._docstrings and not declared):
             return
@@ -68,7 +76,7 @@ class Claims:
         api = docstring_api(docstring, signature, description.kind)
         self._add(description.name, api, docstring, [*described_examples(description), *written])
 
-    def add_code(self, source: Source) -> None:
+    def _add_code(self, source: Source) -> None:
         """A Python file's docstrings, as they are written."""
         module, examples = module_of(source.path)[0], list(file_examples(source))
         for docstring in readers.read(source):
@@ -91,15 +99,15 @@ class Claims:
     def __len__(self) -> int:
         return sum(map(len, self._claims.values()))
 
-    def results(self, pool: Pool, worker: Worker, at_once: int) -> Iterator[Result]:
-        runner = ProbeRunner(self._library, self._options, pool, worker, at_once)
+    def results(self, pool: Pool) -> Iterator[Result]:
+        runner = ProbeRunner(self._library, pool)
         subjects = [subject for found in self._subjects.values() for subject in found.values()]
         runner.survey(subjects)
         for subject in subjects:
             for claim in self._claims[subject.name].values():
                 subject.probes[claim] = [probe for call in subject.calls for probe in claim.all_probes(call)]
-        waiting = {name: len(self._subjects[name]) for name in self._claims}
-        for name in (name for name, number in waiting.items() if not number):
+        waiting = Counter(subject.name for subject in subjects)
+        for name in (name for name in self._claims if name not in waiting):
             yield from self._results(name)
         for subject in runner.probe(subjects):
             waiting[subject.name] -= 1

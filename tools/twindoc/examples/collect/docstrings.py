@@ -10,7 +10,7 @@ from pathlib import Path
 from twindoc.api import examples as extractor
 from twindoc.api.locate import locate_docstring
 from twindoc.document import Kind
-from twindoc.examples.collect.sphinx_doctest import Member, in_groups
+from twindoc.examples.collect.sphinx_doctest import in_groups
 from twindoc.examples.model import ApiWithoutExample, Example
 from twindoc.library import Description
 from twindoc.library.worker.visibility import is_public
@@ -34,9 +34,8 @@ def described_examples(
     Compiled code is reported at the `fallback` offset.
     """
     name, docstring = description.name, description.docstring
-    found = extractor.find_examples(docstring)
     picked = None if block is None else extractor.pick_example(name, docstring, block)
-    if not found:
+    if not extractor.find_examples(docstring):
         return []
     source, lines = docstring_lines(description, fallback)
     names = () if description.kind in ("module", "data") else _api_names(name, description.qualname)
@@ -50,13 +49,12 @@ def _located(whole: Example, docstring: str) -> list[Example]:
     has_tests = any(each.block and each.block.kind is Kind.TEST for each in found)
     if has_tests:
         found = sorted(found + extractor.find_outputs(docstring), key=lambda each: each.line)
-    members = []
-    for each in found:
-        example = replace(whole, block=each.name, lines=_code(each, whole.lines))
-        members.append(Member(example, each.block))
+    examples = [
+        replace(whole, block=each.name, lines=_code(each, whole.lines), node=each.block) for each in found
+    ]
     if not has_tests:
-        return [member.example for member in members]
-    return [replace(each, api_names=()) for each in in_groups(members, whole.identity)]
+        return examples
+    return [replace(each, api_names=()) for each in in_groups(examples, whole.identity)]
 
 
 def docstring_lines(

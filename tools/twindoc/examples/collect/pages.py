@@ -13,7 +13,7 @@ from twindoc.document import Block, Document, Kind
 from twindoc.examples.collect.cells import as_cell
 from twindoc.examples.collect.listings import is_listing, listed_lines, lists_an_example, with_snippet
 from twindoc.examples.collect.skips import with_skips
-from twindoc.examples.collect.sphinx_doctest import Member, in_groups
+from twindoc.examples.collect.sphinx_doctest import in_groups
 from twindoc.examples.model import Example
 from twindoc.project.messages import Text, TwindocError
 from twindoc.readers.notebook_outputs import Stored, stored_outputs
@@ -29,38 +29,33 @@ _OPENS_PYTHON = re.compile(
 _HOLD_PYTHON = ("ipython", "jupyter-execute", "nbinput", "plot")
 
 
-def written_examples(page: Document, name: str, workspace: Workspace | None = None) -> list[Example]:
-    """On a page that declares no API they share a session. Elsewhere only those of doctest do.
-
-    With no workspace, included files are left out.
-    """
+def written_examples(page: Document, name: str, workspace: Workspace) -> list[Example]:
+    """On a page that declares no API they share a session. Elsewhere only those of doctest do."""
     is_guide = not page.all(Kind.DECLARATION)
     alone, shared, number = [], [], 0
-    for example, block in _members(page, workspace, ()):
+    for example in _unnamed(page, workspace, ()):
+        block = example.node
         if not block or block.name != "testoutput":  # an output goes by the number of its code
             number += 1
         example = replace(example, name=name, block=example.block or str(number))
         if is_guide or not block or block.kind in (Kind.SESSION, Kind.TEST) or _is_cell(block):
-            shared.append(Member(example, block))
+            shared.append(example)
         else:
             alone.append(example)
     return [*alone, *in_groups(shared, page.source.path.resolve())]
 
 
-def _members(page: Document, workspace: Workspace | None, above: tuple[Path, ...]) -> list[Member]:
-    """In reading order, with no names yet. `above` holds the files that include this one."""
-    placed: list[tuple[int, Member]] = []  # each with where it stands in this page
-    for example, block in (*_own(page), *_in_unknown_directives(page)):
-        shown = with_snippet(example, workspace) if workspace else example
-        placed.append((example.lines[0].start, Member(shown, block)))
+def _unnamed(page: Document, workspace: Workspace, above: tuple[Path, ...]) -> list[Example]:
+    """In reading order. `above` holds the files that include this one."""
+    own = (*_own(page), *_in_unknown_directives(page))
+    placed = [(each.lines[0].start, with_snippet(each, workspace)) for each in own]  # by place in this page
     for block in page.blocks:
-        if workspace and block.name in ("include", "literalinclude") and block.argument:
+        if block.name in ("include", "literalinclude") and block.argument:
             placed += [(block.argument[0].start, each) for each in _included(page, block, workspace, above)]
     placed.sort(key=lambda pair: pair[0])
-    apis = read_apis(page, workspace.style if workspace else None)
-    examples = [_under_apis(each.example, start, apis) for start, each in placed]
-    examples = with_skips(page, examples, [start for start, _ in placed])
-    return [Member(example, each.block) for example, (_, each) in zip(examples, placed, strict=True)]
+    apis = read_apis(page, workspace.style)
+    examples = [_under_apis(example, start, apis) for start, example in placed]
+    return with_skips(page, examples, [start for start, _ in placed])
 
 
 def _under_apis(example: Example, start: int, apis: list[Api]) -> Example:
@@ -74,11 +69,11 @@ def _under_apis(example: Example, start: int, apis: list[Api]) -> Example:
     return replace(example, may_be_fragment=not (is_in_section or uses_an_api))
 
 
-def _own(page: Document) -> Iterator[Member]:
+def _own(page: Document) -> Iterator[Example]:
     stored = stored_outputs(page.source) if page.all(Kind.CELL) else {}
     for snippet in filter(_is_python, find_snippets(page)):
         block = snippet.block
-        example = Example("", snippet.name, page.source, snippet.lines)
+        example = Example("", snippet.name, page.source, snippet.lines, node=block)
         if block and block.kind is Kind.CELL:
             cell = stored.get(int(block.options["cell"]))
             example = as_cell(example, cell) if cell else replace(example, skip=_OTHER_KERNEL)
@@ -86,10 +81,10 @@ def _own(page: Document) -> Iterator[Member]:
             example = as_cell(example, Stored(re.findall(r"[\w-]+", block.options.get("tags", "")), [], None))
         elif not snippet.has_prompts and not snippet.is_test:
             example = replace(example, may_be_fragment=True, skip=_IN_TEXT_CELL if stored else None)
-        yield Member(example, block)
+        yield example
 
 
-def _included(page: Document, block: Block, workspace: Workspace, above: tuple[Path, ...]) -> list[Member]:
+def _included(page: Document, block: Block, workspace: Workspace, above: tuple[Path, ...]) -> list[Example]:
     name = block.argument[0].text
     if name.startswith("<") or (is_listing(block) and not lists_an_example(block)):  # <...> is docutils' own
         return []
@@ -102,16 +97,16 @@ def _included(page: Document, block: Block, workspace: Workspace, above: tuple[P
             source = workspace.source(file)
             lines = listed_lines(source, block)
             is_plain = not has_prompts(line.text for line in lines)
-            return [Member(Example("", "", source, lines, may_be_fragment=is_plain), block)] if lines else []
+            return [Example("", "", source, lines, node=block, may_be_fragment=is_plain)] if lines else []
         if file.resolve() in above:
             return []
-        return _members(part_of(workspace, page, block, file), workspace, above)
+        return _unnamed(part_of(workspace, page, block, file), workspace, above)
     except TwindocError as error:
         return [_not_run(page, block, error.text)]
 
 
-def _not_run(page: Document, block: Block, reason: Text) -> Member:
-    return Member(Example("", "", page.source, [block.lines[0].cut(0, 0)], skip=reason), block)
+def _not_run(page: Document, block: Block, reason: Text) -> Example:
+    return Example("", "", page.source, [block.lines[0].cut(0, 0)], node=block, skip=reason)
 
 
 def _is_cell(block: Block) -> bool:
@@ -126,7 +121,7 @@ def _is_python(snippet: Snippet) -> bool:
     return block.language.startswith("py") and block.language != "pycon"
 
 
-def _in_unknown_directives(page: Document) -> Iterator[Member]:
+def _in_unknown_directives(page: Document) -> Iterator[Example]:
     """Their sessions run, as they would under doctest. Other Python there is only counted."""
     for block in page.all(Kind.FOREIGN):
         text = "\n".join(line.text for line in block.body)

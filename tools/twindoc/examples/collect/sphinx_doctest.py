@@ -6,8 +6,8 @@ import ast
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple
 
 from twindoc.document import Block, Kind
 from twindoc.examples.model import Example
@@ -17,113 +17,91 @@ from twindoc.project.messages import TwindocError
 from twindoc.readers.python.strings import parse_python
 from twindoc.workspace.workspace import Workspace
 
-_DEFAULT_FLAGS = frozenset({"ELLIPSIS", "IGNORE_EXCEPTION_DETAIL"})
+_DEFAULT_FLAGS = frozenset({"ELLIPSIS", "IGNORE_EXCEPTION_DETAIL", SILENT})
 _STAGES = {"testsetup": -1, "testcleanup": 1}
 
 
-class Member(NamedTuple):
-    example: Example
-    block: Block | None
-
-    @property
-    def directive(self) -> str:
-        """Empty for a block that is not one of Sphinx's tests."""
-        return self.block.name if self.block and self.block.kind is Kind.TEST else ""
-
-    def option(self, name: str) -> str:
-        return self.block.options.get(name, "") if self.block and self.directive else ""
-
-    @property
-    def groups(self) -> list[str]:
-        named = " ".join(line.text for line in self.block.argument) if self.block and self.directive else ""
-        return [group.strip() for group in (named or "default").split(",")]
-
-
-def in_groups(members: Sequence[Member], scope: object) -> Iterator[Example]:
+def in_groups(examples: Sequence[Example], scope: object) -> Iterator[Example]:
     """In the order in which they run. A block comes once for each group that it is in."""
-    everywhere = [member for member in members if "*" in member.groups]
-    others = [member for member in members if "*" not in member.groups]
-    for group in dict.fromkeys(group for member in others for group in member.groups) or ["default"]:
-        listed = [member for member in others if group in member.groups] + everywhere
-        listed.sort(key=lambda member: _STAGES.get(member.directive, 0))
-        for index, member in enumerate(listed):
-            for example in _as_tests(member, listed[index + 1 :]):
-                yield replace(example, session=(scope, group))
+    everywhere = [example for example in examples if "*" in _groups(example)]
+    others = [example for example in examples if example not in everywhere]
+    for group in dict.fromkeys(group for example in others for group in _groups(example)) or ["default"]:
+        listed = [example for example in others if group in _groups(example)] + everywhere
+        listed.sort(key=lambda example: _STAGES.get(_test(example).name, 0))
+        for index, example in enumerate(listed):
+            for each in _as_tests(example, listed[index + 1 :]):
+                yield replace(each, session=(scope, group))
 
 
-def _as_tests(member: Member, following: Sequence[Member]) -> Iterator[Example]:
-    example, directive = member.example, member.directive
+def _test(example: Example) -> Block:
+    """Its directive, if that is one of Sphinx's tests. Otherwise one with no name and no options."""
+    return example.node if example.node and example.node.kind is Kind.TEST else Block(Kind.CODE)
+
+
+def _groups(example: Example) -> list[str]:
+    named = " ".join(line.text for line in _test(example).argument)
+    return [group.strip() for group in (named or "default").split(",")]
+
+
+def _option(example: Example | None, name: str) -> str:
+    return _test(example).options.get(name, "") if example else ""
+
+
+def _as_tests(example: Example, following: Sequence[Example]) -> Iterator[Example]:
+    directive = _test(example).name
     if not directive:
         yield example
     elif directive == "doctest":
-        yield replace(example, manner=_manner(member, member))
+        yield replace(example, manner=_manner(example, example))
     elif directive == "testcode":
-        yield from _with_outputs(member, following)
+        yield from _with_outputs(example, following)
     elif directive != "testoutput":
-        manner = replace(_manner(member, None), mode="module", flags=frozenset())
+        manner = replace(_manner(example, None), mode="module", flags=frozenset())
         yield replace(example, manner=manner, is_setup=directive == "testsetup")
 
 
-def _with_outputs(code: Member, following: Sequence[Member]) -> Iterator[Example]:
+def _with_outputs(code: Example, following: Sequence[Example]) -> Iterator[Example]:
     """The last `testoutput` that is not skipped counts.
 
     Only the worker can evaluate `:skipif:`, so the code comes once with each output, under its conditions.
     """
-    outputs: list[Member | None] = [None]
-    for member in following:
-        if member.directive == "testoutput":
-            outputs.append(member)
-        elif member.directive:
-            break
+    tests = (each for each in following if _test(each).name)
+    outputs = takewhile(lambda each: _test(each).name == "testoutput", tests)
     later: list[str] = []  # the conditions that must hold for an earlier output to count
-    for output in reversed(outputs):
+    for output in reversed([None, *outputs]):
         manner = _manner(code, output)
-        shown = output.example.lines if output else []
+        shown = output.lines if output else []
         requires = (*manner.requires, *(f"unless:not ({condition})" for condition in later))
         manner = replace(manner, mode="module", output_lines=len(shown), requires=requires)
-        yield replace(code.example, lines=[*code.example.lines, *shown], manner=manner)
-        if not (output and output.option("skipif")):
+        yield replace(code, lines=[*code.lines, *shown], manner=manner)
+        if not _option(output, "skipif"):
             return
-        later.append(output.option("skipif"))
+        later.append(_option(output, "skipif"))
 
 
-def _manner(code: Member, output: Member | None) -> Manner:
-    conditions = dict.fromkeys(member.option("skipif") for member in (code, output) if member)
+def _manner(code: Example, output: Example | None) -> Manner:
+    conditions = dict.fromkeys(_option(each, "skipif") for each in (code, output))
     requires = [f"unless:{condition}" for condition in conditions if condition]
-    requires += [f"python:{clause.strip()}" for clause in code.option("pyversion").split(",") if clause]
-    options = read_directives(f"# doctest: {output.option('options')}") if output else []
-    return replace(
-        code.example.manner,
-        flags=_DEFAULT_FLAGS | {SILENT},
-        directives=tuple(options),
-        requires=(*code.example.manner.requires, *requires),
-    )
+    requires += [f"python:{clause.strip()}" for clause in _option(code, "pyversion").split(",") if clause]
+    directives = tuple(read_directives(f"# doctest: {_option(output, 'options')}"))
+    return Manner(flags=_DEFAULT_FLAGS, directives=directives, requires=(*code.manner.requires, *requires))
 
 
-class Configuration(NamedTuple):
-    """What a `conf.py` says of doctests. It is read, never run."""
+def read_conf(workspace: Workspace, path: Path) -> list[ast.stmt]:
+    """A `conf.py` is read, never run."""
+    try:
+        return parse_python(workspace.source(path)).body
+    except TwindocError:  # the build reports it
+        return []
 
-    setup: str = ""
-    flags: frozenset[str] = _DEFAULT_FLAGS
 
-    @classmethod
-    def read(cls, workspace: Workspace, path: Path) -> Configuration:
-        configuration = cls()
-        try:
-            statements = parse_python(workspace.source(path)).body
-        except TwindocError:  # the build reports it
-            return configuration
-        for statement in statements:
-            match statement:
-                case ast.Assign([ast.Name("doctest_global_setup")], ast.Constant(str(code))):
-                    configuration = configuration._replace(setup=code)
-                case ast.Assign([ast.Name("doctest_default_flags")], flags):
-                    names = re.findall(r"\b[A-Z_]+\b", ast.unparse(flags))
-                    configuration = configuration._replace(flags=frozenset(names))
-        return configuration
-
-    def applied_to(self, example: Example) -> Example:
-        flags = example.manner.flags
-        if SILENT in flags:
-            flags = self.flags | {SILENT}
-        return replace(example, manner=replace(example.manner, flags=flags, setup=self.setup))
+def configured(example: Example, conf: list[ast.stmt]) -> Example:
+    manner = example.manner
+    for statement in conf:
+        match statement:
+            case ast.Assign([ast.Name("doctest_global_setup")], ast.Constant(str(code))):
+                manner = replace(manner, setup=code)
+            case ast.Assign([ast.Name("doctest_default_flags")], flags) if SILENT in manner.flags:
+                names = re.findall(r"\b[A-Z_]+\b", ast.unparse(flags))
+                manner = replace(manner, flags=frozenset({SILENT, *names}))
+    return replace(example, manner=manner)

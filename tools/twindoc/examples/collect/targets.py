@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
@@ -12,8 +13,8 @@ from twindoc.document import Copy, Document
 from twindoc.document.document import split_target
 from twindoc.examples.collect import docstrings
 from twindoc.examples.collect.pages import written_examples
-from twindoc.examples.collect.sphinx_doctest import Configuration
-from twindoc.examples.model import Example, Result
+from twindoc.examples.collect.sphinx_doctest import configured, read_conf
+from twindoc.examples.model import Example, Failure, Result
 from twindoc.examples.report.report import ExamplesReport
 from twindoc.library import Description, NotFound
 from twindoc.library.worker.visibility import is_public_module
@@ -47,7 +48,7 @@ class Collector:
         self._packages = {settings.package.partition(".")[0]} if settings.package else set()  # documented
         self.import_path: list[str] = list(settings.path)
         self._identities: set[object] = set()
-        self._configuration = cache(partial(Configuration.read, workspace))
+        self._read_conf = cache(partial(read_conf, workspace))
         self._places: set[tuple[str, int]] = set()
 
     @property
@@ -165,13 +166,14 @@ class Collector:
         start = self.settings.source if example.module else example.file.parent
         for folder in (start, *start.parents):
             if self.workspace.exists(folder / "conf.py"):
-                return self._configuration(folder / "conf.py").applied_to(example)
+                return configured(example, self._read_conf(folder / "conf.py"))
             if folder == self.settings.root:
                 break
         return example
 
     def _add_copy(self, copy: Copy, source: Source) -> None:
         path, line = shown(source.path), source.line_number(copy.target.start)
+        unrun = Result(copy.name, copy.block or "1", path, line, "skip")
         package = copy.name.partition(".")[0]
         if package and (package in self._packages or not self._packages):
             try:
@@ -180,8 +182,7 @@ class Collector:
                 if self.settings.package or not self.settings.table.values:
                     raise error_at(source.path, line, error.text) from None
                 # The settings do without the package, as `init` leaves them if it does not import.
-                reason = error.text.then(_NAME_THE_PACKAGE)
-                self.report.results.append(Result(copy.name, copy.block or "1", path, line, "skip", reason))
+                self.report.results.append(replace(unrun, reason=error.text.then(_NAME_THE_PACKAGE)))
                 return
         try:
             description = self.library.describe(copy.name)
@@ -191,7 +192,7 @@ class Collector:
                 for example in docstrings.described_examples(description, copy.block, fallback):
                     self._add(example)
         except TwindocError as error:
-            self.report.results.append(Result(copy.name, copy.block or "1", path, line, "fail", error.text))
+            self.report.results.append(unrun.failing(Failure(line, error.text)))
 
     def _add_module(self, module: Description) -> None:
         apis = self.library.public_apis(module.name)

@@ -5,28 +5,25 @@ from __future__ import annotations
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from twindoc.examples.model import Failure, Result
 from twindoc.project.messages import Text
 
 
-class ResultFault(NamedTuple):
-    result: Result
-    cause: Failure | Text  # the latter is a warning
-    subject: str
+def with_faults(results: Sequence[Result]) -> Iterator[tuple[Result, dict[str, Failure | Text]]]:
+    """Each with its failures and warnings, by subject.
 
-
-def faults_of(results: Sequence[Result]) -> Iterator[ResultFault]:
-    """Equal faults are numbered, so that accepting one does not accept the next."""
+    Equal faults are numbered, so that accepting one does not accept the next.
+    """
     seen: Counter[str] = Counter()
     for result in results:
-        causes: list[Failure | Text] = [*result.all_failures, *result.warnings]
-        for cause in causes:
+        faults: dict[str, Failure | Text] = {}
+        for cause in result.failures + result.warnings:
             subject = f"{result.kind} {_name(result, cause)}"
             seen[subject] += 1
             number = f" ({seen[subject]})" if seen[subject] > 1 else ""
-            yield ResultFault(result, cause, subject + number)
+            faults[subject + number] = cause
+        yield result, faults
 
 
 def _name(result: Result, cause: Failure | Text) -> str:

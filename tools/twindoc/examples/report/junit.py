@@ -11,7 +11,7 @@ from twindoc.examples.report.text import explain, printable
 
 def as_junit(report: ExamplesReport) -> str:
     language = report.language
-    results = [each.as_test() for each in report.standing()]
+    results = report.as_tests()
     verdicts = Counter(result.verdict for result in results)
     root = Element("testsuites")
     suite = _add(

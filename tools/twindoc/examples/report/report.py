@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from twindoc.examples.claims.verdicts import claim_fields, claims_summary
 from twindoc.examples.model import ApiWithoutExample, Failure, Result, left_remark
-from twindoc.examples.report.faults import ResultFault, faults_of
+from twindoc.examples.report.faults import with_faults
 from twindoc.examples.report.text import explain, headline, printable
 from twindoc.findings import Finding, Report
 from twindoc.project.messages import Text, count
 
 _NO_EXAMPLE = Text("has no example", "没有示例")
+_ACCEPTED = Text("it fails, but the baseline accepts that: ", "未通过，但基线已接受：")
 _ABOUT = {
     "examples/failed": Text(
         "Each example runs and prints what is shown, and what a page claims of an op is true.",
@@ -27,20 +29,6 @@ _ABOUT = {
 }
 
 
-class Standing(NamedTuple):
-    """How a result stands with the baseline."""
-
-    result: Result  # with only the failures and warnings that are new
-    is_accepted: bool  # it failed, but in no new way
-
-    def as_test(self) -> Result:
-        """For test runners, to which a failure that does not count is a skip."""
-        if not self.is_accepted:
-            return self.result
-        why = Text("it fails, but the baseline accepts that: ", "未通过，但基线已接受：")
-        return replace(self.result, verdict="skip", reason=why.then(self.result.reason))
-
-
 @dataclass
 class ExamplesReport(Report):
     results: list[Result] = field(default_factory=list)
@@ -50,43 +38,45 @@ class ExamplesReport(Report):
     @property
     def findings(self) -> list[Finding]:
         found, language = [], self.language
-        for result, cause, subject in faults_of(self.results):
-            if isinstance(cause, Failure):
-                message = explain(replace(result, failures=(cause,)), language)
-                finding = Finding.on_line(result.path, cause.line, "examples/failed", "error", message)
-            else:
-                message = cause.say(language)
-                finding = Finding.on_line(result.path, result.line, "examples/warning", "warning", message)
-            found.append(finding._replace(subject=subject))
+        for result, faults in with_faults(self.results):
+            for subject, cause in faults.items():
+                found.append(self._finding(result, cause)._replace(subject=subject))
         for api in self.without_example:
             message = f"{api.name} {_NO_EXAMPLE.say(language)}"
             finding = Finding.on_line(api.path, api.line, "examples/none", "warning", message)
             found.append(finding._replace(subject=api.subject))
         return found
 
+    def _finding(self, result: Result, cause: Failure | Text) -> Finding:
+        if isinstance(cause, Failure):
+            message = explain(result.failing(cause), self.language)
+            return Finding.on_line(result.path, cause.line, "examples/failed", "error", message)
+        message = cause.say(self.language)
+        return Finding.on_line(result.path, result.line, "examples/warning", "warning", message)
+
     def about(self, rule: str) -> Text:
         return _ABOUT[rule]
 
-    def standing(self) -> list[Standing]:
-        """For each result, in order."""
-        faults: dict[int, list[ResultFault]] = defaultdict(list)
-        for fault in faults_of(self.results):
-            if fault.subject not in self.excused:
-                faults[id(fault.result)].append(fault)
-        return [self._standing(result, faults[id(result)]) for result in self.results]
+    def standing(self) -> Iterator[Result]:
+        """Each result, with only the failures and warnings that the baseline does not accept."""
+        for result, faults in with_faults(self.results):
+            new = [cause for subject, cause in faults.items() if subject not in self.excused]
+            failures = [cause for cause in new if isinstance(cause, Failure)]
+            warnings = tuple(cause for cause in new if isinstance(cause, Text))
+            left = replace(result, failures=(), warnings=warnings)
+            yield left.failing(*failures) if failures else left
 
-    def _standing(self, result: Result, new: list[ResultFault]) -> Standing:
-        failures = tuple(each.cause for each in new if isinstance(each.cause, Failure))
-        warnings = tuple(each.cause for each in new if isinstance(each.cause, Text))
-        left = replace(result, failures=failures, warnings=warnings)
-        if failures:
-            left = replace(left, line=failures[0].line, reason=failures[0].reason)
-        return Standing(left, result.verdict == "fail" and not failures)
+    def as_tests(self) -> list[Result]:
+        """For test runners, to which a failure that does not count is a skip."""
+        return [
+            replace(each, verdict="skip", reason=_ACCEPTED.then(each.reason)) if each.is_accepted else each
+            for each in self.standing()
+        ]
 
     def as_text(self) -> str:
         """Failures come last, next to the totals, where the eye falls."""
         lines, language = [], self.language
-        results = [each.result for each in self.standing()]
+        results = list(self.standing())
         fragments: dict[str, list[Result]] = defaultdict(list)
         for result in results:
             if result.is_fragment:
@@ -126,7 +116,7 @@ class ExamplesReport(Report):
                 "checks_output": result.checked,
                 "fragment": result.is_fragment,
                 "left": result.is_left,
-                "detail": explain(result, language) if result.verdict == "fail" else "",
+                "detail": explain(result, language),
                 "accepted": standing.is_accepted,
                 **claim_fields(result),
             }

@@ -29,7 +29,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 def explain(result: Result, language: Language) -> str:
     """Where and why it failed, with the difference."""
     lines = []
-    for failure in result.all_failures:
+    for failure in result.failures:
         lines.append(headline(result.path, failure.line, "fail", result.title, failure.reason, language))
         if result.example:
             lines += _shortened(list(_excerpt(result.example, failure)))

@@ -31,23 +31,23 @@ class Pool:
     """The worker imports the package and the tensor libraries ahead, if the examples use them."""
 
     def __init__(
-        self, worker: Worker, package: str | None, options: Options, must_import: bool = True
+        self, worker: Worker, package: str | None, options: Options, at_once: int, must_import: bool = True
     ) -> None:
         """Without `must_import`, what cannot be imported only fails the examples that need it."""
-        self._worker, self._must_import = worker, must_import
+        self.worker, self.options = worker, options
+        self._at_once, self._must_import = at_once, must_import
         self._running = 0
         self._shared = list(dict.fromkeys([package, *_LIBRARIES] if package else _LIBRARIES))
-        self._options = options
         self._loaded: list[str] = []
         self._forks: bool | None = None
 
-    def run(self, jobs: Sequence[Job], at_once: int) -> Iterator[tuple[Job, JobRecord]]:
+    def run(self, jobs: Sequence[Job]) -> Iterator[tuple[Job, JobRecord]]:
         """In the order in which they end."""
         self._prepare({name for job in jobs for name in job.imports})
         waiting = deque(jobs)
         running: dict[str, Job] = {}
         while waiting or running:
-            if waiting and len(running) < at_once:
+            if waiting and len(running) < self._at_once:
                 job = waiting.popleft()
                 fresh = job.is_solo or not self._forks
                 running[self._start(job.request(), fresh)] = job
@@ -58,32 +58,32 @@ class Pool:
     def _prepare(self, imports: set[str]) -> None:
         new = [name for name in self._shared if name in imports and name not in self._loaded]
         for name in new:
-            if not (error := self._worker.call("pool.preload", name)):
+            if not (error := self.worker.call("pool.preload", name)):
                 self._loaded.append(name)
             elif self._must_import:
-                raise TwindocError(cannot_import(self._worker.python, name, error))
+                raise TwindocError(cannot_import(self.worker.python, name, error))
         if new or self._forks is None:
             self._forks = self._forks is not False and self._is_fork_safe()
-            if self._options.device == "cuda" and not self._exercise(not self._forks).get("gpu"):
+            if self.options.device == "cuda" and not self._exercise(not self._forks).get("gpu"):
                 raise TwindocError(_NO_GPU)
 
     def _is_fork_safe(self) -> bool:
-        if self._options.isolation != "auto":
-            return self._options.isolation == "fork" and sys.platform != "win32"
-        return bool(self._worker.call("pool.can_fork") and self._exercise(fresh=False))
+        if self.options.isolation != "auto":
+            return self.options.isolation == "fork" and sys.platform != "win32"
+        return bool(self.worker.call("pool.can_fork") and self._exercise(fresh=False))
 
     def _exercise(self, fresh: bool) -> dict[str, Any]:
         """Have the libraries do a little work in a child. The answer is empty if they cannot."""
-        request = Job([], self._options).request() | {"exercise": _EXERCISE_SECONDS, "imports": self._loaded}
+        request = Job([], self.options).request() | {"exercise": _EXERCISE_SECONDS, "imports": self._loaded}
         self._start(request, fresh)
         return next(iter(self._wait()[1].events), {})
 
     def _start(self, request: dict[str, Any], fresh: bool) -> str:
         self._running += 1
-        return str(self._worker.call("pool.start", request | {"fresh": fresh}))
+        return str(self.worker.call("pool.start", request | {"fresh": fresh}))
 
     def _wait(self) -> tuple[str, JobRecord]:
-        while not (answer := self._worker.call("pool.wait", _WAIT_SECONDS)):
+        while not (answer := self.worker.call("pool.wait", _WAIT_SECONDS)):
             pass
         self._running -= 1
         if answer["ending"].get("disk_full"):
@@ -91,4 +91,4 @@ class Pool:
         return answer["folder"], JobRecord(answer["events"], answer["ending"])
 
     def close(self) -> None:
-        self._worker.close(grace=_GRACE_SECONDS if self._running else 0)
+        self.worker.close(grace=_GRACE_SECONDS if self._running else 0)

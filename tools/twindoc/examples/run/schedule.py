@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
-from itertools import chain
 
 from twindoc.examples.model import LEFT, Example, Result
 from twindoc.examples.options import Options
@@ -18,11 +17,11 @@ from twindoc.project.messages import Text
 _WEIGHTS = {"skip": 0, "pass": 1, "fail": 2}
 
 
-def run_examples(examples: Sequence[Example], pool: Pool, options: Options, at_once: int) -> Iterator[Result]:
+def run_examples(examples: Sequence[Example], pool: Pool) -> Iterator[Result]:
     """One result for each block, as soon as it is known. If it runs in several ways, the worst counts."""
     expected = Counter(example.key for example in examples)
     results: dict[object, list[Result]] = defaultdict(list)
-    for result in _run(examples, pool, options, at_once):
+    for result in _run(examples, pool):
         assert result.example
         key = result.example.key
         results[key].append(result)
@@ -30,26 +29,19 @@ def run_examples(examples: Sequence[Example], pool: Pool, options: Options, at_o
             yield max(results.pop(key), key=lambda each: _WEIGHTS[each.verdict])
 
 
-def _run(examples: Sequence[Example], pool: Pool, options: Options, at_once: int) -> Iterator[Result]:
-    """Under several names, an example runs once."""
-    names: dict[object, list[Example]] = defaultdict(list)
-    for example in examples:
-        settled = under_settings(example, options)
-        names[settled.identity, settled.skip].append(settled)
+def _run(examples: Sequence[Example], pool: Pool) -> Iterator[Result]:
     groups: dict[object, list[Example]] = defaultdict(list)
-    for example, *_ in names.values():
-        groups[example.session or example].append(example)
-    jobs, idle = [], []
+    for example in examples:
+        groups[example.name, example.session or example].append(under_settings(example, pool.options))
+    jobs = []
     for group in groups.values():
-        if all(map(skipped_whole, group)):
-            idle += group
+        skipped = list(filter(None, map(skipped_whole, group)))
+        if len(skipped) == len(group):
+            yield from skipped
         else:
-            jobs.append(Job(group, options))
-    judged = (result for job, record in pool.run(jobs, at_once) for result in judge(job, record))
-    for result in chain(filter(None, map(skipped_whole, idle)), judged):
-        assert result.example
-        for alias in names[result.example.identity, result.example.skip]:
-            yield replace(result, name=alias.name, block=alias.block, example=alias)
+            jobs.append(Job(group, pool.options))
+    for job, record in pool.run(jobs):
+        yield from judge(job, record)
 
 
 def under_settings(example: Example, options: Options) -> Example:

@@ -184,8 +184,7 @@ class _ExampleRun:
             warnings=(*example.warnings, *example.script.warnings),
         )
         if self.failures:
-            line, reason, *_ = self.failures[0]
-            return replace(result, verdict="fail", line=line, reason=reason, failures=tuple(self.failures))
+            return result.failing(*self.failures)
         if self.unmet:
             return replace(result, verdict="skip", reason=_why_unmet(self.unmet))
         if not self.summary["used"] and self.job.is_watched(example):

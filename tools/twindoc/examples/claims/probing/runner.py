@@ -10,12 +10,10 @@ from typing import Any
 
 from twindoc.examples.claims.probing.calls import ExampleCall, Probe, Trial
 from twindoc.examples.model import Example
-from twindoc.examples.options import Options
 from twindoc.examples.run.pool import Pool
 from twindoc.examples.run.requests import Job
 from twindoc.library import Library
 from twindoc.library.catalogue import Known
-from twindoc.library.process import Worker
 from twindoc.library.worker.values import decode
 from twindoc.project import cache
 
@@ -51,8 +49,8 @@ class Subject:
 class ProbeRunner:
     """Answers hold until the environment, or a file or a folder that the worker read, changes."""
 
-    def __init__(self, library: Library, options: Options, pool: Pool, worker: Worker, at_once: int) -> None:
-        self._options, self._pool, self._worker, self._at_once = options, pool, worker, at_once
+    def __init__(self, library: Library, pool: Pool) -> None:
+        self._pool = pool
         python = os.path.abspath(library.python)
         self._cache_name = "claims-" + cache.digest(python, library.path, os.getcwd())
         self._known = Known.load(self._cache_name)
@@ -68,7 +66,7 @@ class ProbeRunner:
             if answers and (answers[0]["calls"] or not has_raised):
                 subject.answers.update(answers[0])
             subject.has_crashed = not answers
-        is_on_gpu = self._options.device == "cuda"
+        is_on_gpu = self._pool.options.device == "cuda"
         for subject in subjects:
             found = decode(subject.answers.get("calls", []))
             subject.calls = [ExampleCall(subject.name, **each, is_on_gpu=is_on_gpu) for each in found]
@@ -91,21 +89,21 @@ class ProbeRunner:
 
     def save(self) -> None:
         if self._has_learnt:
-            self._known.add_stamps(self._worker.call("inputs.taken"))
+            self._known.add_stamps(self._pool.worker.call("inputs.taken"))
             cache.store(self._cache_name, vars(self._known))
 
     def _job(self, subject: Subject, probes: Sequence[Probe] = ()) -> Job:
         request: dict[str, Any] = {"name": subject.name, "parameters": subject.parameters}
         if probes:
             request["probes"] = [probe.request for probe in probes]
-        return Job([subject.example], self._options, request)
+        return Job([subject.example], self._pool.options, request)
 
     def _run(self, jobs: dict[Job, Subject]) -> Iterator[tuple[Subject, list[dict[str, Any]], bool]]:
         """With each subject come the worker's answers, and whether the example itself raised."""
         if not jobs:
             return
         self._has_learnt = True
-        for job, record in self._pool.run(list(jobs), self._at_once):
+        for job, record in self._pool.run(list(jobs)):
             answers = [event["trial"] for event in record.events if "trial" in event]
             if answers and "stamps" in answers[-1]:
                 self._known.add_stamps(answers.pop()["stamps"])
