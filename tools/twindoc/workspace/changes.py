@@ -29,7 +29,6 @@ from twindoc.workspace.workspace import (
     has_faults_in,
     question_name,
     stored_faults,
-    summaries,
     twin_files,
 )
 
@@ -97,7 +96,6 @@ class Changes:
         """Has anything changed that a result rested on? Most questions are about the file that they name."""
         tests: dict[Callable[[Workspace, str], object], Callable[[str], bool]] = {
             description: lambda _: self.has_code(library),
-            summaries: lambda _: self.has_code(library),
             twin_files: self._has_namesake,
             chinese_twin_files: self._has_namesake,
             has_faults_in: lambda _: False,

@@ -236,12 +236,6 @@ def description(workspace: Workspace, name: str) -> Description | Text | None:
     return workspace.library.look_up(name)
 
 
-def summaries(workspace: Workspace, owner: str) -> dict[str, str]:
-    """Of the members of a module or class, by their names."""
-    is_there = isinstance(workspace.library.look_up(owner), Description)
-    return dict(workspace.library.ask("siblings.summaries", owner)) if is_there else {}
-
-
 def code_stamp(_workspace: Workspace, path: str) -> list[int]:
     """For a result that gives a line of the library's code, which may move."""
     return cache.stamp(path)

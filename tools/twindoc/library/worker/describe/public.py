@@ -36,17 +36,6 @@ def top_level(root: str) -> list[str]:
     return [name for name in apis if is_public(name.partition(".")[2])]
 
 
-def summaries(owner: str) -> dict[str, str]:
-    """The first paragraph of each public function's, class's and method's docstring. It imports no module."""
-    found, texts = resolve(owner)[0], {}
-    for name in filter(is_public, dir(found)):
-        with suppress(Exception):  # lazy modules raise all sorts when touched
-            member = getattr(found, name)
-            if member.__doc__ and (inspect.isroutine(member) or inspect.isclass(member)):
-                texts[f"{owner}.{name}"] = inspect.cleandoc(member.__doc__).partition("\n\n")[0]
-    return texts
-
-
 def _walk(root: str, enters: Callable[[str, Any, Any], bool]) -> dict[str, Any]:
     """Breadth first, so the shortest name wins. `enters` is given a name, its object and its owner."""
     package = root.partition(".")[0]
