@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import sys
 import time
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -64,7 +65,7 @@ def with_stale_pages(job: BuildJob) -> BuildJob:
 def run(args: argparse.Namespace) -> int:
     started = time.monotonic()
     job = job_from(args)
-    with BilingualSite(job) as sites:
+    with closing(BilingualSite(job)) as sites:
         outcomes = sites.update(with_stale_pages(job))
     seconds = time.monotonic() - started
     for language, (pages, read, written, *_) in outcomes.items():

@@ -6,6 +6,7 @@ import argparse
 import signal
 import sys
 import threading
+from contextlib import closing
 from pathlib import Path
 
 from twindoc.commands.build import add_site_options, job_from, with_stale_pages
@@ -28,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     job = job_from(args)
-    with Server(job.out, args.port) as server, Watcher(job.out) as watcher:
+    with Server(job.out, args.port) as server, closing(Watcher(job.out)) as watcher:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         serving = _Serving(server, watcher)
         try:
@@ -57,7 +58,7 @@ class _Serving:
         conf_files = (folder / "conf.py" for folder in conf_folders)
         configuration = {job.settings.table.path, *job.settings.glossaries, *conf_files}
         self.watcher.add({file.parent: False for file in configuration} | {job.layout.root: True})
-        with BilingualSite(job) as sites:
+        with closing(BilingualSite(job)) as sites:
             self._update(sites, set())
             while not configuration & (saved := self._next_change(job)):
                 others: set[Path] = set()

@@ -30,20 +30,16 @@ class BilingualSite:
     def update(self, job: BuildJob) -> dict[Language, Outcome]:
         """The job may differ from the first in its stale pages."""
         with exclusive(job.out, job.messages):
-            outcomes = self._build(job)
-            self._written = {language: outcome.sections for language, outcome in outcomes.items()}
+            # Both must have started before either's pages are paired, for extensions write pages then.
+            self._pairs, problems = pair_pages(job, self._ask("find").values())
+            outcomes: dict[Language, Outcome] = self._ask("update", job, self._pairs)
+            outcomes["zh"].problems.extend(problems)
+            self._written = {language: outcome.parts for language, outcome in outcomes.items()}
             write_twin_scripts(job.stage, self._pairs, self._written, self._lexicon)
             write_search_twins(job.stage, self._pairs, self._written, self._lexicon)
             write_entrance(job.stage, {each: f"{each}/{outcome.home}" for each, outcome in outcomes.items()})
             self._write_sitemap()
             publish(job.stage, job.out)
-        return outcomes
-
-    def _build(self, job: BuildJob) -> dict[Language, Outcome]:
-        """Both must have started before either's pages are paired, for extensions write pages then."""
-        self._pairs, problems = pair_pages(job, self._ask("find").values())
-        outcomes: dict[Language, Outcome] = self._ask("update", job, self._pairs)
-        outcomes["zh"].problems.extend(problems)
         return outcomes
 
     def _ask(self, *request: object) -> dict[Language, Any]:
@@ -61,8 +57,8 @@ class BilingualSite:
         rebuilt = set()
         with exclusive(self.job.out, self.job.messages):
             for language, pages in self._ask("preview", files).items():
-                for file, (page, sections) in pages.items():
-                    self._written[language][page] = sections
+                for file, (page, parts) in pages.items():
+                    self._written[language][page] = parts
                     pairs = [pair for pair in self._pairs if pair.side(language).name == page]
                     write_twin_scripts(self.job.stage, pairs, self._written, self._lexicon)
                     names = f"{page}.html", twin_script(page), "_images/"
@@ -70,9 +66,6 @@ class BilingualSite:
                     rebuilt.add(file)
         return rebuilt
 
-    def __enter__(self) -> BilingualSite:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         for process in self._processes:
             process.close()

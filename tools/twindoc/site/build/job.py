@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from twindoc.findings import Severity
 from twindoc.project import cache
 from twindoc.project.messages import OTHER, Language
-from twindoc.site.build.twins.parts import WrittenSection
+from twindoc.site.build.twins.parts import Part
 from twindoc.site.settings import SiteSettings
 from twindoc.workspace.catalogues import catalogue_files
 from twindoc.workspace.pairing import Layout
@@ -77,4 +77,4 @@ class Outcome(NamedTuple):
     problems: list[BuildProblem]
     home: str  # the first page's address, within the language's folder
     depends_on: dict[Path, bool]  # folders other than the pages', and whether their subfolders matter
-    sections: dict[str, list[WrittenSection]]  # of every page
+    parts: dict[str, list[Part]]  # of every page

@@ -63,10 +63,7 @@ class Watcher:
                 files.add(self._saved.get(timeout=_BATCH_SECONDS))
         return files
 
-    def __enter__(self) -> Watcher:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self._stop.set()
         for thread in self._threads.values():
             thread.join()

@@ -9,12 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+from sphinx.config import Config
+
 from twindoc.api.render import reference
 from twindoc.library import Description
-from twindoc.library.details import Details
 from twindoc.project.messages import OTHER, Language, Text, TwindocError
 from twindoc.readers.rst.syntax import heading
 from twindoc.site.build.pages.outline import Outline, Outlines
+from twindoc.site.extension.notes import log_problem
 from twindoc.site.theme.tree import LISTING
 from twindoc.text.characters import HAS_HAN
 from twindoc.workspace.pairing import ENDINGS, Pair, front_page
@@ -23,17 +25,17 @@ from twindoc.workspace.workspace import Workspace
 
 _PAGES_SAMPLED = 5
 _UNTRANSLATED = Text("This page has no English version yet.", "本页暂无中文版。")
+_NO_DOCSTRING = Text("no English text can be generated: ", "无法生成英文内容：")
 _READ_OTHER = Text("Read it in Chinese", "阅读英文版")
 
 
 class Generated(NamedTuple):
     text: str
     origin: tuple[str, int] = ("", 0)  # the file and line that its problems are reported at
-    trouble: tuple[str, Text] | None = None  # where and why a docstring could not be had
 
 
 def generate_pages(
-    workspace: Workspace, pairs: list[Pair], language: Language, site_title: str
+    workspace: Workspace, pairs: list[Pair], language: Language, config: Config
 ) -> dict[str, Generated]:
     """By name, those that the language lacks."""
     outlines, pages = Outlines(workspace, language), {}
@@ -45,10 +47,12 @@ def generate_pages(
         folder, base = posixpath.split(name)
         title = base.removesuffix(ENDINGS[language])
         if not twin.file or front_page(folder, names) == name:
-            title = _folder_title(outlines, folder, pairs) or site_title
+            title = _folder_title(outlines, folder, pairs) or config.project
         if twin.file:
-            link = f"{quote(twin.name)}.html"
-            pages[name] = _twin_page(workspace, twin.file, outlines.of(twin.file), language, title, link)
+            page = outlines.of(twin.file)
+            bodies = _references(workspace, twin.file, page, config) if language == "en" else []
+            text = _twin_page(page, bodies, language, title, f"{quote(twin.name)}.html")
+            pages[name] = Generated(text, (str(twin.file), page.apis[0].line if bodies else 1))
         else:
             pages[name] = _folder_page(workspace, language, title)
     outlines.store()
@@ -71,28 +75,34 @@ def _folder_page(workspace: Workspace, language: Language, title: str) -> Genera
     return Generated(f":nosearch:\n:{LISTING}:\n\n{heading(title, '=')}\n\n{copy}.. twindoc-folder::\n")
 
 
-def _twin_page(
-    workspace: Workspace, original: Path, page: Outline, language: Language, title: str, link: str
-) -> Generated:
+def _references(workspace: Workspace, original: Path, page: Outline, config: Config) -> list[str]:
+    """In English, of what the page declares. Of those that cannot be had, the first is reported."""
+    bodies, troubles = [], []
+    for api in page.apis:
+        try:
+            details = required_details(workspace, api.name)
+            # A heading need not be a member.
+            members = [name for name in api.members if details_if_any(workspace, f"{details.name}.{name}")]
+            bodies.append(reference(details, list(dict.fromkeys(members))))
+        except TwindocError as error:
+            troubles.append((_NO_DOCSTRING.then(error.text), f"{original}:{api.line}"))
+    if troubles:
+        log_problem(config, "warning", "twin", *troubles[0])
+    return bodies
+
+
+def _twin_page(page: Outline, bodies: list[str], language: Language, title: str, link: str) -> str:
     """`title` serves where the original's is in the wrong language; `link` leads to the original."""
     if page.title and not HAS_HAN.search(page.title):
         title = page.title
     top = heading(title, "=")
-    origin, trouble = (str(original), 1), None
     if language == "en":
         top = _labels(page.label) + top
-        bodies = []
-        for api in page.apis:
-            try:
-                details = required_details(workspace, api.name)
-                bodies.append(reference(details, _members(workspace, details, api.members)))
-            except TwindocError as error:
-                trouble = trouble or (f"{original}:{api.line}", error.text)
-        if bodies:
-            return Generated("\n\n".join([top, *bodies]), (str(original), page.apis[0].line), trouble)
+    if bodies:
+        return "\n\n".join([top, *bodies])
     address = f"{'../' * (link.count('/') + 1)}{OTHER[language]}/{link}"
     notice = f".. note:: {_UNTRANSLATED.say(language)} `{_READ_OTHER.say(language)} <{address}>`__"
-    return Generated(f":nosearch:\n\n{top}\n\n.. twindoc-folder::\n\n{notice}\n", origin, trouble)
+    return f":nosearch:\n\n{top}\n\n.. twindoc-folder::\n\n{notice}\n"
 
 
 def _labels(label: str) -> str:
@@ -100,8 +110,3 @@ def _labels(label: str) -> str:
     stem = re.sub("^(cn|zh)_", "", label)
     labels = [stem] if stem == label else [stem, f"en_{stem}"]
     return "".join(f".. _{each}:\n\n" for each in labels if each)
-
-
-def _members(workspace: Workspace, owner: Details, names: list[str]) -> list[str]:
-    """A heading need not be a member."""
-    return [name for name in dict.fromkeys(names) if details_if_any(workspace, f"{owner.name}.{name}")]

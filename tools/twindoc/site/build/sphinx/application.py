@@ -15,7 +15,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.logging import NAMESPACE
 
 from twindoc.project import cache
-from twindoc.project.messages import Language, Text, TwindocError
+from twindoc.project.messages import Language, TwindocError
 from twindoc.site import theme
 from twindoc.site.build.advice import advice_on_problems
 from twindoc.site.build.entrance import write_entrance
@@ -26,8 +26,8 @@ from twindoc.site.build.sphinx.last_build import LastBuild
 from twindoc.site.build.sphinx.sources import Sources, find_files, root_page
 from twindoc.site.build.sphinx.translating import compile_catalogue
 from twindoc.site.build.sphinx.warning_log import WarningLog
-from twindoc.site.build.twins.parts import WrittenSection
-from twindoc.site.extension.notes import all_notes, log_problem
+from twindoc.site.build.twins.parts import Part
+from twindoc.site.extension.notes import all_notes
 from twindoc.site.extension.workspaces import workspace_of
 from twindoc.workspace.catalogues import catalogue_files
 from twindoc.workspace.pairing import Pair
@@ -77,7 +77,7 @@ class LanguageSite(Sphinx):
                 warning=None,
                 freshenv=not self.last_build.holds,
             )
-        self.builder.warning_log, self.builder.sections = self.warning_log, self.last_build.sections
+        self.builder.warning_log, self.builder.parts = self.warning_log, self.last_build.parts
         self.builder.sources, self.builder.tell = self.sources, tell
 
     def _settings_digest(self) -> str:
@@ -103,9 +103,9 @@ class LanguageSite(Sphinx):
 
     def _post_init_env(self) -> None:
         """Sphinx would look for the pages itself. Extensions such as autosummary read them as they start."""
-        self.sources = Sources(Path(self.srcdir), self.config.source_suffix, self.doctreedir / "generated")
+        store = self.doctreedir / "generated"
+        self.sources = Sources(Path(self.srcdir), self.config.source_suffix, store, self.find().files)
         self.project = self.env.project = self.sources
-        self.sources.begin_with(self.find().files)
         super()._post_init_env()
 
     def _init_builder(self) -> None:
@@ -126,7 +126,6 @@ class LanguageSite(Sphinx):
         self.add_builder(SiteBuilder, override=True)
         self.connect("config-inited", self._recall_root, priority=900)
         self.connect("config-inited", _renew_link_captions)
-        self.connect("env-updated", self._report_untwinned)
         set_default(config, "html_theme", theme.THEME)
         set_default(config, "project", site.title or settings.package or settings.root.name)
         if site.url:
@@ -137,13 +136,6 @@ class LanguageSite(Sphinx):
     def _recall_root(self, _app: Sphinx, config: Config) -> None:
         """Start with the last build's first page, or Sphinx would see a change and read every page."""
         self._wanted_root, config.root_doc = config.root_doc, self.last_build.root
-
-    def _report_untwinned(self, _app: Sphinx, _env: BuildEnvironment) -> None:
-        for page in self.sources.generated.values():
-            if page.trouble:
-                place, cause = page.trouble
-                text = Text("no English text can be generated: ", "无法生成英文内容：").then(cause)
-                log_problem(self.config, "warning", "twin", text, place)
 
     def find(self) -> Found:
         return Found(find_files(self.job, self.language, self.config), self._wanted_root)
@@ -161,7 +153,7 @@ class LanguageSite(Sphinx):
             with self.warning_log.step("building"):
                 self.config.root_doc = root_page(pairs, self.language, self._wanted_root)
                 self.last_build.root = self.config.root_doc
-                self.sources.gather(pairs, self.language, workspace, self.config.project)
+                self.sources.gather(pairs, self.language, workspace, self.config)
                 self.build()
                 self.env.check_consistency()  # Sphinx skips it when nothing was read
             folders = self._dependencies()
@@ -175,14 +167,14 @@ class LanguageSite(Sphinx):
         problems = self.warning_log.problems()
         if advice := advice_on_problems(problems):
             problems.append(BuildProblem("", 0, "warning", "twindoc.import", advice.say(job.messages)))
-        return Outcome(len(self.sources.files), read, written, problems, home, folders, self.builder.sections)
+        return Outcome(len(self.sources.files), read, written, problems, home, folders, self.builder.parts)
 
-    def preview(self, files: set[Path]) -> dict[Path, tuple[str, list[WrittenSection]]]:
+    def preview(self, files: set[Path]) -> dict[Path, tuple[str, list[Part]]]:
         """Write just these pages, at once. The next `update` sees to all that depends on them."""
         pages = {page: file for page, file in self.sources.files.items() if file in files and file.is_file()}
         for page in pages:
             self.builder.preview(page)
-        return {file: (page, self.last_build.sections[page]) for page, file in pages.items()}
+        return {file: (page, self.last_build.parts[page]) for page, file in pages.items()}
 
     def _dependencies(self) -> dict[Path, bool]:
         """The folders that `serve` must watch, each with whether its subfolders matter."""

@@ -24,8 +24,8 @@ from twindoc.site.build.sphinx.freshness import files_under, inputs_changed, loo
 from twindoc.site.build.sphinx.sources import Sources
 from twindoc.site.build.sphinx.translating import translating
 from twindoc.site.build.sphinx.warning_log import WarningLog, is_disk_full
-from twindoc.site.build.twins.numbering import PartNumbering
-from twindoc.site.build.twins.parts import WrittenSection, twin_script
+from twindoc.site.build.twins.numbering import number_parts
+from twindoc.site.build.twins.parts import Part, twin_script
 from twindoc.site.extension.notes import Notes, all_notes, changed_for, log_problem
 from twindoc.site.extension.workspaces import page_language, workspace_of
 from twindoc.site.theme.sections import sections_of
@@ -38,7 +38,7 @@ _BROKEN = Text("This page could not be built.", "本页构建失败。")
 class SiteBuilder(StandaloneHTMLBuilder):
     warning_log: WarningLog
     sources: Sources
-    sections: dict[str, list[WrittenSection]]  # of each page, as it was last written
+    parts: dict[str, list[Part]]  # of each page, as it was last written
     tell: Callable[[Progress], None]
 
     def init(self) -> None:
@@ -58,9 +58,9 @@ class SiteBuilder(StandaloneHTMLBuilder):
             page for page in self.sources.files if inputs_changed(self.env, page, self.sources.inputs(page))
         }
         outdated |= self._clashing_with(outdated | changed | removed)
-        for page in self.sections.keys() - self.sources.files.keys():
+        for page in self.parts.keys() - self.sources.files.keys():
             self.warning_log.forget(page)
-            del self.sections[page]
+            del self.parts[page]
         return sorted(outdated)
 
     def _clashing_with(self, pages: Set[str]) -> set[str]:
@@ -205,7 +205,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
         self.env._pickled_doctree_cache.pop(page, None)  # it would outlive the page's next edit
         self.phase = BuildPhase.WRITING
         self.write_doc_serialized(page, doctree)
-        numbering = PartNumbering(sections_of(doctree, workspace_of(self.env).style))
+        parts = number_parts(sections_of(doctree, workspace_of(self.env).style))
         self.write_doc(page, doctree)
         is_notice = page in self.sources.generated and "nosearch" in self.env.metadata[page]
-        self.sections[page] = [] if is_notice else numbering.sections  # nothing to set beside its twin
+        self.parts[page] = [] if is_notice else parts  # nothing to set beside its twin

@@ -53,28 +53,25 @@ def root_page(pairs: list[Pair], language: Language, wanted: str) -> str:
 class Sources(Project):
     """A generated page seems to Sphinx to be in the source folder, so its relative paths work."""
 
-    def __init__(self, srcdir: Path, source_suffix: Iterable[str], store: Path) -> None:
+    def __init__(self, srcdir: Path, source_suffix: Iterable[str], store: Path, files: list[Path]) -> None:
+        """The files are its pages until both languages' are paired."""
         super().__init__(srcdir, source_suffix)
         self.store = Path(store)
-        self.files: dict[str, Path] = {}
+        self.files = {file.relative_to(srcdir).with_suffix("").as_posix(): file for file in files}
+        self.docnames = set(self.files)
         self.twins: dict[str, str] = {}
         self.twin_files: dict[Path, str] = {}  # the other language's pages, by their files less the suffix
         self.generated: dict[str, Generated] = {}
         self.catalogues: dict[str, Path] = {}  # of the pages that have one
         self.shared: set[str] = set()  # the pages that both languages build from one file
 
-    def begin_with(self, files: list[Path]) -> None:
-        """Until both languages' pages are paired."""
-        self.files = {file.relative_to(self.srcdir).with_suffix("").as_posix(): file for file in files}
-        self.docnames = set(self.files)
-
-    def gather(self, pairs: list[Pair], language: Language, workspace: Workspace, title: str) -> None:
+    def gather(self, pairs: list[Pair], language: Language, workspace: Workspace, config: Config) -> None:
         self.twins = {pair.side(language).name: pair.side(OTHER[language]).name for pair in pairs}
         theirs = (pair.side(OTHER[language]) for pair in pairs)
         self.twin_files = {file.with_suffix(""): name for name, file in theirs if file}
         self.shared = {pair.zh.name for pair in pairs if pair.zh.file and pair.zh == pair.en}
         domains = catalogue_files(workspace.settings, language)
-        self.generated = generate_pages(workspace, pairs, language, title)
+        self.generated = generate_pages(workspace, pairs, language, config)
         self.files, self.catalogues = {}, {}
         for name, file in (pair.side(language) for pair in pairs):
             self.files[name] = file or self.keep(name, self.generated[name].text)

@@ -2,27 +2,17 @@
 
 from __future__ import annotations
 
-import re
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
 
-OPENING_TAG = re.compile(r"<(?!span id=)[a-z]\w*")  # a block's further anchors stand before it
-
-PartKind = Literal["heading", "signature", "prose", "code", "formula", "table", "figure"]
+from twindoc.alignment.blocks import Unit
 
 
-class Part(NamedTuple):
-    number: int  # its element has this as `data-part`
-    kind: PartKind
-    text: str
+@dataclass(eq=False, kw_only=True)
+class Part(Unit):
+    number: int  # its place among the page's parts, which its element has as `data-part`
     html: str
-
-
-class WrittenSection(NamedTuple):
-    member: str
-    role: str
-    anchor: str
-    title: str
-    parts: list[Part]
+    section_number: int
+    anchor: str  # of its section
 
 
 def twin_script(page: str) -> str:
