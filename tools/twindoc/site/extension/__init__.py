@@ -3,12 +3,29 @@
 from __future__ import annotations
 
 from sphinx.application import Sphinx
+from sphinx.util import logging
 
-from twindoc.project.messages import locale_language
+from twindoc.project.cache import digest
+from twindoc.project.messages import TwindocError, locale_language
 from twindoc.site.extension import bare_lines, copy_from, embedding, legend, notes, workspaces
 from twindoc.site.extension.legend import printing
 from twindoc.site.extension.reference import completion, inventories, links, objects, summary
+from twindoc.site.settings import SiteSettings
 from twindoc.workspace.settings import Settings
+
+
+def _take_settings(app: Sphinx) -> None:
+    try:
+        settings = workspaces.settings_of(app)
+        settings.section("site", SiteSettings)  # later, a wrong one would be an error of each page
+        inventories.add_inventories(app, settings)
+    except TwindocError as error:
+        if app.config.twindoc_settings:  # `twindoc build` reports it
+            raise
+        logging.getLogger(__name__).error("%s", error.text.say(app.config.twindoc_messages))
+        raise SystemExit(2) from None  # Sphinx would answer any exception with a traceback
+    # When it changes, Sphinx reads every page again.
+    app.add_config_value("twindoc_settings_digest", digest(settings.table.values), "env", types=str)
 
 
 def register(app: Sphinx) -> None:
@@ -19,10 +36,9 @@ def register(app: Sphinx) -> None:
     app.add_directive("copy-from", copy_from.CopyFrom)
     app.add_directive("legend", legend.Legend)
     app.add_directive("api-summary", summary.ApiSummary)
-    inventories.add_inventories(app)
+    _take_settings(app)
 
     app.connect("builder-inited", workspaces.open_workspace, priority=100)
-    app.connect("env-get-outdated", workspaces.refresh_library, priority=100)
     app.connect("env-get-outdated", notes.outdated_pages)
     app.connect("env-purge-doc", notes.purge)
     app.connect("env-purge-doc", objects.forget_objects)

@@ -70,12 +70,14 @@ def fail(env: BuildEnvironment, kind: str, cause: Text, place: str, apology: Tex
 def outdated_pages(
     _app: Sphinx, env: BuildEnvironment, added: set[str], changed: set[str], removed: set[str]
 ) -> list[str]:
+    workspace = workspace_of(env)
+    workspace.library.refresh()  # an application may build again, after the library has changed
     settled = added | changed | removed
     today: Evidence = {}
     return [
         page
         for page, notes in all_notes(env).items()
-        if page not in settled and not workspace_of(env).still_holds(notes.evidence, today)
+        if page not in settled and not workspace.still_holds(notes.evidence, today)
     ]
 
 

@@ -5,8 +5,6 @@ from __future__ import annotations
 import json
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -15,13 +13,10 @@ from weakref import WeakKeyDictionary
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
-from sphinx.util import logging
 
-from twindoc.project.messages import Language, TwindocError
+from twindoc.project.messages import Language
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
-
-logger = logging.getLogger(__name__)
 
 
 @cache
@@ -43,23 +38,8 @@ def page_language(config: Config) -> Language:
     return "zh" if config.language.startswith("zh") else "en"
 
 
-def is_website(app: Sphinx) -> bool:
-    return app.builder.name in ("html", "dirhtml")
-
-
 def settings_of(app: Sphinx) -> Settings:
     return app.config.twindoc_settings or Settings.find(Path(app.confdir))
-
-
-@contextmanager
-def leaving_on_error(app: Sphinx) -> Iterator[None]:
-    try:
-        yield
-    except TwindocError as error:
-        if app.config.twindoc_settings:  # `twindoc build` reports it
-            raise
-        logger.error("%s", error.text.say(app.config.twindoc_messages))
-        raise SystemExit(2) from None  # Sphinx would answer any exception with a traceback
 
 
 def open_workspace(app: Sphinx) -> None:
@@ -70,9 +50,3 @@ def open_workspace(app: Sphinx) -> None:
     added = [str(app.confdir / entry) for entry in sys.path if entry not in _usual_path()]
     settings = replace(settings, python=python or settings.python, path=(*added, *settings.path))
     _workspaces[app.env] = Workspace(settings)
-
-
-def refresh_library(app: Sphinx, *_: object) -> list[str]:
-    """An application may build again, after the library has changed."""
-    workspace_of(app.env).library.refresh()
-    return []

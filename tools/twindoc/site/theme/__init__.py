@@ -8,6 +8,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from sphinx.application import Sphinx
+from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.config import Config
 from sphinx.util.typing import ExtensionMetadata
 
@@ -47,6 +48,17 @@ def _configure(_app: Sphinx, config: Config) -> None:
     config.html_static_path = [str(_HERE / "static"), *config.html_static_path]
 
 
+def _set_up_website(app: Sphinx) -> None:
+    """Not for a book, say, or a single page."""
+    if isinstance(app.builder, StandaloneHTMLBuilder) and app.builder.name in ("html", "dirhtml"):
+        app.builder.search = False  # ours takes its place
+        app.add_js_file("twindoc-search.js", loading_method="defer")
+        app.connect("html-page-context", navigation.fill_context, priority=100)  # before a theme reads it
+        app.connect("html-page-context", frame.fill_context, priority=400)  # conf.py has the last word
+        app.connect("html-collect-pages", search.search_page)
+        app.connect("build-finished", llms.write_llms_txt)
+
+
 def setup(app: Sphinx) -> ExtensionMetadata:
     """The hooks stand in the order in which a build calls them."""
     app.setup_extension("sphinx_copybutton")
@@ -57,7 +69,7 @@ def setup(app: Sphinx) -> ExtensionMetadata:
 
     app.connect("config-inited", _configure, priority=100)
     app.connect("config-inited", formulas.use_own_mathjax, priority=100)
-    app.connect("builder-inited", search.replace_stock_search)
+    app.connect("builder-inited", _set_up_website)
     app.add_transform(anchors.ReadableAnchors)
     app.connect("doctree-read", typography.unmark_problems, priority=400)  # before titles are copied
     app.connect("doctree-read", formulas.mend_formulas)
@@ -67,7 +79,4 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("env-updated", navigation.update_tree)
     app.connect("env-updated", allow_unlisted_pages)  # the tree has them all
     app.connect("doctree-resolved", typography.close_gaps)  # only now do links have their text
-    app.connect("html-page-context", navigation.fill_context, priority=100)  # before a theme reads it
-    app.connect("html-page-context", frame.fill_context)
-    app.connect("build-finished", llms.write_llms_txt)
     return {"version": __version__, "env_version": 4, "parallel_read_safe": True, "parallel_write_safe": True}

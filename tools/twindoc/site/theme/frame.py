@@ -11,7 +11,7 @@ from sphinx.application import Sphinx
 
 from twindoc.project.messages import Text
 from twindoc.site.build.sphinx.internals import is_set
-from twindoc.site.extension.workspaces import is_website, page_language, workspace_of
+from twindoc.site.extension.workspaces import page_language, workspace_of
 from twindoc.site.settings import SiteSettings
 from twindoc.site.theme.extracts import is_generated
 
@@ -52,8 +52,6 @@ def _from_page(address: str, site_root: str) -> str:
 
 
 def fill_context(app: Sphinx, page: str, _template: str, context: dict[str, Any], _doctree: object) -> None:
-    if not is_website(app):
-        return
     config, language = app.config, page_language(app.config)
     settings = workspace_of(app.env).settings.section("site", SiteSettings)
     # Themes print these as they are. One that does escape them will not do so twice.

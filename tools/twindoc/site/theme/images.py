@@ -11,19 +11,15 @@ from sphinx.environment import BuildEnvironment
 from twindoc.project.messages import Text
 from twindoc.site.build.sphinx.internals import drop_dependency
 from twindoc.site.extension.notes import consult
-from twindoc.site.extension.workspaces import page_language
+from twindoc.site.extension.workspaces import page_language, workspace_of
 from twindoc.site.settings import SiteSettings
-from twindoc.workspace.workspace import Workspace, existence
-
-
-def _remote_images(workspace: Workspace, _subject: str) -> str:
-    return workspace.settings.section("site", SiteSettings).remote_images
+from twindoc.workspace.workspace import existence
 
 
 def _stand_in(env: BuildEnvironment, image: nodes.image) -> nodes.Element | None:
     uri, language = image["uri"], page_language(env.config)
     name = image.get("alt") or uri.rpartition("/")[2]
-    if "://" in uri and consult(env, _remote_images, "") == "link":
+    if "://" in uri and workspace_of(env).settings.section("site", SiteSettings).remote_images == "link":
         label = Text(f"Image: {name}", f"图片：{name}").say(language)
         if isinstance(image.parent, nodes.reference):
             return nodes.inline(text=label)

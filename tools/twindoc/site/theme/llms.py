@@ -9,7 +9,7 @@ from urllib.parse import quote, urljoin
 from sphinx.application import Sphinx
 
 from twindoc.project.messages import Text
-from twindoc.site.extension.workspaces import is_website, page_language
+from twindoc.site.extension.workspaces import page_language
 from twindoc.site.theme.extracts import first_sentence
 from twindoc.site.theme.navigation import tree_of
 from twindoc.site.theme.tree import TreeNode
@@ -29,7 +29,7 @@ def _item(app: Sphinx, entry: TreeNode) -> str:
 
 
 def write_llms_txt(app: Sphinx, error: Exception | None) -> None:
-    if error or not is_website(app):
+    if error:
         return
     tree = tree_of(app.env)
     groups: dict[TreeNode, list[str]] = {}

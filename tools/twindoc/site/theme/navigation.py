@@ -17,7 +17,6 @@ from sphinx.util.osutil import relative_uri
 
 from twindoc.project.cache import digest
 from twindoc.site.extension.notes import changed_for
-from twindoc.site.extension.workspaces import is_website
 from twindoc.site.theme.tree import Tree, TreeNode
 
 _CROWD = 30  # more pages than this in a folder above the current one would only be in the way
@@ -68,8 +67,6 @@ def _sidebar(way: list[TreeNode], link: Callable[[TreeNode], str]) -> str:
 
 
 def fill_context(app: Sphinx, page: str, _template: str, context: dict[str, Any], _doctree: object) -> None:
-    if not is_website(app):
-        return
     tree = _trees[app.env]
     here = app.builder.get_target_uri(page)
     folders: dict[str, str] = {}  # working out a relative address is slow, and siblings share theirs

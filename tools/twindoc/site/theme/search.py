@@ -12,21 +12,13 @@ from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
-from sphinx.builders.html import StandaloneHTMLBuilder
 
 from twindoc.project.messages import Text
-from twindoc.site.extension.workspaces import is_website, page_language, workspace_of
+from twindoc.site.extension.workspaces import page_language, workspace_of
 from twindoc.site.theme.extracts import extract_of, is_generated, mentions_of_pages, with_titles
 
 _TITLE = Text("Search", "搜索")
 _HINT = Text("An API name or a few words, in English or Chinese", "输入 API 名称或关键词，中英文均可")
-
-
-def replace_stock_search(app: Sphinx) -> None:
-    if isinstance(app.builder, StandaloneHTMLBuilder) and is_website(app):
-        app.builder.search = False
-        app.connect("html-collect-pages", _search_page)
-        app.add_js_file("twindoc-search.js", loading_method="defer")
 
 
 def _rows(app: Sphinx) -> Iterator[list[object]]:
@@ -43,7 +35,7 @@ def _rows(app: Sphinx) -> Iterator[list[object]]:
         yield [address, title.astext(), names, with_titles(env, summary), texts, mentions[page]]
 
 
-def _search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
+def search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     language, glossary = page_language(app.config), workspace_of(app.env).glossary
     index = {
         "synonyms": list(glossary.synonyms().items()),

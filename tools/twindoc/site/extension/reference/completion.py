@@ -19,10 +19,10 @@ from twindoc.language.sentences import sentences
 from twindoc.library.details import Details
 from twindoc.project.messages import Text, TwindocError
 from twindoc.site.extension.copy_from import DOCSTRING_OF
-from twindoc.site.extension.notes import consult
+from twindoc.site.extension.notes import consult, page_notes
 from twindoc.site.extension.reference import signatures
 from twindoc.site.extension.reference.links import SCOPE, type_node
-from twindoc.site.extension.reference.objects import Documented, note_documented
+from twindoc.site.extension.reference.objects import Documented
 from twindoc.site.extension.reference.source_links import source_address, source_link
 from twindoc.site.extension.workspaces import page_language, workspace_of
 from twindoc.text.lines import Line
@@ -52,10 +52,6 @@ def _declared(workspace: Workspace, name: str) -> Details | None:
     return next((each for each in listed if each.name == name), details)
 
 
-def _shows_annotations(workspace: Workspace, _subject: str) -> bool:
-    return reference_settings(workspace).annotations
-
-
 class CompleteReference(SphinxTransform):
     default_priority = 400  # before the index and the contents are gathered
 
@@ -81,7 +77,7 @@ class CompleteReference(SphinxTransform):
 
     def _enter(self, name: str, details: Details | None) -> None:
         self._scope, self._documented = name, Documented(details.meanings if details else {})
-        note_documented(self.env, name, self._documented)
+        page_notes(self.env).extras.setdefault("documented", {}).setdefault(name, self._documented)
 
     def _look_up(self, name: str, is_copied: bool = False) -> Details | None:
         """A plain Sphinx project imports only its package and what it copies from."""
@@ -112,7 +108,7 @@ class CompleteReference(SphinxTransform):
     def _complete(self, node: addnodes.desc, signature: addnodes.desc_signature, details: Details) -> None:
         signatures.add_keywords(signature, details)
         is_alone = len(node) == 2  # or the page lists the overloads itself
-        if is_alone and consult(self.env, _shows_annotations, ""):
+        if is_alone and reference_settings(workspace_of(self.env)).annotations:
             signatures.add_types(signature, details)
             node[1:1] = signatures.overload_signatures(details)
         language = page_language(self.config)

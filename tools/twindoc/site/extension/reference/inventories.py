@@ -6,13 +6,11 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from twindoc.project.messages import Text
-from twindoc.site.extension.workspaces import leaving_on_error, settings_of
-from twindoc.site.settings import SiteSettings
 from twindoc.workspace.reference import ReferenceSettings
 from twindoc.workspace.settings import Settings
 
 
-def inventories(settings: Settings) -> dict[str, tuple[str, str | None]]:
+def _inventories(settings: Settings) -> dict[str, tuple[str, str | None]]:
     """As `intersphinx_mapping` has them."""
     table, mapping = settings.table.table("reference"), {}
     for name, values in table.record(ReferenceSettings).intersphinx.items():
@@ -29,11 +27,8 @@ def inventories(settings: Settings) -> dict[str, tuple[str, str | None]]:
     return mapping
 
 
-def add_inventories(app: Sphinx) -> None:
-    with leaving_on_error(app):
-        settings = settings_of(app)
-        settings.section("site", SiteSettings)  # later, a wrong one would be an error of each page
-        mapping = inventories(settings)
+def add_inventories(app: Sphinx, settings: Settings) -> None:
+    mapping = _inventories(settings)
 
     def add(_app: Sphinx, config: Config) -> None:
         config.intersphinx_mapping = mapping | config.intersphinx_mapping

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
-from twindoc.site.extension.notes import all_notes, page_notes
+from twindoc.site.extension.notes import all_notes
 
 _MEMBERS = ("method", "classmethod", "staticmethod", "property", "attribute")
 
@@ -21,10 +21,6 @@ class Documented:
 
     meanings: dict[str, str] = field(default_factory=dict)  # the full names of those in its annotations
     summary: str = ""
-
-
-def note_documented(env: BuildEnvironment, name: str, documented: Documented) -> None:
-    page_notes(env).extras.setdefault("documented", {}).setdefault(name, documented)
 
 
 class SiteObjects:
@@ -46,7 +42,7 @@ class SiteObjects:
         meant = self.meaning(written, scope)
         short = meant.rpartition(".")[2]
         kinds = self._domain.objtypes_for_role(role) or ()
-        fitting = [name for name in self._by_short_name.get(short, ()) if self._kind(name) in kinds]
+        fitting = [name for name in self._by_short_name.get(short, ()) if self.entries[name].objtype in kinds]
         if not fitting or meant in fitting:
             return meant if fitting else None
         is_builtin = hasattr(builtins, meant)
@@ -59,13 +55,10 @@ class SiteObjects:
         matches = [] if is_builtin else [name for name in fitting if self._may_mean(meant, name)]
         return matches[0] if len(matches) == 1 else None
 
-    def _kind(self, name: str) -> str:
-        return self.entries[name].objtype if name in self.entries else ""
-
     def _may_mean(self, meant: str, name: str) -> bool:
         """The name less its beginning, or under the module that defines it. A member needs its class."""
         package, *_ = parts = name.split(".")
-        tail = ".".join(parts[-2:] if self._kind(name) in _MEMBERS else parts[-1:])
+        tail = ".".join(parts[-2:] if self.entries[name].objtype in _MEMBERS else parts[-1:])
         if not f".{meant}".endswith(f".{tail}"):
             return False
         return name.endswith(f".{meant}") or meant.startswith(f"{package}.")
