@@ -16,8 +16,9 @@ from twindoc.text.characters import HAS_HAN
 from twindoc.text.lines import Line, source_lines, unescaped
 from twindoc.text.source import Source
 
-_STRING = re.compile(
-    r"""\s*(?P<keyword>msgctxt|msgid|msgid_plural|msgstr(?:\[\d+\])?)?\s*"(?P<text>(?:[^"\\]|\\.)*)"\s*"""
+_STRING = re.compile(r'"((?:[^"\\]|\\.)*)"')
+_STRINGS = re.compile(
+    rf"\s*(?P<keyword>msgctxt|msgid|msgid_plural|msgstr(?:\[\d+\])?)?(?:\s*{_STRING.pattern})+\s*"
 )
 _ESCAPE = re.compile(r"""\\(?:[\\"'abfnrtv]|[0-7]{1,3}|x[0-9a-fA-F]{2})""")
 _PAGES = 10  # one catalogue often holds a whole site, and its entries are parsed one by one
@@ -42,8 +43,11 @@ class CatalogueEntry:
 
     @property
     def flags(self) -> list[str]:
-        listed = (line.text[2:] for line in self.comments if line.text.startswith("#,"))
-        return [flag.strip() for flags in listed for flag in flags.split(",")]
+        """Those in force. `no-c-format` denies one format only, and of two about a format the last holds."""
+        listed = " ".join(line.text[2:] for line in self.comments if line.text.startswith("#,"))
+        flags = {re.sub("^(?:no|possible)-", "", flag): flag for flag in listed.replace(",", " ").split()}
+        affirmed = [flag for flag in flags.values() if not flag.startswith("no-")]
+        return affirmed if any(flag.endswith("-format") for flag in affirmed) else list(flags.values())
 
     @property
     def origins(self) -> str:
@@ -53,6 +57,16 @@ class CatalogueEntry:
     def is_whole(self) -> bool:
         return any(keyword.startswith("msgstr") for keyword in self.pieces)
 
+    def uneven_newlines(self) -> Iterator[tuple[str, str]]:
+        """Where msgfmt refuses a newline that only one has: the keyword beside msgid, and which end."""
+        texts = {keyword: "".join(each.text for each in pieces) for keyword, pieces in self.pieces.items()}
+        is_translated = texts.get("msgstr") or texts.get("msgstr[0]")
+        for keyword, text in texts.items():
+            for end, has in (("begin", str.startswith), ("end", str.endswith)):
+                is_uneven = keyword != "msgctxt" and has(text, "\n") != has(texts["msgid"], "\n")
+                if is_uneven and is_translated and "fuzzy" not in self.flags:
+                    yield keyword, end
+
 
 def read_entries(source: Source) -> list[CatalogueEntry]:
     """Without the header and the obsolete ones."""
@@ -61,7 +75,7 @@ def read_entries(source: Source) -> list[CatalogueEntry]:
     for line in source_lines(source):
         if not line.text.strip():
             continue
-        is_comment, match = line.text.lstrip().startswith("#"), _STRING.fullmatch(line.text)
+        is_comment, match = line.text.lstrip().startswith("#"), _STRINGS.fullmatch(line.text)
         if entries[-1].is_whole and (is_comment or (match and match["keyword"] in ("msgctxt", "msgid"))):
             entries.append(CatalogueEntry())
             keyword = ""
@@ -71,8 +85,8 @@ def read_entries(source: Source) -> list[CatalogueEntry]:
             entries[-1].comments.append(line.strip())
         elif match and _may_come(match["keyword"], keyword, entries[-1]):
             keyword = match["keyword"] or keyword
-            piece = unescaped(line.cut(*match.span("text")), _ESCAPE)
-            entries[-1].pieces.setdefault(keyword, []).append(piece)
+            pieces = (line.cut(*string.span(1)) for string in _STRING.finditer(line.text))
+            entries[-1].pieces.setdefault(keyword, []).extend(unescaped(piece, _ESCAPE) for piece in pieces)
         else:
             cause = Text(
                 "not a line of a catalogue here; check its quotes and keyword",
@@ -101,7 +115,7 @@ def sides_of(catalogue: Source, language: Language) -> Iterator[str]:
 
 
 def fuzzy_entries(catalogue: Source) -> list[CatalogueEntry]:
-    """gettext marks an entry so when its original has changed. The header's mark means nothing."""
+    """gettext marks an entry so when its original has changed."""
     if "fuzzy" not in catalogue.text:
         return []
-    return [entry for entry in read_entries(catalogue) if "fuzzy" in entry.flags and entry.text("msgid").text]
+    return [entry for entry in read_entries(catalogue) if "fuzzy" in entry.flags]

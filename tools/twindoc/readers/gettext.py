@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection
 
-from twindoc.document import Block, Document, Kind, Markup, Trouble
+from twindoc.document import MARK, Block, Document, Kind, Markup, Trouble
 from twindoc.readers import reader_of
 from twindoc.readers.catalogue import CatalogueEntry, read_entries
 from twindoc.text.characters import HAS_HAN
@@ -24,27 +24,35 @@ _CODE = re.compile(
     re.ASCII | re.MULTILINE | re.VERBOSE,
 )
 _STAND_IN = re.compile(r"crwdns\d")  # what Crowdin writes in place of a translation
+_NOQA = re.compile(r"(?<!\s)\s*(?<!\\)#\s*noqa\s*$")  # Sphinx's mark for references that differ on purpose
 _ESCAPES = str.maketrans({"\\": r"\\", '"': r"\"", "\n": r"\n", "\t": r"\t"})
 
 
 def read(source: Source, boxes: Collection[str]) -> list[Document]:
+    has_chinese = HAS_HAN.search(source.text)  # the catalogues of other languages are not ours to judge
     by_markup: dict[Markup, list[Document | Block]] = defaultdict(list)
     for entry in read_entries(source):
+        markup = markup_of(entry)
+        if has_chinese:
+            for keyword, end in entry.uneven_newlines():
+                place = Block(Kind.OTHER, lines=[entry.text(keyword)], name=keyword, options={"newline": end})
+                by_markup[markup].append(place)
         if holds_code(entry):
             continue
-        markup = markup_of(entry)
         for original, translation in entry.pairs:
             if _STAND_IN.match(translation.text):
                 translation = translation.cut(0, 0)
-            if HAS_HAN.search(translation.text):
-                chinese, other, side = translation, original, "msgstr"
-            elif HAS_HAN.search(original.text):
-                chinese, other, side = original, translation, "msgid"
-            else:
+            if not HAS_HAN.search(original.text + translation.text):
                 continue
-            message = _parse(source, chinese, markup)
-            message.root.options = {"side": side, "origins": entry.origins, "flags": " ".join(entry.flags)}
-            message.root.other_side = _parse(source, other, markup).root
+            mark = _NOQA.search(translation.text)
+            msgid, msgstr = _parse(source, original, markup), _parse(source, translation, markup, mark)
+            if HAS_HAN.search(translation.text):
+                message, other, side = msgstr, msgid, "msgstr"
+            else:
+                message, other, side = msgid, msgstr, "msgid"
+            flags = [*entry.flags, "noqa"] if mark else entry.flags
+            message.root.options = {"side": side, "origins": entry.origins, "flags": " ".join(flags)}
+            message.root.other_side = other.root
             notes = (line for line in entry.comments if line.text.startswith("# "))
             by_markup[markup] += [Block(Kind.COMMENT, lines=[line], argument=[line.cut(2)]) for line in notes]
             by_markup[markup].append(message)
@@ -65,9 +73,15 @@ def holds_code(entry: CatalogueEntry) -> bool:
     return bool(_CODE.search(_INLINE_CODE.sub("…", original)))
 
 
-def _parse(source: Source, text: Line, markup: Markup) -> Document:
+def _parse(source: Source, text: Line, markup: Markup, mark: re.Match[str] | None = None) -> Document:
     """An entry is part of a page, so what it refers to or leads into lies elsewhere."""
-    document = reader_of(markup).parse(source, trimmed([line.strip() for line in text.split()]))
+    read = text.cut(0, mark.start()) if mark else text
+    document = reader_of(markup).parse(source, trimmed([line.strip() for line in read.split()]))
+    if mark and document.runs:  # Sphinx does not parse it, but the keys of stored verdicts hold it
+        last = document.runs[-1]
+        whole = Line.join([last, text.cut(mark.start(), len(text.text.rstrip()))], "")
+        last.text, last.offsets = whole.text, whole.offsets
+        last.masked = last.masked.ljust(len(whole.text), MARK)
     document.problems = [problem for problem in document.problems if problem.code is Trouble.BROKEN_INLINE]
     return document
 

@@ -11,6 +11,7 @@ from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.prose import PLACEHOLDER
 from twindoc.lint.engine.rule import Fault, rule, whole
 from twindoc.lint.rules.parity.quoting import only_in
+from twindoc.project.messages import Text
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.lines import Line
 
@@ -20,9 +21,10 @@ _NOT_FILLED_IN = re.compile(r"\bfuzzy\b|\bno-\S+-format")  # by an entry's flags
 
 @rule("parity/placeholder")
 def placeholder(context: Context) -> Iterator[Fault]:
-    """The translation of a program's message has the placeholders of its original.
+    """The translation of a program's message has the placeholders of its original. In any catalogue,
+    it begins and ends with a newline only if the original does, or msgfmt refuses the file.
 
-    程序消息的译文中，占位符应与原文相同。
+    程序消息的译文中，占位符应与原文相同。任何翻译文件中，译文首尾的换行符都应与原文一致，否则 msgfmt 会报错。
 
     Wrong::
 
@@ -36,6 +38,13 @@ def placeholder(context: Context) -> Iterator[Fault]:
         msgid "Cannot open %(name)s."
         msgstr "无法打开 %(name)s。"
     """
+    for block in context.document.all(Kind.OTHER):
+        if end := block.options.get("newline"):
+            message = Text(
+                f"msgid and {block.name} must both {end} with \\n, or neither",
+                f"msgid 和 {block.name} {'开头' if end == 'begin' else '结尾'}的 \\n 应一致",
+            )
+            yield whole(block.lines[0], message)
     if context.document.markup != "plain":  # nothing fills in the text of a page
         return
     for entry in context.document.all(Kind.FRAGMENT):
