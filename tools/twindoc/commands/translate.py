@@ -35,10 +35,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     with Workspace(settings_from(args)) as workspace, ExitStack() as stack:
         translations = Translations(workspace)
-        translations.options.check(workspace.settings.table.table("translations"))
-        model = (
-            stack.enter_context(closing(Model(translations.options))) if translations.options.model else None
-        )
+        options = translations.options
+        options.check(workspace.settings.table.table("translations"))
+        model = stack.enter_context(closing(Model(options))) if options.model else None
         guard = LintGuard(workspace, args.lang)
         memory = partial(memory_of, translations, guard, args.jobs)
         translator = Translator(workspace, memory, guard, model)
@@ -50,9 +49,9 @@ def run(args: argparse.Namespace) -> int:
             raise
     _report(session.results, args.diff, args.lang)
     is_open = any(each.left or (args.diff and each.after != each.before) for each in session.results)
-    return complain(problems + ([model.trouble] if model and model.trouble else []), args.lang) or int(
-        is_open
-    )
+    if model and model.trouble:
+        problems.append(model.trouble)
+    return complain(problems, args.lang) or int(is_open)
 
 
 def _translate(session: Filler, paths: list[Path]) -> list[Text]:

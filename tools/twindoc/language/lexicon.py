@@ -9,10 +9,12 @@ from itertools import accumulate
 from pathlib import Path
 
 from twindoc.language.numerals import NUMERALS
-from twindoc.language.opposites import Opposites, Term
+from twindoc.language.opposites import Opposites
 from twindoc.language.stems import stems
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.memos import memo
+
+Term = tuple[Sequence[str], str]  # the Chinese words for an English term, and that term
 
 WORDS_FILE = Path(__file__).with_name("words.txt")
 _LONGEST_WORD = 6  # characters
@@ -27,9 +29,9 @@ def read_words(file: Path) -> dict[str, str]:
 class Lexicon:
     """Joins the bilingual lists: the shipped words and opposites, the glossary, and what is learnt."""
 
-    def __init__(self, own: Mapping[str, Sequence[str]], opposites: Opposites) -> None:
+    def __init__(self, own: Mapping[str, Sequence[str]]) -> None:
         """`own` holds the project's stems, by Chinese word."""
-        self._own, self.opposites = own, opposites
+        self._own, self.opposites = own, Opposites()
         shipped = read_words(WORDS_FILE)
         self._words = shipped | {word: "" for word in own if word not in shipped}
 
@@ -38,7 +40,7 @@ class Lexicon:
         own = dict(learnt or {})
         for words, english in terms:
             own |= {word: [*stems(english), *own.get(word, ())] for word in words}
-        return cls(own, Opposites(terms))
+        return cls(own)
 
     def __contains__(self, word: str) -> bool:
         return word in self._words

@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from twindoc.text.memos import memo
-
-Term = tuple[Sequence[str], str]  # the Chinese words for an English term, and that term
 
 FREE = "?"  # opens the name of a group whose words translators add and drop freely
 LATIN = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Za-z][a-z]*")
@@ -22,17 +19,14 @@ class Notion(NamedTuple):
 
 
 class Opposites:
-    def __init__(self, terms: Iterable[Term] = ()) -> None:
+    def __init__(self) -> None:
         self.firm: dict[str, list[Notion]] = defaultdict(list)  # by word, the notions that it surely says
         for line in Path(__file__).with_name("opposites.txt").read_text("utf-8").splitlines():
             if not line.startswith("#"):
                 for words in line.lstrip(FREE).split("|"):
                     firm, _, loose = words.partition("~")
-                    self._add(Notion(line.partition("|")[0], firm + loose), firm.split())
-
-    def _add(self, notion: Notion, words: list[str]) -> None:
-        for word in words:
-            self.firm[word].append(notion)
+                    for word in firm.split():
+                        self.firm[word].append(Notion(line.partition("|")[0], firm + loose))
 
     @memo(None)
     def within(self, word: str) -> list[Notion]:

@@ -110,7 +110,7 @@ def sides_of(catalogue: Source, language: Language) -> Iterator[str]:
     for entry in read_entries(catalogue):
         for original, translation in entry.pairs:
             is_original = bool(HAS_HAN.search(original.text)) == (language == "zh")
-            if original.text and (text := original.text if is_original else translation.text):
+            if text := original.text if is_original else translation.text:
                 yield " ".join(text.split())
 
 

@@ -30,8 +30,7 @@ def read(source: Source, boxes: Collection[str]) -> list[Document]:
         if not literal or not (is_public(qualname) or HAS_HAN.search(str(literal.value))):
             continue
         if lines := without_fences(literal_lines(source, literal), with_unclosed=True):
-            owner = _owner(qualname, node, lines[0].start)._replace(is_public=is_public(qualname))
-            documents.append(read_docstring(source, lines, owner, boxes))
+            documents.append(read_docstring(source, lines, _owner(qualname, node, lines[0].start), boxes))
     return documents
 
 
@@ -49,10 +48,10 @@ def encode(source: Source, offset: int, text: str) -> str | None:
 
 
 def _owner(qualname: str, node: Definition, offset: int) -> Owner:
-    kind, function = "function", node
+    kind, function, signature = "function", node, None
     if isinstance(node, ast.ClassDef):
         own = [each for each in node.body if isinstance(each, ast.FunctionDef) and each.name == "__init__"]
         kind, function = "class", own[-1] if own else node
-    if not isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef):
-        return Owner(kind)
-    return Owner(kind, Line.near(f"{qualname}({ast.unparse(function.args)})", offset))
+    if isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef):
+        signature = Line.near(f"{qualname}({ast.unparse(function.args)})", offset)
+    return Owner(kind, signature, is_public(qualname))

@@ -17,7 +17,7 @@ from twindoc.text.width import width
 
 def realign(document: Document, block: Block, changes: Sequence[Change]) -> list[Change]:
     if block.kind is Kind.TABLE and not block.name:
-        return list(_borders(_table(document.source, block), changes))
+        return list(_borders(*_table(document.source, block), changes))
     if block.kind is Kind.TITLE and block.run and block.parent and block.parent.kind is Kind.SECTION:
         return list(_underlines(document, block.run, changes))
     return []
@@ -61,9 +61,8 @@ def _table(source: Source, block: Block) -> tuple[list[_Row], list[int]]:
     return rows, sorted({match.start() for rule in rules for match in re.finditer(r"(?<=[-=])\+", rule)})
 
 
-def _borders(table: tuple[list[_Row], list[int]], changes: Sequence[Change]) -> Iterator[Change]:
+def _borders(rows: list[_Row], edges: list[int], changes: Sequence[Change]) -> Iterator[Change]:
     """A cell's padding takes up what it can; past that, its whole column widens."""
-    rows, edges = table
     starts = [row.line.start for row in rows]
     grown: Counter[tuple[int, int]] = Counter()  # by row and edge
     for change in changes:

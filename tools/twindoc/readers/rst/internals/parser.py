@@ -68,13 +68,8 @@ def _settings() -> Any:
 
 
 @memo(1)
-def _inliner() -> InlineParser:
-    return InlineParser(_settings())
-
-
-@memo(1)
-def _machine() -> Machine:
-    return Machine(STATES, "Body")
+def _parsers() -> tuple[Machine, InlineParser]:
+    return Machine(STATES, "Body"), InlineParser(_settings())
 
 
 def parse(source: Source, lines: Sequence[Line], boxes: Collection[str] = ()) -> Document:
@@ -84,7 +79,8 @@ def parse(source: Source, lines: Sequence[Line], boxes: Collection[str] = ()) ->
     tree.file, tree.boxes, tree.depth = source, boxes, 0
     messages: list[nodes.system_message] = []
     tree.reporter.attach_observer(messages.append)
-    _machine().run(Lines.of(lines), tree, inliner=_inliner())
+    machine, inliner = _parsers()
+    machine.run(Lines.of(lines), tree, inliner=inliner)
 
     elements: list[nodes.Element] = []
     document = Document(source, "rst", lines, _block(tree, None, elements))
