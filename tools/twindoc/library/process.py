@@ -16,7 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from twindoc.library.worker.lifetime import bind_to_this_process
+from twindoc.library.worker.lifetime import bind_to_this_process, end_group
 from twindoc.project.messages import Text, TwindocError
 
 _GIVEN = os.environ.get("TWINDOC_IMPORT_TIMEOUT", "")
@@ -107,8 +107,7 @@ class Worker:
             with suppress(OSError, subprocess.TimeoutExpired):
                 os.killpg(self._process.pid, signal.SIGTERM)  # its guard ends what has left the group
                 self._process.wait(timeout=_TIDY_SECONDS)
-            with suppress(OSError):
-                os.killpg(self._process.pid, signal.SIGKILL)
+            end_group(self._process.pid)
         self._process.wait()
         self._tidy()
 

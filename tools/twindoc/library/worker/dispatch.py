@@ -9,7 +9,6 @@ _MODULES = {
     "describe": ".describe.description",
     "details": ".describe.details",
     "public": ".describe.public",
-    "siblings": ".describe.public",
     "pool": ".run.pool",
     "execute": ".run.execute",
     "legend": ".legend.figure",

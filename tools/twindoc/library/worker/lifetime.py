@@ -1,4 +1,9 @@
-"""Makes the worker, and all that it starts, end with twindoc, even while the library hangs."""
+"""Ends the worker with twindoc, even while the library hangs, and an example's processes with the example.
+
+A process may leave its session. So on Linux an example's process adopts its own orphans while it lives, and
+the worker adopts them when it dies: any child that the worker did not start belongs to an example that is
+over. On Windows a job object does this.
+"""
 
 from __future__ import annotations
 
@@ -10,13 +15,14 @@ import shutil
 import signal
 import struct
 import sys
+from collections.abc import Collection
 from contextlib import suppress
-
-from .orphans import adopt_orphans, die_with_parent, end_children
+from pathlib import Path
 
 _TICK = 0.3  # seconds between looks at whether twindoc is still there
 _SIGNALLED = 128  # a shell's status for death by a signal, less the signal's number
 
+_PR_SET_PDEATHSIG, _PR_SET_CHILD_SUBREAPER = 1, 36
 _PROCESS_SET_QUOTA_AND_TERMINATE = 0x0101
 _JOB_EXTENDED_LIMITS = 9
 _KILL_ON_JOB_CLOSE = 0x2000
@@ -82,3 +88,44 @@ def bind_to_this_process(pid: int) -> None:
         process = ctypes.c_void_p(kernel.OpenProcess(_PROCESS_SET_QUOTA_AND_TERMINATE, False, pid))
         kernel.AssignProcessToJobObject(job, process)
         kernel.CloseHandle(process)
+
+
+def adopt_orphans() -> None:
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def die_with_parent() -> None:
+    """On Linux, have this process killed when the thread that started it ends."""
+    if sys.platform == "linux":
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+
+
+def end_group(leader: int) -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(leader, signal.SIGKILL)
+
+
+def end_children(spared: Collection[int]) -> None:
+    while strays := children() - set(spared):  # each that dies may leave children of its own
+        for pid in strays:
+            try:
+                os.kill(pid, signal.SIGKILL)
+                os.waitpid(pid, 0)
+            except OSError:  # not ours to end
+                spared = [*spared, pid]
+
+
+def children() -> set[int]:
+    if sys.platform != "linux":
+        return set()
+    own = os.getpid()
+    with suppress(OSError):
+        return set(map(int, Path(f"/proc/{own}/task/{own}/children").read_text().split()))
+    found = set()  # not every kernel keeps that list
+    for status in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError, IndexError):
+            if int(status.read_bytes().rpartition(b")")[2].split()[1]) == own:
+                found.add(int(status.parent.name))
+    return found

@@ -11,8 +11,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from twindoc.library.worker.lifetime import bind_to_this_process
-from twindoc.library.worker.orphans import die_with_parent
+from twindoc.library.worker.lifetime import bind_to_this_process, die_with_parent
 from twindoc.project.messages import Language, Text, TwindocError
 from twindoc.project.progress import ProgressLine
 from twindoc.site.build.job import BuildJob, Progress

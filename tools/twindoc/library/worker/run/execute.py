@@ -21,8 +21,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import adapters
-from ..lifetime import bind_to_this_process
-from ..orphans import adopt_orphans, die_with_parent
+from ..lifetime import adopt_orphans, bind_to_this_process, die_with_parent
 from ..probe.recorder import CallRecorder
 from . import notebook
 from .api_use import ApiUse

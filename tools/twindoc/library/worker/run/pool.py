@@ -9,7 +9,7 @@ import time
 from typing import Any
 
 from .. import evidence
-from ..orphans import adopt_orphans, children, end_children
+from ..lifetime import adopt_orphans, children, end_children
 from ..resolve import Broken, Missing, resolve
 from .running_job import RunningJob
 

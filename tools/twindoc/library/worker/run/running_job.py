@@ -1,5 +1,6 @@
 """One running job, seen from outside and held to its limits.
 
+Its process has a session of its own, and is a fork of this one or a fresh Python.
 A job lives in a folder, whose files outlast any crash: `job.json`, the `journal` with a line of JSON for each
 event, the captured `stdout` and `stderr`, and the `clock`: each new line of it restarts the timer
 with that many seconds.
@@ -9,15 +10,20 @@ from __future__ import annotations
 
 import json
 import os
+import random
 import shutil
+import signal
+import subprocess
+import sys
 import tempfile
 import time
+import traceback
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..orphans import end_group
-from .spawn import Fork, start_fresh
+from .. import lifetime
+from .execute import execute
 
 _STDERR_KEPT = 1000  # bytes at its end, which may say why the process died
 
@@ -29,7 +35,7 @@ class RunningJob:
         (self.folder / "job.json").write_text(json.dumps(job))
         for name in ("journal", "stdout", "stderr", "clock"):
             (self.folder / name).touch()
-        self.process = (start_fresh if job["fresh"] else Fork)(str(self.folder))
+        self.process = (_start_fresh if job["fresh"] else _Fork)(str(self.folder))
         self._clock_lines, self._since, self._limit = 0, time.monotonic(), job["start_timeout"]
 
     def ending(self) -> dict[str, Any] | None:
@@ -55,7 +61,7 @@ class RunningJob:
             return 0
 
     def stop(self) -> None:
-        end_group(self.process.pid)
+        lifetime.end_group(self.process.pid)
         self.process.kill()  # it may be too young to have a group
         self.process.wait()
 
@@ -72,3 +78,52 @@ class RunningJob:
                 events.append(json.loads(line))
         shutil.rmtree(self.folder, ignore_errors=True)
         return {"folder": str(self.folder), "events": events, "ending": ending}
+
+
+class _Fork:
+    """As much of `subprocess.Popen` as a job needs."""
+
+    def __init__(self, folder: str) -> None:
+        self._status: int | None = None
+        sys.stdout.flush()
+        state = random.getstate()
+        self.pid = os.fork()
+        if not self.pid:
+            try:
+                if state != lifetime.first_random_state:  # the package chose a seed, which forking has undone
+                    random.setstate(state)
+                os.setsid()
+                execute(folder)
+            except BaseException:
+                traceback.print_exc()
+            finally:
+                os._exit(1)
+
+    def poll(self) -> int | None:
+        return self._reap(os.WNOHANG)
+
+    def wait(self) -> int | None:
+        return self._reap(0)
+
+    def kill(self) -> None:
+        if self._status is None:
+            os.kill(self.pid, signal.SIGKILL)
+
+    def _reap(self, options: int) -> int | None:
+        if self._status is None:
+            pid, status = os.waitpid(self.pid, options)
+            self._status = os.waitstatus_to_exitcode(status) if pid else None
+        return self._status
+
+
+def _start_fresh(folder: str) -> subprocess.Popen[bytes]:
+    process = subprocess.Popen(
+        [sys.executable, "-B", str(Path(__file__).parents[1] / "__main__.py"), "", *sys.path],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        start_new_session=True,
+    )
+    assert process.stdin
+    with process.stdin as requests:
+        requests.write(json.dumps(["execute.execute", folder]).encode() + b"\n")
+    return process
