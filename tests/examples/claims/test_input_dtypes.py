@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from twindoc import readers
-from twindoc.examples.claims.reading.dtypes import claimed_dtypes
+from twindoc.examples.claims.reading.choices import claimed_dtypes
 from twindoc.examples.claims.reading.plain import plain, sentences
 from twindoc.text.source import Source
 

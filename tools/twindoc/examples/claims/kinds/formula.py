@@ -15,10 +15,9 @@ from twindoc.examples.claims.maths.points import Point, points
 from twindoc.examples.claims.probing.calls import Arguments, ExampleCall, Probe, Trial
 from twindoc.examples.claims.probing.changes import varied_numbers
 from twindoc.examples.claims.probing.snippet import snippet
-from twindoc.examples.claims.reading.formulas import definitions, formulas
+from twindoc.examples.claims.reading.formulas import argument_of, definitions, formulas, names_result
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import pattern
-from twindoc.examples.claims.reading.symbols import argument_of, names_result
 from twindoc.examples.claims.verdicts import TRUE, Cause, Judgement, false, unverified
 from twindoc.library.worker.values import Tensor
 from twindoc.project.messages import Text

@@ -14,9 +14,8 @@ from twindoc.examples.claims.maths.parser import Scope, Term, evaluate, parse
 from twindoc.examples.claims.probing.calls import Arguments, ExampleCall, Probe, Trial
 from twindoc.examples.claims.probing.changes import cast
 from twindoc.examples.claims.probing.snippet import snippet
-from twindoc.examples.claims.reading.formulas import definitions, formulas
+from twindoc.examples.claims.reading.formulas import definitions, formulas, names_result
 from twindoc.examples.claims.reading.page import Page
-from twindoc.examples.claims.reading.symbols import names_result
 from twindoc.examples.claims.verdicts import TRUE, Judgement, false
 from twindoc.language.tex import is_name
 from twindoc.library.worker.values import Tensor

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from twindoc.examples.claims.claim import Claim, refused
 from twindoc.examples.claims.probing.calls import Arguments, ExampleCall, Probe, Trial
 from twindoc.examples.claims.probing.changes import cast
+from twindoc.examples.claims.reading.choices import claimed_dtypes
 from twindoc.examples.claims.reading.conditions import ALWAYS
-from twindoc.examples.claims.reading.dtypes import claimed_dtypes
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.verdicts import TRUE, Cause, Judgement, gist, unverified
 from twindoc.library.worker import adapters

@@ -1,4 +1,4 @@
-"""Reads which values a parameter's description lists."""
+"""Reads which values, and which dtypes, a parameter's description says that it takes."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from twindoc.api.dtypes import DTYPE
+from twindoc.api.dtypes import DTYPE, NAME
 from twindoc.examples.claims.reading.conditions import VALUE, literal
 from twindoc.examples.claims.reading.plain import clause_before, pattern
 from twindoc.language.cues import DENIAL, IF
@@ -39,6 +39,15 @@ _DENIED = pattern(rf"{DENIAL}|除|报错|\b[GXN]PU|CUDA|\b(?:except|deprecated)\
 _ON_ITSELF = pattern(rf"^(?:{IF})[^,]*?(?:字符串|\bstr(?:ing)?\b)[^,]*,|{_IF_IT_IS}")
 _NAMES_A_TYPE = re.compile(r"str(?:ing)?|int|float|bool|list|tuple|tensor|callable|an?|the|[A-Z]\w*[a-z]\w*")
 _ITEM = re.compile(rf"{_ASIDE}|(?!(?:or|and)\b)\b(?=\w){VALUE}|(?=['-]){VALUE}", re.ASCII)
+
+# A comma ends a clause, unless it only parts the items of a list.
+_CLAUSE = pattern(rf"(?:(?![()]|,(?![ ']*(?:or |and |或|和|以及|\w+\.)?[ ']*{NAME})).)+")
+_CONDITION = pattern(rf"{IF}|时[,a-z]|情况|\b[GXNI]PU|CUDA|静态图|\b(?:otherwise|provided|static)\b")
+_NO_CLAIM = pattern(
+    rf"{DENIAL}|除|报错|异常|拒绝|返回|输出|结果|转|计算|累加|提升|默认"
+    r"|\b(?:except|unsupported|other than|raises?|error|rejected|returns?|outputs?|results?"
+    r"|gives?|converted|cast|computed|accumulated|summed|promoted|defaults?)\b"
+)
 
 
 def listed_values(sentences: Iterable[Line], type_: str, others: Collection[str]) -> dict[Any, int]:
@@ -82,3 +91,14 @@ def _values(found: re.Match[str], type_: str) -> list[re.Match[str]]:
         return [] if any(_NAMES_A_TYPE.fullmatch(item[0]) for item in items) else items
     is_range = "[" in (found["cue"] or "") or found.string[found.end() :].startswith(("之间", "维", "个"))
     return items if kinds == {int} and type_.lower() == "int" and not is_range else []
+
+
+def claimed_dtypes(sentences: Iterable[Line]) -> dict[str, int]:
+    """Each with its place. Not those that are denied, hold under a condition, or describe something else."""
+    found: dict[str, int] = {}
+    for sentence in sentences:
+        for clause in _CLAUSE.finditer(sentence.text):
+            if not _NO_CLAIM.search(clause[0]) and not _CONDITION.search(sentence.text):
+                for dtype in DTYPE.finditer(sentence.text, *clause.span()):
+                    found.setdefault(dtype[0], sentence.offsets[dtype.start()])
+    return found

@@ -17,9 +17,8 @@ from twindoc.api.record import Api
 from twindoc.document import Block, Kind
 from twindoc.examples.claims.probing.calls import ExampleCall
 from twindoc.examples.claims.reading.asides import present_sentences
-from twindoc.examples.claims.reading.choices import listed_values
+from twindoc.examples.claims.reading.choices import claimed_dtypes, listed_values
 from twindoc.examples.claims.reading.conditions import ALWAYS, Assertion, assertions
-from twindoc.examples.claims.reading.dtypes import claimed_dtypes
 from twindoc.examples.claims.reading.plain import clause_before, pattern, plain
 from twindoc.language.cues import DENIAL
 from twindoc.text.lines import Line
