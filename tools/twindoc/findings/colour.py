@@ -23,11 +23,9 @@ _LINES = {
 }
 
 
-def wants_colour() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-
-
-def coloured(report: str) -> str:
+def coloured_if_wanted(report: str) -> str:
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return report
     if sys.platform == "win32":
         import_module("colorama").just_fix_windows_console()  # Sphinx brings it there
     return "\n".join(map(_coloured_line, report.split("\n")))

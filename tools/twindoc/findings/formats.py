@@ -7,15 +7,14 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from twindoc.findings import Finding, Report
-from twindoc.findings.colour import coloured, wants_colour
+from twindoc.findings.colour import coloured_if_wanted
 from twindoc.findings.github import as_annotations, as_sarif
 
 _PLACE = ("line", "column", "end_line", "end_column")
 
 
 def as_text(reports: Sequence[Report]) -> str:
-    text = "\n\n".join(report.as_text() for report in reports) + "\n"
-    return coloured(text) if wants_colour() else text
+    return coloured_if_wanted("\n\n".join(report.as_text() for report in reports) + "\n")
 
 
 def as_record(finding: Finding) -> dict[str, Any]:
