@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 from twindoc.api.snippets import PROMPT, Snippet, find_snippets
@@ -13,7 +12,7 @@ from twindoc.project.messages import Text, TwindocError, did_you_mean
 from twindoc.readers import reader_of
 from twindoc.readers.directives import DIRECTIVES
 from twindoc.readers.python.fences import fences, may_hold_fences, without_fences
-from twindoc.text.lines import source_lines
+from twindoc.text.lines import Line, source_lines
 from twindoc.text.memos import memo
 from twindoc.text.source import Source
 from twindoc.text.spelling import nearest
@@ -26,16 +25,6 @@ _HEADING = re.compile(r"[A-Z][A-Za-z]*(?: [A-Za-z]+)?:")
 _UNDERLINE = re.compile(r"\s*([-=~^])\1{2,}$")
 
 
-@dataclass(frozen=True)
-class DocstringExample:
-    name: str  # its :name:, else its number
-    number: int
-    code: str  # dedented, line for line as in the docstring
-    line: int  # of its first line of code; the docstring's first line is 0
-    extent: range  # the docstring's lines that it takes up, directive included
-    block: Block | None = None
-
-
 def may_hold_examples(text: str) -> bool:
     """A quick test, which spares the parsing of most text."""
     return ">>>" in text or _opens_code(text) or may_hold_fences(text)
@@ -46,7 +35,7 @@ def _opens_code(text: str) -> bool:
 
 
 @memo(64)
-def _snippets(docstring: str) -> list[tuple[DocstringExample, Snippet]]:
+def _snippets(docstring: str) -> list[Snippet]:
     """Only what follows the first block of code is parsed: Google's and NumPy's sections are not markup."""
     source = Source(Path("<docstring>"), docstring)
     lines = [line.normalised() for line in source_lines(source)]
@@ -54,15 +43,10 @@ def _snippets(docstring: str) -> list[tuple[DocstringExample, Snippet]]:
     first = next((index for index, line in enumerate(markup) if _opens_code(line.text)), len(lines))
     root = reader_of("rst").parse(source, markup[first:]).root if markup[first:] else Block(Kind.ROOT)
     root.children += [block for _, block in fences(lines)]
-    found = []
-    for snippet in find_snippets(Document(source, "rst", lines, root, owner=Owner(""))):
-        code = "\n".join(line.text for line in snippet.lines)
-        line = source.line_number(snippet.lines[0].start) - 1
-        found.append((DocstringExample(snippet.name, 0, code, line, snippet.extent, snippet.block), snippet))
-    return found
+    return find_snippets(Document(source, "rst", lines, root, owner=Owner("")))
 
 
-def find_examples(docstring: str) -> list[DocstringExample]:
+def find_examples(docstring: str) -> list[Snippet]:
     """In the order of their numbers: those of the Examples section come first.
 
     Elsewhere a block counts only if it has prompts or a name, or is a test, for a bare snippet need not run.
@@ -70,22 +54,22 @@ def find_examples(docstring: str) -> list[DocstringExample]:
     """
     lines = [line.rstrip() for line in docstring.split("\n")]
     sections = list(_example_sections(lines))
-    inside: list[DocstringExample] = []
-    outside: list[DocstringExample] = []
+    inside: list[Snippet] = []
+    outside: list[Snippet] = []
     open_section: range | None = None  # where the last block stood, if it was a bare one
-    for example, snippet in _snippets(docstring):
+    for snippet in _snippets(docstring):
         if snippet.is_output:
             continue
         bare = snippet.block is None
-        is_marked = example.name or snippet.has_prompts or snippet.is_test
-        section = next((section for section in sections if example.line in section), range(0))
+        is_marked = snippet.name or snippet.has_prompts or snippet.is_test
+        section = next((section for section in sections if snippet.line in section), range(0))
         found = inside if section else outside
         if bare and section == open_section:
-            found[-1] = _continued(found[-1], example)
+            found[-1] = _continued(found[-1], snippet)
         elif is_marked or (section and not _is_unmarked_fence(snippet.block)):
-            found.append(example)
+            found.append(snippet)
         open_section = section if bare else None
-    return [replace(each, name=each.name or str(n), number=n) for n, each in enumerate(inside + outside, 1)]
+    return [each._replace(number=number) for number, each in enumerate(inside + outside, 1)]
 
 
 def _is_unmarked_fence(block: Block | None) -> bool:
@@ -93,12 +77,12 @@ def _is_unmarked_fence(block: Block | None) -> bool:
     return bool(block and block.kind is Kind.CODE and not block.name and not block.language)
 
 
-def find_outputs(docstring: str) -> list[DocstringExample]:
+def find_outputs(docstring: str) -> list[Snippet]:
     """The `testoutput` blocks, which have no number."""
-    return [example for example, snippet in _snippets(docstring) if snippet.is_output]
+    return [snippet for snippet in _snippets(docstring) if snippet.is_output]
 
 
-def pick_example(name: str, docstring: str, block: str = "") -> DocstringExample:
+def pick_example(name: str, docstring: str, block: str = "") -> Snippet:
     """The example that `name:block` means; the first when no block is given."""
     examples = find_examples(docstring)
     if not examples:
@@ -118,14 +102,14 @@ def pick_example(name: str, docstring: str, block: str = "") -> DocstringExample
 def without_examples(docstring: str) -> list[tuple[int, str]]:
     """The other lines, each with its index."""
     lines = [line.rstrip() for line in docstring.split("\n")]
-    blocks, gone = _snippets(docstring), set[int]()
+    snippets, gone = _snippets(docstring), set[int]()
     for section in _example_sections(lines):
         # An "Example" with no Python in it is a worked one, and part of the text.
-        if any(example.line in section for example, _ in blocks):
+        if any(snippet.line in section for snippet in snippets):
             gone.update(section)
-    for example, snippet in blocks:
-        if example.name or snippet.has_prompts:
-            gone.update(example.extent)
+    for snippet in snippets:
+        if snippet.name or snippet.has_prompts:
+            gone.update(snippet.extent)
     return [(index, line) for index, line in enumerate(lines) if index not in gone]
 
 
@@ -157,7 +141,8 @@ def _end_of_section(lines: list[str], start: int) -> int:
     return len(lines)
 
 
-def _continued(example: DocstringExample, more: DocstringExample) -> DocstringExample:
+def _continued(example: Snippet, more: Snippet) -> Snippet:
     """The prose between two blocks becomes blank lines."""
-    code = example.code + "\n" * (more.line - example.extent.stop + 1) + more.code
-    return replace(example, code=code, extent=range(example.extent.start, more.extent.stop))
+    blanks = [Line.at("", more.lines[0].start)] * (more.line - example.extent.stop)
+    extent = range(example.extent.start, more.extent.stop)
+    return example._replace(lines=[*example.lines, *blanks, *more.lines], extent=extent)

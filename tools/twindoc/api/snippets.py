@@ -18,12 +18,20 @@ _FENCE = re.compile(r"\s*(?:```+|:::+)$")
 
 class Snippet(NamedTuple):
     lines: list[Line]  # dedented
+    line: int  # the index of the first among the document's
     extent: range  # the document's lines that it takes up, with its directive
     block: Block | None = None  # None for bare lines that start with a prompt
+    number: int = 0  # among a docstring's examples, if it is one
 
     @property
     def name(self) -> str:
-        return self.block.options.get("name", "") if self.block else ""
+        """Its :name:, else its number."""
+        written = self.block.options.get("name", "") if self.block else ""
+        return written or str(self.number or "")
+
+    @property
+    def code(self) -> str:
+        return "\n".join(line.text for line in self.lines)
 
     @property
     def is_test(self) -> bool:
@@ -56,13 +64,13 @@ def find_snippets(document: Document) -> list[Snippet]:
         code = dedented(trimmed(block.body))
         is_hidden = block.kind is Kind.COMMENT and not document.owner
         if code and block.kind is Kind.CELL:  # its lines are not among the document's
-            found.append(Snippet(code, range(0), block))
+            found.append(Snippet(code, 0, range(0), block))
         elif is_hidden and block.lines:
             taken.update(_extent(document, block))
         elif code and (block.is_code or block.kind is Kind.TEST) and not _starts_its_line(document, block):
             taken.update(extent := _extent(document, block))
             if block.may_be_python or block.kind is not Kind.CODE:
-                found.append(Snippet(code, extent, block))
+                found.append(Snippet(code, document.line_index(code[0].start), extent, block))
     found += _sessions(document.lines, taken)
     return sorted(found, key=lambda snippet: snippet.lines[0].start)
 
@@ -91,7 +99,7 @@ def _sessions(lines: Sequence[Line], taken: set[int]) -> Iterator[Snippet]:
     for start, line in enumerate(lines):
         if start >= end and start not in taken and PROMPT.match(line.text):
             end = _end_of_session(lines, start)
-            yield Snippet(dedented(lines[start:end]), range(start, end))
+            yield Snippet(dedented(lines[start:end]), start, range(start, end))
 
 
 def _end_of_session(lines: Sequence[Line], start: int) -> int:

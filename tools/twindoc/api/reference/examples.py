@@ -6,8 +6,9 @@ import re
 from itertools import groupby
 from pathlib import Path
 
-from twindoc.api.examples import DocstringExample, find_examples, without_examples
+from twindoc.api.examples import find_examples, without_examples
 from twindoc.api.reference.rows import Row, converted, joined, rows_of, trimmed
+from twindoc.api.snippets import Snippet
 from twindoc.text.lines import Line, source_lines
 from twindoc.text.lines import dedented as dedented_lines
 from twindoc.text.lines import trimmed as trimmed_lines
@@ -16,18 +17,14 @@ from twindoc.text.source import Source
 _HEADING = re.compile(r"(?:\.\. rubric:: |\*\*)?(?:code |usage )?examples? ?:*\**|([-=~^])\1{2,}", re.I)
 
 
-def steps(docstring: str, example: DocstringExample) -> list[range]:
-    """The docstring's lines for each piece of an example. Only prose parts a session into several."""
+def steps(docstring: str, example: Snippet) -> dict[range, str]:
+    """The code of each piece of an example, by its lines in the docstring. Only prose parts a session."""
     written = docstring.split("\n")
-    code = dict(enumerate(example.code.split("\n"), example.line))
+    code = {index: line.text for index, line in enumerate(example.lines, example.line)}
     prose = {index for index, line in code.items() if not line.strip() and written[index].strip()}
     pieces = [list(lines) for is_prose, lines in groupby(example.extent, prose.__contains__) if not is_prose]
-    return [range(each[0], each[-1] + 1) for each in pieces if any(code.get(index) for index in each)]
-
-
-def step_code(docstring: str, example: DocstringExample) -> list[str]:
-    code = dict(enumerate(example.code.split("\n"), example.line))
-    return ["\n".join(code[index] for index in step if index in code) for step in steps(docstring, example)]
+    extents = [range(each[0], each[-1] + 1) for each in pieces if any(code.get(index) for index in each)]
+    return {extent: "\n".join(code[index] for index in extent if index in code) for extent in extents}
 
 
 class ExampleLayout:
@@ -44,7 +41,7 @@ class ExampleLayout:
         for example in examples:
             self._place(example, name if len(examples) == 1 else f"{name}:{example.name}")
 
-    def _place(self, example: DocstringExample, target: str) -> None:
+    def _place(self, example: Snippet, target: str) -> None:
         pieces = steps(self._docstring, example)
         for number, piece in enumerate(pieces, 1):
             option = f"\n   :step: {number}" if len(pieces) > 1 else ""

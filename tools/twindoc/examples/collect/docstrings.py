@@ -9,7 +9,7 @@ from pathlib import Path
 
 from twindoc.api import examples as extractor
 from twindoc.api.locate import locate_docstring
-from twindoc.document import Kind
+from twindoc.api.snippets import Snippet
 from twindoc.examples.collect.sphinx_doctest import in_groups
 from twindoc.examples.model import ApiWithoutExample, Example
 from twindoc.library import Description
@@ -46,7 +46,7 @@ def described_examples(
 def _located(whole: Example, docstring: str) -> list[Example]:
     """The examples within a docstring's lines. They share a session only where Sphinx's tests are used."""
     found = extractor.find_examples(docstring)
-    has_tests = any(each.block and each.block.kind is Kind.TEST for each in found)
+    has_tests = any(each.is_test for each in found)
     if has_tests:
         found = sorted(found + extractor.find_outputs(docstring), key=lambda each: each.line)
     examples = [
@@ -123,10 +123,10 @@ def _api_names(*dotted: str) -> tuple[str, ...]:
     return () if not names[0] or names[0].startswith("__") else names
 
 
-def _code(example: extractor.DocstringExample, docstring: list[Line]) -> list[Line]:
+def _code(example: Snippet, docstring: list[Line]) -> list[Line]:
     """The located lines of the extractor's dedented code."""
     code = []
-    for text, line in zip(example.code.split("\n"), docstring[example.line :], strict=False):
+    for dedented, line in zip(example.lines, docstring[example.line :], strict=False):
         end = len(line.text.rstrip())
-        code.append(line.cut(end - len(text), end))
+        code.append(line.cut(end - len(dedented.text), end))
     return code

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from functools import partial
 from typing import ClassVar
 
@@ -14,7 +15,7 @@ from sphinx.util.typing import OptionSpec
 
 from twindoc.api.examples import pick_example
 from twindoc.api.reference.english import page_rows, text_rows
-from twindoc.api.reference.examples import step_code
+from twindoc.api.reference.examples import steps
 from twindoc.api.reference.members import members_of
 from twindoc.api.reference.rows import Row
 from twindoc.document.document import split_target
@@ -49,7 +50,7 @@ def copy_example(env: BuildEnvironment, target: str, place: str, step: str = "")
         docstring = consult(env, _docstring, name)
         example = pick_example(name, docstring, block)
         if step:
-            return listing(_step(step_code(docstring, example), step, target))
+            return listing(_step(steps(docstring, example).values(), step, target))
         code = listing(example.code)
         if not code.astext().strip():
             raise TwindocError(Text(f"the example of {target} is empty", f"{target} 的示例为空"))
@@ -58,14 +59,14 @@ def copy_example(env: BuildEnvironment, target: str, place: str, step: str = "")
     return code
 
 
-def _step(steps: list[str], number: str, target: str) -> str:
-    for index, code in enumerate(steps, 1):
+def _step(pieces: Collection[str], number: str, target: str) -> str:
+    for index, code in enumerate(pieces, 1):
         if str(index) == number:
             return code
     raise TwindocError(
         Text(
-            f"the example of {target} has no step {number} (it has {len(steps)})",
-            f"{target} 的示例没有第 {number} 步（共 {len(steps)} 步）",
+            f"the example of {target} has no step {number} (it has {len(pieces)})",
+            f"{target} 的示例没有第 {number} 步（共 {len(pieces)} 步）",
         )
     )
 
