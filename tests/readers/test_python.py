@@ -5,7 +5,7 @@ import pytest
 
 from twindoc.project.messages import TwindocError
 from twindoc.readers import read
-from twindoc.readers.python.strings import definitions, docstring_literal, literal_lines, parse_python
+from twindoc.readers.python.strings import find_docstrings, literal_lines, parse_python
 from twindoc.text.source import Source
 
 
@@ -21,8 +21,8 @@ from twindoc.text.source import Source
 )
 def test_docstrings_are_located_whatever_their_spelling(code):
     source = Source(Path("m.py"), code)
-    _, (_, function) = definitions(parse_python(source))
-    lines = literal_lines(source, docstring_literal(function))
+    [(_, function, literal)] = find_docstrings(parse_python(source))
+    lines = literal_lines(source, literal)
     assert "\n".join(line.text for line in lines) == ast.get_docstring(function).rstrip()
     start = lines[-1].text.index("target")
     assert lines[-1].span(start, start + 6) == (code.index("target"), code.index("target") + 6)

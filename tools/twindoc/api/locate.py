@@ -11,7 +11,7 @@ from twindoc.library import Description
 from twindoc.project.cache import stamp
 from twindoc.project.files import read_source
 from twindoc.project.messages import TwindocError
-from twindoc.readers.python.strings import definitions, docstring_literal, literal_lines
+from twindoc.readers.python.strings import find_docstrings, literal_lines
 from twindoc.readers.python.trees import tree_or_empty
 from twindoc.text.lines import Line
 from twindoc.text.memos import memo
@@ -81,7 +81,7 @@ def _verbatim(source: Source, description: Description) -> list[Line]:
 def _strings(source: Source) -> tuple[list[tuple[str, ast.Constant]], ast.Module]:
     """The docstrings with their owners' names, and the whole tree."""
     tree = tree_or_empty(source.text)  # it may be written for a newer Python than ours
-    return [(name, literal) for name, node in definitions(tree) if (literal := docstring_literal(node))], tree
+    return [(name, literal) for name, _, literal in find_docstrings(tree)], tree
 
 
 def _parsed(source: Source, description: Description) -> list[Line]:

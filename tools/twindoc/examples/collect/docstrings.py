@@ -15,13 +15,7 @@ from twindoc.examples.model import ApiWithoutExample, Example
 from twindoc.library import Description
 from twindoc.library.worker.visibility import is_public
 from twindoc.project.files import shown
-from twindoc.readers.python.strings import (
-    Definition,
-    definitions,
-    docstring_literal,
-    literal_lines,
-    parse_python,
-)
+from twindoc.readers.python.strings import Definition, find_docstrings, literal_lines, parse_python
 from twindoc.text.lines import Line
 from twindoc.text.source import Source
 
@@ -72,9 +66,8 @@ def file_examples(source: Source) -> Iterator[Example]:
     if not extractor.may_hold_examples(source.text):
         return
     module, folder = module_of(source.path)
-    for qualname, node in definitions(parse_python(source)):
-        literal = docstring_literal(node)
-        if literal is None or "<locals>" in qualname or not extractor.may_hold_examples(str(literal.value)):
+    for qualname, _, literal in find_docstrings(parse_python(source)):
+        if "<locals>" in qualname or not extractor.may_hold_examples(str(literal.value)):
             continue
         lines = literal_lines(source, literal)
         name = f"{module}.{qualname}".removesuffix(".")

@@ -11,13 +11,7 @@ from twindoc.library.worker.visibility import is_public
 from twindoc.readers import reader_of
 from twindoc.readers.python.fences import without_fences
 from twindoc.readers.python.napoleon import as_rst
-from twindoc.readers.python.strings import (
-    Definition,
-    definitions,
-    docstring_literal,
-    literal_lines,
-    parse_python,
-)
+from twindoc.readers.python.strings import Definition, find_docstrings, literal_lines, parse_python
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.lines import Line
 from twindoc.text.source import Source
@@ -25,9 +19,8 @@ from twindoc.text.source import Source
 
 def read(source: Source, boxes: Collection[str]) -> list[Document]:
     documents = []
-    for qualname, node in definitions(parse_python(source)):
-        literal = docstring_literal(node)
-        if not literal or not (is_public(qualname) or HAS_HAN.search(str(literal.value))):
+    for qualname, node, literal in find_docstrings(parse_python(source)):
+        if not (is_public(qualname) or HAS_HAN.search(str(literal.value))):
             continue
         if lines := without_fences(literal_lines(source, literal), with_unclosed=True):
             documents.append(read_docstring(source, lines, _owner(qualname, node, lines[0].start), boxes))

@@ -29,23 +29,18 @@ def parse_python(source: Source) -> ast.Module:
         raise error_at(source.path, line, Text(cause, f"Python 语法有误：{cause}")) from None
 
 
-def definitions(node: ast.AST, qualname: str = "") -> Iterator[tuple[str, Definition]]:
-    """The module and each class and function in it, with its `__qualname__`."""
+def find_docstrings(node: ast.AST, qualname: str = "") -> Iterator[tuple[str, Definition, ast.Constant]]:
+    """Those of the module and of each class and function in it, after the owner's `__qualname__` and node."""
     if isinstance(node, Definition):
-        yield qualname, node
+        match node.body:
+            case [ast.Expr(ast.Constant(str()) as literal), *_]:
+                yield qualname, node, literal
     scope = qualname + ".<locals>" if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) else qualname
     for child in ast.iter_child_nodes(node):
         if isinstance(child, ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef):
-            yield from definitions(child, f"{scope}.{child.name}".removeprefix("."))
+            yield from find_docstrings(child, f"{scope}.{child.name}".removeprefix("."))
         elif not isinstance(child, ast.expr):
-            yield from definitions(child, qualname)
-
-
-def docstring_literal(node: Definition) -> ast.Constant | None:
-    match node.body:
-        case [ast.Expr(ast.Constant(str()) as literal), *_]:
-            return literal
-    return None
+            yield from find_docstrings(child, qualname)
 
 
 def literal_lines(source: Source, literal: ast.Constant) -> list[Line]:
