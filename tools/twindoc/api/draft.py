@@ -13,6 +13,7 @@ from typing import NamedTuple
 from twindoc.api.defaults import is_literal, same_value, stated_defaults
 from twindoc.api.english import English
 from twindoc.api.entries import Entry
+from twindoc.api.record import INDENTED
 from twindoc.api.signature import spelling
 from twindoc.api.style import OPTIONAL_MARK, Style
 from twindoc.document import PENDING, Block, Inline, InlineKind, Kind, Run
@@ -22,16 +23,7 @@ from twindoc.readers import parse_text
 from twindoc.text.lines import Line
 from twindoc.text.source import Edit, Source, Span
 
-# What a paragraph becomes when its lines are indented unevenly.
-_PROSE = (
-    Kind.ROOT,
-    Kind.PARAGRAPH,
-    Kind.QUOTE,
-    Kind.DEFINITION_LIST,
-    Kind.DEFINITION_ITEM,
-    Kind.TERM,
-    Kind.DEFINITION,
-)
+_PROSE = (Kind.ROOT, Kind.PARAGRAPH, Kind.TERM, *INDENTED)
 _VERSION_NOTE = re.compile(
     r"^( *)(\.\. (?:deprecated|version\w+):: *\S+)\s*?(?: |\n\1 +)(?=\S)(.*(?:\n\1 +\S.*)*)", re.M
 )

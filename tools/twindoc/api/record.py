@@ -7,11 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import zip_longest
-from typing import Literal
 
 from twindoc.api.entries import Entry, bullet_entries, field_entries
 from twindoc.api.signature import Signature
-from twindoc.api.style import HEADINGS, Role, Style
+from twindoc.api.style import HEADINGS, Form, Role, Style
 from twindoc.document import Block, Document, Kind, Run
 from twindoc.text.lines import Line
 
@@ -21,19 +20,10 @@ _HEADING = re.compile(
     r"(?P<number> ?[\d一二三四五]+)?(?P<colon> ?[:：](?!\w+:`))?"
     r"(?(bold)\*\*)(?P<late_colon>[:：])?(?P<rest>.*)"
 )
-_MEMBER = re.compile(r"(?:\**static\** )?(?P<signature>[A-Za-z_\\][\w\\]* ?(?:[(（].*)?)", re.ASCII)
 _REMARKS = ("输入", "输出", "注意", "说明")  # with text after the colon, these head no section
-_TRANSPARENT = frozenset(
-    {
-        Kind.ROOT,
-        Kind.FRAGMENT,
-        Kind.SECTION,
-        Kind.QUOTE,
-        Kind.DEFINITION_LIST,
-        Kind.DEFINITION_ITEM,
-        Kind.DEFINITION,
-    }
-)
+# What mere indentation makes of prose. Authors indent unevenly, and mean nothing by it.
+INDENTED = (Kind.QUOTE, Kind.DEFINITION_LIST, Kind.DEFINITION_ITEM, Kind.DEFINITION)
+_TRANSPARENT = frozenset({Kind.ROOT, Kind.FRAGMENT, Kind.SECTION, *INDENTED})
 
 
 @dataclass(eq=False)
@@ -41,7 +31,7 @@ class Section:
     role: Role
     heading: Line  # the whole heading, with its stars, number or colon
     word: Line
-    form: Literal["title", "bold", "plain"]
+    form: Form
     block: Block  # of the heading
     blocks: list[Block] = field(default_factory=list)
 
@@ -183,7 +173,7 @@ class _Reader:
         shows_code = "代码" in match["word"] or _is_python(block) or _is_python(following)
         if role == "examples" and not shows_code:
             return None  # a worked example, within the description
-        form: Literal["title", "bold", "plain"] = "bold" if match["bold"] else "plain"
+        form: Form = "bold" if match["bold"] else "plain"
         heading, word = block.run.cut(0, match.start("rest")), block.run.cut(*match.span("word"))
         section = Section(role, heading, word, "title" if block.kind is Kind.TITLE else form, block)
         if block.kind is not Kind.TITLE and len(heading.text) < len(block.run.text):
@@ -198,8 +188,7 @@ class _Reader:
 
     def _other_title(self, api: Api, block: Block, title: Line) -> None:
         main = api.owner or api
-        member = _MEMBER.fullmatch(title.text) if main.kind == "class" else None
-        signature = Signature.read(title.cut(member.start("signature"))) if member else None
+        signature = Signature.of_heading(title) if main.kind == "class" else None
         if signature:
             self._start(Api(f"{main.name}.{signature.name}", "member", signature, block, main))
         else:

@@ -15,6 +15,7 @@ from twindoc.text.lines import Line
 from twindoc.text.memos import memo
 
 _SIGNATURE = re.compile(r"(?P<name>[\w.]+)\s*(?:\[[^()]*\])?(?:[(（](?P<arguments>.*)[)）])?", re.ASCII)
+_MEMBER = re.compile(r"(?:\**static\** )?(?P<signature>[A-Za-z_\\][\w\\]* ?(?:[(（].*)?)", re.ASCII)
 # Such as <Mode.A: 1>, which may hold another. After an operand, "<" is a shift or a comparison.
 _REPR = re.compile(r"(?<![\w)\]<])<[^\W\d](?:[^<>'\"]|'[^']*'|<[^<>]*>)*>")
 _STRING = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
@@ -39,6 +40,12 @@ class Signature:
             return None
         arguments = match["arguments"]
         return cls(line, match["name"], None if arguments is None else tuple(_parameters(arguments)))
+
+    @classmethod
+    def of_heading(cls, title: Line) -> Signature | None:
+        """A heading such as `step(n=1)` on a class's page declares a member."""
+        member = _MEMBER.fullmatch(title.text)
+        return cls.read(title.cut(member.start("signature"))) if member else None
 
     @cached_property
     def names(self) -> list[str]:

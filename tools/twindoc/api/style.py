@@ -12,6 +12,7 @@ OPTIONAL_MARK = "可选"  # beside the type of a parameter that has a default
 Role = Literal[
     "parameters", "keywords", "shape", "returns", "raises", "examples", "attributes", "methods", "other"
 ]
+Form = Literal["title", "bold", "plain"]  # of a section's heading
 
 # The first spelling of each is the default; the others are understood.
 HEADINGS: dict[Role, tuple[str, ...]] = {

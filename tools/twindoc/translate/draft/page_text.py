@@ -6,7 +6,6 @@ import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Literal
 
 from twindoc.api.draft import Drafter
 from twindoc.api.reference.english import item_head
@@ -14,12 +13,10 @@ from twindoc.api.reference.members import outline
 from twindoc.api.reference.rows import text_of
 from twindoc.api.reference.sections import DESCRIPTION, DocstringSection, Item
 from twindoc.api.render import declaration, reference, signature, summary
-from twindoc.api.style import UPPER, Style
+from twindoc.api.style import UPPER, Form, Style
 from twindoc.library import Parameter
 from twindoc.library.details import Details
 from twindoc.readers.rst.syntax import BARE_COPY, heading
-
-Form = Literal["title", "bold", "plain"]  # of a section's heading
 
 _COPY = re.compile(r"\.\. copy-from:: (.*)$(?!\n +:)", re.MULTILINE)
 _CONTENTS = ".. toctree::\n    :hidden:"  # for the pages that are written next

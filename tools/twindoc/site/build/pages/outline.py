@@ -56,6 +56,6 @@ def _outline(workspace: Workspace, file: Path) -> Outline:
     for api in apis:
         if api.owner or (api.kind == "data" and api.name.startswith(of_module)):
             continue
-        members = [each.name.rpartition(".")[2] for each in apis if each.owner is api]
+        members = [each.short for each in apis if each.owner is api]
         declared.append(Declared(api.name, page.source.line_number(api.block.span.start), members))
     return Outline(label, title.replace("\\", ""), declared)

@@ -30,7 +30,6 @@ from twindoc.workspace.reference import details_if_any, reference_settings
 from twindoc.workspace.workspace import Workspace
 
 _BASES = Text("Bases: ", "基类：")
-_MEMBER = re.compile(r"(?:static )?(?P<signature>[A-Za-z_]\w* ?(?:[(（].*)?)", re.ASCII)
 _SECTION_TITLES = {
     *(title.en for title in TITLES.values()),
     *(word for each in HEADINGS.values() for word in each),
@@ -121,10 +120,9 @@ class CompleteReference(SphinxTransform):
             content.insert(0, nodes.line_block("", line, classes=["twindoc-bases"]))
 
     def _heading(self, section: nodes.section) -> None:
-        """A heading such as `step(n=1)` on a class's page declares a member."""
+        """On a class's page, it may declare a member."""
         title = section[0].astext()
-        match = _MEMBER.fullmatch(title) if title not in _SECTION_TITLES else None
-        written = Signature.read(Line.at(match["signature"], 0)) if match else None
+        written = Signature.of_heading(Line.at(title, 0)) if title not in _SECTION_TITLES else None
         if not written or next(section.findall(addnodes.desc), None):
             return
         name = f"{self._class}.{written.name}"
