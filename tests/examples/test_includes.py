@@ -38,6 +38,7 @@ def test_a_file_that_cannot_be_included_is_counted(project):
         (":lines: 1, 5-", ["x.py:6 fail"]),
         (":end-before: middle", ["x.py:1 pass"]),
         (":start-at: b =\n   :end-at: b =", ["x.py:5 skip"]),
+        (":start-at: 1 / 0\n   :end-before: =", ["x.py:3 fail"]),
         (":language: text", []),
         (":pyobject: f", []),
     ],

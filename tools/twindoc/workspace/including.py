@@ -40,10 +40,13 @@ def file_of(workspace: Workspace, page: Document, block: Block) -> Path | None:
 
 
 def lines_taken(lines: list[Line], block: Block) -> list[Line]:
+    """Sphinx looks for the end only after the start."""
     numbers = (block.options.get(name, "").strip() for name in ("start-line", "end-line"))
     lines = lines[slice(*(int(each) if each.lstrip("-").isdecimal() else None for each in numbers))]
-    if start := block.options.get("start-after"):
-        lines = lines[next((n + 1 for n, line in enumerate(lines) if start in line.text), 0) :]
-    if end := block.options.get("end-before"):
-        lines = lines[: next((n for n, line in enumerate(lines) if end in line.text), len(lines))]
+    for option, shift in (("start-at", 0), ("start-after", 1)):
+        if start := block.options.get(option):
+            lines = lines[next((n + shift for n, line in enumerate(lines) if start in line.text), 0) :]
+    for option, shift in (("end-before", 0), ("end-at", 1)):
+        if end := block.options.get(option):
+            lines = lines[: next((n + shift for n, line in enumerate(lines) if end in line.text), len(lines))]
     return lines

@@ -52,10 +52,6 @@ def lists_an_example(block: Block) -> bool:
 def listed_lines(source: Source, block: Block) -> list[Line]:
     """Sphinx cuts at the markers first, and counts `lines` in what is left."""
     lines = lines_taken([line.normalised() for line in source_lines(source)], block)
-    if start := block.options.get("start-at"):
-        lines = lines[next((n for n, line in enumerate(lines) if start in line.text), 0) :]
-    if end := block.options.get("end-at"):
-        lines = lines[: next((n + 1 for n, line in enumerate(lines) if end in line.text), len(lines))]
     if numbers := block.options.get("lines"):
         ranges = filter(None, map(_RANGE.fullmatch, numbers.replace(" ", "").split(",")))
         lines = [line for each in ranges for line in lines[_as_slice(each)]]
