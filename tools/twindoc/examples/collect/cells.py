@@ -6,10 +6,10 @@ import re
 from dataclasses import replace
 
 from twindoc.examples.model import Example
-from twindoc.examples.script.names import parsed
 from twindoc.examples.script.steps import MAY_RAISE, Manner
 from twindoc.project.messages import Text
 from twindoc.readers.notebook_outputs import Stored
+from twindoc.readers.python.trees import parsed
 from twindoc.text.lines import Line
 
 # As MyST-NB and nbval spell them.

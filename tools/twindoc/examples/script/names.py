@@ -5,20 +5,13 @@ from __future__ import annotations
 import ast
 import re
 
-from twindoc.readers.python.trees import parse_quietly
+from twindoc.readers.python.trees import parsed
 
 ANY_NAME = "*"  # as a star import may bind
 
 
 def mentioned_names(code: str) -> set[str]:
     return set(re.findall(r"(?<![\w.])[^\W\d]\w*", code))
-
-
-def parsed(code: str) -> ast.Module | None:
-    try:
-        return parse_quietly(code)
-    except (SyntaxError, ValueError, RecursionError):
-        return None
 
 
 def bound_names(code: str) -> set[str]:

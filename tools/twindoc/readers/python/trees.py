@@ -12,8 +12,12 @@ def parse_quietly(code: str | bytes) -> ast.Module:
         return ast.parse(code)
 
 
-def tree_or_empty(code: str | bytes) -> ast.Module:
+def parsed(code: str | bytes) -> ast.Module | None:
     try:
         return parse_quietly(code)
-    except (SyntaxError, ValueError):
-        return ast.Module([], [])
+    except (SyntaxError, ValueError, RecursionError):
+        return None
+
+
+def tree_or_empty(code: str | bytes) -> ast.Module:
+    return parsed(code) or ast.Module([], [])
