@@ -34,19 +34,6 @@ def test_any_file_in_the_way_stops_the_build(project):
     assert project.build("--out", OUT).status == 0
 
 
-def test_a_folder_that_has_no_digests_yet_is_built_into(project):
-    """Sphinx once wrote in the output folder what it now writes in the cache."""
-    project.write("docs/zh/index.rst", "首页\n====\n"), project.write("docs/zh/old.rst", "旧\n==\n")
-    project.build("--out", "first")
-    shutil.copytree(next(Path(".twindoc_cache").glob("site-*/index.html")).parent, OUT)
-    Path("docs/zh/old.rst").rename("docs/zh/new.rst")
-    write(OUT / "zh/new.html", '<link href="_static/mine.css">'), write(OUT / "index.html", "mine")
-    assert "twindoc: out/index.html, out/zh/new.html: " in project.build("--out", OUT).err
-    (OUT / "zh/new.html").rename(OUT / "zh/mine.html"), shutil.copy("first/index.html", OUT)
-    assert project.build("--out", OUT).status == 0
-    assert {file.name for file in OUT.glob("zh/[nom]*.html")} == {"new.html", "mine.html"}
-
-
 @pytest.fixture
 def published(here):
     write(STAGE / "zh/a.html", "a"), write(STAGE / "zh/b.html", "b")

@@ -8,11 +8,11 @@ from typing import Any
 from twindoc.project.messages import LANGUAGES, Language
 from twindoc.site.build.entrance import write_entrance
 from twindoc.site.build.job import BuildJob, Outcome
-from twindoc.site.build.output import exclusive, keep_only, write_if_changed
+from twindoc.site.build.output import exclusive
 from twindoc.site.build.pages.pairs import pair_pages
 from twindoc.site.build.process import SiteProcess, ask_all
 from twindoc.site.build.publishing import publish
-from twindoc.site.build.sitemap import sitemap
+from twindoc.site.build.sitemap import write_sitemap
 from twindoc.site.build.twins.parts import twin_script
 from twindoc.site.build.twins.scripts import Written, write_search_twins, write_twin_scripts
 from twindoc.workspace.pairing import Pair
@@ -38,19 +38,12 @@ class BilingualSite:
             write_twin_scripts(job.stage, self._pairs, self._written, self._lexicon)
             write_search_twins(job.stage, self._pairs, self._written, self._lexicon)
             write_entrance(job.stage, {each: f"{each}/{outcome.home}" for each, outcome in outcomes.items()})
-            self._write_sitemap()
+            write_sitemap(job.stage, job.site.url, self._pairs)
             publish(job.stage, job.out)
         return outcomes
 
     def _ask(self, *request: object) -> dict[Language, Any]:
         return ask_all(self._processes, self.job.messages, *request)
-
-    def _write_sitemap(self) -> None:
-        """Its addresses must be whole ones, so there is none until the settings say where the site is."""
-        url = self.job.site.url
-        keep_only(self.job.stage, {"sitemap.xml"} if url else set())
-        if url:
-            write_if_changed(self.job.stage / "sitemap.xml", sitemap(url, self._pairs))
 
     def preview(self, files: set[Path]) -> set[Path]:
         """Rebuild those of the files that are pages, and nothing else; returns them."""

@@ -15,7 +15,6 @@ from twindoc.project.messages import Language, Text
 
 _LOCK = ".twindoc-lock"
 LIST = ".twindoc-files"
-_VERSION = 1
 
 
 @contextmanager
@@ -38,17 +37,14 @@ def exclusive(out: Path, messages: Language) -> Iterator[None]:
 
 def keep_only(folder: Path, names: Set[str]) -> None:
     """Delete what an earlier build listed and this one does not."""
-    for name in listed(folder) - names:
+    for name in _listed(folder) - names:
         remove(folder, name)
-    listing = json.dumps({"version": _VERSION, "files": sorted(names)}, indent=0)
-    write_if_changed(folder / LIST, listing)
+    write_if_changed(folder / LIST, json.dumps({"files": sorted(names)}))
 
 
-def listed(folder: Path) -> set[str]:
+def _listed(folder: Path) -> set[str]:
     with suppress(OSError, ValueError, KeyError, TypeError):
-        listing = json.loads((folder / LIST).read_bytes())
-        if listing["version"] == _VERSION:
-            return set(map(str, listing["files"]))
+        return set(map(str, json.loads((folder / LIST).read_bytes())["files"]))
     return set()
 
 

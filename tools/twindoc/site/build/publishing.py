@@ -13,8 +13,8 @@ from pathlib import Path
 
 from twindoc.project import cache
 from twindoc.project.files import shown, write_atomically
-from twindoc.project.messages import LANGUAGES, Text, TwindocError
-from twindoc.site.build.output import LIST, listed, remove, write_if_changed
+from twindoc.project.messages import Text, TwindocError
+from twindoc.site.build.output import LIST, remove, write_if_changed
 
 _VERSION = 2
 _MOST_NAMED = 5
@@ -27,7 +27,7 @@ def publish(stage: Path, out: Path, starts: tuple[str, ...] = ("",)) -> None:
     memo = cache.FileMemo(f"{stage.name}.digests")
     digest_of = partial(memo.get, work_out=cache.content_digest)
     built = _names_under(stage)
-    old = _recorded(out) or _unrecorded(stage, out, built)
+    old = _recorded(out)
     others = {(name, digest) for name, digest in old if not name.startswith(starts)}
     new = {(name, digest_of(stage / name)) for name in built if name.startswith(starts)}
     own_digests = {digest for _, digest in old}
@@ -71,25 +71,6 @@ def _recorded(out: Path) -> Copies:
         if record["version"] == _VERSION:
             return {(str(name), str(digest)) for name, digest in record["files"]}
     return set()
-
-
-def _unrecorded(stage: Path, out: Path, built: set[str]) -> Copies:
-    """Of a folder built by an earlier release. Its lists name the sources' files, with no digests."""
-    if not any((out / language / LIST).exists() for language in LANGUAGES):
-        return set()
-    lists = {f"{language}/{LIST}" for language in LANGUAGES}
-    names = _from_sources(out) | (built - _from_sources(stage)) | lists
-    copies = set()
-    for name in names:
-        with suppress(OSError):
-            data = (out / name).read_bytes()
-            if not name.endswith(".html") or b"_static/" in data or b"twindoc-language" in data:
-                copies.add((name, cache.content_digest(out / name)))
-    return copies
-
-
-def _from_sources(site: Path) -> set[str]:
-    return listed(site) | {f"{language}/{name}" for language in LANGUAGES for name in listed(site / language)}
 
 
 def _refusal(files: list[Path]) -> TwindocError:
