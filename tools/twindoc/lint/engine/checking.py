@@ -3,24 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from twindoc import readers
 from twindoc.api.style import Style
 from twindoc.document import Document, InlineKind, Run
-from twindoc.document.document import Markup
 from twindoc.glossary.vocabulary import Vocabulary
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.msgids import is_copied
 from twindoc.lint.engine.prose import Prose
-from twindoc.lint.engine.rule import Audience, Fault, Rule, Stage
+from twindoc.lint.engine.rule import Fault, Rule, Stage
 from twindoc.lint.engine.selection import Selection
 from twindoc.lint.engine.verifying import verify
 from twindoc.lint.engine.violation import Checked, Violation
 from twindoc.lint.options import Choice
-from twindoc.lint.rules.markup.suppressions import UNUSED_SUPPRESSION
 from twindoc.lint.rules.review.verdicts import DOUBT
-from twindoc.project.messages import Language, Text, TwindocError, own_failure
+from twindoc.project.messages import Text, TwindocError, own_failure
 from twindoc.text.lines import Change
 from twindoc.text.memos import memo
 from twindoc.text.source import Source
@@ -44,12 +41,9 @@ class Checker:
         violations.sort(key=lambda each: (each.span, each.rule.name, each.message))
         return Checked(source, documents, violations, list(failures.values()))
 
-    def _check(self, document: Document, rules: tuple[Rule, ...], failures: Failures) -> list[Violation]:
+    def _check(self, document: Document, rules: list[Rule], failures: Failures) -> list[Violation]:
         context = Context(document, self.workspace, self._vocabulary, rules)
-        language: Language = "zh" if document.is_chinese else "en"
-        suited = _suited(rules, language, document.markup, _audience(document))
-        if document.is_template:
-            suited = [rule for rule in suited if rule.stage is Stage.WORDS or rule.compares]
+        suited = [rule for rule in rules if rule.reads(document)]
         found = {}
         for rule, fault in _faults(context, suited, failures):
             if context.suppressions.cover(rule.name, fault.span) or rule.name in self._hidden:
@@ -61,19 +55,6 @@ class Checker:
         violations = list(found.values())
         verify([each for each in violations if each.changes], context)
         return violations
-
-
-def _audience(document: Document) -> Audience:
-    if not document.owner:
-        return "page"
-    return "docstring" if document.owner.is_public else "private"
-
-
-@cache
-def _suited(rules: tuple[Rule, ...], language: Language, markup: Markup, audience: Audience) -> list[Rule]:
-    """The rule on unused suppressions goes last, when the others have used theirs."""
-    suited = [rule for rule in rules if rule.reads(language, markup, audience)]
-    return sorted(suited, key=lambda rule: rule.name == UNUSED_SUPPRESSION)
 
 
 def _faults(context: Context, rules: Sequence[Rule], failures: Failures) -> Iterator[tuple[Rule, Fault]]:

@@ -102,17 +102,15 @@ class Prose:
 
     def __init__(self, run: Run, setting: Setting) -> None:
         self.run, self.setting = run, setting
-        self.head = self._head() if setting.opens_item else None
+        # The `**x** (Tensor) - ` that opens a list item, whose marks follow their own rules.
+        head = Head.read(run) if setting.opens_item else None
+        self.head = head if head and head.brackets and (head.bold or head.separator.strip()) else None
         self._unbracketed = self._without_machine_text()
-        self._all_pairs = _pairs(self._unbracketed)
-        self.values = [pair for pair in self._all_pairs if min(pair) >= 0 and self._is_value(*pair)]
-        self.text = self._without_values_and_english()  # only Chinese sentences keep their marks
-        self.pairs = [pair for pair in self._all_pairs if self.text[max(pair)] not in (CODE, VALUE)]
-
-    def _head(self) -> Head | None:
-        """The `**x** (Tensor) - ` that opens a list item, whose marks follow their own rules."""
-        head = Head.read(self.run)
-        return head if head and head.brackets and (head.bold or head.separator.strip()) else None
+        pairs = _pairs(self._unbracketed)
+        closed = [pair for pair in pairs if min(pair) >= 0]
+        self.values = [pair for pair in closed if self._is_value(*pair)]
+        self.text = self._without_values_and_english(closed)  # only Chinese sentences keep their marks
+        self.pairs = [pair for pair in pairs if self.text[max(pair)] not in (CODE, VALUE)]
 
     def _without_machine_text(self) -> str:
         run, text = self.run, self.run.masked
@@ -136,11 +134,9 @@ class Prose:
             text = _ELLIPSIS.sub(lambda match: re.sub("[,.…]", CODE, match[0]), text)
         return text
 
-    def _without_values_and_english(self) -> str:
+    def _without_values_and_english(self, closed: list[Brackets]) -> str:
         text = self._unbracketed
-        for start, close in self._all_pairs:
-            if min(start, close) < 0:
-                continue
+        for start, close in closed:
             has_han = HAS_HAN.search(self._unbracketed, start, close)
             if (start, close) in self.values:
                 is_item_number = _ITEM_NUMBER.fullmatch(text, start, close + 1) and self._opens_clause(start)

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from twindoc.document.document import Markup
+from twindoc.document.document import Document, Markup
 from twindoc.findings import Severity
 from twindoc.project.messages import Language, Text, did_you_mean
 from twindoc.text.lines import Change, Line
@@ -55,7 +55,6 @@ _STAGES = {"review": Stage.VERDICTS, "markup": Stage.MARKUP} | dict.fromkeys(
     ("punctuation", "spacing", "terms", "untranslated"), Stage.WORDS
 )
 
-Audience = Literal["page", "docstring", "private"]  # of a private docstring, only the Chinese is checked
 Check = Callable[["Context"], Iterable[Fault]]
 ProseCheck = Callable[["Prose", "Style"], Iterable[Fault]]
 
@@ -72,11 +71,18 @@ class Rule:
     pages_only: bool  # not docstrings
     needs_package: bool
 
-    def reads(self, language: Language, markup: Markup, audience: Audience) -> bool:
-        is_of_chinese = self.language or self.family == "review"
-        if (audience != "page" and self.pages_only) or (audience == "private" and not is_of_chinese):
+    def reads(self, document: Document) -> bool:
+        if self.markup and self.markup != document.markup:
             return False
-        return self.markup in (None, markup) and self.language in (None, language)
+        if self.language and self.language != ("zh" if document.is_chinese else "en"):
+            return False
+        if document.is_template and self.stage is not Stage.WORDS and not self.compares:
+            return False
+        if not document.owner:
+            return True
+        # Of a private docstring, only the Chinese is checked.
+        is_of_chinese = bool(self.language) or self.family == "review"
+        return not self.pages_only and (document.owner.is_public or is_of_chinese)
 
     @cached_property
     def stage(self) -> Stage:

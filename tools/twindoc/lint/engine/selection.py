@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from twindoc.lint.engine.rule import Rule, unknown_rule
 from twindoc.lint.options import Choice, LintOptions
 from twindoc.lint.rules import RULES
+from twindoc.lint.rules.markup.suppressions import UNUSED_SUPPRESSION
 from twindoc.project.discovery import matches, pattern_under
 from twindoc.project.messages import TwindocError
 from twindoc.workspace.settings import Settings
@@ -27,21 +28,19 @@ class Selection:
         chosen = choice.select or options.select
         ignored = choice.ignore if choice.select else (*options.ignore, *choice.ignore)
         rules = [rule for rule in RULES.values() if not chosen or is_named(rule, chosen)]
-        self.rules = _without([rule for rule in rules if settings.package or not rule.needs_package], ignored)
+        rules = [rule for rule in rules if settings.package or not rule.needs_package]
+        rules.sort(key=lambda rule: rule.name == UNUSED_SUPPRESSION)  # last, when others have used theirs
+        self.rules = [rule for rule in rules if not is_named(rule, ignored)]
         self._by_path = {pattern_under(settings.root, key): names for key, names in options.per_path.items()}
         # A comparison can find all that there is to find only with the package.
         self.conclusive = [rule.name for rule in self.rules if settings.package or not rule.compares]
 
-    def rules_for(self, path: Path) -> tuple[Rule, ...]:
+    def rules_for(self, path: Path) -> list[Rule]:
         rules = self.rules
         for pattern, names in self._by_path.items():
             if matches(path.resolve().as_posix(), [pattern]):
-                rules = _without(rules, names)
+                rules = [rule for rule in rules if not is_named(rule, names)]
         return rules
-
-
-def _without(rules: Iterable[Rule], names: Sequence[str]) -> tuple[Rule, ...]:
-    return tuple(rule for rule in rules if not is_named(rule, names))
 
 
 def is_named(rule: Rule, names: Sequence[str]) -> bool:

@@ -74,7 +74,7 @@ class Structure(NamedTuple):
         if stage is Stage.MARKUP:
             return after.tables >= self.tables
         if stage is Stage.FORM:
-            return after.outline == self.outline or not any(fix.safe for fix in fixes)
+            return after.outline == self.outline or not are_safe
         if are_safe:
             return after.outline == self.outline and after.markup == self.markup
         return after.outline == self.outline and not _kinds(self.markup) - _kinds(after.markup)
@@ -192,13 +192,14 @@ def _objection(fix: Violation, holder: Block, context: Context) -> Text | None:
     if fix.document.source.is_guessed:
         return SAVE_AS_UTF8
     entry = fix.document.fragment_at(fix.span.start)
-    if entry and entry.options.get("side") == "msgid" and not _is_translation(holder, entry):
+    if entry and entry.options.get("side") == "msgid" and entry.other_side not in list(holder.ancestors()):
         return _ORIGINAL
     if fix.rule.stage is Stage.VERDICTS and _changes_machine_text(fix.changes):
         return _MACHINE_TEXT_CHANGED
-    is_glossed = holder.kind is Kind.TERM and any(block.name == "glossary" for block in holder.ancestors())
-    if is_glossed or not holder.run or holder.kind is not Kind.TITLE or fix.document.owner:
-        return _LINKED if is_glossed else None
+    if holder.kind is Kind.TERM and any(block.name == "glossary" for block in holder.ancestors()):
+        return _LINKED
+    if holder.kind is not Kind.TITLE or not holder.run or fix.document.owner:
+        return None
     (new,) = changed([holder.run], fix.changes)
     return _LINKED if is_link_target(context.workspace, fix.document, holder.run.text, new) else None
 
@@ -206,10 +207,6 @@ def _objection(fix: Violation, holder: Block, context: Context) -> Text | None:
 def _changes_machine_text(changes: Sequence[Change]) -> bool:
     line = changes[0].line
     return _MACHINE_TEXT.findall(line.text) != _MACHINE_TEXT.findall(changed([line], changes)[0])
-
-
-def _is_translation(block: Block, entry: Block) -> bool:
-    return any(each is entry.other_side for each in block.ancestors())
 
 
 def _is_sound(document: Document, piece: Block, boxes: tuple[str, ...], fixes: list[Violation]) -> bool:
