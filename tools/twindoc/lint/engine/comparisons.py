@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -34,25 +34,37 @@ class ComparedText(NamedTuple):
 
     @property
     def subject(self) -> str:
-        return f"{self.api.name.rpartition('.')[2]} {self.name}" if self.api else ""
+        return f"{self.api.short} {self.name}" if self.api else ""
+
+
+def is_translation(passage: Passage) -> bool:
+    """It has prose in both languages. A fuzzy entry is not used, so it does not count."""
+    chinese, english = passage.chinese, passage.english
+    if not runs_of(english) or not any(map(is_chinese, chinese)) or chinese[0].section == "fuzzy":
+        return False
+    return _is_comparable(text_of(chinese), text_of(english))
+
+
+def text_of(units: Iterable[SourceUnit]) -> str:
+    return " ".join([unit.text for unit in units])
+
+
+def _is_comparable(chinese: str, english: str) -> bool:
+    """Japanese shares its characters, but not its words."""
+    return PENDING not in chinese and not KANA.search(chinese) and not HAS_HAN.search(english)
 
 
 def comparisons_of(passages: Sequence[Passage]) -> list[ComparedText]:
-    """Of what has been translated."""
+    """Of what has been translated, in the order of the Chinese."""
     found: list[ComparedText] = []
     for api, own in groupby(passages, lambda passage: passage.api):
         if not api:
-            found += _of_paragraphs(
-                [each for each in own if all(unit.runs for unit in each.chinese + each.english)]
-            )
+            prose = [each for each in own if all(unit.runs for unit in each.chinese + each.english)]
+            found += [*_of_paragraphs(prose), *_of_lone_english(prose)]
         elif not api.only_points:
             found += _of_api(api, list(own))
-    return [each for each in found if is_comparable(each.chinese.text, each.english.text)]
-
-
-def is_comparable(chinese: str, english: str) -> bool:
-    """Japanese shares its characters, but not its words."""
-    return PENDING not in chinese and not KANA.search(chinese) and not HAS_HAN.search(english)
+    comparable = (each for each in found if _is_comparable(each.chinese.text, each.english.text))
+    return sorted(comparable, key=lambda each: each.chinese.span())
 
 
 def _of_api(api: Api, passages: list[Passage]) -> Iterator[ComparedText]:
@@ -64,10 +76,8 @@ def _of_api(api: Api, passages: list[Passage]) -> Iterator[ComparedText]:
         if ours[part] or theirs[part]:
             sides = _joined(ours[part]), _joined(theirs[part])
             yield ComparedText(*sides, part, origin, api.signature.line, api.runs, api)
-    general, names = (
-        runs_of(ours["description"] + ours["returns"]),
-        {each.name: each for each in api.parameters},
-    )
+    general = runs_of(ours["description"] + ours["returns"])
+    names = {each.name: each for each in api.parameters}
     for chinese, english, *_ in passages:
         if chinese and english and (name := chinese[0].name) and name == english[0].name:
             sides = _joined(chinese), _joined(english)
@@ -84,20 +94,20 @@ def _by_section(units: list[SourceUnit], api: Api) -> dict[str, list[SourceUnit]
 
 
 def _of_paragraphs(passages: list[Passage]) -> Iterator[ComparedText]:
-    """Those that say the same, and each stretch of English that stands alone among such."""
+    for index, passage in enumerate(passages):
+        chinese, english, likeness, origin, _ = passage
+        if likeness >= TRANSLATED and is_translation(passage):
+            part = chinese[0].section
+            near = _near(passages, index, index + 1) if part == "paragraph" else []
+            yield ComparedText(_joined(chinese), _joined(english), part, origin, chinese[0].runs[0], near)
+
+
+def _of_lone_english(passages: list[Passage]) -> Iterator[ComparedText]:
+    """Each stretch of English that stands alone among paragraphs that say the same."""
     for has_chinese, stretch in groupby(range(len(passages)), lambda index: bool(passages[index].chinese)):
-        indexes = list(stretch)
         if has_chinese:
-            for index in indexes:
-                chinese, english, likeness, origin, _ = passages[index]
-                part = chinese[0].section
-                is_translated = any(map(is_chinese, chinese)) and not any(map(is_chinese, english))
-                if english and likeness >= TRANSLATED and is_translated and part != "fuzzy":
-                    near = _near(passages, index, index + 1) if part == "paragraph" else []
-                    yield ComparedText(
-                        _joined(chinese), _joined(english), part, origin, chinese[0].runs[0], near
-                    )
             continue
+        indexes = list(stretch)
         start, stop = indexes[0], indexes[-1] + 1
         beside = [*passages[max(0, start - 1) : start], *passages[stop : stop + 1]]
         around = passages[max(0, start - _NEAR) : stop + _NEAR]
@@ -106,9 +116,7 @@ def _of_paragraphs(passages: list[Passage]) -> Iterator[ComparedText]:
         if beside and is_faithful and not any(map(_says_more, beside)):
             english = [unit for each in passages[start:stop] for unit in each.english]
             place, near = beside[-1].chinese[0].runs[0], _near(passages, start, stop)
-            yield ComparedText(
-                _NOTHING, _joined(english), english[0].section, passages[start].origin, place, near
-            )
+            yield ComparedText(_NOTHING, _joined(english), english[0].section, beside[0].origin, place, near)
 
 
 def _says_more(passage: Passage) -> bool:

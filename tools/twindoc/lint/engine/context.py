@@ -8,10 +8,11 @@ from functools import cached_property
 from math import inf
 
 from twindoc.alignment.meaning.differences import Difference, differences
+from twindoc.alignment.passages import Passage
 from twindoc.api.record import Api
 from twindoc.document import Document, Run
 from twindoc.glossary.vocabulary import Vocabulary
-from twindoc.lint.engine.comparisons import ComparedText, comparisons_of
+from twindoc.lint.engine.comparisons import ComparedText, comparisons_of, is_translation
 from twindoc.lint.engine.prose import Prose, is_chinese, prose_of
 from twindoc.lint.engine.rule import Rule
 from twindoc.lint.engine.suppressions import Suppressions
@@ -62,19 +63,18 @@ class Context(Counterpart):
         return any(start < error < end for error in errors)
 
     @cached_property
+    def translated(self) -> list[Passage]:
+        return list(filter(is_translation, self.passages))
+
+    @cached_property
     def comparisons(self) -> list[ComparedText]:
         return comparisons_of(self.passages)
 
     def comparison_at(self, offset: int) -> ComparedText | None:
         """The last that begins before a place in the Chinese, if it reaches that far."""
-        index = bisect_right(self._in_order, offset, key=lambda each: each.chinese.start)
-        found = self._in_order[index - 1] if index else None
+        index = bisect_right(self.comparisons, offset, key=lambda each: each.chinese.start)
+        found = self.comparisons[index - 1] if index else None
         return found if found and offset < found.chinese.span().end else None
-
-    @cached_property
-    def _in_order(self) -> list[ComparedText]:
-        translated = (each for each in self.comparisons if each.chinese.text)
-        return sorted(translated, key=lambda each: each.chinese.start)
 
     @cached_property
     def differences(self) -> list[tuple[ComparedText, Difference]]:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from twindoc.document import Kind
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule
-from twindoc.lint.rules.parity import facts
-from twindoc.lint.rules.parity.sides import Half, one_sided, sides
+from twindoc.lint.rules.parity.quoting import differs
+from twindoc.lint.rules.parity.sides import Half, formulas, sides
 from twindoc.project.messages import Text
 from twindoc.text.lines import Line
 
@@ -23,11 +23,22 @@ _NOTICE = re.compile(
 )
 
 
-def _unmatched(side: Half, other: Half) -> list[Line]:
+def _one_sided(context: Context, beyond: Callable[[Half, Half], list[Line]], noun: Text) -> Iterator[Fault]:
+    """`beyond` finds what one side has and the other lacks. The first of each side is reported."""
+    for ours, theirs, english in sides(context):
+        if found := beyond(theirs, ours):
+            message = Text(f"only the English has this {noun.en}", f"只有英文有这{noun.zh}")
+            yield differs(ours.top, message, english, found[0])
+        if found := beyond(ours, theirs):
+            message = Text(f"only the Chinese has this {noun.en}", f"只有中文有这{noun.zh}")
+            yield differs(found[0], message, english, theirs.top)
+
+
+def _unanswered_formulas(side: Half, other: Half) -> list[Line]:
     """Formulas are spelt, joined and inlined freely, so only a side with no equation at all can lack one."""
     if other.all(Kind.MATH) or any(_EQUATION.search(line.text) for line in other.lines):
         return []
-    return [each.strip() for each in facts.formulas(side.alone(Kind.MATH))]
+    return formulas(side.alone(Kind.MATH))
 
 
 @rule("parity/formula", "warning", language="zh", pages_only=True)
@@ -56,9 +67,7 @@ def formula(context: Context) -> Iterator[Fault]:
 
         返回两倍，即 :math:`y = 2x`。
     """
-    for ours, theirs, english in sides(context):
-        zh, en = _unmatched(ours, theirs), _unmatched(theirs, ours)
-        yield from one_sided(ours, theirs, english, zh, en, Text("formula", "个公式"))
+    return _one_sided(context, _unanswered_formulas, Text("formula", "个公式"))
 
 
 @rule("parity/figure", "warning", language="zh", pages_only=True)
@@ -89,9 +98,7 @@ def figure(context: Context) -> Iterator[Fault]:
 
         .. image:: https://example.org/f.png
     """
-    for ours, theirs, english in sides(context):
-        zh, en = _further_figures(ours, theirs), _further_figures(theirs, ours)
-        yield from one_sided(ours, theirs, english, zh, en, Text("figure", "张插图"))
+    return _one_sided(context, _further_figures, Text("figure", "张插图"))
 
 
 def _further_figures(side: Half, other: Half) -> list[Line]:
@@ -130,9 +137,7 @@ def note(context: Context) -> Iterator[Fault]:
 
         .. note:: 不计算梯度。
     """
-    for ours, theirs, english in sides(context):
-        zh, en = (_unanswered_notes(side, other) for side, other in ((ours, theirs), (theirs, ours)))
-        yield from one_sided(ours, theirs, english, zh, en, Text("note", "条提示"))
+    return _one_sided(context, _unanswered_notes, Text("note", "条提示"))
 
 
 def _unanswered_notes(side: Half, other: Half) -> list[Line]:
@@ -174,9 +179,7 @@ def deprecation(context: Context) -> Iterator[Fault]:
 
         返回两倍。该函数已弃用。
     """
-    for ours, theirs, english in sides(context):
-        zh, en = _unanswered_notices(ours, theirs), _unanswered_notices(theirs, ours)
-        yield from one_sided(ours, theirs, english, zh, en, Text("deprecation notice", "条弃用说明"))
+    return _one_sided(context, _unanswered_notices, Text("deprecation notice", "条弃用说明"))
 
 
 def _unanswered_notices(side: Half, other: Half) -> list[Line]:

@@ -10,10 +10,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, zip_longest
 
-from twindoc.alignment.passages import Passage, SourceUnit, is_chinese, runs_of
+from twindoc.alignment.passages import Passage, SourceUnit, runs_of
 from twindoc.document import InlineKind
 from twindoc.language.stems import stem
-from twindoc.lint.engine.comparisons import TRANSLATED, is_comparable
+from twindoc.lint.engine.comparisons import TRANSLATED, text_of
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule
 from twindoc.lint.rules.parity.quoting import differs, only_in
@@ -35,19 +35,6 @@ _LABEL_ROLES = {"doc", "download", "eq", "numref", "ref"}
 Words = tuple[str, ...]
 
 
-def translated(context: Context) -> Iterator[Passage]:
-    """The passages with prose in both languages. A fuzzy entry is not used, so it is left out."""
-    for passage in context.passages:
-        chinese, english = passage.chinese, passage.english
-        is_pair = runs_of(english) and any(map(is_chinese, chinese))
-        if is_pair and chinese[0].section != "fuzzy" and is_comparable(_text(chinese), _text(english)):
-            yield passage
-
-
-def _text(units: Iterable[SourceUnit]) -> str:
-    return " ".join([unit.text for unit in units])
-
-
 @rule("parity/misspelt", "warning", fixes=True)
 def misspelt(context: Context) -> Iterator[Fault]:
     """A name in prose or in inline code is a slip away from the English one. Either may be the right one.
@@ -64,9 +51,9 @@ def misspelt(context: Context) -> Iterator[Fault]:
         msgid "Starts a Django server."
         msgstr "启动 Django 服务器。"
     """
-    in_english = {"", *_NAME.findall(" ".join(_text(each.english) for each in context.passages).lower())}
-    for passage in translated(context):
-        ours = set(_NAME.findall(_text(passage.chinese).lower()))
+    in_english = {"", *_NAME.findall(" ".join(text_of(each.english) for each in context.passages).lower())}
+    for passage in context.translated:
+        ours = set(_NAME.findall(text_of(passage.chinese).lower()))
         strange = {name for name in ours - in_english if stem(name) not in context.lexicon.stems}
         if not strange:
             continue
@@ -115,9 +102,9 @@ def reference(context: Context) -> Iterator[Fault]:
         msgid "Call :func:`read_text` to load the file."
         msgstr "调用 :func:`read_text` 加载文件。"
     """
-    passages = [each for each in translated(context) if each.likeness >= TRANSLATED]
-    chinese = _text(unit for each in context.passages for unit in each.chinese)
-    english = _text(unit for each in context.passages for unit in each.english)
+    passages = [each for each in context.translated if each.likeness >= TRANSLATED]
+    chinese = text_of(unit for each in context.passages for unit in each.chinese)
+    english = text_of(unit for each in context.passages for unit in each.english)
     found = [fault for passage in passages for fault in _changed(passage, chinese, english)]
     slips = {slip.span.start for slip in misspelt(context)} if found else set()
     return (fault for fault in found if slips.isdisjoint(range(*fault.span)))
@@ -125,7 +112,7 @@ def reference(context: Context) -> Iterator[Fault]:
 
 def _changed(passage: Passage, all_chinese: str, all_english: str) -> Iterator[Fault]:
     ours, theirs = _references(passage.chinese), _references(passage.english)
-    chinese, english = _text(passage.chinese), _text(passage.english)
+    chinese, english = text_of(passage.chinese), text_of(passage.english)
     top, english_top = runs_of(passage.chinese)[0], runs_of(passage.english)[0]
     for kind in sorted({*ours, *theirs}):
         if ours[kind].keys() == theirs[kind].keys() or chinese.endswith("#noqa"):

@@ -7,18 +7,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from twindoc.api.english import English
-from twindoc.document import Block, Kind
+from twindoc.document import Block, Document, Kind
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule
-from twindoc.lint.rules.parity import facts
 from twindoc.lint.rules.parity.quoting import differs
-from twindoc.lint.rules.parity.sides import Half, one_sided, sides
+from twindoc.lint.rules.parity.sides import Half, sides
 from twindoc.project.messages import Text
 from twindoc.text.lines import Line
 
 _SAME_EXAMPLE = 0.6  # the share of their statements that two versions of one example have in common
 _TOKEN = re.compile(r"'[^'\n]*'|\w+|[^\s\\,()\[\]{}]")  # brackets and commas come and go with the layout
+_COMMENT_OR_STRING = re.compile(r"""#.*|("{3}|'{3})[\s\S]*?\1|(?P<string>["'])(?:\\.|[^\\\n])*?(?P=string)""")
 _ASSIGNED = re.compile(r"^[ >.]*(\w+) = ", re.MULTILINE)
+_LACKING = Text("only the English has this example", "只有英文有这个示例")
 _DIFFERENT = Text("this example differs from the English", "这个示例与英文的不同")
 
 
@@ -32,14 +33,30 @@ def _text(lines: Sequence[Line]) -> str:
     return "\n".join(line.text for line in lines)
 
 
+def _statements(code: str) -> list[str]:
+    """An example's code, without prompts, layout, shown output and the words that a translator may change."""
+    lines = [line.strip() for line in code.split("\n")]
+    if any(line.startswith(">>>") for line in lines):
+        lines = [line[3:] for line in lines if line.startswith((">>>", "... "))]
+    bare = _COMMENT_OR_STRING.sub(_without_words, "\n".join(lines))
+    return re.sub(r"[^\S\n]", "", bare).split()
+
+
+def _without_words(match: re.Match[str]) -> str:
+    """A comment or a docstring goes, a message is emptied, and a value such as 'mean' stays."""
+    if match["string"] is None:
+        return ""
+    return match[0] if re.fullmatch(r"[!-~]*", match[0]) else "''"
+
+
 def _is_version(ours: str, theirs: str) -> bool:
     """Of the same example, and not another in its place."""
-    own, other = set(facts.statements(ours)), set(facts.statements(theirs))
+    own, other = set(_statements(ours)), set(_statements(theirs))
     return len(own & other) >= _SAME_EXAMPLE * len(own | other)
 
 
 def _tokens(code: str) -> Counter[str]:
-    return Counter(_TOKEN.findall("\n".join(facts.statements(code)).replace('"', "'")))
+    return Counter(_TOKEN.findall("\n".join(_statements(code)).replace('"', "'")))
 
 
 def _only_in(code: str, other: str) -> set[str]:
@@ -86,7 +103,7 @@ def example(context: Context) -> Iterator[Fault]:
         if not mention:
             continue
         if not has_example:
-            yield from one_sided(ours, theirs, english, [], [mention], Text("example", "个示例"))
+            yield differs(ours.top, _LACKING, english, mention)
         for block in _code(ours):
             own = _text(block.body)
             twin = next((each.body for each in context.partners.get(block, []) if each.may_be_python), ())
@@ -98,12 +115,11 @@ def example(context: Context) -> Iterator[Fault]:
                 extra, lacking = differences[0]
                 place, mention = _line_with(extra, block.body), _line_with(lacking, twin or [mention])
                 yield differs(place, _DIFFERENT, english, mention)
-    if context.twin:
-        zh, en = (
-            {c.target.text: c.target for c in listed if c.part != "text"}
-            for listed in (context.document.copies, context.twin.copies)
-        )
-        if not en:
-            return
-        for target in sorted(zh.keys() - en.keys()):
-            yield differs(zh[target], _DIFFERENT, English.of_page(context.twin), next(iter(en.values())))
+    if context.twin and (copied := _copied(context.twin)):
+        for name, target in _copied(page).items():
+            if name not in copied:
+                yield differs(target, _DIFFERENT, English.of_page(context.twin), next(iter(copied.values())))
+
+
+def _copied(page: Document) -> dict[str, Line]:
+    return {copy.target.text: copy.target for copy in page.copies if copy.part != "text"}

@@ -9,9 +9,8 @@ from twindoc.api.defaults import stated_defaults
 from twindoc.document import Kind
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule
-from twindoc.lint.rules.parity import facts
 from twindoc.lint.rules.parity.quoting import differs, quoting_both
-from twindoc.lint.rules.parity.sides import sides
+from twindoc.lint.rules.parity.sides import formulas, sides
 
 
 def _of_kind(context: Context, kind: str) -> Iterator[Fault]:
@@ -19,9 +18,8 @@ def _of_kind(context: Context, kind: str) -> Iterator[Fault]:
         if difference.kind != kind:
             continue
         place = passage.chinese.cut(*difference.chinese).span()
-        defaults = (
-            stated_defaults(passage.chinese) if passage.name and stated_defaults(passage.english) else []
-        )
+        has_default = passage.name and stated_defaults(passage.english)
+        defaults = stated_defaults(passage.chinese) if has_default else []
         if not any(each.start <= place.start < each.span().end for each in defaults):  # parity/default's
             yield quoting_both(passage, difference)
 
@@ -128,12 +126,10 @@ def formula_differs(context: Context) -> Iterator[Fault]:
         .. math:: y={(x+1)}/2
     """
     yield from _of_kind(context, "formula")
-    if context.document.is_chinese and not context.document.owner and context.document.all(Kind.MATH):
-        for chinese, english, origin in sides(context):
-            ours, theirs = (
-                [each.strip() for each in facts.formulas(side.blocks)] for side in (chinese, english)
-            )
-            for first, second, message in unlike(
-                [each.text for each in ours], [each.text for each in theirs]
-            ):
-                yield differs(ours[first], message, origin, theirs[second])
+    page = context.document
+    if not page.is_chinese or page.owner or not page.all(Kind.MATH):
+        return
+    for chinese, english, origin in sides(context):
+        ours, theirs = formulas(chinese.all(Kind.MATH)), formulas(english.all(Kind.MATH))
+        for first, second, message in unlike([each.text for each in ours], [each.text for each in theirs]):
+            yield differs(ours[first], message, origin, theirs[second])

@@ -3,19 +3,30 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from twindoc.alignment.matching import Bag
-from twindoc.api.record import Api
 from twindoc.document import Kind
+from twindoc.language.sentences import BREAK
 from twindoc.language.stems import WORD, stem
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule
-from twindoc.lint.rules.parity import facts
-from twindoc.lint.rules.parity.parameters import entry_pairs
 from twindoc.lint.rules.parity.quoting import differs, only_in
 from twindoc.project.messages import Text
 from twindoc.text.lines import Line
+
+LAYOUT = re.compile(r"(?<![A-Za-z])(?:NCD?HW|ND?HWC|NCL|NLC)(?![A-Za-z])")
+_TENSOR_TYPE = re.compile(r"(?<![\w./])(?:[A-Z][a-z]+)+Tensors?\b", re.ASCII)  # such as SparseTensor
+
+
+def mentions(pattern: re.Pattern[str], texts: Iterable[Line]) -> dict[str, Line]:
+    """Each thing that the pattern finds, with its first mention."""
+    found: dict[str, Line] = {}
+    for text in texts:
+        for match in pattern.finditer(text.text):
+            mention = text.cut(*match.span(match.lastindex or 0))
+            found.setdefault(mention.text, mention)
+    return found
 
 
 @rule("parity/layouts", "warning", language="zh", pages_only=True)
@@ -41,12 +52,11 @@ def layouts(context: Context) -> Iterator[Fault]:
         输入为 NCHW 或 NHWC 格式。
     """
     for api, english in context.english:
-        zh, en = facts.layouts(api.runs), facts.layouts(english.api.runs)
+        zh, en = mentions(LAYOUT, api.runs), mentions(LAYOUT, english.api.runs)
         if zh and en and zh.keys() != en.keys():
             lacking, extra = [name for name in en if name not in zh], [name for name in zh if name not in en]
-            yield differs(
-                zh[next(iter(extra or zh))], only_in(lacking, extra), english, en[next(iter(lacking or en))]
-            )
+            place, mention = zh[next(iter(extra or zh))], en[next(iter(lacking or en))]
+            yield differs(place, only_in(lacking, extra), english, mention)
 
 
 @rule("parity/name-left-out", "warning", language="zh", pages_only=True)
@@ -71,33 +81,17 @@ def name_left_out(context: Context) -> Iterator[Fault]:
 
         输入和输出都是 SparseCooTensor。
     """
-    for api, english in context.english:
-        zh, en = _paragraphs(api), _paragraphs(english.api)
-        notes = [
-            run for each in api.sections if each.role == "other" for b in each.blocks for run in b.runs()
-        ]
-        parts = [(zh + notes, en)] if zh and not api.only_points else []
-        parts += [
-            ([a.text, *filter(None, [a.bracketed])], [b.text])
-            for a, b, side in entry_pairs(context)
-            if side is english
-        ]
-        for ours, theirs in parts:
-            chinese = " ".join(line.text for line in (*ours, api.signature.line))
-            for name, mention in facts.tensor_types(theirs).items():
-                if not _is_said(context, name, chinese):
-                    message = Text(f"the Chinese leaves out {name}", f"中文漏掉了 {name}")
-                    yield differs(ours[0], message, english, mention)
-
-
-def _paragraphs(api: Api) -> list[Line]:
-    """The description, without a title in bold or the notes, which are compared on their own."""
-    blocks = [
-        block
-        for block in api.description
-        if block.kind in (Kind.PARAGRAPH, Kind.BULLET_LIST, Kind.NUMBERED_LIST)
-    ]
-    return [run for block in blocks for run in block.runs() if not re.fullmatch(r"\*\*[^*]+\*\*", run.text)]
+    for compared in context.comparisons:
+        api, chinese = compared.api, compared.chinese
+        if not api or compared.part not in ("description", "parameter") or not chinese.text:
+            continue
+        for name, mention in mentions(_TENSOR_TYPE, [compared.english]).items():
+            types = [entry.type for entry in api.parameters if entry.name == compared.name]
+            notes = [run.text for block in api.blocks if block.kind is Kind.NOTE for run in block.runs()]
+            if not _is_said(context, name, " ".join([chinese.text, *types, *notes, api.signature.line.text])):
+                message = Text(f"the Chinese leaves out {name}", f"中文漏掉了 {name}")
+                first_paragraph = chinese.cut(0, len(chinese.text.partition(BREAK)[0]))
+                yield differs(first_paragraph, message, compared.origin, mention)
 
 
 def _is_said(context: Context, name: str, chinese: str) -> bool:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from twindoc.api.defaults import is_literal, same_value, stated_defaults
+from twindoc.api.dtypes import DTYPE, LOOSE_NAME
 from twindoc.api.english import English
 from twindoc.api.entries import Entry
 from twindoc.api.record import Api
@@ -13,13 +14,20 @@ from twindoc.api.style import OPTIONAL_MARK
 from twindoc.document import PENDING
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule
-from twindoc.lint.rules.parity import facts
+from twindoc.lint.rules.parity.names import LAYOUT, mentions
 from twindoc.lint.rules.parity.quoting import about, differs, only_in
 from twindoc.project.messages import Text
 from twindoc.text.lines import Line
 
+_LOOSE_DTYPE = re.compile(LOOSE_NAME, re.ASCII)
+_QUOTED = re.compile(r"""(?<!\w)["'“‘]`*([A-Za-z][\w-]*)`*["'”’](?!\w)""", re.ASCII)
+_TYPES = {
+    **{name: name for name in ("int", "float", "bool", "str", "list", "tuple", "dict", "tensor")},
+    **{"string": "str", "boolean": "bool", "integer": "int", "variable": "tensor"},
+}
 
-def entry_pairs(context: Context) -> Iterator[tuple[Entry, Entry, English]]:
+
+def _entry_pairs(context: Context) -> Iterator[tuple[Entry, Entry, English]]:
     """Each parameter that both languages document: the Chinese entry, then the English."""
     for api, english in context.english:
         theirs = {entry.name: entry for entry in english.api.parameters}
@@ -109,10 +117,10 @@ def type_(context: Context) -> Iterator[Fault]:
 
         - **x** (Tensor|list) - 输入。
     """
-    for ours, theirs, english in entry_pairs(context):
+    for ours, theirs, english in _entry_pairs(context):
         if not ours.bracketed or not theirs.bracketed:
             continue
-        zh, en = facts.plain_types(ours.type), facts.plain_types(theirs.type)
+        zh, en = _plain_types(ours.type), _plain_types(theirs.type)
         if zh and en and zh != en:
             message = about(ours.name, only_in(sorted(en - zh), sorted(zh - en)))
             yield differs(ours.bracketed, message, english, theirs.bracketed)
@@ -123,6 +131,14 @@ def type_(context: Context) -> Iterator[Fault]:
         ):
             marks = (["optional"], []) if theirs.optional else ([], [OPTIONAL_MARK])
             yield differs(ours.bracketed, about(ours.name, only_in(*marks)), english, theirs.bracketed)
+
+
+def _plain_types(written: str) -> set[str] | None:
+    """The members of a union of everyday types; None when there is any other in it."""
+    outer = re.sub(r"\b(list|tuple|dict)\s*(?:\[.*?\]+|\(.*?\)+| of [\w ]+)", r"\1", written.lower())
+    members = re.split(r"[|,，、/]|\bor\b|或", outer)
+    names = {member.strip(" `").rpartition(".")[2] for member in members} - {"none", ""}
+    return {_TYPES[name] for name in names} if names and names <= _TYPES.keys() else None
 
 
 @rule("parity/default", "warning", language="zh", pages_only=True)
@@ -155,7 +171,7 @@ def default(context: Context) -> Iterator[Fault]:
 
         - **mode** (str，可选) - 归约方式，默认值为 "sum"。
     """
-    for ours, theirs, english in entry_pairs(context):
+    for ours, theirs, english in _entry_pairs(context):
         zh, en = ([v for v in stated_defaults(entry.text) if is_literal(v.text)] for entry in (ours, theirs))
         real = dict(english.api.signature.parameters or ()).get(ours.name)
         # Where the default is None, one side may say what that stands for.
@@ -201,12 +217,20 @@ def dtypes(context: Context) -> Iterator[Fault]:
 
         - **x** (Tensor) - 数据类型为 float16 或 float32。
     """
-    for ours, theirs, english in entry_pairs(context):
-        zh, en = facts.dtypes(ours.text), facts.dtypes(theirs.text)
+    for ours, theirs, english in _entry_pairs(context):
+        zh, en = _listed_dtypes(ours.text), _listed_dtypes(theirs.text)
         if zh and en and zh.keys() != en.keys():
             lacking = [name for name in en if name not in zh]
             message = about(ours.name, only_in(lacking, [name for name in zh if name not in en]))
             yield differs(next(iter(zh.values())), message, english, en[next(iter(lacking or en))])
+
+
+def _listed_dtypes(text: Line) -> dict[str, Line]:
+    """Empty when some of them are given by a looser name, for then the list cannot be compared."""
+    found = mentions(DTYPE, [text])
+    if len(found) == 1 and any(name in value.text for name in found for value in stated_defaults(text)):
+        return {}  # a default is no list
+    return found if set(found) - {"bool"} and not _LOOSE_DTYPE.search(text.text) else {}
 
 
 @rule("parity/values", "warning", language="zh", pages_only=True)
@@ -239,8 +263,8 @@ def values(context: Context) -> Iterator[Fault]:
 
         - **mode** (str) - 可以是 "sum"、"mean" 或 "max"。
     """
-    for ours, theirs, english in entry_pairs(context):
-        zh, en = facts.quoted_values(ours.text), facts.quoted_values(theirs.text)
+    for ours, theirs, english in _entry_pairs(context):
+        zh, en = _quoted_values(ours.text), _quoted_values(theirs.text)
         if not zh.keys() & en.keys() or "str" not in ours.type.lower() + theirs.type.lower():
             continue
         names = {*context.names, "None", "True", "False"}
@@ -249,13 +273,15 @@ def values(context: Context) -> Iterator[Fault]:
             for listed, other in ((en, ours), (zh, theirs))
         )
         if lacking or extra:
-            place = zh[next(iter(extra or zh))]
-            yield differs(
-                place, about(ours.name, only_in(lacking, extra)), english, en[next(iter(lacking or en))]
-            )
+            place, mention = zh[next(iter(extra or zh))], en[next(iter(lacking or en))]
+            yield differs(place, about(ours.name, only_in(lacking, extra)), english, mention)
+
+
+def _quoted_values(text: Line) -> dict[str, Line]:
+    found = mentions(_QUOTED, [text])
+    return {word: line for word, line in found.items() if not (DTYPE.match(word) or LAYOUT.match(word))}
 
 
 def _has_word(text: Line, word: str) -> bool:
-    return bool(
-        re.search(rf"(?<![A-Za-z]){re.escape(word)}(?![A-Za-z])", text.text.replace("\\", ""), re.IGNORECASE)
-    )
+    alone = rf"(?<![A-Za-z]){re.escape(word)}(?![A-Za-z])"
+    return bool(re.search(alone, text.text.replace("\\", ""), re.IGNORECASE))

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from twindoc.api.english import English
 from twindoc.document import Block, Document, Kind
 from twindoc.lint.engine.context import Context
-from twindoc.lint.engine.rule import Fault
-from twindoc.lint.rules.parity.quoting import differs
-from twindoc.project.messages import Text
 from twindoc.text.lines import Line
 
 _ASIDES = (Kind.IMAGE, Kind.MATH, Kind.NOTE)
@@ -64,14 +61,6 @@ def _top(page: Document) -> Line:
     return next(is_text, page.lines[0])
 
 
-def one_sided(
-    ours: Half, theirs: Half, english: English, zh: list[Line], en: list[Line], noun: Text
-) -> Iterator[Fault]:
-    if en:
-        yield differs(
-            ours.top, Text(f"only the English has this {noun.en}", f"只有英文有这{noun.zh}"), english, en[0]
-        )
-    if zh:
-        yield differs(
-            zh[0], Text(f"only the Chinese has this {noun.en}", f"只有中文有这{noun.zh}"), english, theirs.top
-        )
+def formulas(blocks: Iterable[Block]) -> list[Line]:
+    texts = ([line for line in (*block.argument, *block.body) if line.text] for block in blocks)
+    return [Line.join(lines).strip() for lines in texts if lines]

@@ -11,14 +11,13 @@ from twindoc.api.dtypes import NUMERIC
 from twindoc.api.style import OPTIONAL_MARK
 from twindoc.document import CODE, MARK, PENDING, Kind, Run
 from twindoc.lint.engine.context import Context
-from twindoc.lint.engine.prose import Prose
 from twindoc.lint.engine.rule import Fault, fault, rule
-from twindoc.lint.rules.parity.exact import translated
 from twindoc.project.messages import Text
 from twindoc.text.characters import HAS_HAN, is_han
 
 _PENDING_MARK = re.compile(f"{PENDING}[^】]*】?")
 _TWO_WORDS = re.compile("[a-z] [a-z]")
+_WORD = re.compile(r"\b[A-Za-z]+\b")
 _STRETCH = re.compile(rf"[A-Za-z][\w\s,.'{CODE}{MARK}-]{{10,}}", re.ASCII)
 _GRAMMAR = re.compile(r"\b(?:is|are|be|will|should|must|can|may|has|have|when|which|this|that|it|if|the)\b")
 _VERB = re.compile(r"\b(?:is|are|be|will|should|must|can|may|has|have|[Rr]eturns?|[Dd]efaults?|means|used)\b")
@@ -32,7 +31,8 @@ _BILINGUAL_JOINT = re.compile(r"[^\0-\x7f\ue000-\ue002]\s+/\s+$")  # 中文 / En
 _WORDS = re.compile(r"\b[A-Za-z][\w'-]*(?:,?\s+[\w'-]+)+(?:\.(?!\S))?", re.ASCII)
 # An aside, or the rest of a sentence from where it may begin to quote.
 _QUOTED = re.compile(r"""[(（\[][^()（）\[\]]*|(?:[:："“‘「《]|\B')[^。]*""", re.ASCII)
-_PHRASE = re.compile(r"(?:[A-Z][a-z]+ [a-z]{3,})(?: [a-z]+)*(?=[,，.。])")
+_ENTRY_HEAD = re.compile(rf"[{CODE}{MARK}\s]+[:：-]? *")
+_PHRASE = re.compile(r"[A-Z][a-z]+ [a-z]{3,}(?: [a-z]+)*(?=[,，.。])")
 _LEFTOVERS = {
     "optional": OPTIONAL_MARK,
     "support": "支持",
@@ -92,11 +92,13 @@ def sentence(context: Context) -> Iterator[Fault]:
 
         计算输入的均值，结果是标量。
     """
-    for run, start, end in _english_sentences(context):
-        if context.document.is_bilingual:
-            return
-        if context.apis or _is_in_twin(context, run, run.text[start:end]):
-            yield fault(run, start, end, Text("this English is not translated", "这段英文还没有翻译"))
+    message = Text("this English is not translated", "这段英文还没有翻译")
+    for run in context.document.runs:
+        for start, end in _sentences(context, run):
+            if context.document.is_bilingual:
+                return
+            if context.apis or _is_in_twin(context, run, run.text[start:end]):
+                yield fault(run, start, end, message)
 
 
 def _is_in_twin(context: Context, run: Run, sentence: str) -> bool:
@@ -107,25 +109,22 @@ def _is_in_twin(context: Context, run: Run, sentence: str) -> bool:
     return " ".join(sentence.split()) in " ".join(" ".join(each.text for each in context.twin.runs).split())
 
 
-def _english_sentences(context: Context) -> Iterator[tuple[Run, int, int]]:
-    for run in context.document.runs:
-        if run.block.kind is Kind.TITLE or PENDING in run.text or not _TWO_WORDS.search(run.masked):
-            continue
-        prose = context.prose_of(run)
-        if any(block.kind is Kind.FOOTNOTE for block in run.block.ancestors()):
-            continue
-        for match in _STRETCH.finditer(prose.text):
-            text, before = match[0], prose.text[: match.start()]
-            words = re.findall(r"\b[A-Za-z]+\b", text)
-            is_cited = _is_cited(prose.text, match.start(), text)
-            is_sentence = len(words) >= _FEWEST_WORDS and _GRAMMAR.search(text) and _VERB.search(text)
-            opens_entry = re.search(f"^[{CODE}{MARK}\\s]+[:：-]? *$", before) and run.block.parent
-            if _BILINGUAL_JOINT.search(run.masked, 0, match.start()):
-                break
-            if is_sentence and not is_cited and before[-1:] not in ("（", "(", MARK):
-                yield run, match.start(), match.start() + len(text.rstrip(f" {MARK}"))
-            elif opens_entry and (phrase := _PHRASE.match(run.masked, match.start())):
-                yield run, *phrase.span()
+def _sentences(context: Context, run: Run) -> Iterator[tuple[int, int]]:
+    if run.block.kind is Kind.TITLE or PENDING in run.text or not _TWO_WORDS.search(run.masked):
+        return
+    if any(block.kind is Kind.FOOTNOTE for block in run.block.ancestors()):
+        return
+    text = context.prose_of(run).text
+    for match in _STRETCH.finditer(text):
+        start, stretch = match.start(), match[0].rstrip(f" {MARK}")
+        if _BILINGUAL_JOINT.search(run.masked, 0, start):
+            return
+        is_long = len(_WORD.findall(stretch)) >= _FEWEST_WORDS
+        is_aside = text.endswith(("（", "(", MARK), 0, start) or _is_cited(text, start, stretch)
+        if is_long and _GRAMMAR.search(stretch) and _VERB.search(stretch) and not is_aside:
+            yield start, start + len(stretch)
+        elif _ENTRY_HEAD.fullmatch(text, 0, start) and (phrase := _PHRASE.match(run.masked, start)):
+            yield phrase.span()  # a description needs no verb
 
 
 @rule("untranslated/leftover", "warning", language="zh")
@@ -146,15 +145,15 @@ def leftover(context: Context) -> Iterator[Fault]:
         msgstr "等待操作是线程安全的。"
     """
     message = Text("this is left over from the English", "这是英文原文的残留")
-    said = {run for run, _, _ in _english_sentences(context)} if context.apis else set()
-    for passage in translated(context):
-        runs = (run for run in runs_of(passage.chinese) if run in context.chinese and run not in said)
+    for passage in context.translated:
+        runs = (run for run in runs_of(passage.chinese) if run in context.chinese)
         found = [(run, match) for run in runs for match in _clauses(run)]
         if not found or context.document.is_bilingual:
             continue
         english = set(pairwise(" ".join(run.without() for run in runs_of(passage.english)).split()))
         for run, match in found:
-            if english.issuperset(pairwise(match[0].split())):
+            is_reported = context.apis and any(_sentences(context, run))
+            if english.issuperset(pairwise(match[0].split())) and not is_reported:
                 yield fault(run, *match.span(), message)
 
 
@@ -173,7 +172,7 @@ def _clauses(run: Run) -> Iterator[re.Match[str]]:
 
 def _is_cited(text: str, start: int, stretch: str) -> bool:
     """It is a title, has a year, or was announced as a message or a source."""
-    words = re.findall(r"\b[A-Za-z]+\b", stretch)
+    words = _WORD.findall(stretch)
     is_title = sum(word[0].isupper() for word in words) * 2 > len(words)
     lead_in = re.split("[。；]", text[max(0, start - _LEAD_IN) : start])[-1]
     return bool(is_title or _CITING.search(lead_in) or _YEAR.search(stretch))
@@ -239,16 +238,8 @@ def word(context: Context) -> Iterator[Fault]:
         if PENDING in run.text or context.is_english_half(run):
             continue
         for match in _LEFTOVER.finditer(run.masked):
-            prose, found = context.prose_of(run), match[0]
-            head = prose.head
-            if head and match.start() < head.end:
-                is_left = found.lower() == "optional" and not run.text.startswith("[", match.end())
-                is_left &= not context.document.owner  # there it is napoleon's word
-            elif prose.text[match.start()] != found[0] or found in context.names or found.isupper():
-                is_left = False
-            else:
-                is_left = _is_leftover(prose, match)
-            if is_left:
+            if _is_leftover(context, run, match):
+                found = match[0]
                 wanted = "" if context.document.is_traditional else _LEFTOVERS[found.lower()]
                 message = Text(f'"{found}" is not translated', f"“{found}”还没有翻译")
                 advice = Text(f'; write "{wanted}"', f"，应写作“{wanted}”") if wanted else Text("", "")
@@ -256,14 +247,20 @@ def word(context: Context) -> Iterator[Fault]:
                 yield fault(run, *match.span(), message.then(advice), wanted or None, is_safe)
 
 
-def _is_leftover(prose: Prose, match: re.Match[str]) -> bool:
+def _is_leftover(context: Context, run: Run, match: re.Match[str]) -> bool:
+    prose, found = context.prose_of(run), match[0]
+    if prose.head and match.start() < prose.head.end:
+        is_mark = found.lower() == "optional" and not run.text.startswith("[", match.end())
+        return is_mark and not context.document.owner  # there it is napoleon's word
+    if prose.text[match.start()] != found[0] or found in context.names or found.isupper():
+        return False
     before, after = prose.text[: match.start()], prose.text[match.end() :]
-    if match[0] in ("or", "and"):  # as a word of its own, it is Python's operator
+    if found in ("or", "and"):  # as a word of its own, it is Python's operator
         parts_types = re.search(f"{NUMERIC},? $", before) and re.match(f" {NUMERIC}", after)
         return bool(parts_types and HAS_HAN.search(before))
-    if match[0].lower() == "optional":  # before a noun, it may be the name of a feature
+    if found.lower() == "optional":  # before a noun, it may be the name of a feature
         return bool(re.search("[，。（(] ?$", before) and re.match(" ?[，。）)]", after))
-    if match[0].lower() == "default":  # and this is often a value or a name
+    if found.lower() == "default":  # and this is often a value or a name
         return bool(re.search("[，。]$", before) and re.match(r" ?[:：]| ?[为是值]| is\b", after))
     last = before.removesuffix(" ")[-1:]
     return (is_han(last) or last in ("，", "。")) and not re.match(r" [A-Za-z]+ [A-Za-z]", after)
