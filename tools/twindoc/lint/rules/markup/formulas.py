@@ -31,11 +31,10 @@ _CLOSERS = {"}": "{", r"\right": r"\left", r"\end": r"\begin"}
 
 def _formulas(context: Context) -> Iterator[tuple[Line, bool]]:
     """Each with whether it stands within a line of text."""
-    for run in context.document.runs:
-        for inline in run.inlines:
-            # One with a backquote inside has swallowed its neighbours, which another rule reports.
-            if inline.kind is InlineKind.MATH and "`" not in (content := run.content(inline)).text:
-                yield content, True
+    for run, inline in context.document.inlines:
+        # One with a backquote inside has swallowed its neighbours, which another rule reports.
+        if inline.kind is InlineKind.MATH and "`" not in (content := run.content(inline)).text:
+            yield content, True
     for block in context.document.all(Kind.MATH):
         yield Line.join([*block.argument, *block.body]), False
 

@@ -116,15 +116,15 @@ def _lines() -> dict[str, str]:
     return {line[0]: line[2:] for line in lines if not line.startswith("#")}
 
 
-def _followers(character: str) -> Iterator[tuple[str, float]]:
+def _followers(character: str) -> list[tuple[float, str]]:
+    """Each count, with the characters that follow about so often."""
     levels = enumerate(_lines().get(character, "").split(","))
-    return ((each, _LOWEST_COUNT * 2**level) for level, followers in levels for each in followers)
+    return [(_LOWEST_COUNT * 2**level, followers) for level, followers in levels]
 
 
 @cache
 def _total(character: str) -> float:
-    levels = enumerate(_lines().get(character, "").split(","))
-    return sum(_LOWEST_COUNT * 2**level * len(followers) for level, followers in levels)
+    return sum(count * len(followers) for count, followers in _followers(character))
 
 
 @memo(None)
@@ -152,9 +152,8 @@ def _hold_together(pair: str) -> bool:
 
 
 class Speller:
-    def __init__(self, lexicon: Lexicon, use_cache: bool = True) -> None:
+    def __init__(self, lexicon: Lexicon, use_cache: bool) -> None:
         self._lexicon, self._use_cache = lexicon, use_cache
-        self._homophones = cache(self._find_homophones)
 
     @memo()
     def slips(self, text: str) -> list[Slip]:
@@ -203,7 +202,8 @@ class Speller:
         if first == second > "A" and first not in _DOUBLED_RIGHTLY and _total(first) > _RARE_CHARACTER:
             yield index, index + 2, first
 
-    def _find_homophones(self, written: str) -> list[str]:
+    @memo(None)
+    def _homophones(self, written: str) -> list[str]:
         sounds, alike = self._tables["sounds"], self._tables["alike"]
         readings = product(*(sounds.get(each, "").split() for each in written))
         found = (meant for reading in readings for meant in alike.get(" ".join(reading), "").split())
@@ -239,10 +239,8 @@ def _make_tables() -> dict[str, dict[str, str]]:
     for first in filter(sounds.__contains__, _lines()):
         if first in _GRAMMAR:
             alike[sounds[first].split()[0]] += f" {first}"
-        if _total(first) < _COMMON:
-            continue
-        for second, count in _followers(first):
-            if count >= _COMMON and second in sounds:
-                for reading in product(sounds[first].split(), sounds[second].split()):
-                    alike[" ".join(reading)] += f" {first}{second}"
+        common = "".join(followers for count, followers in _followers(first) if count >= _COMMON)
+        for second in filter(sounds.__contains__, common):
+            for reading in product(sounds[first].split(), sounds[second].split()):
+                alike[" ".join(reading)] += f" {first}{second}"
     return {"sounds": sounds, "alike": dict(alike)}
