@@ -108,7 +108,10 @@ class Rule:
 
     @property
     def right(self) -> str:
-        return self._manual()[2]
+        """A first line `...` stands for the wrong example, less as many of its last lines as follow."""
+        first, *rest = self._manual()[2].splitlines(keepends=True)
+        same = self.wrong.splitlines(keepends=True)[: -len(rest)] if first == "...\n" else [first]
+        return "".join([*same, *rest])
 
     def _manual(self) -> list[str]:
         parts = (inspect.getdoc(self.check) or "").replace("\nRight::\n", "\nWrong::\n").split("\nWrong::\n")

@@ -56,11 +56,7 @@ def dead_reference(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        .. _installing:
-
-        安装
-        ====
-
+        ...
         参见 :ref:`installing`。
     """
     page, workspace = context.document, context.workspace

@@ -59,12 +59,7 @@ def formula(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        EN Doubles.
-        EN
-        EN .. math:: y = 2x
-
-        .. py:function:: lib.f(x)
-
+        ...
         返回两倍，即 :math:`y = 2x`。
     """
     return _one_sided(context, _unanswered_formulas, Text("formula", "个公式"))
@@ -173,10 +168,7 @@ def deprecation(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        EN This function is deprecated.
-
-        .. py:function:: lib.f(x)
-
+        ...
         返回两倍。该函数已弃用。
     """
     return _one_sided(context, _unanswered_notices, Text("deprecation notice", "条弃用说明"))

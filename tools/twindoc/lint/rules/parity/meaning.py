@@ -40,10 +40,7 @@ def opposite(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        EN Returns the cumulative minimum.
-
-        .. py:function:: lib.f(x)
-
+        ...
         返回累积最小值。
     """
     return _of_kind(context, "opposite")
@@ -65,10 +62,7 @@ def negation(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        EN The list does not keep duplicate elements.
-
-        .. py:function:: lib.f(x)
-
+        ...
         列表不保留重复的元素。
     """
     return _of_kind(context, "negation")
@@ -90,10 +84,7 @@ def number(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        EN Takes a 2-D array.
-
-        .. py:function:: lib.f(x)
-
+        ...
         接受二维数组。
     """
     return _of_kind(context, "number")
@@ -117,12 +108,7 @@ def formula_differs(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        EN .. math:: y = (x + 1) / 2
-
-        .. py:function:: lib.f(x)
-
-        计算公式为：
-
+        ...
         .. math:: y={(x+1)}/2
     """
     yield from _of_kind(context, "formula")

@@ -45,10 +45,7 @@ def layouts(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        EN Takes NCHW or NHWC.
-
-        .. py:function:: lib.f(x)
-
+        ...
         输入为 NCHW 或 NHWC 格式。
     """
     for api, english in context.english:
@@ -75,10 +72,7 @@ def name_left_out(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        EN Both tensors are SparseCooTensors.
-
-        .. py:function:: lib.f(x)
-
+        ...
         输入和输出都是 SparseCooTensor。
     """
     for compared in context.comparisons:

@@ -56,10 +56,7 @@ def dropped(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        EN Opens the file. If it is locked, it waits.
-
-        .. py:function:: lib.f(x)
-
+        ...
         打开文件，已锁定则等待。
     """
     for compared, difference in context.differences:
@@ -90,13 +87,7 @@ def one_sided(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        EN Opens the file.
-        EN
-        EN Returns:
-        EN     The number of bytes in the buffer.
-
-        .. py:function:: lib.f(x)
-
+        ...
         打开文件，返回缓冲区中的字节数。
     """
     for compared in context.comparisons:
@@ -164,16 +155,7 @@ def pasted(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        EN Args:
-        EN     x (str): The path of the file.
-        EN     mode (str): The compression algorithm.
-
-        .. py:function:: lib.f(x, mode)
-
-        参数
-        ::::
-
-        - **x** (str) - 文件的路径。
+        ...
         - **mode** (str) - 压缩算法。
     """
     copies = defaultdict(list)

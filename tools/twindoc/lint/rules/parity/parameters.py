@@ -107,14 +107,7 @@ def type_(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        EN Args:
-        EN     x (Tensor|list): The input.
-
-        .. py:function:: lib.f(x)
-
-        参数
-        ::::
-
+        ...
         - **x** (Tensor|list) - 输入。
     """
     for ours, theirs, english in _entry_pairs(context):
@@ -161,9 +154,7 @@ def default(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        EN Args:
-        EN     mode (str, optional): How to reduce. Default: "sum".
-
+        ...
         .. py:function:: lib.f(mode="sum")
 
         参数
@@ -207,14 +198,7 @@ def dtypes(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        EN Args:
-        EN     x (Tensor): Of float16 or float32.
-
-        .. py:function:: lib.f(x)
-
-        参数
-        ::::
-
+        ...
         - **x** (Tensor) - 数据类型为 float16 或 float32。
     """
     for ours, theirs, english in _entry_pairs(context):
@@ -253,14 +237,7 @@ def values(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        EN Args:
-        EN     mode (str): "sum", "mean" or "max".
-
-        .. py:function:: lib.f(mode)
-
-        参数
-        ::::
-
+        ...
         - **mode** (str) - 可以是 "sum"、"mean" 或 "max"。
     """
     for ours, theirs, english in _entry_pairs(context):

@@ -146,11 +146,7 @@ def undeclared(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        .. py:function:: lib.zero(shape)
-
-        参数
-        ::::
-
+        ...
         - **shape** (list) - 形状。
     """
     is_docstring = bool(context.document.owner)
@@ -193,11 +189,7 @@ def order(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        .. py:function:: lib.pow(x, y)
-
-        参数
-        ::::
-
+        ...
         - **x** (Tensor) - 底数。
         - **y** (Tensor) - 指数。
     """

@@ -42,11 +42,7 @@ def optional_mark(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        .. py:function:: lib.dropout(p=0.5)
-
-        参数
-        ::::
-
+        ...
         - **p** (float，可选) - 概率，默认值为 0.5。
     """
     for entry, default in _declared(context):
@@ -90,11 +86,7 @@ def wrong_default(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        .. py:function:: lib.dropout(p=0.5)
-
-        参数
-        ::::
-
+        ...
         - **p** (float，可选) - 概率，默认值为 0.5。
     """
     for entry, default in _declared(context):
@@ -149,11 +141,7 @@ def unstated_default(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        .. py:function:: lib.dropout(p=0.5)
-
-        参数
-        ::::
-
+        ...
         - **p** (float，可选) - 概率，默认值为 0.5。
     """
     for entry, default in _declared(context):

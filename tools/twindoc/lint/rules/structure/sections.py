@@ -139,11 +139,7 @@ def parameter_form(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        .. py:function:: lib.relu(x)
-
-        参数
-        ::::
-
+        ...
         - **x** (Tensor) - 输入。
     """
     for api in context.apis:
@@ -183,11 +179,7 @@ def no_type(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        .. py:function:: lib.relu(x)
-
-        参数
-        ::::
-
+        ...
         - **x** (Tensor) - 输入。
     """
     for api in context.apis:

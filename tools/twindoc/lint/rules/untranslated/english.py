@@ -197,13 +197,7 @@ def description(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        .. py:function:: lib.relu(x)
-
-        逐元素计算 ReLU。
-
-        参数
-        ::::
-
+        ...
         - **x** (Tensor) - 输入的 Tensor。
     """
     message = Text("describe this in Chinese", "这里的说明应译为中文")
