@@ -5,12 +5,12 @@
   entry: twindoc lint
   args: [--package=]
   language: python
-  files: (?i)\.(rst|md|markdown|ipynb|po|py)$
+  files: (?i)\.(rst|md|mdx|markdown|ipynb|po|py)$
   require_serial: true
 - id: twindoc-fix
   name: twindoc lint --fix
   entry: twindoc lint --fix
   args: [--package=]
   language: python
-  files: (?i)\.(rst|md|markdown|ipynb|po|py)$
+  files: (?i)\.(rst|md|mdx|markdown|ipynb|po|py)$
   require_serial: true

@@ -76,8 +76,8 @@ def test_a_comment_is_not_unused_because_its_rule_was_left_out(here):
     ("arguments", "message"),
     [
         (["nowhere"], "nowhere: no such file or folder"),
-        (["notes.txt"], "notes.txt: only .rst, .md, .markdown, .ipynb, .po, .py files are read"),
-        (["empty"], "no .rst, .md, .markdown, .ipynb, .po, .py file in empty"),
+        (["notes.txt"], "notes.txt: only .rst, .md, .markdown, .mdx, .ipynb, .po, .py files are read"),
+        (["empty"], "no .rst, .md, .markdown, .mdx, .ipynb, .po, .py file in empty"),
         (["--select", "spcing"], "there is no rule spcing; did you mean spacing?"),
         (["--package", "broken"], "cannot import broken: ZeroDivisionError"),
         (["--package", "json", "--python", "no-python"], "cannot start no-python"),

@@ -21,7 +21,7 @@ from twindoc.text.source import Edit, Source
 if TYPE_CHECKING:
     from twindoc.document import Block, Document, Markup
 
-MARKUPS: dict[str, Markup] = {".rst": "rst", ".md": "markdown", ".markdown": "markdown"}
+MARKUPS: dict[str, Markup] = {".rst": "rst", ".md": "markdown", ".markdown": "markdown", ".mdx": "markdown"}
 _CONTAINERS = {
     **dict.fromkeys(MARKUPS, "whole_file"),
     ".ipynb": "notebook",

@@ -7,10 +7,12 @@ from collections.abc import Iterable, Iterator
 
 from twindoc.document import Inline, InlineKind
 from twindoc.document.inlines import mask
+from twindoc.readers.markdown.jsx import EXPRESSION
 from twindoc.text.lines import Line
 
 _TAG = re.compile(
-    r"""<!--.*?(?:-->|\Z)|<[!?][^>]*>|</?(?P<name>[A-Za-z][\w:-]*)(?:"[^"]*"|'[^']*'|[^"'<>]|["'])*?>""",
+    r"<!--.*?(?:-->|\Z)|<[!?][^>]*>"
+    rf"""|</?(?P<name>[A-Za-z][\w:-]*)(?:"[^"]*"|'[^']*'|={EXPRESSION}|(?!=\{{)[^"'<>]|["'])*?>""",
     re.DOTALL,
 )
 _ENTITY = re.compile(r"&#?\w+;", re.ASCII)

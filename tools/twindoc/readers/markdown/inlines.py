@@ -12,6 +12,7 @@ from twindoc.readers.directives import CAPTIONED_ROLES
 from twindoc.readers.machine_text import ADDRESS, TEMPLATE_TAG, WINDOWS_PATH
 from twindoc.readers.markdown.html import html_inlines
 from twindoc.readers.markdown.internals import Token, inline_tokens
+from twindoc.readers.markdown.jsx import COMPONENT, EXPRESSION
 from twindoc.text.memos import memo
 
 _MAYBE_MARKUP = re.compile(r"[*_`~$<&\[\\]")
@@ -27,7 +28,9 @@ _BROKEN = (
     r"|\[!\w+\]"  # the mark of GitHub's alerts
     r"|(?<![\w:]):[a-z][\w+-]+:(?![\w:])|^ *(?:--8<--|:::|!!!|///|<<<|>>> ).*"  # an emoji, or a plugin's line
 )
-_MACHINE = re.compile(f"{_BROKEN}|{ADDRESS}|{WINDOWS_PATH}|{TEMPLATE_TAG}", re.ASCII | re.MULTILINE)
+_MACHINE = re.compile(
+    f"{_BROKEN}|{ADDRESS}|{WINDOWS_PATH}|{TEMPLATE_TAG}|{COMPONENT}|{EXPRESSION}", re.ASCII | re.MULTILINE
+)
 _MAYBE_MACHINE = re.compile(r"[`@:{\]\\<>!]|www\.|///")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~]|\n)")
 

@@ -21,9 +21,11 @@ from mdit_py_plugins.myst_blocks import myst_block_plugin
 from mdit_py_plugins.myst_role import myst_role_plugin
 
 from twindoc.readers.limits import MAX_NESTING
+from twindoc.readers.markdown import jsx
 
 _INDENT = 4  # of a code block, and of a box's content
-_TOML_FRONT_MATTER = re.compile(r"\+\+\+ *\n\s*[\w.-]+ *=.*?\n\+\+\+ *\n", re.DOTALL)  # Hugo's and Zola's
+_TOML_FRONT_MATTER = r"\A\+\+\+ *\n\s*[\w.-]+ *=(?s:.*?)\n\+\+\+ *\n"  # Hugo's and Zola's
+_MACHINE_LINES = re.compile(f"{_TOML_FRONT_MATTER}|{jsx.LINES}", re.ASCII)
 _BOX = re.compile(r"""(?:!!!|\?\?\?\+?) +(?P<name>[\w-]+).*|===[!+]{0,2} +".*"\s*""")
 
 
@@ -48,7 +50,7 @@ def _parser() -> MarkdownIt:
     parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
     parser.use(dollarmath_plugin, double_inline=True, allow_blank_lines=True)
     parser.block.ruler.before("fence", "box", _box, {"alt": ["paragraph", "reference", "blockquote", "list"]})
-    parser.block.ruler.before("front_matter", "toml_front_matter", _toml_front_matter)
+    parser.block.ruler.before("table", "machine_lines", _machine_lines, {"alt": ["paragraph"]})
     parser.inline.ruler2.disable("fragments_join")  # it would merge tokens that have places of their own
     ruler = parser.inline.ruler
     for name, rule in zip(ruler.get_active_rules(), ruler.getRules(""), strict=True):
@@ -70,12 +72,16 @@ def _note_place(rule: Any, state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _toml_front_matter(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    match = _TOML_FRONT_MATTER.match(state.src) if start == 0 else None
-    if match and not silent:
-        state.line = match[0].count("\n")
-        state.push("front_matter", "", 0).map = [start, state.line]
-    return bool(match)
+def _machine_lines(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Only a closing tag ends a paragraph: a line within one may well be a bare `{name}`."""
+    place = state.bMarks[start] + state.tShift[start]
+    match = _MACHINE_LINES.match(state.src, place, state.eMarks[end - 1] + 1)
+    if not match or state.is_code_block(start) or (silent and not match[0].startswith("</")):
+        return False
+    if not silent:
+        state.line = start + match[0].count("\n")
+        state.push("machine_lines", "", 0).map = [start, state.line]
+    return True
 
 
 def _box(state: StateBlock, start: int, end: int, silent: bool) -> bool:
