@@ -11,10 +11,6 @@ import pytest
 from sphinx.transforms.i18n import parse_noqa
 
 from tests.support import write
-from twindoc import readers
-from twindoc.alignment.passages import passages_of
-from twindoc.alignment.review_texts import review_texts
-from twindoc.language.lexicon import Lexicon
 from twindoc.readers.catalogue import read_entries
 from twindoc.text.source import Source
 
@@ -99,7 +95,7 @@ def test_newlines_count_in_every_entry_that_msgfmt_compiles(here, entry):
     assert_agrees_with_msgfmt(here, entry + "\n")
 
 
-@pytest.mark.parametrize("mark", ["", "#noqa", " # noqa", "#  noqa ", " #NOQA", " #noqa too"])
+@pytest.mark.parametrize("mark", ["", "#noqa", " # noqa", "#  noqa ", " #NOQA", " #noqa too", r" \\#noqa"])
 @pytest.mark.parametrize("sides", [("See :ref:`setup`.", "见下文。"), ("参见 :ref:`setup`。", "See below.")])
 def test_noqa_lets_references_differ(here, sides, mark):
     text = f'#: a.rst:1\nmsgid "{sides[0]}"\nmsgstr "{sides[1]}{mark}"\n'
@@ -108,9 +104,6 @@ def test_noqa_lets_references_differ(here, sides, mark):
 
 
 @pytest.mark.parametrize("translation", ["参见 :ref:`setup`#noqa", "参见下文# noqa"])
-def test_noqa_is_neither_markup_nor_prose_but_stays_in_a_verdict_s_key(here, translation):
+def test_noqa_is_neither_markup_nor_prose(here, translation):
     text = f'#: a.rst:1\nmsgid "See :ref:`setup`"\nmsgstr "{translation}"\n'
     assert here.lint(text, name="a.po").rules == []
-    (page,) = readers.read(Source(Path("a.po"), text))
-    (reviewed,) = review_texts(page, passages_of(page, [], None, Lexicon.of()))
-    assert reviewed.chinese.text == translation

@@ -97,11 +97,8 @@ def is_chinese(unit: SourceUnit) -> bool:
 
 def _entries(entries: list[Block], origin: English) -> Iterator[Passage]:
     for entry in entries:
-        flags = entry.options["flags"].split()
-        section: Section = "fuzzy" if "fuzzy" in flags else "entry"
+        section: Section = "fuzzy" if "fuzzy" in entry.options["flags"].split() else "entry"
         ours, theirs = (list(units_of([side], section)) if side else [] for side in (entry, entry.other_side))
-        if ours and "noqa" in flags:  # parity/reference looks for it here, whichever side is the msgstr
-            ours[-1].text += " #noqa"
         yield Passage(ours, theirs, 1, origin)
 
 

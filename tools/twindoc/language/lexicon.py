@@ -9,7 +9,6 @@ from itertools import accumulate
 from pathlib import Path
 
 from twindoc.language.numerals import NUMERALS
-from twindoc.language.opposites import Opposites
 from twindoc.language.stems import stems
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.memos import memo
@@ -31,7 +30,7 @@ class Lexicon:
 
     def __init__(self, own: Mapping[str, Sequence[str]]) -> None:
         """`own` holds the project's stems, by Chinese word."""
-        self._own, self.opposites = own, Opposites()
+        self._own = own
         shipped = read_words(WORDS_FILE)
         self._words = shipped | {word: "" for word in own if word not in shipped}
 

@@ -18,20 +18,17 @@ class Notion(NamedTuple):
     value: str  # every word that may say it, however loose, with spaces between
 
 
-class Opposites:
-    def __init__(self) -> None:
-        self.firm: dict[str, list[Notion]] = defaultdict(list)  # by word, the notions that it surely says
-        for line in Path(__file__).with_name("opposites.txt").read_text("utf-8").splitlines():
-            if not line.startswith("#"):
-                for words in line.lstrip(FREE).split("|"):
-                    firm, _, loose = words.partition("~")
-                    for word in firm.split():
-                        self.firm[word].append(Notion(line.partition("|")[0], firm + loose))
-
-    @memo(None)
-    def within(self, word: str) -> list[Notion]:
-        """A compound says what it begins with: 最大值 says 最大, but 进行 does not say 行."""
-        return next((self.firm[part] for part in (word, word[:3], word[:2]) if part in self.firm), [])
+@memo(1)
+def notions() -> dict[str, list[Notion]]:
+    """By word, those that it surely says."""
+    found = defaultdict(list)
+    lines = Path(__file__).with_name("opposites.txt").read_text("utf-8").splitlines()
+    for line in (line for line in lines if not line.startswith("#")):
+        for words in line.lstrip(FREE).split("|"):
+            firm, _, loose = words.partition("~")
+            for word in firm.split():
+                found[word].append(Notion(line.partition("|")[0], firm + loose))
+    return found
 
 
 def may_say(text: str, value: str) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection
 
-from twindoc.document import MARK, Block, Document, Kind, Markup, Trouble
+from twindoc.document import Block, Document, Kind, Markup, Trouble
 from twindoc.readers import reader_of
 from twindoc.readers.catalogue import CatalogueEntry, read_entries
 from twindoc.text.characters import HAS_HAN
@@ -44,8 +44,9 @@ def read(source: Source, boxes: Collection[str]) -> list[Document]:
                 translation = translation.cut(0, 0)
             if not HAS_HAN.search(original.text + translation.text):
                 continue
-            mark = _NOQA.search(translation.text)
-            msgid, msgstr = _parse(source, original, markup), _parse(source, translation, markup, mark)
+            if mark := _NOQA.search(translation.text):
+                translation = translation.cut(0, mark.start())
+            msgid, msgstr = _parse(source, original, markup), _parse(source, translation, markup)
             if HAS_HAN.search(translation.text):
                 message, other, side = msgstr, msgid, "msgstr"
             else:
@@ -73,15 +74,9 @@ def holds_code(entry: CatalogueEntry) -> bool:
     return bool(_CODE.search(_INLINE_CODE.sub("…", original)))
 
 
-def _parse(source: Source, text: Line, markup: Markup, mark: re.Match[str] | None = None) -> Document:
+def _parse(source: Source, text: Line, markup: Markup) -> Document:
     """An entry is part of a page, so what it refers to or leads into lies elsewhere."""
-    read = text.cut(0, mark.start()) if mark else text
-    document = reader_of(markup).parse(source, trimmed([line.strip() for line in read.split()]))
-    if mark and document.runs:  # Sphinx does not parse it, but the keys of stored verdicts hold it
-        last = document.runs[-1]
-        whole = Line.join([last, text.cut(mark.start(), len(text.text.rstrip()))], "")
-        last.text, last.offsets = whole.text, whole.offsets
-        last.masked = last.masked.ljust(len(whole.text), MARK)
+    document = reader_of(markup).parse(source, trimmed([line.strip() for line in text.split()]))
     document.problems = [problem for problem in document.problems if problem.code is Trouble.BROKEN_INLINE]
     return document
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from twindoc.alignment.matching import Bag
 from twindoc.alignment.meaning.reading import Placed
 from twindoc.language.numerals import NUMERAL, NUMERALS
+from twindoc.language.opposites import notions
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.memos import memo
 from twindoc.text.source import Span
@@ -104,16 +105,15 @@ def _list(where: Placed, match: re.Match[str]) -> Mention:
 
 
 def _in_chinese(where: Placed) -> Iterator[Mention]:
-    lexicon = where.sentence.lexicon
-    for start, word in lexicon.placed_words(where.sentence.text):
-        for notion in lexicon.opposites.within(word):
+    """A compound says what it begins with: 最大值 says 最大, but 进行 does not say 行."""
+    for start, word in where.sentence.lexicon.placed_words(where.sentence.text):
+        for notion in next(filter(None, map(notions().get, (word, word[:3], word[:2]))), []):
             yield Mention(where, start, start + len(word), *notion)
 
 
 def _in_english(where: Placed, text: str) -> Iterator[Mention]:
     """Only whole words of prose count: a part of `max_size` or of "de-serialize" does not."""
-    firm = where.sentence.lexicon.opposites.firm
-    last, last_start = "", 0
+    firm, last, last_start = notions(), "", 0
     for match in _ENGLISH_WORD.finditer(text):
         is_prose = match[0].replace("-", "").isalpha()
         word = match[0].lower().replace("-", "_") if is_prose else ""

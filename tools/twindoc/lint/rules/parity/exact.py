@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise, zip_longest
 
 from twindoc.alignment.passages import Passage, SourceUnit, runs_of
-from twindoc.document import InlineKind
+from twindoc.document import InlineKind, Kind
 from twindoc.language.stems import stem
 from twindoc.lint.engine.comparisons import TRANSLATED, text_of
 from twindoc.lint.engine.context import Context
@@ -102,7 +102,10 @@ def reference(context: Context) -> Iterator[Fault]:
         msgid "Call :func:`read_text` to load the file."
         msgstr "调用 :func:`read_text` 加载文件。"
     """
-    passages = [each for each in context.translated if each.likeness >= TRANSLATED]
+    entries = context.document.all(Kind.FRAGMENT)
+    excused = {run for entry in entries if "noqa" in entry.options.get("flags", "") for run in entry.runs()}
+    alike = (each for each in context.translated if each.likeness >= TRANSLATED)
+    passages = [each for each in alike if excused.isdisjoint(runs_of(each.chinese))]
     chinese = text_of(unit for each in context.passages for unit in each.chinese)
     english = text_of(unit for each in context.passages for unit in each.english)
     found = [fault for passage in passages for fault in _changed(passage, chinese, english)]
@@ -115,7 +118,7 @@ def _changed(passage: Passage, all_chinese: str, all_english: str) -> Iterator[F
     chinese, english = text_of(passage.chinese), text_of(passage.english)
     top, english_top = runs_of(passage.chinese)[0], runs_of(passage.english)[0]
     for kind in sorted({*ours, *theirs}):
-        if ours[kind].keys() == theirs[kind].keys() or chinese.endswith("#noqa"):
+        if ours[kind].keys() == theirs[kind].keys():
             continue
         extra = {words: line for words, line in ours[kind].items() if not _is_in(words, english)}
         lacking = {words: line for words, line in theirs[kind].items() if not _is_in(words, chinese)}
