@@ -37,6 +37,10 @@ def test_the_other_house_style_gives_real_faults_and_no_flood(here):
         "style": {
             "spacing": "never",
             "after-latin": "full",
+            "brackets": "full",
+            "after-stop": "nothing",
+            "after-name": "full",
+            "spellings": [],
             "separator": " - ",
             "label": "",
             "title": "{name}",

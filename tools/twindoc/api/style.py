@@ -35,6 +35,10 @@ HEADINGS: dict[Role, tuple[str, ...]] = {
 class Style:
     spacing: Literal["always", "never", "any"] = "always"  # between Chinese and Latin or digits
     after_latin: Literal["full", "any"] = "full"  # the width of a mark that follows an English word
+    brackets: Literal["full", "any"] = "full"  # their width
+    after_stop: Literal["nothing", "any"] = "nothing"  # "any" allows a space after 。
+    after_name: Literal["full", "any"] = "full"  # the width of the colon in an item "name: 说明"
+    spellings: tuple[str, ...] = ()  # the house's own letter case of terms
     separator: str = " - "  # after a parameter's type
     label: str = "cn_api_{underscored}"  # "" for no label
     title: str = "{short}"

@@ -22,9 +22,7 @@ def run(args: argparse.Namespace) -> int:
     settings = settings_from(args)
     refusals, changed = [], 0
     with Workspace(settings) as workspace:
-        translations = Translations(
-            workspace, _outside(args.paths, [settings.source, *settings.catalogue_folders])
-        )
+        translations = Translations(workspace, _outside(args.paths, settings.own_folders))
         for translation in translations.under(args.paths):
             try:
                 if accepted := accept(translations, translation):

@@ -46,8 +46,7 @@ def paired_texts(workspace: Workspace, paths: list[Path]) -> tuple[set[tuple[str
     workspace.check_package()
     workspace.lexicon = Lexicon.of(workspace.glossary.word_pairs())  # without what the last run learnt
     texts, unreadable = set[tuple[str, str]](), []
-    paths = paths or [settings.source, *settings.catalogue_folders]
-    for file in discover(paths, readers.SUFFIXES, settings.exclude):
+    for file in discover(paths or settings.own_folders, readers.SUFFIXES, settings.exclude):
         try:
             for document in readers.read(workspace.source(file), settings.boxes):
                 compared = Context(document, workspace, vocabulary, ()).comparisons

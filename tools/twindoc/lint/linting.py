@@ -41,7 +41,7 @@ def open_baseline(settings: Settings, use: BaselineUse = "apply") -> Baseline:
 def files_to_lint(settings: Settings, named: Sequence[Path], left: list[tuple[str, Reason]]) -> list[Path]:
     """`left` gains the files that are passed over."""
     listed = [settings.root / path for path in settings.section("lint", LintOptions).paths]
-    roots = named or listed or [settings.source, *settings.catalogue_folders]
+    roots = named or listed or settings.own_folders
     paths = discover(roots, SUFFIXES, settings.exclude, left)
     # A commit hook may name only files that the settings exclude.
     if not paths and not all(root.is_file() for root in roots):

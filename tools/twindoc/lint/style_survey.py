@@ -4,35 +4,43 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from typing import Any, Literal
 
 from twindoc.api.record import Api, read_apis
 from twindoc.api.style import UPPER, Role, Style, name_forms
 from twindoc.document import Document, Kind
-from twindoc.lint.engine.prose import is_chinese, prose_of
-from twindoc.lint.rules.punctuation.marks import widths_after_latin
+from twindoc.glossary import load_glossary
+from twindoc.lint.engine.prose import Prose, is_chinese, prose_of
+from twindoc.lint.rules.punctuation.marks import colon_after_name, widths_after_latin
+from twindoc.readers import is_page
 from twindoc.text.characters import HAN
 
 _BOUNDARY = re.compile(f"[{HAN}]( ?)(?=[A-Za-z0-9])|[A-Za-z0-9]( ?)(?=[{HAN}])")
+_AFTER_STOP = re.compile(f"。( ?)(?=[{HAN}A-Za-z])")
+_MARKS = ("after_latin", "brackets", "after_stop", "after_name")  # the settings that a habit relaxes
 _SECTIONS: tuple[Role, ...] = ("parameters", "shape", "returns", "examples")
 # The share of cases that must follow a habit. With fewer, its rule would flood the project with findings.
 _KEPT = 0.8
 _STRICTLY_KEPT = 0.95
 # So many cases, with such a share of them against a rule, are a habit and no slip.
 _ENOUGH, _HABIT = 20, 0.4
+_OFTEN = 5  # uses, of a spelling that is at least as common as the glossary's
 
 
 class StyleSurvey:
     def __init__(self) -> None:
         self._votes: dict[str, Counter[Any]] = defaultdict(Counter)
+        self._spellings: Counter[str] = Counter()
 
     def note(self, page: Document) -> None:
-        """Count what one Chinese page does."""
+        """Count what one Chinese page, catalogue or docstring does."""
         for prose in (prose_of(run, page) for run in page.runs if is_chinese(run)):
             for match in _BOUNDARY.finditer(prose.text):
                 self._vote("spaced", bool(match[1] or match[2]))
-            self._votes["full"].update(widths_after_latin(prose))
-        apis = read_apis(page)
+            self._note_marks(prose)
+            self._spellings.update(re.findall("[A-Za-z]+", prose.text))
+        apis = read_apis(page) if is_page(page.source.path) else []
         for api in apis:
             for entry in api.parameters:
                 if entry.head and entry.head.separator.strip():
@@ -42,6 +50,16 @@ class StyleSurvey:
         main = [api for api in apis if not api.owner]
         if len(main) == 1:
             self._note_api(page, main[0])
+
+    def _note_marks(self, prose: Prose) -> None:
+        """Each vote says whether a mark keeps the usual rule."""
+        text = prose.text
+        self._votes["after_latin"].update(widths_after_latin(prose))
+        brackets = (text[min(pair)] for pair in prose.pairs if min(pair) >= 0)
+        self._votes["brackets"].update(mark == "（" for mark in brackets if mark in "(（")
+        self._votes["after_stop"].update(not space for space in _AFTER_STOP.findall(text))
+        if (colon := colon_after_name(prose)) is not None:
+            self._vote("after_name", text[colon] == "：")
 
     def _note_api(self, page: Document, api: Api) -> None:
         if "." in api.name:
@@ -76,10 +94,12 @@ class StyleSurvey:
     def style(self) -> Style:
         default = Style()
         headings = {role: self._usual(role, default.heading(role)) for role in _SECTIONS}
-        has_habit = self._votes["full"].total() >= _ENOUGH and self._share("full", False) >= _HABIT
+        counted = (name for name in _MARKS if self._votes[name].total() >= _ENOUGH)
+        habits: dict[str, Any] = {name: "any" for name in counted if self._share(name, False) >= _HABIT}
         return Style(
             spacing=self._spacing(),
-            after_latin="any" if has_habit else "full",
+            **habits,
+            spellings=tuple(self._own_spellings()),
             separator=self._usual("separator", default.separator),
             label=self._usual("label", default.label),
             title=self._usual("title", default.title),
@@ -87,6 +107,12 @@ class StyleSurvey:
             mark_optional=self._share("optional", True) >= _KEPT,
             headings={role: word for role, word in headings.items() if word != default.heading(role)},
         )
+
+    def _own_spellings(self) -> Iterator[str]:
+        used = self._spellings
+        for (kind, usual), term in load_glossary(()).terms.items():
+            if kind == "case":
+                yield from (word for word in term.variants if used[word] >= max(_OFTEN, used[usual]))
 
     def _spacing(self) -> Literal["always", "never", "any"]:
         if self._share("spaced", True) >= _KEPT:

@@ -107,6 +107,8 @@ class Table:
             return tuple(self._convert(key, item, arguments[0]) for item in value)
         elif kind is dict and arguments and isinstance(value, dict):
             return {name: self._convert(name, item, arguments[1]) for name, item in value.items()}
+        elif dataclasses.is_dataclass(kind):
+            return Table(self._convert(key, value, dict), self.path, self.text, key).record(hint)
         elif type(value) is kind or (kind is float and type(value) is int):
             return value
         else:

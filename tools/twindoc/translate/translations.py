@@ -47,11 +47,18 @@ class Translations:
 
     @cached_property
     def all(self) -> list[Translation]:
+        """The settings' roots take their pages first, and the rest pair by their marks."""
         workspace, settings = self.workspace, self.workspace.settings
-        files = discover(self.layout.folders(), PAGE_SUFFIXES, settings.exclude)
-        pages = [file for file in files if "_templates" not in file.relative_to(self.layout.root).parts]
-        pairs = with_catalogues(self.layout.pair_up(pages, workspace.is_chinese), settings)
-        return [Translation(workspace, pair, more) for pair, more in pairs.items()]
+        found: list[Translation] = []
+        taken: set[Path] = set()
+        for layout in (*(Layout(zh, zh, en, settings.marks, True) for zh, en in settings.roots), self.layout):
+            files = set(discover(layout.folders(), PAGE_SUFFIXES, settings.exclude)) - taken
+            pages = sorted(file for file in files if "_templates" not in shown(file, layout.root).split("/"))
+            taken.update(pages)
+            pairs = layout.pair_up(pages, workspace.is_chinese)
+            groups = {pair: [] for pair in pairs} if layout.is_named else with_catalogues(pairs, settings)
+            found += [Translation(workspace, layout, pair, more) for pair, more in groups.items()]
+        return found
 
     def under(self, paths: Sequence[Path]) -> list[Translation]:
         """Those with a page at or below any of the paths; with no path, all."""
@@ -70,12 +77,14 @@ def digest_of(chinese: Source) -> str:
     return f"{zlib.crc32(' '.join(text.split()).encode(errors='replace')):08x}"
 
 
+@dataclass(eq=False)
 class Translation:
     """One pair of pages, either of which may not exist."""
 
-    def __init__(self, workspace: Workspace, pair: Pair, more_english: Sequence[Path] = ()) -> None:
-        self.workspace, self.pair = workspace, pair
-        self.more_english = more_english  # further pages that one catalogue translates
+    workspace: Workspace
+    layout: Layout
+    pair: Pair
+    more_english: Sequence[Path]  # further pages that one catalogue translates
 
     @property
     def catalogues(self) -> list[Source]:

@@ -118,11 +118,16 @@ class Changes:
         return {fault["passage"] for file in files for fault in read_file(file)[1]}
 
     def _has_namesake(self, page: str) -> bool:
-        return self._settings.marks.key(os.path.realpath(page)) in self._keys
+        return self._key(os.path.realpath(page)) in self._keys
 
     @cached_property
     def _keys(self) -> set[tuple[str, ...]]:
-        return {self._settings.marks.key(str(file)) for file in self._branch.files}
+        return {self._key(str(file)) for file in self._branch.files}
+
+    def _key(self, page: str) -> tuple[str, ...]:
+        """Twins under the settings' roots may share no folder."""
+        key = self._settings.marks.key(page)
+        return key[-1:] if self._settings.roots else key
 
     def _had_label(self, root_and_label: str) -> bool:
         return root_and_label.partition("\n")[2] in self._lost_labels

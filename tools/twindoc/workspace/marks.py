@@ -11,12 +11,21 @@ from twindoc.project.messages import Language
 
 
 @dataclass(frozen=True)
+class Root:
+    """Two folders whose pages pair by their paths within."""
+
+    zh: str
+    en: str
+
+
+@dataclass(frozen=True)
 class Marks:
     """The `pairing` table of the settings. Letter case does not matter, and `-` is the same as `_`."""
 
     zh: tuple[str, ...] = ("zh", "cn", "zh_cn", "zh_hans")
     en: tuple[str, ...] = ("en", "en_us")
     catalogues: tuple[str, ...] = ()  # gettext's folders, if they are not `locale` or `locales`
+    roots: tuple[Root, ...] = ()
 
     @cached_property
     def _languages(self) -> dict[str, Language]:

@@ -52,6 +52,7 @@ class Layout:
     zh: Path
     en: Path
     marks: Marks = USUAL
+    is_named: bool = False  # by the settings, so that its folders need no marks
 
     @classmethod
     def of(cls, folder: Path, marks: Marks = USUAL) -> Layout:
@@ -85,7 +86,7 @@ class Layout:
             os.path.abspath(file): self._side(file, "en") for file in languages if languages[file] == "en"
         }
         root, pairs = os.path.abspath(self.root), []
-        twins = Twins(self.marks, root, root)
+        twins = Twins(self.marks, root, root, [(self.zh, self.en)] if self.is_named else ())
         for page in chinese:
             twin = next(
                 filter(english.__contains__, twins.english_for(os.path.abspath(str(page.file)))), None

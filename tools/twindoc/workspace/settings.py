@@ -10,6 +10,7 @@ from pathlib import Path
 from twindoc.project.discovery import pattern_under
 from twindoc.project.messages import Text
 from twindoc.project.tables import Record, Table
+from twindoc.workspace.dialects import docusaurus_roots
 from twindoc.workspace.marks import Marks
 
 # Each part declares the shape of its own table and reads it with `Settings.section`.
@@ -77,6 +78,22 @@ class Settings:
             cause = Text("each language needs a word to mark it", "每种语言至少需要一个用作标记的词")
             raise self.table.error("pairing", cause)
         return marks
+
+    @cached_property
+    def roots(self) -> list[tuple[Path, Path]]:
+        """Each Chinese folder that pairs by no mark, with its English."""
+        found = []
+        for each in self.marks.roots:
+            chinese, english = (self.root / each.zh).resolve(), (self.root / each.en).resolve()
+            if english == chinese or not english.is_dir():
+                cause = Text(f"{each.en} is no folder of English pages", f"{each.en} 不是英文页面的目录")
+                raise self.table.table("pairing").error("en", cause)
+            found.append((chinese, english))
+        return found or docusaurus_roots(self.root)
+
+    @property
+    def own_folders(self) -> list[Path]:
+        return [self.source, *self.catalogue_folders, *(chinese for chinese, _ in self.roots)]
 
     @cached_property
     def catalogue_folders(self) -> list[Path]:

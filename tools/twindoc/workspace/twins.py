@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
 
 from twindoc.readers import PAGE_SUFFIXES
 from twindoc.workspace.marks import Marks
@@ -14,26 +16,36 @@ _Listing = dict[str, list[str]]  # paths, by their names without mark or suffix
 class Twins:
     """Reads each folder once, so it knows nothing of files that come later."""
 
-    def __init__(self, marks: Marks, root: str, top: str = "") -> None:
+    def __init__(
+        self, marks: Marks, root: str, top: str = "", roots: Sequence[tuple[Path, Path]] = ()
+    ) -> None:
         """`top` holds both languages, so its name and those above it say nothing."""
         self._marks, self._root, self._top = marks, os.path.join(root, ""), top
+        self._roots = roots
         self._listings: dict[str, tuple[_Listing, _Listing]] = {}
         self._alike: dict[str, list[str]] = {}
 
     def english_for(self, page: str) -> list[str]:
         """The files that may be the English of a page, given by its absolute path; the likeliest first."""
-        return _by_likelihood(page, self._namesakes(page, os.path.dirname(page)), self._marks)
+        folder = os.path.dirname(page)
+        if english := _across(folder, self._roots):
+            return self._pages_like(page, english)
+        return _by_likelihood(page, self._namesakes(page, folder), self._marks)
 
     def chinese_for(self, page: str) -> list[str]:
         """The files of which this one may be the English. They may lie above its language's folder."""
         folder = os.path.dirname(page)
         unmarked = os.sep.join(name for name in folder.split(os.sep) if not name or self._marks.bare(name))
-        files = dict.fromkeys(self._namesakes(page, folder) + self._namesakes(page, unmarked))
-        return [file for file in files if page in self.english_for(file)]
+        files = self._namesakes(page, folder) + self._namesakes(page, unmarked)
+        files += self._pages_like(page, _across(folder, [(en, zh) for zh, en in self._roots]))
+        return [file for file in dict.fromkeys(files) if page in self.english_for(file)]
 
     def _namesakes(self, page: str, folder: str) -> list[str]:
+        return self._pages_like(page, self._like(folder))
+
+    def _pages_like(self, page: str, folders: list[str]) -> list[str]:
         bare = self._marks.bare(os.path.splitext(os.path.basename(page))[0])
-        files = (file for each in self._like(folder) for file in self._list(each)[1].get(bare, ()))
+        files = (file for each in folders for file in self._list(each)[1].get(bare, ()))
         return [file for file in files if file != page]
 
     def _like(self, folder: str) -> list[str]:
@@ -69,6 +81,12 @@ class Twins:
             for name in sorted(pages):
                 own[self._marks.bare(os.path.splitext(name)[0])].append(os.path.join(folder, name))
         return self._listings[folder]
+
+
+def _across(folder: str, roots: Sequence[tuple[Path, Path]]) -> list[str]:
+    """The same place under the second folder of each root whose first holds this one."""
+    path = Path(folder)
+    return [str(other / path.relative_to(own)) for own, other in roots if path.is_relative_to(own)]
 
 
 def _by_likelihood(chinese: str, files: list[str], marks: Marks) -> list[str]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -42,7 +42,7 @@ class _Stored:
     version: int
     model: str = ""
     passages: tuple[str, ...] = ()  # all that were reviewed
-    faults: tuple[dict, ...] = ()  # type: ignore[type-arg]
+    faults: tuple[FoundFault, ...] = ()
 
 
 def read_verdicts(folder: Path, use_cache: bool) -> Verdicts:
@@ -67,8 +67,7 @@ def read_file(file: Path) -> tuple[tuple[str, ...], list[dict[str, Any]]]:
     table = Table.read(file)
     table.check_version(VERSION)
     stored = table.record(_Stored)
-    faults = [replace(table, values=values, name="faults").record(FoundFault) for values in stored.faults]
-    return stored.passages, list(map(asdict, faults))
+    return stored.passages, list(map(asdict, stored.faults))
 
 
 class VerdictWriter:

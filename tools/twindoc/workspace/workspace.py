@@ -17,6 +17,7 @@ from twindoc.project.files import read_source
 from twindoc.project.messages import Text, TwindocError
 from twindoc.text.source import Source
 from twindoc.workspace import learnt
+from twindoc.workspace.dialects import Dialect, dialect_in
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.twins import Twins
 from twindoc.workspace.verdicts import VERDICTS_FOLDER, FoundFault, Verdicts, read_verdicts
@@ -75,7 +76,11 @@ class Workspace:
         settings = self.settings
         top = os.path.commonpath([settings.root, settings.source.resolve()])
         is_known = settings.table.path.exists() or (settings.root / ".git").exists()
-        return Twins(settings.marks, str(settings.root), top if is_known else "")
+        return Twins(settings.marks, str(settings.root), top if is_known else "", settings.roots)
+
+    @cached_property
+    def dialect(self) -> Dialect:
+        return dialect_in(self.settings.root)
 
     @cached_property
     def verdicts(self) -> Verdicts:
@@ -88,7 +93,7 @@ class Workspace:
 
     def forget_files(self) -> None:
         """For a workspace that lives on while files come and go."""
-        for name in ("twins", "verdicts", "faulted_sides"):
+        for name in ("twins", "dialect", "verdicts", "faulted_sides"):
             vars(self).pop(name, None)
         self._targets.clear()
         self._originals.clear()
@@ -210,6 +215,10 @@ def question_name(question: Callable[[Workspace, str], object]) -> str:
 def content(workspace: Workspace, path: str) -> str:
     text = workspace.buffers.get(Path(path).absolute()) if workspace.buffers else None
     return cache.content_digest(path) if text is None else cache.digest(text)
+
+
+def dialect_of(workspace: Workspace, _subject: str) -> Dialect:
+    return workspace.dialect
 
 
 def existence(_workspace: Workspace, path: str) -> bool:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from twindoc.api.style import Style
 from twindoc.commands.init.package import Package, find_package
 from twindoc.commands.init.settings import settings_lines
 from twindoc.commands.init.survey import Survey, survey
@@ -14,6 +15,8 @@ from twindoc.commands.options import add_library_options, python_from
 from twindoc.lint.passed_over import say_passed_over
 from twindoc.project.files import shown, write_atomically
 from twindoc.project.messages import LANGUAGES, Text, TwindocError, count
+from twindoc.project.tables import quoted
+from twindoc.workspace.dialects import SPHINX, Dialect, dialect_in
 from twindoc.workspace.settings import Settings
 
 _NEXT_FOR_PAGES = Text(
@@ -21,14 +24,16 @@ _NEXT_FOR_PAGES = Text(
   twindoc accept                   record today's English
   twindoc check --write-baseline   accept what fails today
   twindoc check                    what CI runs
-  twindoc lint --fix               mend what is safe to mend
-  twindoc build                    both languages, into build/html""",
+  twindoc lint --fix               mend what is safe to mend""",
     """接下来：
   twindoc accept                   记录当前的英文
   twindoc check --write-baseline   暂时接受现有的问题
   twindoc check                    CI 中运行的检查
-  twindoc lint --fix               自动修复可以安全修复的问题
-  twindoc build                    把两种语言生成到 build/html""",
+  twindoc lint --fix               自动修复可以安全修复的问题""",
+)
+_BUILD = Text(
+    "  twindoc build                    both languages, into build/html",
+    "  twindoc build                    把两种语言生成到 build/html",
 )
 _NEXT_FOR_STARTER = Text(
     """Next:
@@ -55,33 +60,42 @@ def run(args: argparse.Namespace) -> int:
     if existing and existing.parent == root and existing.exists():
         raise TwindocError(Text(f"{shown(existing)} holds settings already", f"{shown(existing)} 中已有设置"))
     found, python = survey(root), python_from(args.python)
-    package = find_package(root, args.package or found.house.package, python)
+    package = find_package(root, args.package or found.house.package, found.documented, python)
     if python and Path(python).is_relative_to(root):
         python = Path(python).relative_to(root).as_posix()
 
     files = {root / "twindoc.toml": "\n".join([*settings_lines(found, package, python, language), ""])}
-    if not found.own_pages:
+    dialect = dialect_in(root)
+    is_new = not (found.own_pages or found.source == Path() or dialect != SPHINX)  # catalogues lie at the top
+    if is_new:
         starter = Path(__file__).with_name("starter")
         for each in LANGUAGES:
             files[root / found.source / each / "index.rst"] = (starter / f"{each}.txt").read_text("utf-8")
     for file, text in files.items():
         write_atomically(file, text.encode())
         print(Text("wrote", "已生成").say(language), shown(file))
-    for remark in _account(found, package):
+    for remark in (*_account(found, package, dialect), _NEXT_FOR_STARTER if is_new else _NEXT_FOR_PAGES):
         print(remark.say(language))
+    if found.own_pages and dialect == SPHINX:
+        print(_BUILD.say(language))
     return 0
 
 
-def _account(found: Survey, package: Package) -> Iterator[Text]:
+def _account(found: Survey, package: Package, dialect: Dialect) -> Iterator[Text]:
+    if dialect != SPHINX:
+        yield Text(f"{dialect.name} builds the site, as before.", f"站点仍由 {dialect.name} 生成。")
     if pages := found.own_pages:
-        chinese, twins, where = len({*pages} & {*found.chinese}), found.twins, found.source.as_posix()
+        twins, where = found.twins, found.source.as_posix()
         kinds = Counter(page.suffix.lower() for page in pages).most_common()
         formats = ", ".join(f"{number} {suffix}" for suffix, number in kinds)
         yield Text(
             f"Found {count(len(pages), 'page')} in {where} ({formats}): {count(twins, 'pair')} of twins.",
             f"在 {where} 中找到 {len(pages)} 个页面（{formats}），中英文对应的有 {twins} 组。",
         )
-        yield Text(f"The style follows {chinese} Chinese pages.", f"写作风格根据 {chinese} 个中文页面推断。")
+    style, usual = vars(found.house.style), vars(Style())
+    learnt = (f"{key.replace('_', '-')} = {quoted(style[key])}" for key in style if style[key] != usual[key])
+    if habits := "; ".join(learnt):
+        yield Text(f"The pages have habits of their own: {habits}.", f"页面有自己的写作习惯：{habits}。")
     if catalogues := ", ".join(found.marks.catalogues):
         yield Text(f"Found gettext catalogues in {catalogues}.", f"在 {catalogues} 中找到 gettext 翻译文件。")
     if elsewhere := ", ".join(found.elsewhere):
@@ -96,4 +110,3 @@ def _account(found: Survey, package: Package) -> Iterator[Text]:
         yield package.trouble.then(advice)
     elif not package.path:
         yield Text(f"The installed {package.name} is used.", f"将使用已安装的 {package.name}。")
-    yield _NEXT_FOR_PAGES if pages else _NEXT_FOR_STARTER

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,11 +19,11 @@ class Package(NamedTuple):
     trouble: Text | None = None  # why it cannot be used
 
 
-def find_package(root: Path, named: str | None, python: str | None) -> Package:
+def find_package(root: Path, named: str | None, documented: Counter[str], python: str | None) -> Package:
     """The checkout's own copy; or else the installed one, for a checkout may need building first."""
     files = [file for top in (root, root / "src") for file in (*top.glob("*.py"), *top.glob("*/__init__.py"))]
     places = {(file.parent if file.stem == "__init__" else file).stem: file for file in files}
-    name = named or _only_one(places)
+    name = named or next((each for each, _ in documented.most_common() if each in places), _only_one(places))
     if not name:
         return Package(None, trouble=Text("No package was found", "没有找到 Python 包"))
     if name not in places:

@@ -22,6 +22,10 @@ _COMMENTS = {
         "marks after English words: full, or any to allow half-width",
         "英文之后的标点：full，或 any（允许半角）",
     ),
+    "brackets": Text("full, or any to allow half-width", "括号：full，或 any（允许半角）"),
+    "after-stop": Text("nothing, or any to allow a space", "句号之后：nothing，或 any（允许空格）"),
+    "after-name": Text("the colon of `name: 说明`: full or any", "“名称: 说明”中的冒号：full 或 any"),
+    "spellings": Text("your own letter case of terms", "本项目惯用的大小写"),
     "zh": Text("what marks a folder or a name as Chinese", "表示中文的目录名或名称后缀"),
     "en": Text("and as English", "表示英文的目录名或名称后缀"),
     "catalogues": Text("gettext's folders", "gettext 翻译文件所在的目录"),
@@ -43,8 +47,7 @@ _COMMENTS = {
 
 def settings_lines(found: Survey, package: Package, python: str | None, language: Language) -> Iterator[str]:
     def line(key: str, value: object, off: bool = False) -> str:
-        written = str(value).lower() if isinstance(value, bool) else quoted(value)
-        return f"{'# ' if off else ''}{key} = {written}  # {_COMMENTS[key].say(language)}"
+        return f"{'# ' if off else ''}{key} = {quoted(value)}  # {_COMMENTS[key].say(language)}"
 
     def table(name: str, values: dict[str, object]) -> list[str]:
         lines = [line(key, value) for key, value in values.items() if key in _COMMENTS]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,10 +15,12 @@ from twindoc.lint.style_survey import StyleSurvey
 from twindoc.project.discovery import Reason, discover
 from twindoc.project.files import read_source
 from twindoc.project.messages import LANGUAGES, Language, Text, TwindocError
+from twindoc.workspace.dialects import docusaurus_roots
 from twindoc.workspace.marks import USUAL, Marks, names_along
-from twindoc.workspace.pairing import Layout
+from twindoc.workspace.twins import Twins
 
 _ABOUT_THE_REPOSITORY = ("README", "CHANGE", "CONTRIBUTING", "CODE_OF_CONDUCT", "HISTORY", "SECURITY")
+_AUTODOC = re.compile(r"^ *(?:\.\. auto[a-z]+::|:::) +(\w+)\.", re.MULTILINE)  # Sphinx's, and mkdocstrings'
 _MOST = 0.9  # of the pages, in the folder that is taken for the source
 
 
@@ -30,6 +33,7 @@ class Survey:
     pages: list[Path] = field(default_factory=list)  # in either language
     chinese: list[Path] = field(default_factory=list)  # files of any kind
     catalogues: list[Path] = field(default_factory=list)  # their top folders
+    documented: Counter[str] = field(default_factory=Counter)  # the first part of each name that is pulled in
     house: StyleSurvey = field(default_factory=StyleSurvey)
     with_examples: dict[Path, list[Document]] = field(default_factory=dict)
     passed_over: dict[Text, int] = field(default_factory=dict)
@@ -52,10 +56,9 @@ class Survey:
 
     @property
     def twins(self) -> int:
-        layout, chinese = Layout.of(self.root / self.source), {self.root / page for page in self.chinese}
-        pages = [self.root / page for page in self.own_pages]
-        inside = [page for page in pages if any(map(page.is_relative_to, layout.folders()))]
-        return sum(bool(zh.file and en.file) for zh, en in layout.pair_up(inside, chinese.__contains__))
+        twins = Twins(self.marks, str(self.root), str(self.root), docusaurus_roots(self.root))
+        chinese = {*self.own_pages} & {*self.chinese}
+        return sum(bool(twins.english_for(str(self.root / page))) for page in chinese)
 
     def assumptions(self, package: str | None) -> Assumptions:
         """Of the examples in the pages and in the package."""
@@ -84,6 +87,8 @@ def survey(root: Path) -> Survey:
     manual = [page for page in found.pages if not _is_about_the_repository(page)]
     if manual:
         found.source = _source_of(root, sorted({*manual} & {*found.chinese}) or manual)
+    elif found.catalogues or any(map(readers.is_catalogue, found.chinese)):
+        found.source = Path()
     return found
 
 
@@ -91,7 +96,6 @@ def _note(found: Survey, path: Path) -> None:
     if readers.is_catalogue(path) and "LC_MESSAGES" in path.parts[1:]:
         top = Path(*path.parts[: path.parts.index("LC_MESSAGES") - 1])
         found.catalogues = sorted({*found.catalogues, top})
-        return
     if readers.is_page(path):
         found.pages.append(path)
     try:
@@ -99,12 +103,14 @@ def _note(found: Survey, path: Path) -> None:
         documents = readers.read(source) if ">>>" in source.text or not source.text.isascii() else []
     except TwindocError:  # lint will say why
         return
+    found.documented.update(_AUTODOC.findall(source.text))
     if ">>>" in source.text:
         found.with_examples[path] = documents
-    if any(document.is_chinese for document in documents):
+    if chinese := [document for document in documents if document.is_chinese]:
         found.chinese.append(path)
-        if readers.is_page(path) and not _is_about_the_repository(path):
-            found.house.note(documents[0])
+        if not _is_about_the_repository(path):
+            for document in chinese:
+                found.house.note(document)
 
 
 def _is_about_the_repository(page: Path) -> bool:

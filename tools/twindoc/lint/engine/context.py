@@ -19,7 +19,8 @@ from twindoc.lint.engine.suppressions import Suppressions
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.lines import Line
 from twindoc.workspace.counterpart import Counterpart
-from twindoc.workspace.workspace import Workspace
+from twindoc.workspace.dialects import Dialect
+from twindoc.workspace.workspace import Workspace, dialect_of
 
 
 class Context(Counterpart):
@@ -38,6 +39,10 @@ class Context(Counterpart):
     def chinese(self) -> dict[Run, Prose]:
         """The runs that hold Chinese."""
         return {run: prose_of(run, self.document) for run in self.document.runs if is_chinese(run)}
+
+    @property
+    def dialect(self) -> Dialect:
+        return self.workspace.ask(dialect_of, "")
 
     def prose_of(self, run: Run) -> Prose:
         return self.chinese.get(run) or prose_of(run, self.document)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import re
 import textwrap
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -108,10 +109,9 @@ class Rule:
 
     @property
     def right(self) -> str:
-        """A first line `...` stands for the wrong example, less as many of its last lines as follow."""
-        first, *rest = self._manual()[2].splitlines(keepends=True)
-        same = self.wrong.splitlines(keepends=True)[: -len(rest)] if first == "...\n" else [first]
-        return "".join([*same, *rest])
+        """A first line `...` stands for all of the wrong example but its last line."""
+        same = "".join(self.wrong.splitlines(keepends=True)[:-1])
+        return re.sub(r"\A\.\.\.\n", lambda _: same, self._manual()[2])
 
     def _manual(self) -> list[str]:
         parts = (inspect.getdoc(self.check) or "").replace("\nRight::\n", "\nWrong::\n").split("\nWrong::\n")

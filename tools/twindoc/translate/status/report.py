@@ -61,6 +61,13 @@ _PASSED_OVER = Text(
     " Passed over {} whose English is a docstring: name the package with --package.",
     "跳过了 {} 个英文在文档字符串中的页面，请用 --package 指定包名。",
 )
+_TO_MEND = Text(
+    "Update the Chinese, then run `twindoc accept {}`.", "请更新中文，然后运行 `twindoc accept {}`。"
+)
+_NO_PAIRS = Text(
+    " No page has a twin, so nothing is watched: name the two folders under [[pairing.roots]].",
+    "没有任何页面配上对，因此不会跟踪任何改动。请在 [[pairing.roots]] 中指明两种语言的目录。",
+)
 _GUIDES = Text("(other pages)", "（其他页面）")
 
 
@@ -110,6 +117,8 @@ class StatusReport(Report):
             ", ".join(f"{counts[state]} {name.en}" for state, name in names.items()) + ".",
             "，".join(f"{name.zh} {counts[state]}" for state, name in names.items()) + "。",
         )
+        if counts["unpaired"] and counts.keys() <= {"missing", "unpaired"}:
+            states = states.then(_NO_PAIRS)
         return states.then(remarks_on([(self.passed_over, *_PASSED_OVER)])).then(self.baseline_remarks())
 
     def as_text(self) -> str:
@@ -144,6 +153,8 @@ def explain(row: StatusRow, language: Language) -> Iterator[str]:
     for part, lines in row.changes.items():
         yield f"    {part}"
         yield from (f"      {line}" for line in lines)
+    if row.changes:
+        yield f"    {_TO_MEND.say(language).format(row.path)}"
     for path, number, original in row.fuzzy:
         yield f"    {path}:{number}: {_FUZZY.say(language)}: {printable(original)[:60]}"
     if row.drafted:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
@@ -56,9 +57,9 @@ def status_of(translations: Translations, language: Language, touched: Changes |
 
 def _is_touched(translations: Translations, translation: Translation, touched: Changes) -> bool:
     workspace, evidence = translations.workspace, Evidence()
-    page = translations.layout.file_of(translation.pair, "zh")
+    page = translation.layout.file_of(translation.pair, "zh")
     with workspace.noting(evidence):
-        row_of(translations, Translation(workspace, translation.pair, translation.more_english))
+        row_of(translations, replace(translation))  # a copy, which has worked nothing out yet
         workspace.ask(twin_files, str(page))
         workspace.ask(content, str(translations.records.file_of(page)))
     return touched.touch(evidence, workspace.library)
@@ -67,7 +68,7 @@ def _is_touched(translations: Translations, translation: Translation, touched: C
 def row_of(translations: Translations, translation: Translation) -> StatusRow:
     name, page = next(iter(translation.names), None), translation.pair.zh.file
     if page is None:
-        return StatusRow(name, shown(translations.layout.file_of(translation.pair, "zh")), "missing")
+        return StatusRow(name, shown(translation.layout.file_of(translation.pair, "zh")), "missing")
     if reason := orphaned(translations, translation):
         return StatusRow(name, shown(page), "orphan", reason)
     fuzzy = [
@@ -130,8 +131,8 @@ def orphaned(translations: Translations, translation: Translation) -> Text | Non
     if (
         not translation.pair.en.file
         and not translation.catalogues
-        and translations.layout.split
-        and translations.layout.folder("en").is_dir()
+        and translation.layout.split
+        and translation.layout.folder("en").is_dir()
     ):
         return Text("it has no English page", "没有对应的英文页面")
     return _without_its_former_english(translations.records, translation)

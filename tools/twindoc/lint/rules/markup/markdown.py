@@ -36,6 +36,8 @@ def unrendered_bold(context: Context) -> Iterator[Fault]:
         **注意**：输入不能为空。
     """
     message = Text("readers will see these stars, not bold text", "这处粗体不会生效，读者会看到星号")
+    if not context.dialect.is_commonmark:
+        return
     for run in context.document.runs:
         for match in _BOLD.finditer(run.masked):
             is_by_chinese = HAS_HAN.search(run.masked, max(0, match.start() - 1), match.end() + 1)

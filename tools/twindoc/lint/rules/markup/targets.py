@@ -11,15 +11,17 @@ from urllib.parse import unquote
 from twindoc.document import Document, InlineKind, Kind
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule, whole
-from twindoc.project.files import paths_named
+from twindoc.project.files import paths_named, shown
 from twindoc.project.messages import Text, TwindocError, did_you_mean
 from twindoc.readers import PAGE_SUFFIXES, SUFFIXES, is_page
 from twindoc.readers.names import normal, slug, title_words
 from twindoc.text.lines import Line
 from twindoc.text.spelling import nearest
+from twindoc.workspace.dialects import SERVED_AT_THE_TOP
 from twindoc.workspace.targets import SPHINX_LABELS, file_verdict, is_label, label_verdict, root_for
+from twindoc.workspace.workspace import chinese_twin_files
 
-_ELSEWHERE = re.compile(r"^[A-Za-z][\w+.-]*:|^//|^www\.|[*{}$<>]")  # an address, a pattern or a template
+_ELSEWHERE = re.compile(r"^[A-Za-z][\w+.-]*:|^//|^www\.|^[@~]|[*{}$<>]")  # an address, an alias, a template
 # Not a built page, a folder, a site or a bare label.
 _SOURCE_FILE = re.compile(r"\w\.(?!html?$|com$|cn$|org$|io$|net$)[A-Za-z]\w{0,7}$")
 _LIKENESS = 0.5  # of an anchor that is suggested
@@ -37,6 +39,13 @@ def _missing_file(context: Context, name: str, suffixes: tuple[str, ...] = ("",)
     """None if it is there, or may be generated. Otherwise the nearest name, or an empty text."""
     page = context.document.source.path.absolute()
     return context.workspace.ask(file_verdict, "\n".join([str(page.parent), name, *suffixes]))
+
+
+def _is_one_of_several(context: Context) -> bool:
+    """Of the languages of its site."""
+    settings, path = context.workspace.settings, context.document.source.path
+    is_marked = settings.marks.language_along(shown(path, settings.root))
+    return bool(is_marked or context.workspace.ask(chinese_twin_files, str(path)))
 
 
 @rule("markup/dead-reference", pages_only=True)
@@ -110,13 +119,14 @@ def dead_link(context: Context) -> Iterator[Fault]:
     if not is_page(page.source.path):
         return
     defined = [block.argument[0] for block in page.all(Kind.ADDRESS) if block.argument]
+    is_borrowed = context.dialect.borrows_pages and _is_one_of_several(context)
     for target in (*_contents(page, InlineKind.LINK), *defined):
         address, _, anchor = "".join(target.text.split("\n")).replace("\\", "").partition("#")
         name = unquote(address.partition("?")[0])
         is_source = _SOURCE_FILE.search(name) and not name.startswith("/")
         # MyST also links to Python objects.
         is_object = re.fullmatch(r"[\w.]+", name, re.ASCII) and not name.lower().endswith(SUFFIXES)
-        if _ELSEWHERE.search(address) or (name and (is_object or not is_source)):
+        if _ELSEWHERE.search(address) or (name and (is_object or not is_source or is_borrowed)):
             continue
         meant = _missing_file(context, name) if name else None
         if meant is not None:
@@ -176,12 +186,16 @@ def missing_image(context: Context) -> Iterator[Fault]:
         .. image:: https://example.org/somewhere.png
     """
     page = context.document.source.path.absolute()
-    shown = [Line.join(block.argument, "") for block in context.document.all(Kind.IMAGE) if block.argument]
-    for image in (*shown, *_contents(context.document, InlineKind.IMAGE)):
+    if context.dialect.borrows_images and _is_one_of_several(context):
+        return
+    figures = [Line.join(block.argument, "") for block in context.document.all(Kind.IMAGE) if block.argument]
+    for image in (*figures, *_contents(context.document, InlineKind.IMAGE)):
         name = image.text.replace("\\ ", " ")
         if not name or _ELSEWHERE.search(name) or not is_page(page):
             continue
-        spellings = dict.fromkeys([name, unquote(re.split("[?#]", name)[0])])
+        plain = unquote(re.split("[?#]", name)[0])
+        served = [f"/{folder}{plain}" for folder in SERVED_AT_THE_TOP if plain.startswith("/")]
+        spellings = dict.fromkeys([name, plain, *served])
         paths = (Path(path) for each in spellings for path in paths_named(each, page.parent))
         if not any(map(context.workspace.exists, paths)):
             yield whole(image, Text(f"the image {name} does not exist", f"图片 {name} 不存在"))

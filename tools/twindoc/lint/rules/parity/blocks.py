@@ -83,12 +83,7 @@ def figure(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        EN Doubles.
-        EN
-        EN .. image:: https://example.org/f.png
-
-        .. py:function:: lib.f(x)
-
+        ...
         返回两倍。
 
         .. image:: https://example.org/f.png
@@ -121,13 +116,7 @@ def note(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        EN Doubles.
-        EN
-        EN Note:
-        EN     It has no gradient.
-
-        .. py:function:: lib.f(x)
-
+        ...
         返回两倍。
 
         .. note:: 不计算梯度。

@@ -86,11 +86,7 @@ def example(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        EN >>> f(1)
-        EN 2
-
-        .. py:function:: lib.f(x)
-
+        ...
         返回两倍。
 
         >>> f(1)  # 两倍

@@ -1,4 +1,4 @@
-"""Statements on which the two languages disagree."""
+"""Statements on which the two languages disagree. The examples are entries of `relu_cn.po`."""
 
 from __future__ import annotations
 
@@ -32,16 +32,13 @@ def opposite(context: Context) -> Iterator[Fault]:
 
     Wrong::
 
-        EN Returns the cumulative minimum.
-
-        .. py:function:: lib.f(x)
-
-        返回累积最大值。
+        msgid "Returns the cumulative minimum."
+        msgstr "返回累积最大值。"
 
     Right::
 
         ...
-        返回累积最小值。
+        msgstr "返回累积最小值。"
     """
     return _of_kind(context, "opposite")
 
@@ -54,16 +51,13 @@ def negation(context: Context) -> Iterator[Fault]:
 
     Wrong::
 
-        EN The list does not keep duplicate elements.
-
-        .. py:function:: lib.f(x)
-
-        列表保留重复的元素。
+        msgid "The list does not keep duplicate elements."
+        msgstr "列表保留重复的元素。"
 
     Right::
 
         ...
-        列表不保留重复的元素。
+        msgstr "列表不保留重复的元素。"
     """
     return _of_kind(context, "negation")
 
@@ -76,16 +70,13 @@ def number(context: Context) -> Iterator[Fault]:
 
     Wrong::
 
-        EN Takes a 2-D array.
-
-        .. py:function:: lib.f(x)
-
-        接受三维数组。
+        msgid "Takes a 2-D array."
+        msgstr "接受三维数组。"
 
     Right::
 
         ...
-        接受二维数组。
+        msgstr "接受二维数组。"
     """
     return _of_kind(context, "number")
 
@@ -98,18 +89,14 @@ def formula_differs(context: Context) -> Iterator[Fault]:
 
     Wrong::
 
-        EN .. math:: y = (x + 1) / 2
-
-        .. py:function:: lib.f(x)
-
-        计算公式为：
-
-        .. math:: y={(x-1)}/2
+        #: guide.rst:1
+        msgid "It is :math:`y = (x + 1) / 2`."
+        msgstr "即 :math:`y={(x-1)}/2`。"
 
     Right::
 
         ...
-        .. math:: y={(x+1)}/2
+        msgstr "即 :math:`y={(x+1)}/2`。"
     """
     yield from _of_kind(context, "formula")
     page = context.document

@@ -46,7 +46,7 @@ def parameter(context: Context) -> Iterator[Fault]:
         EN     x (Tensor): The input.
         EN     mode (str, optional): How to reduce.
 
-        .. py:function:: lib.f(x)
+        .. py:function:: lib.f(x, mode="sum")
 
         参数
         ::::
@@ -55,15 +55,9 @@ def parameter(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        EN Args:
-        EN     x (Tensor): The input.
-
-        .. py:function:: lib.f(x)
-
-        参数
-        ::::
-
+        ...
         - **x** (Tensor) - 输入。
+        - **mode** (str，可选) - 归约方式。
     """
     for api, english in context.english:
         ours, theirs = ({entry.name: entry for entry in each.parameters} for each in (api, english.api))
@@ -145,7 +139,7 @@ def default(context: Context) -> Iterator[Fault]:
         EN Args:
         EN     mode (str, optional): How to reduce. Default: "sum".
 
-        .. py:function:: lib.f(mode="mean")
+        .. py:function:: lib.f(mode="sum")
 
         参数
         ::::
@@ -155,11 +149,6 @@ def default(context: Context) -> Iterator[Fault]:
     Right::
 
         ...
-        .. py:function:: lib.f(mode="sum")
-
-        参数
-        ::::
-
         - **mode** (str，可选) - 归约方式，默认值为 "sum"。
     """
     for ours, theirs, english in _entry_pairs(context):

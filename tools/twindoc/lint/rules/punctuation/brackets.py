@@ -47,12 +47,11 @@ def half_width_brackets(prose: Prose, style: Style) -> Iterator[Fault]:
     message = Text(
         "half-width brackets in a Chinese sentence; write （）", "中文句子里用了半角括号，应写作“（）”"
     )
+    if style.brackets == "any":
+        return
     for start, close in prose.pairs:
-        if (
-            min(start, close) >= 0
-            and prose.text[start] + prose.text[close] == "()"
-            and not _is_in_english(prose, start, close)
-        ):
+        is_half_width = min(start, close) >= 0 and prose.text[start] + prose.text[close] == "()"
+        if is_half_width and not _is_in_english(prose, start, close):
             # Some generators read brackets round emphasis as a mark of their own, as for slides.
             may_be_syntax = prose.text[start + 1] == prose.text[close - 1] == MARK
             changes = _widen_brackets(prose, start, close)

@@ -36,6 +36,7 @@ _TYPE_LIST = re.compile(
     rf"(?<![\w.]){_DTYPE}(?P<comma> ?[,，] *)(?={_DTYPE}\s*(?:[,，、。.；）或和及等]|类型|$))", re.ASCII
 )
 _MAYBE_TYPE_LIST = re.compile(r"""[\dl][`'"]* ?[,，]""")  # much quicker to look for
+_NAME_AND_COLON = re.compile(rf"[\w{MARK}{CODE}{VALUE} ./=-]+(?:[(（][^()（）]*[)）] ?)?[:：]", re.ASCII)
 _DOUBLED = re.compile(r"[，。；：、](?: *(?:[，。；、,;]|：|\.(?![\w.])))+", re.ASCII)
 
 
@@ -97,6 +98,12 @@ def widths_after_latin(prose: Prose) -> Iterator[bool]:
         is_full = not match[0].isascii()
         if follows_latin(prose, match.start()) and (is_full or _is_chinese_mark(prose, match.start())):
             yield is_full
+
+
+def colon_after_name(prose: Prose) -> int | None:
+    """Its place, in a text that opens as "name: 说明" does."""
+    match = _NAME_AND_COLON.match(prose.text)
+    return match.end() - 1 if match else None
 
 
 def _may_be_syntax(prose: Prose, place: int) -> bool:
@@ -166,6 +173,7 @@ def half_width(prose: Prose, style: Style) -> Iterator[Fault]:
     in_type_list = {place for start, end in _type_commas(prose) for place in range(start, end)}
     for place in places:
         is_habit = style.after_latin == "any" and follows_latin(prose, place)
+        is_habit |= style.after_name == "any" and place == colon_after_name(prose)
         if place not in in_type_list and not is_habit and _is_chinese_mark(prose, place):
             mark, wanted = prose.text[place], FULL_WIDTH[prose.text[place]]
             message = Text(

@@ -72,11 +72,7 @@ def undocumented(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        .. py:function:: lib.add(x, y)
-
-        参数
-        ::::
-
+        ...
         - **x** (Tensor) - 加数。
         - **y** (Tensor) - 另一个加数。
     """
@@ -189,7 +185,11 @@ def order(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        ...
+        .. py:function:: lib.pow(x, y)
+
+        参数
+        ::::
+
         - **x** (Tensor) - 底数。
         - **y** (Tensor) - 指数。
     """

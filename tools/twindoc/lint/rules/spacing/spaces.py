@@ -103,7 +103,8 @@ def stray(prose: Prose, style: Style) -> Iterator[Fault]:
         start, end = match.span()
         is_set_off = {prose.text[start - 1], prose.text[end]} & set("-–—=|+*/<>→~")
         is_numbered = prose.text[end] == "（" and re.fullmatch(r"[\d.]+", prose.text[:start])
-        if not is_set_off and not is_numbered:
+        is_habit = style.after_stop == "any" and prose.text[start - 1] in "。！？"
+        if not (is_set_off or is_numbered or is_habit):
             yield fault(prose.run, start, end, message, "")
 
 

@@ -23,6 +23,7 @@ _NEVER_DOUBLED = """
     得到 参考 随机 元素 可以 进行 如果 用于 必须 以及 或者 其中 根据
 """.split()  # noqa: SIM905
 _SHORTEST_WORD = 6  # letters; a slip in a shorter one too often makes another word
+_ENGLISH = re.compile(r"\b(?:the|and|with|from|this|that|when)\b", re.IGNORECASE)
 _IN_NAME = re.compile(r"[\w./=:@<-]", re.ASCII)
 
 
@@ -119,6 +120,9 @@ def typo(context: Context) -> Iterator[Fault]:
 
         返回 Tensor 的维度。
     """
+    page = context.document
+    if not (page.is_chinese or page.owner or _ENGLISH.search(page.prose)):
+        return  # in a third language, these may be right words
     problem = Text("is a typo", "有笔误")
     listed = set()
     for run, use in _wrong_uses(context, "typo"):
@@ -202,7 +206,7 @@ def letter_case(context: Context) -> Iterator[Fault]:
     """
     for run, use in _wrong_uses(context, "case"):
         prose, word = context.prose_of(run), run.text[use.start : use.end]
-        if prose.text[use.start : use.end] != word or word in context.names:
+        if prose.text[use.start : use.end] != word or word in (*context.names, *context.style.spellings):
             continue
         neighbours = run.text[use.start - 1 : use.start] + run.text[use.end : use.end + 1]
         in_chinese = HAS_HAN.search(prose.before(use.start) + prose.after(use.end))

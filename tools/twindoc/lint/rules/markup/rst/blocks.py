@@ -76,9 +76,7 @@ def no_blank_line(context: Context) -> Iterator[Fault]:
 
     Right::
 
-        .. math::
-
-            y = 2x
+        ...
 
         其中 x 为输入。
     """
