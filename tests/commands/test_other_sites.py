@@ -184,3 +184,18 @@ def test_a_site_of_one_language_has_nothing_to_fall_back_on(here):
         write(".git/HEAD", ""),
     )
     assert rules(here, "docs") == ["markup/dead-link", "markup/missing-image"]
+
+
+@pytest.mark.parametrize(
+    ("configuration", "title"), [("conf.py", "安装 Python"), ("mkdocs.yml", "安装Python")]
+)
+def test_a_fix_keeps_the_anchors_that_another_generator_makes(here, configuration, title):
+    write(configuration, "")
+    fixed = here.fixed("# 安装Python\n\n## 配置Python {#setup}\n", name="a.md")
+    assert fixed == f"# {title}\n\n## 配置 Python {{#setup}}\n"
+
+
+def test_stars_beside_a_mark_are_bold_in_mkdocs(here):
+    assert here.lint("**注意：**不能为空。\n", name="a.md").rules == ["markup/unrendered-bold"]
+    write("mkdocs.yml", "")
+    assert here.lint("**注意：**不能为空。\n", name="a.md").rules == []

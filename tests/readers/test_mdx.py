@@ -38,3 +38,10 @@ def test_only_the_prose_is_fixed(here, page, name, line_end):
 )
 def test_what_is_never_closed_is_read_as_text(here, piece):
     assert "punctuation/half-width" in here.lint(f"{PROSE * 100}\n\n{piece * 400}尾。\n", name="a.mdx").rules
+
+
+@pytest.mark.parametrize(
+    ("name", "type_name"), [("a.md", r"Store<Id, S, A\>"), ("a.rst", "dict<string, int>")]
+)
+def test_the_arguments_of_a_type_keep_their_commas(here, name, type_name):
+    assert here.fixed(f"{PROSE}返回 {type_name} 类型。\n", name=name) == f"{FIXED}返回 {type_name} 类型。\n"

@@ -12,3 +12,4 @@ _BACKSLASHED = rf"[^\s{_STOPS}`\"'<>|*]*"
 # From a drive, a server, a variable or a dot. Chinese may run on from it, and nobody can tell where it ends.
 WINDOWS_PATH = rf"(?:(?<![\w\\])[A-Za-z]:|%\w+%|(?<![!-~])(?:\\(?=\\\w)|\.\.?|~))\\(?![ *]){_BACKSLASHED}"
 TEMPLATE_TAG = r"\{\{.*?\}\}|\{%.*?%\}"
+TYPE_ARGUMENTS = r"(?<=\w)\\?<\w+(?:, ?[\w ]+)+\\?>"  # as in Map<K, V>

@@ -14,10 +14,11 @@ from twindoc.project.discovery import discover, is_ignored
 from twindoc.project.files import paths_named, read_source, repository_of
 from twindoc.project.messages import TwindocError
 from twindoc.readers import PAGE_SUFFIXES
-from twindoc.readers.names import Names, anchor_letters, names_in, normal
+from twindoc.readers.names import LABEL, Names, anchor_letters, names_in, normal
 from twindoc.text.spelling import nearest, slip_of
+from twindoc.workspace.dialects import SPHINX
 from twindoc.workspace.marks import USUAL
-from twindoc.workspace.workspace import Workspace
+from twindoc.workspace.workspace import Workspace, dialect_of
 
 if TYPE_CHECKING:
     from twindoc.document import Document
@@ -149,6 +150,8 @@ def is_link_target(workspace: Workspace, page: Document, old: str, new: str) -> 
     """Would some link break if a title's words changed so?"""
     if normal(old) == normal(new):
         return False
+    if workspace.ask(dialect_of, "") != SPHINX and not LABEL.search(old):
+        return True  # its anchor is made of its words, each generator's in another way
     named = (run.content(inline).text for run in page.runs for inline in run.inlines if inline.by_name)
     if normal(old) in (normal(name).removesuffix("_") for name in named):
         return True

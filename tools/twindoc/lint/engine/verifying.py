@@ -27,7 +27,7 @@ from twindoc.workspace.targets import is_link_target
 UNSOUND = Text("the markup would then be read differently", "修改之后，标记会被解析成别的样子")
 _UNWRITABLE = Text("it cannot be written into the file at this place", "这处修改无法原样写入文件")
 _ORIGINAL = Text("a msgid must stay as its source has it", "msgid 必须与源文件保持一致")
-_LINKED = Text("a link leads to this title by its words", "有链接通过标题的文字指向这里")
+_LINKED = Text("a link may lead to this title by its words", "可能有链接通过标题的文字指向这里")
 _UNTRIED = Text("too many fixes near it failed", "附近无法修改的地方太多")
 _TRANSLATED = Text(
     "a catalogue translates this very text, and would no longer match",

@@ -9,7 +9,7 @@ from typing import Any
 from twindoc.document import CODE, MARK, Inline, InlineKind
 from twindoc.document.inlines import mask
 from twindoc.readers.directives import CAPTIONED_ROLES
-from twindoc.readers.machine_text import ADDRESS, TEMPLATE_TAG, WINDOWS_PATH
+from twindoc.readers.machine_text import ADDRESS, TEMPLATE_TAG, TYPE_ARGUMENTS, WINDOWS_PATH
 from twindoc.readers.markdown.html import html_inlines
 from twindoc.readers.markdown.internals import Token, inline_tokens
 from twindoc.readers.markdown.jsx import COMPONENT, EXPRESSION
@@ -29,7 +29,8 @@ _BROKEN = (
     r"|(?<![\w:]):[a-z][\w+-]+:(?![\w:])|^ *(?:--8<--|:::|!!!|///|<<<|>>> ).*"  # an emoji, or a plugin's line
 )
 _MACHINE = re.compile(
-    f"{_BROKEN}|{ADDRESS}|{WINDOWS_PATH}|{TEMPLATE_TAG}|{COMPONENT}|{EXPRESSION}", re.ASCII | re.MULTILINE
+    f"{_BROKEN}|{ADDRESS}|{WINDOWS_PATH}|{TEMPLATE_TAG}|{TYPE_ARGUMENTS}|{COMPONENT}|{EXPRESSION}",
+    re.ASCII | re.MULTILINE,
 )
 _MAYBE_MACHINE = re.compile(r"[`@:{\]\\<>!]|www\.|///")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~]|\n)")

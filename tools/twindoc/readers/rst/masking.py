@@ -7,7 +7,7 @@ import re
 from twindoc.document import CODE, MARK, Inline, InlineKind
 from twindoc.document.inlines import mask
 from twindoc.readers.directives import CAPTIONED_ROLES
-from twindoc.readers.machine_text import ADDRESS, TEMPLATE_TAG, WINDOWS_PATH
+from twindoc.readers.machine_text import ADDRESS, TEMPLATE_TAG, TYPE_ARGUMENTS, WINDOWS_PATH
 from twindoc.readers.rst.syntax import BARE_COPY, BARE_COPY_LINE
 
 # Markup that docutils did not recognise is still not prose.
@@ -18,7 +18,7 @@ _BROKEN = (
 # With no blank line before them, a directive or a session is part of the paragraph.
 _CODE_LINES = r"^ *\.\. ?[\w:-]+ ?[:：]{1,2}|^ *>>> (?s:.*)"
 _MACHINE = re.compile(
-    f"{_BROKEN}|{ADDRESS}|{WINDOWS_PATH}|{TEMPLATE_TAG}|{BARE_COPY_LINE.pattern}|{_CODE_LINES}",
+    f"{_BROKEN}|{ADDRESS}|{WINDOWS_PATH}|{TEMPLATE_TAG}|{TYPE_ARGUMENTS}|{BARE_COPY_LINE.pattern}|{_CODE_LINES}",
     re.ASCII | re.MULTILINE,
 )
 _MAYBE_MACHINE = re.compile(r"[`$@:>{\\]|\]\(|www\.|\.\.")  # much quicker to look for

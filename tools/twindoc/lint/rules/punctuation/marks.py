@@ -36,7 +36,7 @@ _TYPE_LIST = re.compile(
     rf"(?<![\w.]){_DTYPE}(?P<comma> ?[,，] *)(?={_DTYPE}\s*(?:[,，、。.；）或和及等]|类型|$))", re.ASCII
 )
 _MAYBE_TYPE_LIST = re.compile(r"""[\dl][`'"]* ?[,，]""")  # much quicker to look for
-_NAME_AND_COLON = re.compile(rf"[\w{MARK}{CODE}{VALUE} ./=-]+(?:[(（][^()（）]*[)）] ?)?[:：]", re.ASCII)
+_NAME_AND_COLON = re.compile(rf"[\w{MARK}{CODE}{VALUE} .,、/=-]+(?:[(（][^()（）]*[)）] ?)?[:：]", re.ASCII)
 _DOUBLED = re.compile(r"[，。；：、](?: *(?:[，。；、,;]|：|\.(?![\w.])))+", re.ASCII)
 
 

@@ -19,7 +19,7 @@ from twindoc.text.characters import HAN, count_han
 _REACH = 3  # characters by which a word of the glossary may stick out of a slip
 # Slips whose characters are common neighbours too, so that no count gives them away.
 _MISTAKEN = re.compile(
-    r"制[定订](?![者权了出])(?P<指定>)"
+    r"制[定订](?![者权了出中])(?P<指定>)"
     r"|或(?:这(?![个些种样类一两几三是里么其部批组段张条项次行列块份套层位])|着(?![色重手陆眼力]))(?P<或者>)"
     r"|改(?<![^\s，。；：、（,则果当若]改)(?=(?:参数|函数|接口|方法|属性|选项|算子|变量)[的为是会将在用可表只仅必])(?P<该>)"
 )
