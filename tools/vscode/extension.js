@@ -5,7 +5,7 @@ const vscode = require("vscode");
 const { LanguageClient } = require("vscode-languageclient/node");
 
 const documentSelector = [
-  { scheme: "file", pattern: "**/*.{rst,md,markdown,po,py,ipynb}" },
+  { scheme: "file", pattern: "**/*.{rst,md,mdx,markdown,po,py,ipynb}" },
   { notebook: { pattern: "**/*.ipynb" }, language: "markdown" },
 ];
 
