@@ -1,10 +1,14 @@
 """Sphinx's configuration, for both languages. `twindoc build` sets `language`."""
 
 import inspect
+import sys
+from pathlib import Path
 
 from twindoc import __version__
-from twindoc.lint.manual import rules_as_rst
 from twindoc.lint.rules import RULES
+
+sys.path.insert(0, str(Path(__file__).parent))
+from tools.rules_page import rules_as_rst
 
 project = "twindoc"
 release = __version__

@@ -2,9 +2,9 @@ import shutil
 from pathlib import Path
 
 import pytest
+import tomli
 
 from tests.support import SCALE, SHARED, dedent, write
-from twindoc.project import toml
 
 NESTED = dedent("""
     lib.scale
@@ -24,7 +24,7 @@ NESTED = dedent("""
 
 
 def settings():
-    return toml.loads(Path("twindoc.toml").read_text("utf-8"))
+    return tomli.loads(Path("twindoc.toml").read_text("utf-8"))
 
 
 def test_the_other_house_style_gives_real_faults_and_no_flood(here):

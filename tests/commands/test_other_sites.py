@@ -4,16 +4,16 @@ import os
 from pathlib import Path
 
 import pytest
+import tomli
 
 from tests.support import edit, git, write
-from twindoc.project import toml
 
 ENGLISH, CHINESE = "# Ports\n\nThe server opens two ports.\n", "# 端口\n\n服务器会打开两个端口。\n"
 CONTENT = "i18n/zh-Hans/docusaurus-plugin-content-"
 
 
 def settings():
-    return toml.loads(Path("twindoc.toml").read_text("utf-8"))
+    return tomli.loads(Path("twindoc.toml").read_text("utf-8"))
 
 
 def rules(here, *arguments):

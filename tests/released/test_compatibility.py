@@ -8,12 +8,12 @@ import shutil
 from pathlib import Path
 
 import pytest
+import tomli
 
 from tests.support import edit
 from twindoc.commands import main
 from twindoc.language.stems import stems
 from twindoc.lint.rules import RULES
-from twindoc.project import toml
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
 
@@ -59,7 +59,7 @@ def test_json_keeps_its_fields(released, command):
 
 
 def test_a_baseline_of_version_1_accepts_what_it_lists(released):
-    marks = toml.loads(Path("twindoc-baseline.toml").read_text("utf-8"))["files"]
+    marks = tomli.loads(Path("twindoc-baseline.toml").read_text("utf-8"))["files"]
     for page in (name for name in marks if name.endswith(".rst")):
         listed = sum(map(len, marks[page].values()))
         assert f"The baseline accepts {listed}." in released.run("lint", page).out

@@ -21,9 +21,8 @@ import tempfile
 from pathlib import Path
 from urllib.parse import unquote
 
+import tomli
 from playwright.sync_api import Page, sync_playwright
-
-from twindoc.project import toml
 
 FORMULA = re.compile(
     r'<(?:span|div) class="math [^>]*>(?:<span class="eqno">.*?</span>)?(.*?)</(?:span|div)>', re.S
@@ -98,7 +97,7 @@ def drawn_queries(browser: Page, site: Path, count: int, seed: int) -> None:
 
 
 def readers_queries(browser: Page, out: Path) -> None:
-    sets = toml.loads(Path(__file__).with_name("site_queries.toml").read_text("utf-8"))
+    sets = tomli.loads(Path(__file__).with_name("site_queries.toml").read_text("utf-8"))
     for kind in ("tuned", "read", "unseen"):
         hits = 0
         for language, cases in sets[kind].items():

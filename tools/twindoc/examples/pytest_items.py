@@ -52,7 +52,8 @@ class Plugin:
             self._baseline = open_baseline(settings)
             self.collector = Collector(Workspace(self.settings), self.language)
             self.library = self.collector.library
-            self._package_path = self._find_package()
+            package = self.library.describe(settings.package) if settings.package else None
+            self._package_path = package and (package.home or settings.root)
         except TwindocError as error:
             raise pytest.UsageError(f"twindoc: {error.text.say(self.language)}") from None
         self._has_paths = config.args_source == config.ArgsSource.ARGS
@@ -60,15 +61,6 @@ class Plugin:
         config.add_cleanup(self.library.close)
         self._files: dict[Path, list[Subject]] = {}
         self._results: dict[object, Result] = {}
-
-    def _find_package(self) -> Path | None:
-        """Its folder, or its one file. A package that has no file of its own gets the settings' folder."""
-        if not self.settings.package:
-            return None
-        file = self.library.describe(self.settings.package).file
-        if file is None:
-            return self.settings.root
-        return Path(file).resolve().parent if Path(file).stem == "__init__" else Path(file).resolve()
 
     @pytest.hookimpl(wrapper=True)
     def pytest_make_collect_report(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar
 
 Shape = TypeVar("Shape", bound="Description")
@@ -27,6 +28,12 @@ class Description:
     positional_only: str | None = None  # the last parameter before a /
     inherits_docstring: bool = False
     annotations: dict[str, str] = field(default_factory=dict)  # by parameter, and "return"
+
+    @property
+    def home(self) -> Path | None:
+        """Of a module: its package's folder, or its one file."""
+        file = Path(self.file).resolve() if self.file else None
+        return file.parent if file and file.stem == "__init__" else file
 
     @classmethod
     def from_json(cls: type[Shape], name: str, fields: dict[str, Any]) -> Shape:

@@ -12,7 +12,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
-from twindoc.project import toml
+import tomli
+
 from twindoc.project.files import error_at, read_source
 from twindoc.project.messages import Text, TwindocError, did_you_mean
 from twindoc.text.spelling import nearest
@@ -43,8 +44,8 @@ class Table:
     def read(cls, path: Path) -> Table:
         text = read_source(path).text
         try:
-            return cls(toml.loads(text), path, text)
-        except toml.TOMLDecodeError as error:
+            return cls(tomli.loads(text), path, text)
+        except tomli.TOMLDecodeError as error:
             raise error_at(path, None, Text(str(error), f"TOML 格式有误：{error}")) from None
 
     def table(self, key: str) -> Table:

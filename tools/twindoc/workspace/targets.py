@@ -33,12 +33,8 @@ _OUTSIDE_LABELS = re.compile(
 
 
 class Targets:
-    def __init__(self, root: Path, use_cache: bool) -> None:
-        self._root = root
-        memo = cache.FileMemo(f"targets-{cache.digest(root)}", use_cache)
-        files = discover([root], SUFFIXES)
-        found = [Names(*memo.get(file, names_of)) for file in files]
-        memo.store()
+    def __init__(self, root: Path, files: dict[Path, Names]) -> None:
+        self._root, self.files, found = root, files, files.values()
         self.labels = SPHINX_LABELS.union(*(names.labels for names in found))
         self.titles = set[str]().union(*(names.titles for names in found))
         self.references = set[str]().union(*(names.references for names in found))
@@ -87,7 +83,15 @@ class Targets:
         return slip_of(label, sorted(self.labels), shortest=8)
 
 
-def names_of(file: Path) -> tuple[list[str], ...]:
+def saved_names(root: Path, use_cache: bool) -> dict[Path, Names]:
+    memo = cache.FileMemo(f"targets-{cache.digest(root)}", use_cache)
+    files = discover([root], SUFFIXES) if root.is_dir() else []
+    found = {file: Names(*memo.get(file, _names_of)) for file in files}
+    memo.store()
+    return found
+
+
+def _names_of(file: Path) -> tuple[list[str], ...]:
     try:
         return tuple(names_in(read_source(file).text))
     except TwindocError:  # lint reports it
@@ -193,8 +197,4 @@ def _may_be_generated(root: Path, path: Path, neighbours: list[str]) -> bool:
     if is_twin and stem not in neighbours:
         return True
     is_absent = not path.parent.is_dir() and not path.suffix
-    return is_absent or is_ignored(path) or not path.is_relative_to(_top_of_checkout(root))
-
-
-def _top_of_checkout(root: Path) -> Path:
-    return repository_of(root) or root
+    return is_absent or is_ignored(path) or not path.is_relative_to(repository_of(root) or root)

@@ -99,10 +99,10 @@ class Workspace:
         self._originals.clear()
 
     def targets(self, root: str) -> Targets:
-        from twindoc.workspace.targets import Targets
+        from twindoc.workspace.targets import Targets, saved_names
 
         if root not in self._targets:
-            self._targets[root] = Targets(Path(root), self.use_cache)
+            self._targets[root] = Targets(Path(root), saved_names(Path(root), self.use_cache))
         return self._targets[root]
 
     def originals(self, folder: Path) -> set[int]:

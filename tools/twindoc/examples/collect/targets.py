@@ -208,19 +208,13 @@ class Collector:
                 with self.reading(api.file or api.name):
                     self.report.without_example.append(docstrings.described_without_example(api))
         self.apis += apis
-        for path in self._files_of(module):  # private docstrings are read without being imported
+        files = discover([module.home], CODE_SUFFIXES, self.settings.exclude) if module.home else []
+        for path in files:  # private docstrings are read without being imported
             try:
                 with self.reading(path):
                     self._add_docstrings(read_source(path), public)
             except TwindocError as error:
                 self.report.unreadable.append(error)
-
-    def _files_of(self, module: Description) -> list[Path]:
-        if not module.file:
-            return []
-        file = Path(module.file)
-        top = file.parent if file.stem == "__init__" else file
-        return discover([top], CODE_SUFFIXES, self.settings.exclude)
 
     def _add_python(self, source: Source) -> None:
         module, folder = docstrings.module_of(source.path)

@@ -24,20 +24,13 @@ def source_address(workspace: Workspace, name: str) -> str | None:
     if not address or not details or not details.place[0]:
         return None
     file, line = Path(details.place[0]).resolve(), details.place[1]
-    top = _package_path(workspace, name)
+    top = workspace.library.describe(name.partition(".")[0]).home
     if top is None or not file.is_relative_to(top):  # inherited from another library, say
         return None
     base = top.parent if own_address else settings.root.resolve()
     if not file.is_relative_to(base) or "site-packages" in file.relative_to(base).parts:
         return None
     return f"{address.rstrip('/')}/{quote(file.relative_to(base).as_posix())}#L{line}"
-
-
-def _package_path(workspace: Workspace, name: str) -> Path | None:
-    """Its folder, or its one file."""
-    file = workspace.library.describe(name.partition(".")[0]).file
-    path = Path(file).resolve() if file else None
-    return path.parent if path and path.name == "__init__.py" else path
 
 
 def source_link(address: str, language: Language) -> nodes.reference:
