@@ -11,6 +11,10 @@ from twindoc.text.characters import HAS_HAN
 
 # A fix that drafts an entry cannot know its type or its words.
 DRAFT = re.compile(r"(?<=\*\*y\*\*) \((?:Any\) - 【待翻译】|Tensor\) - 另一个加数。)")
+SETTINGS = {
+    "spacing/unwanted": '[style]\nspacing = "never"',
+    "parity/untranslated": '[translations]\noriginal = "zh"',
+}
 LIBRARY = '''
 def relu(x, inplace=False):
     """Keeps what is positive.
@@ -34,9 +38,9 @@ OFFLINE = [rule for rule in RULES.values() if rule.family != "review"]
 
 @pytest.mark.parametrize("rule", OFFLINE, ids=lambda rule: rule.name)
 def test_the_wrong_example_is_reported_and_the_right_one_is_not(here, rule):
-    write("twindoc.toml", '[style]\nspacing = "never"' if rule.name == "spacing/unwanted" else "")
+    write("twindoc.toml", SETTINGS.get(rule.name, ""))
     flags = ["--package", "lib"] if rule.needs_package or rule.family == "parity" else []
-    named = re.search(r"`(relu_cn\.\w+)`", rule.summary.en + sys.modules[rule.check.__module__].__doc__)
+    named = re.search(r"`(relu_[a-z]+\.\w+)`", rule.summary.en + sys.modules[rule.check.__module__].__doc__)
     name = "relu_cn.md" if rule.markup == "markdown" else named[1] if named else "relu_cn.rst"
     assert rule.name not in here.lint(page_of(rule.right), *flags, name=name).rules
 

@@ -91,9 +91,13 @@ def store(name: str, content: dict[str, Any]) -> None:
 
     data = marshal.dumps(content)
     with suppress(OSError, TwindocError):
-        FOLDER.mkdir(exist_ok=True)
-        (FOLDER / ".gitignore").write_text("*\n")
-        write_atomically(FOLDER / name, _seal(data) + b"\n" + data, durable=False)
+        write_atomically(made_folder() / name, _seal(data) + b"\n" + data, durable=False)
+
+
+def made_folder() -> Path:
+    FOLDER.mkdir(exist_ok=True)
+    (FOLDER / ".gitignore").write_text("*\n")
+    return FOLDER
 
 
 def _seal(data: bytes) -> bytes:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Literal
 
 from twindoc.api.record import Api, read_apis
 from twindoc.api.reference.modules import declared_module
@@ -31,6 +32,7 @@ from twindoc.workspace.workspace import Workspace
 @dataclass(frozen=True)
 class TranslationOptions(ModelOptions):
     records: str = "accepted"  # the folder
+    original: Literal["en", "zh", "both"] = "en"  # see `Settings.originals`
     fail_on_missing: bool = False
     ignore: tuple[str, ...] = ()  # patterns of names that need no page
 
@@ -116,6 +118,10 @@ class Translation:
         with suppress(TwindocError):  # whoever reads the page reports why it cannot be read
             return [api.name for api in self.apis if not api.owner]
         return []
+
+    def chinese_parts(self) -> Parts:
+        """Empty unless the Chinese is an original."""
+        return page_parts(self.chinese) if self.chinese and "zh" in self.workspace.settings.originals else {}
 
     def chinese_digest(self) -> str:
         return digest_of(self.workspace.source(self.pair.zh.file)) if self.pair.zh.file else ""

@@ -16,6 +16,7 @@ class Root:
 
     zh: str
     en: str
+    en_ref: str = ""  # of git, from which the English is read
 
 
 @dataclass(frozen=True)

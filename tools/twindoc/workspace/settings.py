@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from twindoc.project.discovery import pattern_under
-from twindoc.project.messages import Text
+from twindoc.project.messages import LANGUAGES, Language, Text
 from twindoc.project.tables import Record, Table
 from twindoc.workspace.dialects import docusaurus_roots
 from twindoc.workspace.marks import Marks
@@ -85,11 +85,21 @@ class Settings:
         found = []
         for each in self.marks.roots:
             chinese, english = (self.root / each.zh).resolve(), (self.root / each.en).resolve()
-            if english == chinese or not english.is_dir():
+            if each.en_ref:
+                from twindoc.project.git import folder_at  # few runs need it
+
+                english = folder_at(each.en_ref, english)
+            elif english == chinese or not english.is_dir():
                 cause = Text(f"{each.en} is no folder of English pages", f"{each.en} 不是英文页面的目录")
                 raise self.table.table("pairing").error("en", cause)
             found.append((chinese, english))
         return found or docusaurus_roots(self.root)
+
+    @property
+    def originals(self) -> tuple[Language, ...]:
+        """The languages whose change makes the other stale."""
+        original = self.table.table("translations").values.get("original", "en")
+        return tuple(language for language in LANGUAGES if original in (language, "both"))
 
     @property
     def own_folders(self) -> list[Path]:

@@ -85,7 +85,7 @@ def _account(found: Survey, package: Package, dialect: Dialect) -> Iterator[Text
     if dialect != SPHINX:
         yield Text(f"{dialect.name} builds the site, as before.", f"站点仍由 {dialect.name} 生成。")
     if pages := found.own_pages:
-        twins, where = found.twins, found.source.as_posix()
+        twins, where = sum(found.has_twin.values()), found.source.as_posix()
         kinds = Counter(page.suffix.lower() for page in pages).most_common()
         formats = ", ".join(f"{number} {suffix}" for suffix, number in kinds)
         yield Text(

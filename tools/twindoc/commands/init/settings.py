@@ -29,6 +29,7 @@ _COMMENTS = {
     "zh": Text("what marks a folder or a name as Chinese", "表示中文的目录名或名称后缀"),
     "en": Text("and as English", "表示英文的目录名或名称后缀"),
     "catalogues": Text("gettext's folders", "gettext 翻译文件所在的目录"),
+    "original": Text("whose change makes the other stale: en, zh or both", "原文的语言：en、zh 或 both"),
     "paths": Text("all that holds Chinese", "所有含有中文的位置"),
     "setup": Text("what the examples assume", "示例默认已经执行的代码"),
     "module-globals": Text(
@@ -60,6 +61,7 @@ def settings_lines(found: Survey, package: Package, python: str | None, language
         yield line("path", package.path)
     unusual = {key: words for key, words in vars(found.marks).items() if words != vars(USUAL)[key]}
     yield from table("pairing", unusual)
+    yield from table("translations", {"original": found.original})
     style = {key.replace("_", "-"): value for key, value in vars(found.house.style).items()}
     yield from table("style", style)
     if headings := style["headings"]:

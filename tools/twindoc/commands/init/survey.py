@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from twindoc import readers
@@ -54,11 +55,22 @@ class Survey:
         zh, en = (tuple(word for word, _ in seen[language].most_common()) for language in LANGUAGES)
         return Marks(zh or USUAL.zh, en or USUAL.en, tuple(top.as_posix() for top in self.catalogues))
 
-    @property
-    def twins(self) -> int:
+    @cached_property
+    def has_twin(self) -> dict[Path, bool]:
+        """For each Chinese page."""
         twins = Twins(self.marks, str(self.root), str(self.root), docusaurus_roots(self.root))
         chinese = {*self.own_pages} & {*self.chinese}
-        return sum(bool(twins.english_for(str(self.root / page))) for page in chinese)
+        return {page: bool(twins.english_for(str(self.root / page))) for page in chinese}
+
+    @property
+    def original(self) -> str:
+        """An original bears no mark. Where guides often lack their English, either may be written first."""
+        paired = [page for page, has_twin in self.has_twin.items() if has_twin]
+        if self.catalogues and not paired:
+            return "zh" if 2 * len(self.has_twin) > len(self.own_pages) else "en"
+        if 2 * sum(not USUAL.language_along(str(page)) for page in paired) > len(paired):
+            return "zh"
+        return "both" if 0 < len(paired) < _MOST * len(self.has_twin) and not self.house.package else "en"
 
     def assumptions(self, package: str | None) -> Assumptions:
         """Of the examples in the pages and in the package."""

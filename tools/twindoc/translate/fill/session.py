@@ -58,7 +58,7 @@ class Filler:
         else:
             job = PageJob(translation, source, accepted if changed else {}, is_edited)
         self.results.append(result := FileProgress(source, source))
-        record = Record(VERSION, accepted, checksum, record.drafted if record else ())
+        record = replace(record or Record(VERSION), version=VERSION, english=accepted)
         try:
             for gap in job.gaps():
                 yield gap.line

@@ -18,6 +18,7 @@ from twindoc.readers import parse_text
 Parts = dict[str, str]  # by name, a line for each paragraph
 
 OWNER = re.compile(r"[\w-]+\.[\w.-]+: ")  # opens the name of a part that is a docstring's, or another file's
+TOP = "top"  # the name of what comes before the first title
 EXAMPLES_PART = ": examples"  # ends its name
 _NOT_TEXT = (Kind.ADDRESS, Kind.COMMENT, Kind.COPY, Kind.LABEL, Kind.LEGEND, Kind.SECTION, Kind.TOCTREE)
 
@@ -52,7 +53,7 @@ def page_parts(page: Document) -> Parts:
         title = section.children[0].run if section.kind is Kind.SECTION else None
         _add(
             parts,
-            title.text if title else "top",
+            title.text if title else TOP,
             [each for each in section.children if each.kind is not Kind.SECTION],
         )
     return parts

@@ -15,7 +15,7 @@ from twindoc.project.files import write_atomically
 from twindoc.project.tables import Table, quoted
 from twindoc.translate.status.parts import Parts
 
-VERSION = 3
+VERSION = 4
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class Record:
     english: dict[str, str] = field(default_factory=dict)
     chinese: str = ""  # a checksum, to tell whether the translation has changed since
     drafted: tuple[str, ...] = ()  # the English that `translate` has rendered since the page was accepted
+    chinese_parts: dict[str, str] = field(default_factory=dict)  # where the Chinese is an original
 
     @property
     def is_blank(self) -> bool:
@@ -47,7 +48,7 @@ class Records:
         if not file.exists():
             return None
         table = Table.read(file)
-        table.check_version(1, 2, VERSION)
+        table.check_version(1, 2, 3, VERSION)
         return table.record(Record)
 
     def write(self, page: Path, record: Record) -> None:
@@ -56,8 +57,9 @@ class Records:
         lines += [f"version = {VERSION}", f"chinese = {quoted(chinese)}"]
         if drafted:
             lines += ["drafted = [", *(f"    {quoted(text)}," for text in drafted), "]"]
-        lines += ["", "[english]"]
-        lines += [f"{quoted(name)} = {quoted(text)}" for name, text in english.items()]
+        for table, parts in (("english", english), ("chinese-parts", record.chinese_parts)):
+            lines += ["", f"[{table}]"] if parts else []
+            lines += [f"{quoted(name)} = {quoted(text)}" for name, text in parts.items()]
         write_atomically(self.file_of(page), "\n".join([*lines, ""]).encode(errors="replace"))
 
 

@@ -16,6 +16,7 @@ from twindoc.project.files import error_at, shown
 from twindoc.project.messages import Language, Text, TwindocError
 from twindoc.readers.catalogue import fuzzy_entries
 from twindoc.translate.places import Places
+from twindoc.translate.status.in_step import in_step, with_todays_marks
 from twindoc.translate.status.parts import EXAMPLES_PART, OWNER, Parts, changes, unbroken
 from twindoc.translate.status.records import VERSION, Record, Records, is_garbled_form_of
 from twindoc.translate.status.report import Fuzzy, State, StatusReport, StatusRow
@@ -36,7 +37,7 @@ def status_of(translations: Translations, language: Language, touched: Changes |
         try:
             row = row_of(translations, translation)
             status.rows.append(row)
-            status.passed_over += row.state not in ("orphan", "unpaired") and row.reason is not None
+            status.passed_over += row.state in ("stale", "unreviewed") and row.reason is not None
             if touched and row.state != "current" and not _is_touched(translations, translation, touched):
                 status.untouched.add(row.path)
         except TwindocError as error:
@@ -69,6 +70,8 @@ def row_of(translations: Translations, translation: Translation) -> StatusRow:
     name, page = next(iter(translation.names), None), translation.pair.zh.file
     if page is None:
         return StatusRow(name, shown(translation.layout.file_of(translation.pair, "zh")), "missing")
+    if translation.chinese_parts() and not translation.has_english():
+        return StatusRow(name, shown(page), "missing", _NO_ENGLISH)
     if reason := orphaned(translations, translation):
         return StatusRow(name, shown(page), "orphan", reason)
     fuzzy = [
@@ -102,13 +105,29 @@ def changes_since(record: Record, translation: Translation) -> dict[str, list[st
     if record.is_blank or translation.out_of_reach():
         return None
     accepted = accepted_english(record, translation)
-    return changes(accepted, translation.english) if accepted else None
+    if not accepted:
+        return None
+    changed, chinese = changes(accepted, translation.english), translation.chinese_parts()
+    if record.chinese_parts and chinese:
+        recorded = with_todays_marks(record.chinese_parts, chinese)
+        changed |= changes(in_step(translation, "zh", recorded, chinese), chinese)
+    return changed
 
 
 def accepted_english(record: Record, translation: Translation) -> Parts:
+    """What the Chinese is known to translate. What `translate` wrote may have left some of a change."""
+    if "en" not in translation.workspace.settings.originals:
+        return translation.english
+    recorded = _recorded_english(record, translation)
+    if record.drafted or not recorded:
+        return recorded
+    return in_step(translation, "en", recorded, translation.english)
+
+
+def _recorded_english(record: Record, translation: Translation) -> Parts:
     """In today's form. What an older record could not hold is taken to be as it is today."""
     english = translation.english
-    if record.version == VERSION or not record.english:
+    if record.version > 2 or not record.english:
         return record.english
     unknown = {name: text for name, text in english.items() if name.endswith(EXAMPLES_PART)}
     if record.version == 2:
@@ -168,15 +187,15 @@ def accept(translations: Translations, translation: Translation) -> Accepted | N
     if page and (mark := next((run for run in page.runs if PENDING in run.masked), None)):
         cause = Text("not accepted, for this is not translated yet", "这里还没有翻译，无法确认")
         raise error_at(file, page.source.line_number(mark.start), cause)
-    english, chinese = translation.english, translation.chinese_digest()
+    english, chinese, parts = translation.english, translation.chinese_digest(), translation.chinese_parts()
     try:
         record = translations.records.read(file)
     except TwindocError:  # a damaged one, as after a conflict, is replaced
         record = None
     is_reviewed = record is not None and not record.drafted
-    if record and is_reviewed and unbroken(record.english) == unbroken(english):
+    if record and is_reviewed and not changes(record.english, english) | changes(record.chinese_parts, parts):
         return None
-    translations.records.write(file, Record(VERSION, english, chinese))
+    translations.records.write(file, Record(VERSION, english, chinese, chinese_parts=parts))
     is_stale = record and is_reviewed and changes_since(record, translation)
     return Accepted(file, bool(record and is_stale and record.chinese == chinese))
 

@@ -1,0 +1,63 @@
+"""A change that was made to the same part in both languages needs no `accept`. Git's history shows it."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from twindoc import readers
+from twindoc.project.files import decode
+from twindoc.project.git import versions
+from twindoc.project.messages import Language, TwindocError
+from twindoc.translate.status.parts import TOP, Parts, changes, page_parts
+from twindoc.translate.translations import Translation
+
+
+def in_step(translation: Translation, original: Language, accepted: Parts, today: Parts) -> Parts:
+    """The original's accepted parts, each moved on to what it was when its translation last changed."""
+    waiting = set(changes(accepted, today))
+    if not (waiting and (chinese := translation.chinese) and (english := translation.twin)):
+        return accepted
+    titles = {TOP: TOP}  # of the original's parts, and of their translations
+    for passage in translation.workspace.passages(chinese):
+        ours, theirs = ([unit.text for unit in side if unit.kind == "heading"] for side in passage[:2])
+        titles.update(
+            zip(theirs, ours, strict=False) if original == "en" else zip(ours, theirs, strict=False)
+        )
+    own, other = (english, chinese) if original == "en" else (chinese, english)
+    # A docstring's parts and an included file's have no history here.
+    later, translated, found = page_parts(own), page_parts(other), dict(accepted)
+    waiting = {name for name in waiting if name in titles or name not in today}
+    for own_then, other_then in versions(own.source.path, other.source.path):
+        if not own_then:  # it was not yet there, or comes from another ref
+            break
+        earlier = with_todays_marks(_parts(other.source.path, other_then), translated)
+        waiting &= changes(accepted, later).keys()
+        followed = {name for name in waiting if _has_changed(titles.get(name, ""), earlier, translated)}
+        found |= {name: later.get(name, "") for name in followed}
+        if not (waiting := waiting - followed):
+            break
+        later = _parts(own.source.path, own_then)
+    return {name: text for name, text in found.items() if text}
+
+
+def _has_changed(title: str, earlier: Parts, today: Parts) -> bool:
+    """A part that has gone has no title any more, so it is enough that some part has gone here too."""
+    return earlier.get(title) != today.get(title) if title else bool(earlier.keys() - today.keys())
+
+
+def _parts(file: Path, data: bytes) -> Parts:
+    with suppress(TwindocError):
+        return page_parts(readers.read(decode(file, data))[0])
+    return {}
+
+
+def with_todays_marks(accepted: Parts, today: Parts) -> Parts:
+    """Mending the marks and spaces of Chinese changes nothing that it says."""
+    same = {(_words(name), _words(text)): (name, text) for name, text in today.items()}
+    return dict(same.get((_words(name), _words(text)), (name, text)) for name, text in accepted.items())
+
+
+def _words(text: str) -> str:
+    return re.sub(r"\W", "", text)
