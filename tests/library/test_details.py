@@ -3,7 +3,7 @@ import pytest
 from tests.support import dedent, write
 from twindoc.api.reference.members import public_members
 from twindoc.library import Library, NotFound
-from twindoc.library.details import details_of
+from twindoc.library.details import look_up_details
 
 IMPLEMENTATION = dedent('''
     import abc, enum, os, pathlib, typing
@@ -79,13 +79,13 @@ def library(tmp_path_factory):
 
 
 def test_annotations_are_short_and_their_names_are_known(library):
-    typed = details_of(library, "lib.typed")
+    typed = look_up_details(library, "lib.typed")
     assert list(typed.annotations.values()) == [
         *("Optional[Mode]", "Path", "Literal['a.b', Mode.FAST]", "fr.Fraction", "list[T]")
     ]
     wanted = {"Optional": "typing.Optional", "Path": "pathlib.Path", "fr.Fraction": "fractions.Fraction"}
     assert wanted.items() <= typed.meanings.items()
-    assert details_of(library, "lib.Child").meanings["Exact"] == "decimal.Decimal"
+    assert look_up_details(library, "lib.Child").meanings["Exact"] == "decimal.Decimal"
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_annotations_are_short_and_their_names_are_known(library):
     ],
 )
 def test_attributes_are_read_from_the_source(library, name, docstring, kind, value):
-    found = details_of(library, f"lib.{name}")
+    found = look_up_details(library, f"lib.{name}")
     assert (found.docstring, found.annotations["return"], found.value) == (docstring, kind, value)
     assert name.rpartition(".")[2] in IMPLEMENTATION.split("\n")[found.place[1] - 1]
 
@@ -111,11 +111,11 @@ def test_descriptions_stay_as_accepted_translations_know_them(library):
 
 
 def test_classes_and_methods(library):
-    child = details_of(library, "lib.Child")
+    child = look_up_details(library, "lib.Child")
     assert (child.bases, child.inherits_signature) == (["Base[int]"], True)
     assert IMPLEMENTATION.split("\n")[child.place[1] - 1] == "class Child(Base[int]):"
-    assert details_of(library, "lib.Base.run").modifiers == ["abstract", "async"]
-    assert details_of(library, "lib.Base.get").overloads == [
+    assert look_up_details(library, "lib.Base.run").modifiers == ["abstract", "async"]
+    assert look_up_details(library, "lib.Base.get").overloads == [
         ["key: int, /", "Mode"],
         ["key: str, *, default: int = 0", "None"],
     ]
@@ -137,6 +137,5 @@ def test_members(library, owner, inherited, names):
 
 
 def test_an_object_that_cannot_be_looked_into_keeps_its_description(library):
-    assert details_of(library, "lib.Odd").docstring == "Odd."
-    with pytest.raises(NotFound):
-        details_of(library, "lib.Base.nothing")
+    assert look_up_details(library, "lib.Odd").docstring == "Odd."
+    assert look_up_details(library, "lib.Base.nothing") is None

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support import dedent, write
 from twindoc.library import Library, worker
-from twindoc.library.details import details_of
+from twindoc.library.details import look_up_details
 
 OLDEST = "3.9"
 LIBRARY = dedent(f'''
@@ -39,8 +39,9 @@ LIBRARY = dedent(f'''
 @pytest.fixture
 def python(here):
     """CI names one in OLDEST_PYTHON, so that these tests cannot be skipped there."""
-    found = os.environ.get("OLDEST_PYTHON") or shutil.which(f"python{OLDEST}")
-    if not found:
+    named = os.environ.get("OLDEST_PYTHON")
+    found = named or shutil.which(f"python{OLDEST}")
+    if not named and (not found or subprocess.run([found, "-V"], check=False).returncode):  # pyenv's shim
         pytest.skip(f"needs python{OLDEST} on PATH, or OLDEST_PYTHON")
     write("lib.py", LIBRARY)
     return found
@@ -54,8 +55,8 @@ def test_the_manual_promises_this_version():
 def test_a_package_is_described(python):
     with Library(python, use_cache=False) as library:
         assert [each.name for each in library.public_apis("lib")] == ["lib", "lib.scale"]
-        assert details_of(library, "lib.LIMIT").docstring == "The most."
-        assert details_of(library, "lib.scale").overloads == [
+        assert look_up_details(library, "lib.LIMIT").docstring == "The most."
+        assert look_up_details(library, "lib.scale").overloads == [
             ["x: int, /, *, by: int = 2", "int"],
             ["x: str", "str"],
         ]

@@ -2,6 +2,7 @@ import argparse
 from pathlib import Path
 
 import pytest
+import tomli
 
 from tests.support import dedent, edit, write
 from twindoc.commands import learn
@@ -180,7 +181,7 @@ def test_what_is_learnt_is_kept_in_a_file_and_no_page_bears_on_another(here, cap
     assert run_learn() == 0
     assert "1 word" in capsys.readouterr().out
     first = Path("twindoc-words.toml").read_text("utf-8")
-    assert '"獾穴" = ["burrow"]' in first
+    assert tomli.loads(first)["words"] == {"獾穴": ["burrow"]}
     run_learn()
     assert Path("twindoc-words.toml").read_text("utf-8") == first
 

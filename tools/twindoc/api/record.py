@@ -98,6 +98,13 @@ def read_apis(page: Document, style: Style | None = None) -> list[Api]:
     return reader.apis
 
 
+def declared_module(page: Document) -> Line | None:
+    """The name in its first `py:module`."""
+    declaring = (block for block in page.all(Kind.MODULE) if "current" not in block.name)
+    names = (line.strip() for block in declaring for line in (block.argument or block.body)[:1])
+    return next(names, None)
+
+
 def docstring_api(page: Document, signature: Signature, kind: str) -> Api:
     """The same record for a docstring, which does not declare itself."""
     return Api(signature.name, kind, signature, page.root, description=_outline(page.root))

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Literal
 
 from twindoc.findings import Finding, Report
-from twindoc.project.files import shown, write_atomically
-from twindoc.project.tables import Table, quoted
+from twindoc.project.files import shown
+from twindoc.project.tables import read_stored, write_stored
 from twindoc.readers import SUFFIXES
 
 VERSION = 2
@@ -27,7 +27,7 @@ BaselineUse = Literal["apply", "ignore", "write", "prune"]
 @dataclass(frozen=True)
 class _Stored:
     version: int
-    edition: int = 1  # older files have it, and it no longer matters
+    edition: int | None = None  # older files have it, and it no longer matters
     subjects: dict[str, tuple[str, ...]] = field(default_factory=dict)
     files: dict[str, dict[str, tuple[str, ...]]] = field(default_factory=dict)
 
@@ -35,11 +35,8 @@ class _Stored:
 class Baseline:
     def __init__(self, file: Path, use: BaselineUse = "apply") -> None:
         self.file, self.use = file, use
-        stored = _Stored(VERSION)
-        if use != "ignore" and file.exists():
-            table = Table.read(file)
-            table.check_version(1, VERSION)
-            stored = table.record(_Stored)
+        is_read = use != "ignore" and file.exists()
+        stored = read_stored(file, _Stored, VERSION) if is_read else _Stored(VERSION)
         self._subjects = {f"{kind} {name}" for kind, names in stored.subjects.items() for name in names}
         self._files: dict[str, Mapping[str, Sequence[str]]] = dict(stored.files)  # fingerprints, by rule
 
@@ -108,24 +105,20 @@ class Baseline:
     def save(self) -> None:
         """Only when it was opened for writing or pruning."""
         if self.use == "write" or (self.use == "prune" and self.file.exists()):
-            write_atomically(self.file, "\n".join([*self._lines(), ""]).encode(errors="replace"))
+            remark = "Findings accepted for now. `twindoc check --prune-baseline` drops the mended ones."
+            write_stored(self.file, remark, self._stored())
 
-    def _lines(self) -> list[str]:
-        lines = [
-            "# Findings accepted for now. `twindoc check --prune-baseline` drops the mended ones.",
-            f"version = {VERSION}",
-        ]
+    def _stored(self) -> _Stored:
+        """In order, and without the files that have gone."""
+        stored = _Stored(VERSION)
         subjects = sorted(each.split(" ", 1) for each in self._subjects)
-        subjects = [[kind, name] for kind, name in subjects if kind != "unreadable" or self._exists(name)]
-        if subjects:
-            lines += ["", "[subjects]"]
         for kind, alike in groupby(subjects, itemgetter(0)):
-            lines += [f"{kind} = [", *(f"    {quoted(name)}," for _, name in alike), "]"]
+            if names := tuple(name for _, name in alike if kind != "unreadable" or self._exists(name)):
+                stored.subjects[kind] = names
         for path, rules in sorted(self._files.items()):
             if rules and self._exists(path):
-                lines += ["", f"[files.{quoted(path)}]"]
-                lines += [f"{quoted(rule)} = {quoted(sorted(rules[rule]))}" for rule in sorted(rules)]
-        return lines
+                stored.files[path] = {rule: tuple(sorted(rules[rule])) for rule in sorted(rules)}
+        return stored
 
     def _exists(self, key: str) -> bool:
         return (self.file.parent / key).exists()

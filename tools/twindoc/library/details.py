@@ -36,11 +36,3 @@ def look_up_details(library: Library, name: str) -> Details | None:
     library.describe(name.partition(".")[0])  # a package that fails is tried once
     answer = library.ask("details.details", name)
     return None if "missing" in answer or "error" in answer else Details.from_json(name, answer)
-
-
-def details_of(library: Library, name: str) -> Details:
-    details = look_up_details(library, name)
-    if details is None:
-        library.describe(name)  # says why
-    assert details
-    return details

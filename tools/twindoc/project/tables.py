@@ -1,4 +1,4 @@
-"""TOML tables read into dataclasses, with errors that name the file and the line."""
+"""TOML tables as dataclasses, read with errors that name the file and the line, and written."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 import tomli
 
-from twindoc.project.files import error_at, read_source
+from twindoc.project.files import error_at, read_source, write_atomically
 from twindoc.project.messages import Text, TwindocError, did_you_mean
 from twindoc.text.spelling import nearest
 
@@ -121,3 +121,21 @@ class Table:
 def quoted(value: object) -> str:
     """A string, or a list of them, as TOML: which is as JSON, once DEL is escaped."""
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def read_stored(file: Path, shape: type[Record], version: int) -> Record:
+    """Of this version or an earlier one."""
+    table = Table.read(file)
+    table.check_version(*range(1, version + 1))
+    return table.record(shape)
+
+
+def write_stored(file: Path, remark: str, record: Any) -> None:
+    """A dataclass, less its fields that hold nothing."""
+    import tomli_w  # most runs write nothing
+
+    def as_table(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+        return {name.replace("_", "-"): value for name, value in fields if value not in (None, (), {})}
+
+    text = tomli_w.dumps(dataclasses.asdict(record, dict_factory=as_table))
+    write_atomically(file, f"# {remark}\n{text}".encode(errors="replace"))

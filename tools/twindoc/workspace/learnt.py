@@ -9,8 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from twindoc.project.files import write_atomically
-from twindoc.project.tables import Table, quoted
+from twindoc.project.tables import read_stored, write_stored
 
 NAME = "twindoc-words.toml"
 VERSION = 1
@@ -23,19 +22,9 @@ class _Stored:
 
 
 def read_learnt(file: Path) -> dict[str, tuple[str, ...]]:
-    if not file.exists():
-        return {}
-    table = Table.read(file)
-    table.check_version(VERSION)
-    return table.record(_Stored).words
+    return read_stored(file, _Stored, VERSION).words if file.exists() else {}
 
 
 def write_learnt(file: Path, pairs: Mapping[str, Sequence[str]]) -> None:
-    lines = [
-        "# Chinese words with the stems of their English. `twindoc learn` writes this file anew.",
-        f"version = {VERSION}",
-        "",
-        "[words]",
-        *(f"{quoted(word)} = {quoted(stems)}" for word, stems in sorted(pairs.items())),
-    ]
-    write_atomically(file, "\n".join([*lines, ""]).encode())
+    remark = "Chinese words with the stems of their English. `twindoc learn` writes this file anew."
+    write_stored(file, remark, _Stored(VERSION, {word: tuple(pairs[word]) for word in sorted(pairs)}))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 
 from twindoc.api.reference.members import public_members
-from twindoc.library.details import Details, details_of, look_up_details
+from twindoc.library.details import Details, look_up_details
 from twindoc.workspace.workspace import Workspace
 
 
@@ -23,17 +23,17 @@ def reference_settings(workspace: Workspace) -> ReferenceSettings:
 
 
 def required_details(workspace: Workspace, name: str) -> Details:
-    return _placeless(details_of(workspace.library, name))
+    details = details_if_any(workspace, name)
+    if details is None:
+        workspace.library.describe(name)  # says why
+    assert details
+    return details
 
 
 def details_if_any(workspace: Workspace, name: str) -> Details | None:
+    """Without its place, so that no page is built again because its code has moved down the file."""
     details = look_up_details(workspace.library, name)
-    return details and _placeless(details)
-
-
-def _placeless(details: Details) -> Details:
-    """So that no page is built again because its code has moved down the file."""
-    return replace(details, line=None, place=(None, 0))
+    return details and replace(details, line=None, place=(None, 0))
 
 
 def member_names(workspace: Workspace, owner: str) -> list[str]:

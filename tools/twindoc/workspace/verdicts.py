@@ -14,9 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from twindoc.project import cache
-from twindoc.project.files import write_atomically
 from twindoc.project.messages import Language
-from twindoc.project.tables import Table, quoted
+from twindoc.project.tables import read_stored, write_stored
 
 VERDICTS_FOLDER = "twindoc-verdicts"
 VERSION = 1
@@ -64,9 +63,7 @@ def read_verdicts(folder: Path, use_cache: bool) -> Verdicts:
 
 def read_file(file: Path) -> tuple[tuple[str, ...], list[dict[str, Any]]]:
     """Its keys and its faults, as plain data."""
-    table = Table.read(file)
-    table.check_version(VERSION)
-    stored = table.record(_Stored)
+    stored = read_stored(file, _Stored, VERSION)
     return stored.passages, list(map(asdict, stored.faults))
 
 
@@ -86,9 +83,6 @@ class VerdictWriter:
         if len(self._verdicts) >= _PER_FILE:
             self._begin_file()
         self._verdicts |= verdicts
-        lines = ["# Written by `twindoc review`.", f"version = {VERSION}", f"model = {quoted(self._model)}"]
-        lines.append(f"passages = {quoted(list(self._verdicts))}")
-        for fault in (fault for faults in self._verdicts.values() for fault in faults):
-            values = {name.replace("_", "-"): each for name, each in vars(fault).items() if each is not None}
-            lines += ["", "[[faults]]", *(f"{name} = {quoted(value)}" for name, value in values.items())]
-        write_atomically(self._file, "\n".join([*lines, ""]).encode(errors="replace"))
+        faults = tuple(fault for faults in self._verdicts.values() for fault in faults)
+        stored = _Stored(VERSION, self._model, tuple(self._verdicts), faults)
+        write_stored(self._file, "Written by `twindoc review`.", stored)

@@ -17,22 +17,7 @@ from twindoc.project.messages import Text, TwindocError
 
 _WAIT = "/.twindoc/wait"
 _PATIENCE = 20  # seconds, after which the browser asks again
-# Added as a page is served, never to its file. A hidden tab does not wait: browsers ration connections.
-_RELOADER = """<script>(() => {{
-  let waiting;
-  async function wait() {{
-    waiting?.abort();
-    const {{ signal }} = (waiting = new AbortController());
-    const query = new URLSearchParams({{ page: location.pathname, seen: "{version}" }});
-    while (!document.hidden && !signal.aborted) {{
-      const reply = await fetch("{wait}?" + query, {{ signal }}).catch(() => null);
-      if (reply?.status === 200) return location.reload();
-      if (!reply?.ok) await new Promise((resume) => setTimeout(resume, 1000));
-    }}
-  }}
-  document.addEventListener("visibilitychange", wait);
-  wait();
-}})()</script>"""
+_RELOADER = Path(__file__).with_name("reloader.js").read_text("utf-8")
 
 
 class Server(ThreadingHTTPServer):
@@ -83,7 +68,7 @@ class _Handler(SimpleHTTPRequestHandler):
             query = parse_qs(address.query)
             self._wait(*("".join(query.get(key, [])) for key in ("page", "seen")))
         elif (page := self._page(self.path)) is not None:
-            reloader = _RELOADER.format(wait=_WAIT, version=self.server.version(page))
+            reloader = f'<script data-version="{self.server.version(page)}">{_RELOADER}</script>'
             self._reply(HTTPStatus.OK, page + reloader.encode())
         else:
             super().do_GET()

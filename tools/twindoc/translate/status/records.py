@@ -11,8 +11,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from twindoc.project.files import write_atomically
-from twindoc.project.tables import Table, quoted
+from twindoc.project.tables import read_stored, write_stored
 from twindoc.translate.status.parts import Parts
 
 VERSION = 4
@@ -45,22 +44,11 @@ class Records:
 
     def read(self, page: Path) -> Record | None:
         file = self.file_of(page)
-        if not file.exists():
-            return None
-        table = Table.read(file)
-        table.check_version(1, 2, 3, VERSION)
-        return table.record(Record)
+        return read_stored(file, Record, VERSION) if file.exists() else None
 
     def write(self, page: Path, record: Record) -> None:
-        english, chinese, drafted = record.english, record.chinese, record.drafted
-        lines = [f"# Written by `twindoc {'translate' if drafted else 'accept'}`."]
-        lines += [f"version = {VERSION}", f"chinese = {quoted(chinese)}"]
-        if drafted:
-            lines += ["drafted = [", *(f"    {quoted(text)}," for text in drafted), "]"]
-        for table, parts in (("english", english), ("chinese-parts", record.chinese_parts)):
-            lines += ["", f"[{table}]"] if parts else []
-            lines += [f"{quoted(name)} = {quoted(text)}" for name, text in parts.items()]
-        write_atomically(self.file_of(page), "\n".join([*lines, ""]).encode(errors="replace"))
+        remark = f"Written by `twindoc {'translate' if record.drafted else 'accept'}`."
+        write_stored(self.file_of(page), remark, record)
 
 
 def is_garbled_form_of(accepted: Parts, english: Parts) -> bool:

@@ -14,9 +14,11 @@ from twindoc.language.sentences import sentence_spans
 from twindoc.language.stems import stems
 from twindoc.lint.engine.comparisons import ComparedText
 from twindoc.lint.engine.context import Context
-from twindoc.lint.engine.rule import Fault, rule
+from twindoc.lint.engine.rule import Fault, rule, whole
 from twindoc.lint.rules.parity.quoting import about, quoting_both, quoting_english
+from twindoc.project.files import shown
 from twindoc.project.messages import Text
+from twindoc.text.characters import HAS_HAN
 from twindoc.text.lines import Line
 from twindoc.text.source import Span
 
@@ -180,3 +182,32 @@ def _pasted_among(context: Context, family: list[ComparedText]) -> Iterator[Faul
         if max(fits) - fit >= _CLEAR_GAIN and not _BY_REFERENCE.search(compared.english.text):
             here, there = (sentence_spans(side.text)[0] for side in (compared.chinese, compared.english))
             yield quoting_both(compared, Difference("pasted", message, here, there))
+
+
+@rule("parity/untranslated", "warning", pages_only=True)
+def untranslated(context: Context) -> Iterator[Fault]:
+    """Where Chinese is the original, no Chinese sentence is left on an English page, or without English in
+    a catalogue. The example is an entry of `relu_en.po`.
+
+    原文是中文时，英文页面中不应留有中文句子，翻译文件中的条目也不应缺少英文。
+
+    Wrong::
+
+        msgid "打开文件。"
+        msgstr ""
+
+    Right::
+
+        msgid "打开文件。"
+        msgstr "Opens the file."
+    """
+    settings, path = context.workspace.settings, context.document.source.path.resolve()
+    in_english_root = any(path.is_relative_to(english) for _, english in settings.roots)
+    is_english = in_english_root or settings.marks.language_along(shown(path, settings.root)) == "en"
+    for run, prose in context.chinese.items() if is_english and "zh" in settings.originals else ():
+        if entry := context.document.fragment_at(run.start):
+            is_left = entry.options["side"] == "msgstr" or not (entry.other_side and entry.other_side.runs())
+        else:
+            is_left = "。" in prose.text and HAS_HAN.search(prose.text) is not None
+        if is_left:
+            yield whole(run, Text("this has no English yet", "这里还没有译成英文"))

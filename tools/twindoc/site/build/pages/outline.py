@@ -6,8 +6,7 @@ import pickle
 from pathlib import Path
 from typing import NamedTuple, cast
 
-from twindoc.api.record import read_apis
-from twindoc.api.reference.modules import declared_module
+from twindoc.api.record import declared_module, read_apis
 from twindoc.document import Kind
 from twindoc.project import cache
 from twindoc.project.messages import TwindocError

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from colorsys import hls_to_rgb
 from html import escape
+from pathlib import Path
 from typing import NamedTuple
 
 from docutils.utils import column_width
@@ -24,23 +25,7 @@ _SATURATION = _LIGHTNESS = 0.78
 _DISTINCT_HUES = 8  # with more, neighbours also differ in lightness
 _ALTERNATING_LIGHTNESS = (0.84, 0.72)
 # It has its own background, so it is legible even where the browser's colour scheme is not the page's.
-_STYLE = """
-svg { --ground: #f8f9fb; --ink: #1c2024; --faint: #60646c; --line: #b9bbc6; --plain: #e4e5ea }
-@media (prefers-color-scheme: dark) {
-  svg { --ground: #1b1c1f; --ink: #edeef0; --faint: #b0b4ba; --line: #5a6169; --plain: #363a3f }
-}
-text { font: 13px ui-monospace, Menlo, Consolas, monospace; fill: var(--ink, #1c2024) }
-.ground { fill: var(--ground, #f8f9fb) }
-.label { font-size: 11px; font-family: system-ui, sans-serif; fill: var(--faint, #60646c) }
-.down { writing-mode: vertical-rl }
-.cell text { text-anchor: middle }
-.filled text { fill: #111 }
-.plain rect { fill: var(--plain, #e4e5ea) }
-.new rect, .inactive rect { fill: none; stroke: var(--line, #b9bbc6) }
-.new rect { stroke-dasharray: 3 2 }
-.new text { fill: var(--faint, #60646c) }
-.arrow { fill: none; stroke: var(--faint, #60646c); stroke-width: 2 }
-"""
+_STYLE = Path(__file__).with_name("drawing.css").read_text("utf-8")
 
 _Fills = dict[Index, list[str]]
 
