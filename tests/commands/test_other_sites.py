@@ -52,7 +52,7 @@ def test_docusaurus_pairs_each_kind_of_content(here, site, english, chinese):
 def test_docusaurus_may_have_chinese_as_its_default_language(here):
     english = "i18n/en/docusaurus-plugin-content-docs/current/a.md"
     write("docs/a.md", CHINESE), write(english, ENGLISH), write(f"{CONTENT}docs/current.json", "{}")
-    here.run("init"), here.run("accept"), edit(english, "two", "three")
+    here.run("init"), here.run("accept"), edit("docs/a.md", "两", "三")
     assert states(here) == {"docs/a.md": "stale"}
 
 
@@ -199,3 +199,47 @@ def test_stars_beside_a_mark_are_bold_in_mkdocs(here):
     assert here.lint("**注意：**不能为空。\n", name="a.md").rules == ["markup/unrendered-bold"]
     write("mkdocs.yml", "")
     assert here.lint("**注意：**不能为空。\n", name="a.md").rules == []
+
+
+@pytest.mark.parametrize("name", ["docs/ja/a.md", "docs/pt-BR/a.md", "docs/b.ja.md"])
+def test_a_third_language_beside_the_chinese_is_left_alone(here, name):
+    write("docs/zh/a.md", CHINESE), write("docs/b.zh.md", CHINESE), write(name, "整形します。\n\n```\n")
+    outcome = here.run("lint")
+    assert outcome.status == 0 and "1 in a third language" in outcome.out
+    assert here.run("lint", name).status == 1
+
+
+@pytest.mark.parametrize(
+    "name", ["docs/es/a.md", "other/es/search.md", "other/fr.md", "other/de_cn/a.md", "other/nn/a.md"]
+)
+def test_a_name_that_only_looks_like_a_language_is_read(here, name):
+    write("other/zh/a.md", CHINESE), write(name, "甲,乙。\n")
+    assert rules(here) == ["punctuation/half-width"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "通知支持邮件 钉钉 微信 飞书。",
+        "This will bloat the spare disk.",
+        "多个地址用,分隔。",
+        "访问 IP:端口即可。",
+        "这是一个试图模仿浏览器的库。",
+        "- 第一项\n\n  ::: code-group\n\n  正文。\n\n- 第二项\n",
+    ],
+)
+def test_what_guides_rightly_write_draws_no_finding(here, text):
+    write("a.md", text)
+    assert rules(here) == []
+
+
+def test_a_default_may_be_worded_in_any_way(here):
+    write("a.md", "## path\n\nThe path to the geoip database.\n\n`geoip.db` will be used if empty.\n")
+    write("a.zh.md", "## path\n\n指定 GeoIP 数据库的路径。\n\n默认 `geoip.db`。\n")
+    assert rules(here) == []
+
+
+@pytest.mark.parametrize("text", ["返回值：(处理后的文本, 公式列表)", "结果 = (标签, 层级)"])
+def test_a_tuple_in_words_keeps_its_marks(here, text):
+    write("a.md", text)
+    assert rules(here) == []

@@ -16,6 +16,7 @@ REASONS = {
     "excluded": Text("excluded by the settings", "被设置排除"),
     "ignored": Text("ignored by git", "被 git 忽略"),
     "link": Text("behind a link", "是符号链接"),
+    "language": Text("in a third language", "属于第三种语言"),
 }
 _OWN_FILES = (".toml",)  # settings, glossaries and records
 _CHINESE = re.compile(rb"(?:[\xe4-\xe9][\x80-\xbf]{2}){2}")  # two characters of UTF-8, found without decoding

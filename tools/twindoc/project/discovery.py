@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import glob
 import os
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -14,12 +15,15 @@ from twindoc.project.messages import Text
 
 _NEVER_SOURCES = {"__pycache__", "_build", "node_modules", "site-packages"}
 _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
+# A language's code, as a folder's name or before a suffix. Not `id` or `it`, which are also words.
+_CODES = "ar|bn|cs|da|de|el|es|fa|fi|fr|he|hi|hu|ja|jp|ko|nl|pl|pt|ro|ru|sv|th|tr|uk|ur|vi"
+_THIRD_LANGUAGE = re.compile(rf"(?i)(.+\.)?(?:{_CODES})(?:[-_](?!zh|cn|en)[a-z]{{2}})?(?(1)\.\w+|/)")
 
 # One .gitignore: its folder, and its verdict on a path from there (None where it has none).
 _IgnoreFile = tuple[str, Callable[[str], bool | None]]
 
 
-Reason = Literal["type", "excluded", "ignored", "link"]  # why a file in a folder is not read
+Reason = Literal["type", "excluded", "ignored", "link", "language"]  # why a file in a folder is not read
 
 
 def discover(
@@ -75,10 +79,21 @@ def _walk(
             left.append((path, "link"))
         elif _is_ignored(path, ignore_files):
             left.append((path, "ignored"))
+        elif _is_third_language(folder, path.removeprefix(folder), entries):
+            left.append((path, "language"))
         elif entry.is_dir():
             yield from _walk(path, ignore_files, left)
         elif entry.is_file():
             yield path
+
+
+def _is_third_language(folder: str, name: str, siblings: Iterable[str]) -> bool:
+    """As `a.ja.md` is beside `a.zh.md`, and `ja/` beside a `zh/` or `en/` with much the same in it."""
+    if not (match := _THIRD_LANGUAGE.fullmatch(name)):
+        return False
+    ours = list(filter(re.compile(rf"{re.escape(match[1] or '')}(?i:(?:zh|en)(?![a-z]))").match, siblings))
+    own, *others = ({*glob.glob("*", root_dir=folder + each)} for each in (name, *ours))
+    return bool(ours) if match[1] else any(2 * len(own & each) > len(own) for each in others)
 
 
 def is_ignored(path: Path) -> bool:

@@ -51,6 +51,7 @@ _DOCSTRING_SYNTAX = re.compile(
     r"|[A-Za-z_][\w.]* ?(?:= |\().*[ -~] +# .*|# .*)",
     re.MULTILINE | re.ASCII,
 )
+_CALLED = re.compile(r"(?:[A-Za-z0-9]|[:：=] ?)$")  # or a tuple is given
 _OPERATOR = re.compile("[-+*/×÷]")
 _SIGNS = set("*/×÷^+=")
 _BRACKET = re.compile(r"[()（）\[\]{}]")
@@ -162,7 +163,7 @@ class Prose:
             return not (_GLOSS.fullmatch(inside) and _GLOSSED.search(text, max(0, start - 3), start))
         if _OPERATOR.search(inside) and {text[:start].rstrip()[-1:], text[close + 1 :].lstrip()[:1]} & _SIGNS:
             return True  # a formula in words
-        is_call = start and text[start - 1].isascii() and text[start - 1].isalnum()
+        is_call = _CALLED.search(text, max(0, start - 2), start)
         is_type = _MARKED_TYPE.fullmatch(inside)
         has_arguments = re.search(r"[,=*/+]", inside) and not re.search("[，。、]", inside)
         return bool(is_type or (is_call and (has_arguments or _MACHINE_ARGUMENT.match(inside))))

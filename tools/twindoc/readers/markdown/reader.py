@@ -40,7 +40,6 @@ _KINDS = {
 _DIRECTIVE = re.compile(r"\s*\{(?P<name>[\w:-]+)\}\s*(?P<argument>.*)")
 _LANGUAGE = re.compile(r"[\s{.]*(?P<name>[\w+#-]*)")
 _ATTRIBUTE = re.compile(r"""([\w-]+)=["']?([^"'}]*)""")
-_AUTODOC = re.compile(r"::: +\w+(?:\.\w+)+ *")  # mkdocstrings' line, which opens no fence
 _COMMENT = re.compile(r"\s*<!--\s*(?P<text>(?:(?!-->).)*?)\s*-->\s*", re.DOTALL)
 _CLOSE_FENCE = Text(
     "this fence is never closed, so all that follows is shown as code",
@@ -121,11 +120,11 @@ class _Reader:
     def _fence(self, token: Token, block: Block) -> None:
         first, *rest = block.lines
         body = _located(token.content, rest)
-        if len(rest) == len(body) and not _AUTODOC.fullmatch(first.text):
-            self.problems.append(Problem(Trouble.UNCLOSED_FENCE, "error", first.strip().span(), _CLOSE_FENCE))
         info = first.cut(first.text.index(token.markup) + len(token.markup))
         directive, language = _DIRECTIVE.match(info.text), _LANGUAGE.match(info.text)
         assert language
+        if len(rest) == len(body) and token.type == "fence":  # colons open no code, and may need no closing
+            self.problems.append(Problem(Trouble.UNCLOSED_FENCE, "error", first.strip().span(), _CLOSE_FENCE))
         if (directive and directive["name"] == "eval-rst") or language["name"] == "eval_rst":
             block.kind, block.name = Kind.BOX, "eval-rst"
             block.adopt(reader_of("rst").parse(self.source, body, self.boxes).root.children)

@@ -62,6 +62,8 @@ def _is_chinese_mark(prose: Prose, place: int) -> bool:
     after_chinese = is_han(left) or left in CLOSING
     if not left or left in "，。；：、（" or (right and right in "，。；：、"):
         return False
+    if _USED_AFTER.match(text, place + 1) and _USED_BEFORE.search(text, max(0, place - 6), place):
+        return False  # it is spoken of
     if mark in ",;":
         in_number = left.isdigit() and re.match(r" ?-?\d", text[place + 1 : place + 4])
         tight = following.isascii() and following.isalnum() and left.isascii() and left.isalnum()
@@ -71,7 +73,7 @@ def _is_chinese_mark(prose: Prose, place: int) -> bool:
         return after_chinese or not (in_number or is_entity or (tight and not _words_beside(text, place)))
     if mark == ":":
         opens_code = prose.run.text.startswith("::", place) if following else prose.setting.opens_code
-        is_syntax = opens_code or left == ":" or following in (":", "=", "/", ")")
+        is_syntax = opens_code or left == ":" or text.startswith((*":=/)", "端口"), place + 1)
         return not is_syntax and (after_chinese or is_han(right) or not right)
     if mark == ".":
         before = text[max(0, place - 8) : place]

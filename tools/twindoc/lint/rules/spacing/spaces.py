@@ -10,7 +10,7 @@ from twindoc.document import CODE, MARK, Kind
 from twindoc.lint.engine.prose import VALUE, Prose
 from twindoc.lint.engine.rule import Fault, fault, prose_rule
 from twindoc.project.messages import Text
-from twindoc.text.characters import HAN, is_han
+from twindoc.text.characters import HAN
 from twindoc.text.lines import Change
 
 # Each match is the character before a missing space.
@@ -25,7 +25,7 @@ _BESIDE_MARK = re.compile(
     f" (?:(?<=[^ {CODE}{MARK}\n] ) *(?=[，。；：、！？（）])"
     f"|(?<=[，。；：、！？（）] ) *(?=[^ {CODE}{MARK}\n]))"
 )
-_WIDE_GAP = re.compile(r" (?<=[^\0-\xff] ) *(?=[^\0-\xff])")
+_GAP_IN_HAN = re.compile(rf" (?<=[{HAN}] ) *(?=[{HAN}])")
 
 
 @prose_rule("spacing/missing", fixes=True)
@@ -126,6 +126,7 @@ def inside_chinese(prose: Prose, style: Style) -> Iterator[Fault]:
         "a space between Chinese characters; remove it or write a mark", "汉字之间多了空格，请删去或改为标点"
     )
     if prose.setting.kind is Kind.PARAGRAPH and "。" in prose.text:
-        for match in _WIDE_GAP.finditer(prose.text):
-            if is_han(prose.text[match.start() - 1]) and is_han(prose.text[match.end()]):
-                yield fault(prose.run, *match.span(), message, "", safe=False)
+        for clause in re.finditer("[^，。；：！？,;:]+", prose.text):
+            gaps = list(_GAP_IN_HAN.finditer(prose.text, *clause.span()))
+            if len(gaps) == 1:  # more part the items of a list, or set a name off
+                yield fault(prose.run, *gaps[0].span(), message, "", safe=False)
