@@ -159,3 +159,13 @@ def test_each_file_goes_by_its_own_settings(here):
     files = [write(f"{folder}/a.rst", "用x,再算。\n") for folder in ("one", "two", "three")]
     here.run("lint", "--fix", *files)
     assert [file.read_text("utf-8") for file in files] == ["用x,再算。\n", "用x，再算。\n", "用 x，再算。\n"]
+
+
+def test_gitlab_knows_each_finding_apart_and_wherever_its_line_moves(here):
+    write("a.rst", "甲,乙,丙。\n")
+    first, second = here.run("check", "--skip", "examples", "--format", "gitlab").json
+    assert (first["check_name"], first["severity"]) == ("punctuation/half-width", "major")
+    assert first["location"] == {"path": "a.rst", "lines": {"begin": 1}}
+    assert first["fingerprint"] != second["fingerprint"]
+    write("a.rst", "开头。\n\n甲,乙,丙。\n")
+    assert here.run("lint", "--format", "gitlab").json[0]["fingerprint"] == first["fingerprint"]

@@ -80,6 +80,11 @@ def _parser(chosen: str) -> argparse.ArgumentParser:
             default=locale_language(),
             help="language of messages (default: locale)",
         )
+        if name != "rule":
+            command.add_argument("--package", metavar="NAME", help='the documented package; "" for none')
+            command.add_argument(
+                "--python", metavar="EXE", help="a Python that imports it (default: this one)"
+            )
         if name == chosen:  # the others are not imported, which keeps start-up quick
             module = importlib.import_module(f"{__name__}.{name}")
             module.add_arguments(command)

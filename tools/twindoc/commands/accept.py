@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from twindoc.commands.options import add_library_options, complain, settings_from
+from twindoc.commands.options import complain, settings_from
 from twindoc.project.files import shown
 from twindoc.project.messages import Text, TwindocError, count
 from twindoc.translate.status.states import Accepted, accept
@@ -15,7 +15,6 @@ from twindoc.workspace.workspace import Workspace
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="default: every page")
-    add_library_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:

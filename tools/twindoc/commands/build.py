@@ -9,7 +9,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from twindoc.commands.options import add_library_options, conclude, settings_from
+from twindoc.commands.options import conclude, settings_from
 from twindoc.findings.formats import FORMATS
 from twindoc.library import Library
 from twindoc.project.files import shown
@@ -28,7 +28,6 @@ def add_site_options(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--out", type=Path, default=Path("build/html"), help="default: build/html")
     parser.add_argument("--no-conf", action="store_true", help="do without the project's conf.py")
-    add_library_options(parser)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -9,15 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from twindoc.commands.comment import comment, preview_links
-from twindoc.commands.options import (
-    add_baseline_options,
-    add_changed_option,
-    add_jobs_option,
-    add_library_options,
-    changes_from,
-    conclude,
-    settings_from,
-)
+from twindoc.commands.options import add_check_options, changes_from, conclude, settings_from
 from twindoc.examples import checking
 from twindoc.examples.options import Options
 from twindoc.examples.report.report import ExamplesReport
@@ -36,15 +28,11 @@ from twindoc.workspace.workspace import Workspace
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_library_options(parser)
-    add_jobs_option(parser)
-    add_changed_option(parser)
-    add_baseline_options(parser)
+    add_check_options(parser)
     parser.add_argument(
         "--skip", choices=("lint", "examples", "status"), action="append", default=[], help="leave out a step"
     )
     parser.add_argument("--claims", action="store_true", help="try what pages say of their ops on the code")
-    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
     parser.add_argument("--format", choices=[*FORMATS, "markdown"], default="text")
     parser.add_argument("--summary", type=Path, metavar="FILE", help="also write the Markdown report there")
     parser.add_argument(

@@ -8,15 +8,7 @@ import sys
 from contextlib import suppress
 from dataclasses import replace
 
-from twindoc.commands.options import (
-    add_baseline_options,
-    add_changed_option,
-    add_jobs_option,
-    add_library_options,
-    changes_from,
-    conclude,
-    settings_from,
-)
+from twindoc.commands.options import add_check_options, changes_from, conclude, settings_from
 from twindoc.examples.checking import Request, check_examples, update_examples
 from twindoc.examples.options import Options
 from twindoc.examples.report.junit import as_junit
@@ -29,10 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "targets", nargs="*", metavar="PATH|NAME[:BLOCK]", help="default: the settings' pages and package"
     )
-    add_library_options(parser)
-    add_jobs_option(parser)
-    add_changed_option(parser)
-    add_baseline_options(parser)
+    add_check_options(parser)
     parser.add_argument("--timeout", type=_seconds, metavar="S", help="for each example (default: 60)")
     parser.add_argument(
         "--isolation", choices=("auto", "fork", "process"), help="default: fork where it is safe"
@@ -45,7 +34,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--claims", action="store_true", help="try what the docs say of their ops on the code"
     )
     parser.add_argument("--format", choices=("text", "json", "junit"), default="text")
-    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
 
 
 def _seconds(text: str) -> float:

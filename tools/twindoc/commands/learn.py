@@ -7,7 +7,7 @@ from pathlib import Path
 
 from twindoc import readers
 from twindoc.alignment.learning import learn
-from twindoc.commands.options import add_library_options, complain, settings_from
+from twindoc.commands.options import complain, settings_from
 from twindoc.glossary.vocabulary import Vocabulary
 from twindoc.language.lexicon import Lexicon
 from twindoc.lint.engine.context import Context
@@ -20,7 +20,6 @@ from twindoc.workspace.workspace import Workspace
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="default: the project's pages")
-    add_library_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -10,10 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from twindoc.commands.options import (
-    add_baseline_options,
-    add_changed_option,
-    add_jobs_option,
-    add_library_options,
+    add_check_options,
     changes_from,
     complain,
     conclude,
@@ -47,14 +44,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     names: dict[str, Any] = {"type": _names, "action": "extend", "default": [], "metavar": "A,B"}
     parser.add_argument("--select", help="run only these rules or families", **names)
     parser.add_argument("--ignore", help="leave out these rules or families", **names)
-    add_baseline_options(parser)
-    add_changed_option(parser)
-    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+    add_check_options(parser)
     parser.add_argument("--format", choices=FORMATS, default="text")
     parser.add_argument("--statistics", action="store_true", help="count the findings by rule instead")
     parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
-    add_library_options(parser)
-    add_jobs_option(parser)
 
 
 def _names(text: str) -> list[str]:

@@ -5,11 +5,10 @@ from __future__ import annotations
 import argparse
 from functools import partial
 
-from twindoc.commands.options import add_library_options, python_from, settings_for
+from twindoc.commands.options import python_from, settings_for
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_library_options(parser)
     parser.add_argument("--stdio", action="store_true", help=argparse.SUPPRESS)  # many clients add it
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from twindoc.api.draft import Drafter
 from twindoc.commands.guard import LintGuard, memory_of
-from twindoc.commands.options import add_jobs_option, add_library_options, settings_from
+from twindoc.commands.options import add_jobs_option, settings_from
 from twindoc.project.messages import Text
 from twindoc.translate.draft.creating import create, wanted
 from twindoc.translate.translations import Translations
@@ -31,7 +31,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "names", nargs="+", metavar="NAME", help="a function, a class, or a module for all it lacks"
     )
-    add_library_options(parser)
     add_jobs_option(parser)
     parser.add_argument("--format", choices=("text", "json"), default="text")
 

@@ -18,32 +18,27 @@ if TYPE_CHECKING:
     from twindoc.workspace.changes import Changes
 
 
-def add_library_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--package", metavar="NAME", help='the documented package; "" for none')
-    parser.add_argument("--python", metavar="EXE", help="the Python that can import it (default: this one)")
-
-
 def add_jobs_option(parser: argparse.ArgumentParser) -> None:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     parser.add_argument("--jobs", type=_positive, default=cores, metavar="N", help="default: all cores")
 
 
-def add_changed_option(parser: argparse.ArgumentParser) -> None:
+def add_check_options(parser: argparse.ArgumentParser, baseline: bool = True) -> None:
+    add_jobs_option(parser)
     parser.add_argument(
-        "--changed-since", metavar="REF", help="only what this branch has touched since a git ref"
+        "--changed-since", metavar="REF", help="only what this branch changed since a git ref"
     )
-
-
-def add_baseline_options(parser: argparse.ArgumentParser) -> None:
-    baseline = parser.add_mutually_exclusive_group()
-    for flag, use, words in (
-        ("--write-baseline", "write", "accept today's findings, so that only new ones fail"),
-        ("--prune-baseline", "prune", "drop mended findings from the baseline, and accept no new one"),
-        ("--no-baseline", "ignore", "report the accepted findings too"),
-    ):
-        baseline.add_argument(
-            flag, dest="baseline", action="store_const", const=use, default="apply", help=words
-        )
+    parser.add_argument("--strict", action="store_true", help="fail on warnings too")
+    if baseline:
+        uses = parser.add_mutually_exclusive_group()
+        for flag, use, words in (
+            ("--write-baseline", "write", "accept today's findings, so that only new ones fail"),
+            ("--prune-baseline", "prune", "drop mended findings from the baseline, and accept no new one"),
+            ("--no-baseline", "ignore", "report the accepted findings too"),
+        ):
+            uses.add_argument(
+                flag, dest="baseline", action="store_const", const=use, default="apply", help=words
+            )
 
 
 def _positive(text: str) -> int:

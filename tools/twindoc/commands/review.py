@@ -9,9 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from twindoc.commands.options import (
-    add_changed_option,
-    add_jobs_option,
-    add_library_options,
+    add_check_options,
     changes_from,
     complain,
     conclude,
@@ -54,15 +52,12 @@ _NO_MODEL_NAME = Text(
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="default: what lint reads")
-    add_changed_option(parser)
+    add_check_options(parser, baseline=False)
     files = parser.add_mutually_exclusive_group()
     files.add_argument("--export", type=Path, metavar="FILE", help="write the requests, and send nothing")
     files.add_argument("--import", dest="replies", type=Path, metavar="FILE", help="take the replies")
     parser.add_argument("--model", metavar="NAME", help="in place of the one in the settings")
-    parser.add_argument("--strict", action="store_true", help="fail on sure faults too")
     parser.add_argument("--format", choices=FORMATS, default="text")
-    add_library_options(parser)
-    add_jobs_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -6,7 +6,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from twindoc.commands.options import add_library_options, conclude, settings_from
+from twindoc.commands.options import conclude, settings_from
 from twindoc.findings.formats import FORMATS
 from twindoc.lint.linting import open_baseline
 from twindoc.project.files import shown
@@ -21,7 +21,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "folder", nargs="?", type=Path, metavar="DIR", help="the pages (default: the settings')"
     )
-    add_library_options(parser)
     parser.add_argument("--all", action="store_true", help="list every page, not only what needs action")
     parser.add_argument("--format", choices=("text", "json", "markdown"), default="text")
 

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from twindoc.commands.guard import LintGuard, memory_of
-from twindoc.commands.options import add_jobs_option, add_library_options, complain, settings_from
+from twindoc.commands.options import add_jobs_option, complain, settings_from
 from twindoc.findings import remarks_on
 from twindoc.findings.excerpt import printable
 from twindoc.lint.batch.one_file import unified_diff
@@ -28,7 +28,6 @@ _NEXT = Text(" Read what was written, then run `twindoc accept`.", "请审阅译
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="default: every page")
     parser.add_argument("--diff", action="store_true", help="show the changes and write nothing")
-    add_library_options(parser)
     add_jobs_option(parser)
 
 

@@ -11,7 +11,7 @@ from twindoc.api.style import Style
 from twindoc.commands.init.package import Package, find_package
 from twindoc.commands.init.settings import settings_lines
 from twindoc.commands.init.survey import Survey, survey
-from twindoc.commands.options import add_library_options, python_from
+from twindoc.commands.options import python_from
 from twindoc.lint.passed_over import say_passed_over
 from twindoc.project.files import shown, write_atomically
 from twindoc.project.messages import LANGUAGES, Text, TwindocError, count
@@ -21,12 +21,12 @@ from twindoc.workspace.settings import Settings
 
 _NEXT_FOR_PAGES = Text(
     """Next:
-  twindoc accept                   record today's English
+  twindoc accept                   record today's originals
   twindoc check --write-baseline   accept what fails today
   twindoc check                    what CI runs
   twindoc lint --fix               mend what is safe to mend""",
     """接下来：
-  twindoc accept                   记录当前的英文
+  twindoc accept                   记录当前的原文
   twindoc check --write-baseline   暂时接受现有的问题
   twindoc check                    CI 中运行的检查
   twindoc lint --fix               自动修复可以安全修复的问题""",
@@ -51,7 +51,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "folder", nargs="?", type=Path, default=Path(), metavar="DIR", help="the project (default: here)"
     )
-    add_library_options(parser)
 
 
 def run(args: argparse.Namespace) -> int:
