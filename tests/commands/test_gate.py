@@ -67,12 +67,18 @@ def test_every_layout(here, files, zh, en):
         (zh, "current")
     ]
     assert check(here, "--strict") == 0
-    edit(en, "Then run it.", "Never run it.")
+    is_chinese_first = zh.startswith("docs/guide.") and zh.count(".") == 1  # an original bears no mark
+    file, old, new = (
+        (zh, "# 指南\n" if zh.endswith("md") else "====\n", "不要运行。")
+        if is_chinese_first
+        else (en, "Install it.\n", "Never run it.")
+    )
+    edit(file, old, f"{old}\n{new}\n")
     assert (check(here), check(here, "--changed-since", "main")) == (1, 1)
-    assert "+ Never run it." in here.run("status").out
+    assert f"+ {new}" in here.run("status").out
     assert "Install it" not in here.run("status").out
-    assert "the Chinese has not" in here.run("accept").out
-    assert check(here) == 0
+    assert ("the Chinese has not" in here.run("accept").out) != is_chinese_first
+    assert check(here, "--write-baseline") == check(here) == 0
     edit(zh, "再运行", "再,运行")
     assert check(here) == 1
 
@@ -89,7 +95,8 @@ def test_words_for_the_languages_are_a_setting(here):
 
 def test_old_orphans_and_fuzzy_entries_are_accepted_and_new_ones_are_not(here):
     fuzzy = TO_CHINESE.replace('msgid "Install', '#, fuzzy\nmsgid "Install')
-    adopt(here, {**LAYOUTS[0][0], "docs/zh_cn/alone.md": CHINESE["md"], f"docs/{ZH_PO}": fuzzy})
+    adopt(here, {**LAYOUTS[0][0], f"docs/{ZH_PO}": fuzzy})
+    write("docs/zh_cn/alone.md", CHINESE["md"]), check(here, "--write-baseline")
     assert (
         here.run("status").out
         == "1 current, 0 unreviewed, 1 stale, 0 missing, 1 orphan. The baseline accepts 2.\n"

@@ -34,6 +34,7 @@ def test_the_other_house_style_gives_real_faults_and_no_flood(here):
         "source": "docs/api",
         "package": "lib",
         "path": ["src"],
+        "translations": {"original": "en"},
         "style": {
             "spacing": "never",
             "after-latin": "full",

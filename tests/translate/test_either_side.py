@@ -134,3 +134,67 @@ def test_the_english_may_lie_on_another_ref(here):
         git("checkout", "-q", "main"),
     )
     assert (row(here)["state"], here.run("lint", "--format", "json").rules) == ("stale", ["parity/number"])
+
+
+@pytest.mark.parametrize(
+    ("original", "language", "old", "new"),
+    [
+        ("en", "zh_CN", ("It opens. It waits.", "打开并等待。"), ("It opens.", "打开。")),
+        ("zh", "en", ("打开并等待。", "It opens. It waits."), ("打开。", "It opens.")),
+    ],
+)
+def test_a_catalogue_that_follows_its_page_needs_no_accept(here, original, language, old, new):
+    def catalogue(entry, flags=""):
+        write(f"locale/{language}/LC_MESSAGES/a.po", flags + 'msgid "{}"\nmsgstr "{}"\n'.format(*entry))
+
+    write("twindoc.toml", f'[translations]\noriginal = "{original}"\n')
+    write("a.rst", f".. note::\n\n   {old[0]}\n"), catalogue(old), here.run("accept")
+    edit("a.rst", old[0], new[0])
+    assert row(here)["state"] == "stale"
+    catalogue((new[0], ""))
+    assert row(here)["state"] == "stale"
+    catalogue((new[0], old[1]), "#, fuzzy\n")
+    assert row(here)["changes"]
+    catalogue(new)
+    assert row(here)["state"] == "current"
+
+
+def test_a_sign_in_a_chinese_original_is_no_mere_mark(here):
+    start(here, "zh"), edit("zh/a.md", "两个端口", "1.5 个端口"), here.run("accept")
+    for number in ("15", "-1.5"):
+        write("zh/a.md", CHINESE.replace("两个", f"{number} 个"))
+        assert row(here)["state"] == "stale"
+
+
+def test_init_takes_no_third_language_for_chinese_without_english(here):
+    write("docs/en/a.md", ENGLISH), write("docs/zh/a.md", CHINESE), write("docs/zh-hant/a.md", CHINESE)
+    here.run("init")
+    assert 'original = "en"' in Path("twindoc.toml").read_text("utf-8")
+
+
+def test_init_takes_both_for_originals_where_chinese_pages_often_come_first(here):
+    write("docs/en/a.md", ENGLISH), write("docs/zh/a.md", CHINESE), write("docs/zh/b.md", CHINESE)
+    here.run("init")
+    assert 'original = "both"' in Path("twindoc.toml").read_text("utf-8")
+
+
+def test_the_readmes_are_watched_beside_the_source(here):
+    write("twindoc.toml", 'source = "docs"'), write("docs/en/a.md", ENGLISH), write("docs/zh/a.md", CHINESE)
+    write("README.md", ENGLISH), write("README_ZH.md", CHINESE), write("README.ja.md", "# ポート\n")
+    here.run("accept"), edit("README.md", "two", "three")
+    assert "stale       README_ZH.md" in here.run("status").out
+    here.run("accept", "README_ZH.md")
+    assert here.run("status").out.startswith("2 current, 0 unreviewed, 0 stale, 0 missing")
+
+
+def test_a_record_of_version_3_is_read_and_watches_no_chinese_until_it_is_accepted_again(here):
+    start(here, "both")
+    english = 'Ports = "Ports\\nThe server opens two ports."\nLogs = "Logs\\nThe log is a file."\n'
+    (
+        write("accepted/zh/a.md.toml", f'version = 3\nchinese = "0"\n\n[english]\n{english}'),
+        change("zh"),
+        commit(),
+    )
+    assert row(here)["state"] == "current"
+    edit("en/a.md", "a file", "a folder")
+    assert [*row(here)["changes"]] == ["Logs"]

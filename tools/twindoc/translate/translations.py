@@ -10,15 +10,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from twindoc.api.record import Api, read_apis
-from twindoc.api.reference.modules import declared_module
+from twindoc.api.record import Api, declared_module, read_apis
 from twindoc.document import Document
 from twindoc.library import Description
 from twindoc.model.options import ModelOptions
 from twindoc.project.discovery import discover
 from twindoc.project.files import shown
 from twindoc.project.messages import Text, TwindocError
-from twindoc.readers import PAGE_SUFFIXES, is_catalogue
+from twindoc.readers import PAGE_SUFFIXES, is_catalogue, is_page
 from twindoc.readers.catalogue import sides_of
 from twindoc.text.source import Source
 from twindoc.translate.status.parts import Parts, docstring_parts, page_parts
@@ -45,11 +44,12 @@ class Translations:
         self.options = settings.section("translations", TranslationOptions)
         self.layout = Layout.of((folder or settings.source).resolve(), settings.marks)
         self.records = Records(settings.root, settings.root / self.options.records)
+        self._is_whole = not folder or folder.resolve() == settings.root
         workspace.check_package()
 
     @cached_property
     def all(self) -> list[Translation]:
-        """The settings' roots take their pages first, and the rest pair by their marks."""
+        """The settings' roots take their pages first. The rest pair by their marks, as the READMEs do."""
         workspace, settings = self.workspace, self.workspace.settings
         found: list[Translation] = []
         taken: set[Path] = set()
@@ -60,6 +60,13 @@ class Translations:
             pairs = layout.pair_up(pages, workspace.is_chinese)
             groups = {pair: [] for pair in pairs} if layout.is_named else with_catalogues(pairs, settings)
             found += [Translation(workspace, layout, pair, more) for pair, more in groups.items()]
+        if self._is_whole:
+            top = Layout(settings.root, settings.root, settings.root)
+            readmes = discover(filter(is_page, top.root.glob("README*")), PAGE_SUFFIXES, settings.exclude)
+            pairs = top.pair_up(set(readmes) - taken, workspace.is_chinese)
+            found += [
+                Translation(workspace, top, pair, ()) for pair in pairs if pair.zh.file and pair.en.file
+            ]
         return found
 
     def under(self, paths: Sequence[Path]) -> list[Translation]:

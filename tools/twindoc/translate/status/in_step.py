@@ -1,4 +1,4 @@
-"""A change that was made to the same part in both languages needs no `accept`. Git's history shows it."""
+"""A change that was made to the same part in both languages needs no `accept`."""
 
 from __future__ import annotations
 
@@ -10,22 +10,25 @@ from twindoc import readers
 from twindoc.project.files import decode
 from twindoc.project.git import versions
 from twindoc.project.messages import Language, TwindocError
-from twindoc.translate.status.parts import TOP, Parts, changes, page_parts
+from twindoc.readers.catalogue import read_entries
+from twindoc.translate.status.parts import TOP, Parts, changes, page_parts, paragraphs
 from twindoc.translate.translations import Translation
 
 
 def in_step(translation: Translation, original: Language, accepted: Parts, today: Parts) -> Parts:
     """The original's accepted parts, each moved on to what it was when its translation last changed."""
-    waiting = set(changes(accepted, today))
-    if not (waiting and (chinese := translation.chinese) and (english := translation.twin)):
+    if not (waiting := set(changes(accepted, today))):
         return accepted
+    chinese, english = translation.chinese, translation.twin
+    own, other = (english, chinese) if original == "en" else (chinese, english)
+    if not (own and other and chinese):
+        return _by_catalogues(translation, accepted, today) if own and translation.catalogues else accepted
     titles = {TOP: TOP}  # of the original's parts, and of their translations
     for passage in translation.workspace.passages(chinese):
         ours, theirs = ([unit.text for unit in side if unit.kind == "heading"] for side in passage[:2])
         titles.update(
             zip(theirs, ours, strict=False) if original == "en" else zip(ours, theirs, strict=False)
         )
-    own, other = (english, chinese) if original == "en" else (chinese, english)
     # A docstring's parts and an included file's have no history here.
     later, translated, found = page_parts(own), page_parts(other), dict(accepted)
     waiting = {name for name in waiting if name in titles or name not in today}
@@ -40,6 +43,16 @@ def in_step(translation: Translation, original: Language, accepted: Parts, today
             break
         later = _parts(own.source.path, own_then)
     return {name: text for name, text in found.items() if text}
+
+
+def _by_catalogues(translation: Translation, accepted: Parts, today: Parts) -> Parts:
+    """They tell which of today's paragraphs are translated, so no history is needed."""
+    entries = (each for file in translation.catalogues for each in read_entries(file))
+    pairs = (pair for entry in entries if "fuzzy" not in entry.flags for pair in entry.pairs)
+    known = {" ".join(original.text.split()) for original, other in pairs if other.text}
+    known.update(*map(paragraphs, accepted.values()))
+    followed = {name: text for name, text in today.items() if known.issuperset(paragraphs(text))}
+    return {name: text for name, text in (accepted | followed).items() if name in today}
 
 
 def _has_changed(title: str, earlier: Parts, today: Parts) -> bool:
@@ -60,4 +73,4 @@ def with_todays_marks(accepted: Parts, today: Parts) -> Parts:
 
 
 def _words(text: str) -> str:
-    return re.sub(r"\W", "", text)
+    return re.sub(r"""[\s，。；：！？、（）“”‘’,;:!?()"']|\.(?!\d)""", "", text)

@@ -83,6 +83,11 @@ def _words(blocks: Iterable[Block]) -> Iterator[str]:
             yield "\n"
 
 
+def paragraphs(part: str) -> list[str]:
+    """Without the names of the directives that they open."""
+    return re.sub(r"(?m)^(?:\[[\w-]+\] )+", "", part).split("\n")
+
+
 def unbroken(parts: Parts) -> Parts:
     """Where paragraphs end makes no difference to a translation."""
     return {name: text.replace("\n", " ") for name, text in parts.items()}

@@ -53,8 +53,8 @@ _STATES: dict[State, Text] = {
     "unpaired": Text("unpaired", "未配对"),
 }
 _ABOUT = Text(
-    "Each Chinese page has an English one, and was accepted after the English last changed.",
-    "每个中文页面都有对应的英文，并且在英文最近一次改动之后确认过。",
+    "Each page has a twin, and its translation has followed the last change to the original.",
+    "每个页面都有另一种语言的版本，并且译文已跟上原文最近的改动。",
 )
 _FUZZY = Text("marked fuzzy", "标记为 fuzzy")
 _PASSED_OVER = Text(
@@ -62,7 +62,7 @@ _PASSED_OVER = Text(
     "跳过了 {} 个英文在文档字符串中的页面，请用 --package 指定包名。",
 )
 _TO_MEND = Text(
-    "Update the Chinese, then run `twindoc accept {}`.", "请更新中文，然后运行 `twindoc accept {}`。"
+    "Update the translation, then run `twindoc accept {}`.", "请更新译文，然后运行 `twindoc accept {}`。"
 )
 _NO_PAIRS = Text(
     " No page has a twin, so nothing is watched: name the two folders under [[pairing.roots]].",

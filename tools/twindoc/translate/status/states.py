@@ -94,7 +94,7 @@ def _first_stale_line(translation: Translation, changed: dict[str, list[str]]) -
         return 1
     new = {line[2:] for lines in changed.values() for line in lines if line[0] == "+"}
     for chinese, english, *_ in translation.workspace.passages(page):
-        said = (each for unit in english for each in sentences(" ".join(unit.text.split())))
+        said = (each for unit in (*chinese, *english) for each in sentences(" ".join(unit.text.split())))
         if runs_of(chinese) and not new.isdisjoint(said):
             return page.source.line_number(runs_of(chinese)[0].start)
     return 1
@@ -105,7 +105,7 @@ def changes_since(record: Record, translation: Translation) -> dict[str, list[st
     if record.is_blank or translation.out_of_reach():
         return None
     accepted = accepted_english(record, translation)
-    if not accepted:
+    if not (accepted or record.chinese_parts):
         return None
     changed, chinese = changes(accepted, translation.english), translation.chinese_parts()
     if record.chinese_parts and chinese:
