@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
+from twindoc.library.worker.probe.repeater import RecordedCall
 from twindoc.library.worker.values import Dtype, Record, Tensor, encode, tensors_in
 from twindoc.project.cache import digest
 
@@ -14,14 +15,9 @@ Arguments = dict[str, Any]
 
 
 @dataclass(frozen=True, eq=False)
-class ExampleCall:
+class ExampleCall(RecordedCall):
     name: str  # of the API
     number: int  # among the calls of its example
-    arguments: Arguments
-    positional: list[str]
-    fed: list[str] | None  # of a layer: the names of what it was given. The others went to its class
-    defaults: Arguments
-    prelude: list[str]  # the example's statements before the call
     result: Any
     has_weights: bool
     libraries: list[str]  # the tensor libraries that are loaded

@@ -69,7 +69,7 @@ class ProbeRunner:
         is_on_gpu = self._pool.options.device == "cuda"
         for subject in subjects:
             found = decode(subject.answers.get("calls", []))
-            subject.calls = [ExampleCall(subject.name, **each, is_on_gpu=is_on_gpu) for each in found]
+            subject.calls = [ExampleCall(**each, name=subject.name, is_on_gpu=is_on_gpu) for each in found]
 
     def probe(self, subjects: list[Subject]) -> Iterator[Subject]:
         """Gives each subject once it is done."""

@@ -10,7 +10,7 @@ from typing import Any
 from twindoc.examples.claims.probing.calls import Arguments, Probe
 from twindoc.examples.script.names import bound_names, mentioned_names
 from twindoc.library.worker.adapters import named
-from twindoc.library.worker.values import Dtype, Kept, Record, Tensor, split_arguments, tensors_in
+from twindoc.library.worker.values import Dtype, Kept, Record, Tensor, tensors_in
 
 _ALTERED = re.compile(r"^ *(\w+)(?:\.\w+|\[.*?\])+ *[-+*/]?=(?!=)", re.MULTILINE)  # as x is by `x[0] = 1`
 
@@ -29,20 +29,17 @@ def snippet(probe: Probe, arguments: Arguments, shown: str = "") -> list[str]:
         lines.append(f"{', '.join(tensors)} = {', '.join(map(_code, tensors.values()))}")
     else:
         lines += [f"{name} = {_code(value)}" for name, value in tensors.items()]
-    fed = call.fed or []
-    made = call.name + _brackets({k: v for k, v in codes.items() if k not in fed}, call.positional)
+    made = call.name + _brackets(*call.split(codes))
     if call.fed is not None:
         lines.append(f"layer = {made}")
         if dtype := probe.layer_dtype(arguments):
             lines.append(f"layer.to(dtype={_code(dtype)})")
-        positional = [name for name in call.positional if name in fed]
-        made = "layer" + _brackets({k: v for k, v in codes.items() if k in fed}, positional)
+        made = "layer" + _brackets(*call.split(codes, for_layer=True))
     lines.append(f"out = {made}")
     return [*lines, f"print({shown})"] if shown else lines
 
 
-def _brackets(codes: dict[str, str], positional: list[str]) -> str:
-    leading, keywords = split_arguments(codes, positional)
+def _brackets(leading: list[str], keywords: dict[str, str]) -> str:
     return f"({', '.join([*leading, *(f'{name}={code}' for name, code in keywords.items())])})"
 
 

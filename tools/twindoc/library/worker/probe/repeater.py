@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from .. import adapters
 from ..values import Dtype, decode, encode, split_arguments, tensors_in
@@ -13,12 +14,20 @@ _MOST_ELEMENTS = 1 << 20  # in a call's inputs; a larger call is too slow to rep
 _LONGEST_ERROR = 2000  # characters
 
 
-class RecordedCall(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class RecordedCall:
     arguments: dict[str, Any]
     positional: list[str]  # the names of those that were given by position
     fed: list[str] | None  # for a layer: the arguments of its call. The others went to its constructor
     defaults: dict[str, Any]
     prelude: list[str]  # the example's statements before the call
+
+    def split(self, arguments: dict[str, Any], for_layer: bool = False) -> tuple[list[Any], dict[str, Any]]:
+        """What goes to the API, or else to the layer that it made: by position, and by name."""
+        fed = self.fed or []
+        own = {name: value for name, value in arguments.items() if (name in fed) == for_layer}
+        positional = [name for name in self.positional if (name in fed) == for_layer]
+        return split_arguments(own, positional)
 
 
 class CallRepeater:
@@ -37,7 +46,7 @@ class CallRepeater:
                 has_weights = bool(hasattr(layer, "parameters") and list(layer.parameters()))
                 libraries = [adapter.name for adapter in adapters.loaded()]
                 more = {"number": number, "has_weights": has_weights, "libraries": libraries}
-                found.append(encode({**call._asdict(), **more, "result": result(returned)}))
+                found.append(encode({**vars(call), **more, "result": result(returned)}))
         return found
 
     def run(self, request: dict[str, Any]) -> dict[str, Any]:
@@ -70,16 +79,13 @@ class CallRepeater:
         self, call: RecordedCall, built: dict[str, Any], dtype: Dtype | None = None
     ) -> tuple[Any, Any]:
         """The result, and the layer if there is one. A layer is made anew each time."""
-        fed = call.fed or []
-        own = {name: value for name, value in built.items() if name not in fed}
-        leading, named = split_arguments(own, call.positional)
+        leading, named = call.split(built)
         made = self._target(*leading, **named)
         if call.fed is None:
             return made, None
         if dtype:
             made.to(dtype=self._objects.build(dtype))
-        inputs = {name: built[name] for name in fed if name in built}
-        leading, named = split_arguments(inputs, [name for name in call.positional if name in fed])
+        leading, named = call.split(built, for_layer=True)
         return made(*leading, **named), made
 
 
