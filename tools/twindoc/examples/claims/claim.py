@@ -9,12 +9,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from twindoc.examples.claims.probing.calls import ExampleCall, Probe, Trial
+from twindoc.examples.claims.probing.calls import Arguments, ExampleCall, Probe, Trial
 from twindoc.examples.claims.probing.snippet import snippet
 from twindoc.examples.claims.reading.conditions import ALWAYS, Condition
 from twindoc.examples.claims.reading.page import FLATTENS, SPEAKS_OF_RESULT, Excerpt, Page
 from twindoc.examples.claims.reading.plain import pattern
-from twindoc.examples.claims.verdicts import TRUE, Cause, Judgement, false, gist, unverified
+from twindoc.examples.claims.verdicts import TRUE, Cause, Judgement, gist, unverified
 from twindoc.examples.model import Verdict
 from twindoc.library.worker.values import Tensor, tensors_in
 from twindoc.project.messages import Text
@@ -71,6 +71,10 @@ class Claim(ABC):
             yield from self.probes(replace(call, arguments=call.arguments | setting, defaults=defaults))
 
 
+def false(reason: Text, probe: Probe, arguments: Arguments, shown: str = "") -> Judgement:
+    return Judgement("fail", reason, code=snippet(probe, arguments, shown))
+
+
 def refused(name: str, said: Text, trial: Trial) -> Judgement:
     """For a claim that a parameter accepts something."""
     error = gist(trial.errors[0])
@@ -78,7 +82,7 @@ def refused(name: str, said: Text, trial: Trial) -> Judgement:
         f"{name} is said to {said.en}, but the call raised {error}",
         f"文档称 {name} {said.zh}，但调用时抛出 {error}",
     )
-    return false(reason, snippet(trial.probe, trial.arguments))
+    return false(reason, trial.probe, trial.arguments)
 
 
 def refused_alike(trial: Trial, ignored: str = "") -> bool:
@@ -129,8 +133,8 @@ class ResultClaim(Claim):
             answers.append(own)
             if own == {False} and not self._is_excepted(trial):
                 code, result = next(iter(meant.items()))
-                lines = snippet(trial.probe, trial.arguments, self.printed(trial, code))
-                refutations.append(false(self.complaint(trial, result), lines))
+                reason, shown = self.complaint(trial, result), self.printed(trial, code)
+                refutations.append(false(reason, trial.probe, trial.arguments, shown))
         if refutations:
             return min(refutations, key=lambda each: len("".join(each.code)))
         if {False} in answers:

@@ -39,10 +39,6 @@ class Judgement(NamedTuple):
 TRUE = Judgement("pass")
 
 
-def false(reason: Text, code: Sequence[str]) -> Judgement:
-    return Judgement("fail", reason, code=code)
-
-
 def unverified(cause: Cause, detail: str = "") -> Judgement:
     reason = Text("unverified: ", "未能验证：").then(cause.value)
     if detail:

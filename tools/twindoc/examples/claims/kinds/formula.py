@@ -7,18 +7,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 
-from twindoc.examples.claims.claim import Claim
+from twindoc.examples.claims.claim import Claim, false
 from twindoc.examples.claims.formula_claim import FormulaClaim, Sample, disagreeing
 from twindoc.examples.claims.maths.equations import Equation
 from twindoc.examples.claims.maths.parser import Scope, Term, evaluate, parse
 from twindoc.examples.claims.maths.points import Point, points
 from twindoc.examples.claims.probing.calls import Arguments, ExampleCall, Probe, Trial
 from twindoc.examples.claims.probing.changes import varied_numbers
-from twindoc.examples.claims.probing.snippet import snippet
 from twindoc.examples.claims.reading.formulas import argument_of, definitions, formulas, names_result
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import pattern
-from twindoc.examples.claims.verdicts import TRUE, Cause, Judgement, false, unverified
+from twindoc.examples.claims.verdicts import TRUE, Cause, Judgement, unverified
 from twindoc.library.worker.values import Tensor
 from twindoc.project.messages import Text
 
@@ -98,13 +97,13 @@ class Elementwise(FormulaClaim):
         if self.has_alternative or (has_domain and not math.isfinite(got)):
             return unverified(Cause.CONDITION)
         like = trial.tensors[next(iter(point))]
-        code = snippet(trial.probe, trial.arguments | _columns([point], like, len(like.shape)), "out")
+        arguments = trial.arguments | _columns([point], like, len(like.shape))
         at = ", ".join(f"{name} = {value:g}" for name, value in point.items())
         reason = Text(
             f"at {at} the formula gives {said:.6g}, but the op gives {got:.6g}",
             f"{at} 时，按公式应得 {said:.6g}，算子的结果却是 {got:.6g}",
         )
-        return false(reason, code)
+        return false(reason, trial.probe, arguments, "out")
 
 
 def _variants(call: ExampleCall, arguments: Arguments, chosen: list[Point]) -> Iterator[Arguments]:

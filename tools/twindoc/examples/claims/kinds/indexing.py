@@ -7,16 +7,15 @@ from dataclasses import replace
 from itertools import count, islice, product
 from typing import Any, NamedTuple
 
-from twindoc.examples.claims.claim import Claim
+from twindoc.examples.claims.claim import Claim, false
 from twindoc.examples.claims.formula_claim import FormulaClaim, Sample, disagreeing
 from twindoc.examples.claims.inputs import Inputs
 from twindoc.examples.claims.maths.parser import Scope, Term, evaluate, parse
 from twindoc.examples.claims.probing.calls import Arguments, ExampleCall, Probe, Trial
 from twindoc.examples.claims.probing.changes import cast
-from twindoc.examples.claims.probing.snippet import snippet
 from twindoc.examples.claims.reading.formulas import definitions, formulas, names_result
 from twindoc.examples.claims.reading.page import Page
-from twindoc.examples.claims.verdicts import TRUE, Judgement, false
+from twindoc.examples.claims.verdicts import TRUE, Judgement
 from twindoc.language.tex import is_name
 from twindoc.library.worker.values import Tensor
 from twindoc.project.messages import Text
@@ -89,7 +88,7 @@ class Indexing(FormulaClaim):
             f"the formula gives {said:.6g} for {code}, but the op gives {got:.6g}",
             f"按公式 {code} 应为 {said:.6g}，算子的结果却是 {got:.6g}",
         )
-        return false(reason, snippet(trial.probe, trial.arguments, code))
+        return false(reason, trial.probe, trial.arguments, code)
 
 
 def _is_small(value: Any) -> bool:

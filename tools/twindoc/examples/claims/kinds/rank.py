@@ -6,15 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from twindoc.examples.claims.claim import Claim, broken, refused
+from twindoc.examples.claims.claim import Claim, broken, false, refused
 from twindoc.examples.claims.probing.calls import Arguments, ExampleCall, Probe, Trial
 from twindoc.examples.claims.probing.changes import changed, ones
-from twindoc.examples.claims.probing.snippet import snippet
 from twindoc.examples.claims.reading.conditions import ALWAYS
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import clause_before, pattern
 from twindoc.examples.claims.reading.shapes import AT_LEAST, ranks, shapes
-from twindoc.examples.claims.verdicts import TRUE, Judgement, false
+from twindoc.examples.claims.verdicts import TRUE, Judgement
 from twindoc.library.worker.values import Tensor
 from twindoc.project.messages import Text
 
@@ -97,7 +96,7 @@ class Rank(Claim):
             f"{self.label} is said to have {' or '.join(listed)} axes, but a call with {other} runs",
             f"文档称 {self.label} 为 {' 或 '.join(listed)} 维，但传入 {other} 维也能运行",
         )
-        return false(reason, snippet(probe, arguments))
+        return false(reason, probe, arguments)
 
     def _is_refusal(self, trial: Trial) -> bool:
         """Other arguments may be tied to the rank, so there must be none, or the example must disagree."""
