@@ -33,7 +33,7 @@ class Inputs:
         self._page, self._call = page, call
         self._shapes = {name: tensor.shape for name, tensor in call.tensors.items()}
         self._said = {name: " ".join(each.text for each in page.about(name, call)) for name in call.tensors}
-        self.axes: dict[str, list[Axes]] = {}  # by argument, the stated shapes that the example's own fits
+        self._axes: dict[str, list[Axes]] = {}  # by argument, the stated shapes that the example's own fits
         for name in call.tensors:
             said = [each for excerpt in page.about(name, call) for each in excerpt.assertions]
             holding = [line for line, condition in said if condition.may_hold(call.defaults | call.arguments)]
@@ -41,9 +41,14 @@ class Inputs:
             if not stated and name == call.main_input:
                 stated = [axes for text in page.described for axes, _ in shapes_of(text, r"输入|\binput")]
             if fitting := [axes for axes in stated if axes.has_rank(len(self._shapes[name]))]:
-                self.axes[name] = fitting
+                self._axes[name] = fitting
 
-    def lengths(self, arguments: Arguments, choice: int = 0) -> tuple[Lengths, set[str]]:
+    def readings(self, arguments: Arguments) -> list[Arguments]:
+        """What the names of numbers and axes stand for, in each reading of the inputs' shapes."""
+        choices = range(max(map(len, self._axes.values()), default=1))
+        return [self._call.numbers(arguments) | self._lengths(arguments, choice)[0] for choice in choices]
+
+    def _lengths(self, arguments: Arguments, choice: int = 0) -> tuple[Lengths, set[str]]:
         """What each name stands for, and the names that stand for two things.
 
         `choice` picks among shapes that are given as alternatives.
@@ -51,7 +56,7 @@ class Inputs:
         found: Lengths = {}
         clashing = set()
         tensors = first_tensors(arguments)
-        for name, stated in self.axes.items():
+        for name, stated in self._axes.items():
             laid = stated[min(choice, len(stated) - 1)].laid_over(tensors[name].shape)
             if laid is None:
                 clashing.add(f"the rank of {name}")
@@ -68,10 +73,10 @@ class Inputs:
             return
         if {"int" in tensor.dtype for tensor in call.tensors.values()} == {True, False}:
             return  # the integers are indices or lengths, which would no longer fit
-        clashing = self.lengths(call.arguments)[1]
+        clashing = self._lengths(call.arguments)[1]
         for plans in self._plans():
             variants = [self._with(plan) for plan in plans if self._keeps_ties(plan)]
-            variants = [each for each in variants if self.lengths(each)[1] <= clashing and _is_small(each)]
+            variants = [each for each in variants if self._lengths(each)[1] <= clashing and _is_small(each)]
             if variants:
                 yield Probe(call, variants)
 
@@ -93,7 +98,7 @@ class Inputs:
         shape, alike = self._shapes[main], self._call.of_same("shape", main)
         if 0 < len(shape) <= len(_DISTINCT[0]):
             by_position: list[Shapes] = [dict.fromkeys(alike, lengths[: len(shape)]) for lengths in _DISTINCT]
-            yield [self._by_name(), *by_position] if self.axes else by_position
+            yield [self._by_name(), *by_position] if self._axes else by_position
             yield [dict.fromkeys(alike, (1, *shape[1:]))]
         for axis, old in enumerate(shape):
             unused = next(length for length in count(old + 1) if length not in shape)
@@ -115,7 +120,7 @@ class Inputs:
         fresh = count(2)
         lengths: dict[str, list[int]] = {}
         plan = {}
-        for name, (axes, *_) in self.axes.items():
+        for name, (axes, *_) in self._axes.items():
             laid = axes.laid_over(self._shapes[name]) or []
             for axis, old in laid:
                 if axis.isdecimal() or isinstance(self._call.value(axis), int):
@@ -123,14 +128,14 @@ class Inputs:
                 elif axis not in lengths:
                     lengths[axis] = [next(fresh) for _ in (old if isinstance(old, tuple) else [old])]
             for other in self._call.of_same("shape", name):
-                if other == name or other not in self.axes:
+                if other == name or other not in self._axes:
                     plan[other] = [length for axis, _ in laid for length in lengths[axis]]
         return plan
 
     def _allows_rank(self, name: str, rank: int) -> bool:
         said = self._said[name]
-        if name in self.axes:
-            axes = self.axes[name][0]  # whether a star may stand for no axis is seldom said
+        if name in self._axes:
+            axes = self._axes[name][0]  # whether a star may stand for no axis is seldom said
             return rank >= len(axes.names) and axes.has_rank(rank) and not ranks(said)
         if stated := ranks(said):
             return rank in stated or (rank > max(stated) and bool(AT_LEAST.search(said)))

@@ -41,11 +41,8 @@ class Indexing(FormulaClaim):
             if equation.bracket == "[" and names_result(equation.name, page):
                 yield cls(page, offset, condition, "", equation)
 
-    def _values(self, call: ExampleCall, arguments: Arguments) -> dict[str, Any]:
-        return call.numbers(arguments) | Inputs(self.page, call).lengths(arguments)[0]
-
     def parse(self, call: ExampleCall) -> Sides:
-        known = {*self._values(call, call.arguments), *call.tensors, *call.defaults}
+        known = {*Inputs(self.page, call).readings(call.arguments)[0], *call.tensors, *call.defaults}
         taken = known | {each.name for each in definitions(self.page)}
         free = {
             token: axis
@@ -72,7 +69,7 @@ class Indexing(FormulaClaim):
         sides = self.parse(trial.call)
         if not isinstance(result, Tensor) or not result.values or len(result.shape) != len(sides.indices):
             return None
-        values = self._values(trial.call, trial.arguments)
+        values = Inputs(self.page, trial.call).readings(trial.arguments)[0]
         values |= {name: _by_index(tensor) for name, tensor in trial.tensors.items() if tensor.values}
         elements, samples = _by_index(result), []
         places = product(*(range(result.shape[axis]) for axis in sides.free.values()))

@@ -57,7 +57,7 @@ class NamedAxes(ResultClaim):
             yield from Inputs(self.page, call).resized()
 
     def holds(self, trial: Trial, result: Tensor) -> bool | None:
-        answers, readings = set(), self._known(trial)
+        answers, readings = set(), Inputs(self.page, trial.call).readings(trial.arguments)
         for axes in self.alternatives:  # a reading in other names than these would let anything pass
             told = [len(known.keys() & set(axes.names)) for known in readings]
             fullest = (known for known, number in zip(readings, told, strict=True) if number == max(told))
@@ -65,12 +65,6 @@ class NamedAxes(ResultClaim):
         if True in answers:
             return True
         return None if None in answers else False
-
-    def _known(self, trial: Trial) -> list[dict[str, Any]]:
-        """What the names stand for, in each reading of the inputs' shapes."""
-        inputs = Inputs(self.page, trial.call)
-        readings = range(max(map(len, inputs.axes.values()), default=1))
-        return [trial.call.numbers(trial.arguments) | inputs.lengths(trial.arguments, n)[0] for n in readings]
 
     def _fits(self, axes: Axes, known: dict[str, Any], result: Tensor) -> bool | None:
         laid = axes.laid_over(result.shape)
@@ -90,7 +84,7 @@ class NamedAxes(ResultClaim):
         return None if length and length < 0 else length
 
     def complaint(self, trial: Trial, result: Tensor) -> Text:
-        known, got = self._known(trial)[0], list(result.shape)
+        known, got = Inputs(self.page, trial.call).readings(trial.arguments)[0], list(result.shape)
         en, zh = [], []
         for axes in self.alternatives:
             written = f"{len(axes.names)}-D" if set(axes.names) == {"?"} else str(axes)
