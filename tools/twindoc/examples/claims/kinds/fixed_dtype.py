@@ -9,9 +9,8 @@ from dataclasses import dataclass
 from twindoc.api import dtypes
 from twindoc.examples.claims.claim import Claim, ResultClaim
 from twindoc.examples.claims.inputs import in_every_dtype
-from twindoc.examples.claims.kinds.like_input import SameDtype
+from twindoc.examples.claims.kinds.like_input import DTYPE, SameDtype
 from twindoc.examples.claims.probing.calls import ExampleCall, Probe, Trial
-from twindoc.examples.claims.reading.likeness import DTYPE
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import pattern
 from twindoc.library.worker.values import Tensor

@@ -13,7 +13,6 @@ from twindoc.examples.claims.maths.equations import Equation
 from twindoc.examples.claims.maths.parser import Scope, Term, evaluate, parse
 from twindoc.examples.claims.maths.points import Point, points
 from twindoc.examples.claims.probing.calls import Arguments, ExampleCall, Probe, Trial
-from twindoc.examples.claims.probing.changes import varied_numbers
 from twindoc.examples.claims.reading.formulas import argument_of, definitions, formulas, names_result
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.reading.plain import pattern
@@ -64,7 +63,7 @@ class Elementwise(FormulaClaim):
         if "none" in self.page.choices.get("reduction", ()) and self.condition.parameter != "reduction":
             own["reduction"] = "none"
         names = sorted(scope.used - {*variables, self.condition.parameter})
-        for arguments in (own, own | varied_numbers({name: call.value(name) for name in names})):
+        for arguments in (own, own | _varied_numbers({name: call.value(name) for name in names})):
             constants = call.defaults | call.numbers(arguments)
             every = points(variables, scope.branches, constants)
             every = [point for point in every if evaluate(term, constants | point) is not None]
@@ -112,6 +111,16 @@ def _variants(call: ExampleCall, arguments: Arguments, chosen: list[Point]) -> I
     for (low, high), dtype, rank in product(_DOMAINS, ("float64", "float32"), ranks):
         if within := [point for point in chosen if all(low < value < high for value in point.values())]:
             yield arguments | _columns(within, replace(example, dtype=dtype), rank)
+
+
+def _varied_numbers(numbers: Arguments) -> Arguments:
+    """Other numbers in the same order, none of them 0 or 1 and no two alike: those would hide a term."""
+    plain = {name: value for name, value in numbers.items() if type(value) in (int, float)}
+    varied = {}
+    for index, name in enumerate(sorted(plain, key=plain.__getitem__)):
+        value = plain[name]
+        varied[name] = value + 2 + index if isinstance(value, int) else value * 1.25 + 0.125 * (index + 1)
+    return varied
 
 
 def _takes_names(equation: Equation) -> bool:

@@ -44,13 +44,3 @@ def _converted(value: float, dtype: str) -> float:
 def ones(tensor: Tensor, shape: Sequence[int]) -> Tensor:
     """One is a valid index, divisor and probability, and it keeps a counter-example short."""
     return Tensor(tensor.library, tuple(shape), tensor.dtype)
-
-
-def varied_numbers(numbers: Arguments) -> Arguments:
-    """Other numbers in the same order, none of them 0 or 1 and no two alike: those would hide a term."""
-    plain = {name: value for name, value in numbers.items() if type(value) in (int, float)}
-    varied = {}
-    for index, name in enumerate(sorted(plain, key=plain.__getitem__)):
-        value = plain[name]
-        varied[name] = value + 2 + index if isinstance(value, int) else value * 1.25 + 0.125 * (index + 1)
-    return varied
