@@ -10,9 +10,8 @@ from twindoc.document import Block, InlineKind, Kind
 from twindoc.examples.claims.maths.equations import Equation, equations
 from twindoc.examples.claims.maths.functions import CONSTANTS, function
 from twindoc.examples.claims.probing.calls import ExampleCall
-from twindoc.examples.claims.reading.asides import OTHER_TIMES
 from twindoc.examples.claims.reading.conditions import ALWAYS, UNREADABLE, Condition, assertions
-from twindoc.examples.claims.reading.page import OUTPUT, Page
+from twindoc.examples.claims.reading.page import OTHER_TIMES, OUTPUT, Page
 from twindoc.examples.claims.reading.plain import clause_before, pattern, plain, sentences
 from twindoc.language.tex import tokenize, trimmed
 from twindoc.text.lines import Line

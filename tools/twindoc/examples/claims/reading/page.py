@@ -16,10 +16,9 @@ from twindoc.api.entries import Entry
 from twindoc.api.record import Api
 from twindoc.document import Block, Kind
 from twindoc.examples.claims.probing.calls import ExampleCall
-from twindoc.examples.claims.reading.asides import present_sentences
 from twindoc.examples.claims.reading.choices import claimed_dtypes, listed_values
-from twindoc.examples.claims.reading.conditions import ALWAYS, Assertion, assertions
-from twindoc.examples.claims.reading.plain import clause_before, pattern, plain
+from twindoc.examples.claims.reading.conditions import ALWAYS, HEDGE, Assertion, assertions
+from twindoc.examples.claims.reading.plain import clause_before, pattern, plain, sentences, without
 from twindoc.language.cues import DENIAL
 from twindoc.text.lines import Line
 
@@ -50,6 +49,19 @@ _ANOTHER = pattern(
     r"|\b(?:from|into) $|\beach\b|由[^,]{0,6}$"
 )
 _OWNER = pattern(r"(?:其中|参数|输入)*([a-z_]\w*)(?:的| has | must | is )")
+OTHER_TIMES = pattern(
+    r"以前|此前|原先|曾经|过去|旧版|早期|之前的?版本|未来|将来|今后|后续版本|[\d本] ?之前"
+    r"|\d(?:\.x)? ?版(?!本?(?:起|开始|及?[之以]?后))"
+    r"|\b(?:formerly|previously|originally|historically)\b"
+    r"|(?<!is )(?<!are )(?<!be )\bused to (?:be|have|return|take)\b"
+    r"|\b(?:earlier|older|old|previous|future|later) (?:versions?|releases?)\b|\bin the (?:past|future)\b"
+    r"|\b(?:before|prior to|until|up to|in) (?:\w+ )?(?:version |release |v)\d"
+    r"|\b(?:before|prior to|until) (?:\w+ )?\d+\.\d"
+)
+_NOT_PRESENT = pattern(r"\b(?:had|was|were|would)\b")
+# That the result is no view is a claim of its own.
+_CONTRAST = pattern(r"而(?:不是|非)(?!视图)|\b(?:rather than|instead of|as opposed to|in contrast to)\b")
+_COMMA = pattern(",")
 
 
 @dataclass(eq=False)
@@ -64,7 +76,7 @@ class Excerpt:
 
     @cached_property
     def sentences(self) -> list[Line]:
-        return list(present_sentences(self.written))
+        return list(_present_sentences(self.written))
 
     @cached_property
     def text(self) -> str:
@@ -162,6 +174,21 @@ class Page:
     def dtypes_of(self, argument: str, call: ExampleCall) -> list[str]:
         """Those that it is said to take. Empty if the page does not say."""
         return [dtype for each in self.about(argument, call) for dtype in claimed_dtypes(each.sentences)]
+
+
+def _present_sentences(text: Line) -> Iterator[Line]:
+    """Without what is not said of today's op: its history, and what it is contrasted with.
+
+    A condition always stays, for it may narrow what is claimed beside it.
+    """
+    for sentence in sentences(text):
+        words = sentence.text
+        if OTHER_TIMES.search(words) or (_NOT_PRESENT.search(words) and not HEDGE.search(words)):
+            continue
+        if contrast := _CONTRAST.search(words):
+            stop = (HEDGE if contrast.start() else _COMMA).search(words, contrast.end())
+            sentence = without(sentence, [(contrast.start(), stop.start() if stop else len(words))])
+        yield sentence.strip()
 
 
 def _general(excerpt: Excerpt) -> Iterator[Assertion]:
