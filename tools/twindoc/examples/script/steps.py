@@ -30,7 +30,7 @@ Mode = Literal["prompt", "module", "cell"]
 
 @dataclass(frozen=True)
 class Manner:
-    """What the markup around a block says of how to run it."""
+    """How to run code: as the markup around its block says, and then as each directive says."""
 
     mode: Mode = "prompt"
     output_lines: int = 0  # except at the prompt: how many of the last lines are the output of all the others
@@ -38,6 +38,17 @@ class Manner:
     directives: tuple[Directive, ...] = ()
     requires: tuple[str, ...] = ()
     setup: str = ""  # code to run before the first block of the session
+    skip: str | None = None  # the reason that a directive gave, which may be empty
+
+    def after(self, directive: Directive) -> Manner:
+        if directive.name == "SKIP":
+            return replace(self, skip=directive.argument if directive.on else None)
+        if directive.name == "REQUIRES":
+            named = directive.conditions
+            others = [each for each in self.requires if named and each not in named]
+            return replace(self, requires=(*self.requires, *named) if directive.on else tuple(others))
+        flag = {directive.name}
+        return replace(self, flags=self.flags | flag if directive.on else self.flags - flag)
 
 
 @dataclass(frozen=True)
@@ -82,27 +93,10 @@ class Script:
         return re.findall(r"(?:^|,)\s*(\w+)", listed)
 
 
-@dataclass(frozen=True)
-class _State:
-    skip: str | None = None
-    requires: tuple[str, ...] = ()
-    flags: frozenset[str] = frozenset()
-
-    def after(self, directive: Directive) -> _State:
-        if directive.name == "SKIP":
-            return replace(self, skip=directive.argument if directive.on else None)
-        if directive.name == "REQUIRES":
-            named = directive.conditions
-            others = [each for each in self.requires if named and each not in named]
-            return replace(self, requires=(*self.requires, *named) if directive.on else tuple(others))
-        flag = {directive.name}
-        return replace(self, flags=self.flags | flag if directive.on else self.flags - flag)
-
-
 def read_script(lines: list[str], manner: Manner | None = None) -> Script:
     """A directive on a line of its own holds from there on; beside code, it holds for that statement."""
     manner = manner or Manner()
-    script, lasting = Script(), _State(None, manner.requires, manner.flags)
+    script, lasting = Script(), manner
     for directive in manner.directives:
         _apply_to_script(script, directive)
         lasting = lasting.after(directive)
@@ -155,7 +149,7 @@ def _apply_to_script(script: Script, directive: Directive) -> None:
         script.warnings.append(unknown.then(did_you_mean(nearest(name, KNOWN))))
 
 
-def _step(statement: ShownStatement, state: _State) -> Step:
+def _step(statement: ShownStatement, state: Manner) -> Step:
     shown = list(statement.shown)
     while shown and not shown[-1]:
         shown.pop()
