@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+import ast
 import difflib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from twindoc.api.examples import may_hold_examples
 from twindoc.examples.model import Example, Failure, Result
 from twindoc.examples.update.lines import line_edits
-from twindoc.examples.update.outputs import printed_by
-from twindoc.examples.update.python import verify
+from twindoc.examples.update.outputs import CANNOT_HOLD, printed_by
 from twindoc.project.files import read_source, shown
 from twindoc.project.messages import Text, TwindocError
 from twindoc.readers import is_code
 from twindoc.readers.notebook_outputs import replace_outputs
+from twindoc.readers.python.strings import parse_python
+from twindoc.readers.python.trees import parse_quietly
 from twindoc.text.source import Edit, Source
 from twindoc.workspace.saving import save
 
@@ -78,6 +81,23 @@ def _cell_edit(example: Example, failure: Failure) -> Edit:
 
 def _edited(old: Source, edits: list[Edit]) -> Source:
     new = old.edited(edits)
-    if is_code(old.path):
-        verify(old, new)
+    if is_code(old.path) and not _is_same_program(old, new):
+        raise TwindocError(CANNOT_HOLD)
     return new
+
+
+def _is_same_program(old: Source, new: Source) -> bool:
+    """A Python file must stay the same program, read as Python reads it: by its declared encoding."""
+    try:
+        saved = parse_quietly(new.encoded())
+        reads_as_meant = ast.dump(saved) == ast.dump(parse_python(new))
+        return reads_as_meant and _skeleton(saved) == _skeleton(parse_python(old))
+    except (SyntaxError, ValueError, TwindocError):
+        return False
+
+
+def _skeleton(tree: ast.Module) -> str:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str) and may_hold_examples(node.value):
+            node.value = ""
+    return ast.dump(tree)

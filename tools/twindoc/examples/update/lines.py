@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import ast
+import re
 from collections.abc import Iterable
 
 from twindoc.examples.model import Example, Failure
-from twindoc.examples.script.steps import read_script
-from twindoc.examples.update.outputs import CANNOT_HOLD, Rewrite, rewrite
-from twindoc.examples.update.python import OPENING, escaped
+from twindoc.examples.script.steps import Step, read_script
+from twindoc.examples.update.outputs import CANNOT_HOLD, printed_by, rewrite
 from twindoc.project.messages import Text, TwindocError
 from twindoc.readers import is_code
+from twindoc.readers.python.strings import parse_python
 from twindoc.text.lines import Line
 from twindoc.text.source import Edit, Source, Span
 
@@ -18,6 +20,7 @@ _SHARES_LINES = Text(
 )
 _NO_BLOCK = Text("its testoutput block must be added or removed", "需要添加或删除它的 testoutput 块")
 _FENCES = ("```", "~~~", ":::")
+_OPENING = re.compile(r"""(?P<prefix>[A-Za-z]*)(?P<quote>'''|\"\"\"|'|")""")
 
 
 def line_edits(example: Example, failures: Iterable[Failure]) -> list[Edit]:
@@ -25,12 +28,13 @@ def line_edits(example: Example, failures: Iterable[Failure]) -> list[Edit]:
         raise TwindocError(_SHARES_LINES)
     edits, texts = [], [line.text for line in example.lines]
     for failure in sorted(failures, key=lambda failure: -failure.line):
-        step, count, new = change = rewrite(failure)
+        step, output = printed_by(failure)
+        count, new = rewrite(step, output, failure.comparison)
         if any(line.lstrip().startswith(_FENCES) for line in new):
             raise TwindocError(CANNOT_HOLD)
         if step.mode != "prompt":
-            return [_in_own_block(example, change)]
-        edits += _under_prompt(example, change)
+            return [_in_own_block(example, step, new)]
+        edits += _under_prompt(example, step, count, new)
         texts[step.end : step.end + count] = [" " * example.lines[step.first].indent + line for line in new]
     # Output that looks like a prompt would become code.
     if [step.source for step in read_script(texts).steps] != [step.source for step in example.script.steps]:
@@ -38,9 +42,8 @@ def line_edits(example: Example, failures: Iterable[Failure]) -> list[Edit]:
     return edits
 
 
-def _under_prompt(example: Example, change: Rewrite) -> list[Edit]:
+def _under_prompt(example: Example, step: Step, count: int, new: list[str]) -> list[Edit]:
     """Each edit starts at the end of the line above, so that a line end comes and goes with its line."""
-    step, count, new = change
     source, lines = example.source, example.lines[step.end - 1 : step.end + count]
     margin = _margin(source, example.lines[step.first].strip())
 
@@ -53,17 +56,34 @@ def _under_prompt(example: Example, change: Rewrite) -> list[Edit]:
     return [edit(lines[n], lines[n + 1], [now]) for n, now in enumerate(new) if now != step.shown[n]]
 
 
-def _in_own_block(example: Example, change: Rewrite) -> Edit:
-    source, old = example.source, example.lines[change.step.end :]
-    if not old or not change.lines:
+def _in_own_block(example: Example, step: Step, new: list[str]) -> Edit:
+    source, old = example.source, example.lines[step.end :]
+    if not old or not new:
         raise TwindocError(_NO_BLOCK)
     above = source.line_span(source.line_number(old[0].start) - 1)
-    return _edit(source, Span(above.end, old[-1].offsets[-1]), _margin(source, old[0]), change.lines)
+    return _edit(source, Span(above.end, old[-1].offsets[-1]), _margin(source, old[0]), new)
 
 
 def _edit(source: Source, span: Span, margin: str, lines: list[str]) -> Edit:
     text = "".join(source.line_end(span.start) + (margin + line).rstrip() for line in lines)
-    return Edit(span, escaped(text, source, *span) if is_code(source.path) else text)
+    return Edit(span, _escaped(text, source, *span) if is_code(source.path) else text)
+
+
+def _escaped(text: str, source: Source, start: int, end: int) -> str:
+    """The text as it must be spelt in the string that holds this span."""
+    line = source.line_number(start)
+    for node in ast.walk(parse_python(source)):
+        if isinstance(node, ast.Constant) and node.lineno <= line < (node.end_lineno or 0):
+            head = source.lines[node.lineno - 1].encode()[node.col_offset :].decode()
+            if opening := _OPENING.match(head):
+                quote = opening["quote"]
+                clashes = quote in text or (text.endswith(quote[0]) and source.text.startswith(quote, end))
+                if "r" not in opening["prefix"].lower():
+                    text = text.replace("\\", "\\\\")
+                    return text.replace(quote[0], f"\\{quote[0]}") if clashes else text
+                if not clashes:
+                    return text
+    raise TwindocError(CANNOT_HOLD)
 
 
 def _margin(source: Source, line: Line) -> str:
@@ -79,5 +99,5 @@ def _has_own_line(source: Source, line: Line) -> bool:
     after = source.text[text.span().end : source.line_at(text.offsets[-1]).end]
     is_written = text.start < text.offsets[-1]
     if is_code(source.path):
-        return is_written and not OPENING.sub("", before).strip() and not after.strip().startswith("\\")
+        return is_written and not _OPENING.sub("", before).strip() and not after.strip().startswith("\\")
     return is_written and not before.strip(" \t>") and not after.strip()

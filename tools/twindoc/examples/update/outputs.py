@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from twindoc.examples.compare.normalising import COLOUR, comments
 from twindoc.examples.compare.output import PROSE, remark_starts, shows_exception
-from twindoc.examples.compare.tokens import agrees
+from twindoc.examples.compare.tokens import Comparison, agrees
 from twindoc.examples.model import Failure
 from twindoc.examples.script.steps import Step
 from twindoc.project.messages import Text, TwindocError
@@ -19,12 +18,6 @@ _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\x85\u2028\u2029\ufffd]")
 _WORD = re.compile(r"[A-Za-z]{2,}|[^\x00-\x7f]")
 
 
-class Rewrite(NamedTuple):
-    step: Step
-    replaced: int  # how many of the lines under it
-    lines: list[str]
-
-
 def printed_by(failure: Failure) -> tuple[Step, str]:
     step, output = failure.step, failure.output
     if step is None or output is None or shows_exception([*step.shown, *output.split("\n")]):
@@ -32,25 +25,25 @@ def printed_by(failure: Failure) -> tuple[Step, str]:
     return step, output
 
 
-def rewrite(failure: Failure) -> Rewrite:
-    step, output = printed_by(failure)
+def rewrite(step: Step, output: str, how: Comparison) -> tuple[int, list[str]]:
+    """How many of the lines under the step are replaced, and by what."""
     output = COLOUR.sub("", output).expandtabs().rstrip()
     if _UNWRITABLE.search(output):
         raise TwindocError(CANNOT_HOLD)
     printed = [line.rstrip() for line in output.split("\n")] if output else []
     if step.mode != "prompt":  # it has a block of its own
-        return Rewrite(step, len(step.shown), printed)
+        return len(step.shown), printed
     old = step.shown[: _count_output(step.shown, printed)]
     new = printed if "" in old[1:] else [line or "<BLANKLINE>" for line in printed]
     notes = [[] if comments(output) else comments(line) for line in old]
     if len(new) != len(old):
         whole_lines = [line for line in old if line.lstrip().startswith("#") and "#" not in output]
-        return Rewrite(step, len(old), [*new, *whole_lines, *(note[0].strip() for note in notes if note)])
+        return len(old), [*new, *whole_lines, *(note[0].strip() for note in notes if note)]
     kept = [
-        was if agrees(was, now, failure.comparison) else now + "".join(note)
+        was if agrees(was, now, how) else now + "".join(note)
         for was, now, note in zip(old, new, notes, strict=True)
     ]
-    return Rewrite(step, len(old), kept)
+    return len(old), kept
 
 
 def _count_output(shown: Sequence[str], printed: list[str]) -> int:
