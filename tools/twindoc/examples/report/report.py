@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -9,7 +10,6 @@ from typing import Any
 
 from twindoc.examples.claims.verdicts import claim_fields, claims_summary
 from twindoc.examples.model import ApiWithoutExample, Failure, Result, left_remark
-from twindoc.examples.report.faults import with_faults
 from twindoc.examples.report.text import explain, headline, printable
 from twindoc.findings import Finding, Report
 from twindoc.project.messages import Text, count
@@ -38,7 +38,7 @@ class ExamplesReport(Report):
     @property
     def findings(self) -> list[Finding]:
         found, language = [], self.language
-        for result, faults in with_faults(self.results):
+        for result, faults in self._with_faults():
             for subject, cause in faults.items():
                 found.append(self._finding(result, cause)._replace(subject=subject))
         for api in self.without_example:
@@ -46,6 +46,21 @@ class ExamplesReport(Report):
             finding = Finding.on_line(api.path, api.line, "examples/none", "warning", message)
             found.append(finding._replace(subject=api.subject))
         return found
+
+    def _with_faults(self) -> Iterator[tuple[Result, dict[str, Failure | Text]]]:
+        """Each result with its failures and warnings, by subject: what they say, and not where they stand.
+
+        Equal faults are numbered, so that accepting one does not accept the next.
+        """
+        seen: Counter[str] = Counter()
+        for result in self.results:
+            faults: dict[str, Failure | Text] = {}
+            for cause in result.failures + result.warnings:
+                subject = f"{result.kind} {_fault_name(result, cause)}"
+                seen[subject] += 1
+                number = f" ({seen[subject]})" if seen[subject] > 1 else ""
+                faults[subject + number] = cause
+            yield result, faults
 
     def _finding(self, result: Result, cause: Failure | Text) -> Finding:
         if isinstance(cause, Failure):
@@ -59,7 +74,7 @@ class ExamplesReport(Report):
 
     def standing(self) -> Iterator[Result]:
         """Each result, with only the failures and warnings that the baseline does not accept."""
-        for result, faults in with_faults(self.results):
+        for result, faults in self._with_faults():
             new = [cause for subject, cause in faults.items() if subject not in self.excused]
             failures = [cause for cause in new if isinstance(cause, Failure)]
             warnings = tuple(cause for cause in new if isinstance(cause, Text))
@@ -145,3 +160,21 @@ class ExamplesReport(Report):
             text = text.then(claims_summary(self.results))
         remarks = self.baseline_remarks()
         return text.then(Text(f"\n{remarks.en.strip()}", f"\n{remarks.zh}")) if remarks.en else text
+
+
+def _fault_name(result: Result, cause: Failure | Text) -> str:
+    """An example's number is left out, for it changes when another is put before it."""
+    if result.kind == "claim":
+        return result.title
+    text = cause.en if isinstance(cause, Text) else _statement(result, cause)
+    return f"{result.name} {zlib.crc32(''.join(text.split()).encode(errors='replace')):08x}"
+
+
+def _statement(result: Result, failure: Failure) -> str:
+    example, step = result.example, failure.step
+    if not example or not step:
+        return example.text if example else result.block
+    if failure.raised and step.mode != "prompt":  # of a whole block, the line that raised
+        indices = range(step.first, step.end)
+        return "".join(example.lines[n].text for n in indices if example.line_number(n) == failure.line)
+    return "".join([step.code, *step.shown])
