@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from twindoc.examples.compare.normalising import STRING
@@ -70,15 +71,12 @@ def fits(parts: Sequence[FixedPart], shown: str, printed: str) -> bool:
 def text_parts(shown: str, printed: str) -> list[FixedPart]:
     """As doctest reads them, where a wildcard may stand for part of a word."""
 
-    def finder(text: str) -> Finder:
-        def find(first: int, last: int) -> tuple[int, int] | None:
-            start = printed.find(text, first, last + len(text))
-            return None if start < 0 else (start, start + len(text))
-
-        return find
+    def find(text: str, first: int, last: int) -> tuple[int, int] | None:
+        start = printed.find(text, first, last + len(text))
+        return None if start < 0 else (start, start + len(text))
 
     parts, start = [], 0
     for text in shown.split(WILDCARD):
-        parts.append(FixedPart(start, finder(text)))
+        parts.append(FixedPart(start, partial(find, text)))
         start += len(text) + len(WILDCARD)
     return parts
