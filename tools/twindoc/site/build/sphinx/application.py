@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
+import pickle
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,7 +23,6 @@ from twindoc.site.build.entrance import write_entrance
 from twindoc.site.build.job import BuildJob, BuildProblem, Found, Outcome, Progress
 from twindoc.site.build.sphinx.builder import SiteBuilder
 from twindoc.site.build.sphinx.internals import set_default
-from twindoc.site.build.sphinx.last_build import LastBuild
 from twindoc.site.build.sphinx.sources import Sources, find_files, root_page
 from twindoc.site.build.sphinx.translating import compile_catalogue
 from twindoc.site.build.sphinx.warning_log import WarningLog
@@ -52,12 +52,17 @@ def _packages_consulted(env: BuildEnvironment) -> set[str]:
 
 class LanguageSite(Sphinx):
     builder: SiteBuilder
+    _last_root: str
 
     def __init__(self, job: BuildJob, language: Language, tell: Callable[[Progress], None]) -> None:
         self.job, self.language = job, language
-        self.cache_name = f"{job.stage.name}-{language}"
-        self.last_build = LastBuild(self.cache_name, self._settings_digest())
-        self.warning_log = WarningLog(self, self.last_build.problems)
+        self._theme_catalogue = catalogue_files(job.settings, language).get("sphinx")
+        cache_name = f"{job.stage.name}-{language}"
+        # Pages that are not built again still have problems to report, and parts to pair.
+        self._record_name, self._configuration = f"{cache_name}.last", self._settings_digest()
+        record = cache.load(self._record_name).get(self._configuration)  # only what this very twindoc sealed
+        self._last_root, problems, parts = pickle.loads(record) if record else ("index", {}, {})
+        self.warning_log = WarningLog(self, problems)
         overrides = {
             "language": _LOCALES[language],
             "twindoc_messages": job.messages,
@@ -70,26 +75,23 @@ class LanguageSite(Sphinx):
                 job.folder(language),
                 job.conf_folder(language),
                 job.stage / language,
-                cache.FOLDER / self.cache_name,
+                cache.FOLDER / cache_name,
                 "html",
                 overrides,
                 status=None,
                 warning=None,
-                freshenv=not self.last_build.holds,
+                freshenv=record is None,
             )
-        self.builder.warning_log, self.builder.parts = self.warning_log, self.last_build.parts
+        self.builder.warning_log, self.builder.parts = self.warning_log, parts
         self.builder.sources, self.builder.tell = self.sources, tell
 
     def _settings_digest(self) -> str:
         """Sphinx notices a changed value in conf.py, but not changed code."""
         folder = self.job.conf_folder(self.language)
         conf = folder and cache.content_digest(folder / "conf.py")
-        words = self._theme_catalogue()
+        words = self._theme_catalogue and cache.content_digest(self._theme_catalogue)
         settings = self.job.settings.table.values
-        return cache.digest(settings, self.job.messages, conf, words and cache.content_digest(words))
-
-    def _theme_catalogue(self) -> Path | None:
-        return catalogue_files(self.job.settings, self.language).get("sphinx")
+        return cache.digest(settings, self.job.messages, conf, words)
 
     def _init_i18n(self) -> None:
         """Sphinx's first step after it has set up its log."""
@@ -97,8 +99,8 @@ class LanguageSite(Sphinx):
         log.addHandler(self.warning_log)
         log.setLevel(logging.WARNING)  # nobody sees the rest, and it takes time to write
         self.config.locale_dirs = [str(self.doctreedir / "catalogues")]
-        if words := self._theme_catalogue():
-            compile_catalogue(words, self.config, "sphinx")
+        if self._theme_catalogue:
+            compile_catalogue(self._theme_catalogue, self.config, "sphinx")
         super()._init_i18n()
 
     def _post_init_env(self) -> None:
@@ -135,7 +137,7 @@ class LanguageSite(Sphinx):
 
     def _recall_root(self, _app: Sphinx, config: Config) -> None:
         """Start with the last build's first page, or Sphinx would see a change and read every page."""
-        self._wanted_root, config.root_doc = config.root_doc, self.last_build.root
+        self._wanted_root, config.root_doc = config.root_doc, self._last_root
 
     def find(self) -> Found:
         return Found(find_files(self.job, self.language, self.config), self._wanted_root)
@@ -148,11 +150,11 @@ class LanguageSite(Sphinx):
         workspace.library.refresh()
         try:
             workspace.check_package()
-            self.last_build.withdraw()
+            # A build cut short must leave nothing to trust. Deleting works on a full disk too.
+            (cache.FOLDER / self._record_name).unlink(missing_ok=True)
             Path(self.outdir).mkdir(parents=True, exist_ok=True)
             with self.warning_log.step("building"):
                 self.config.root_doc = root_page(pairs, self.language, self._wanted_root)
-                self.last_build.root = self.config.root_doc
                 self.sources.gather(pairs, self.language, workspace, self.config)
                 self.build()
                 self.env.check_consistency()  # Sphinx skips it when nothing was read
@@ -162,7 +164,8 @@ class LanguageSite(Sphinx):
         home = self.builder.get_target_uri(self.config.root_doc)
         if "index" not in self.sources.files:
             write_entrance(Path(self.outdir), {self.language: home})
-        self.last_build.store()
+        record = pickle.dumps((self.config.root_doc, self.warning_log.steps, self.builder.parts))
+        cache.store(self._record_name, {self._configuration: record})
         read, written = (self.builder.done.get(stage, 0) for stage in ("reading", "writing"))
         problems = self.warning_log.problems()
         if advice := advice_on_problems(problems):
@@ -174,7 +177,7 @@ class LanguageSite(Sphinx):
         pages = {page: file for page, file in self.sources.files.items() if file in files and file.is_file()}
         for page in pages:
             self.builder.preview(page)
-        return {file: (page, self.last_build.parts[page]) for page, file in pages.items()}
+        return {file: (page, self.builder.parts[page]) for page, file in pages.items()}
 
     def _dependencies(self) -> dict[Path, bool]:
         """The folders that `serve` must watch, each with whether its subfolders matter."""
