@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Iterator, Set
-from contextlib import contextmanager, suppress
+from collections.abc import Set
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -17,22 +17,17 @@ _LOCK = ".twindoc-lock"
 LIST = ".twindoc-files"
 
 
-@contextmanager
-def exclusive(out: Path, messages: Language) -> Iterator[None]:
+def exclusive(out: Path, messages: Language) -> AbstractContextManager[object]:
     out.mkdir(parents=True, exist_ok=True)
     lock = FileLock(out / _LOCK)
     try:
-        lock.acquire(blocking=False)
+        return lock.acquire(blocking=False)
     except Timeout:
         waiting = Text(
             f"Waiting for another build into {shown(out)} to end", f"正在等待 {shown(out)} 中的另一次构建结束"
         )
         print(waiting.say(messages), file=sys.stderr, flush=True)
-        lock.acquire()
-    try:
-        yield
-    finally:
-        lock.release()
+        return lock.acquire()
 
 
 def keep_only(folder: Path, names: Set[str]) -> None:
