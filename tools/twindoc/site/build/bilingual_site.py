@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from twindoc.project.messages import LANGUAGES, Language
-from twindoc.site.build.entrance import write_entrance
+from twindoc.site.build.entrance import write_entrance, write_sitemap
 from twindoc.site.build.job import BuildJob, Outcome
 from twindoc.site.build.output import exclusive
 from twindoc.site.build.pages.pairs import pair_pages
 from twindoc.site.build.process import SiteProcess, ask_all
 from twindoc.site.build.publishing import publish
-from twindoc.site.build.sitemap import write_sitemap
 from twindoc.site.build.twins.parts import twin_script
 from twindoc.site.build.twins.scripts import Written, write_search_twins, write_twin_scripts
 from twindoc.workspace.pairing import Pair

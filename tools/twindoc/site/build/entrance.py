@@ -1,4 +1,4 @@
-"""The page at the site's root, which picks the reader's language."""
+"""The site's root: a page that picks the reader's language, and a sitemap of each page with its twin."""
 
 from __future__ import annotations
 
@@ -8,7 +8,9 @@ from pathlib import Path
 from urllib.parse import quote
 
 from twindoc.project.files import write_atomically
-from twindoc.project.messages import Language
+from twindoc.project.messages import LANGUAGES, Language
+from twindoc.site.build.output import write_if_changed
+from twindoc.workspace.pairing import Pair
 
 NAMES: dict[Language, str] = {"zh": "中文", "en": "English"}
 TAGS: dict[Language, str] = {"zh": "zh-CN", "en": "en"}
@@ -40,3 +42,26 @@ def write_entrance(folder: Path, homes: dict[Language, str]) -> None:
     title = " · ".join(NAMES[each] for each in homes)
     page = _ENTRANCE.format(title=title, homes=json.dumps(homes), links=" · ".join(links))
     write_atomically(folder / "index.html", page.encode())
+
+
+def write_sitemap(folder: Path, url: str | None, pairs: list[Pair]) -> None:
+    """Its addresses must be whole ones, so there is none until the settings say where the site is."""
+    file = folder / "sitemap.xml"
+    if not url:
+        file.unlink(missing_ok=True)
+        return
+    lines = [
+        '<?xml version="1.0" encoding="UTF-8"?>',
+        '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" xmlns:xhtml="http://www.w3.org/1999/xhtml">',
+    ]
+    for pair in sorted((zh.name, en.name) for zh, en in pairs):
+        addresses = {
+            language: escape(page_address(url, language, name))
+            for language, name in zip(LANGUAGES, pair, strict=True)
+        }
+        alternates = "".join(
+            f'<xhtml:link rel="alternate" hreflang="{TAGS[language]}" href="{address}"/>'
+            for language, address in addresses.items()
+        )
+        lines += [f"<url><loc>{address}</loc>{alternates}</url>" for address in addresses.values()]
+    write_if_changed(file, "\n".join([*lines, "</urlset>\n"]))
