@@ -7,7 +7,7 @@ from sphinx.util import logging
 
 from twindoc.project.cache import digest
 from twindoc.project.messages import TwindocError, locale_language
-from twindoc.site.extension import bare_lines, copy_from, embedding, legend, notes, workspaces
+from twindoc.site.extension import bare_lines, copy_from, legend, notes, workspaces
 from twindoc.site.extension.legend import printing
 from twindoc.site.extension.reference import completion, inventories, links, objects, summary
 from twindoc.site.settings import SiteSettings
@@ -45,7 +45,7 @@ def register(app: Sphinx) -> None:
     app.connect("source-read", bare_lines.set_aside_in_page, priority=900)  # extensions may write such lines
     app.connect("include-read", bare_lines.set_aside_in_included, priority=900)
     app.add_transform(bare_lines.PlaceExamples)
-    app.add_transform(embedding.TextBeforeSections)
+    app.add_transform(copy_from.TextBeforeSections)
     app.add_transform(completion.CompleteReference)
     app.connect("env-merge-info", notes.merge)
     app.connect("env-updated", notes.report_faults)

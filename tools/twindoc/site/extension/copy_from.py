@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from docutils import nodes
-from docutils.parsers.rst import directives
+from docutils.parsers.rst import directives, states
 from docutils.statemachine import StringList
 from sphinx.environment import BuildEnvironment
-from sphinx.util.docutils import SphinxDirective
+from sphinx.transforms import SphinxTransform
+from sphinx.util.docutils import SphinxDirective, switch_source_input
+from sphinx.util.parsing import nested_parse_to_nodes
 from sphinx.util.typing import OptionSpec
 
 from twindoc.api.examples import pick_example
@@ -21,8 +23,7 @@ from twindoc.api.reference.rows import Row
 from twindoc.document.document import split_target
 from twindoc.library.details import Details
 from twindoc.project.messages import Text, TwindocError, did_you_mean
-from twindoc.site.build.sphinx.internals import python_scope
-from twindoc.site.extension.embedding import parse_rst
+from twindoc.site.build.sphinx.internals import parse_into, python_scope
 from twindoc.site.extension.listings import listing
 from twindoc.site.extension.notes import consult, fail
 from twindoc.site.extension.workspaces import page_language
@@ -32,6 +33,7 @@ from twindoc.workspace.workspace import Workspace
 
 DOCSTRING_OF = "docstring of "  # the source of copied text, as autodoc names it
 
+_OPENINGS = "twindoc_first_sections"
 _PARTS = ("example", "text", "all")
 _NO_NAME = Text("there is no name to copy from", "缺少要复制的 API 名称")
 _NO_EXAMPLE = Text("This example is not available.", "此示例暂缺。")
@@ -139,6 +141,30 @@ class CopyFrom(SphinxDirective):
         outer = self._copying
         self.env.temp_data["twindoc_copying"] = (*outer, name)
         try:
-            return parse_rst(self, StringList([row.text for row in rows], items=places))
+            return self._embed(StringList([row.text for row in rows], items=places))
         finally:
             self.env.temp_data["twindoc_copying"] = outer
+
+    def _embed(self, content: StringList) -> list[nodes.Node]:
+        """Puts reST into the page, whichever markup the page is written in."""
+        if isinstance(self.state, states.RSTState):
+            with switch_source_input(self.state, content):
+                parsed = nested_parse_to_nodes(self.state, content)
+        else:  # MyST's stand-in for a state would read it as Markdown
+            parsed = parse_into(self.state.document, content)
+        if first := next((node for node in parsed if isinstance(node, nodes.section)), None):
+            page = self.env.temp_data
+            page[_OPENINGS] = [*(page.get(_OPENINGS) or ()), first]
+        return parsed
+
+
+class TextBeforeSections(SphinxTransform):
+    """What a page adds after a copy, such as a figure, goes with the description and not under Examples."""
+
+    default_priority = 300  # labels have found what they name
+
+    def apply(self, **_: Any) -> None:
+        for first in self.env.temp_data.get(_OPENINGS) or ():
+            start = first.parent.index(first)
+            following = first.parent.children[start:]
+            first.parent[start:] = sorted(following, key=lambda node: isinstance(node, nodes.section))
