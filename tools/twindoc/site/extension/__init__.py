@@ -8,7 +8,6 @@ from sphinx.util import logging
 from twindoc.project.cache import digest
 from twindoc.project.messages import TwindocError, locale_language
 from twindoc.site.extension import bare_lines, copy_from, legend, notes, workspaces
-from twindoc.site.extension.legend import printing
 from twindoc.site.extension.reference import completion, inventories, links, objects, summary
 from twindoc.site.settings import SiteSettings
 from twindoc.workspace.settings import Settings
@@ -53,5 +52,5 @@ def register(app: Sphinx) -> None:
     app.connect("missing-reference", links.resolve_short_reference, priority=400)  # before intersphinx
     app.connect("doctree-resolved", summary.fill_tables, priority=100)
     app.connect("doctree-resolved", links.link_types, priority=400)
-    app.connect("doctree-resolved", printing.replace_unprintable)
+    app.connect("doctree-resolved", legend.replace_unprintable)
     app.connect("build-finished", lambda app, _error: workspaces.workspace_of(app.env).library.close())

@@ -9,6 +9,7 @@ from typing import ClassVar
 from docutils import nodes
 from docutils.parsers.rst import directives
 from docutils.parsers.rst.states import RSTState
+from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import OptionSpec
 
@@ -18,10 +19,14 @@ from twindoc.project.messages import Text, TwindocError
 from twindoc.site.extension.legend.drawing import draw
 from twindoc.site.extension.legend.facts import Facts, LegendError, run_legend
 from twindoc.site.extension.legend.words import alt_text, caption
-from twindoc.site.extension.notes import consult, fail
+from twindoc.site.extension.notes import consult, fail, log_problem
 from twindoc.site.extension.workspaces import page_language
 
 _NO_FIGURE = Text("This figure is not available.", "此图例暂缺。")
+_UNPRINTABLE = Text(
+    "this format cannot show a legend's SVG; add a converter, such as sphinx.ext.imgconverter",
+    "这种格式无法显示图例的 SVG，请添加能转换它的扩展，如 sphinx.ext.imgconverter",
+)
 
 
 class Legend(SphinxDirective):
@@ -74,3 +79,17 @@ class Legend(SphinxDirective):
             self.set_source_info(node)
         self.add_name(figure)
         return figure
+
+
+def replace_unprintable(app: Sphinx, doctree: nodes.document, _page: str) -> None:
+    """For formats that cannot show SVG, such as LaTeX.
+
+    Converters have had their turn. The description stands in, so that the document still compiles.
+    """
+    formats = app.builder.supported_image_types
+    if not formats or "image/svg+xml" in formats:
+        return
+    for image in list(doctree.findall(nodes.image)):
+        if "twindoc-legend" in image.parent["classes"] and image["uri"].endswith(".svg"):
+            log_problem(app.config, "warning", "legend", _UNPRINTABLE, image)
+            image.replace_self(nodes.paragraph(text=image["alt"]))
