@@ -8,7 +8,7 @@ from sphinx.util import logging
 from twindoc.project.cache import digest
 from twindoc.project.messages import TwindocError, locale_language
 from twindoc.site.extension import bare_lines, copy_from, legend, notes, workspaces
-from twindoc.site.extension.reference import completion, inventories, links, objects, summary
+from twindoc.site.extension.reference import completion, links, objects, summary
 from twindoc.site.settings import SiteSettings
 from twindoc.workspace.settings import Settings
 
@@ -17,7 +17,7 @@ def _take_settings(app: Sphinx) -> None:
     try:
         settings = workspaces.settings_of(app)
         settings.section("site", SiteSettings)  # later, a wrong one would be an error of each page
-        inventories.add_inventories(app, settings)
+        links.add_inventories(app, settings)
     except TwindocError as error:
         if app.config.twindoc_settings:  # `twindoc build` reports it
             raise

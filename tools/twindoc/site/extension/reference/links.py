@@ -1,4 +1,4 @@
-"""Links from short references and from the names in types."""
+"""Links from short references and from the names in types, to this site and to others."""
 
 from __future__ import annotations
 
@@ -8,10 +8,14 @@ from collections.abc import Iterator
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util.nodes import make_refnode
 
+from twindoc.project.messages import Text
 from twindoc.site.extension.reference.objects import objects_of
+from twindoc.workspace.reference import ReferenceSettings
+from twindoc.workspace.settings import Settings
 
 SCOPE = "twindoc_scope"  # on a reference or a type: the object in whose description it stands
 
@@ -66,3 +70,32 @@ def _type_link(app: Sphinx, page: str, written: str, scope: str) -> nodes.refere
     role = "obj" if meant == "None" or "." in meant else "class"  # typing's names are not all classes
     wanted = addnodes.pending_xref("", refdomain="py", reftype=role, reftarget=meant, refdoc=page)
     return missing_reference(app, app.env, wanted, nodes.inline(written, written))
+
+
+def _inventories(settings: Settings) -> dict[str, tuple[str, str | None]]:
+    """As `intersphinx_mapping` has them."""
+    table, mapping = settings.table.table("reference"), {}
+    for name, values in table.record(ReferenceSettings).intersphinx.items():
+        if len(values) not in (1, 2):
+            cause = Text(
+                f"{name} must be [address] or [address, inventory file]",
+                f"{name} 应写作 [网址] 或 [网址, 清单文件]",
+            )
+            raise table.error(name, cause)
+        file = settings.root / values[1] if len(values) == 2 else None
+        if file and not file.is_file():
+            raise table.error(name, Text(f"{values[1]}: no such file", f"{values[1]}：文件不存在"))
+        mapping[name] = values[0], str(file) if file else None
+    return mapping
+
+
+def add_inventories(app: Sphinx, settings: Settings) -> None:
+    """Turns intersphinx on, for the projects that `[reference.intersphinx]` names."""
+    mapping = _inventories(settings)
+
+    def add(_app: Sphinx, config: Config) -> None:
+        config.intersphinx_mapping = mapping | config.intersphinx_mapping
+
+    if mapping:
+        app.setup_extension("sphinx.ext.intersphinx")
+        app.connect("config-inited", add)
