@@ -110,7 +110,7 @@ def test_the_picture_has_values_and_matching_colours(run):
 @pytest.mark.parametrize("shape", [(), (0, 2), (5,), (30, 2, 2), (2, 9, 2, 3), (3, 3, 1, 1)])
 def test_cells_stay_apart_and_inside(run, shape):
     (panel,) = run(f"x = np.ones({shape})\nx.copy()").inputs
-    grid = Grid.of(panel, ())
+    grid = Grid(panel, ())
     corners = [grid.corner(index) for index in panel.cells]
     assert all(x + grid.cell_width <= grid.size[0] and y + CELL <= grid.size[1] for x, y in corners)
     for n, (x, y) in enumerate(corners):

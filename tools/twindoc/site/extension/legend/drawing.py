@@ -88,7 +88,7 @@ def _colours(facts: Facts) -> dict[Origin, str]:
 
 
 def _tensor(panel: Panel, fills: _Fills | None, names: Sequence[str], language: Language) -> _Box:
-    grid = Grid.of(panel, names)
+    grid = Grid(panel, names)
     names = names or [Text(f"axis {axis}", f"轴 {axis}").say(language) for axis in range(len(panel.shape))]
     parts = []
     for index, cell in panel.cells.items():

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import ceil
 
 from twindoc.site.extension.legend.facts import Index, Panel
@@ -17,15 +16,8 @@ _PADDING = 6
 WIDE = 560  # more than this would shrink too much on a phone
 
 
-@dataclass(frozen=True)
 class Grid:
-    shape: list[int]
-    inner: list[int]  # the axes that run down and across a block; a single one runs across
-    outer: list[int]  # the axes that pick a block
-    cell_width: int
-
-    @classmethod
-    def of(cls, panel: Panel, names: Sequence[str]) -> Grid:
+    def __init__(self, panel: Panel, names: Sequence[str]) -> None:
         axes = list(range(len(panel.shape)))
         if {"H", "W"} <= set(names):
             inner = [names.index("H"), names.index("W")]
@@ -35,13 +27,12 @@ class Grid:
             inner = axes[:2]
         else:
             inner = axes[-2:]
+        self.inner = inner  # the axes that run down and across a block; a single one runs across
+        self.outer = [axis for axis in axes if axis not in inner]  # the axes that pick a block
+        self.shape = panel.shape
+        self._last_index = tuple(length - 1 for length in panel.shape)
         longest = max((len(cell.value or "") for cell in panel.cells.values()), default=0)
-        outer = [axis for axis in axes if axis not in inner]
-        return cls(panel.shape, inner, outer, max(CELL, CODE_LETTER * longest + _PADDING))
-
-    @property
-    def _last_index(self) -> Index:
-        return tuple(length - 1 for length in self.shape)
+        self.cell_width = max(CELL, CODE_LETTER * longest + _PADDING)
 
     def _lengths(self, axes: list[int]) -> tuple[int, int]:
         *_, rows, columns = 1, 1, *(self.shape[axis] for axis in axes)
