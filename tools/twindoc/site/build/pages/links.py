@@ -20,7 +20,6 @@ from sphinx.util import docname_join, logging
 from twindoc.project.messages import OTHER, Text
 from twindoc.site.build.sphinx.application import LanguageSite
 from twindoc.site.extension.notes import all_notes, changed_for, log_problem, page_notes
-from twindoc.site.extension.workspaces import page_language
 
 # What begins with a slash depends on where the site is put.
 _ELSEWHERE = re.compile(r"[A-Za-z][\w+.-]*:|/|#?$")
@@ -43,12 +42,10 @@ def html_anchors(within: nodes.Element) -> set[str]:
 
 
 def note_links(app: Sphinx, doctree: nodes.document) -> None:
-    links = page_notes(app.env).extras["links"] = Links(set(), [])
+    links = page_notes(app.env).extras["links"] = Links(html_anchors(doctree), [])
     for node in doctree.findall(nodes.Element):
         links.anchors.update(node["ids"])
-        if isinstance(node, nodes.raw):
-            links.anchors.update(html_anchors(node))
-        elif isinstance(node, nodes.reference) and not _ELSEWHERE.match(node.get("refuri", "")):
+        if isinstance(node, nodes.reference) and not _ELSEWHERE.match(node.get("refuri", "")):
             links.written.append((node["refuri"], logging.get_node_location(node) or app.env.docname))
 
 
@@ -68,9 +65,9 @@ def _files(app: LanguageSite) -> set[str]:
     }
 
 
-def _dead(env: BuildEnvironment, page: str, files: Set[str]) -> Iterator[tuple[str, str, str]]:
+def _dead(app: LanguageSite, page: str, files: Set[str]) -> Iterator[tuple[str, str, str]]:
     """Each dead address, with its place and what is left of it: the page, if only the anchor is missing."""
-    language = page_language(env.config)
+    env, language = app.env, app.language
     for address, place in _links_of(env, page).written:
         path, _, anchor = address.partition("#")
         relative = unquote(path.partition("?")[0]) or f"{posixpath.basename(page)}.html"
@@ -89,7 +86,7 @@ def check_links(app: LanguageSite, env: BuildEnvironment) -> set[str]:
     trusted, files = app.job.site.trusted_links, _files(app)
     remains: dict[str, dict[str, str]] = {page: {} for page in env.all_docs}
     for page in sorted(remains):
-        for address, place, rest in _dead(env, page, files):
+        for address, place, rest in _dead(app, page, files):
             if not any(fnmatchcase(address, pattern) for pattern in trusted):
                 remains[page][address] = rest
                 cause = Text(f"the site has no {address}", f"站点中没有 {address}")
