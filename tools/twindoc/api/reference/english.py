@@ -19,7 +19,7 @@ from twindoc.library.details import Details
 from twindoc.project.messages import Language
 from twindoc.readers.rst.syntax import heading
 
-_BLOCK = re.compile(r"(?:[-*+]|\(?(?:\d+|#)[.)]|\.\.|>>>) |[+=][-=]{2}")
+_OPENS_BLOCK = re.compile(r"(?:[-*+]|\(?(?:\d+|#)[.)]|\.\.|>>>) |[+=][-=]{2}")
 
 
 def text_rows(details: Details, language: Language) -> list[Row]:
@@ -72,9 +72,9 @@ def _item(item: Item, role: str) -> list[Row]:
     first, *rest = item.text
     if not head:
         return item.text
-    if opens_with_prose(item.text):
-        return [first.saying(f"{head} – {first.text}"), *rest]
-    return [first.saying(head), BLANK, *item.text]
+    if _OPENS_BLOCK.match(first.text):
+        return [first.saying(head), BLANK, *item.text]
+    return [first.saying(f"{head} – {first.text}"), *rest]
 
 
 def item_head(item: Item, role: str) -> str:
@@ -84,10 +84,6 @@ def item_head(item: Item, role: str) -> str:
         return f":exc:`{item.name}`" if re.fullmatch(r"[~\w.]+", item.name) else escaped(item.name)
     name = "**" + item.name.replace("*", r"\*") + "**"
     return f"{name} ({escaped(item.type)})" if item.type else name
-
-
-def opens_with_prose(text: list[Row]) -> bool:
-    return not _BLOCK.match(text[0].text)
 
 
 def escaped(text: str) -> str:

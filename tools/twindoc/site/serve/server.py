@@ -34,10 +34,7 @@ class Server(ThreadingHTTPServer):
                     f"无法监听端口 {port}：{cause}，请用 --port 另选一个",
                 )
             ) from None
-
-    @property
-    def address(self) -> str:
-        return f"http://127.0.0.1:{self.server_port}/"
+        self.address = f"http://127.0.0.1:{self.server_port}/"
 
     def announce(self, assets: bool = False) -> None:
         """Reloads the pages that have changed, or, after an image or a style sheet has, all."""
