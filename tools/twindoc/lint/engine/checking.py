@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from twindoc import readers
 from twindoc.api.style import Style
 from twindoc.document import Document, InlineKind, Run
 from twindoc.glossary.vocabulary import Vocabulary
 from twindoc.lint.engine.context import Context
-from twindoc.lint.engine.msgids import is_copied
 from twindoc.lint.engine.prose import Prose
 from twindoc.lint.engine.rule import Fault, Rule, Stage
 from twindoc.lint.engine.selection import Selection
@@ -20,8 +21,12 @@ from twindoc.lint.rules.review.verdicts import DOUBT
 from twindoc.project.messages import Text, TwindocError, own_failure
 from twindoc.text.lines import Change
 from twindoc.text.memos import memo
-from twindoc.text.source import Source
+from twindoc.text.quotes import squeezed
+from twindoc.text.source import Source, Span
 from twindoc.workspace.workspace import Workspace
+
+_ORIGIN = re.compile(r"(?:\.\./)*(\S+\.\w+):\d+")
+_REACH = 6  # characters on each side of a fault, by which it is known again
 
 Failures = dict[str, Text]  # by the exception, for several rules may stumble on what they share
 
@@ -48,7 +53,7 @@ class Checker:
         for rule, fault in _faults(context, suited, failures):
             if context.suppressions.cover(rule.name, fault.span) or rule.name in self._hidden:
                 continue
-            if rule.compares or not is_copied(self.workspace, document, fault.span):
+            if rule.compares or not _is_copied(self.workspace, document, fault.span):
                 safe = fault.safe and (rule.stage is Stage.MARKUP or not any(map(_is_in_link, fault.changes)))
                 violation = Violation(document, fault.span, rule, fault.message, fault.changes, safe)
                 found[fault.span, rule.name, fault.message] = violation
@@ -88,6 +93,21 @@ def _asked(rule: Rule, failures: Failures, *arguments: object) -> list[tuple[Rul
         cause = own_failure(error, Text(f"the rule {rule.name}", f"规则 {rule.name} "))
         failures.setdefault(repr(error), cause)
         return []
+
+
+def _is_copied(workspace: Workspace, document: Document, span: Span) -> bool:
+    """A msgid repeats a page's text. A fault in both is reported on the page, where it can be mended."""
+    entry = document.fragment_at(span.start)
+    if not entry or entry.options.get("side") != "msgid":
+        return False
+    origin = _ORIGIN.search(entry.options["origins"])
+    pages = (folder / origin[1] for folder in document.source.path.absolute().parents) if origin else ()
+    page = next(filter(workspace.exists, pages), None)
+    places = (pair for line in entry.lines for pair in zip(line.text, line.offsets, strict=False))
+    near = "".join(character for character, offset in places if abs(offset - span.start) <= _REACH)
+    with suppress(TwindocError):
+        return bool(page and squeezed(near) in squeezed(workspace.source(page).text))
+    return False
 
 
 def _is_in_link(change: Change) -> bool:
