@@ -12,11 +12,10 @@ from twindoc.readers import reader_of
 from twindoc.readers.directives import DIRECTIVES
 from twindoc.readers.limits import MAX_MARKDOWN_PARAGRAPH, check_nesting, check_paragraph
 from twindoc.readers.markdown import html
-from twindoc.readers.markdown.directives import HOLD_PROSE, split_options
 from twindoc.readers.markdown.inlines import masked, read_inline
 from twindoc.readers.markdown.internals import Token, block_tokens
 from twindoc.readers.markdown.tables import cells_of, realign
-from twindoc.text.lines import Line
+from twindoc.text.lines import Line, trimmed
 from twindoc.text.source import Source
 
 __all__ = ["parse", "realign"]
@@ -37,7 +36,13 @@ _KINDS = {
     "td_open": Kind.PARAGRAPH,
     "th_open": Kind.PARAGRAPH,
 }
+# MyST's directives with prose in them, besides notes, boxes and declarations.
+_HOLD_PROSE = """
+    admonition compound container deprecated epigraph figure highlights list-table only pull-quote seealso
+    sidebar table topic versionadded versionchanged versionremoved
+""".split()  # noqa: SIM905
 _DIRECTIVE = re.compile(r"\s*\{(?P<name>[\w:-]+)\}\s*(?P<argument>.*)")
+_OPTION = re.compile(r"\s*:?(?P<name>[\w-]+):(?:\s+(?P<value>.*))?$")
 _LANGUAGE = re.compile(r"[\s{.]*(?P<name>[\w+#-]*)")
 _ATTRIBUTE = re.compile(r"""([\w-]+)=["']?([^"'}]*)""")
 _COMMENT = re.compile(r"\s*<!--\s*(?P<text>(?:(?!-->).)*?)\s*-->\s*", re.DOTALL)
@@ -69,12 +74,13 @@ class _Reader:
         check_nesting(self.source, lines[0].start if lines else 0, depth)
         text = "".join(f"{line.text}\n" for line in lines).replace("\0", "\ufffd").replace("\r", " ")
         cells: Iterator[Line] = iter(())
-        own = lines
+        own, in_cell = lines, False
         for token in block_tokens(text, self.env):
             own = lines[slice(*token.map)] if token.map else own
             if token.nesting > 0:
                 check_nesting(self.source, own[0].start if own else 0, depth + token.level)
                 parent = _add(parent, _KINDS.get(token.type, Kind.OTHER))
+                in_cell = token.type in ("td_open", "th_open")
                 if token.type == "heading_open":
                     parent.options = {"level": token.tag[1]}
                 elif token.type == "table_open":
@@ -85,7 +91,7 @@ class _Reader:
                 parent = parent.parent or parent
             elif token.type != "inline":
                 self._leaf(token, own, parent)
-            elif parent.parent and _is_row(parent.parent):
+            elif in_cell:
                 self._note(parent, [next(cells, Line.at("", 0)).strip()])
             else:
                 self._note(parent, _located(token.content, own, strip=True))
@@ -130,7 +136,7 @@ class _Reader:
             block.adopt(reader_of("rst").parse(self.source, body, self.boxes).root.children)
         elif directive:
             block.name, block.kind = directive["name"], DIRECTIVES.get(directive["name"], Kind.FOREIGN)
-            block.options, block.body = split_options(body)
+            block.options, block.body = _split_options(body)
             self._directive(block, info.cut(*directive.span("argument")).strip())
         elif token.type == "colon_fence":  # a plain frame, or another generator's admonition
             block.kind = Kind.BOX
@@ -147,7 +153,7 @@ class _Reader:
             self.read([argument, *block.body], block)
             return
         block.argument = [argument] if argument.text else []
-        if block.kind in (Kind.BOX, Kind.DECLARATION) or block.name in HOLD_PROSE:
+        if block.kind in (Kind.BOX, Kind.DECLARATION) or block.name in _HOLD_PROSE:
             self.read(block.body, block)
 
     def _html(self, text: Line, block: Block) -> None:
@@ -166,9 +172,15 @@ def _add(parent: Block, kind: Kind) -> Block:
     return block
 
 
-def _is_row(block: Block) -> bool:
-    group = block.parent
-    return bool(group and group.parent and group.parent.kind is Kind.TABLE and block.kind is Kind.OTHER)
+def _split_options(body: list[Line]) -> tuple[dict[str, str], list[Line]]:
+    """They come first: as lines that start with a colon, or as YAML between rules."""
+    texts = [line.text.strip() for line in body]
+    if texts[:1] == ["---"] and "---" in texts[1:]:
+        end = texts.index("---", 1) + 1
+    else:
+        end = next((index for index, text in enumerate(texts) if not re.match(":[^:]", text)), len(texts))
+    options = {match["name"]: match["value"] or "" for match in map(_OPTION.match, texts[:end]) if match}
+    return options, trimmed(body[end:])
 
 
 def _without_quote_marks(line: Line) -> Line:
