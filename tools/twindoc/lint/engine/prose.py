@@ -60,12 +60,7 @@ _OPENERS = {")": "(（", "）": "(（", "]": "[", "}": "{"}
 _GLOSS = re.compile(r" *(?:[A-Za-z]{3}|[A-Za-z]{2}(?=[ -]?[A-Za-z]{3}))[A-Za-z]*(?:[ -][A-Za-z]+)* *")
 _GLOSSED = re.compile(r"[^\W\0-\xff](?<![为是如或和即成回到于第])(?<!形状) ?$")
 
-
-class Brackets(NamedTuple):
-    """The places of two brackets; -1 for one that is missing."""
-
-    open: int
-    close: int
+Brackets = tuple[int, int]  # the places of two brackets; -1 for one that is missing
 
 
 class Setting(NamedTuple):
@@ -77,20 +72,17 @@ class Setting(NamedTuple):
     opens_code: bool  # its last colon is markup
     in_docstring: bool
 
-    @classmethod
-    def of(cls, run: Run, document: Document) -> Setting:
-        first = block = run.block
-        while first.parent and first.kind is not Kind.ITEM and first.parent.children[0] is first:
-            first = first.parent
-        is_defined = block.parent is not None and block.parent.kind is Kind.DEFINITION
-        may_go_on = is_defined or block.kind in (Kind.TERM, Kind.VERSE_LINE)
-        opens_code = run.text.endswith(":") and document.source.text.startswith("::", run.offsets[-2])
-        return cls(block.kind, first.kind is Kind.ITEM, may_go_on, opens_code, bool(document.owner))
-
 
 def prose_of(run: Run, document: Document) -> Prose:
     """Equal runs share one, with whatever has been worked out about it."""
-    return _shared_prose(run.text, run.masked, run.inlines, Setting.of(run, document))
+    first = block = run.block
+    while first.parent and first.kind is not Kind.ITEM and first.parent.children[0] is first:
+        first = first.parent
+    is_defined = block.parent is not None and block.parent.kind is Kind.DEFINITION
+    may_go_on = is_defined or block.kind in (Kind.TERM, Kind.VERSE_LINE)
+    opens_code = run.text.endswith(":") and document.source.text.startswith("::", run.offsets[-2])
+    setting = Setting(block.kind, first.kind is Kind.ITEM, may_go_on, opens_code, bool(document.owner))
+    return _shared_prose(run.text, run.masked, run.inlines, setting)
 
 
 @memo()
@@ -194,17 +186,17 @@ def _pairs(text: str) -> list[Brackets]:
             open_now.append(place)
             continue
         if open_now and _is_interval(text[open_now[-1] : place + 1]):
-            pairs.append(Brackets(open_now.pop(), place))
+            pairs.append((open_now.pop(), place))
             continue
         while any(text[each] in _OPENERS[bracket[0]] for each in open_now[-_MOST_UNCLOSED - 1 :]):
             start = open_now.pop()
             if text[start] in _OPENERS[bracket[0]]:
-                pairs.append(Brackets(start, place))
+                pairs.append((start, place))
                 break
-            pairs.append(Brackets(start, -1))
+            pairs.append((start, -1))
         else:
-            pairs.append(Brackets(-1, place))
-    return pairs + [Brackets(start, -1) for start in open_now]
+            pairs.append((-1, place))
+    return pairs + [(start, -1) for start in open_now]
 
 
 def _hide(text: str, start: int, end: int, mask: str) -> str:

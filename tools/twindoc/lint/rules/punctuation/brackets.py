@@ -7,14 +7,14 @@ from collections.abc import Iterator
 
 from twindoc.api.style import Style
 from twindoc.document import CODE, MARK
-from twindoc.lint.engine.prose import Brackets, Prose
+from twindoc.lint.engine.prose import Prose
 from twindoc.lint.engine.rule import Fault, fault, prose_rule
 from twindoc.project.messages import Text
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.lines import Change
 
 
-def _widen_brackets(prose: Prose, start: int, close: int) -> tuple[Change, ...]:
+def _widen_brackets(prose: Prose, start: int, close: int) -> tuple[Change, Change]:
     """Markup may touch neither the outside of （ nor that of ）, so there a space stays."""
     text = prose.text
     first = len(text[:start].rstrip(" "))
@@ -78,17 +78,14 @@ def mixed_brackets(prose: Prose, style: Style) -> Iterator[Fault]:
     )
     run, pairs = prose.run, prose.pairs
     if prose.head and prose.head.brackets:
-        pairs = [*pairs, Brackets(*prose.head.brackets)]
+        pairs = [*pairs, prose.head.brackets]
     for start, close in pairs:
         if min(start, close) < 0 or run.text[start] + run.text[close] not in ("(）", "（)"):
             continue
         is_call = run.text[start] == "(" and re.match(r"\w", run.text[start - 1 : start], re.ASCII)
         is_value = (is_call or "," in run.text[start:close]) and not HAS_HAN.search(run.text, start, close)
         if prose.text[start] == CODE or is_value:
-            changes: tuple[Change, ...] = (
-                Change(run, start, start + 1, "("),
-                Change(run, close, close + 1, ")"),
-            )
+            changes = Change(run, start, start + 1, "("), Change(run, close, close + 1, ")")
         else:
             changes = _widen_brackets(prose, start, close)
         # Where another bracket is missing, these two may not be a pair at all.
