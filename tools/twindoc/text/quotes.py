@@ -20,9 +20,5 @@ def squeezed(text: str) -> str:
 
 def places_of(quote: str, text: str) -> list[Span]:
     offsets = [offset for offset, character in enumerate(text) if not character.isspace()]
-    wanted, letters = squeezed(quote), squeezed(text)
-    places, start = [], 0
-    while wanted and (start := letters.find(wanted, start)) >= 0:
-        places.append(Span(offsets[start], offsets[start + len(wanted) - 1] + 1))
-        start += len(wanted)
-    return places
+    found = re.finditer(re.escape(squeezed(quote)), squeezed(text))
+    return [Span(offsets[match.start()], offsets[match.end() - 1] + 1) for match in found if match[0]]
