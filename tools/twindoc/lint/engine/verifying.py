@@ -161,9 +161,8 @@ def without_overlaps(fixes: list[Violation]) -> list[Violation]:
     taken: set[int] = set()
     chosen = []
     for fix in fixes:
-        places = {
-            place for start, end in (change.span for change in fix.changes) for place in range(start, end + 1)
-        }
+        spans = [change.span for change in fix.changes]
+        places = {place for start, end in spans for place in range(start, end + 1)}
         if taken.isdisjoint(places):
             taken |= places
             chosen.append(fix)

@@ -113,9 +113,8 @@ def type_(context: Context) -> Iterator[Fault]:
             yield differs(ours.bracketed, message, english, theirs.bracketed)
         # English often leaves the mark out, so its absence counts only where there is no default either.
         required = dict(english.api.signature.parameters or ()).get(ours.name, "") is None
-        if ours.optional != theirs.optional and (
-            context.style.mark_optional if theirs.optional else required
-        ):
+        absence_counts = context.style.mark_optional if theirs.optional else required
+        if ours.optional != theirs.optional and absence_counts:
             marks = (["optional"], []) if theirs.optional else ([], [OPTIONAL_MARK])
             yield differs(ours.bracketed, about(ours.name, only_in(*marks)), english, theirs.bracketed)
 

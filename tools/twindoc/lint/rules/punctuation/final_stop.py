@@ -73,6 +73,5 @@ def no_final_stop(context: Context) -> Iterator[Fault]:
             yield fault(run, end - 1, end, message, "。" if run.text[-1] == last else None)
         elif re.match(f"[\\w{CODE}{VALUE}%）]", last) and not re.search(r"[。！？][）”]$|\.\.\.$", run.text):
             after_address = re.search(r"://\S*[^`_]$", run.text[-300:], re.ASCII) and not is_han(last)
-            yield Fault(
-                run.span(end - 1, end), message, (Change(run, end, end, " 。" if after_address else "。"),)
-            )
+            stop = Change(run, end, end, " 。" if after_address else "。")
+            yield Fault(run.span(end - 1, end), message, (stop,))

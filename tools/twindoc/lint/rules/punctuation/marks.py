@@ -110,17 +110,13 @@ def colon_after_name(prose: Prose) -> int | None:
 
 def _may_be_syntax(prose: Prose, place: int) -> bool:
     """A mark with no space after it may belong to a format that the clause spells out, or a file name."""
-    if prose.text[place + 1 : place + 2] in ("", " ", "\n"):
+    text = prose.text
+    if text[place + 1 : place + 2] in ("", " ", "\n"):
         return False
-    before, after = (
-        re.split("[，。；,]", prose.text[:place])[-1],
-        re.split("[，。；,]", prose.text[place + 1 :])[0],
-    )
-    is_format = (
-        prose.text[place] == ":"
-        and _FORMAT.search(before + after)
-        and not before.endswith(("为", "是", "如下"))
-    )
+    before = re.split("[，。；,]", text[:place])[-1]
+    after = re.split("[，。；,]", text[place + 1 :])[0]
+    leads_in = before.endswith(("为", "是", "如下"))
+    is_format = text[place] == ":" and _FORMAT.search(before + after) and not leads_in
     return bool(is_format) or prose.is_in_file_name(place)
 
 
@@ -147,9 +143,8 @@ def _may_be_no_punctuation(prose: Prose, place: int) -> bool:
 
 def _words_beside(text: str, place: int) -> bool:
     """`True,stage` parts two clauses; `i,j` and `x1,x2` are a formula."""
-    return bool(
-        re.search(r"[a-z]{3}\d*$", text[max(0, place - 6) : place]) and text[place + 1 : place + 3].isalpha()
-    )
+    follows_word = re.search(r"[a-z]{3}\d*$", text[max(0, place - 6) : place])
+    return bool(follows_word) and text[place + 1 : place + 3].isalpha()
 
 
 @prose_rule("punctuation/half-width", fixes=True)
@@ -229,9 +224,8 @@ def doubled(prose: Prose, style: Style) -> Iterator[Fault]:
         else:
             kept = next(mark for mark in "。：；，、" if mark in marks)  # the strongest
             message = Text(f'"{marks}" is doubled; write "{kept}"', f"标点“{marks}”连用，应只保留“{kept}”")
-            yield fault(
-                prose.run, *match.span(), message, kept, safe="：" not in marks or len(set(marks)) == 1
-            )
+            is_safe = "：" not in marks or len(set(marks)) == 1
+            yield fault(prose.run, *match.span(), message, kept, is_safe)
 
 
 @prose_rule("punctuation/ellipsis", "warning", fixes=True)
@@ -272,6 +266,5 @@ def lone_stop(prose: Prose, style: Style) -> Iterator[Fault]:
     if prose.text == "。" or "\n。" in prose.text:
         for match in re.finditer("^。$", prose.text, re.MULTILINE):
             if prose.before(match.start()) not in (CODE, VALUE):  # as after a long address
-                yield fault(
-                    prose.run, *match.span(), Text("this full stop stands alone", "这个句号单独占了一行")
-                )
+                message = Text("this full stop stands alone", "这个句号单独占了一行")
+                yield fault(prose.run, *match.span(), message)

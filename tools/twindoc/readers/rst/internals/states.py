@@ -162,9 +162,8 @@ class _Noting(states.RSTState):  # type: ignore[misc]
     def parse_directive_block(self, indented: Lines, offset: int, kind: Any, presets: Any) -> Any:
         lines = located(indented)
         self.parts: dict[str, Any] = {}
-        arguments, options, content, content_offset = super().parse_directive_block(
-            indented, offset, kind, presets
-        )
+        parsed = super().parse_directive_block(indented, offset, kind, presets)
+        arguments, options, content, _ = parsed
         self.parts = {
             "options": {name: str(value or "") for name, value in options.items()},
             "body": located(content),
@@ -172,7 +171,7 @@ class _Noting(states.RSTState):  # type: ignore[misc]
         if arguments:
             written = [line for line in lines if line.text][: "\n".join(arguments).count("\n") + 1]
             self.parts["argument"] = [line.strip() for line in written]
-        return arguments, options, content, content_offset
+        return parsed
 
     def explicit_construct(self, match: re.Match[str]) -> Any:
         first = self.state_machine.line_offset
