@@ -24,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
         translations = Translations(workspace, _outside(args.paths, settings.own_folders))
         for translation in translations.under(args.paths):
             try:
-                if accepted := accept(translations, translation):
+                if accepted := accept(translation):
                     changed += not accepted.passed_over
                     print(_words_on(accepted).say(args.lang))
             except TwindocError as error:

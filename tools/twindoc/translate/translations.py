@@ -59,14 +59,15 @@ class Translations:
             taken.update(pages)
             pairs = layout.pair_up(pages, workspace.is_chinese)
             groups = {pair: [] for pair in pairs} if layout.is_named else with_catalogues(pairs, settings)
-            found += [Translation(workspace, layout, pair, more) for pair, more in groups.items()]
+            found += [
+                Translation(workspace, self.records, layout, pair, more) for pair, more in groups.items()
+            ]
         if self._is_whole:
             top = Layout(settings.root, settings.root, settings.root)
             readmes = discover(filter(is_page, top.root.glob("README*")), PAGE_SUFFIXES, settings.exclude)
             pairs = top.pair_up(set(readmes) - taken, workspace.is_chinese)
-            found += [
-                Translation(workspace, top, pair, ()) for pair in pairs if pair.zh.file and pair.en.file
-            ]
+            complete = (pair for pair in pairs if pair.zh.file and pair.en.file)
+            found += [Translation(workspace, self.records, top, pair, ()) for pair in complete]
         return found
 
     def under(self, paths: Sequence[Path]) -> list[Translation]:
@@ -91,6 +92,7 @@ class Translation:
     """One pair of pages, either of which may not exist."""
 
     workspace: Workspace
+    records: Records
     layout: Layout
     pair: Pair
     more_english: Sequence[Path]  # further pages that one catalogue translates
@@ -129,9 +131,6 @@ class Translation:
     def chinese_parts(self) -> Parts:
         """Empty unless the Chinese is an original."""
         return page_parts(self.chinese) if self.chinese and "zh" in self.workspace.settings.originals else {}
-
-    def chinese_digest(self) -> str:
-        return digest_of(self.workspace.source(self.pair.zh.file)) if self.pair.zh.file else ""
 
     @cached_property
     def modules(self) -> list[str]:

@@ -43,7 +43,7 @@ class Filler:
     def translate(self, translation: Translation, file: Path) -> Iterator[int]:
         """Gives the line of each gap as it comes to it."""
         source, record = translation.workspace.source(file), self.translations.records.read(file)
-        reason = orphaned(self.translations, translation)
+        reason = orphaned(translation)
         if reason and record and record.english:  # it had English once
             self.results.append(FileProgress(source, source, left=[Left(1, "", reason)]))
         changed = changes_since(record, translation) if record and not reason else None

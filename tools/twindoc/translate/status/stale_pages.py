@@ -29,17 +29,17 @@ def stale_pages(workspace: Workspace, folder: Path) -> frozenset[Path]:
             continue
         key = cache.digest(translation.pair)
         if not (verdict := memo.recall(key)):
-            memo.note(key, *(verdict := _verdict(translations, translation, page)))
+            memo.note(key, *(verdict := _verdict(translation, page)))
         if verdict[0]:
             stale.add(page)
     memo.store()
     return frozenset(stale)
 
 
-def _verdict(translations: Translations, translation: Translation, page: Path) -> tuple[bool, Evidence]:
+def _verdict(translation: Translation, page: Path) -> tuple[bool, Evidence]:
     evidence: Evidence = {}
-    with translations.workspace.noting(evidence), suppress(TwindocError):  # which `status` reports
-        translations.workspace.ask(content, str(translations.records.file_of(page)))
-        row = row_of(translations, translation)
+    with translation.workspace.noting(evidence), suppress(TwindocError):  # which `status` reports
+        translation.workspace.ask(content, str(translation.records.file_of(page)))
+        row = row_of(translation)
         return row.state == "stale" or bool(row.drafted), evidence
     return False, evidence

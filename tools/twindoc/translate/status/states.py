@@ -18,9 +18,9 @@ from twindoc.readers.catalogue import fuzzy_entries
 from twindoc.translate.places import Places
 from twindoc.translate.status.in_step import in_step, with_todays_marks
 from twindoc.translate.status.parts import EXAMPLES_PART, OWNER, Parts, changes, unbroken
-from twindoc.translate.status.records import VERSION, Record, Records, is_garbled_form_of
+from twindoc.translate.status.records import VERSION, Record, is_garbled_form_of
 from twindoc.translate.status.report import Fuzzy, State, StatusReport, StatusRow
-from twindoc.translate.translations import Translation, Translations
+from twindoc.translate.translations import Translation, Translations, digest_of
 from twindoc.workspace.changes import Changes
 from twindoc.workspace.workspace import Evidence, content, twin_files
 
@@ -35,10 +35,10 @@ def status_of(translations: Translations, language: Language, touched: Changes |
     status.examined = ("fuzzy", "missing", "orphan")
     for translation in translations.all:
         try:
-            row = row_of(translations, translation)
+            row = row_of(translation)
             status.rows.append(row)
             status.passed_over += row.state in ("stale", "unreviewed") and row.reason is not None
-            if touched and row.state != "current" and not _is_touched(translations, translation, touched):
+            if touched and row.state != "current" and not _is_touched(translation, touched):
                 status.untouched.add(row.path)
         except TwindocError as error:
             status.unreadable.append(error)
@@ -56,30 +56,30 @@ def status_of(translations: Translations, language: Language, touched: Changes |
     return status
 
 
-def _is_touched(translations: Translations, translation: Translation, touched: Changes) -> bool:
-    workspace, evidence = translations.workspace, Evidence()
+def _is_touched(translation: Translation, touched: Changes) -> bool:
+    workspace, evidence = translation.workspace, Evidence()
     page = translation.layout.file_of(translation.pair, "zh")
     with workspace.noting(evidence):
-        row_of(translations, replace(translation))  # a copy, which has worked nothing out yet
+        row_of(replace(translation))  # a copy, which has worked nothing out yet
         workspace.ask(twin_files, str(page))
-        workspace.ask(content, str(translations.records.file_of(page)))
+        workspace.ask(content, str(translation.records.file_of(page)))
     return touched.touch(evidence, workspace.library)
 
 
-def row_of(translations: Translations, translation: Translation) -> StatusRow:
+def row_of(translation: Translation) -> StatusRow:
     name, page = next(iter(translation.names), None), translation.pair.zh.file
     if page is None:
         return StatusRow(name, shown(translation.layout.file_of(translation.pair, "zh")), "missing")
     if translation.chinese_parts() and not translation.has_english():
         return StatusRow(name, shown(page), "missing", _NO_ENGLISH)
-    if reason := orphaned(translations, translation):
+    if reason := orphaned(translation):
         return StatusRow(name, shown(page), "orphan", reason)
     fuzzy = [
         Fuzzy(shown(catalogue.path), catalogue.line_number(original.start), original.text)
         for catalogue in translation.catalogues
         for original in (entry.text("msgid") for entry in fuzzy_entries(catalogue))
     ]
-    record, reason = translations.records.read(page), translation.out_of_reach()
+    record, reason = translation.records.read(page), translation.out_of_reach()
     drafted = record.drafted if record else ()
     if not (reason or fuzzy or translation.has_english()):
         return StatusRow(name, shown(page), "unpaired", _NO_ENGLISH, drafted=drafted)
@@ -142,10 +142,10 @@ def _recorded_english(record: Record, translation: Translation) -> Parts:
     return unchanged | {name: record.english[name] for name in changed if name in record.english}
 
 
-def orphaned(translations: Translations, translation: Translation) -> Text | None:
+def orphaned(translation: Translation) -> Text | None:
     """Why the page has no English. A guide needs a twin only in a project that has a folder of them."""
     if names := translation.names or translation.modules:
-        gone = translations.workspace.describe(names[0])
+        gone = translation.workspace.describe(names[0])
         return gone if isinstance(gone, Text) else None
     if (
         not translation.pair.en.file
@@ -154,15 +154,11 @@ def orphaned(translations: Translations, translation: Translation) -> Text | Non
         and translation.layout.folder("en").is_dir()
     ):
         return Text("it has no English page", "没有对应的英文页面")
-    return _without_its_former_english(translations.records, translation)
-
-
-def _without_its_former_english(records: Records, translation: Translation) -> Text | None:
     page = translation.pair.zh.file
-    record = records.read(page) if page else None
+    record = translation.records.read(page) if page else None
     if not (page and record and record.english) or translation.has_english():
         return None
-    file = shown(records.file_of(page))
+    file = shown(translation.records.file_of(page))
     return Text(
         f"its English page has gone; if for good, delete {file}",
         f"对应的英文页面已不存在；如果不再需要，请删除 {file}",
@@ -175,10 +171,10 @@ class Accepted(NamedTuple):
     passed_over: Text | None = None  # why no record could be written
 
 
-def accept(translations: Translations, translation: Translation) -> Accepted | None:
+def accept(translation: Translation) -> Accepted | None:
     """None if no record was written. What is missing, orphaned or unchanged needs none."""
     file, page = translation.pair.zh.file, translation.chinese
-    if file is None or orphaned(translations, translation):
+    if file is None or orphaned(translation):
         return None
     if reason := translation.out_of_reach():
         return Accepted(file, False, reason)
@@ -187,15 +183,16 @@ def accept(translations: Translations, translation: Translation) -> Accepted | N
     if page and (mark := next((run for run in page.runs if PENDING in run.masked), None)):
         cause = Text("not accepted, for this is not translated yet", "这里还没有翻译，无法确认")
         raise error_at(file, page.source.line_number(mark.start), cause)
-    english, chinese, parts = translation.english, translation.chinese_digest(), translation.chinese_parts()
+    english, parts = translation.english, translation.chinese_parts()
+    chinese = digest_of(translation.workspace.source(file))
     try:
-        record = translations.records.read(file)
+        record = translation.records.read(file)
     except TwindocError:  # a damaged one, as after a conflict, is replaced
         record = None
     is_reviewed = record is not None and not record.drafted
     if record and is_reviewed and not changes(record.english, english) | changes(record.chinese_parts, parts):
         return None
-    translations.records.write(file, Record(VERSION, english, chinese, chinese_parts=parts))
+    translation.records.write(file, Record(VERSION, english, chinese, chinese_parts=parts))
     is_stale = record and is_reviewed and changes_since(record, translation)
     return Accepted(file, bool(record and is_stale and record.chinese == chinese))
 
