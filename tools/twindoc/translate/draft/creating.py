@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,10 +13,10 @@ from twindoc.api.draft import Drafter
 from twindoc.api.reference.members import members_of
 from twindoc.api.style import UPPER
 from twindoc.library.details import Details
-from twindoc.project.files import shown
+from twindoc.project.files import read_source, shown
 from twindoc.project.messages import LANGUAGES, Text, TwindocError
+from twindoc.readers.rst.syntax import BARE_COPY
 from twindoc.translate.draft.navigation import Navigation
-from twindoc.translate.draft.neighbours import Neighbours
 from twindoc.translate.draft.page_text import chinese_page, english_page, with_bare_copies
 from twindoc.translate.places import Places
 from twindoc.translate.status.states import without_page
@@ -53,7 +55,7 @@ def _missing_from(translations: Translations, module: str) -> list[Details]:
 
 def create(translations: Translations, apis: list[Details], drafter: Drafter) -> Iterator[FileAction]:
     workspace, layout = translations.workspace, translations.layout
-    places, neighbours = Places(translations), Neighbours(translations)
+    places, neighbours = Places(translations), _Neighbours(translations)
     existing = {name: each.pair for each in translations.all for name in each.names}
     navigation = {language: Navigation(translations, language) for language in LANGUAGES}
     # A module's page lists those that follow. Of two names that differ only in case, the capitalised one
@@ -78,3 +80,28 @@ def _write(file: Path, text: str, navigation: Navigation) -> Iterator[FileAction
     yield FileAction("wrote", shown(file))
     if index := navigation.add(file):
         yield FileAction("listed in", shown(index))
+
+
+class _Neighbours:
+    """Most of the API pages in the nearest folder that can tell decide each habit."""
+
+    def __init__(self, translations: Translations) -> None:
+        # Votes for, less those against, by each folder above a page.
+        self._english, self._bare = Counter[Path](), Counter[Path]()
+        for each in translations.all:
+            if each.pair.zh.file and each.names:
+                with suppress(TwindocError):  # lint reports a page that cannot be read
+                    text, folders = read_source(each.pair.zh.file).text, each.pair.zh.file.parents
+                    self._english.update(dict.fromkeys(folders, 1 if each.pair.en.file else -1))
+                    if BARE_COPY in text or "copy-from" in text:
+                        self._bare.update(dict.fromkeys(folders, 1 if BARE_COPY in text else -1))
+
+    def has_english_file(self, page: Path) -> bool:
+        return _lead(self._english, page) >= 0
+
+    def copies_by_bare_line(self, page: Path) -> bool:
+        return _lead(self._bare, page) > 0
+
+
+def _lead(votes: Counter[Path], page: Path) -> int:
+    return next((votes[folder] for folder in page.parents if folder in votes), 0)

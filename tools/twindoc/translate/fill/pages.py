@@ -5,23 +5,29 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
+from typing import NamedTuple
 
 from twindoc import readers
 from twindoc.api.english import English
 from twindoc.api.record import read_apis
-from twindoc.document import PENDING, Document, Kind, Markup, Run
+from twindoc.document import MARK, PENDING, Document, Kind, Markup, Run
 from twindoc.library import Description
 from twindoc.project.messages import Text
+from twindoc.text.characters import HAN
 from twindoc.text.lines import Change
 from twindoc.text.source import Source
 from twindoc.translate.fill.gaps import Gap, Left
 from twindoc.translate.fill.locating import Locator, Place, is_plain, prose_of
-from twindoc.translate.fill.marks import Marked, marked_in
 from twindoc.translate.fill.placing import insertion, markup_at, placed, with_moved
 from twindoc.translate.fill.revisions import EnglishChange, Revision, stale_scopes, words_of
 from twindoc.translate.status.parts import Parts
 from twindoc.translate.translations import Translation
 
+_MARK = re.compile(rf"{PENDING}[^】]*】\s*")
+_CHINESE = re.compile(f"[{HAN}]|【")
+# Up to its last stop, or else up to the default that a draft has put after it.
+_ENGLISH = re.compile(rf".*[.:?!][\"')\]{MARK}]*(?=\s|$)|.*\S(?= $)", re.DOTALL)
+_ADDED = ("默认值为", "可以省略")
 # What other generators read as the edge of a block, and Markdown as part of a paragraph.
 _BLOCK_SYNTAX = re.compile(r"^ *(?:///|:::|!!!|\{[%*!]|</?[A-Za-z][^>]*> *$)", re.MULTILINE)
 _NO_ENGLISH = Text("the mark has no English sentence after it", "标记后面没有英文句子")
@@ -31,6 +37,26 @@ _NEW_BLOCK = Text(
 )
 _STILL_MARKED = Text("its paragraph still has a mark", "所在段落还有待翻译的标记")
 _OTHER_MARKUP = Text("the English is in another markup", "英文使用的是另一种标记语言")
+
+
+class _Marked(NamedTuple):
+    start: int  # in the run
+    end: int
+    english: str  # empty if there is none, or if nobody can tell where it ends
+
+
+def _marked_in(run: Run) -> Iterator[_Marked]:
+    """The English reaches to the end of the paragraph, or to the sentence in which Chinese begins."""
+    for mark in _MARK.finditer(run.masked):
+        chinese = _CHINESE.search(run.masked, mark.end())
+        end = chinese.start() if chinese else len(run.text)
+        if chinese and chinese[0] != "【":
+            english = _ENGLISH.match(run.masked[mark.end() : end])
+            is_sure = english and (re.search(r"[.:?!]\W*$", english[0]) or run.text.startswith(_ADDED, end))
+            end = mark.end() + (english.end() if english and is_sure else 0)
+        text = run.text[mark.end() : end]
+        spaces = len(run.text[end:]) - len(run.text[end:].lstrip())
+        yield _Marked(mark.start(), end + spaces, " ".join(text.split()))
 
 
 class PageJob:
@@ -52,7 +78,7 @@ class PageJob:
 
     def gaps(self) -> Iterator[Gap | Left]:
         for index in range(len(self._page.runs)):
-            if marks := list(marked_in(self._page.runs[index])):
+            if marks := list(_marked_in(self._page.runs[index])):
                 yield from self._marked(self._page.runs[index], marks)
         for scope in stale_scopes(self.accepted, self._english):
             for moved in scope.moves():
@@ -72,7 +98,7 @@ class PageJob:
     def _line(self, run: Run, place: int) -> int:
         return self.source.line_number(run.offsets[place])
 
-    def _marked(self, run: Run, marks: list[Marked]) -> Iterator[Gap | Left]:
+    def _marked(self, run: Run, marks: list[_Marked]) -> Iterator[Gap | Left]:
         line = self._line(run, marks[0].start)
         if not all(mark.english for mark in marks):
             yield Left(line, " ".join(run.text.split()), _NO_ENGLISH)
