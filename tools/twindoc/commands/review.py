@@ -25,7 +25,7 @@ from twindoc.lint.options import Choice
 from twindoc.lint.passed_over import passed_over
 from twindoc.lint.report import LintReport
 from twindoc.lint.rules.review.verdicts import DOUBT
-from twindoc.model.batch_files import write_requests
+from twindoc.model.batch_files import read_answers, write_requests
 from twindoc.model.chat import Request
 from twindoc.model.client import Model
 from twindoc.model.options import ModelOptions
@@ -76,7 +76,8 @@ def run(args: argparse.Namespace) -> int:
             return _export(args.export, review, review.requests(every), options)
         try:
             if args.replies:
-                review.take_file(args.replies)
+                for name, answer in read_answers(args.replies, review.unreadable):
+                    review.take(name, answer)
             elif requests := review.requests(every):
                 _ask(review, requests, options)
         except KeyboardInterrupt:

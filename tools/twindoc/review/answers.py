@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from twindoc.project.messages import Language, Text
 from twindoc.review.collecting import Item
@@ -19,13 +19,11 @@ _SPACES = re.compile(r"\s+")
 _BREAK_IN_CHINESE = re.compile(r"(?<![!-~])\n(?![!-~])")
 
 
-class Judged(NamedTuple):
-    verdicts: dict[str, list[FoundFault]]  # by key
-    dropped: int  # faults that were not of these passages' words
+def judged(answer: str, items: Mapping[str, Item]) -> tuple[dict[str, list[FoundFault]], int]:
+    """The verdicts by key, and the number of faults that were not of these passages' words.
 
-
-def judged(answer: str, items: Mapping[str, Item]) -> Judged:
-    """`items` are those that were asked about, by id. A malformed answer clears none of them."""
+    `items` are those that were asked about, by id. A malformed answer clears none of them.
+    """
     listed = _faults_in(answer)
     claims = [each for each in listed or () if _is_claim(each)]
     is_whole = listed is not None and len(claims) == len(listed)
@@ -34,7 +32,7 @@ def judged(answer: str, items: Mapping[str, Item]) -> Judged:
     faults = list(filter(None, own))
     for fault in faults:
         verdicts.setdefault(fault.passage, []).append(fault)
-    return Judged(verdicts, len(claims) - len(faults))
+    return verdicts, len(claims) - len(faults)
 
 
 def _faults_in(answer: str) -> list[Any] | None:

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import json
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
+from twindoc.language.lexicon import Lexicon
+from twindoc.language.stems import WORD, stem, stems
 from twindoc.model.chat import Request
 from twindoc.project.messages import Text, count
 from twindoc.review.collecting import Item
-from twindoc.review.terms import Terms
 from twindoc.text.characters import count_han
+from twindoc.workspace.workspace import Workspace
 
 # A request is named by its passages' ids, so that its reply can be taken with no memory of it, even after
 # other passages were edited. Batch services allow a name 64 characters.
@@ -21,6 +24,8 @@ _MOST_PASSAGES = 10
 LONGEST = 8000  # characters in a batch, and so in a passage
 _CONTEXT = 300  # characters of each side of a neighbour
 _LETTERS_PER_TOKEN = 3.5
+_LEAST_USES = 5  # passages, for a translation to be a habit
+_USUAL_SHARE = 0.75  # of the passages whose English has the word
 
 
 def id_of(item: Item) -> str:
@@ -35,10 +40,11 @@ def size_of(item: Item) -> int:
     return len(item.en) + len(item.zh)
 
 
-def requests_for(pending: Iterable[Item], every: Sequence[Item], terms: Terms) -> dict[str, Request]:
+def requests_for(pending: Iterable[Item], every: Sequence[Item], workspace: Workspace) -> dict[str, Request]:
     """By name. `every` holds the neighbours too, in reading order."""
     adjacent = [(first, second) for first, second in pairwise(every) if first.path == second.path]
     before, after = {second: first for first, second in adjacent}, dict(adjacent)
+    usual = _usual_words(every, workspace.lexicon)
     requests = {}
     for batch in _batches(pending):
         passages = []
@@ -50,7 +56,8 @@ def requests_for(pending: Iterable[Item], every: Sequence[Item], terms: Terms) -
                     near = slice(-_CONTEXT, None) if name == "before" else slice(_CONTEXT)
                     passage[name] = {"en": neighbour.en[near], "zh": neighbour.zh[near]}
             passages.append(passage)
-        question = _filled(glossary=terms.prescribed(batch), usual=terms.usual(batch), passages=passages)
+        prescribed = workspace.glossary.terms_in(" ".join(item.en for item in batch))
+        question = _filled(glossary=prescribed, usual=_departures(batch, usual), passages=passages)
         messages = [
             {"role": "system", "content": _instructions()},
             {"role": "user", "content": json.dumps(question, ensure_ascii=False)},
@@ -68,6 +75,34 @@ def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
         batch.append(item)
     if batch:
         yield batch
+
+
+def _usual_words(items: Iterable[Item], lexicon: Lexicon) -> dict[str, str]:
+    """By English stem, the Chinese that the project usually writes."""
+    uses: Counter[str] = Counter()
+    renderings: dict[str, Counter[str]] = defaultdict(Counter)
+    for english, chinese in {(item.en, item.zh) for item in items if item.en}:
+        said = set(stems(english))
+        uses.update(said)
+        for word in {word for word in lexicon.words(chinese) if len(word) > 1}:
+            for each in said.intersection(lexicon.translations(word)):
+                renderings[each][word] += 1
+    return {
+        each: word
+        for each, words in renderings.items()
+        for word, times in sorted(words.items())
+        if times >= max(_LEAST_USES, _USUAL_SHARE * uses[each])
+    }
+
+
+def _departures(items: Sequence[Item], usual: dict[str, str]) -> dict[str, str]:
+    """Only the usual words from which a passage departs: the rest would cost tokens and tell nothing."""
+    found = {}
+    for item in items:
+        for word in WORD.findall(item.en):
+            if (chinese := usual.get(stem(word))) and chinese not in item.zh:
+                found[word.lower()] = chinese
+    return found
 
 
 def _filled(**values: object) -> dict[str, object]:

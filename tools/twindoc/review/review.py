@@ -8,13 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from twindoc.findings import Finding, Report, remarks_on
-from twindoc.model.batch_files import read_answers
 from twindoc.model.chat import Request
 from twindoc.project.messages import Language, Text, count
 from twindoc.review.answers import MALFORMED, judged
 from twindoc.review.collecting import FileItems, Item
 from twindoc.review.requests import LONGEST, id_of, ids_in, requests_for, size_of
-from twindoc.review.terms import Terms
 from twindoc.workspace.verdicts import VerdictWriter
 from twindoc.workspace.workspace import Workspace
 
@@ -45,12 +43,7 @@ class Review(Report):
         if not self._pending:
             return {}
         items = [item for file in every for item in file.items]
-        terms = Terms(items, self._workspace.glossary, self._workspace.lexicon)
-        return requests_for(self._pending.values(), items, terms)
-
-    def take_file(self, file: Path) -> None:
-        for name, answer in read_answers(file, self.unreadable):
-            self.take(name, answer)
+        return requests_for(self._pending.values(), items, self._workspace)
 
     def take(self, name: str, answer: str | Text) -> None:
         """The answer to the request of that name, or why there is none."""
