@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from twindoc.readers import PAGE_SUFFIXES
@@ -22,8 +23,7 @@ class Twins:
         """`top` holds both languages, so its name and those above it say nothing."""
         self._marks, self._root, self._top = marks, os.path.join(root, ""), top
         self._roots = roots
-        self._listings: dict[str, tuple[_Listing, _Listing]] = {}
-        self._alike: dict[str, list[str]] = {}
+        self._like, self._list = cache(self._find_like), cache(self._read_folder)
 
     def english_for(self, page: str) -> list[str]:
         """The files that may be the English of a page, given by its absolute path; the likeliest first."""
@@ -48,13 +48,8 @@ class Twins:
         files = (file for each in folders for file in self._list(each)[1].get(bare, ()))
         return [file for file in files if file != page]
 
-    def _like(self, folder: str) -> list[str]:
-        """The folders whose paths differ from this one's in their marks at most."""
-        if folder not in self._alike:
-            self._alike[folder] = self._find_like(folder)
-        return self._alike[folder]
-
     def _find_like(self, folder: str) -> list[str]:
+        """The folders whose paths differ from this one's in their marks at most."""
         parent, name = os.path.split(folder)
         is_marked = any(map(self._marks.word_in, folder.split(os.sep)))
         if not name or folder == self._top or not (is_marked or folder.startswith(self._root)):
@@ -66,21 +61,19 @@ class Twins:
             named = [each for each in self._like(parent) if not self._marks.bare(os.path.basename(each))]
             has_english = any(self._marks.language_of(os.path.basename(each)) == "en" for each in named)
             found = named if has_english else self._like(parent)
-        return list(
-            dict.fromkeys([*found, *(each for up in found for each in self._list(up)[0].get("", ()))])
-        )
+        of_languages = [each for up in found for each in self._list(up)[0].get("", ())]
+        return list(dict.fromkeys(found + of_languages))
 
-    def _list(self, folder: str) -> tuple[_Listing, _Listing]:
+    def _read_folder(self, folder: str) -> tuple[_Listing, _Listing]:
         """Its folders, and its pages."""
-        if folder not in self._listings:
-            _, subfolders, files = next(os.walk(folder), (folder, [], []))
-            pages = [name for name in files if name.lower().endswith(PAGE_SUFFIXES)]
-            inner, own = self._listings.setdefault(folder, (defaultdict(list), defaultdict(list)))
-            for name in sorted(subfolders):
-                inner[self._marks.bare(name)].append(os.path.join(folder, name))
-            for name in sorted(pages):
-                own[self._marks.bare(os.path.splitext(name)[0])].append(os.path.join(folder, name))
-        return self._listings[folder]
+        _, subfolders, files = next(os.walk(folder), (folder, [], []))
+        pages = [name for name in files if name.lower().endswith(PAGE_SUFFIXES)]
+        inner, own = defaultdict(list), defaultdict(list)
+        for name in sorted(subfolders):
+            inner[self._marks.bare(name)].append(os.path.join(folder, name))
+        for name in sorted(pages):
+            own[self._marks.bare(os.path.splitext(name)[0])].append(os.path.join(folder, name))
+        return inner, own
 
 
 def _across(folder: str, roots: Sequence[tuple[Path, Path]]) -> list[str]:
