@@ -52,7 +52,7 @@ def changes_from(args: argparse.Namespace, settings: Settings) -> Changes | None
         return None
     from twindoc.workspace.changes import Changes  # most runs do without it, and start sooner
 
-    return Changes.since(args.changed_since, settings)
+    return Changes(args.changed_since, settings)
 
 
 def complain(problems: list[Text], language: Language) -> int:

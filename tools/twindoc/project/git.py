@@ -7,7 +7,6 @@ import shutil
 import subprocess
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,21 +16,16 @@ from twindoc.project.files import repository_of, shown
 from twindoc.project.messages import Text, TwindocError
 
 
-@dataclass(frozen=True)
 class Branch:
-    top: Path
-    base: str  # the commit at which it left the reference
-    files: frozenset[Path]  # committed or not; new and deleted ones too
-
-    @classmethod
-    def since(cls, reference: str) -> Branch:
+    def __init__(self, reference: str) -> None:
         git = partial(_git, reference)
-        top = Path(git("rev-parse", "--show-toplevel").rstrip("\n")).resolve()
+        self.top = top = Path(git("rev-parse", "--show-toplevel").rstrip("\n")).resolve()
         commit = git("rev-parse", "--verify", "--end-of-options", f"{reference}^{{commit}}").strip()
-        base = git("merge-base", commit, "HEAD").strip()
-        names = git("-C", str(top), "diff", "--name-only", "--no-renames", "-z", base, "--")
+        self.base = git("merge-base", commit, "HEAD").strip()  # the commit at which it left the reference
+        # Committed or not; new and deleted ones too.
+        names = git("-C", str(top), "diff", "--name-only", "--no-renames", "-z", self.base, "--")
         names += git("-C", str(top), "ls-files", "--others", "--exclude-standard", "-z")
-        return cls(top, base, frozenset(top / name for name in names.split("\0") if name))
+        self.files = frozenset(top / name for name in names.split("\0") if name)
 
     def before(self, file: Path) -> bytes:
         """Empty for a file that the branch added."""

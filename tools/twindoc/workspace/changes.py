@@ -42,12 +42,8 @@ _RECORD_HEADS = (
 
 
 class Changes:
-    def __init__(self, branch: Branch, settings: Settings) -> None:
-        self._branch, self._settings = branch, settings
-
-    @classmethod
-    def since(cls, reference: str, settings: Settings) -> Changes:
-        return cls(Branch.since(reference), settings)
+    def __init__(self, since: str, settings: Settings) -> None:
+        self._branch, self._settings = Branch(since), settings
 
     def has(self, file: Path) -> bool:
         return self._has_everything or file.resolve() in self._branch.files
