@@ -51,16 +51,11 @@ def _errors(source: Source) -> float:
     return sum(problem.severity == "error" for document in documents for problem in document.problems)
 
 
-def existing_page(path: Path) -> Path | None:
-    """The page that has this name already, in any format or letter case."""
+def create(path: Path, text: str) -> Path | None:
+    """Unless a page has this name already, in any format or letter case: then it gives that page."""
     neighbours = sorted(path.parent.iterdir()) if path.parent.is_dir() else []
-    same = (each for each in neighbours if each.stem.lower() == path.stem.lower() and readers.is_page(each))
-    return next(same, None)
-
-
-def create(path: Path, text: str) -> bool:
-    """False if the page exists."""
-    if existing_page(path):
-        return False
+    for each in neighbours:
+        if each.stem.lower() == path.stem.lower() and readers.is_page(each):
+            return each
     write_atomically(path, text.encode(errors="replace"))
-    return True
+    return None

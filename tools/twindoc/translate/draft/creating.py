@@ -74,8 +74,8 @@ def create(translations: Translations, apis: list[Details], drafter: Drafter) ->
 
 
 def _write(file: Path, text: str, navigation: Navigation) -> Iterator[FileAction]:
-    if not saving.create(file, text):
-        yield FileAction("kept", shown(saving.existing_page(file) or file))
+    if existing := saving.create(file, text):
+        yield FileAction("kept", shown(existing))
         return
     yield FileAction("wrote", shown(file))
     if index := navigation.add(file):
