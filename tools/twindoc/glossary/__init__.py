@@ -13,8 +13,6 @@ from twindoc.project.messages import Text
 from twindoc.project.tables import Table
 from twindoc.text.characters import HAS_HAN
 
-__all__ = ["Glossary", "Kind", "Term", "load_glossary"]
-
 VERSION = 1
 Kind = Literal["wording", "consistency", "typo", "case", "ambiguous", "filler"]
 
@@ -104,8 +102,7 @@ def _read(path: Path) -> Glossary:
     file = Table.read(path)
     file.check_version(VERSION)
     kinds: tuple[Kind, ...] = get_args(Kind)
-    file.allow_only("version", "words", *kinds)
-    header = replace(file, values={k: v for k, v in file.values.items() if k not in kinds}).record(_Header)
+    header = file.record(_Header, *kinds)
     terms = {}
     for kind in kinds:
         table = file.table(kind)

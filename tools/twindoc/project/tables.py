@@ -52,15 +52,15 @@ class Table:
         values = self._convert(key, self.values.get(key, {}), dict)
         return Table(values, self.path, self.text, key)
 
-    def record(self, shape: type[Record]) -> Record:
+    def record(self, shape: type[Record], *others: str) -> Record:
         """Fill a dataclass: the key `per-path` gives the field `per_path`, and a list gives a tuple."""
         hints = _hints(shape)
         fields = {field.name.replace("_", "-"): field for field in dataclasses.fields(shape)}  # type: ignore[arg-type]
-        self.allow_only(*fields)
+        self.allow_only(*fields, *others)  # which the caller reads itself
         for key, field in fields.items():
             if key not in self.values and field.default is field.default_factory is dataclasses.MISSING:
                 raise self.error(key, Text(f"{key} is missing", f"缺少 {key}"))
-        names = {key: fields[key].name for key in self.values}
+        names = {key: fields[key].name for key in self.values if key in fields}
         values = {name: self._convert(key, self.values[key], hints[name]) for key, name in names.items()}
         return shape(**values)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -58,9 +58,7 @@ class Settings:
 
     @classmethod
     def _from(cls, table: Table) -> Settings:
-        table.allow_only(*(name.replace("_", "-") for name in _General.__annotations__), *_SECTIONS)
-        values = {key: value for key, value in table.values.items() if key not in _SECTIONS}
-        general = replace(table, values=values).record(_General)
+        general = table.record(_General, *_SECTIONS)
         root = table.path.parent
         python = general.python
         if python and ("/" in python or os.sep in python):
