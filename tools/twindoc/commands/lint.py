@@ -9,14 +9,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-from twindoc.commands.options import (
-    add_check_options,
-    changes_from,
-    complain,
-    conclude,
-    settings_for,
-    settings_from,
-)
+from twindoc.commands.options import add_check_options, changes_from, complain, conclude, settings_for
 from twindoc.findings.formats import FORMATS
 from twindoc.lint.linting import LintRequest, lint, open_baseline
 from twindoc.lint.options import Choice, Fixing
@@ -110,7 +103,7 @@ def _projects(args: argparse.Namespace) -> list[tuple[Settings, list[Path]]]:
     for path in args.paths:
         settings = find(path if path.is_dir() else path.parent)
         projects.setdefault(settings.root, (settings, []))[1].append(path)
-    return list(projects.values()) or [(settings_from(args), [])]
+    return list(projects.values()) or [(find(Path()), [])]
 
 
 def _lint(args: argparse.Namespace, choice: Choice, settings: Settings, paths: list[Path]) -> LintReport:

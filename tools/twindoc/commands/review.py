@@ -8,14 +8,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from twindoc.commands.options import (
-    add_check_options,
-    changes_from,
-    complain,
-    conclude,
-    settings_for,
-    settings_from,
-)
+from twindoc.commands.options import add_check_options, changes_from, complain, conclude, settings_for
 from twindoc.findings import Finding, remarks_on
 from twindoc.findings.formats import FORMATS
 from twindoc.lint.batch.many_files import lint_files
@@ -61,7 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = settings_for(args, args.paths[0]) if args.paths else settings_from(args)
+    settings = settings_for(args, args.paths[0] if args.paths else Path())
     options: ModelOptions = settings.section("translations", TranslationOptions)
     options = replace(options, model=args.model or options.model)
     if not (args.export or args.replies):
