@@ -138,11 +138,8 @@ def _add_field(units: list[SourceUnit], field: Block) -> None:
     for unit in units_of(field.children[1:], _SECTIONS.get(role, "aside")):
         last = units[-1] if units and units[-1].runs and units[-1].section == unit.section else None
         # The result's type belongs to its description, and so does a line that hangs under the first.
-        if (
-            last
-            and unit.runs
-            and (role == "rtype" or (last.runs[-1].block.kind is Kind.TERM and not last.introduces))
-        ):
+        is_hanging = last and last.runs[-1].block.kind is Kind.TERM and not last.introduces
+        if last and unit.runs and (role == "rtype" or is_hanging):
             last.runs, last.text = [*last.runs, *unit.runs], f"{last.text} {unit.text}"
         else:
             units.append(unit)

@@ -47,8 +47,7 @@ def _words_on(accepted: Accepted) -> Text:
 
 def _outside(paths: list[Path], own: list[Path]) -> Path | None:
     """The folder to look in, when the pages are not the project's own."""
-    path = next(
-        (path for path in paths if not any(path.resolve().is_relative_to(each.resolve()) for each in own)),
-        None,
-    )
-    return path.parent if path and path.is_file() else path
+    for path in paths:
+        if not any(path.resolve().is_relative_to(each.resolve()) for each in own):
+            return path.parent if path.is_file() else path
+    return None

@@ -126,8 +126,6 @@ def _language_folders(root: Path, marks: Marks) -> dict[Language, Path] | None:
     ((language, folder),) = marked[bare].items()
     if bare in folders or (not bare and pages & {file.stem for file in folder.iterdir()}):
         return {language: folder, OTHER[language]: root / bare}
-    return (
-        None
-        if bare
-        else {language: folder, OTHER[language]: root / marks.for_language(folder.name, OTHER[language])}
-    )
+    if bare:
+        return None
+    return {language: folder, OTHER[language]: root / marks.for_language(folder.name, OTHER[language])}

@@ -51,11 +51,8 @@ def page_parts(page: Document) -> Parts:
     parts: Parts = {}
     for section in (block for block in page.blocks if block.kind in (Kind.ROOT, Kind.SECTION)):
         title = section.children[0].run if section.kind is Kind.SECTION else None
-        _add(
-            parts,
-            title.text if title else TOP,
-            [each for each in section.children if each.kind is not Kind.SECTION],
-        )
+        own = [each for each in section.children if each.kind is not Kind.SECTION]
+        _add(parts, title.text if title else TOP, own)
     return parts
 
 

@@ -122,13 +122,11 @@ class StatusReport(Report):
         return states.then(remarks_on([(self.passed_over, *_PASSED_OVER)])).then(self.baseline_remarks())
 
     def as_text(self) -> str:
-        failing = {(row.object, row.path) for row in self.failing}
-        rows = [row for row in self.rows if self.lists_all or (row.object, row.path) in failing]
+        rows = self.rows if self.lists_all else self.failing
         lines = [line for row in rows for line in explain(row, self.language)]
-        totals = (
-            ["", *_totals(self, self.language)] if self.lists_all else [self.summary().say(self.language)]
-        )
-        return "\n".join(lines + totals)
+        if self.lists_all:
+            return "\n".join([*lines, "", *_totals(self, self.language)])
+        return "\n".join([*lines, self.summary().say(self.language)])
 
     def as_data(self) -> dict[str, Any]:
         pages = [
@@ -143,13 +141,9 @@ class StatusReport(Report):
 
 
 def explain(row: StatusRow, language: Language) -> Iterator[str]:
-    parts = [
-        _padded(_STATES[row.state].say(language), 10),
-        row.object,
-        row.path,
-        row.reason and row.reason.say(language),
-    ]
-    yield "  ".join(filter(None, parts))
+    state = _padded(_STATES[row.state].say(language), 10)
+    reason = row.reason and row.reason.say(language)
+    yield "  ".join(filter(None, [state, row.object, row.path, reason]))
     for part, lines in row.changes.items():
         yield f"    {part}"
         yield from (f"      {line}" for line in lines)
@@ -191,12 +185,8 @@ def as_markdown(status: StatusReport) -> str:
     language = status.language
     lines = [status.summary().say(language)]
     for module, rows in groupby(status.rows, lambda row: row.module):
-        lines += [
-            "",
-            f"### {code(module) if module else _GUIDES.say(language)}",
-            "",
-            *(task(row, language) for row in rows),
-        ]
+        title = code(module) if module else _GUIDES.say(language)
+        lines += ["", f"### {title}", "", *(task(row, language) for row in rows)]
     return "\n".join(lines) + "\n"
 
 

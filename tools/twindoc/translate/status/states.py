@@ -147,12 +147,8 @@ def orphaned(translation: Translation) -> Text | None:
     if names := translation.names or translation.modules:
         gone = translation.workspace.describe(names[0])
         return gone if isinstance(gone, Text) else None
-    if (
-        not translation.pair.en.file
-        and not translation.catalogues
-        and translation.layout.split
-        and translation.layout.folder("en").is_dir()
-    ):
+    needs_twin = translation.layout.split and translation.layout.folder("en").is_dir()
+    if not translation.pair.en.file and not translation.catalogues and needs_twin:
         return Text("it has no English page", "没有对应的英文页面")
     page = translation.pair.zh.file
     record = translation.records.read(page) if page else None
