@@ -16,13 +16,13 @@ from lsprotocol import types
 from twindoc.api.examples import find_examples
 from twindoc.api.locate import locate_docstring
 from twindoc.document.document import split_target
+from twindoc.document.inlines import BARE_COPY
 from twindoc.library import Description
 from twindoc.library.worker.visibility import is_public
 from twindoc.project.cache import stamp
 from twindoc.project.files import read_source
 from twindoc.project.messages import TwindocError
 from twindoc.readers.names import LABEL, normal
-from twindoc.readers.rst.syntax import BARE_COPY
 from twindoc.server.buffers import EditorText
 from twindoc.server.linted import Linted
 from twindoc.server.projects import Project

@@ -7,10 +7,11 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from twindoc.text.source import Source, Span
 
+_HasText = TypeVar("_HasText", bound=Any)
 _TAB = 8  # columns
 _CONTROLS = re.compile("[\0\v\f\x1c-\x1e\x85\u2028\u2029]")
 
@@ -167,7 +168,7 @@ def dedented(lines: Sequence[Line]) -> list[Line]:
     return [line.cut(min(margin, len(line.text))) for line in lines]
 
 
-def trimmed(lines: Sequence[Line]) -> list[Line]:
+def trimmed(lines: Sequence[_HasText]) -> list[_HasText]:
     """Without the blank lines at either end."""
     filled = [index for index, line in enumerate(lines) if line.text]
     return list(lines[filled[0] : filled[-1] + 1]) if filled else []

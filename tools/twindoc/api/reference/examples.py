@@ -7,11 +7,10 @@ from itertools import groupby
 from pathlib import Path
 
 from twindoc.api.examples import find_examples, without_examples
-from twindoc.api.reference.rows import Row, converted, joined, rows_of, trimmed
+from twindoc.api.reference.rows import Row, converted, joined, rows_of
 from twindoc.api.snippets import Snippet
-from twindoc.text.lines import Line, source_lines
+from twindoc.text.lines import Line, source_lines, trimmed
 from twindoc.text.lines import dedented as dedented_lines
-from twindoc.text.lines import trimmed as trimmed_lines
 from twindoc.text.source import Source
 
 _HEADING = re.compile(r"(?:\.\. rubric:: |\*\*)?(?:code |usage )?examples? ?:*\**|([-=~^])\1{2,}", re.I)
@@ -63,7 +62,7 @@ class ExampleLayout:
         for directive, group in groupby(indexes, self._directives.get):
             if directive:
                 blocks.append(rows_of(directive, self._name, next(group)))
-            elif lines := trimmed_lines([self._lines[index] for index in group]):
+            elif lines := trimmed([self._lines[index] for index in group]):
                 lines[-1] = _without_literal_mark(lines[-1])
                 blocks.append(trimmed(converted(self._source, dedented_lines(lines))))
         return joined(blocks) if self._directives else []
@@ -76,8 +75,8 @@ class ExampleLayout:
                 continue
             taken = list(group)
             place = next(self._lines[index] for index in taken if self._lines[index].text)
-            lines = trimmed_lines(lines)
-            around = [*lines[-1:], *trimmed_lines(self._lines[taken[-1] + 1 :])[:1]]
+            lines = trimmed(lines)
+            around = [*lines[-1:], *trimmed(self._lines[taken[-1] + 1 :])[:1]]
             margin = " " * place.indent if any(line.indent for line in around) else ""
             lines[-1:] = map(_without_literal_mark, lines[-1:])
             shown = [margin + text for text in directive.split("\n")] if with_code else []

@@ -49,11 +49,6 @@ def converted(source: Source, lines: Sequence[Line]) -> list[Row]:
     return rows
 
 
-def trimmed(rows: Sequence[Row]) -> list[Row]:
-    filled = [index for index, row in enumerate(rows) if row.text]
-    return list(rows[filled[0] : filled[-1] + 1]) if filled else []
-
-
 def dedented(rows: Sequence[Row]) -> list[Row]:
     margin = min((row.indent for row in rows if row.text), default=0)
     return [row.saying(row.text[margin:]) for row in rows]

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from twindoc.api.reference.examples import ExampleLayout
-from twindoc.api.reference.rows import BLANK, Row, dedented, joined, text_of, trimmed
+from twindoc.api.reference.rows import BLANK, Row, dedented, joined, text_of
 from twindoc.api.signature import written_signature
 from twindoc.library import Parameter
 from twindoc.library.details import Details
 from twindoc.project.messages import Text
+from twindoc.text.lines import trimmed
 
 DESCRIPTION = ""  # the role of the text that is in no section
 

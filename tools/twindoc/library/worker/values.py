@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -82,14 +82,3 @@ def tensors_in(value: Any) -> Iterator[Tensor]:
     elif isinstance(value, (list, tuple)):
         for item in value:
             yield from tensors_in(item)
-
-
-def split_arguments(arguments: dict[str, Any], positional: Sequence[str]) -> tuple[list[Any], dict[str, Any]]:
-    """What the example gave by position stays so, up to the first that is now left out."""
-    named = dict(arguments)
-    leading = []
-    for name in positional:
-        if name not in named:
-            break
-        leading.append(named.pop(name))
-    return leading, named

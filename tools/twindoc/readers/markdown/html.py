@@ -17,26 +17,7 @@ _TAG = re.compile(
 )
 _ENTITY = re.compile(r"&#?\w+;", re.ASCII)
 _CODE_ELEMENTS = {"code", "kbd", "math", "pre", "samp", "script", "style", "svg", "textarea", "tt", "var"}
-_WITHIN_TEXT = {
-    "a",
-    "b",
-    "big",
-    "br",
-    "code",
-    "em",
-    "font",
-    "i",
-    "img",
-    "kbd",
-    "mark",
-    "s",
-    "small",
-    "span",
-    "strong",
-    "sub",
-    "sup",
-    "u",
-}
+_WITHIN_TEXT = "a b big br code em font i img kbd mark s small span strong sub sup u".split()  # noqa: SIM905
 
 
 def html_inlines(text: str, tags: Iterable[tuple[int, int]]) -> Iterator[Inline]:

@@ -5,10 +5,9 @@ from __future__ import annotations
 import re
 
 from twindoc.document import CODE, MARK, Inline, InlineKind
-from twindoc.document.inlines import mask
+from twindoc.document.inlines import BARE_COPY, BARE_COPY_LINE, mask
 from twindoc.readers.directives import CAPTIONED_ROLES
 from twindoc.readers.machine_text import ADDRESS, TEMPLATE_TAG, TYPE_ARGUMENTS, WINDOWS_PATH
-from twindoc.readers.rst.syntax import BARE_COPY, BARE_COPY_LINE
 
 # Markup that docutils did not recognise is still not prose.
 _BROKEN = (

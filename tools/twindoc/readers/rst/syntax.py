@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import re
 
-from twindoc.document.inlines import BARE_COPY as BARE_COPY
-from twindoc.document.inlines import BARE_COPY_LINE as BARE_COPY_LINE
 from twindoc.text.width import width
 
 

@@ -16,7 +16,7 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
 
-from twindoc.readers.rst.syntax import BARE_COPY, BARE_COPY_LINE
+from twindoc.document.inlines import BARE_COPY, BARE_COPY_LINE
 from twindoc.site.extension.copy_from import copy_example
 
 _TOKEN = re.compile("COPY\ue000([0-9]+)\ue001")  # characters for private use

@@ -12,10 +12,10 @@ from typing import NamedTuple
 from twindoc.api.draft import Drafter
 from twindoc.api.reference.members import members_of
 from twindoc.api.style import UPPER
+from twindoc.document.inlines import BARE_COPY
 from twindoc.library.details import Details
 from twindoc.project.files import read_source, shown
 from twindoc.project.messages import LANGUAGES, Text, TwindocError
-from twindoc.readers.rst.syntax import BARE_COPY
 from twindoc.translate.draft.navigation import Navigation
 from twindoc.translate.draft.page_text import chinese_page, english_page, with_bare_copies
 from twindoc.translate.places import Places

@@ -14,9 +14,10 @@ from twindoc.api.reference.rows import text_of
 from twindoc.api.reference.sections import DESCRIPTION, DocstringSection, Item
 from twindoc.api.render import declaration, reference, signature, summary
 from twindoc.api.style import UPPER, Form, Style
+from twindoc.document.inlines import BARE_COPY
 from twindoc.library import Parameter
 from twindoc.library.details import Details
-from twindoc.readers.rst.syntax import BARE_COPY, heading
+from twindoc.readers.rst.syntax import heading
 
 _COPY = re.compile(r"\.\. copy-from:: (.*)$(?!\n +:)", re.MULTILINE)
 _CONTENTS = ".. toctree::\n    :hidden:"  # for the pages that are written next

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 from .. import adapters
-from ..values import Dtype, decode, encode, split_arguments, tensors_in
+from ..values import Dtype, decode, encode, tensors_in
 from .objects import KeptObjects, result
 
 _MOST_ELEMENTS = 1 << 20  # in a call's inputs; a larger call is too slow to repeat many times
@@ -27,7 +28,9 @@ class RecordedCall:
         fed = self.fed or []
         own = {name: value for name, value in arguments.items() if (name in fed) == for_layer}
         positional = [name for name in self.positional if (name in fed) == for_layer]
-        return split_arguments(own, positional)
+        # What the example gave by position stays so, up to the first that is now left out.
+        leading = [own.pop(name) for name in takewhile(own.__contains__, positional)]
+        return leading, own
 
 
 class CallRepeater:

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from twindoc.document import Block, Kind, Run
+from twindoc.document.inlines import BARE_COPY
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, fault, rule, whole
 from twindoc.project.messages import Text
 from twindoc.readers.directives import DIRECTIVES, SHORTEST_NAME
-from twindoc.readers.rst.syntax import BARE_COPY
 from twindoc.text.lines import Line
 from twindoc.text.spelling import slip_of
 
