@@ -224,6 +224,8 @@ def test_a_name_that_only_looks_like_a_language_is_read(here, name):
         "This will bloat the spare disk.",
         "多个地址用,分隔。",
         "访问 IP:端口即可。",
+        "终于找到了入口：）",
+        "查找对应的节点，其中\n`first` corresponds to level 0, `second` to level 1, and so on\n依此类推。",
         "这是一个试图模仿浏览器的库。",
         "- 第一项\n\n  ::: code-group\n\n  正文。\n\n- 第二项\n",
     ],
@@ -242,4 +244,14 @@ def test_a_default_may_be_worded_in_any_way(here):
 @pytest.mark.parametrize("text", ["返回值：(处理后的文本, 公式列表)", "结果 = (标签, 层级)"])
 def test_a_tuple_in_words_keeps_its_marks(here, text):
     write("a.md", text)
+    assert rules(here) == []
+
+
+def test_what_go_has_vendored_is_not_the_project_s(here):
+    write("vendor/modules.txt", ""), write("vendor/x/README.md", "[a](gone.md)\n"), write("a.md", CHINESE)
+    assert rules(here) == []
+
+
+def test_a_singular_is_no_slip_of_a_plural_in_es(here):
+    write("a.po", 'msgid "Use no em-dashes here."\nmsgstr "这里不使用 em-dash。"\n')
     assert rules(here) == []

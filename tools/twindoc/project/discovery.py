@@ -14,7 +14,7 @@ from twindoc.project.files import error_at, file_error, repository_of
 from twindoc.project.messages import Text
 
 _NEVER_SOURCES = {"__pycache__", "_build", "node_modules", "site-packages"}
-_ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
+_ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta", "modules.txt"}  # the last lists what Go has vendored
 # A language's code, as a folder's name or before a suffix. Not `id` or `it`, which are also words.
 _CODES = "ar|bn|cs|da|de|el|es|fa|fi|fr|he|hi|hu|ja|jp|ko|nl|pl|pt|ro|ru|sv|th|tr|uk|ur|vi"
 _THIRD_LANGUAGE = re.compile(rf"(?i)(.+\.)?(?:{_CODES})(?:[-_](?!zh|cn|en)[a-z]{{2}})?(?(1)\.\w+|/)")

@@ -217,7 +217,7 @@ def _without_cited_syntax(cited: re.Match[str]) -> str:
 def _without_marks_if_english(stretch: re.Match[str]) -> str:
     """The English half of a line, or a citation, keeps its marks. A comma before Chinese is the Chinese's."""
     text, before = stretch[0], stretch.string[: stretch.start()]
-    is_set_apart = before.rstrip(" ").endswith(("\n", "/", "|")) and _ENGLISH.match(text)
+    is_set_apart = before.rstrip(f" {CODE}").endswith(("\n", "/", "|")) and _ENGLISH.match(text)
     if not (is_set_apart or _SENTENCE_OPENING.search(text) or _AUTHOR.search(text)):
         return text
     own = text.rstrip(" ,;") if stretch.end() < len(stretch.string) else text

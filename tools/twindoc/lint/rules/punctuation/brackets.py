@@ -123,7 +123,7 @@ def unclosed_bracket(prose: Prose, style: Style) -> Iterator[Fault]:
         if is_even and mark in "(（)）" and len(lonely) == 1:
             continue  # its partner is in what was taken for machine text
         is_number = mark in ")）" and re.search(
-            r"(?:^|[\s：；，。:])\w{1,2}$|[:;]-?$", text[:place].replace(MARK, "")[-4:], re.ASCII
+            r"(?:^|[\s：；，。:])\w{1,2}$|[:;：]-?$", text[:place].replace(MARK, "")[-4:], re.ASCII
         )
         if not is_number:
             message = Text(

@@ -19,7 +19,7 @@ FULL_WIDTH = dict(zip(",.:;!?()", "，。：；！？（）", strict=True))
 _ELLIPSIS = Text('write an ellipsis as "……"', "省略号应写作“……”")
 _MARK = re.compile(r"[,.:;!?]")
 _ABBREVIATION = re.compile(
-    r"(?<![\w.])(?:al|e\.g|i\.e|etc|[Vv][Ss]|v\.s|Fig|Eq|Sec|No|Inc|Ltd|w\.r\.t|i\.i\.d|s\.t)$", re.ASCII
+    r"(?<![\w.])(?:al|e\.g|i\.e|etc|[Vv][Ss]|v\.s|Fig|Eq|Sec|No|PS|Inc|Ltd|w\.r\.t|i\.i\.d|s\.t)$", re.ASCII
 )
 _NUMBERED = re.compile(rf"(?:^|[\n：；。，{MARK}])\s*(?:\d\.)*\w{{1,2}}$", re.ASCII)
 _ENUMERATOR = re.compile(
