@@ -30,6 +30,7 @@ from twindoc.workspace.workspace import (
     question_name,
     stored_faults,
     twin_files,
+    verdict_on,
 )
 
 _OF_PAGES = (*PAGE_SUFFIXES, *CATALOGUE_SUFFIXES, ".inc", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
@@ -92,6 +93,7 @@ class Changes:
         """Has anything changed that a result rested on? Most questions are about the file that they name."""
         tests: dict[Callable[[Workspace, str], object], Callable[[str], bool]] = {
             description: lambda _: self.has_code(library),
+            verdict_on: lambda _: self.has_code(library),
             twin_files: self._has_namesake,
             chinese_twin_files: self._has_namesake,
             has_faults_in: lambda _: False,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache, partial
 from importlib import import_module
 from pathlib import Path
@@ -243,6 +243,12 @@ def stored_faults(workspace: Workspace, keys: str) -> list[FoundFault]:
 
 def description(workspace: Workspace, name: str) -> Description | Text | None:
     return workspace.library.look_up(name)
+
+
+def verdict_on(workspace: Workspace, use: str) -> Any:
+    with suppress(TwindocError):  # a module may end the worker as it loads
+        return workspace.library.ask("uses.judge", use)
+    return {}
 
 
 def code_stamp(_workspace: Workspace, path: str) -> list[int]:

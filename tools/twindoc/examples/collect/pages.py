@@ -11,13 +11,13 @@ from twindoc.api.record import Api, read_apis
 from twindoc.api.snippets import Snippet, find_snippets, has_prompts
 from twindoc.document import Block, Document, Kind
 from twindoc.examples.collect.cells import as_cell
-from twindoc.examples.collect.listings import is_listing, listed_lines, lists_an_example, with_snippet
 from twindoc.examples.collect.skips import with_skips
+from twindoc.examples.collect.snippet_marks import with_snippet
 from twindoc.examples.collect.sphinx_doctest import in_groups
 from twindoc.examples.model import Example
 from twindoc.project.messages import Text, TwindocError
 from twindoc.readers.notebook_outputs import Stored, stored_outputs
-from twindoc.workspace.including import file_of, part_of
+from twindoc.workspace.including import file_of, is_listing, listed_lines, lists_an_example, part_of
 from twindoc.workspace.workspace import Workspace
 
 _IN_TEXT_CELL = Text("a fragment: it stands in a text cell", "代码片段：它位于文本单元格中")

@@ -9,6 +9,7 @@ _MODULES = {
     "describe": ".describe.description",
     "details": ".describe.details",
     "public": ".describe.public",
+    "uses": ".describe.uses",
     "pool": ".run.pool",
     "execute": ".run.execute",
     "legend": ".legend.figure",

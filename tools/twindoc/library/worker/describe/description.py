@@ -28,7 +28,7 @@ def describe(name: str) -> dict[str, Any]:
     module = definition.__name__ if kind == "module" else text_attribute(definition, "__module__")
     code = getattr(definition, "__code__", None) if inspect.isfunction(definition) else None
     file = code.co_filename if code else _file_of(definition, module)
-    unbound = kind == "method" and not inspect.ismethod(found) and not _is_static(owner, name)
+    unbound = kind == "method" and not inspect.ismethod(found) and not is_static(owner, name)
     return {
         "kind": kind,
         **signature_of(found, unbound),
@@ -74,7 +74,7 @@ def text_attribute(definition: Any, attribute: str) -> str:
     return value if isinstance(value, str) else str(getattr(type(definition), attribute))
 
 
-def _is_static(owner: Any, name: str) -> bool:
+def is_static(owner: Any, name: str) -> bool:
     return isinstance(inspect.getattr_static(owner, name.rpartition(".")[2], None), staticmethod)
 
 

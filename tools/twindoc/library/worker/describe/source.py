@@ -37,7 +37,7 @@ def file_of(module: str) -> str:
 
 
 @cache
-def _text(module: str) -> str:
+def text_of(module: str) -> str:
     return "".join(linecache.getlines(file_of(module)))
 
 
@@ -50,7 +50,7 @@ def _parsed(code: str) -> list[ast.stmt]:
 
 @lru_cache(maxsize=_TREES_KEPT)
 def _tree(module: str) -> list[ast.stmt]:
-    return _parsed(_text(module))
+    return _parsed(text_of(module))
 
 
 def _statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
@@ -72,7 +72,7 @@ def _scope(module: str, qualname: str) -> list[ast.stmt]:
 
 def class_place(module: str, qualname: str) -> tuple[str, int] | None:
     """Its file and line. Of several classes with one name, the least indented is meant."""
-    text, place = _text(module), 0
+    text, place = text_of(module), 0
     for depth, name in enumerate(qualname.split(".")):
         pattern = re.compile(rf"^[ \t]{{{depth},}}class {re.escape(name)}\b", re.MULTILINE)
         match = min(pattern.finditer(text, place), key=lambda each: len(each[0]), default=None)
@@ -84,7 +84,7 @@ def class_place(module: str, qualname: str) -> tuple[str, int] | None:
 
 @cache
 def _overloaded(module: str) -> set[str]:
-    return set(_OVERLOADED.findall(_text(module)))
+    return set(_OVERLOADED.findall(text_of(module)))
 
 
 def overloads(module: str, qualname: str) -> list[ast.FunctionDef | ast.AsyncFunctionDef]:
@@ -106,7 +106,7 @@ def _origin(module: str, statement: ast.ImportFrom) -> str:
 def imported_for_checkers(module: str) -> dict[str, str]:
     """The full name of each thing that the module imports under `if TYPE_CHECKING:`."""
     names = {}
-    for block in _FOR_CHECKERS.findall(_text(module)):
+    for block in _FOR_CHECKERS.findall(text_of(module)):
         for statement in _statements(_parsed(block)):
             if isinstance(statement, ast.Import):
                 names.update({each.asname or each.name: each.name for each in statement.names})

@@ -1,0 +1,203 @@
+"""Code that is only shown, against the real library."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.support import dedent, edit, git, write
+
+LIBRARY = dedent('''
+    import functools
+
+    DEFAULTS = {}
+
+
+    def connect(host, port=80, *, timeout=None): ...
+
+
+    def anything(*args, **options): ...
+
+
+    def renaming(**names):
+        def wrap(function):
+            return functools.wraps(function)(lambda *args, **kwargs: None)
+
+        return wrap
+
+
+    @renaming(axis="dim")
+    def total(x, axis=0): ...
+
+
+    def dial(host):
+        """Opens a line.
+
+        .. deprecated:: 2.0
+           Use connect instead.
+        """
+
+
+    def ring(host): ...
+
+
+    ring.__deprecated__ = "Use connect."
+
+
+    def call(host, loud=False):
+        """Calls.
+
+        Args:
+            loud: Whether to shout.
+
+                .. deprecated:: 2.0
+        """
+
+
+    class Client:
+        def __init__(self, host, retries=3):
+            self.session = None
+
+        def send(self, text): ...
+
+        @staticmethod
+        def parse(text): ...
+
+        @classmethod
+        def load(cls, path): ...
+
+
+    shared = Client("a")
+
+
+    class Proxy:
+        def __getattr__(self, name): ...
+
+
+    class Factory:
+        def __new__(cls):
+            return Client("a")
+''')
+RULE = "signature/shown-code"
+
+
+@pytest.fixture(autouse=True)
+def library(here):
+    write("twindoc.toml", 'source = "docs"\npackage = "lib"\npath = ["."]\n')
+    write("lib/__init__.py", LIBRARY), write("lib/tools.py", "def pack(x): ...\n")
+    write("lib/gpu.py", "import absent_driver\n"), write("lib/crash.py", "import os\nos._exit(3)\n")
+
+
+def findings(here, *flags):
+    outcome = here.run("lint", "--select", RULE, "--format", "json", *flags)
+    assert outcome.status == 0
+    return outcome.json["findings"]
+
+
+def said(here, *blocks, name="docs/guide.md"):
+    write(name, "".join(f"```python\n{block}\n```\n\n" for block in blocks))
+    return [each["message"] for each in findings(here)]
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("lib.conect('a')", "lib has no conect; did you mean connect?"),
+        ("import lib.toosl", "lib has no toosl; did you mean tools?"),
+        ("from lib.tools import zip_up", "lib.tools has no zip_up"),
+        ("import lib.tools as t\nt.pack(1, 2)", "pack takes at most 1 by position"),
+        (
+            "from lib import connect as c\nc('a', time_out=1)",
+            "connect takes no keyword time_out; did you mean timeout?",
+        ),
+        ("lib.connect(port=1)", "connect needs host"),
+        ("lib.total(x, nonsense=1)", "total takes no keyword nonsense"),
+        ("client = lib.Client('a')\nclient.post('x')", "lib.Client has no post"),
+        ("lib.Client('a').send('x', 'y')", "send takes at most 1 by position"),
+        ("lib.shared.send('x')\nlib.shared.post('x')", "lib.shared has no post"),
+        ("lib.Proxy.build()", "lib.Proxy has no build"),
+        ("lib.connect(colour=1, ...)", "connect takes no keyword colour"),
+        ("lib.dial('a')", "dial is deprecated: Use connect instead."),
+        ("lib.ring('a')", "ring is deprecated: Use connect."),
+        (">>> lib.gone(1)  # doctest: +SKIP\n2", "lib has no gone"),
+        ("%pip install lib\nx = <your data>\nlib.gone(x)", "lib has no gone"),
+        ("def main():\n    if ready:\n        lib.gone()", "lib has no gone"),
+    ],
+)
+def test_a_misuse_is_reported(here, code, message):
+    assert said(here, code) == [message]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "c = lib.Client('a')\nc.send('x'), c.parse('x'), c.load('x'), c.session.get(1)",
+        "lib.Client.send(text)\nlib.Client.session",
+        "lib.connect()\nlib.connect(..., port=1)\nlib.connect(*pair, port=1)\nlib.connect(port=1, **rest)",
+        "lib.anything(1, 2, colour='red')\nlib.total(x, dim=1)\nlib.call('a')",
+        "lib.Proxy().whatever\nlib.Factory().send('x')\nlib.DEFAULTS.gone\nlib.connect('a').gone",
+        "import lib.gpu\nlib.gpu.gone()\nlib.crash.gone()",
+        "lib = load()\nlib.gone()",
+        "from other import lib\nlib.gone()",
+        "def use(lib):\n    lib.gone()",
+        "c = lib.Client('a')\n[c.gone for c in others]\nc.gone",
+        "if fast:\n    c = make()\nelse:\n    c = lib.Client('a')\nc.gone",
+        "c = lib.Client('a')\nc = make(<options>)\nc.gone",
+        "lib.extra = 1\nprint(lib.extra)\nlib.xxx()",
+        "try:\n    from lib import gone\nexcept ImportError:\n    pass",
+        "if hasattr(lib, 'gone'):\n    lib.gone()",
+        ">>> lib.gone()\nTraceback (most recent call last):\nAttributeError: gone",
+    ],
+)
+def test_what_may_be_right_is_let_be(here, code):
+    assert said(here, code) == []
+
+
+def test_names_go_on_from_block_to_block(here):
+    assert said(here, "from lib import Client\nc = Client('a')", "c.gone()") == ["lib.Client has no gone"]
+
+
+@pytest.mark.parametrize("name", ["docs/CHANGELOG.md", "docs/migration/v2.md", "docs/release_notes.md"])
+def test_a_page_about_old_versions_is_let_be(here, name):
+    assert said(here, "lib.gone()", name=name) == []
+
+
+def test_prose_names_only_what_exists(here):
+    write(
+        "docs/a.md",
+        "用 `lib.gone()` 和 `lib.dial`，见 `lib.yaml` 和 `lib.sql.mode`。\n\n`lib.lost` 已弃用。\n",
+    )
+    assert [each["message"] for each in findings(here)] == ["lib has no gone"]
+
+
+CODE = "print('中文', lib.conect('a'))"
+CELL = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": None, "source": [CODE]}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.rst", f".. code-block:: python\r\n\r\n   {CODE}\r\n"),
+        ("a.py", f'def f():\n    """Runs.\n\n    >>> {CODE}\n    """\n'),
+        ("a.ipynb", json.dumps({"cells": [CELL], "metadata": {}, "nbformat": 4, "nbformat_minor": 4})),
+        ("a.po", f'msgid "Run."\nmsgstr "运行。"\n\nmsgid ">>> f()"\nmsgstr ">>> {CODE}"\n'),
+    ],
+)
+def test_the_nearest_name_is_an_unsafe_fix_in_every_format(here, name, text):
+    file = Path(write(f"docs/{name}", text.encode()))
+    here.run("lint", "--select", RULE, "--fix")
+    assert file.read_bytes().decode() == text
+    here.run("lint", "--select", RULE, "--fix", "--unsafe-fixes")
+    assert file.read_bytes().decode() == text.replace("conect", "connect")
+
+
+def test_an_included_file_is_reported_at_its_directive_and_not_fixed_there(here):
+    write("docs/a.rst", "Text.\n\n.. literalinclude:: ../demo.py\n"), write("demo.py", f"{CODE}\n")
+    assert [(each["line"], each["fix"]) for each in findings(here)] == [(3, None)]
+
+
+def test_a_change_to_the_library_reaches_the_cache_and_the_branch(here):
+    assert said(here, "lib.tools.pack(1)") == []
+    git("init", "-qb", "main"), git("add", "."), git("commit", "-qm", "start")
+    edit("lib/tools.py", "pack", "bundle")
+    assert len(findings(here)) == len(findings(here, "--changed-since", "main")) == 1

@@ -1,0 +1,101 @@
+"""Judges a use of the library that a page shows. Whatever may be right is let be."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from typing import Any
+
+from ..resolve import Broken, Missing, resolve
+from . import source
+from .definitions import comes_from, definition_of
+from .description import is_static, names
+
+_LONGEST_NOTICE = 200  # characters
+_HAS_ANY_ATTRIBUTE = re.compile(r"setattr\(self\b|self\.__dict__|vars\(self\)|def __getattribute__")
+# A notice on the whole object opens its docstring, or follows the summary.
+_NOTICE = re.compile(
+    r"(?:(?:.+\n)+\n)??\s*?(?:^\.\. deprecated::.*\s+|^(?:Warning:\s*)?"
+    r"(?=Deprecated\b|(?:API \S+|This (?:function|class|method|module)) (?:is|has been) deprecated))"
+    r"(?P<words>(?:.+\n?)*)",
+    re.MULTILINE,
+)
+
+
+def judge(use: str) -> dict[str, Any]:
+    """Of the last part of a name, such as `lib.Client().send`. Empty if nobody can tell what it is.
+
+    For a call, the name is followed by the number of positional arguments, and the keywords.
+    """
+    written, *arguments = use.split()
+    name, (maker, is_instance, _) = written.replace("()", ""), written.partition("()")
+    above, _, part = name.rpartition(".")
+    try:
+        if is_instance and not _makes_its_own_kind(resolve(maker)[0]):
+            return {}
+        found, owner = resolve(name)
+    except Broken as broken:
+        return {"error": broken.error}
+    except Missing:
+        lacks = _surely_lacks(resolve(above)[0], part, bool(is_instance))
+        return {"unknown": [part], "known": names(above)} if lacks else {}
+    is_definition = inspect.ismodule(found) or inspect.isclass(found) or inspect.isroutine(found)
+    if not is_definition and not (
+        inspect.ismodule(owner) and comes_from(type(found), name.partition(".")[0])
+    ):
+        return {}
+    if not arguments:
+        return {"notice": _notice_of(found)}
+    is_unbound = inspect.isroutine(found) and not hasattr(found, "__self__") and not is_static(owner, name)
+    verdict = _bind(found, int(arguments[0]), arguments[1:], takes_self=bool(is_instance) and is_unbound)
+    if inspect.isclass(owner) and not is_instance:  # guides write `Tensor.add(y)` for any tensor's method
+        verdict.pop("lacking", None)
+    return verdict
+
+
+def _makes_its_own_kind(found: Any) -> bool:
+    return inspect.isclass(found) and not any(map(inspect.isfunction, (found.__new__, type(found).__call__)))
+
+
+def _surely_lacks(owner: Any, part: str, is_instance: bool) -> bool:
+    """Its source may set the name on an instance, or only on some machines."""
+    if inspect.ismodule(owner):
+        return not re.search(rf"\b{part}\b", source.text_of(owner.__name__))
+    bases = owner.__mro__ if inspect.isclass(owner) else type(owner).__mro__
+    text = "".join(source.text_of(base.__module__) for base in bases if base.__module__ != "typing")
+    is_open = _HAS_ANY_ATTRIBUTE.search(text) or any("__getattr__" in vars(base) for base in bases)
+    if inspect.isroutine(owner) or (is_open and (is_instance or not inspect.isclass(owner))):
+        return False
+    return not re.search(rf"\.{part}\b|\b{part}:", text)
+
+
+def _notice_of(found: Any) -> str:
+    """What the library says, if it marks the object as deprecated."""
+    marked = getattr(found, "__dict__", {}).get("__deprecated__")
+    match = _NOTICE.match(inspect.cleandoc(found.__doc__)) if isinstance(found.__doc__, str) else None
+    return " ".join(str(marked or (match["words"] if match else "")).split())[:_LONGEST_NOTICE]
+
+
+def _bind(found: Any, count: int, keywords: list[str], takes_self: bool) -> dict[str, Any]:
+    try:
+        listed = list(inspect.signature(found).parameters.values())
+    except (TypeError, ValueError):
+        return {}
+    kinds = {each.kind.name for each in listed}
+    positional = [each.name for each in listed if each.kind <= each.POSITIONAL_OR_KEYWORD]
+    known = [each.name for each in listed if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)]
+    unknown = [] if "VAR_KEYWORD" in kinds else [each for each in keywords if each not in known]
+    function = found.__init__ if inspect.isclass(found) else found
+    if hasattr(function, "__wrapped__"):  # its decorator may rename arguments, or supply some
+        text = source.text_of(getattr(definition_of(function), "__module__", ""))
+        return {
+            "unknown": [each for each in unknown if not re.search(f"['\"]{each}['\"]", text)],
+            "known": known,
+        }
+    if count + takes_self > len(positional) and "VAR_POSITIONAL" not in kinds:
+        return {"most": len(positional) - takes_self}
+    given = {*positional[: count + takes_self], *keywords}
+    needed = [
+        each.name for each in listed if each.default is each.empty and each.name in (*positional, *known)
+    ]
+    return {"unknown": unknown, "known": known, "lacking": [each for each in needed if each not in given]}

@@ -1,0 +1,204 @@
+"""Code that a page shows, against the real library. The example supposes `relu(x, inplace=False)`."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Iterable, Iterator
+
+from twindoc.api.snippets import find_snippets, has_prompts
+from twindoc.document import Document, InlineKind, Kind
+from twindoc.lint.engine.context import Context
+from twindoc.lint.engine.rule import Fault, rule, whole
+from twindoc.project.files import shown
+from twindoc.project.messages import Text, did_you_mean
+from twindoc.readers import is_catalogue
+from twindoc.readers.catalogue import read_entries
+from twindoc.readers.gettext import holds_code
+from twindoc.readers.python.trees import parsed
+from twindoc.text.lines import Line
+from twindoc.text.spelling import nearest
+from twindoc.workspace.including import listings_in
+from twindoc.workspace.workspace import Workspace, verdict_on
+
+_OF_OLD_VERSIONS = re.compile(
+    r"(?i)release|change[-_ ]?log|changes|history|news|what.?s[-_ ]?new|migrat|upgrad|legacy|blog|version-\d"
+    r"|(?<![a-z])old(?![a-z])|迁移(?!学习)|升级|更新日志|变更|发布说明|版本说明|旧"
+)
+_OF_OTHER_NAMES = re.compile(  # old ones, and those that are not Python's
+    r"(?i)deprecat|remov|renam|replac|no longer|\d\.x|弃|[移删]除|改名|替[代换]|之前|entry.?point|logger"
+)
+_MAY_FAIL = re.compile(r"hasattr|version|except:|(?:Import|ModuleNotFound|Attribute|Type)Error")
+_PROMPT = re.compile(r"\s*(?:>>>|\.\.\.)(?: |$)")
+_AND_SO_ON = re.compile(r"\.\.\.(?=,?\s*\))")  # Python takes no such dots after a keyword
+_FILE_OR_HOST = (
+    "c|cc|cfg|cn|com|conf|db|dll|exe|h|ini|io|js|json|log|md|org|pyi?|rst|sh|so|toml|txt|ya?ml|zip"
+)
+# Three words or more in small letters are more likely the key of a setting.
+_DOTTED = re.compile(
+    rf"(?![a-z\d]+(?:\.[a-z\d]+){{2,}}$)\w+(?:\.(?!(?:{_FILE_OR_HOST})$)\w+)+(?=$|\()", re.ASCII
+)
+_LIKENESS = 0.7  # of a name that is proposed; among hundreds, a lesser one comes by chance
+_Node = ast.expr | ast.stmt | ast.keyword
+
+
+@rule("signature/shown-code", "warning", fixes=True, needs_package=True)
+def shown_code(context: Context) -> Iterator[Fault]:
+    """Code that is shown uses only names and arguments that the package has, and nothing deprecated.
+
+    页面中的代码只应使用包中存在的名称和参数，并且不使用已弃用的 API。
+
+    Wrong::
+
+        >>> lib.relu(x, in_place=True)
+
+    Right::
+
+        >>> lib.relu(x, inplace=True)
+    """
+    page, workspace = context.document, context.workspace
+    title = next((block.run.text for block in page.all(Kind.TITLE) if block.run), "")
+    if _OF_OLD_VERSIONS.search(f"{shown(page.source.path.absolute(), workspace.settings.root)} {title}"):
+        return
+    blocks = [snippet.lines for snippet in find_snippets(page) if not snippet.is_output]
+    if is_catalogue(page.source.path):
+        blocks += [entry.text("msgstr").split() for entry in read_entries(page.source) if holds_code(entry)]
+    reader = _Reader(workspace)
+    for lines in sorted([*blocks, *listings_in(workspace, page)], key=lambda lines: lines[0].start):
+        yield from reader.read(lines)
+    for name in _names_in_prose(page, f"{workspace.settings.package}."):
+        yield from _Reader(workspace, in_prose=True).read([name])
+
+
+def _names_in_prose(page: Document, prefix: str) -> Iterator[Line]:
+    for run in page.runs:
+        if prefix in run.text and not (_OF_OTHER_NAMES.search(run.text) or _OF_OLD_VERSIONS.search(run.text)):
+            literals = (run.content(inline) for inline in run.inlines if inline.kind is InlineKind.LITERAL)
+            yield from (each.cut(*name.span()) for each in literals if (name := _DOTTED.match(each.text)))
+
+
+class _Reader(ast.NodeVisitor):
+    """A visit gives the library's name for an expression, with `()` after a class that was called."""
+
+    def __init__(self, workspace: Workspace, in_prose: bool = False) -> None:
+        self._workspace, self._package, self._in_prose = workspace, str(workspace.settings.package), in_prose
+        self._names: dict[str, str | None] = {self._package: self._package}  # its import is often left out
+        self._assigned: set[str] = set()  # attributes
+
+    def read(self, lines: list[Line]) -> list[Fault]:
+        self._found: list[Fault] = []
+        fails_on_purpose = any("Traceback" in line.text for line in lines)
+        if has_prompts(line.text for line in lines):
+            lines = [line.cut(prompt.end()) for line in lines if (prompt := _PROMPT.match(line.text))]
+        if not self._parse(lines):  # it is a sketch, or holds a notebook's commands
+            for line in lines:
+                if not self._parse([line.strip()]):
+                    self._forget(re.findall(r"\b\w+(?=[\w, ]{0,80}(?:=| in ))", line.text))
+        return [] if fails_on_purpose else self._found
+
+    def _parse(self, lines: list[Line]) -> bool:
+        self._lines, code = lines, "\n".join(line.text for line in lines)
+        if tree := parsed(code) or parsed(_AND_SO_ON.sub("**_", code)):
+            self.visit(tree)
+        return tree is not None
+
+    def _forget(self, names: Iterable[str]) -> None:
+        self._names.update(dict.fromkeys(names))
+
+    def visit_Name(self, node: ast.Name) -> str | None:
+        if not isinstance(node.ctx, ast.Load):
+            self._forget([node.id])
+        return self._names.get(node.id)
+
+    def visit_Assign(self, node: ast.Assign) -> None:
+        value = self.visit(node.value)
+        for target in node.targets:
+            self.visit(target)
+            if isinstance(target, ast.Name):
+                self._names[target.id] = value
+
+    def _visit_import(self, node: ast.Import | ast.ImportFrom) -> None:
+        above = ["." * node.level + (node.module or "")] if isinstance(node, ast.ImportFrom) else []
+        for alias in node.names:
+            first, *parts = ".".join([*above, alias.name]).removesuffix(".*").split(".")
+            top = value = first if first == self._package else None
+            for part in parts:
+                value = self._member(value, part, node)
+            self._names[alias.asname or alias.name.partition(".")[0]] = (
+                value if alias.asname or above else top
+            )
+
+    visit_Import = visit_ImportFrom = _visit_import
+
+    def _visit_scope(self, node: ast.AST) -> None:
+        outer = dict(self._names)
+        self._forget(each.arg for each in ast.walk(node) if isinstance(each, ast.arg))
+        self.generic_visit(node)
+        self._names = outer | {getattr(node, "name", ""): None}
+
+    visit_FunctionDef = visit_AsyncFunctionDef = visit_ClassDef = visit_Lambda = _visit_scope
+
+    def _visit_branches(self, node: ast.AST) -> None:
+        """Which of its assignments holds is not known, before it or after."""
+        names = [each for each in ast.walk(node) if isinstance(each, ast.Name)]
+        stored, before = [each.id for each in names if isinstance(each.ctx, ast.Store)], len(self._found)
+        self._forget(stored)
+        self.generic_visit(node)
+        self._forget(stored)
+        if len(self._found) > before and _MAY_FAIL.search(ast.unparse(node)):
+            del self._found[before:]
+
+    visit_If = visit_IfExp = visit_Try = visit_For = visit_While = visit_Match = _visit_branches
+    visit_ListComp = visit_SetComp = visit_DictComp = visit_GeneratorExp = _visit_branches
+
+    def visit_Attribute(self, node: ast.Attribute) -> str | None:
+        if not isinstance(node.ctx, ast.Load):
+            self._assigned.add(node.attr)
+        owner = self.visit(node.value)
+        return None if node.attr in self._assigned else self._member(owner, node.attr, node)
+
+    def _member(self, owner: str | None, part: str, node: _Node) -> str | None:
+        if not owner or re.search("(?i)(?<![a-z])x{2,}(?![a-z])", part):  # xxx stands for any name
+            return None
+        verdict, said = self._workspace.ask(verdict_on, f"{owner}.{part}"), owner.replace("()", "")
+        if "unknown" in verdict:
+            self._report(node, part, Text(f"{said} has no {part}", f"{said} 中没有 {part}"), verdict["known"])
+        elif (notice := verdict.get("notice")) and not self._in_prose:
+            self._report(node, part, Text(f"{part} is deprecated: {notice}", f"{part} 已弃用：{notice}"))
+        return f"{owner}.{part}" if "notice" in verdict else None
+
+    def visit_Call(self, node: ast.Call) -> str | None:
+        name = self.visit(node.func)
+        for argument in (*node.args, *node.keywords):
+            self.visit(argument)
+        if not name or name.endswith("()"):
+            return None
+        self._check_arguments(name, node)
+        return None if "()" in name else f"{name}()"
+
+    def _check_arguments(self, name: str, node: ast.Call) -> None:
+        keywords = {each.arg: each for each in node.keywords if each.arg}
+        count = sum(not ast.unparse(each).startswith(("...", "*")) for each in node.args)
+        verdict = self._workspace.ask(verdict_on, " ".join([name, str(count), *keywords]))
+        called, short = getattr(node.func, "attr", ""), name.rpartition(".")[2]
+        written = "".join(line.text for line in self._lines[node.lineno - 1 : node.end_lineno])
+        is_whole = (count or keywords) and not re.search(r"\.\.\.|#|[(,]\s*\*", written)
+        if unknown := verdict.get("unknown"):
+            for word in unknown:
+                message = Text(f"{short} takes no keyword {word}", f"{short} 没有关键字参数 {word}")
+                self._report(keywords[word], word, message, verdict["known"])
+        elif (most := verdict.get("most")) is not None:
+            message = Text(f"{short} takes at most {most} by position", f"{short} 最多接受 {most} 个位置参数")
+            self._report(node.func, called, message)
+        elif is_whole and (lacking := ", ".join(verdict.get("lacking", ()))):
+            self._report(node.func, called, Text(f"{short} needs {lacking}", f"{short} 缺少参数 {lacking}"))
+
+    def _report(self, node: _Node, word: str, cause: Text, known: Iterable[str] = ()) -> None:
+        """At a word in a node: the last, if that is an attribute. `ast` counts its columns in bytes."""
+        *lines, last = self._lines[node.lineno - 1 : node.end_lineno]
+        lines.append(last.cut(0, len(last.text.encode()[: node.end_col_offset].decode())))
+        code = Line.join(lines).cut(len(lines[0].text.encode()[: node.col_offset].decode()))
+        if places := [match.span() for match in re.finditer(rf"\b{word}\b", code.text) if match[0]]:
+            code = code.cut(*places[-1 if isinstance(node, ast.Attribute) else 0])
+        meant = nearest(word, [each for each in known if not each.startswith("_")], _LIKENESS)
+        self._found.append(whole(code, cause.then(did_you_mean(meant)), meant, safe=False))
