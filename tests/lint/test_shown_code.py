@@ -10,6 +10,8 @@ from tests.support import dedent, edit, git, write
 LIBRARY = dedent('''
     import functools
 
+    from lib.Tool import Tool
+
     DEFAULTS = {}
 
 
@@ -85,6 +87,7 @@ RULE = "signature/shown-code"
 def library(here):
     write("twindoc.toml", 'source = "docs"\npackage = "lib"\npath = ["."]\n')
     write("lib/__init__.py", LIBRARY), write("lib/tools.py", "def pack(x): ...\n")
+    write("lib/Tool.py", "class Tool: ...\ndef helper(): ...\n")
     write("lib/gpu.py", "import absent_driver\n"), write("lib/crash.py", "import os\nos._exit(3)\n")
 
 
@@ -103,7 +106,7 @@ def said(here, *blocks, name="docs/guide.md"):
     ("code", "message"),
     [
         ("lib.conect('a')", "lib has no conect; did you mean connect?"),
-        ("import lib.toosl", "lib has no toosl; did you mean tools?"),
+        ("import lib.toools", "lib has no toools; did you mean tools?"),
         ("from lib.tools import zip_up", "lib.tools has no zip_up"),
         ("import lib.tools as t\nt.pack(1, 2)", "pack takes at most 1 by position"),
         (
@@ -137,6 +140,8 @@ def test_a_misuse_is_reported(here, code, message):
         "lib.anything(1, 2, colour='red')\nlib.total(x, dim=1)\nlib.call('a')",
         "lib.Proxy().whatever\nlib.Factory().send('x')\nlib.DEFAULTS.gone\nlib.connect('a').gone",
         "import lib.gpu\nlib.gpu.gone()\nlib.crash.gone()",
+        "from lib.Tool import helper",
+        pytest.param("x = " + "1 + " * 900 + "1", id="a long sum"),
         "lib = load()\nlib.gone()",
         "from other import lib\nlib.gone()",
         "def use(lib):\n    lib.gone()",
@@ -201,3 +206,9 @@ def test_a_change_to_the_library_reaches_the_cache_and_the_branch(here):
     git("init", "-qb", "main"), git("add", "."), git("commit", "-qm", "start")
     edit("lib/tools.py", "pack", "bundle")
     assert len(findings(here)) == len(findings(here, "--changed-since", "main")) == 1
+
+
+def test_a_stray_carriage_return_in_a_cell_moves_no_finding(here):
+    cell = CELL | {"source": "# old\r# new\nlib.gone()"}
+    write("docs/a.ipynb", json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}))
+    assert [each["message"] for each in findings(here)] == ["lib has no gone"]

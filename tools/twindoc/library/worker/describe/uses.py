@@ -37,12 +37,9 @@ def judge(use: str) -> dict[str, Any]:
     except Broken as broken:
         return {"error": broken.error}
     except Missing:
-        lacks = _surely_lacks(resolve(above)[0], part, bool(is_instance))
-        return {"unknown": [part], "known": names(above)} if lacks else {}
-    is_definition = inspect.ismodule(found) or inspect.isclass(found) or inspect.isroutine(found)
-    if not is_definition and not (
-        inspect.ismodule(owner) and comes_from(type(found), name.partition(".")[0])
-    ):
+        return {"unknown": [part], "known": names(above)} if _lacks(above, part, bool(is_instance)) else {}
+    is_own_object = inspect.ismodule(owner) and comes_from(type(found), name.partition(".")[0])
+    if not (inspect.ismodule(found) or inspect.isclass(found) or inspect.isroutine(found) or is_own_object):
         return {}
     if not arguments:
         return {"notice": _notice_of(found)}
@@ -57,10 +54,12 @@ def _makes_its_own_kind(found: Any) -> bool:
     return inspect.isclass(found) and not any(map(inspect.isfunction, (found.__new__, type(found).__call__)))
 
 
-def _surely_lacks(owner: Any, part: str, is_instance: bool) -> bool:
-    """Its source may set the name on an instance, or only on some machines."""
-    if inspect.ismodule(owner):
-        return not re.search(rf"\b{part}\b", source.text_of(owner.__name__))
+def _lacks(name: str, part: str, is_instance: bool) -> bool:
+    """Not if its source may set that part on an instance, or only on some machines."""
+    owner = resolve(name)[0]
+    module = owner.__name__ if inspect.ismodule(owner) else name  # an object may hide the module of its name
+    if inspect.ismodule(owner) or source.file_of(module):
+        return not re.search(rf"\b{part}\b", source.text_of(module))
     bases = owner.__mro__ if inspect.isclass(owner) else type(owner).__mro__
     text = "".join(source.text_of(base.__module__) for base in bases if base.__module__ != "typing")
     is_open = _HAS_ANY_ATTRIBUTE.search(text) or any("__getattr__" in vars(base) for base in bases)
@@ -88,14 +87,10 @@ def _bind(found: Any, count: int, keywords: list[str], takes_self: bool) -> dict
     function = found.__init__ if inspect.isclass(found) else found
     if hasattr(function, "__wrapped__"):  # its decorator may rename arguments, or supply some
         text = source.text_of(getattr(definition_of(function), "__module__", ""))
-        return {
-            "unknown": [each for each in unknown if not re.search(f"['\"]{each}['\"]", text)],
-            "known": known,
-        }
+        unknown = [each for each in unknown if not re.search(f"['\"]{each}['\"]", text)]
+        return {"unknown": unknown, "known": known}
     if count + takes_self > len(positional) and "VAR_POSITIONAL" not in kinds:
         return {"most": len(positional) - takes_self}
-    given = {*positional[: count + takes_self], *keywords}
-    needed = [
-        each.name for each in listed if each.default is each.empty and each.name in (*positional, *known)
-    ]
-    return {"unknown": unknown, "known": known, "lacking": [each for each in needed if each not in given]}
+    unfilled = {*positional, *known} - {*positional[: count + takes_self], *keywords}
+    lacking = [each.name for each in listed if each.name in unfilled and each.default is each.empty]
+    return {"unknown": unknown, "known": known, "lacking": lacking}

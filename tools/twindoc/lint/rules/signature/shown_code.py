@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from twindoc.api.snippets import find_snippets, has_prompts
 from twindoc.document import Document, InlineKind, Kind
@@ -97,9 +98,10 @@ class _Reader(ast.NodeVisitor):
         return [] if fails_on_purpose else self._found
 
     def _parse(self, lines: list[Line]) -> bool:
-        self._lines, code = lines, "\n".join(line.text for line in lines)
+        self._lines, code = lines, "\n".join(line.text.replace("\r", " ") for line in lines)
         if tree := parsed(code) or parsed(_AND_SO_ON.sub("**_", code)):
-            self.visit(tree)
+            with suppress(RecursionError):  # a chain of hundreds of operators
+                self.visit(tree)
         return tree is not None
 
     def _forget(self, names: Iterable[str]) -> None:
