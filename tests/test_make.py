@@ -28,7 +28,7 @@ def line_of(path, text):
 def test_make_fails_at_the_right_line(here, path, old, new, reported):
     for folder in ("ops", "source"):
         shutil.copytree(ROOT / folder, folder, ignore=shutil.ignore_patterns("__pycache__"))
-    for file in ("Makefile", "conf.py", "pyproject.toml"):
+    for file in ("Makefile", "conf.py", "pyproject.toml", "README.zh.md"):
         shutil.copy(ROOT / file, file)
     edit(path, old, new)
     installed = ["--assume-old=.venv/.installed", f"BIN={Path(sys.executable).parent}"]
