@@ -26,10 +26,10 @@ def line_of(path, text):
     ids=["half-width comma", "changed digit", "bug in an op"],
 )
 def test_make_fails_at_the_right_line(here, path, old, new, reported):
-    for folder in ("ops", "source"):
+    for folder in ("docs", "ops", "source"):
         shutil.copytree(ROOT / folder, folder, ignore=shutil.ignore_patterns("__pycache__"))
-    for file in ("Makefile", "conf.py", "pyproject.toml", "README.zh.md"):
-        shutil.copy(ROOT / file, file)
+    for file in filter(Path.is_file, ROOT.iterdir()):
+        shutil.copy(file, file.name)
     edit(path, old, new)
     installed = ["--assume-old=.venv/.installed", f"BIN={Path(sys.executable).parent}"]
     done = subprocess.run(["make", *installed], capture_output=True, text=True, check=False)

@@ -23,8 +23,9 @@ _OPTIONS = (
     | pyromark.Options.ENABLE_FOOTNOTES
     | pyromark.Options.ENABLE_STRIKETHROUGH
     | pyromark.Options.ENABLE_MATH
-    | pyromark.Options.ENABLE_YAML_STYLE_METADATA_BLOCKS
 )
+# pyromark's own option would take any two rules of a page for the ends of front matter.
+_FRONT_MATTER = re.compile(r"\ufeff?---\r?\n.*?^---", re.MULTILINE | re.DOTALL)
 _DIRECTIVE = re.compile(r"\{[\w:-]+\}|eval_rst")
 _ADDRESS = re.compile(r"https?://[-\w./#%=&~+]*[\w/]", re.ASCII)
 _AUTOLINK = re.compile(r"https?://[^\s<]+")  # as GitHub finds them, before it trims their marks
@@ -62,7 +63,8 @@ def _without_boxes(text):
 
 
 def markdown(text):
-    seen, opened, held = [], None, ""
+    front = match[0] if (match := _FRONT_MATTER.match(text)) else ""
+    seen, opened, held, text = [front], None, "", text.removeprefix(front)
     for event in pyromark.events(_without_boxes(text), options=_OPTIONS):
         kind, value = next(iter(event.items())) if isinstance(event, dict) else (event, None)
         if kind == "Html" or (kind == "Text" and opened):
@@ -77,7 +79,7 @@ def markdown(text):
             opened, held = None, ""
         else:
             seen.append(event)
-            if kind == "Start" and isinstance(value, dict) and {"CodeBlock", "MetadataBlock"} & {*value}:
+            if kind == "Start" and isinstance(value, dict) and "CodeBlock" in value:
                 opened = value
     return seen
 

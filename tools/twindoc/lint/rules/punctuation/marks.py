@@ -142,9 +142,12 @@ def _may_be_no_punctuation(prose: Prose, place: int) -> bool:
 
 
 def _words_beside(text: str, place: int) -> bool:
-    """`True,stage` parts two clauses; `i,j` and `x1,x2` are a formula."""
-    follows_word = re.search(r"[a-z]{3}\d*$", text[max(0, place - 6) : place])
-    return bool(follows_word) and text[place + 1 : place + 3].isalpha()
+    """`True,stage` parts two clauses; `i,j` is a formula, and `port/tcp,port/udp` or `a,b,c` a format."""
+    before, after = text[max(0, place - 40) : place], text[place + 1 : place + 40]
+    is_format = re.search(r"[,;/:=][\w.-]*$", before, re.ASCII) or re.match(
+        r"[\w.-]*[,;/:=]", after, re.ASCII
+    )
+    return bool(re.search(r"[a-z]{3}\d*$", before)) and after[:2].isalpha() and not is_format
 
 
 @prose_rule("punctuation/half-width", fixes=True)
