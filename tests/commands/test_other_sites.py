@@ -225,7 +225,7 @@ def test_a_name_that_only_looks_like_a_language_is_read(here, name):
         "多个地址用,分隔。",
         "访问 IP:端口即可。",
         "终于找到了入口：）",
-        "填写 name:port1/protocol1,port2/protocol2 或 red,green,blue 即可。",
+        "填写 name:port1/protocol1,port2/protocol2、lb-east,lb-west 或 red,green,blue 即可。",
         "查找对应的节点，其中\n`first` corresponds to level 0, `second` to level 1, and so on\n依此类推。",
         "这是一个试图模仿浏览器的库。",
         "- 第一项\n\n  ::: code-group\n\n  正文。\n\n- 第二项\n",

@@ -57,8 +57,9 @@ def omissions(reading: Reading, given: frozenset[str] = frozenset()) -> Iterator
     said, place = bag_of(reading.chinese).stems, reading.chinese[0]
     if UNDESCRIBED.fullmatch(text_of(reading.chinese)):
         for summary in reading.english[:1]:
-            told = terms(summary.sentence.text)  # one that the Chinese has may be the same default
-            if told and absent(told, said) == told and not _NOT_NEEDED.search(summary.sentence.text):
+            text = summary.sentence.text
+            is_default = any(code in text_of(reading.chinese) for code in re.findall("`[^`]+`", text))
+            if absent(terms(text), said) and not (is_default or _NOT_NEEDED.search(text)):
                 yield Difference("dropped", _MESSAGE, place.span(), summary.span())
         return
     chinese_of = {each: pairing.chinese[-1] for pairing in reading.pairings for each in pairing.english}

@@ -143,11 +143,8 @@ def _may_be_no_punctuation(prose: Prose, place: int) -> bool:
 
 def _words_beside(text: str, place: int) -> bool:
     """`True,stage` parts two clauses; `i,j` is a formula, and `port/tcp,port/udp` or `a,b,c` a format."""
-    before, after = text[max(0, place - 40) : place], text[place + 1 : place + 40]
-    is_format = re.search(r"[,;/:=][\w.-]*$", before, re.ASCII) or re.match(
-        r"[\w.-]*[,;/:=]", after, re.ASCII
-    )
-    return bool(re.search(r"[a-z]{3}\d*$", before)) and after[:2].isalpha() and not is_format
+    follows_word = re.search(r"(?<![!-~])\w*[a-z]{3}\d*$", text[max(0, place - 40) : place], re.ASCII)
+    return bool(follows_word and re.match(r"[A-Za-z]{2}\w*(?![!-~])", text[place + 1 : place + 40], re.ASCII))
 
 
 @prose_rule("punctuation/half-width", fixes=True)
