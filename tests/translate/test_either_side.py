@@ -198,3 +198,12 @@ def test_a_record_of_version_3_is_read_and_watches_no_chinese_until_it_is_accept
     assert row(here)["state"] == "current"
     edit("en/a.md", "a file", "a folder")
     assert [*row(here)["changes"]] == ["Logs"]
+
+
+def test_a_changed_readme_has_no_preview(here):
+    write("twindoc.toml", 'source = "docs"'), write("docs/en/a.md", ENGLISH), write("docs/zh/a.md", CHINESE)
+    git("init", "-qb", "main"), commit(), edit("docs/zh/a.md", *MORE["zh"])
+    write("README.md", ENGLISH), write("README_ZH.md", CHINESE)
+    flags = "--changed-since", "main", "--format", "markdown", "--preview-url", "https://example.org"
+    said = here.run("check", "--skip", "examples", *flags).out
+    assert "https://example.org/zh/a.html" in said and "README_ZH.html" not in said

@@ -94,7 +94,7 @@ def _previews(workspace: Workspace, changes: Changes | None) -> list[tuple[str, 
     if changes is None:
         return [("index", "index")]
     names = []
-    for translation in Translations(workspace).all:
+    for translation in Translations(workspace, workspace.settings.source).all:  # the site has no README
         with suppress(TwindocError):  # lint reports a page that cannot be read
             page = translation.chinese or translation.twin
             if page and changes.affects_page(page, workspace):
