@@ -46,6 +46,33 @@ LIBRARY = dedent('''
     ring.__deprecated__ = "Use connect."
 
 
+    def hang_up(host):
+        """Hangs up.
+
+        .. deprecated:: 2.0
+           Passing a number is deprecated.
+        """
+
+
+    class Namespace(type(functools)):
+        def __getattr__(self, name):
+            raise AttributeError(name)
+
+
+    ops = Namespace("lib.ops")
+
+
+    class Parser:
+        __module__ = "lib.tools"
+
+        def __init__(self):
+            self.dtype = None
+
+
+    class Lib:
+        def query(self): ...
+
+
     def call(host, loud=False):
         """Calls.
 
@@ -77,7 +104,7 @@ LIBRARY = dedent('''
 
 
     class Factory:
-        def __new__(cls):
+        def __new__(cls, size=0):
             return Client("a")
 ''')
 RULE = "signature/shown-code"
@@ -142,6 +169,8 @@ def test_a_misuse_is_reported(here, code, message):
         "import lib.gpu\nlib.gpu.gone()\nlib.crash.gone()",
         "from lib.Tool import helper",
         pytest.param("x = " + "1 + " * 900 + "1", id="a long sum"),
+        "lib.hang_up('a')\nlib.Factory(1, colour='red')\nlib.query()",
+        "lib.ops.registered_later()\nlib.Parser().dtype",
         "lib = load()\nlib.gone()",
         "from other import lib\nlib.gone()",
         "def use(lib):\n    lib.gone()",
@@ -173,6 +202,11 @@ def test_prose_names_only_what_exists(here):
         "用 `lib.gone()` 和 `lib.dial`，见 `lib.yaml` 和 `lib.sql.mode`。\n\n`lib.lost` 已弃用。\n",
     )
     assert [each["message"] for each in findings(here)] == ["lib has no gone"]
+
+
+def test_a_deprecated_function_may_show_itself(here):
+    write("docs/a.py", 'def dial():\n    """Dials.\n\n    >>> lib.dial("a")\n    """\n')
+    assert findings(here) == []
 
 
 CODE = "print('中文', lib.conect('a'))"

@@ -8,16 +8,16 @@ from typing import Any
 
 from ..resolve import Broken, Missing, resolve
 from . import source
-from .definitions import comes_from, definition_of
+from .definitions import comes_from, definition_of, own_methods
 from .description import is_static, names
 
 _LONGEST_NOTICE = 200  # characters
 _HAS_ANY_ATTRIBUTE = re.compile(r"setattr\(self\b|self\.__dict__|vars\(self\)|def __getattribute__")
-# A notice on the whole object opens its docstring, or follows the summary.
+# A notice opens the docstring, or follows its summary. It is about the object, and not one way to call it.
 _NOTICE = re.compile(
-    r"(?:(?:.+\n)+\n)??\s*?(?:^\.\. deprecated::.*\s+|^(?:Warning:\s*)?"
+    r"(?:(?:.+\n)+\n)??\s*?(?:^\.\. deprecated::.*\n\s*(?=\S)|^(?:Warning:\s*)?"
     r"(?=Deprecated\b|(?:API \S+|This (?:function|class|method|module)) (?:is|has been) deprecated))"
-    r"(?P<words>(?:.+\n?)*)",
+    r"(?!\w+ing\b|[^.]*\b(?:argument|parameter|keyword|[Ss]upport|behavio))(?P<words>(?:.+\n?)*)",
     re.MULTILINE,
 )
 
@@ -31,7 +31,7 @@ def judge(use: str) -> dict[str, Any]:
     name, (maker, is_instance, _) = written.replace("()", ""), written.partition("()")
     above, _, part = name.rpartition(".")
     try:
-        if is_instance and not _makes_its_own_kind(resolve(maker)[0]):
+        if is_instance and _may_make_another_kind(resolve(maker)[0]):
             return {}
         found, owner = resolve(name)
     except Broken as broken:
@@ -41,31 +41,32 @@ def judge(use: str) -> dict[str, Any]:
     is_own_object = inspect.ismodule(owner) and comes_from(type(found), name.partition(".")[0])
     if not (inspect.ismodule(found) or inspect.isclass(found) or inspect.isroutine(found) or is_own_object):
         return {}
-    if not arguments:
+    if not arguments or (inspect.isclass(found) and _may_make_another_kind(found)):
         return {"notice": _notice_of(found)}
     is_unbound = inspect.isroutine(found) and not hasattr(found, "__self__") and not is_static(owner, name)
     verdict = _bind(found, int(arguments[0]), arguments[1:], takes_self=bool(is_instance) and is_unbound)
-    if inspect.isclass(owner) and not is_instance:  # guides write `Tensor.add(y)` for any tensor's method
-        verdict.pop("lacking", None)
-    return verdict
+    is_shorthand = inspect.isclass(owner) and not is_instance  # `Tensor.add(y)`, for any tensor's method
+    return verdict | {"lacking": []} if is_shorthand else verdict
 
 
-def _makes_its_own_kind(found: Any) -> bool:
-    return inspect.isclass(found) and not any(map(inspect.isfunction, (found.__new__, type(found).__call__)))
+def _may_make_another_kind(found: Any) -> bool:
+    return not inspect.isclass(found) or any(map(inspect.isfunction, (found.__new__, type(found).__call__)))
 
 
 def _lacks(name: str, part: str, is_instance: bool) -> bool:
-    """Not if its source may set that part on an instance, or only on some machines."""
+    """Not if its source may set that part, or if `optimizer` may be an `Optimizer`, and not the module."""
     owner = resolve(name)[0]
-    module = owner.__name__ if inspect.ismodule(owner) else name  # an object may hide the module of its name
-    if inspect.ismodule(owner) or source.file_of(module):
-        return not re.search(rf"\b{part}\b", source.text_of(module))
+    is_module = inspect.ismodule(owner) and not hasattr(type(owner), "__getattr__")
+    if is_module or source.file_of(name):  # an object may hide the module of its name
+        namesakes = [each for key, each in vars(owner).items() if key.lower() == name.rpartition(".")[2]]
+        is_named = re.search(rf"\b{part}\b", source.text_of(owner.__name__ if is_module else name))
+        return not is_named and not any(inspect.isclass(each) and hasattr(each, part) for each in namesakes)
     bases = owner.__mro__ if inspect.isclass(owner) else type(owner).__mro__
-    text = "".join(source.text_of(base.__module__) for base in bases if base.__module__ != "typing")
+    homes = {each.__module__ for base in bases for each in (base, *own_methods(base))} - {"typing"}
+    text = "".join(map(source.text_of, homes))
     is_open = _HAS_ANY_ATTRIBUTE.search(text) or any("__getattr__" in vars(base) for base in bases)
-    if inspect.isroutine(owner) or (is_open and (is_instance or not inspect.isclass(owner))):
-        return False
-    return not re.search(rf"\.{part}\b|\b{part}:", text)
+    may_have_any = inspect.isroutine(owner) or (is_open and (is_instance or not inspect.isclass(owner)))
+    return not may_have_any and not re.search(rf"\.{part}\b|\b{part}:", text)
 
 
 def _notice_of(found: Any) -> str:

@@ -64,14 +64,14 @@ def shown_code(context: Context) -> Iterator[Fault]:
     blocks = [snippet.lines for snippet in find_snippets(page) if not snippet.is_output]
     if is_catalogue(page.source.path):
         blocks += [entry.text("msgstr").split() for entry in read_entries(page.source) if holds_code(entry)]
-    reader = _Reader(workspace)
+    reader = _Reader(workspace, spares_deprecated=bool(page.owner))  # a docstring shows its own object
     for lines in sorted([*blocks, *listings_in(workspace, page)], key=lambda lines: lines[0].start):
         yield from reader.read(lines)
-    for name in _names_in_prose(page, f"{workspace.settings.package}."):
-        yield from _Reader(workspace, in_prose=True).read([name])
+    for name in _names_spares_deprecated(page, f"{workspace.settings.package}."):
+        yield from _Reader(workspace, spares_deprecated=True).read([name])
 
 
-def _names_in_prose(page: Document, prefix: str) -> Iterator[Line]:
+def _names_spares_deprecated(page: Document, prefix: str) -> Iterator[Line]:
     for run in page.runs:
         if prefix in run.text and not (_OF_OTHER_NAMES.search(run.text) or _OF_OLD_VERSIONS.search(run.text)):
             literals = (run.content(inline) for inline in run.inlines if inline.kind is InlineKind.LITERAL)
@@ -81,8 +81,9 @@ def _names_in_prose(page: Document, prefix: str) -> Iterator[Line]:
 class _Reader(ast.NodeVisitor):
     """A visit gives the library's name for an expression, with `()` after a class that was called."""
 
-    def __init__(self, workspace: Workspace, in_prose: bool = False) -> None:
-        self._workspace, self._package, self._in_prose = workspace, str(workspace.settings.package), in_prose
+    def __init__(self, workspace: Workspace, spares_deprecated: bool) -> None:
+        self._workspace, self._spares_deprecated = workspace, spares_deprecated
+        self._package = str(workspace.settings.package)
         self._names: dict[str, str | None] = {self._package: self._package}  # its import is often left out
         self._assigned: set[str] = set()  # attributes
 
@@ -165,7 +166,7 @@ class _Reader(ast.NodeVisitor):
         verdict, said = self._workspace.ask(verdict_on, f"{owner}.{part}"), owner.replace("()", "")
         if "unknown" in verdict:
             self._report(node, part, Text(f"{said} has no {part}", f"{said} 中没有 {part}"), verdict["known"])
-        elif (notice := verdict.get("notice")) and not self._in_prose:
+        elif (notice := verdict.get("notice")) and not self._spares_deprecated:
             self._report(node, part, Text(f"{part} is deprecated: {notice}", f"{part} 已弃用：{notice}"))
         return f"{owner}.{part}" if "notice" in verdict else None
 
