@@ -67,11 +67,11 @@ def shown_code(context: Context) -> Iterator[Fault]:
     reader = _Reader(workspace, spares_deprecated=bool(page.owner))  # a docstring shows its own object
     for lines in sorted([*blocks, *listings_in(workspace, page)], key=lambda lines: lines[0].start):
         yield from reader.read(lines)
-    for name in _names_spares_deprecated(page, f"{workspace.settings.package}."):
+    for name in _names_in_prose(page, f"{workspace.settings.package}."):
         yield from _Reader(workspace, spares_deprecated=True).read([name])
 
 
-def _names_spares_deprecated(page: Document, prefix: str) -> Iterator[Line]:
+def _names_in_prose(page: Document, prefix: str) -> Iterator[Line]:
     for run in page.runs:
         if prefix in run.text and not (_OF_OTHER_NAMES.search(run.text) or _OF_OLD_VERSIONS.search(run.text)):
             literals = (run.content(inline) for inline in run.inlines if inline.kind is InlineKind.LITERAL)
