@@ -59,9 +59,8 @@ class Translations:
             taken.update(pages)
             pairs = layout.pair_up(pages, workspace.is_chinese)
             groups = {pair: [] for pair in pairs} if layout.is_named else with_catalogues(pairs, settings)
-            found += [
-                Translation(workspace, self.records, layout, pair, more) for pair, more in groups.items()
-            ]
+            for pair, more in groups.items():
+                found.append(Translation(workspace, self.records, layout, pair, more))
         if self._is_whole:
             top = Layout(settings.root, settings.root, settings.root)
             readmes = discover(filter(is_page, top.root.glob("README*")), PAGE_SUFFIXES, settings.exclude)
@@ -130,7 +129,8 @@ class Translation:
 
     def chinese_parts(self) -> Parts:
         """Empty unless the Chinese is an original."""
-        return page_parts(self.chinese) if self.chinese and "zh" in self.workspace.settings.originals else {}
+        page = self.chinese if "zh" in self.workspace.settings.originals else None
+        return page_parts(page) if page else {}
 
     @cached_property
     def modules(self) -> list[str]:

@@ -70,7 +70,7 @@ class Survey:
             return "zh" if 2 * len(self.has_twin) > len(self.own_pages) else "en"
         if 2 * sum(not USUAL.language_along(str(page)) for page in paired) > len(paired):
             return "zh"
-        marked = sum(USUAL.language_along(str(page)) == "zh" for page in self.has_twin)  # `ja` has kanji too
+        marked = sum(USUAL.language_along(str(page)) == "zh" for page in self.has_twin)  # not `zh-hant`
         return "both" if 0 < len(paired) < _MOST * marked and not self.house.package else "en"
 
     def assumptions(self, package: str | None) -> Assumptions:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-import re
 from collections.abc import Iterable
 
 from twindoc.examples.model import Example, Failure
@@ -11,7 +10,7 @@ from twindoc.examples.script.steps import Step, read_script
 from twindoc.examples.update.outputs import CANNOT_HOLD, printed_by, rewrite
 from twindoc.project.messages import Text, TwindocError
 from twindoc.readers import is_code
-from twindoc.readers.python.strings import parse_python
+from twindoc.readers.python.strings import OPENING, parse_python
 from twindoc.text.lines import Line
 from twindoc.text.source import Edit, Source, Span
 
@@ -20,7 +19,6 @@ _SHARES_LINES = Text(
 )
 _NO_BLOCK = Text("its testoutput block must be added or removed", "需要添加或删除它的 testoutput 块")
 _FENCES = ("```", "~~~", ":::")
-_OPENING = re.compile(r"""(?P<prefix>[A-Za-z]*)(?P<quote>'''|\"\"\"|'|")""")
 
 
 def line_edits(example: Example, failures: Iterable[Failure]) -> list[Edit]:
@@ -75,7 +73,7 @@ def _escaped(text: str, source: Source, start: int, end: int) -> str:
     for node in ast.walk(parse_python(source)):
         if isinstance(node, ast.Constant) and node.lineno <= line < (node.end_lineno or 0):
             head = source.lines[node.lineno - 1].encode()[node.col_offset :].decode()
-            if opening := _OPENING.match(head):
+            if opening := OPENING.match(head):
                 quote = opening["quote"]
                 clashes = quote in text or (text.endswith(quote[0]) and source.text.startswith(quote, end))
                 if "r" not in opening["prefix"].lower():
@@ -99,5 +97,5 @@ def _has_own_line(source: Source, line: Line) -> bool:
     after = source.text[text.span().end : source.line_at(text.offsets[-1]).end]
     is_written = text.start < text.offsets[-1]
     if is_code(source.path):
-        return is_written and not _OPENING.sub("", before).strip() and not after.strip().startswith("\\")
+        return is_written and not OPENING.sub("", before).strip() and not after.strip().startswith("\\")
     return is_written and not before.strip(" \t>") and not after.strip()

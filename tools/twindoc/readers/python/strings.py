@@ -16,7 +16,7 @@ from twindoc.text.source import Source
 
 Definition = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
 
-_OPENING = re.compile(r"""([A-Za-z]*)('''|\"\"\"|'|")""")
+OPENING = re.compile(r"""(?P<prefix>[A-Za-z]*)(?P<quote>'''|\"\"\"|'|")""")
 _NEWLINE = re.compile(r"\r\n?")
 _ESCAPE = re.compile(r"""\r\n?|\\(?:\r\n?|[\n\\'"abfnrtv]|[0-7]{1,3}|x\w\w|u\w{4}|U\w{8}|N\{[^}]*\})""")
 
@@ -56,10 +56,11 @@ def _value(source: Source, literal: ast.Constant) -> Line:
     cursor = 0
     # Neighbouring literals are one string; the brackets let them stand on several lines.
     for token in tokenize.generate_tokens(io.StringIO(f"({written})", newline="").readline):
-        if token.type == tokenize.STRING and (opening := _OPENING.match(token.string)):
+        if token.type == tokenize.STRING and (opening := OPENING.match(token.string)):
             cursor = written.index(token.string, cursor)
-            body = Line.at(token.string[opening.end() : -len(opening[2])], start + cursor + opening.end())
-            pieces.append(unescaped(body, _NEWLINE if "r" in opening[1].lower() else _ESCAPE))
+            prefix, quote = opening.groups()
+            body = Line.at(token.string[opening.end() : -len(quote)], start + cursor + opening.end())
+            pieces.append(unescaped(body, _NEWLINE if "r" in prefix.lower() else _ESCAPE))
             cursor += len(token.string)
     return Line.join(pieces, "")
 

@@ -26,9 +26,8 @@ def in_step(translation: Translation, original: Language, accepted: Parts, today
     titles = {TOP: TOP}  # of the original's parts, and of their translations
     for passage in translation.workspace.passages(chinese):
         ours, theirs = ([unit.text for unit in side if unit.kind == "heading"] for side in passage[:2])
-        titles.update(
-            zip(theirs, ours, strict=False) if original == "en" else zip(ours, theirs, strict=False)
-        )
+        headings = (theirs, ours) if original == "en" else (ours, theirs)
+        titles.update(zip(*headings, strict=False))
     # A docstring's parts and an included file's have no history here.
     later, translated, found = page_parts(own), page_parts(other), dict(accepted)
     waiting = {name for name in waiting if name in titles or name not in today}

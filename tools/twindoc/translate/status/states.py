@@ -70,7 +70,7 @@ def row_of(translation: Translation) -> StatusRow:
     name, page = next(iter(translation.names), None), translation.pair.zh.file
     if page is None:
         return StatusRow(name, shown(translation.layout.file_of(translation.pair, "zh")), "missing")
-    if translation.chinese_parts() and not translation.has_english():
+    if not translation.has_english() and translation.chinese_parts():
         return StatusRow(name, shown(page), "missing", _NO_ENGLISH)
     if reason := orphaned(translation):
         return StatusRow(name, shown(page), "orphan", reason)

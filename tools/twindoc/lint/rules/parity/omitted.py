@@ -201,10 +201,13 @@ def untranslated(context: Context) -> Iterator[Fault]:
         msgid "打开文件。"
         msgstr "Opens the file."
     """
-    settings, path = context.workspace.settings, context.document.source.path.resolve()
+    settings = context.workspace.settings
+    if "zh" not in settings.originals:
+        return
+    path = context.document.source.path.resolve()
     in_english_root = any(path.is_relative_to(english) for _, english in settings.roots)
     is_english = in_english_root or settings.marks.language_along(shown(path, settings.root)) == "en"
-    for run, prose in context.chinese.items() if is_english and "zh" in settings.originals else ():
+    for run, prose in context.chinese.items() if is_english else ():
         if entry := context.document.fragment_at(run.start):
             is_left = entry.options["side"] == "msgstr" or not (entry.other_side and entry.other_side.runs())
         else:

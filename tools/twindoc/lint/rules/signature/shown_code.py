@@ -32,12 +32,10 @@ _OF_OTHER_NAMES = re.compile(  # old ones, and those that are not Python's
 _MAY_FAIL = re.compile(r"hasattr|version|except:|(?:Import|ModuleNotFound|Attribute|Type)Error")
 _PROMPT = re.compile(r"\s*(?:>>>|\.\.\.)(?: |$)")
 _AND_SO_ON = re.compile(r"\.\.\.(?=,?\s*\))")  # Python takes no such dots after a keyword
-_FILE_OR_HOST = (
-    "c|cc|cfg|cn|com|conf|db|dll|exe|h|ini|io|js|json|log|md|org|pyi?|rst|sh|so|toml|txt|ya?ml|zip"
-)
+_EXTENSIONS = "c|cc|cfg|cn|com|conf|db|dll|exe|h|ini|io|js|json|log|md|org|pyi?|rst|sh|so|toml|txt|ya?ml|zip"
 # Three words or more in small letters are more likely the key of a setting.
 _DOTTED = re.compile(
-    rf"(?![a-z\d]+(?:\.[a-z\d]+){{2,}}$)\w+(?:\.(?!(?:{_FILE_OR_HOST})$)\w+)+(?=$|\()", re.ASCII
+    rf"(?![a-z\d]+(?:\.[a-z\d]+){{2,}}$)\w+(?:\.(?!(?:{_EXTENSIONS})$)\w+)+(?=$|\()", re.ASCII
 )
 _LIKENESS = 0.7  # of a name that is proposed; among hundreds, a lesser one comes by chance
 _Node = ast.expr | ast.stmt | ast.keyword
@@ -127,9 +125,8 @@ class _Reader(ast.NodeVisitor):
             top = value = first if first == self._package else None
             for part in parts:
                 value = self._member(value, part, node)
-            self._names[alias.asname or alias.name.partition(".")[0]] = (
-                value if alias.asname or above else top
-            )
+            bound = alias.asname or alias.name.partition(".")[0]
+            self._names[bound] = value if alias.asname or above else top
 
     visit_Import = visit_ImportFrom = _visit_import
 
