@@ -256,3 +256,13 @@ def test_what_go_has_vendored_is_not_the_project_s(here):
 def test_a_singular_is_no_slip_of_a_plural_in_es(here):
     write("a.po", 'msgid "Use no em-dashes here."\nmsgstr "这里不使用 em-dash。"\n')
     assert rules(here) == []
+
+
+def test_a_list_of_modules_hides_no_folder_of_pages(here):
+    write("docs/api/modules.txt", ""), write("docs/api/a.md", "甲,乙。\n"), write("docs/a.md", CHINESE)
+    assert rules(here) == ["punctuation/half-width"]
+
+
+def test_a_directive_in_colons_must_be_closed(here):
+    write("a.md", ":::{note}\n正文。\n")
+    assert rules(here) == ["markup/unclosed-fence"]

@@ -1,5 +1,6 @@
 """Pairs from anywhere, either language first, and changes to both."""
 
+import json
 import os
 from pathlib import Path
 
@@ -207,3 +208,10 @@ def test_a_changed_readme_has_no_preview(here):
     flags = "--changed-since", "main", "--format", "markdown", "--preview-url", "https://example.org"
     said = here.run("check", "--skip", "examples", *flags).out
     assert "https://example.org/zh/a.html" in said and "README_ZH.html" not in said
+
+
+def test_chinese_that_is_left_in_an_english_notebook_is_reported(here):
+    cell = {"cell_type": "markdown", "metadata": {}, "source": "The log is a file.\n\n它不会删除。"}
+    write("twindoc.toml", '[translations]\noriginal = "zh"\n')
+    write("en/a.ipynb", json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}))
+    assert here.run("lint", "en", "--format", "json").rules == ["parity/untranslated"]

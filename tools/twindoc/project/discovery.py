@@ -14,7 +14,7 @@ from twindoc.project.files import error_at, file_error, repository_of
 from twindoc.project.messages import Text
 
 _NEVER_SOURCES = {"__pycache__", "_build", "node_modules", "site-packages"}
-_ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta", "modules.txt"}  # the last lists what Go has vendored
+_ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
 # A language's code, as a folder's name or before a suffix. Not `id` or `it`, which are also words.
 _CODES = "ar|bn|cs|da|de|el|es|fa|fi|fr|he|hi|hu|ja|jp|ko|nl|pl|pt|ro|ru|sv|th|tr|uk|ur|vi"
 _THIRD_LANGUAGE = re.compile(rf"(?i)(.+\.)?(?:{_CODES})(?:[-_](?!zh|cn|en)[a-z]{{2}})?(?(1)\.\w+|/)")
@@ -67,7 +67,8 @@ def _walk(
         entries = {entry.name: entry for entry in os.scandir(folder)}
     except OSError as error:
         raise file_error(Path(folder), error) from None
-    if not is_named and not _ENVIRONMENT_MARKS.isdisjoint(entries):
+    is_vendored = folder.endswith("/vendor/") and "modules.txt" in entries  # by Go
+    if not is_named and (is_vendored or not _ENVIRONMENT_MARKS.isdisjoint(entries)):
         return
     if ".gitignore" in entries:
         ignore_files = [_ignore_file(Path(folder)), *ignore_files]

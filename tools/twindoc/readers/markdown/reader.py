@@ -129,7 +129,7 @@ class _Reader:
         info = first.cut(first.text.index(token.markup) + len(token.markup))
         directive, language = _DIRECTIVE.match(info.text), _LANGUAGE.match(info.text)
         assert language
-        if len(rest) == len(body) and token.type == "fence":  # colons open no code, and may need no closing
+        if len(rest) == len(body) and (token.type == "fence" or directive):  # a plain frame needs no closing
             self.problems.append(Problem(Trouble.UNCLOSED_FENCE, "error", first.strip().span(), _CLOSE_FENCE))
         if (directive and directive["name"] == "eval-rst") or language["name"] == "eval_rst":
             block.kind, block.name = Kind.BOX, "eval-rst"

@@ -208,7 +208,7 @@ def untranslated(context: Context) -> Iterator[Fault]:
     in_english_root = any(path.is_relative_to(english) for _, english in settings.roots)
     is_english = in_english_root or settings.marks.language_along(shown(path, settings.root)) == "en"
     for run, prose in context.chinese.items() if is_english else ():
-        if entry := context.document.fragment_at(run.start):
+        if (entry := context.document.fragment_at(run.start)) and "side" in entry.options:  # not a cell
             is_left = entry.options["side"] == "msgstr" or not (entry.other_side and entry.other_side.runs())
         else:
             is_left = "。" in prose.text and HAS_HAN.search(prose.text) is not None
