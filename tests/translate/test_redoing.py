@@ -2,13 +2,10 @@
 
 from itertools import permutations
 from pathlib import Path
-from random import Random
 
 import pytest
 
 from tests.support import SCALE, dedent, edit, translate, write
-from twindoc.language.sentences import sentences
-from twindoc.translate.fill.revisions import stale_scopes
 
 ENGLISH = """The program reads the file. It checks every line. Errors stop the build.
 
@@ -19,10 +16,16 @@ CHINESE = """程序读取文件。它会
 
 服务器监听一个端口。
 """
+FIRST = "The program reads the file. It checks every {}. Errors stop the build."
+ZH_FIRST = "程序读取文件。它会检查每{}。遇到错误就停止构建。"
 SCRIPT = {
-    "It checks every word.": "它会检查每个单词。",
+    FIRST.format("word"): ZH_FIRST.format("个单词"),
+    FIRST.format("line") + " Warnings are printed.": ZH_FIRST.format("一行") + "警告会打印出来。",
+    "The program reads the file. It checks every line.": "程序读取文件。它会检查每一行。",
+    "Warnings are printed. The server listens on a port.": "警告会打印出来。服务器监听一个端口。",
     "Warnings are printed.": "警告会打印出来。",
     "Usage": "用法",
+    "<deleted/>": "<deleted/>",
 }
 
 
@@ -46,6 +49,9 @@ def row(here):
         ("every line", "every word", "它会\n检查每一行。", "它会检查每个单词。"),
         ("Install", "Usage", "安装", "用法"),
         ("build.", "build. Warnings are printed.", "构建。", "构建。警告会打印出来。"),
+        (" Errors stop the build.", "", "遇到错误就停止构建。", ""),
+        ("\nThe server listens on a port.\n", "", "\n服务器监听一个端口。\n", ""),
+        ("port.\n", "port.\n\n- Warnings are printed.\n", "端口。\n", "端口。\n\n- 警告会打印出来。\n"),
         ("The server", "Warnings are printed. The server", "服务器", "警告会打印出来。服务器"),
         ("build.\n", "build.\n\nWarnings are printed.\n", "构建。\n", "构建。\n\n警告会打印出来。\n"),
         ("The program", "Warnings are printed.\n\nThe program", "程序", "警告会打印出来。\n\n程序"),
@@ -76,28 +82,29 @@ def test_what_cannot_be_redone_keeps_its_chinese_and_stays_stale(here, server, p
     assert "各个单词" in chinese.read_text("utf-8") and "两个套接字" in chinese.read_text("utf-8")
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "chinese_old", "chinese_new"),
-    [
-        ("every line", "every word", "检查每一行", "检查每一个单词"),
-        ("build.", "build. Warnings are printed.", "构建。", "构建。还会打印警告。"),
-    ],
-)
-def test_what_a_person_has_already_redone_is_kept(here, server, pages, old, new, chinese_old, chinese_new):
+def test_the_model_is_shown_the_old_original_and_its_translation(here, server, pages):
+    edit(pages[0], "every line", "every word"), here.run("translate")
+    turns = [each["content"] for each in server.requests[0]["messages"][1:]]
+    assert turns == [FIRST.format("line"), ZH_FIRST.format("一行"), FIRST.format("word")]
+
+
+def test_a_paragraph_that_a_person_has_added_is_not_added_again(here, server, pages):
     english, chinese = pages
-    edit(english, old, new), edit(chinese, chinese_old, chinese_new)
+    (
+        edit(english, "build.\n", "build.\n\nWarnings are printed.\n"),
+        edit(chinese, "构建。\n", "构建。\n\n还会打印警告。\n"),
+    )
     wanted = chinese.read_text("utf-8")
     assert "someone seems to have updated" in here.run("translate").out
     assert (chinese.read_text("utf-8"), server.asked) == (wanted, [])
 
 
-def test_a_sentence_that_says_two_is_redone_whole(here, server, pages):
+def test_a_paragraph_that_says_more_than_what_has_gone_is_kept(here, server, pages):
     english, chinese = pages
-    edit(chinese, "文件。它会\n", "文件，并")
-    edit(english, "every line", "every word")
-    server.script = {"The program reads the file. It checks every word.": "程序读取文件，并检查每个单词。"}
-    here.run("translate")
-    assert "\n程序读取文件，并检查每个单词。遇到" in chinese.read_text("utf-8")
+    edit(english, "\nThe server listens on a port.\n", "")
+    server.script = {"<deleted/>": "国内用户请先配置镜像。"}
+    assert "says more" in here.run("translate").out
+    assert chinese.read_text("utf-8").endswith(CHINESE) and row(here)["state"] == "stale"
 
 
 def test_a_sentence_that_says_more_than_its_english_is_kept(here, server, pages):
@@ -106,13 +113,6 @@ def test_a_sentence_that_says_more_than_its_english_is_kept(here, server, pages)
     edit(english, "every line", "every word")
     assert here.run("translate").status == 1
     assert "国内用户" in chinese.read_text("utf-8")
-
-
-def test_a_new_item_is_left_to_a_person(here, server, pages):
-    english, chinese = pages
-    edit(english, "port.\n", "port.\n\n- Warnings are printed.\n")
-    assert "add it by hand" in here.run("translate").out
-    assert chinese.read_text("utf-8").endswith(CHINESE) and row(here)["state"] == "stale"
 
 
 def test_a_record_of_version_1_is_carried_over(here, server):
@@ -137,14 +137,15 @@ def test_a_docstring_s_parts_are_redone_where_they_stand(here, server):
         .replace("输入。", "要相乘的数字。")
         .replace("``2``", "``3``")
         .replace("=2", "=3")
+        .replace("y = f x", "y = x f")
     )
     for old, new in ("The input.", "The number to multiply."), ("Default: 2", "Default: 3"), ("=2", "=3"):
         edit("lib/__init__.py", old, new)
-    edit("lib/__init__.py", "y = f x", "y = x f"), edit(page, "=2", "=3")
+    edit("lib/__init__.py", "y = f x", "y = x f")
     server.script = {"The number to multiply.": "要相乘的数字。"}
     outcome = here.run("translate")
     assert (page.read_text("utf-8"), server.asked) == (wanted, ["The number to multiply."]), outcome.out
-    assert set(row(here)["changes"]) == {"lib.scale: signature", "lib.scale: description"}
+    assert row(here)["state"] == "unreviewed"
 
 
 CATALOGUE = dedent(r"""
@@ -184,7 +185,8 @@ def test_a_catalogue(here, server, line_end):
     write("docs/a.rst", "The server listens on a port.\n")
     file = write("locale/zh_CN/LC_MESSAGES/a.po", CATALOGUE.replace("\n", line_end))
     here.run("accept")
-    server.script = SCRIPT | {'Delete "<x1/>"?': "删除“<x1/>”？", "<x1/> files": "<x1/> 个文件"}
+    server.script = {"The program reads <x1/>. It checks every word.": "程序会读取 <x1/>。它会检查每个单词。"}
+    server.script |= {'Delete "<x1/>"?': "删除“<x1/>”？", "<x1/> files": "<x1/> 个文件"}
     outcome = here.run("translate")
     wanted = (
         CATALOGUE.replace("fuzzy, python", "python")
@@ -211,48 +213,10 @@ def test_after_msgmerge_the_record_tells_what_an_entry_was(here, server):
     here.run("accept")
     edit("docs/a.rst", old, new), edit(file, f'msgid "{old}', f'#, fuzzy\nmsgid "{new}')
     assert (here.run("translate").status, "fuzzy" in file.read_text("utf-8")) == (1, True)
-    server.script = SCRIPT
+    server.script = {new: "程序会读取文件。它会检查每个单词。"}
     here.run("translate")
     assert file.read_text("utf-8") == f'msgid "{new}"\nmsgstr "程序会读取文件。它会检查每个单词。"\n'
     assert row(here)["state"] == "unreviewed"
-
-
-def test_a_catalogue_into_english_is_left_alone(here, server):
-    write("docs/a.rst", "程序读取文件。\n")
-    for language in ("en", "zh_CN"):
-        write(f"locale/{language}/LC_MESSAGES/a.po", 'msgid "用 twindoc 读取文件。"\nmsgstr ""\n')
-    assert (here.run("translate").status, server.asked) == (0, [])
-
-
-@pytest.mark.parametrize("gives_up", [0, 0.3])
-@pytest.mark.parametrize("seed", range(40))
-def test_each_new_sentence_is_written_once_and_only_what_is_given_up_stays_stale(seed, gives_up):
-    random = Random(seed)
-
-    def page():
-        texts = [f"{word * 5} said {number}." for number, word in enumerate("ABCDEFGH")]
-        lines = "".join(text + random.choice(" \n") for text in texts if random.random() < 0.8)
-        return {random.choice("xy"): lines.strip(), "z": "The end."}
-
-    def left():
-        return [(scope, each) for scope in stale_scopes(accepted, english) for each in scope.revisions()]
-
-    def texts(parts):
-        return [each for text in parts.values() for each in sentences(text.replace("\n", " "))]
-
-    accepted, english, given_up, written = page(), page(), 0, []
-    new = set(texts(english)) - set(texts(accepted))
-    while todo := left()[given_up:]:
-        scope, revision = todo[0]
-        if random.random() < gives_up:
-            given_up += 1
-        else:
-            written += scope.new[revision.new.start : revision.new.stop]
-            accepted = scope.settled(accepted, revision)
-    pending = [scope.new[index] for scope, revision in left() for index in revision.new]
-    assert sorted(each.text for each in written + pending) == sorted(new)
-    assert bool(left()) == bool(given_up)
-    assert (texts(accepted) == texts(english)) == (not given_up)
 
 
 @pytest.mark.parametrize(
@@ -263,13 +227,14 @@ def test_each_new_sentence_is_written_once_and_only_what_is_given_up_stays_stale
         ("every line. Errors stop the build.", "every word."),
     ],
 )
-def test_chinese_whose_english_has_gone_is_reported_and_left(here, pages, old, new):
+def test_with_no_model_chinese_whose_english_has_gone_is_left(here, pages, old, new):
+    write("twindoc.toml", 'source = "docs"\n')
     english, chinese = pages
     before = chinese.read_bytes()
     edit(english, old, new)
     outcome = here.run("translate")
     assert (outcome.status, chinese.read_bytes(), row(here)["state"]) == (1, before, "stale")
-    assert "its English has gone" in outcome.out
+    assert "it needs a translator" in outcome.out
 
 
 @pytest.mark.parametrize("names", [("zh/a.md", "en/a.md"), ("a_cn.md", "a_en.md")])
@@ -305,16 +270,17 @@ def test_paragraphs_follow_their_english(here, order, line_end):
     assert (outcome.status, page.read_bytes().decode()) == (0, text(map(STEPS.get, order))), outcome.out
 
 
-def test_paragraphs_do_not_move_without_their_heading(here):
+def test_a_section_moves_with_its_heading(here):
     def text(*sections):
         return "".join(f"## {title}\n\n" + "\n\n".join(body) + "\n\n" for title, body in sections)
 
     en, zh = list(STEPS), list(STEPS.values())
     write("twindoc.toml", ""), write("en/a.md", text(("Install", en[:2]), ("Version", en[2:])))
-    page = write("zh/a.md", before := text(("安装", zh[:2]), ("版本", zh[2:])))
+    page = write("zh/a.md", text(("安装", zh[:2]), ("版本", zh[2:])))
     here.run("accept")
-    write("en/a.md", text(("Version", en[2:]), ("Install", en[:2])) + "Warnings are printed.\n")
-    assert (here.run("translate").status, page.read_text("utf-8")) == (1, before)
+    write("en/a.md", text(("Version", en[2:]), ("Install", en[:2])))
+    assert here.run("translate").status == 0
+    assert page.read_text("utf-8") == text(("版本", zh[2:]), ("安装", zh[:2]))
 
 
 def test_a_translator_s_sentence_stays_in_a_fuzzy_entry(here):
@@ -325,7 +291,7 @@ def test_a_translator_s_sentence_stays_in_a_fuzzy_entry(here):
     former = '#: a.rst:1\n#, fuzzy\n#| msgid "It reads the file. Default: 2."\n'
     file = write("locale/zh_CN/LC_MESSAGES/a.po", former + entry.format(2))
     here.run("translate")
-    assert file.read_text("utf-8") == "#: a.rst:1\n" + entry.format("``3``")
+    assert file.read_text("utf-8") == "#: a.rst:1\n" + entry.format(3)
 
 
 def test_what_translate_wrote_fails_a_strict_check_until_it_is_accepted(here, pages):
@@ -341,3 +307,79 @@ def test_a_stale_page_is_reported_at_the_chinese_whose_english_changed(here, pag
     (finding,) = here.run("check", "--format", "sarif").json["runs"][0]["results"]
     line = finding["locations"][0]["physicalLocation"]["region"]["startLine"]
     assert chinese.read_text("utf-8").splitlines()[line - 1] == "服务器监听一个端口。"
+
+
+SPHINX = "Guide\n=====\n\nThe server listens on port 80.\n"
+ENTRIES = """msgid ""
+msgstr "Content-Type: text/plain; charset=utf-8\\n"
+
+#: ../../index.rst:2
+msgid "Guide"
+msgstr ""
+"指"
+"南"
+
+# A note.
+#: ../../index.rst:4
+msgid "The server listens on port {0}."
+msgstr "服务器监听 {0} 端口。"
+"""
+
+
+def test_a_catalogue_follows_its_sources(here, server):
+    write("docs/conf.py", ""), write("docs/index.rst", SPHINX)
+    file = write("locale/zh_CN/LC_MESSAGES/index.po", ENTRIES.format(80))
+    here.run("accept")
+    write("docs/index.rst", SPHINX.replace("80", "8080") + "\nWarnings are printed.\n")
+    server.script = SCRIPT
+    outcome = here.run("translate")
+    added = '\n#: ../../index.rst:6\nmsgid "Warnings are printed."\nmsgstr "警告会打印出来。"\n'
+    assert (outcome.status, file.read_text("utf-8")) == (0, ENTRIES.format(8080) + added), outcome.out
+    assert row(here)["state"] == "unreviewed" and sorted(Path("docs").iterdir()) == [
+        Path("docs/conf.py"),
+        Path("docs/index.rst"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("conf", "status", "cause"), [(None, 1, "no conf.py"), ("1 / 0", 2, "ZeroDivisionError")]
+)
+def test_a_catalogue_that_cannot_follow_says_so(here, conf, status, cause):
+    (
+        write("twindoc.toml", 'source = "docs"\n'),
+        write("docs/index.rst", SPHINX),
+        conf and write("docs/conf.py", conf),
+    )
+    write("locale/zh_CN/LC_MESSAGES/index.po", ENTRIES.format(80))
+    here.run("accept")
+    write("docs/index.rst", SPHINX + "\nWarnings are printed.\n")
+    outcome = here.run("translate")
+    assert (outcome.status, cause in outcome.out + outcome.err, row(here)["state"]) == (status, True, "stale")
+    assert " 0 left" not in outcome.out
+
+
+@pytest.mark.parametrize(
+    ("flag", "english", "chinese"),
+    [
+        ("c-format", "Found %d errors in %s.", "在 %2$s 中发现 %1$d 个错误。"),
+        ("c-format", "Found %s errors in %s.", "在 %2$s 中发现 %1$s 个错误。"),
+        ("python-brace-format", "Found {} errors in {!r}.", "在 {1!r} 中发现 {0} 个错误。"),
+        ("python-format", "Found %(n)d errors in %(file)s.", "在 %(file)s 中发现 %(n)d 个错误。"),
+        ("python-format", "Found %s errors in %s.", ""),
+    ],
+)
+def test_reordered_placeholders_are_numbered_where_the_format_allows(here, server, flag, english, chinese):
+    entry = f'#: app.c:1\n#, {flag}\nmsgid "{english}"\nmsgstr "@"\n'
+    write("docs/a.rst", "Text.\n")
+    file = write("locale/zh_CN/LC_MESSAGES/a.po", entry.replace("@", ""))
+    server.script = {"*": "在 <x2/> 中发现 <x1/> 个错误。"}
+    outcome = here.run("translate")
+    assert file.read_text("utf-8") == entry.replace("@", chinese), outcome.out
+
+
+def test_a_catalogue_into_english_is_filled_where_chinese_is_the_original(here, server):
+    edit("twindoc.toml", "retries", 'original = "zh"\nretries'), write("docs/a.rst", "程序读取文件。\n")
+    file = write("locale/en/LC_MESSAGES/a.po", '#: a.rst:1\nmsgid "程序读取文件。"\nmsgstr ""\n')
+    server.script = {"程序读取文件。": "The program reads the file."}
+    assert here.run("translate").status == 0
+    assert file.read_text("utf-8").endswith('msgstr "The program reads the file."\n')

@@ -155,7 +155,7 @@ def test_prose_between_examples_goes_stale(here, library, version):
     write("docs/zh/scale.rst", ".. py:function:: lib.scale(x, factor=2)\n\n相乘。\n")
     here.run("accept")
     if version == 2:  # which did not hold it, and is not stale for that
-        edit("accepted/docs/zh/scale.toml", "version = 4", "version = 2")
+        edit("accepted/docs/zh/scale.toml", "version = 5", "version = 2")
         edit("accepted/docs/zh/scale.toml", '"lib.scale: examples" = "Never pass text:"', "")
         assert here.run("status").status == 0
         assert "warning" not in here.run("accept").out

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -51,7 +52,7 @@ def test_with_no_model_the_memory_does_what_it_can_and_needs_no_client(here, mon
     page = guide(f"开头。\n\n【待翻译】{READS} It sleeps. Default: 3.\n", "a.md")
     outcome = here.run("translate")
     assert page.read_text("utf-8") == f"开头。\n\n{ZH_READS}【待翻译】It sleeps. 默认值为 `3`。\n"
-    assert (outcome.status, "a.md:3: not in the memory" in outcome.out) == (1, True)
+    assert (outcome.status, "a.md:3: it needs a translator" in outcome.out) == (1, True)
 
 
 def test_without_the_client_it_says_what_to_install(here, server, monkeypatch):
@@ -80,6 +81,20 @@ def test_without_the_client_it_says_what_to_install(here, server, monkeypatch):
         ),
         (
             "a.md",
+            r"Read \*all\_of it.",
+            "Read <x1/>all<x2/>of it.",
+            "阅读 <x1/>all<x2/>of。",
+            r"阅读 \*all\_of。",
+        ),
+        (
+            "a.md",
+            "Use [`f`][] to read it.",
+            "Use [<x1/>][] to read it.",
+            "用 [<x1/>][] 读取。",
+            "用 [`f`][] 读取。",
+        ),
+        (
+            "a.md",
             "Download the file from https://example.org/a_b first.",
             "Download the file from <x1/> first.",
             "先从 <x1/> 下载文件。",
@@ -99,17 +114,12 @@ def test_machine_text_is_hidden_and_comes_back(here, server, name, english, aske
     ("reply", "reason"),
     [
         ("程序读取 3 个文件。", "did not come back whole"),
-        ("程序 <x1/> 用 <x1/> 读取 3 个文件。", "did not come back whole"),
         ("程序用 <x1/> 和 ``g`` 读取 3 个文件。", "did not come back whole"),
         ("The program reads 3 files with <x1/>.", "not Chinese"),
-        ("今天的天气 <x1/> 真好。", ""),
+        ("程序用 <x2/> 读取 3 个文件。", "did not come back whole"),
+        ("程序用 <x1/> **读取 3 个文件。", "would not fit"),
         ("程序用 <x1/> 读取 4 个文件。", "lacks 3"),
-        ("程序程序用 <x1/> 读取 3 个文件。", "repeats 程序"),
-        ("文件：3 个 <x1/>。", "too little in common"),
         ("程序用 <x1/> 读取文件。", "lacks 3"),
-        ("程序不用 <x1/> 读取 3 个文件。", ""),
-        ("程序用 <x1/> 写入 3 个文件。", ""),
-        ("程序用 <x1/> 读取 3 个文件。" + "程序读取文件。" * 9, "longer"),
         ("程序用 <x1/> 读取 3 个文件。\n\n.. raw:: html", "one plain paragraph"),
         ("- 程序用 <x1/> 读取 3 个文件。", "would not fit"),
         ("程序用 <x1/> 读取（3 个文件。", "punctuation/"),
@@ -151,7 +161,8 @@ def test_a_bad_answer_leaves_the_mark_with_the_reason(here, server, reply, reaso
 )
 def test_only_the_marked_english_changes(here, server, name, before, after):
     page = guide(before, name)
-    server.script = {READS: ZH_READS, "Install": "安装", "For example:": "例如："}
+    server.script = {READS: ZH_READS, f"{READS} Default: 2.": f"{ZH_READS}默认值为 2。"}
+    server.script |= {"Install": "安装", "For example:": "例如："}
     outcome = here.run("translate")
     assert page.read_bytes().decode() == (after or before), outcome.out
 
@@ -193,12 +204,6 @@ def test_nothing_is_learnt_from_a_model_until_it_is_accepted(here, server):
     assert "1 from the memory" in here.run("translate").out
 
 
-def test_an_answer_that_copies_an_example_is_refused(here, server):
-    guide("保存模型。\n", "b.rst", "Save the model.\n"), guide("【待翻译】Save the model again.\n")
-    server.script = {"*": "保存模型。"}
-    assert "copies the translation of another sentence" in here.run("translate").out
-
-
 def test_diff_writes_nothing(here, server):
     page = guide(f"【待翻译】{READS}\n")
     server.script = {READS: ZH_READS}
@@ -220,6 +225,7 @@ def test_a_rate_limit_is_waited_out_and_a_timeout_costs_one_paragraph(here, serv
 def test_a_server_that_keeps_refusing_is_spared(here, server, monkeypatch, status, requests):
     monkeypatch.setenv("TWINDOC_API_KEY", "made-up")
     monkeypatch.setenv("TWINDOC_ENDPOINT", server.endpoint)
+    edit("twindoc.toml", "retries = 1", "retries = 1\nconcurrency = 1")
     page = guide("".join(f"【待翻译】Step {n} fails.\n\n" for n in range(6)) + "【待翻译】Default: 1.\n")
     server.script = {"*": Reply(status=status, body=b'{"error": "bad key made-up"}')}
     outcome = here.run("translate")
@@ -230,14 +236,12 @@ def test_a_server_that_keeps_refusing_is_spared(here, server, monkeypatch, statu
 
 def test_an_interruption_keeps_finished_work(here, server, monkeypatch):
     page = guide(f"【待翻译】{READS}\n\n【待翻译】{WRITES}\n")
-    server.script, ask = {READS: ZH_READS}, Model.ask
 
-    def interrupted(model, request):
-        if request.messages[-1]["content"] == WRITES:
-            raise KeyboardInterrupt
-        return ask(model, request)
+    def interrupted(model, requests):
+        yield next(iter(requests)), ZH_READS
+        raise KeyboardInterrupt
 
-    monkeypatch.setattr(Model, "ask", interrupted)
+    monkeypatch.setattr(Model, "ask_all", interrupted)
     outcome = here.run("translate")
     assert (outcome.status, "1 from the model" in outcome.out) == (130, True)
     assert page.read_text("utf-8") == f"{ZH_READS}\n\n【待翻译】{WRITES}\n"
@@ -246,8 +250,8 @@ def test_an_interruption_keeps_finished_work(here, server, monkeypatch):
 def test_a_page_that_is_saved_meanwhile_is_left_alone(here, server):
     page = guide(f"【待翻译】{READS}\n").absolute()
     server.script = {READS: lambda _: write(page, "我自己译的。\n") and ZH_READS}
-    outcome = here.run("translate")
-    assert (outcome.status, page.read_text("utf-8")) == (2, "我自己译的。\n")
+    here.run("translate")
+    assert (server.asked, page.read_text("utf-8")) == ([READS], "我自己译的。\n")
 
 
 @pytest.mark.parametrize(
@@ -257,3 +261,55 @@ def test_bad_settings_are_refused_at_their_line(here, setting):
     write("twindoc.toml", f'source = "docs"\n[translations]\n{setting}\n'), guide("开头。\n")
     outcome = here.run("translate")
     assert (outcome.status, "twindoc.toml:3: " in outcome.err) == (2, True)
+
+
+def test_requests_are_in_flight_together(here, server):
+    both = threading.Barrier(2, timeout=20)
+    guide(f"【待翻译】{READS}\n"), guide(f"【待翻译】{WRITES}\n", "b.rst")
+    server.script = {
+        READS: lambda _: (both.wait(), ZH_READS)[1],
+        WRITES: lambda _: (both.wait(), ZH_WRITES)[1],
+    }
+    assert "2 from the model, 0 left" in here.run("translate").out
+
+
+def test_requests_go_out_and_replies_come_in_as_files(here):
+    write("twindoc.toml", 'source = "docs"\n')
+    page = guide(text := f"【待翻译】{READS}\n\n【待翻译】{WRITES}\n")
+    assert "2 requests." in here.run("translate", "--export", "out.jsonl").out
+    assert page.read_text("utf-8") == text
+    first = json.loads(Path("out.jsonl").read_text("utf-8").splitlines()[0])
+    reply = {"body": {"choices": [{"message": {"content": ZH_READS}}]}}
+    write("in.jsonl", json.dumps({"custom_id": first["custom_id"], "response": reply}) + "\nnonsense\n")
+    outcome = here.run("translate", "--import", "in.jsonl")
+    assert page.read_text("utf-8") == f"{ZH_READS}\n\n【待翻译】{WRITES}\n"
+    assert (outcome.status, "1 left" in outcome.out, "in.jsonl:2: " in outcome.err) == (2, True, True)
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese", "is_taken"),
+    [
+        ("It needs two GPUs, and is *very* fast.", "它需要两张显卡，而且很快。", True),
+        ('Open the "Debug" panel.', "打开“调试”面板。", True),
+        ("It has 1,500 or 300 million rows.", "它有 1500 行或 3 亿行。", True),
+        ("Call load_all on it.", "对它调用 `load_all`。", True),
+        ("OpenAPI", "OpenAPI", True),
+        ("Call load_all on it.", "对它调用加载函数。", False),
+        ("It runs on TensorFlow too.", "它也能在 PyTorch 上运行。", False),
+        ("It needs version 2.10 or later.", "它需要 2.1 或更高版本。", False),
+        ("See the [guide](a.md) for more.", "详见[指南](b.md)。", False),
+        ("Pick one of the two.", "二选一 | 都可以。", False),
+    ],
+)
+def test_the_guard_refuses_only_what_is_certainly_wrong(here, server, english, chinese, is_taken):
+    page = guide(text := f"【待翻译】{english}\n", "a.md")
+    server.script = {"*": chinese}
+    outcome = here.run("translate")
+    assert page.read_text("utf-8") == (f"{chinese}\n" if is_taken else text), outcome.out
+
+
+def test_stars_beside_a_chinese_mark_still_close(here, server):
+    page = guide("【待翻译】 **Note:** it is slow.\n", "a.md")
+    server.script = {"*": "<g1>注意：</g1>它很慢。"}
+    here.run("translate")
+    assert page.read_text("utf-8") == "**注意：** 它很慢。\n"

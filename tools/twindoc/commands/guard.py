@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cache
 
 from twindoc.document import Markup
-from twindoc.findings import Finding
 from twindoc.lint.batch.many_files import lint_files
-from twindoc.lint.batch.one_file import finding
 from twindoc.lint.engine.checking import Checker
 from twindoc.lint.engine.fixing import Fixer
+from twindoc.lint.engine.violation import Checked
 from twindoc.lint.options import Choice
-from twindoc.project.messages import Language
+from twindoc.project.messages import Language, Text, TwindocError
 from twindoc.text.source import Source
 from twindoc.translate.memory.harvest import harvest
-from twindoc.translate.memory.recalling import Memory
-from twindoc.translate.translations import Translations
+from twindoc.translate.memory.recalling import Memory, keys_of
+from twindoc.translate.status.parts import paragraphs
+from twindoc.translate.translations import Translation, Translations
 from twindoc.workspace.workspace import Workspace
+
+_OF_PROSE = ("punctuation", "spacing", "terms")
 
 
 class LintGuard:
@@ -26,21 +29,55 @@ class LintGuard:
         self._folder = workspace.settings.source
         self.mend = cache(self._mend)
 
-    def findings(self, source: Source) -> list[Finding]:
-        violations = self._checker.check(source).violations
-        return [finding(source.path.name, source, each, self.choice.language) for each in violations]
+    def errors(self, text: str, markup: Markup) -> set[Text]:
+        """Those of a paragraph that do not depend on its page."""
+        found = (each for each in self._checked(text, markup).violations if each.rule.family in _OF_PROSE)
+        return {
+            Text(f"{each.rule.name}: ", f"{each.rule.name}：").then(each.message)
+            for each in found
+            if each.rule.severity == "error"
+        }
 
     def _mend(self, chinese: str, markup: Markup) -> str:
         """A paragraph after the safe fixes, which mostly set its spaces and punctuation."""
-        page = Source(self._folder / f"-{'.md' if markup == 'markdown' else '.rst'}", chinese)
-        checked, _ = Fixer(self._checker.check, unsafe=False).fix(self._checker.check(page))
+        checked, _ = Fixer(self._checker.check, unsafe=False).fix(self._checked(chinese, markup))
         return checked.source.text
 
+    def _checked(self, text: str, markup: Markup) -> Checked:
+        return self._checker.check(
+            Source(self._folder / f"-{'.md' if markup == 'markdown' else '.rst'}", text)
+        )
 
-def memory_of(translations: Translations, guard: LintGuard, jobs: int) -> Memory:
-    workspace = translations.workspace
-    pages = [file for each in translations.all if (file := each.pair.zh.file)]
-    findings = (
-        each for result in lint_files(workspace, guard.choice, pages, jobs) for each in result.findings
-    )
-    return Memory(harvest(translations, findings), workspace, guard.mend)
+
+class ProjectMemory:
+    """Learning a page costs as much as linting it, so only those that can help are learnt."""
+
+    def __init__(self, translations: Translations, guard: LintGuard, jobs: int) -> None:
+        self._workspace, self._guard, self._jobs = translations.workspace, guard, jobs
+        self._all = [each for each in translations.all if each.pair.zh.file]
+        self._learnt: set[Translation] = set()
+        self._memory = Memory((), self._workspace, guard.mend)
+        self._keys = cache(_accepted_keys)
+
+    def about(self, english: str = "") -> Memory:
+        """With no text, it knows the whole project."""
+        keys = keys_of(english)
+        if chosen := [
+            each
+            for each in self._all
+            if each not in self._learnt and (not english or keys & self._keys(each))
+        ]:
+            self._learnt.update(chosen)
+            results = lint_files(
+                self._workspace, self._guard.choice, [each.file("zh") for each in chosen], self._jobs
+            )
+            self._memory.learn(harvest(chosen, (each for result in results for each in result.findings)))
+        return self._memory
+
+
+def _accepted_keys(translation: Translation) -> set[str]:
+    with suppress(TwindocError):  # lint reports what cannot be read
+        record = translation.records.read(translation.file("zh"))
+        parts = record.english if record and record.english else translation.english
+        return {key for part in parts.values() for text in paragraphs(part) for key in keys_of(text)}
+    return set()

@@ -7,7 +7,7 @@ import json
 from dataclasses import replace
 
 from twindoc.api.draft import Drafter
-from twindoc.commands.guard import LintGuard, memory_of
+from twindoc.commands.guard import LintGuard, ProjectMemory
 from twindoc.commands.options import add_jobs_option, settings_from
 from twindoc.project.messages import Text
 from twindoc.translate.draft.creating import create, wanted
@@ -43,7 +43,8 @@ def run(args: argparse.Namespace) -> int:
         apis = wanted(translations, args.names)
         drafter = Drafter(workspace.style, workspace.glossary)
         if apis:
-            drafter.recall = memory_of(translations, LintGuard(workspace, args.lang), args.jobs).recall
+            memory = ProjectMemory(translations, LintGuard(workspace, args.lang), args.jobs)
+            drafter.recall = memory.about().recall
         steps = []
         for step in create(translations, apis, drafter):
             steps.append(step)

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import argparse
 import sys
-from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
+from twindoc.commands.asking import add_model_options, answers_from, export, model_options
 from twindoc.commands.options import add_check_options, changes_from, complain, conclude, settings_for
 from twindoc.findings import Finding, remarks_on
 from twindoc.findings.formats import FORMATS
@@ -18,18 +17,14 @@ from twindoc.lint.options import Choice
 from twindoc.lint.passed_over import passed_over
 from twindoc.lint.report import LintReport
 from twindoc.lint.rules.review.verdicts import DOUBT
-from twindoc.model.batch_files import read_answers, write_requests
+from twindoc.model.batch_files import read_answers
 from twindoc.model.chat import Request
-from twindoc.model.client import Model
 from twindoc.model.options import ModelOptions
 from twindoc.project.discovery import Reason
-from twindoc.project.files import shown
 from twindoc.project.messages import Language, Text, TwindocError, count
-from twindoc.project.progress import ProgressLine
 from twindoc.review.collecting import FileItems, collect
 from twindoc.review.requests import cost_of
 from twindoc.review.review import Review
-from twindoc.translate.translations import TranslationOptions
 from twindoc.workspace.workspace import Workspace
 
 _FIXING = "twindoc lint --select review --fix --unsafe-fixes"
@@ -37,28 +32,18 @@ _NO_MODEL = Text(
     "nothing was sent: name an endpoint and a model under [translations], or use --export",
     "没有发送任何内容：请在 [translations] 中设置 endpoint 和 model，或者使用 --export",
 )
-_NO_MODEL_NAME = Text(
-    " The requests name no model: if your service needs that, export them with --model.",
-    "请求中没有模型名称。如果所用的服务需要，请在导出时加上 --model。",
-)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="default: what lint reads")
     add_check_options(parser, baseline=False)
-    files = parser.add_mutually_exclusive_group()
-    files.add_argument("--export", type=Path, metavar="FILE", help="write the requests, and send nothing")
-    files.add_argument("--import", dest="replies", type=Path, metavar="FILE", help="take the replies")
-    parser.add_argument("--model", metavar="NAME", help="in place of the one in the settings")
+    add_model_options(parser)
     parser.add_argument("--format", choices=FORMATS, default="text")
 
 
 def run(args: argparse.Namespace) -> int:
     settings = settings_for(args, args.paths[0] if args.paths else Path())
-    options: ModelOptions = settings.section("translations", TranslationOptions)
-    options = replace(options, model=args.model or options.model)
-    if not (args.export or args.replies):
-        options.check(settings.table.table("translations"))
+    options = model_options(args, settings)
     baseline, left = open_baseline(settings), list[tuple[str, Reason]]()
     choice = Choice(args.lang, select=("review",), doubts=True)
     with Workspace(settings) as workspace:
@@ -122,9 +107,7 @@ def _files(
 
 
 def _export(file: Path, review: Review, requests: dict[str, Request], options: ModelOptions) -> int:
-    write_requests(file, requests, options)
-    done = cost_of(requests).then(Text(f" Wrote {shown(file)}.", f"已写入 {shown(file)}。"))
-    print(done.then(_NO_MODEL_NAME if requests and not options.model else Text("", "")).say(review.language))
+    print(cost_of(requests).then(export(file, requests, options)).say(review.language))
     for line in review.refusals():
         print(line)
     return complain([error.text for error in review.unreadable], review.language)
@@ -135,13 +118,8 @@ def _ask(review: Review, requests: dict[str, Request], options: ModelOptions) ->
     if not options.model:
         review.unreadable.append(TwindocError(_NO_MODEL))
         return
-    with closing(Model(options)) as model, ProgressLine() as progress:
-        progress.show(0, len(requests))
-        for done, (name, answer) in enumerate(model.ask_all(requests), 1):
-            review.take(name, answer)
-            progress.show(done, len(requests))
-    if model.trouble:
-        review.unreadable.append(TwindocError(model.trouble))
+    for name, answer in answers_from(requests, options, review.unreadable):
+        review.take(name, answer)
 
 
 def _say(text: Text, language: Language) -> None:

@@ -54,6 +54,13 @@ class CatalogueEntry:
         return " ".join(line.text[2:].strip() for line in self.comments if line.text.startswith("#:"))
 
     @property
+    def former(self) -> str:
+        """What its original was, if `msgmerge --previous` has noted that."""
+        noted = " ".join(line.text[2:] for line in self.comments if line.text.startswith("#|"))
+        strings = re.search(rf"\bmsgid(?:\s*{_STRING.pattern})+", noted)
+        return unescaped(Line.at("".join(_STRING.findall(strings[0] if strings else "")), 0), _ESCAPE).text
+
+    @property
     def is_whole(self) -> bool:
         return any(keyword.startswith("msgstr") for keyword in self.pieces)
 

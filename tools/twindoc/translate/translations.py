@@ -16,8 +16,8 @@ from twindoc.library import Description
 from twindoc.model.options import ModelOptions
 from twindoc.project.discovery import discover
 from twindoc.project.files import shown
-from twindoc.project.messages import Text, TwindocError
-from twindoc.readers import PAGE_SUFFIXES, is_catalogue, is_page
+from twindoc.project.messages import Language, Text, TwindocError
+from twindoc.readers import MARKUPS, PAGE_SUFFIXES, is_catalogue, is_page
 from twindoc.readers.catalogue import sides_of
 from twindoc.text.source import Source
 from twindoc.translate.status.parts import Parts, docstring_parts, page_parts
@@ -112,6 +112,18 @@ class Translation:
     def twin(self) -> Document | None:
         return self._page(self.pair.en.file)
 
+    def file(self, language: Language) -> Path:
+        """Where it is, or would be."""
+        return self.layout.file_of(self.pair, language)
+
+    def page(self, language: Language) -> Document | None:
+        return self._page(self.pair.side(language).file)
+
+    def text(self, language: Language) -> str:
+        """Of a page in reST or Markdown, however it was saved."""
+        file = self.pair.side(language).file
+        return "\n".join(self.workspace.source(file).lines) if file and file.suffix.lower() in MARKUPS else ""
+
     def _page(self, file: Path | None) -> Document | None:
         return self.workspace.page(file) if file and not is_catalogue(file) else None
 
@@ -127,8 +139,10 @@ class Translation:
             return [api.name for api in self.apis if not api.owner]
         return []
 
-    def chinese_parts(self) -> Parts:
-        """Empty unless the Chinese is an original."""
+    def parts(self, language: Language) -> Parts:
+        """The Chinese has none unless it is an original."""
+        if language == "en":
+            return self.english
         page = self.chinese if "zh" in self.workspace.settings.originals else None
         return page_parts(page) if page else {}
 

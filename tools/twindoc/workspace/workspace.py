@@ -49,7 +49,7 @@ class Workspace:
         self._evidence: Evidence | None = None
         self._targets: dict[str, Targets] = {}
         self._originals: dict[Path, set[int]] = {}
-        self._parsed = lru_cache(_DOCUMENTS_KEPT)(partial(readers.read, boxes=settings.boxes))
+        self.parsed = lru_cache(_DOCUMENTS_KEPT)(partial(readers.read, boxes=settings.boxes))
 
     # A run that the cache answers needs none of these, nor their imports.
     @cached_property
@@ -155,7 +155,7 @@ class Workspace:
         return read_source(path) if text is None else Source(path, text)
 
     def page(self, path: Path) -> Document:
-        return self._parsed(self.source(path))[0]
+        return self.parsed(self.source(path))[0]
 
     def exists(self, path: Path) -> bool:
         return self.ask(existence, str(path))

@@ -3,79 +3,78 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 
-from twindoc.document import CODE, MARK, PENDING, Markup, Run
-from twindoc.project.messages import Text
-from twindoc.readers import parse_text
+from twindoc.document import CODE, MARK, Markup
 from twindoc.text.characters import HAN
+from twindoc.translate.fill.prose import LEAD, parsed
 
-_TAG = re.compile(r"< ?(/?) ?([xg]\d+) ?/? ?>")
-# Besides markup: an escape, an address, or what a program fills in.
+TAG = re.compile(r"< ?(/?) ?([xg]\d+) ?/? ?>")
+UNNAMED = re.compile(
+    r"%[-+#0]?\d*(?:\.\d+)?l{0,2}[a-z]\b|\{(?:[!:][^{}]*)?\}", re.ASCII
+)  # filled in by order
+# Besides markup: an escape, an address, a link that is named by its words, or what a program fills in.
 _MACHINE = re.compile(
-    rf"{CODE}+|{MARK}(?<=\\)\S|https?://[!-~]*[\w/]|\$?\{{[^{{}}\s]*\}}"
-    rf"|%(?:\([^()]+\)|\d\$)?[-+#0]?\d*(?:\.\d+)?[a-z]\b|{_TAG.pattern}",
+    rf"{CODE}+|{MARK}\S|https?://[!-~]*[\w/]|\$?\{{[^{{}}\s]*\}}|\[[\w .-]+\](?:\[\])?"
+    rf"|%%|%(?:\([^()]+\)|\d\$)[-+#0]?\d*(?:\.\d+)?[a-z]|{UNNAMED.pattern}|{TAG.pattern}",
     re.ASCII,
 )
-_LEAD = "x "  # so that nothing at the start is read as a list or a title
-_NOT_WHOLE = Text("code, a formula or a link did not come back whole", "代码、公式或链接没有原样返回")
 
 
-class Masked:
-    """`<x1/>` stands for machine text, and `<g2>…</g2>` for the markup round words that are translated."""
+class Tags:
+    """`<x1/>` stands for machine text, and `<g2>…</g2>` for the markup round words that are translated.
 
-    def __init__(self, english: str, markup: Markup) -> None:
-        self._markup, run = markup, _parsed(english, markup)
-        self._kept = _machine_text(run)
-        spans: list[tuple[int, int, str]] = []
-        for number, inline in enumerate(run.inlines, 1):
-            start, end = inline.start, inline.end
-            if any(first <= start < last for first, last, _ in spans):
-                continue
-            if inline.prose and not inline.by_name and MARK in run.masked[start : start + 1]:
-                spans += [(start, inline.prose[0], f"<g{number}>"), (inline.prose[1], end, f"</g{number}>")]
-            elif run.masked[start:end] != run.text[start:end]:
-                spans.append((start, end, f"<x{number}/>"))
-        for number, match in enumerate(_MACHINE.finditer(run.masked), len(run.inlines) + 1):
-            if not any(first < match.end() and match.start() < last for first, last, _ in spans):
-                spans.append((*match.span(), f"<x{number}/>"))
-        self._hidden = {tag: run.text[start:end] for start, end, tag in spans}
-        text = run.text
-        for start, end, tag in sorted(spans, reverse=True):
+    The same markup gets the same tag in all the texts of a request.
+    """
+
+    def __init__(self, markup: Markup) -> None:
+        self._markup = markup
+        self._numbers: dict[tuple[tuple[str, ...], int], int] = {}
+        self.hidden: dict[str, str] = {}  # by tag
+
+    def masked(self, text: str) -> str:
+        seen, tags = Counter[tuple[str, ...]](), list[tuple[tuple[int, int], str]]()
+        for spans in sorted(machine_spans(text, self._markup)):
+            written = tuple(text[start:end] for start, end in spans)
+            seen[written] += 1
+            number = self._numbers.setdefault((written, seen[written]), len(self._numbers) + 1)
+            names = (f"<g{number}>", f"</g{number}>") if len(spans) == 2 else (f"<x{number}/>",)
+            self.hidden.update(zip(names, written, strict=True))
+            tags += zip(spans, names, strict=True)
+        for (start, end), tag in sorted(tags, reverse=True):
             text = text[:start] + tag + text[end:]
-        self.text = text.removeprefix(_LEAD)
+        return text
 
-    @property
-    def has_words(self) -> bool:
-        return bool(re.search("[A-Za-z]{2}", _TAG.sub("", self.text)))
-
-    def restored(self, answer: str) -> str | Text:
-        """Or why it cannot be used."""
-        if len(answer.splitlines()) > 1 or not "".join(answer.split()).isprintable() or PENDING in answer:
-            return Text("the answer is not one plain paragraph", "译文不是一段纯文本")
-        answer = _TAG.sub(lambda tag: f"<{tag[2]}/>" if tag[2][0] == "x" else f"<{tag[1]}{tag[2]}>", answer)
-        if sorted(tag[0] for tag in _TAG.finditer(answer)) != sorted(self._hidden):
-            return _NOT_WHOLE
+    def restored(self, answer: str, can_number: bool) -> str | None:
+        """None if it has a tag of its own making, or placeholders in an order that the format cannot have."""
+        answer = TAG.sub(lambda tag: f"<{tag[2]}/>" if tag[2][0] == "x" else f"<{tag[1]}{tag[2]}>", answer)
+        tags, hidden = [tag[0] for tag in TAG.finditer(answer)], dict(self.hidden)
+        unnamed = [tag for tag, text in hidden.items() if UNNAMED.fullmatch(text) and tag in tags]
+        if unnamed != [tag for tag in tags if tag in unnamed]:
+            for index, tag in enumerate(unnamed):
+                if hidden[tag][0] == "%" and not can_number:
+                    return None
+                hidden[tag] = hidden[tag].replace("{", f"{{{index}", 1).replace("%", f"%{index + 1}$", 1)
         answer = re.sub(r"(<g\d+>) +| +(</g\d+>)", r"\1\2", answer)
         if self._markup == "rst":  # whose markup may not touch a word
             answer = re.sub(rf"(?<=[{HAN}\w）])(?=<[xg]\d)|(/>|</g\d+>)(?=[{HAN}\w（])", r"\1 ", answer)
-        chinese = _TAG.sub(lambda tag: self._hidden[tag[0]], answer)
-        return chinese if self.is_whole_in(chinese) else _NOT_WHOLE
-
-    def is_whole_in(self, chinese: str) -> bool:
-        """The parser finds the same markup in it, and no other."""
-        return _machine_text(_parsed(chinese, self._markup)) == self._kept
+        else:  # nor may stars that have a mark on their other side
+            answer = re.sub(r"(?<=\w)(?=<g\d+>\W)|(?<=\W)(</g\d+>)(?=\w)", r"\1 ", answer)
+        return TAG.sub(lambda tag: hidden[tag[0]], answer) if hidden.keys() >= set(tags) else None
 
 
-def _parsed(text: str, markup: Markup) -> Run:
-    run = parse_text(f"{_LEAD}{text} x", markup).runs[0]
-    run.text, run.masked = run.text[:-2], run.masked[:-2]
-    return run
-
-
-def _machine_text(run: Run) -> list[tuple[int, str]]:
-    """Each inline, without the words in it that are translated."""
-    found: list[tuple[int, str]] = []
-    for each in run.inlines:
-        start, end = each.prose or (each.end, each.end)
-        found.append((each.kind, run.text[each.start : start] + run.text[end : each.end]))
-    return sorted(found)
+def machine_spans(text: str, markup: Markup) -> Iterator[tuple[tuple[int, int], ...]]:
+    """One span for what is kept whole, and two for the markup on either side of words."""
+    run = parsed(text, markup)
+    rest = run.masked
+    for inline in run.inlines:
+        start, end, first, last = (place - len(LEAD) for place in (*inline[1:3], *(inline.prose or (0, 0))))
+        if rest[start : start + 1] not in (CODE, MARK) and not inline.prose:  # broken, or within another
+            continue
+        has_words = inline.prose and first < last and not (inline.by_name and markup == "rst")
+        spans = ((start, first), (last, end)) if has_words else ((start, end),)
+        for left, right in spans:
+            rest = rest[:left] + "\n" * (right - left) + rest[right:]
+        yield spans
+    yield from ((match.span(),) for match in _MACHINE.finditer(rest))

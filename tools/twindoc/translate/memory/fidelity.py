@@ -39,18 +39,11 @@ def slips(chinese: str, english: str, lexicon: Lexicon) -> int | None:
     lost_repeats = [stem for stem in wanted - said if stem in said]
     lost_clauses = len(lost_repeats) // _REPEATS_PER_CLAUSE
     dropped = len(wanted.keys() - said) + lost_clauses * _WORDS_PER_CLAUSE
-    count = max(dropped, len(added_words(chinese, english, lexicon)))
+    count = max(dropped, len(_added_words(chinese, english, lexicon)))
     return count if HAS_HAN.search(chinese) and count <= len(wanted) // _WORDS_PER_SLIP else None
 
 
-def share_dropped(chinese: str, english: str, lexicon: Lexicon) -> float:
-    """Of the English words that the lexicon knows."""
-    wanted = (set(stems(without_values(english))) - _LIGHT_ENGLISH) & lexicon.stems
-    dropped = wanted.difference(stems(chinese), *map(lexicon.english, _words(chinese, lexicon)))
-    return len(dropped) / max(1, len(wanted))
-
-
-def added_words(chinese: str, english: str, lexicon: Lexicon) -> set[str]:
+def _added_words(chinese: str, english: str, lexicon: Lexicon) -> set[str]:
     """The words of a translation for which its English has none."""
     theirs = set(stems(english))
     added = {word for word in _words(chinese, lexicon) if theirs.isdisjoint(lexicon.english(word))}

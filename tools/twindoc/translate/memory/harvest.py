@@ -17,25 +17,25 @@ from twindoc.readers import read
 from twindoc.text.lines import Line
 from twindoc.translate.status.records import Record
 from twindoc.translate.status.states import changes_since
-from twindoc.translate.translations import Translation, Translations
+from twindoc.translate.translations import Translation
 
 _Pair = tuple[str, str, Line]  # the English, the Chinese, and where that stands
 # Between Chinese characters, it is no space.
 _LINE_BREAK = re.compile(r"(?<=[^\x00-\x7f]) (?=[^\x00-\x7f])|(?<=[，。；：、]) (?=[\w`:])| (?=[，。；：、])")
 
 
-def harvest(translations: Translations, findings: Iterable[Finding]) -> Iterator[tuple[str, str]]:
+def harvest(translations: Iterable[Translation], findings: Iterable[Finding]) -> Iterator[tuple[str, str]]:
     """Nothing is learnt from text with a finding, unless a safe fix mends that."""
     faults = defaultdict(list)
     for each in findings:
         if not (each.safe and each.edits):
             faults[each.path].append(((each.line, each.column), (each.end_line, each.end_column)))
-    for translation in translations.all:
+    for translation in translations:
         if (file := translation.pair.zh.file) is None:
             continue
         with suppress(TwindocError):  # lint reports a page that cannot be read
-            source, own = translations.workspace.source(file), faults[shown(file)]
-            record = translations.records.read(file)
+            source, own = translation.workspace.source(file), faults[shown(file)]
+            record = translation.records.read(file)
             doubtful = _doubtful(record, translation) if record else []
             for english, chinese, text in _pairs(translation):
                 first, last = map(source.position, text.span())

@@ -38,6 +38,9 @@ class Memory:
         self._loose: dict[str, Counter[str]] = defaultdict(Counter)
         self._examples: dict[str, str] = {}
         self._links: dict[str, Counter[str]] = defaultdict(Counter)  # how Chinese pages spell each target
+        self.learn(pairs)
+
+    def learn(self, pairs: Iterable[tuple[str, str]]) -> None:
         for (english, chinese), times in Counter(pairs).items():
             for target, link in links(chinese).items():
                 self._links[target][link] += times
@@ -109,6 +112,11 @@ class Memory:
 
         best = nlargest(_EXAMPLES, self._examples, likeness)
         return [(each, self._examples[each]) for each in best if likeness(each)]
+
+
+def keys_of(english: str) -> set[str]:
+    """Texts that share none have nothing to recall from each other."""
+    return {Pattern.of(part).key for sentence in _sentences(english) for part in _parts(sentence)}
 
 
 def _split_off_phrase(sentence: str) -> tuple[str, str]:

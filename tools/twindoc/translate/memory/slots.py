@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from twindoc.api import dtypes
 from twindoc.document import Markup
-from twindoc.language.numerals import NUMERALS
 from twindoc.text.characters import HAN
 
 _DTYPE = rf"""`*['"]?(?<![\w.]){dtypes.NAME}\b['"]?`*"""
@@ -28,7 +27,6 @@ _ROLE = re.compile(r"^(?::[\w:]+:|\{[\w:]+\})(?=`)")
 # A link with words of its own, which a name is not.
 _CAPTION = re.compile(r"`(?![\w.]*(?:[._]\w|\w[A-Z])[\w.]* <)[^`]*<|\]\(|`_")
 _NUMBER = re.compile(r"[-+]?[\d.]+(?:[eE][-+]?\d+)?")
-_WORD = re.compile(r"[A-Za-z_]\w*|\d+", re.ASCII)
 _PLURAL = re.compile(r"(?<=[a-z]{3})\(s\)(?![^`]*`[^\w`])")
 _NOISE = re.compile(r"[,:]|\.(?!\w)|\b(?:the|an?)\b(?! *$| (?:of|is|and|or)\b)")
 
@@ -111,14 +109,6 @@ def links(text: str) -> dict[str, str]:
     """Those with no caption, by what a target shares with its other language's."""
     found = (match[0] for match in _PIECE.finditer(text) if match["link"])
     return {_target(link): link for link in found if not _CAPTION.search(link)}
-
-
-def lost_values(english: str, chinese: str) -> set[str]:
-    """The names, dtypes and numbers of the English that the Chinese lacks. A digit may be spelt out."""
-    found = (_ROLE.sub("", match[0]) for match in _PIECE.finditer(english) if not match["link"])
-    wanted = {re.sub("(?<=[A-Z]{2})s$", "", word) for value in found for word in _WORD.findall(value)}
-    spelt = {str(value) for word, value in NUMERALS.items() if not word.isascii() and word in chinese}
-    return wanted - {"or", "and", *spelt, *_WORD.findall(chinese)}
 
 
 def without_values(text: str) -> str:

@@ -18,7 +18,7 @@ from twindoc.readers.catalogue import fuzzy_entries
 from twindoc.translate.places import Places
 from twindoc.translate.status.in_step import in_step, with_todays_marks
 from twindoc.translate.status.parts import EXAMPLES_PART, OWNER, Parts, changes, unbroken
-from twindoc.translate.status.records import VERSION, Record, is_garbled_form_of
+from twindoc.translate.status.records import VERSION, Record, broken_like, is_garbled_form_of
 from twindoc.translate.status.report import Fuzzy, State, StatusReport, StatusRow
 from twindoc.translate.translations import Translation, Translations, digest_of
 from twindoc.workspace.changes import Changes
@@ -58,7 +58,7 @@ def status_of(translations: Translations, language: Language, touched: Changes |
 
 def _is_touched(translation: Translation, touched: Changes) -> bool:
     workspace, evidence = translation.workspace, Evidence()
-    page = translation.layout.file_of(translation.pair, "zh")
+    page = translation.file("zh")
     with workspace.noting(evidence):
         row_of(replace(translation))  # a copy, which has worked nothing out yet
         workspace.ask(twin_files, str(page))
@@ -69,8 +69,8 @@ def _is_touched(translation: Translation, touched: Changes) -> bool:
 def row_of(translation: Translation) -> StatusRow:
     name, page = next(iter(translation.names), None), translation.pair.zh.file
     if page is None:
-        return StatusRow(name, shown(translation.layout.file_of(translation.pair, "zh")), "missing")
-    if not translation.has_english() and translation.chinese_parts():
+        return StatusRow(name, shown(translation.file("zh")), "missing")
+    if not translation.has_english() and translation.parts("zh"):
         return StatusRow(name, shown(page), "missing", _NO_ENGLISH)
     if reason := orphaned(translation):
         return StatusRow(name, shown(page), "orphan", reason)
@@ -102,26 +102,25 @@ def _first_stale_line(translation: Translation, changed: dict[str, list[str]]) -
 
 def changes_since(record: Record, translation: Translation) -> dict[str, list[str]] | None:
     """None if the record has nothing to say, as when twindoc could not yet find this English."""
-    if record.is_blank or translation.out_of_reach():
+    if translation.out_of_reach():
         return None
-    accepted = accepted_english(record, translation)
-    if not (accepted or record.chinese_parts):
+    english, chinese = (accepted_parts(record, translation, each) for each in ("en", "zh"))
+    if not (chinese or (english and record.english)):
         return None
-    changed, chinese = changes(accepted, translation.english), translation.chinese_parts()
-    if record.chinese_parts and chinese:
-        recorded = with_todays_marks(record.chinese_parts, chinese)
-        changed |= changes(in_step(translation, "zh", recorded, chinese), chinese)
-    return changed
+    changed = changes(english, translation.english)
+    return changed | changes(chinese, translation.parts("zh")) if chinese else changed
 
 
-def accepted_english(record: Record, translation: Translation) -> Parts:
-    """What the Chinese is known to translate. What `translate` wrote may have left some of a change."""
-    if "en" not in translation.workspace.settings.originals:
-        return translation.english
-    recorded = _recorded_english(record, translation)
-    if record.drafted or not recorded:
-        return recorded
-    return in_step(translation, "en", recorded, translation.english)
+def accepted_parts(record: Record, translation: Translation, language: Language) -> Parts:
+    """What the other language is known to translate. `translate` may have left some of a change."""
+    today = translation.parts(language)
+    if language not in translation.workspace.settings.originals or not (today or language == "en"):
+        return today
+    if language == "en":
+        recorded = _recorded_english(record, translation)
+    else:
+        recorded = with_todays_marks(record.chinese_parts, today)
+    return recorded if record.drafted or not recorded else in_step(translation, language, recorded, today)
 
 
 def _recorded_english(record: Record, translation: Translation) -> Parts:
@@ -139,7 +138,8 @@ def _recorded_english(record: Record, translation: Translation) -> Parts:
         return {}
     changed = changes(record.english, known)
     unchanged = {name: text for name, text in english.items() if name not in changed}
-    return unchanged | {name: record.english[name] for name in changed if name in record.english}
+    stale = (name for name in changed if name in record.english)
+    return unchanged | {name: broken_like(record.english[name], english.get(name, "")) for name in stale}
 
 
 def orphaned(translation: Translation) -> Text | None:
@@ -169,28 +169,35 @@ class Accepted(NamedTuple):
 
 def accept(translation: Translation) -> Accepted | None:
     """None if no record was written. What is missing, orphaned or unchanged needs none."""
-    file, page = translation.pair.zh.file, translation.chinese
+    file = translation.pair.zh.file
     if file is None or orphaned(translation):
         return None
     if reason := translation.out_of_reach():
         return Accepted(file, False, reason)
     if not translation.has_english():
         return Accepted(file, False, _NO_ENGLISH)
-    if page and (mark := next((run for run in page.runs if PENDING in run.masked), None)):
-        cause = Text("not accepted, for this is not translated yet", "这里还没有翻译，无法确认")
-        raise error_at(file, page.source.line_number(mark.start), cause)
-    english, parts = translation.english, translation.chinese_parts()
-    chinese = digest_of(translation.workspace.source(file))
+    for page in filter(None, (translation.chinese, translation.twin)):
+        if mark := next((run for run in page.runs if PENDING in run.masked), None):
+            cause = Text("not accepted, for this is not translated yet", "这里还没有翻译，无法确认")
+            raise error_at(page.source.path, page.source.line_number(mark.start), cause)
     try:
         record = translation.records.read(file)
     except TwindocError:  # a damaged one, as after a conflict, is replaced
         record = None
-    is_reviewed = record is not None and not record.drafted
-    if record and is_reviewed and not changes(record.english, english) | changes(record.chinese_parts, parts):
+    today, reviewed = record_of(translation), None if record and record.drafted else record
+    if reviewed and reviewed.has_originals_of(today):
         return None
-    translation.records.write(file, Record(VERSION, english, chinese, chinese_parts=parts))
-    is_stale = record and is_reviewed and changes_since(record, translation)
-    return Accepted(file, bool(record and is_stale and record.chinese == chinese))
+    translation.records.write(file, today)
+    is_stale = reviewed and changes_since(reviewed, translation)
+    return Accepted(file, bool(reviewed and is_stale and reviewed.chinese == today.chinese))
+
+
+def record_of(translation: Translation) -> Record:
+    workspace = translation.workspace
+    chinese = digest_of(workspace.source(translation.file("zh")))
+    originals = () if translation.catalogues else workspace.settings.originals
+    texts: dict[str, str] = {each: text for each in originals if (text := translation.text(each))}
+    return Record(VERSION, translation.english, chinese, (), translation.parts("zh"), texts)
 
 
 def without_page(translations: Translations, module: str) -> Iterator[Description]:

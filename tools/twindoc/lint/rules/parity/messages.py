@@ -17,6 +17,10 @@ from twindoc.text.lines import Line
 
 _PLACEHOLDER = re.compile(PLACEHOLDER.pattern + r"|(?<![{\\])\{\w*(?:[.\[!:][^{}]*)?\}")
 _NOT_FILLED_IN = re.compile(r"\bfuzzy\b|\bno-\S+-format")  # by an entry's flags
+_REORDERED = Text(
+    "the placeholders take their values in turn: keep their order, or name or number them",
+    "占位符按顺序取值：请保持原有顺序，或者改用带名称或序号的写法",
+)
 
 
 @rule("parity/placeholder")
@@ -56,10 +60,27 @@ def placeholder(context: Context) -> Iterator[Fault]:
         if (extra or lacking) and not any(HAS_HAN.search(run.masked) for run in other.runs()):
             place = next((each for each in ours if each.text in extra), entry.lines[0])
             yield whole(place, only_in(lacking, extra))
+        elif _in_order(ours) != _in_order(theirs) and sorted(_in_order(ours)) == sorted(_in_order(theirs)):
+            yield whole(ours[0], _REORDERED)
+        elif (
+            "-format" in entry.options["flags"]
+            and _has_bare_percent(entry)
+            and any("%%" in each.text for each in other.runs())
+        ):
+            yield whole(entry.lines[0], Text("write a percent sign as %%", "百分号应写作 %%"))
 
 
 def _placeholders(side: Block) -> list[Line]:
     return [run.cut(*match.span()) for run in side.runs() for match in _PLACEHOLDER.finditer(run.masked)]
+
+
+def _in_order(placeholders: list[Line]) -> list[str]:
+    """The types of those that take their values in turn."""
+    return [each.text[-1] for each in placeholders if re.fullmatch(r"%[^($]*", each.text)]
+
+
+def _has_bare_percent(side: Block) -> bool:
+    return any("%" in _PLACEHOLDER.sub("", line.text.replace("%%", "")) for line in side.lines)
 
 
 def _counted(placeholders: list[Line]) -> Counter[str]:

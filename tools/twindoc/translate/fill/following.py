@@ -1,0 +1,143 @@
+"""Makes a translation follow what has changed in its original since it was accepted."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from pathlib import Path
+
+from twindoc import readers
+from twindoc.alignment.passages import runs_of
+from twindoc.api.record import read_apis
+from twindoc.document import Document, Run
+from twindoc.project.files import decode
+from twindoc.project.git import versions
+from twindoc.project.messages import OTHER, Language, Text, TwindocError
+from twindoc.readers.catalogue import sides_of
+from twindoc.text.source import Source
+from twindoc.translate.fill.entries import fill_entries
+from twindoc.translate.fill.extraction import with_messages
+from twindoc.translate.fill.merging import merged
+from twindoc.translate.fill.paragraphs import by_scope, own_pieces, parts_of, recorded_pieces, revised
+from twindoc.translate.fill.pieces import pieces_of
+from twindoc.translate.fill.revising import Revision
+from twindoc.translate.fill.translator import Outcome, Translator
+from twindoc.translate.status.in_step import with_todays_marks
+from twindoc.translate.status.parts import Parts, changes, page_parts, paragraphs
+from twindoc.translate.translations import Translation
+from twindoc.workspace.catalogues import domain_of
+
+_NO_ENTRY = Text(
+    "it has no entry, and no conf.py was found to extract one",
+    "没有对应的条目，也没有找到可用于提取的 conf.py",
+)
+
+
+@dataclass
+class Follower:
+    """`source` is the translation as it stands, and `parts` and `text` are the original that it follows."""
+
+    translation: Translation
+    into: Language
+    translator: Translator
+    source: Source
+    parts: Parts
+    text: str
+    is_edited: bool  # since it was accepted
+    outcomes: list[Outcome] = field(default_factory=list)
+
+    @property
+    def _today(self) -> Parts:
+        return self.translation.parts(OTHER[self.into])
+
+    @property
+    def is_stale(self) -> bool:
+        return bool(self.parts and changes(self.parts, self._today))
+
+    def follow_sources(self, templates_in: Callable[[Path], dict[str, Source]]) -> None:
+        """For a catalogue."""
+        side, today = self.translation.pair.side(OTHER[self.into]), self._today
+        before = set(chain(*map(paragraphs, self.parts.values())))
+        now = set(chain(*(paragraphs(part) for name, part in today.items() if name != self.source.path.name)))
+        if self.is_stale and side.file:
+            folder = next(
+                (each for each in side.file.resolve().parents if (each / "conf.py").is_file()), None
+            )
+            templates = templates_in(folder) if folder else {}
+            if domain := domain_of(side.name, templates):
+                self.source = with_messages(self.source, templates[domain], before - now)
+            else:
+                lacking = now - before - set(sides_of(self.source, OTHER[self.into]))
+                self.outcomes += [Outcome(_NO_ENTRY, each) for each in sorted(lacking)]
+        self.source, outcomes = fill_entries(self.source, self.into, before - now, self.translator)
+        self.outcomes += outcomes
+
+    def follow_page(self) -> None:
+        old, new = by_scope(self.parts), by_scope(self._today)
+        stale = [scope for scope in old | new if changes(old[scope], new[scope])]
+        original = self.translation.page(OTHER[self.into])
+        markup = readers.MARKUPS.get(self.source.path.suffix.lower())
+        if original and markup and readers.MARKUPS.get(original.source.path.suffix.lower()) == markup:
+            for former in self._former_pages(original, old[""], "" in stale):
+                old[""] = by_scope(self._merge(former, self._read(original.source)))[""]
+                stale = list(filter(None, stale))
+                break
+        for scope in stale:
+            old[scope] = self._revise(scope, old[scope], new[scope])
+        self.parts = {name: text for parts in old.values() for name, text in parts.items()}
+
+    def _former_pages(self, original: Document, accepted: Parts, is_stale: bool) -> Iterator[Document]:
+        """The original as it was accepted. After a change to both languages, only git has that."""
+        file = original.source.path
+        history = (decode(file, data).text for (data,) in versions(file)) if is_stale else ()
+        with suppress(TwindocError):
+            for text in filter(None, chain([self.text], history)):
+                page = self._read(replace(original.source, text=text))
+                parts = by_scope(page_parts(page))[""]
+                if not changes(with_todays_marks(accepted, parts) if self.into == "en" else accepted, parts):
+                    yield page
+
+    def _merge(self, former: Document, original: Document) -> Parts:
+        """Gives what the page then translates."""
+        page = self._read(self.source)
+        revision = Revision(pieces_of(page), page, self.into, self.translator)
+        revision.follow(pieces_of(former), pieces_of(original))
+        if revision.ways and revision.own:
+            self.source = merged(revision, original, self.is_edited)
+        self.outcomes += revision.outcomes()
+        self.text = (
+            "".join((each.gap or "\n\n") + each.body.text for each in revision.settled()).lstrip("\n") + "\n"
+        )
+        return page_parts(self._read(replace(original.source, text=self.text)))
+
+    def _revise(self, scope: str, old: Parts, new: Parts) -> Parts:
+        page, prose = self._read(self.source), self._prose()
+        own = own_pieces(page, read_apis(page, self.translation.workspace.style), scope)
+        revision = Revision(list(own), page, self.into, self.translator)
+        revision.follow(list(recorded_pieces(old, page)), list(recorded_pieces(new, page, prose)))
+        self.source = revised(revision, prose, self.is_edited)
+        self.outcomes += (outcomes := list(revision.outcomes()))
+        return parts_of(revision.settled()) if any(each.is_left for each in outcomes) else new
+
+    def _prose(self) -> dict[str, Run]:
+        """Of today's original, by its text. That of another markup serves only if it has none in it."""
+        page, chinese, found = self._read(self.source), self.translation.chinese, {}
+        for passage in self.translation.workspace.passages(chinese) if chinese else ():
+            units, origin = (
+                (passage.english, passage.origin.page) if self.into == "zh" else (passage.chinese, chinese)
+            )
+            for run in runs_of(units):
+                if run.masked == run.text or (origin and origin.markup == page.markup):
+                    found[" ".join(run.text.split())] = run
+        return found
+
+    def _read(self, source: Source) -> Document:
+        return self.translation.workspace.parsed(with_newlines(source))[0]
+
+
+def with_newlines(source: Source) -> Source:
+    """Unless its line ends are mixed, for then they could not be put back."""
+    is_even = source.text.count("\r\n") == source.text.count("\n")
+    return replace(source, text=source.text.replace("\r\n", "\n")) if is_even else source
