@@ -2,8 +2,8 @@
 
 _START = r"(?:\b|(?<![!-~]))(?:[a-z]{3,5}://|www\.|mailto:)"
 _STOPS = r"\u3000-\u303f\uff00-\uffef\ue000\ue001"  # Chinese marks, and masked markup
-# Chinese belongs to an address if it follows a separator, and then so does all up to a space or a stop.
-_CHINESE_PART = rf"[!-~]*[/#=?&_-][^\0-\x7f{_STOPS}][^\s{_STOPS}]*"
+# Chinese belongs to an address after a separator or within a host, and so does all up to a space or a stop.
+_CHINESE_PART = rf"[!-~]*(?:[/#=?&_-]|\.(?=[^\0-\x7f{_STOPS}]+\.[a-z]))[^\0-\x7f{_STOPS}][^\s{_STOPS}]*"
 _URL = rf"{_START}(?:{_CHINESE_PART}|[!-~]*[\w/#=&%~+-])"
 _EMAIL = r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
 

@@ -9,7 +9,7 @@ from twindoc.api.entries import Head
 from twindoc.api.style import OPTIONAL_MARK
 from twindoc.document import CODE, MARK, PENDING, Block, Document, Inline, InlineKind, Kind, Run
 from twindoc.language.sentences import sentence_spans
-from twindoc.text.characters import HAS_HAN, KANA
+from twindoc.text.characters import HAN, HAS_HAN, KANA
 from twindoc.text.memos import memo
 
 VALUE = "\ue002"  # stands in for bare machine text, such as [N, C] or 'sum'
@@ -27,6 +27,8 @@ _PATH = re.compile(rf"(?<![!-~\u0370-\u03ff])(?:~?/|\.\.?/)[^\s，。；、（�
 # yyyy年MM月, %Y年%m月 or {year}年{month}月: a program reads it, and would take a space for part of the date.
 _DATE_FIELD = r"(?:%-?[A-Za-z]|%\(\w+\)\d*[sd]|\{[\w:]*\}|(?<![A-Za-z])(?:[yY]{1,4}|[MDdHhms]{1,2}|[njGgi]))"
 _DATE_FORMAT = re.compile(rf"(?:{_DATE_FIELD}[年月日号时点分秒] ?){{2,}}|%-?[YymbB][年月]|(?:yyyy|YYYY)年")
+# <你的token>, or the value of --name=张三1: a reader types it as it stands.
+_TYPED = re.compile(rf"<[\w-]*[{HAN}][\w-]*>|(?<=[A-Za-z]=)[{HAN}][\w.-]*(?:[,;&][\w.-]+=[\w.-]+)*")
 _CITED = re.compile("(?<=[“《「‘])[^“”《》「」‘’]+(?=[”》」’])")
 # x1, x2, ..., xn
 _ELLIPSIS = re.compile(r"(?:(?<!\w)\w+, ?){0,9}(?:\.{3,}|(?<=, )…+|(?<=,)…+)(?:, ?\w+)*", re.ASCII)
@@ -52,6 +54,8 @@ _DOCSTRING_SYNTAX = re.compile(
     re.MULTILINE | re.ASCII,
 )
 _CALLED = re.compile(r"(?:[A-Za-z0-9]|[:：=] ?)$")  # or a tuple is given
+# A function in a formula, whose arguments may be words.
+_APPLIED = re.compile(r"(?:[=+*] \w+|\b(?:md5|sha\d+|crc32|hash|len|sqrt|abs))$", re.ASCII | re.IGNORECASE)
 _OPERATOR = re.compile("[-+*/×÷]")
 _SIGNS = set("*/×÷^+=")
 _BRACKET = re.compile(r"[()（）\[\]{}]")
@@ -118,7 +122,8 @@ class Prose:
                 text = text[: comma.start()] + comma[0] + text[comma.end() :]
         if self.setting.in_docstring:
             text = _DOCSTRING_SYNTAX.sub(lambda match: CODE * len(match[0]), text)
-        text = _DATE_FORMAT.sub(lambda match: CODE * len(match[0]), text)
+        for pattern in (_DATE_FORMAT, _TYPED):
+            text = pattern.sub(lambda match: CODE * len(match[0]), text)
         text = PLACEHOLDER.sub(lambda match: VALUE * len(match[0]), text)
         text = _STRING.sub(lambda match: (CODE if HAS_HAN.search(match[0]) else VALUE) * len(match[0]), text)
         text = _PATH.sub(lambda match: CODE * len(match[0]), text)
@@ -153,9 +158,10 @@ class Prose:
             return ends not in ("（）", "(）", "（)")
         if not HAS_HAN.search(inside):
             return not (_GLOSS.fullmatch(inside) and _GLOSSED.search(text, max(0, start - 3), start))
-        if _OPERATOR.search(inside) and {text[:start].rstrip()[-1:], text[close + 1 :].lstrip()[:1]} & _SIGNS:
+        is_operand = {text[:start].rstrip()[-1:], text[close + 1 :].lstrip()[:1]} & _SIGNS
+        if (is_operand and _OPERATOR.search(inside)) or _APPLIED.search(text, max(0, start - 20), start):
             return True  # a formula in words
-        is_call = _CALLED.search(text, max(0, start - 2), start)
+        is_call = _CALLED.search(self.run.text, max(0, start - 2), start)
         is_type = _MARKED_TYPE.fullmatch(inside)
         has_arguments = re.search(r"[,=*/+]", inside) and not re.search("[，。、]", inside)
         return bool(is_type or (is_call and (has_arguments or _MACHINE_ARGUMENT.match(inside))))

@@ -78,7 +78,7 @@ def _meant(written: str, near: dict[str, Line]) -> Line | None:
     found = [near[short] for short in sorted(shortenings(written) & near.keys())]
     for name in found:
         short, long = sorted((_NOT_SPELLING.sub("", each) for each in (written, name.text.lower())), key=len)
-        if long.removeprefix(short) in ("", "s", "d", "e", "y"):
+        if long.removeprefix(short) in ("", "s", "es", "d", "e", "y"):
             return None
     return next((name for name in found if is_slip(written, name.text.lower())), None)
 

@@ -13,6 +13,8 @@ from twindoc.project.messages import Text
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.lines import Change
 
+_NUMBER_OR_EYES = re.compile(r"(?:(?<!\w)\d{1,2}|(?:^|[\s：；，。:])\w{1,2}|[:;：][- ]?)$", re.ASCII)  # 1) :)
+
 
 def _widen_brackets(prose: Prose, start: int, close: int) -> tuple[Change, Change]:
     """Markup may touch neither the outside of （ nor that of ）, so there a space stays."""
@@ -122,10 +124,7 @@ def unclosed_bracket(prose: Prose, style: Style) -> Iterator[Fault]:
         mark = text[place]
         if is_even and mark in "(（)）" and len(lonely) == 1:
             continue  # its partner is in what was taken for machine text
-        is_number = mark in ")）" and re.search(
-            r"(?:^|[\s：；，。:])\w{1,2}$|[:;：]-?$", text[:place].replace(MARK, "")[-4:], re.ASCII
-        )
-        if not is_number:
+        if mark not in ")）" or not _NUMBER_OR_EYES.search(text[:place].replace(MARK, "")[-4:]):
             message = Text(
                 f'"{mark}" has no partner; add it or remove this one', f"“{mark}”没有配对，请补全或删去"
             )

@@ -104,7 +104,8 @@ def stray(prose: Prose, style: Style) -> Iterator[Fault]:
         is_set_off = {prose.text[start - 1], prose.text[end]} & set("-–—=|+*/<>→~")
         is_numbered = prose.text[end] == "（" and re.fullmatch(r"[\d.]+", prose.text[:start])
         is_habit = style.after_stop == "any" and prose.text[start - 1] in "。！？"
-        if not (is_set_off or is_numbered or is_habit):
+        follows_markup = prose.run.masked.endswith((f"{CODE})", f"{MARK})"), 0, start)  # in brackets
+        if not (is_set_off or is_numbered or is_habit or follows_markup):
             yield fault(prose.run, start, end, message, "")
 
 
@@ -126,7 +127,7 @@ def inside_chinese(prose: Prose, style: Style) -> Iterator[Fault]:
         "a space between Chinese characters; remove it or write a mark", "汉字之间多了空格，请删去或改为标点"
     )
     if prose.setting.kind is Kind.PARAGRAPH and "。" in prose.text:
-        for clause in re.finditer("[^，。；：！？,;:]+", prose.text):
+        for clause in re.finditer("[^，。；：！？,;]+", prose.text):
             gaps = list(_GAP_IN_HAN.finditer(prose.text, *clause.span()))
-            if len(gaps) == 1:  # more part the items of a list, or set a name off
+            if len(gaps) == 1 and ":" not in clause[0]:  # others part items, or set off a name or a format
                 yield fault(prose.run, *gaps[0].span(), message, "", safe=False)

@@ -33,8 +33,9 @@ _COHESION = 0.05  # the share of a character's uses that it must have beside ano
 _LEAST_ODDS = 6  # of a reading that is looked into
 _SECOND_READINGS = {"长": "chang", "行": "hang", "重": "chong", "调": "tiao", "率": "lv", "还": "huan"}
 _DOUBLED_RIGHTLY = "点面步些等种个一两常往渐仅刚看试想说读慢好统长处层次时多大小高远方行列字类"
-# These may come before a word that begins with them.
-_STAND_ALONE = "是在使对将与和于从向由以能会要有外中上下内后前值库图元为此并"
+# These may come before a word that begins with them, such as 对端 or 向量, which the lexicon may lack.
+_PREPOSITIONS = "使对从向由以"
+_STAND_ALONE = "是在将与和于能会要有外中上下内后前值库图元为此并"
 # Words of grammar: the only characters that are proposed by themselves.
 _GRAMMAR = "的在是为于与和中时以已将会再有到之其该及即则或就都也从由它个值"
 _BEGIN_NO_WORD = ".A的了个是在和与或该"  # a mark, Latin, or these
@@ -72,8 +73,8 @@ class Slip(NamedTuple):
         """`reference` is the page's prose, if it is an API's. A guide has everyday words, which the counts
         hardly know, so there the English must have what is meant."""
         if len(written) > len(self.meant):
-            return self._reaches(*_DOUBLED)
-        if written[0] in _JOINS_FREELY:
+            return self._reaches(*_DOUBLED) and self.meant not in _PREPOSITIONS
+        if written[0] in _JOINS_FREELY or (written[0] in _PREPOSITIONS and not reference):
             return False
         if len(written) == 1:
             is_common = _total(written) >= _COMMON_CHARACTER and written not in _GRAMMAR + "他"

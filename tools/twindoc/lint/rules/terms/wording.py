@@ -208,6 +208,8 @@ def letter_case(context: Context) -> Iterator[Fault]:
         prose, word = context.prose_of(run), run.text[use.start : use.end]
         if prose.text[use.start : use.end] != word or word in (*context.names, *context.style.spellings):
             continue
+        if not context.apis and re.search(rf"[`\"']{word}[`\"':]|  {word}:", context.document.source.text):
+            continue  # the guide's code has it as a key or a value
         neighbours = run.text[use.start - 1 : use.start] + run.text[use.end : use.end + 1]
         in_chinese = HAS_HAN.search(prose.before(use.start) + prose.after(use.end))
         if in_chinese and not _IN_NAME.search(neighbours) and not run.text.startswith("(", use.end):
