@@ -38,6 +38,7 @@ def test_the_other_house_style_gives_real_faults_and_no_flood(here):
         "style": {
             "spacing": "never",
             "after-latin": "full",
+            "between-latin": "full",
             "brackets": "full",
             "after-stop": "nothing",
             "after-name": "full",

@@ -130,6 +130,9 @@ def test_the_package_is_the_one_that_the_pages_pull_in(here, line):
         ("返回第一项 (如果有的话)。", 'brackets = "any"', "返回第一项 (如果有的话）。"),
         ("先打开文件。 再读取内容。", 'after-stop = "any"', "先打开文件， 再读取内容。"),
         ("- retries: 重试的次数。", 'after-name = "any"', "重试的次数如下: 三次。"),
+        ("**重试次数**: 最多三次。", 'after-name = "any"', "**重试次数**，如下: 三次。"),
+        ("步骤 2: 打开文件", 'after-name = "any"', "步骤 2, 打开文件"),
+        ("可以是 red, green 等。", 'between-latin = "any"', "默认是 red, 也可以改。"),
         ("这个 api 会读取文件。", 'spellings = ["api"]', "这个 gpu 会读取文件。"),
     ],
 )
@@ -144,6 +147,41 @@ def test_a_habit_is_learnt_from_any_format_and_relaxes_no_more_than_itself(
     assert setting in here.run("init").out
     assert here.lint(f"{text}\n", name="probe.md").rules == []
     assert here.lint(f"{still_wrong}\n", name="probe.md").rules
+
+
+@pytest.mark.parametrize(
+    ("habit", "usual", "setting"),
+    [
+        ("## 步骤 1: 安装", "- **注意**：先备份。", "after-name"),
+        ("- 超时: 等待的秒数。", "## 附录：术语", "after-name"),
+        ("打开队列 (queue)。", "打开它（如果有的话）。", "brackets"),
+    ],
+)
+def test_a_habit_of_one_form_is_not_outvoted_by_the_other_forms(here, habit, usual, setting):
+    write("docs/a.md", f"{habit}\n\n" * 20 + f"{usual}\n\n" * 60)
+    assert f'{setting} = "any"' in here.run("init").out
+
+
+def test_lint_paths_name_no_folder_twice(here):
+    write("site/docs/index.md", CHINESE), write("site/README.md", CHINESE)
+    here.run("init")
+    assert (settings()["source"], settings()["lint"]["paths"]) == ("site/docs", ["site"])
+
+
+def test_lint_paths_are_not_written_for_the_folders_that_docusaurus_pairs(here):
+    write("docusaurus.config.js", ""), write("blog/a.md", CHINESE)
+    write("i18n/en/docusaurus-plugin-content-blog/a.md", ENGLISH)
+    for number in range(10):
+        write(f"docs/{number}.md", CHINESE)
+    here.run("init")
+    assert settings()["source"] == "docs" and "paths" not in settings()["lint"]
+
+
+def test_only_sphinx_reads_a_docstring_as_rest(here):
+    module = 'def pack():\n    """把`箱子`装满,封口。\n\n    - 甲\n    乙\n    """\n'
+    assert "markup/no-blank-line" in here.lint(module, name="crate.py").rules
+    write("mkdocs.yml", "")
+    assert here.lint(module, name="crate.py").rules == ["punctuation/half-width"]
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,7 @@ def test_deep_nesting_is_refused_and_the_rest_is_checked(here, name, text):
         "语句之间用;隔开。",
         "在 2.x. 版本中改了名字。",
         "查询命令是 GET+<名称>?",
+        "各项之间是分号**;**（英文的）。",
         "加一个 **!** 就能强制执行。",
         "属性可以写成 . 加名字。",
         "见“4.1. 安装”一节。",
@@ -83,6 +84,32 @@ def test_deep_nesting_is_refused_and_the_rest_is_checked(here, name, text):
 )
 def test_a_fix_leaves_it_alone(here, line):
     assert here.fixed(f"{line}\n", name="a.md") == f"{line}\n"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "主页是 https://www.例子.org/ 。",
+        "运行时加上 --name=张三1 即可。",
+        "传入 a=甲1,b=乙2 即可。",
+        "把 <你的token> 换掉。",
+        "写成 用户:密码@主机 即可。",
+        "各项之间是 **;** 或空格。",
+        "默认监听 :8080 和 :8443 两处。",
+        "地址写成 IP: 端口 即可。",
+        "祝你顺利 : )",
+        "校验值为 MD5(消息正文)。",
+        "于是 key = derive(主密钥)。",
+    ],
+)
+def test_what_a_program_reads_is_no_fault_though_it_holds_chinese(here, line):
+    assert here.lint(f"{line}\n", name="a.md").rules == []
+
+
+@pytest.mark.parametrize("text", ["等了很久。。。，还是没有结果。\n", "计算均值。\n。\n"])
+def test_marks_in_a_row_are_not_cut_down_unasked_if_they_are_an_ellipsis_or_span_lines(here, text):
+    assert here.lint(text, name="a.md").rules == ["punctuation/doubled"]
+    assert here.fixed(text, name="a.md") == text
 
 
 def test_a_heading_keeps_its_id_while_its_words_are_fixed(here):

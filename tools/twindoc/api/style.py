@@ -35,9 +35,10 @@ HEADINGS: dict[Role, tuple[str, ...]] = {
 class Style:
     spacing: Literal["always", "never", "any"] = "always"  # between Chinese and Latin or digits
     after_latin: Literal["full", "any"] = "full"  # the width of a mark that follows an English word
+    between_latin: Literal["full", "any"] = "full"  # that of a comma between two, as in a list of names
     brackets: Literal["full", "any"] = "full"  # their width
     after_stop: Literal["nothing", "any"] = "nothing"  # "any" allows a space after 。
-    after_name: Literal["full", "any"] = "full"  # the width of the colon in an item "name: 说明"
+    after_name: Literal["full", "any"] = "full"  # the width of the colon after a label, as in "name: 说明"
     spellings: tuple[str, ...] = ()  # the house's own letter case of terms
     separator: str = " - "  # after a parameter's type
     label: str = "cn_api_{underscored}"  # "" for no label

@@ -12,13 +12,12 @@ from twindoc.api.style import UPPER, Role, Style, name_forms
 from twindoc.document import Document, Kind
 from twindoc.glossary import load_glossary
 from twindoc.lint.engine.prose import Prose, is_chinese, prose_of
-from twindoc.lint.rules.punctuation.marks import colon_after_name, widths_after_latin
+from twindoc.lint.rules.punctuation.marks import habits_at, is_chinese_mark
 from twindoc.readers import is_page
-from twindoc.text.characters import HAN
+from twindoc.text.characters import HAN, HAS_HAN
 
 _BOUNDARY = re.compile(f"[{HAN}]( ?)(?=[A-Za-z0-9])|[A-Za-z0-9]( ?)(?=[{HAN}])")
 _AFTER_STOP = re.compile(f"。( ?)(?=[{HAN}A-Za-z])")
-_MARKS = ("after_latin", "brackets", "after_stop", "after_name")  # the settings that a habit relaxes
 _SECTIONS: tuple[Role, ...] = ("parameters", "shape", "returns", "examples")
 # The share of cases that must follow a habit. With fewer, its rule would flood the project with findings.
 _KEPT = 0.8
@@ -32,6 +31,8 @@ class StyleSurvey:
     def __init__(self) -> None:
         self._votes: dict[str, Counter[Any]] = defaultdict(Counter)
         self._spellings: Counter[str] = Counter()
+        # By setting and form, since a house may keep a habit in its headings alone, say.
+        self._keeps_rule: dict[tuple[str, str], list[bool]] = defaultdict(list)
 
     def note(self, page: Document) -> None:
         """Count what one Chinese page, catalogue or docstring does."""
@@ -52,14 +53,16 @@ class StyleSurvey:
             self._note_api(page, main[0])
 
     def _note_marks(self, prose: Prose) -> None:
-        """Each vote says whether a mark keeps the usual rule."""
         text = prose.text
-        self._votes["after_latin"].update(widths_after_latin(prose))
-        brackets = (text[min(pair)] for pair in prose.pairs if min(pair) >= 0)
-        self._votes["brackets"].update(mark == "（" for mark in brackets if mark in "(（")
-        self._votes["after_stop"].update(not space for space in _AFTER_STOP.findall(text))
-        if (colon := colon_after_name(prose)) is not None:
-            self._vote("after_name", text[colon] == "：")
+        for mark in re.finditer("[,.:，。：、]", text) if HAS_HAN.search(text) else ():
+            habit, is_full = next(habits_at(prose, mark.start()), None), not mark[0].isascii()
+            if habit and (is_full or is_chinese_mark(prose, mark.start())):
+                self._keeps_rule[habit].append(is_full)
+        for start, close in prose.pairs:
+            if min(start, close) >= 0 and text[start] in "(（":
+                form = "aside" if HAS_HAN.search(text, start, close) else "gloss"
+                self._keeps_rule["brackets", form].append(text[start] == "（")
+        self._keeps_rule["after_stop", ""] += [not space for space in _AFTER_STOP.findall(text)]
 
     def _note_api(self, page: Document, api: Api) -> None:
         if "." in api.name:
@@ -94,8 +97,11 @@ class StyleSurvey:
     def style(self) -> Style:
         default = Style()
         headings = {role: self._usual(role, default.heading(role)) for role in _SECTIONS}
-        counted = (name for name in _MARKS if self._votes[name].total() >= _ENOUGH)
-        habits: dict[str, Any] = {name: "any" for name in counted if self._share(name, False) >= _HABIT}
+        habits: dict[str, Any] = {
+            setting: "any"
+            for (setting, _), kept in self._keeps_rule.items()
+            if len(kept) >= _ENOUGH and kept.count(False) >= _HABIT * len(kept)
+        }
         return Style(
             spacing=self._spacing(),
             **habits,

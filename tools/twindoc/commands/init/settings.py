@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from twindoc.commands.init.package import Package
 from twindoc.commands.init.survey import Survey
@@ -22,6 +23,7 @@ _COMMENTS = {
         "marks after English words: full, or any to allow half-width",
         "英文之后的标点：full，或 any（允许半角）",
     ),
+    "between-latin": Text("the comma of `a, b`: full or any", "“a, b”中的逗号：full 或 any"),
     "brackets": Text("full, or any to allow half-width", "括号：full，或 any（允许半角）"),
     "after-stop": Text("nothing, or any to allow a space", "句号之后：nothing，或 any（允许空格）"),
     "after-name": Text("the colon of `name: 说明`: full or any", "“名称: 说明”中的冒号：full 或 any"),
@@ -66,7 +68,8 @@ def settings_lines(found: Survey, package: Package, python: str | None, language
     yield from table("style", style)
     if headings := style["headings"]:
         yield from ("", "[style.headings]", *(f"{role} = {quoted(word)}" for role, word in headings.items()))
-    paths = [found.source.as_posix(), *found.marks.catalogues, *found.elsewhere] if found.elsewhere else []
+    read = dict.fromkeys([*found.own_folders, *map(Path, found.elsewhere)] if found.elsewhere else [])
+    paths = [path.as_posix() for path in read if read.keys().isdisjoint(path.parents)]
     yield from table("lint", _given({"paths": paths}) | {"ignore": found.house.ignored})
     assumed = found.assumptions(package.name)
     yield from table("examples", _given({"setup": assumed.setup, "module-globals": assumed.module_globals}))

@@ -83,9 +83,14 @@ class Survey:
         return found
 
     @property
+    def own_folders(self) -> list[Path]:
+        chinese = (folder.relative_to(self.root) for folder, _ in docusaurus_roots(self.root))
+        return [self.source, *self.catalogues, *chinese]
+
+    @property
     def elsewhere(self) -> list[str]:
-        """The top files and folders that hold Chinese outside the source and the catalogues."""
-        known = [self.source, *self.catalogues]
+        """The top files and folders that hold Chinese outside what lint reads anyway."""
+        known = self.own_folders
         return sorted({file.parts[0] for file in self.chinese if not any(map(file.is_relative_to, known))})
 
 

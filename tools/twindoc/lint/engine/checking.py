@@ -23,6 +23,7 @@ from twindoc.text.lines import Change
 from twindoc.text.memos import memo
 from twindoc.text.quotes import squeezed
 from twindoc.text.source import Source, Span
+from twindoc.workspace.dialects import SPHINX
 from twindoc.workspace.workspace import Workspace
 
 _ORIGIN = re.compile(r"(?:\.\./)*(\S+\.\w+):\d+")
@@ -49,6 +50,8 @@ class Checker:
     def _check(self, document: Document, rules: list[Rule], failures: Failures) -> list[Violation]:
         context = Context(document, self.workspace, self._vocabulary, rules)
         suited = [rule for rule in rules if rule.reads(document)]
+        if document.owner and context.dialect != SPHINX:  # no other generator reads a docstring as reST
+            suited = [rule for rule in suited if rule.family != "markup"]
         found = {}
         for rule, fault in _faults(context, suited, failures):
             if context.suppressions.cover(rule.name, fault.span) or rule.name in self._hidden:

@@ -7,16 +7,15 @@ from collections.abc import Iterator
 
 from twindoc.api import dtypes
 from twindoc.api.style import Style
-from twindoc.document import CODE, MARK
+from twindoc.document import CODE, MARK, Kind
 from twindoc.lint.engine.prose import CLOSING, VALUE, Prose, sentence_at
 from twindoc.lint.engine.rule import Fault, fault, prose_rule
 from twindoc.project.messages import Text
-from twindoc.text.characters import HAS_HAN, is_han
+from twindoc.text.characters import HAN, HAS_HAN, is_han
 from twindoc.text.lines import Change
 
 FULL_WIDTH = dict(zip(",.:;!?()", "，。：；！？（）", strict=True))
 
-_ELLIPSIS = Text('write an ellipsis as "……"', "省略号应写作“……”")
 _MARK = re.compile(r"[,.:;!?]")
 _ABBREVIATION = re.compile(
     r"(?<![\w.])(?:al|e\.g|i\.e|etc|[Vv][Ss]|v\.s|Fig|Eq|Sec|No|PS|Inc|Ltd|w\.r\.t|i\.i\.d|s\.t)$", re.ASCII
@@ -30,14 +29,16 @@ _USED_BEFORE = re.compile(r"(?:[用以按]|通过|加上|包含|含有|符[是�
 _NAMED_BEFORE = re.compile("[符号] ?$")
 _USED_AFTER = re.compile(r" ?(?:来|进行|作为)?(?:分[隔割开]|隔开|[连拼]接|开头|结尾)")
 _NAMED_AFTER = re.compile(r" ?(?:[符号]|字符|(?:操作|运算)符)")
-_FORMAT = re.compile("格式|形如|形式|组成|/")
+_FORMAT = re.compile("格式|形如|形式|组成|[/@]")
+_LEADS_IN = ("为", "是", "如下")
+_JOINED = re.compile(rf"[:=/]| ?\)|端口| 端口(?![{HAN}])")  # after a colon: an operator, a smiley or a port
 _DTYPE = rf"""[`'"]*(?:\w+\.)?(?:{dtypes.NAME}|{dtypes.SHORT_NAME})[`'"]*"""
 _TYPE_LIST = re.compile(
     rf"(?<![\w.]){_DTYPE}(?P<comma> ?[,，] *)(?={_DTYPE}\s*(?:[,，、。.；）或和及等]|类型|$))", re.ASCII
 )
 _MAYBE_TYPE_LIST = re.compile(r"""[\dl][`'"]* ?[,，]""")  # much quicker to look for
-_NAME_AND_COLON = re.compile(rf"[\w{MARK}{CODE}{VALUE} .,、/=-]+(?:[(（][^()（）]*[)）] ?)?[:：]", re.ASCII)
-_DOUBLED = re.compile(r"[，。；：、](?: *(?:[，。；、,;]|：|\.(?![\w.])))+", re.ASCII)
+_COUNTED = re.compile(rf"(第|[{HAN}]{{2}}) ?[\d一二三四五六七八九十]+ ?[章节步]?")  # 步骤 1, 第一步
+_DOUBLED = re.compile(r"[，。；：、](?:\s*(?:[，。；、,;]|：|\.(?![\w.])))+", re.ASCII)
 
 
 def spaces_round(prose: Prose, start: int, end: int) -> tuple[int, int]:
@@ -56,14 +57,28 @@ def _type_commas(prose: Prose) -> list[tuple[int, int]]:
     return [(start, end) for start, end in found if prose.text[start:end] == prose.run.text[start:end]]
 
 
-def _is_chinese_mark(prose: Prose, place: int) -> bool:
+def _is_syntax(prose: Prose, place: int) -> bool:
+    """The mark is spoken of, or opens a token as in `:443`, or belongs to a format or a file name."""
+    text, raw = prose.text, prose.run.text
+    before, after = re.split("[，。；,]", text[:place])[-1], re.split("[，。；,]", text[place + 1 :])[0]
+    is_bold = raw[place - 2 : place + 3] == f"**{raw[place]}**" and raw.count("**", 0, place) % 2
+    if is_bold or any(inline.prose == (place, place + 1) for inline in prose.run.inlines):
+        return True
+    if _USED_AFTER.match(after) and _USED_BEFORE.search(before[-6:]):
+        return True
+    if text[place + 1 : place + 2] in ("", " ", "\n"):
+        return False
+    opens_token = text[place] in ":!?" and before.endswith(" ") and re.match(r"\w", after, re.ASCII)
+    is_format = text[place] == ":" and _FORMAT.search(before + after) and not before.endswith(_LEADS_IN)
+    return bool(opens_token or is_format) or prose.is_in_file_name(place)
+
+
+def is_chinese_mark(prose: Prose, place: int) -> bool:
     text, mark = prose.text, prose.text[place]
     left, right, following = prose.before(place), prose.after(place + 1), text[place + 1 : place + 2]
     after_chinese = is_han(left) or left in CLOSING
-    if not left or left in "，。；：、（" or (right and right in "，。；：、"):
+    if not left or left in "，。；：、（" or (right and right in "，。；：、") or _is_syntax(prose, place):
         return False
-    if _USED_AFTER.match(text, place + 1) and _USED_BEFORE.search(text, max(0, place - 6), place):
-        return False  # it is spoken of
     if mark in ",;":
         in_number = left.isdigit() and re.match(r" ?-?\d", text[place + 1 : place + 4])
         tight = following.isascii() and following.isalnum() and left.isascii() and left.isalnum()
@@ -73,8 +88,8 @@ def _is_chinese_mark(prose: Prose, place: int) -> bool:
         return after_chinese or not (in_number or is_entity or (tight and not _words_beside(text, place)))
     if mark == ":":
         opens_code = prose.run.text.startswith("::", place) if following else prose.setting.opens_code
-        is_syntax = opens_code or left == ":" or text.startswith((*":=/)", "端口"), place + 1)
-        return not is_syntax and (after_chinese or is_han(right) or not right)
+        is_joined = opens_code or left == ":" or _JOINED.match(text, place + 1)
+        return not is_joined and (after_chinese or is_han(right) or not right)
     if mark == ".":
         before = text[max(0, place - 8) : place]
         if left == "." or (following and not (following.isspace() or is_han(following))):
@@ -89,43 +104,40 @@ def _is_chinese_mark(prose: Prose, place: int) -> bool:
     return following != "=" and (after_chinese or left in "？！" or (mark == "?" and not right))
 
 
-def follows_latin(prose: Prose, place: int) -> bool:
-    left = prose.before(place)
-    return left in (CODE, VALUE) or (left.isascii() and left.isalnum())
+def _is_latin(character: str) -> bool:
+    return character in (CODE, VALUE) or (character.isascii() and character.isalnum())
 
 
-def widths_after_latin(prose: Prose) -> Iterator[bool]:
-    """For each comma and full stop of a Chinese sentence that follows Latin text: is it full-width?"""
-    for match in re.finditer("[,.，。]", prose.text) if HAS_HAN.search(prose.text) else ():
-        is_full = not match[0].isascii()
-        if follows_latin(prose, match.start()) and (is_full or _is_chinese_mark(prose, match.start())):
-            yield is_full
+def _label_before(prose: Prose, place: int) -> str | None:
+    """Its form, if a label such as `name`, **名称** or 步骤 1 opens a line, or a clause in bold."""
+    label = re.split("[\n，。；]", prose.text[:place])[-1]
+    if label.lstrip().startswith(MARK):
+        return "marked up"
+    if "：" in label or prose.text[: place - len(label)][-1:] not in "\n":
+        return None
+    if not HAS_HAN.search(label):
+        return "Latin"
+    if counted := _COUNTED.fullmatch(label):
+        return counted[1]
+    return "heading" if prose.setting.kind is Kind.TITLE else "item" if prose.setting.opens_item else None
 
 
-def colon_after_name(prose: Prose) -> int | None:
-    """Its place, in a text that opens as "name: 说明" does."""
-    match = _NAME_AND_COLON.match(prose.text)
-    return match.end() - 1 if match else None
-
-
-def _may_be_syntax(prose: Prose, place: int) -> bool:
-    """A mark with no space after it may belong to a format that the clause spells out, or a file name."""
-    text = prose.text
-    if text[place + 1 : place + 2] in ("", " ", "\n"):
-        return False
-    before = re.split("[，。；,]", text[:place])[-1]
-    after = re.split("[，。；,]", text[place + 1 :])[0]
-    leads_in = before.endswith(("为", "是", "如下"))
-    is_format = text[place] == ":" and _FORMAT.search(before + after) and not leads_in
-    return bool(is_format) or prose.is_in_file_name(place)
+def habits_at(prose: Prose, place: int) -> Iterator[tuple[str, str]]:
+    """Each setting that allows a half-width mark here, the narrowest first, with the form that it takes."""
+    mark, follows_latin = prose.text[place], _is_latin(prose.before(place))
+    if mark in ":：" and (form := _label_before(prose, place)):
+        yield "after_name", form
+    if mark in ",，、" and follows_latin and _is_latin(prose.after(place + 1)):
+        yield "between_latin", ""
+    if follows_latin:
+        yield "after_latin", ""
 
 
 def _may_be_no_punctuation(prose: Prose, place: int) -> bool:
     """The sentence may speak of the mark itself, or a stop may belong to a number or to a citation."""
     text, mark = prose.text, prose.text[place]
     before, after, right = text[:place], text[place + 1 :], prose.after(place + 1)
-    is_marked_up = any(inline.prose == (place, place + 1) for inline in prose.run.inlines)
-    if is_marked_up or _USED_AFTER.match(after) or (right and _USED_BEFORE.search(before[-6:])):
+    if _USED_AFTER.match(after) or (right and _USED_BEFORE.search(before[-6:])):
         return True
     parts_clauses = mark == "," and is_han(before[-1:]) and is_han(right)  # whatever nouns they have
     is_named = _NAMED_AFTER.match(after) or (right and _NAMED_BEFORE.search(before[-2:]))
@@ -133,11 +145,11 @@ def _may_be_no_punctuation(prose: Prose, place: int) -> bool:
         return True
     if mark not in ",:" and right and before.endswith(" ") and after.startswith(" "):
         return True
-    if mark == "?" and before.endswith(">"):  # after a <placeholder>, it may be part of a command
+    if mark == "?" and prose.run.text.endswith(">", 0, place):  # it may belong to a <placeholder>
         return True
     if mark != "." or not right:
         return False
-    is_beside_latin = not is_han(right) and (follows_latin(prose, place) or right.islower())
+    is_beside_latin = not is_han(right) and (_is_latin(prose.before(place)) or right.islower())
     return is_beside_latin or bool(_DOTTED_NUMBER.search(before[-8:]))
 
 
@@ -169,16 +181,15 @@ def half_width(prose: Prose, style: Style) -> Iterator[Fault]:
         return
     in_type_list = {place for start, end in _type_commas(prose) for place in range(start, end)}
     for place in places:
-        is_habit = style.after_latin == "any" and follows_latin(prose, place)
-        is_habit |= style.after_name == "any" and place == colon_after_name(prose)
-        if place not in in_type_list and not is_habit and _is_chinese_mark(prose, place):
+        is_habit = any(getattr(style, setting) == "any" for setting, _ in habits_at(prose, place))
+        if place not in in_type_list and not is_habit and is_chinese_mark(prose, place):
             mark, wanted = prose.text[place], FULL_WIDTH[prose.text[place]]
             message = Text(
                 f'half-width "{mark}" in a Chinese sentence; write "{wanted}"',
                 f"中文句子里用了半角的“{mark}”，应写作“{wanted}”",
             )
             change = Change(prose.run, *spaces_round(prose, place, place + 1), wanted)
-            is_doubtful = _may_be_syntax(prose, place) or _may_be_no_punctuation(prose, place)
+            is_doubtful = _may_be_no_punctuation(prose, place)
             yield Fault(prose.run.span(place, place + 1), message, (change,), not is_doubtful)
 
 
@@ -216,55 +227,14 @@ def doubled(prose: Prose, style: Style) -> Iterator[Fault]:
         计算损失。
     """
     for match in _DOUBLED.finditer(prose.text):
-        marks = match[0].replace(" ", "")
+        marks = "".join(match[0].split())
         if len(set(marks)) > 2:
             continue  # the marks themselves are being listed
-        if len(marks) > 2 and set(marks) == {"。"}:
-            yield fault(prose.run, *match.span(), _ELLIPSIS, "……", safe=False)
+        if "。。。" in marks:
+            message = Text('write an ellipsis as "……"', "省略号应写作“……”")
+            yield fault(prose.run, *match.span(), message, "……", safe=False)
         else:
             kept = next(mark for mark in "。：；，、" if mark in marks)  # the strongest
             message = Text(f'"{marks}" is doubled; write "{kept}"', f"标点“{marks}”连用，应只保留“{kept}”")
-            is_safe = "：" not in marks or len(set(marks)) == 1
+            is_safe = "\n" not in match[0] and ("：" not in marks or len(set(marks)) == 1)
             yield fault(prose.run, *match.span(), message, kept, is_safe)
-
-
-@prose_rule("punctuation/ellipsis", "warning", fixes=True)
-def ellipsis(prose: Prose, style: Style) -> Iterator[Fault]:
-    """A row of dots after Chinese is an ellipsis, or a slip.
-
-    汉字后面的一串点号要么是省略号，要么是笔误。
-
-    Wrong::
-
-        其余同理....
-
-    Right::
-
-        其余同理……
-    """
-    if "...." in prose.run.text:
-        for match in re.finditer(r"\.{4,}", prose.run.masked):
-            if is_han(prose.run.text[match.start() - 1 : match.start()]):
-                yield fault(prose.run, *match.span(), _ELLIPSIS, "……", safe=False)
-
-
-@prose_rule("punctuation/lone-stop", "warning")
-def lone_stop(prose: Prose, style: Style) -> Iterator[Fault]:
-    """A mark that ends a sentence does not stand alone on a line.
-
-    句末的标点不应单独占一行。
-
-    Wrong::
-
-        计算输入的均值。
-        。
-
-    Right::
-
-        计算输入的均值。
-    """
-    if prose.text == "。" or "\n。" in prose.text:
-        for match in re.finditer("^。$", prose.text, re.MULTILINE):
-            if prose.before(match.start()) not in (CODE, VALUE):  # as after a long address
-                message = Text("this full stop stands alone", "这个句号单独占了一行")
-                yield fault(prose.run, *match.span(), message)
