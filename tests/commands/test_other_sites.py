@@ -154,12 +154,18 @@ def test_a_habit_is_learnt_from_any_format_and_relaxes_no_more_than_itself(
     [
         ("## 步骤 1: 安装", "- **注意**：先备份。", "after-name"),
         ("- 超时: 等待的秒数。", "## 附录：术语", "after-name"),
+        ("感谢 [Ann](//a.org), [Bo](//b.org) 等人。", "可以是 `a`、`b` 等。", "between-latin"),
         ("打开队列 (queue)。", "打开它（如果有的话）。", "brackets"),
     ],
 )
 def test_a_habit_of_one_form_is_not_outvoted_by_the_other_forms(here, habit, usual, setting):
-    write("docs/a.md", f"{habit}\n\n" * 20 + f"{usual}\n\n" * 60)
+    write("docs/a.md", f"{habit}\n\n" * 8 + f"{usual}\n\n" * 60)
     assert f'{setting} = "any"' in here.run("init").out
+
+
+def test_a_few_slips_are_no_habit(here):
+    write("docs/a.md", "- retries: 重试的次数。\n\n" * 7)
+    assert "after-name" not in here.run("init").out
 
 
 def test_lint_paths_name_no_folder_twice(here):

@@ -97,6 +97,8 @@ def test_a_fix_leaves_it_alone(here, line):
         "各项之间是 **;** 或空格。",
         "默认监听 :8080 和 :8443 两处。",
         "地址写成 IP: 端口 即可。",
+        "&nbsp;&nbsp;b. 打开文件。",
+        "### server.其余选项",
         "祝你顺利 : )",
         "校验值为 MD5(消息正文)。",
         "于是 key = derive(主密钥)。",

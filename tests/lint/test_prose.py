@@ -42,6 +42,7 @@ RIGHT = [
     "默认名字为 [host]_[pid]。\n\n2.1. 当 x 为正数时。",
     "这带来了 1）更快的启动和更小的包。\n\n1.2）另一种办法。",
     "感谢贡献者 (`Ann <https://example.org>`_) ，也感谢读者。",
+    "维护者负责制定项目的方向。",
     "请求会对对端的证书做校验，多年来不断的改进让它很稳定。",
     '打开 api 模块：\n\n.. code:: json\n\n    {"api": {}}',
     "Plain English, with commas (and brackets). It stays: as it is!",

@@ -22,8 +22,8 @@ _SECTIONS: tuple[Role, ...] = ("parameters", "shape", "returns", "examples")
 # The share of cases that must follow a habit. With fewer, its rule would flood the project with findings.
 _KEPT = 0.8
 _STRICTLY_KEPT = 0.95
-# So many cases, with such a share of them against a rule, are a habit and no slip.
-_ENOUGH, _HABIT = 20, 0.4
+# So many cases against a rule, with such a share of all, are a habit and no slip.
+_ENOUGH, _HABIT = 8, 0.4
 _OFTEN = 5  # uses, of a spelling that is at least as common as the glossary's
 
 
@@ -100,7 +100,7 @@ class StyleSurvey:
         habits: dict[str, Any] = {
             setting: "any"
             for (setting, _), kept in self._keeps_rule.items()
-            if len(kept) >= _ENOUGH and kept.count(False) >= _HABIT * len(kept)
+            if kept.count(False) >= max(_ENOUGH, _HABIT * len(kept))
         }
         return Style(
             spacing=self._spacing(),

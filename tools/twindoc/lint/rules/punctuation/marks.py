@@ -20,7 +20,7 @@ _MARK = re.compile(r"[,.:;!?]")
 _ABBREVIATION = re.compile(
     r"(?<![\w.])(?:al|e\.g|i\.e|etc|[Vv][Ss]|v\.s|Fig|Eq|Sec|No|PS|Inc|Ltd|w\.r\.t|i\.i\.d|s\.t)$", re.ASCII
 )
-_NUMBERED = re.compile(rf"(?:^|[\n：；。，{MARK}])\s*(?:\d\.)*\w{{1,2}}$", re.ASCII)
+_NUMBERED = re.compile(rf"(?:^|[\n;]|[^\0-\x7f{HAN}])\s*(?:\d\.)*\w{{1,2}}$", re.ASCII)
 _ENUMERATOR = re.compile(
     r"(?:^|[\n：；。])[\s*]*(?:[(（]?\w{1,2}[)）]|[一二三四五六七八九十]{1,2}|第.{1,3}[章节步])$"
 )
@@ -94,7 +94,7 @@ def is_chinese_mark(prose: Prose, place: int) -> bool:
         before = text[max(0, place - 8) : place]
         if left == "." or (following and not (following.isspace() or is_han(following))):
             return False
-        if right and _ENUMERATOR.search(prose.run.text, 0, place):
+        if right and (prose.setting.kind is Kind.TITLE or _ENUMERATOR.search(prose.run.text, 0, place)):
             return False
         if after_chinese or not right:
             return not _ABBREVIATION.search(before)
@@ -128,7 +128,8 @@ def habits_at(prose: Prose, place: int) -> Iterator[tuple[str, str]]:
     if mark in ":：" and (form := _label_before(prose, place)):
         yield "after_name", form
     if mark in ",，、" and follows_latin and _is_latin(prose.after(place + 1)):
-        yield "between_latin", ""
+        is_code = prose.run.text.endswith("`", 0, place)
+        yield "between_latin", "code" if is_code else "link" if prose.before(place) == CODE else "word"
     if follows_latin:
         yield "after_latin", ""
 

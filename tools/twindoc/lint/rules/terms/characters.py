@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 from twindoc.api.style import Style
 from twindoc.document import Run
-from twindoc.language.lexicon import Lexicon
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.prose import Prose, sentence_at
 from twindoc.lint.engine.rule import Fault, fault, prose_rule, rule
@@ -61,7 +60,7 @@ def wrong_character(context: Context) -> Iterator[Fault]:
     if context.document.is_traditional:
         return
     for run, prose in context.chinese.items():
-        found = dict(_mistaken(prose.text, context.lexicon))
+        found = dict(_mistaken(context, prose.text))
         for (start, end), meant in _unlikely(context, run, prose.text):
             if not any(first < end and start < last for first, last in found):
                 found[start, end] = meant
@@ -74,11 +73,12 @@ def wrong_character(context: Context) -> Iterator[Fault]:
                 yield fault(run, start, end, message, None if "\n" in written else meant, safe=False)
 
 
-def _mistaken(text: str, lexicon: Lexicon) -> Iterator[tuple[tuple[int, int], str]]:
+def _mistaken(context: Context, text: str) -> Iterator[tuple[tuple[int, int], str]]:
     for match in _MISTAKEN.finditer(text):
         start = match.start()
-        is_right = text[start - 1 : start + 1] in lexicon or _LAID_DOWN.search(sentence_at(text, start))
-        if match.lastgroup != "指定" or not is_right:  # as in 控制定时器, or 制定计划
+        may_be_slip = context.apis or text.startswith("的", match.end())  # a guide may lay anything down
+        is_verb = not may_be_slip or _LAID_DOWN.search(sentence_at(text, start))
+        if match.lastgroup != "指定" or not (is_verb or text[start - 1 : start + 1] in context.lexicon):
             yield match.span(), match.lastgroup or ""
 
 
