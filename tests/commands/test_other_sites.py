@@ -155,6 +155,7 @@ def test_a_habit_is_learnt_from_any_format_and_relaxes_no_more_than_itself(
         ("## 步骤 1: 安装", "- **注意**：先备份。", "after-name"),
         ("- 超时: 等待的秒数。", "## 附录：术语", "after-name"),
         ("感谢 [Ann](//a.org), [Bo](//b.org) 等人。", "可以是 `a`、`b` 等。", "between-latin"),
+        ("## 新功能 (Features)", "打开队列（queue）。", "brackets"),
         ("打开队列 (queue)。", "打开它（如果有的话）。", "brackets"),
     ],
 )

@@ -61,7 +61,9 @@ class StyleSurvey:
         for start, close in prose.pairs:
             if min(start, close) >= 0 and text[start] in "(（":
                 form = "aside" if HAS_HAN.search(text, start, close) else "gloss"
-                self._keeps_rule["brackets", form].append(text[start] == "（")
+                self._keeps_rule["brackets", f"{form} in {prose.setting.kind.name}"].append(
+                    text[start] == "（"
+                )
         self._keeps_rule["after_stop", ""] += [not space for space in _AFTER_STOP.findall(text)]
 
     def _note_api(self, page: Document, api: Api) -> None:

@@ -215,8 +215,8 @@ def _is_interval(text: str) -> bool:
 
 
 def _without_cited_syntax(cited: re.Match[str]) -> str:
-    """No sentence opens with a mark, as “:作者:” does."""
-    is_prose = HAS_HAN.search(cited[0]) and not _HALF_WIDTH_MARK.match(cited[0])
+    """No sentence opens with a mark, as “:作者:” does, or with a key, as “fix: 修复” does."""
+    is_prose = HAS_HAN.search(cited[0]) and not re.match(r"[,.:;!?]|[A-Za-z][\w()-]*: ", cited[0], re.ASCII)
     return cited[0] if is_prose else CODE * len(cited[0])
 
 

@@ -20,7 +20,7 @@ _MARK = re.compile(r"[,.:;!?]")
 _ABBREVIATION = re.compile(
     r"(?<![\w.])(?:al|e\.g|i\.e|etc|[Vv][Ss]|v\.s|Fig|Eq|Sec|No|PS|Inc|Ltd|w\.r\.t|i\.i\.d|s\.t)$", re.ASCII
 )
-_NUMBERED = re.compile(rf"(?:^|[\n;]|[^\0-\x7f{HAN}])\s*(?:\d\.)*\w{{1,2}}$", re.ASCII)
+_NUMBERED = re.compile(rf"(?:^|[\n;]|[^\0-\x7f{HAN}])\s*(?:\d\.)*(?:\w{{1,2}}|[ivx]+)$", re.ASCII)
 _ENUMERATOR = re.compile(
     r"(?:^|[\n：；。])[\s*]*(?:[(（]?\w{1,2}[)）]|[一二三四五六七八九十]{1,2}|第.{1,3}[章节步])$"
 )
@@ -64,7 +64,8 @@ def _is_syntax(prose: Prose, place: int) -> bool:
     is_bold = raw[place - 2 : place + 3] == f"**{raw[place]}**" and raw.count("**", 0, place) % 2
     if is_bold or any(inline.prose == (place, place + 1) for inline in prose.run.inlines):
         return True
-    if _USED_AFTER.match(after) and _USED_BEFORE.search(before[-6:]):
+    is_set_apart = text[place] not in ",:" and before.endswith(" ") and re.match(r" +\S", after)
+    if is_set_apart or (_USED_AFTER.match(after) and _USED_BEFORE.search(before[-6:])):
         return True
     if text[place + 1 : place + 2] in ("", " ", "\n"):
         return False
@@ -143,8 +144,6 @@ def _may_be_no_punctuation(prose: Prose, place: int) -> bool:
     parts_clauses = mark == "," and is_han(before[-1:]) and is_han(right)  # whatever nouns they have
     is_named = _NAMED_AFTER.match(after) or (right and _NAMED_BEFORE.search(before[-2:]))
     if is_named and not parts_clauses:
-        return True
-    if mark not in ",:" and right and before.endswith(" ") and after.startswith(" "):
         return True
     if mark == "?" and prose.run.text.endswith(">", 0, place):  # it may belong to a <placeholder>
         return True
