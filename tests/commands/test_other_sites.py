@@ -187,7 +187,7 @@ def test_lint_paths_are_not_written_for_the_folders_that_docusaurus_pairs(here):
 def test_only_sphinx_reads_a_docstring_as_rest(here):
     module = 'def pack():\n    """把`箱子`装满,封口。\n\n    - 甲\n    乙\n    """\n'
     assert "markup/no-blank-line" in here.lint(module, name="crate.py").rules
-    write("mkdocs.yml", "")
+    write("mkdocs.template.yml", "")
     assert here.lint(module, name="crate.py").rules == ["punctuation/half-width"]
 
 

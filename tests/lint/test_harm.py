@@ -103,6 +103,7 @@ def test_a_fix_leaves_it_alone(here, line):
         "标题写成「docs: 更新说明」即可。",
         "感谢 @张三 指出了问题。",
         "请在 设置->网络中打开它。",
+        "请看第 3 讲 模型部署。",
         "### server.其余选项",
         "祝你顺利 : )",
         "校验值为 MD5(消息正文)。",
@@ -117,6 +118,11 @@ def test_what_a_program_reads_is_no_fault_though_it_holds_chinese(here, line):
 def test_marks_in_a_row_are_not_cut_down_unasked_if_they_are_an_ellipsis_or_span_lines(here, text):
     assert here.lint(text, name="a.md").rules == ["punctuation/doubled"]
     assert here.fixed(text, name="a.md") == text
+
+
+def test_names_that_mkdocstrings_pulls_in_do_not_nest(here):
+    pulled_in = "::: crate.pack\n    options:\n      members: [甲,乙]\n\n" * 50
+    assert here.lint(f"{pulled_in}甲,乙。\n", name="a.md").rules == ["punctuation/half-width"]
 
 
 def test_a_heading_keeps_its_id_while_its_words_are_fixed(here):

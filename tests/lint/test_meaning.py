@@ -163,6 +163,14 @@ def test_a_word_that_the_glossary_or_the_english_vouches_for_is_right(here):
     assert found(here, "zh") == []
 
 
+def test_in_a_guide_a_preposition_and_its_noun_are_no_slip(here):
+    (
+        write("zh/a.rst", "证书的有效期（以天为单位）。\n"),
+        write("en/a.rst", "The validity of the certificate, in days.\n"),
+    )
+    assert found(here, "zh") == []
+
+
 def run_learn():
     return learn.run(argparse.Namespace(paths=[], package=None, python=None, lang="en"))
 

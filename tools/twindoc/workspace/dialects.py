@@ -20,7 +20,7 @@ class Dialect(NamedTuple):
 
 SPHINX = Dialect("Sphinx", "conf.py")  # as `twindoc build` is
 _OTHERS = (
-    Dialect("MkDocs", "mkdocs.y*ml", borrows_pages=True, borrows_images=True, is_commonmark=False),
+    Dialect("MkDocs", "mkdocs.*y*ml", borrows_pages=True, borrows_images=True, is_commonmark=False),
     Dialect("Zensical", "zensical.toml", borrows_pages=True, borrows_images=True, is_commonmark=False),
     Dialect("Docusaurus", "docusaurus.config.*", borrows_pages=True),
     Dialect("VitePress", ".vitepress"),

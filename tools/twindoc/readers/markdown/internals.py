@@ -25,7 +25,8 @@ from twindoc.readers.markdown import jsx
 
 _INDENT = 4  # of a code block, and of a box's content
 _TOML_FRONT_MATTER = r"\A\+\+\+ *\n\s*[\w.-]+ *=(?s:.*?)\n\+\+\+ *\n"  # Hugo's and Zola's
-_MACHINE_LINES = re.compile(f"{_TOML_FRONT_MATTER}|{jsx.LINES}", re.ASCII)
+_PULLED_IN = r"::: +\w+(?:\.\w+)+ *\n(?: +\w+:.*\n(?: +\S.*\n)*)?"  # by mkdocstrings, which closes nothing
+_MACHINE_LINES = re.compile(f"{_TOML_FRONT_MATTER}|{_PULLED_IN}|{jsx.LINES}", re.ASCII)
 _BOX = re.compile(r"""(?:!!!|\?\?\?\+?) +(?P<name>[\w-]+).*|===[!+]{0,2} +".*"\s*""")
 
 

@@ -102,7 +102,8 @@ def is_chinese_mark(prose: Prose, place: int) -> bool:
         is_float = re.search(r"(?<![\w.])\d+$", before, re.ASCII)
         is_initial = re.search(r"(?<!\w)[A-Z]$", before, re.ASCII) and right.isupper()
         return not (is_float or is_initial or _ABBREVIATION.search(before) or _NUMBERED.search(before))
-    return following != "=" and (after_chinese or left in "？！" or (mark == "?" and not right))
+    ends_question = mark == "?" and not right and left != CODE  # after a <placeholder>, it may be a command's
+    return following != "=" and (after_chinese or left in "？！" or ends_question)
 
 
 def _is_latin(character: str) -> bool:
@@ -144,8 +145,6 @@ def _may_be_no_punctuation(prose: Prose, place: int) -> bool:
     parts_clauses = mark == "," and is_han(before[-1:]) and is_han(right)  # whatever nouns they have
     is_named = _NAMED_AFTER.match(after) or (right and _NAMED_BEFORE.search(before[-2:]))
     if is_named and not parts_clauses:
-        return True
-    if mark == "?" and prose.run.text.endswith(">", 0, place):  # it may belong to a <placeholder>
         return True
     if mark != "." or not right:
         return False

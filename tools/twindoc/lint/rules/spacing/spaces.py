@@ -129,6 +129,6 @@ def inside_chinese(prose: Prose, style: Style) -> Iterator[Fault]:
     if prose.setting.kind is Kind.PARAGRAPH and "。" in prose.text:
         for clause in re.finditer("[^，。；：！？,;]+", prose.text):
             gaps = list(_GAP_IN_HAN.finditer(prose.text, *clause.span()))
-            # Others part the items of a list, or set off a name, a format or the way through a menu.
-            if len(gaps) == 1 and not re.search("[:@>→*/]", clause[0]):
+            # Others part the items of a list, or set off a name, a format, a menu's path or a number.
+            if len(gaps) == 1 and not re.search(r"[:@>→*/]|第 ?[\d一二三四五六七八九十]+ ?\w ", clause[0]):
                 yield fault(prose.run, *gaps[0].span(), message, "", safe=False)
