@@ -18,7 +18,7 @@ FULL_WIDTH = dict(zip(",.:;!?()", "，。：；！？（）", strict=True))
 
 _MARK = re.compile(r"[,.:;!?]")
 _ABBREVIATION = re.compile(
-    r"(?<![\w.])(?:al|e\.g|i\.e|etc|[Vv][Ss]|v\.s|Fig|Eq|Sec|No|PS|Inc|Ltd|w\.r\.t|i\.i\.d|s\.t)$", re.ASCII
+    r"(?<![\w.])(?:(?:[A-Za-z]\.)+[A-Za-z]|al|etc|[Vv][Ss]|Fig|Eq|Sec|No|PS|Inc|Ltd)$", re.ASCII
 )
 _NUMBERED = re.compile(rf"(?:^|[\n;]|[^\0-\x7f{HAN}])\s*(?:\d\.)*(?:\w{{1,2}}|[ivx]+)$", re.ASCII)
 _ENUMERATOR = re.compile(
@@ -100,7 +100,7 @@ def is_chinese_mark(prose: Prose, place: int) -> bool:
         if after_chinese or not right:
             return not _ABBREVIATION.search(before)
         is_float = re.search(r"(?<![\w.])\d+$", before, re.ASCII)
-        is_initial = re.search(r"(?<!\w)[A-Z]$", before, re.ASCII) and right.isupper()
+        is_initial = re.search(r"(?<!\w)[A-Z]$", before, re.ASCII) and right.isascii()
         return not (is_float or is_initial or _ABBREVIATION.search(before) or _NUMBERED.search(before))
     ends_question = mark == "?" and not right and left != CODE  # after a <placeholder>, it may be a command's
     return following != "=" and (after_chinese or left in "？！" or ends_question)

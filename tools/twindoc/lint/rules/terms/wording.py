@@ -121,12 +121,12 @@ def typo(context: Context) -> Iterator[Fault]:
         返回 Tensor 的维度。
     """
     page = context.document
-    if not (page.is_chinese or page.owner or _ENGLISH.search(page.prose)):
-        return  # in a third language, these may be right words
+    # In a third language these may be right words, and its pages quote English too.
+    runs = [run for run in page.runs if page.is_chinese or page.owner or _ENGLISH.search(run.masked)]
     problem = Text("is a typo", "有笔误")
     listed = set()
     for run, use in _wrong_uses(context, "typo"):
-        if not _is_declared(context, run.text[use.start : use.end]):
+        if run in runs and not _is_declared(context, run.text[use.start : use.end]):
             listed.add((run, use.start))
             yield _replacement(run, use, problem)
     words = set(WORD.findall(context.document.prose))
@@ -135,7 +135,7 @@ def typo(context: Context) -> Iterator[Fault]:
     slips |= {word * 2: word for word in _NEVER_DOUBLED if word * 2 in context.document.prose}
     if not slips:
         return
-    for run in context.document.runs:
+    for run in runs:
         for match in (*WORD.finditer(run.masked), *_DOUBLED_WORD.finditer(run.masked)):
             if match[0] in slips and (run, match.start()) not in listed:
                 yield _misspelt(run, match, slips[match[0]])
