@@ -117,7 +117,7 @@ def test_what_a_program_reads_is_no_fault_though_it_holds_chinese(here, line):
     assert here.lint(f"{line}\n", name="a.md").rules == []
 
 
-@pytest.mark.parametrize("text", ["等了很久。。。，还是没有结果。\n", "计算均值。\n。\n"])
+@pytest.mark.parametrize("text", ["等了很久。。。，还是没有结果。\n", "等了很久。。。\n"])
 def test_marks_in_a_row_are_not_cut_down_unasked_if_they_are_an_ellipsis_or_span_lines(here, text):
     assert here.lint(text, name="a.md").rules == ["punctuation/doubled"]
     assert here.fixed(text, name="a.md") == text

@@ -16,6 +16,7 @@ from twindoc.text.lines import Change
 
 FULL_WIDTH = dict(zip(",.:;!?()", "，。：；！？（）", strict=True))
 
+_ELLIPSIS = Text('write an ellipsis as "……"', "省略号应写作“……”")
 _MARK = re.compile(r"[,.:;!?]")
 _ABBREVIATION = re.compile(
     r"(?<![\w.])(?:(?:[A-Za-z]\.)+[A-Za-z]|al|etc|[Vv][Ss]|Fig|Eq|Sec|No|PS|Inc|Ltd)$", re.ASCII
@@ -38,7 +39,7 @@ _TYPE_LIST = re.compile(
 )
 _MAYBE_TYPE_LIST = re.compile(r"""[\dl][`'"]* ?[,，]""")  # much quicker to look for
 _COUNTED = re.compile(rf"(第|[{HAN}]{{2}}) ?[\d一二三四五六七八九十]+ ?[章节步]?")  # 步骤 1, 第一步
-_DOUBLED = re.compile(r"[，。；：、](?:\s*(?:[，。；、,;]|：|\.(?![\w.])))+", re.ASCII)
+_DOUBLED = re.compile(r"[，。；：、](?: *(?:[，。；、,;]|：|\.(?![\w.])))+", re.ASCII)
 
 
 def spaces_round(prose: Prose, start: int, end: int) -> tuple[int, int]:
@@ -230,10 +231,51 @@ def doubled(prose: Prose, style: Style) -> Iterator[Fault]:
         if len(set(marks)) > 2:
             continue  # the marks themselves are being listed
         if "。。。" in marks:
-            message = Text('write an ellipsis as "……"', "省略号应写作“……”")
-            yield fault(prose.run, *match.span(), message, "……", safe=False)
+            yield fault(prose.run, *match.span(), _ELLIPSIS, "……", safe=False)
         else:
             kept = next(mark for mark in "。：；，、" if mark in marks)  # the strongest
             message = Text(f'"{marks}" is doubled; write "{kept}"', f"标点“{marks}”连用，应只保留“{kept}”")
-            is_safe = "\n" not in match[0] and ("：" not in marks or len(set(marks)) == 1)
+            is_safe = "：" not in marks or len(set(marks)) == 1
             yield fault(prose.run, *match.span(), message, kept, is_safe)
+
+
+@prose_rule("punctuation/ellipsis", "warning", fixes=True)
+def ellipsis(prose: Prose, style: Style) -> Iterator[Fault]:
+    """A row of dots after Chinese is an ellipsis, or a slip.
+
+    汉字后面的一串点号要么是省略号，要么是笔误。
+
+    Wrong::
+
+        其余同理....
+
+    Right::
+
+        其余同理……
+    """
+    if "...." in prose.run.text:
+        for match in re.finditer(r"\.{4,}", prose.run.masked):
+            if is_han(prose.run.text[match.start() - 1 : match.start()]):
+                yield fault(prose.run, *match.span(), _ELLIPSIS, "……", safe=False)
+
+
+@prose_rule("punctuation/lone-stop", "warning")
+def lone_stop(prose: Prose, style: Style) -> Iterator[Fault]:
+    """A mark that ends a sentence does not stand alone on a line.
+
+    句末的标点不应单独占一行。
+
+    Wrong::
+
+        计算输入的均值。
+        。
+
+    Right::
+
+        计算输入的均值。
+    """
+    if prose.text == "。" or "\n。" in prose.text:
+        for match in re.finditer("^。$", prose.text, re.MULTILINE):
+            if prose.before(match.start()) not in (CODE, VALUE):  # as after a long address
+                message = Text("this full stop stands alone", "这个句号单独占了一行")
+                yield fault(prose.run, *match.span(), message)
