@@ -99,19 +99,23 @@ def test_a_paragraph_that_a_person_has_added_is_not_added_again(here, server, pa
     assert (chinese.read_text("utf-8"), server.asked) == (wanted, [])
 
 
-def test_a_paragraph_that_says_more_than_what_has_gone_is_kept(here, server, pages):
+@pytest.mark.parametrize(
+    ("added", "reply"), [("", "国内用户请先配置镜像。"), ("国内用户请先配置镜像地址和代理。", "<deleted/>")]
+)
+def test_a_paragraph_that_says_more_than_what_has_gone_is_kept(here, server, pages, added, reply):
     english, chinese = pages
+    edit(chinese, "端口。", f"端口。{added}")
     edit(english, "\nThe server listens on a port.\n", "")
-    server.script = {"<deleted/>": "国内用户请先配置镜像。"}
+    server.script = {"<deleted/>": reply}
     assert "says more" in here.run("translate").out
-    assert chinese.read_text("utf-8").endswith(CHINESE) and row(here)["state"] == "stale"
+    assert chinese.read_text("utf-8").endswith(f"端口。{added}\n") and row(here)["state"] == "stale"
 
 
 def test_a_sentence_that_says_more_than_its_english_is_kept(here, server, pages):
     english, chinese = pages
     edit(chinese, "检查每一行。", "检查每一行，国内用户请先配置镜像地址和代理。")
     edit(english, "every line", "every word")
-    assert here.run("translate").status == 1
+    assert "the answer drops “国内用户" in here.run("translate").out
     assert "国内用户" in chinese.read_text("utf-8")
 
 

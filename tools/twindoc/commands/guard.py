@@ -31,12 +31,9 @@ class LintGuard:
 
     def errors(self, text: str, markup: Markup) -> set[Text]:
         """Those of a paragraph that do not depend on its page."""
-        found = (each for each in self._checked(text, markup).violations if each.rule.family in _OF_PROSE)
-        return {
-            Text(f"{each.rule.name}: ", f"{each.rule.name}：").then(each.message)
-            for each in found
-            if each.rule.severity == "error"
-        }
+        found = self._checked(text, markup).violations
+        errors = (each for each in found if each.rule.family in _OF_PROSE and each.rule.severity == "error")
+        return {Text(f"{each.rule.name}: ", f"{each.rule.name}：").then(each.message) for each in errors}
 
     def _mend(self, chinese: str, markup: Markup) -> str:
         """A paragraph after the safe fixes, which mostly set its spaces and punctuation."""
@@ -44,9 +41,8 @@ class LintGuard:
         return checked.source.text
 
     def _checked(self, text: str, markup: Markup) -> Checked:
-        return self._checker.check(
-            Source(self._folder / f"-{'.md' if markup == 'markdown' else '.rst'}", text)
-        )
+        file = self._folder / ("-.md" if markup == "markdown" else "-.rst")
+        return self._checker.check(Source(file, text))
 
 
 class ProjectMemory:
@@ -54,23 +50,17 @@ class ProjectMemory:
 
     def __init__(self, translations: Translations, guard: LintGuard, jobs: int) -> None:
         self._workspace, self._guard, self._jobs = translations.workspace, guard, jobs
-        self._all = [each for each in translations.all if each.pair.zh.file]
-        self._learnt: set[Translation] = set()
+        self._unread = [each for each in translations.all if each.pair.zh.file]
         self._memory = Memory((), self._workspace, guard.mend)
         self._keys = cache(_accepted_keys)
 
     def about(self, english: str = "") -> Memory:
         """With no text, it knows the whole project."""
         keys = keys_of(english)
-        if chosen := [
-            each
-            for each in self._all
-            if each not in self._learnt and (not english or keys & self._keys(each))
-        ]:
-            self._learnt.update(chosen)
-            results = lint_files(
-                self._workspace, self._guard.choice, [each.file("zh") for each in chosen], self._jobs
-            )
+        if chosen := dict.fromkeys(each for each in self._unread if not english or keys & self._keys(each)):
+            self._unread = [each for each in self._unread if each not in chosen]
+            files = [each.file("zh") for each in chosen]
+            results = lint_files(self._workspace, self._guard.choice, files, self._jobs)
             self._memory.learn(harvest(chosen, (each for result in results for each in result.findings)))
         return self._memory
 

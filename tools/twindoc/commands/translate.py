@@ -40,7 +40,10 @@ def run(args: argparse.Namespace) -> int:
     options = model_options(args, settings)
     with Workspace(settings) as workspace:
         translations, guard = Translations(workspace), LintGuard(workspace, args.lang)
-        translator = Translator(workspace, ProjectMemory(translations, guard, args.jobs).about, guard)
+        memory = ProjectMemory(translations, guard, args.jobs)
+        # A model's examples come from the whole project, and each pass must recall the same.
+        has_model = options.model or args.export or args.replies
+        translator = Translator(workspace, lambda text: memory.about("" if has_model else text), guard)
         filler, chosen = Filler(translations, translator), translations.under(args.paths)
 
         def unanswered(errors: list[TwindocError]) -> dict[str, Request]:
@@ -91,9 +94,8 @@ def _report(results: list[FileProgress], as_diff: bool, language: Language) -> b
             ways["left" if isinstance(way, Text) else way] += 1
             if isinstance(way, Text):
                 line = result.after.line_number(max(0, result.after.text.find(near)))
-                print(
-                    f"{path}:{line}: {way.say(language)}\n    {printable(original)[:100]}".rstrip(), file=out
-                )
+                excerpt = f"\n    {printable(original)[:100]}" if original else ""
+                print(f"{path}:{line}: {way.say(language)}{excerpt}", file=out)
     recalled, answered, left = ways["recalled"], ways["answered"], ways["left"]
     summary = Text(
         f"{recalled} from the memory, {answered} from the model, {left} left.",

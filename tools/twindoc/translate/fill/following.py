@@ -62,9 +62,9 @@ class Follower:
         before = set(chain(*map(paragraphs, self.parts.values())))
         now = set(chain(*(paragraphs(part) for name, part in today.items() if name != self.source.path.name)))
         if self.is_stale and side.file:
-            folder = next(
-                (each for each in side.file.resolve().parents if (each / "conf.py").is_file()), None
-            )
+            root = self.translation.workspace.settings.root
+            above = (each for each in side.file.resolve().parents if each.is_relative_to(root))
+            folder = next((each for each in above if (each / "conf.py").is_file()), None)
             templates = templates_in(folder) if folder else {}
             if domain := domain_of(side.name, templates):
                 self.source = with_messages(self.source, templates[domain], before - now)
@@ -107,9 +107,8 @@ class Follower:
         if revision.ways and revision.own:
             self.source = merged(revision, original, self.is_edited)
         self.outcomes += revision.outcomes()
-        self.text = (
-            "".join((each.gap or "\n\n") + each.body.text for each in revision.settled()).lstrip("\n") + "\n"
-        )
+        settled = "".join((each.gap or "\n\n") + each.body.text for each in revision.settled())
+        self.text = settled.lstrip("\n") + "\n"
         return page_parts(self._read(replace(original.source, text=self.text)))
 
     def _revise(self, scope: str, old: Parts, new: Parts) -> Parts:
@@ -123,13 +122,11 @@ class Follower:
 
     def _prose(self) -> dict[str, Run]:
         """Of today's original, by its text. That of another markup serves only if it has none in it."""
-        page, chinese, found = self._read(self.source), self.translation.chinese, {}
+        markup, chinese, found = self._read(self.source).markup, self.translation.chinese, {}
         for passage in self.translation.workspace.passages(chinese) if chinese else ():
-            units, origin = (
-                (passage.english, passage.origin.page) if self.into == "zh" else (passage.chinese, chinese)
-            )
-            for run in runs_of(units):
-                if run.masked == run.text or (origin and origin.markup == page.markup):
+            origin = chinese if chinese and self.into == "en" else passage.origin.page
+            for run in runs_of(passage.chinese if self.into == "en" else passage.english):
+                if run.masked == run.text or origin.markup == markup:
                     found[" ".join(run.text.split())] = run
         return found
 

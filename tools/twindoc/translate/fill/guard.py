@@ -59,7 +59,7 @@ def objection(answer: str, wanted: Wanted, lexicon: Lexicon) -> Text | None:
         return NOT_WHOLE
     if lost := sorted(_lost(theirs, answer) - _lost(wanted.former, wanted.translation)):
         return Text(f"the answer lacks {', '.join(lost)}", f"译文缺少 {'、'.join(lost)}")
-    if clause := _lost_clause(answer, wanted, lexicon):
+    if clause := lost_clause(answer, wanted, lexicon):
         return Text(f"the answer drops “{clause}”, which did not change", f"译文删去了没有改动的“{clause}”")
     return None
 
@@ -108,7 +108,7 @@ def _names_only_in(text: str, other: str) -> set[str]:
     return {name for name in _NAME.findall(text) if name.lower() not in other.lower()}
 
 
-def _lost_clause(answer: str, wanted: Wanted, lexicon: Lexicon) -> str | None:
+def lost_clause(answer: str, wanted: Wanted, lexicon: Lexicon) -> str | None:
     """Of the old translation: the translator's own, or one that says what the original still does."""
     changed = " ".join(each for each in sentences(wanted.former) if each not in wanted.original)
     concerned, kept = Bag.of(changed or wanted.former, lexicon), _clauses(answer)

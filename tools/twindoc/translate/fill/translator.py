@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from difflib import SequenceMatcher
+from itertools import chain
 from typing import Literal, NamedTuple, Protocol, get_args
 
 from twindoc.api.draft import Drafter, only_repeats_default
@@ -17,7 +18,7 @@ from twindoc.project.messages import Language, Text
 from twindoc.text.lines import Change
 from twindoc.text.source import Span
 from twindoc.translate.fill.carrying import carried
-from twindoc.translate.fill.guard import NOT_WHOLE, Wanted, objection
+from twindoc.translate.fill.guard import NOT_WHOLE, Wanted, lost_clause, objection
 from twindoc.translate.fill.masking import Tags
 from twindoc.translate.fill.prose import is_writable, unwrapped
 from twindoc.translate.memory.recalling import Memory
@@ -91,11 +92,8 @@ class Translator:
 
     def fresh(self, wanted: Wanted, beside: str = "") -> tuple[str, Way | Text]:
         """Even if it is left, part may be translated, with the rest marked. `beside` stands next to it."""
-        known = (
-            self._memory(wanted.original).recall(wanted.original, wanted.markup)
-            if wanted.into == "zh"
-            else []
-        )
+        original, markup, into, *_ = wanted
+        known = self._memory(original).recall(original, markup) if into == "zh" else []
         kept = [each for each in known if not only_repeats_default(each.chinese or "", beside)]
         recalled = Drafter(self._workspace.style, self._workspace.glossary).joined(kept)
         if known and PENDING not in recalled:
@@ -120,10 +118,12 @@ class Translator:
 
     def may_delete(self, former: str, translation: str, into: Language) -> Way | Text:
         """Only a reader of both can tell that a translation says no more than what has gone."""
-        answer = self._reply(Wanted("", "plain", into, former, translation), [former, translation, _GONE], "")
-        if answer == _GONE or self._requests is not None:  # so that what may then be needed is asked too
-            return "answered"
-        return answer if isinstance(answer, Text) else _SAYS_MORE
+        wanted = Wanted("", "plain", into, former, translation)
+        answer = self._reply(wanted, [former, translation, _GONE], "")
+        is_hoped_for = self._requests is not None  # so that what would then be needed is asked too
+        if answer != _GONE and not is_hoped_for:
+            return answer if isinstance(answer, Text) else _SAYS_MORE
+        return _SAYS_MORE if lost_clause("", wanted, self.lexicon) else "answered"
 
     def _answer(self, wanted: Wanted) -> str | Text:
         tags = Tags(wanted.markup)
@@ -151,10 +151,7 @@ class Translator:
             advice = legend + "".join(f"\nUse the term {term} = {chinese}" for term, chinese in terms.items())
             task = _TRANSLATE.format(_LANGUAGES[wanted.into]) + (_REVISE if wanted.former else "")
             if wanted.into == "zh" and not wanted.former:
-                turns = [
-                    *(side for pair in self._memory("").nearest(wanted.original) for side in pair),
-                    *turns,
-                ]
+                turns = [*chain(*self._memory("").nearest(wanted.original)), *turns]
             said = [{"role": ("user", "assistant")[n % 2], "content": each} for n, each in enumerate(turns)]
             self._requests[name] = Request([{"role": "system", "content": task + advice}, *said])
         return self.answers.get(name, _NO_MODEL)
@@ -167,17 +164,14 @@ def _changed_sentences(own: Run, answer: str) -> list[Change]:
     changes = []
     for kind, start, stop, first, last in matcher.get_opcodes():
         if kind == "replace":
-            span, text = (old[start].start, old[stop - 1].end), answer[new[first].start : new[last - 1].end]
+            left, right, said = old[start].start, old[stop - 1].end, (new[first].start, new[last - 1].end)
         elif kind == "equal":
             continue
-        elif start:  # with the space before them
-            span, text = (
-                (old[start - 1].end, old[stop - 1].end),
-                answer[new[first - 1].end : new[last - 1].end],
-            )
+        elif start:  # they come or go with the space before them
+            left, right, said = old[start - 1].end, old[stop - 1].end, (new[first - 1].end, new[last - 1].end)
         else:
-            span, text = (0, old[stop].start), answer[: new[last].start]
-        changes.append(Change(own, *span, text))
+            left, right, said = 0, old[stop].start, (0, new[last].start)
+        changes.append(Change(own, left, right, answer[slice(*said)]))
     return changes
 
 
