@@ -11,6 +11,7 @@ from twindoc.document import Block, Document, Kind
 from twindoc.text.lines import Line, dedented, trimmed
 
 PROMPT = re.compile(r"\s*>>>(?: |$)")
+ANY_PROMPT = re.compile(r"(?P<indent>\s*)(?P<mark>>>>|\.\.\.)(?: |$)")
 _CODE_TAB = re.compile(r"code-tab(?:::|\}) *(\S+)")
 _OPTION = re.compile(r"\s*:[\w-]+:")
 _FENCE = re.compile(r"\s*(?:```+|:::+)$")
@@ -55,6 +56,11 @@ def has_prompts(lines: Iterable[str]) -> bool:
             return True
         quotes += line.count('"""') + line.count("'''")
     return False
+
+
+def prompted(lines: Iterable[Line]) -> list[Line]:
+    """What stands after the prompts."""
+    return [line.cut(prompt.end()) for line in lines if (prompt := ANY_PROMPT.match(line.text))]
 
 
 def find_snippets(document: Document) -> list[Snippet]:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import ast
 import builtins
-import re
 from collections import Counter, defaultdict
+from symtable import SymbolTable
 
+from twindoc.api.snippets import prompted
 from twindoc.document import Document
-from twindoc.examples.script.names import bound_by
-from twindoc.readers.python.trees import tree_or_empty
+from twindoc.examples.script.names import bound_names
+from twindoc.readers.python.trees import symbol_table, tree_or_empty
 
-_PROMPTED = re.compile(r"\s*(?:>>>|\.\.\.) (.*)")
 # An import counts as assumed if this many examples lack it, and this share of those that use it.
 # Fewer have merely forgotten it, and should fail.
 _FEWEST_LACKING = 2
@@ -32,18 +32,12 @@ class Assumptions:
         defined = {node.name for node in module.body if isinstance(node, ast.FunctionDef | ast.ClassDef)}
         self._note_imports(module)
         for document in documents:
-            prompted = (_PROMPTED.match(line.text) for line in document.lines)
-            example = tree_or_empty("\n".join(match[1] for match in prompted if match))
-            if not example.body:
+            code = "\n".join(line.text for line in prompted(document.lines))
+            if not code or not (table := symbol_table(code)):
                 continue
-            self._note_imports(example)
-            nodes = list(ast.walk(example))
-            used = {
-                node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
-            }
-            bound = {name for node in nodes for name in bound_by(node)}
-            parameters = {node.arg for node in nodes if isinstance(node, ast.arg)}
-            lacked = used - bound - parameters - set(vars(builtins))
+            self._note_imports(tree_or_empty(code))
+            used = _globals_used(table)
+            lacked = used - bound_names(code) - set(vars(builtins))
             self._used.update(used)
             self._lacked.update(lacked - defined)
             if document.owner:
@@ -71,3 +65,8 @@ class Assumptions:
     @property
     def module_globals(self) -> bool:
         return sum(self._needs_module) >= max(1, _HABIT * len(self._needs_module))
+
+
+def _globals_used(scope: SymbolTable) -> set[str]:
+    own = {each.get_name() for each in scope.get_symbols() if each.is_global() and each.is_referenced()}
+    return own.union(*map(_globals_used, scope.get_children()))

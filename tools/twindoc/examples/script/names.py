@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import ast
 import re
 
-from twindoc.readers.python.trees import parsed
+from twindoc.readers.python.trees import symbol_table
 
 ANY_NAME = "*"  # as a star import may bind
+_STAR_IMPORT = re.compile(r"^[^#\n]*\bimport *\*", re.MULTILINE)
 
 
 def mentioned_names(code: str) -> set[str]:
@@ -16,32 +16,8 @@ def mentioned_names(code: str) -> set[str]:
 
 def bound_names(code: str) -> set[str]:
     """Code that this Python cannot parse may bind any name that it mentions."""
-    tree = parsed(code)
-    if tree is None:
+    table = symbol_table(code)
+    if table is None:
         return mentioned_names(code)
-    names, pending = set(), list[ast.AST](tree.body)
-    while pending:
-        node = pending.pop()
-        names.update(bound_by(node))
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-            names.update(
-                name for each in ast.walk(node) if isinstance(each, ast.Global) for name in each.names
-            )
-        else:
-            pending += ast.iter_child_nodes(node)
-    return names
-
-
-def bound_by(node: ast.AST) -> list[str]:
-    """By this very node, and not by those within it."""
-    match node:
-        case (
-            ast.Name(name, ast.Store())
-            | ast.FunctionDef(name)
-            | ast.AsyncFunctionDef(name)
-            | ast.ClassDef(name)
-        ):
-            return [name]
-        case ast.alias(name, alias):
-            return [alias or name.partition(".")[0]]
-    return []
+    bound = {each.get_name() for each in table.get_symbols() if each.is_local() or each.is_declared_global()}
+    return bound | {ANY_NAME} if _STAR_IMPORT.search(code) else bound

@@ -9,9 +9,9 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from twindoc.api.snippets import ANY_PROMPT
 from twindoc.examples.script.directives import read_directives
 
-PROMPT = re.compile(r"(?P<indent> *)(?P<mark>>>>|\.\.\.)(?: |$)")
 _LEXEME = re.compile(r"""\\.|'{3}|"{3}|['"#()\[\]{}]""")
 _CLAUSE = re.compile(r"\s+\S|(?:else|elif|except|finally)\b")
 _COMPOUND = re.compile(r"\s*(?:@|(?:if|for|while|try|with|def|class|async)\b|match\b.*:$)")
@@ -79,7 +79,7 @@ def split_statements(lines: list[str], plain: bool) -> list[ShownStatement]:
     margin = 0
     for index, line in enumerate(lines):
         last = found[-1] if found else None
-        prompt = None if plain else PROMPT.match(line)
+        prompt = None if plain else ANY_PROMPT.match(line)
         if prompt and prompt["mark"] == "..." and not _continues(last, prompt, margin):
             prompt = None
         primary = plain or bool(prompt and prompt["mark"] == ">>>")

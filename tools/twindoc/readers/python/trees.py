@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import ast
 import warnings
+from contextlib import suppress
+from symtable import SymbolTable, symtable
 
 
 def parse_quietly(code: str | bytes) -> ast.Module:
@@ -17,6 +19,13 @@ def parsed(code: str | bytes) -> ast.Module | None:
         return parse_quietly(code)
     except (SyntaxError, ValueError, RecursionError):
         return None
+
+
+def symbol_table(code: str) -> SymbolTable | None:
+    with warnings.catch_warnings(), suppress(SyntaxError, ValueError, RecursionError):
+        warnings.simplefilter("ignore")
+        return symtable(code, "<code>", "exec")
+    return None
 
 
 def tree_or_empty(code: str | bytes) -> ast.Module:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from twindoc.api.snippets import find_snippets, has_prompts
+from twindoc.api.snippets import find_snippets, has_prompts, prompted
 from twindoc.document import Document, InlineKind, Kind
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule, whole
@@ -30,7 +30,6 @@ _OF_OTHER_NAMES = re.compile(  # old ones, and those that are not Python's
     r"(?i)deprecat|remov|renam|replac|no longer|\d\.x|弃|[移删]除|改名|替[代换]|之前|entry.?point|logger"
 )
 _MAY_FAIL = re.compile(r"hasattr|version|except:|(?:Import|ModuleNotFound|Attribute|Type)Error")
-_PROMPT = re.compile(r"\s*(?:>>>|\.\.\.)(?: |$)")
 _AND_SO_ON = re.compile(r"\.\.\.(?=,?\s*\))")  # Python takes no such dots after a keyword
 _EXTENSIONS = "c|cc|cfg|cn|com|conf|db|dll|exe|h|ini|io|js|json|log|md|org|pyi?|rst|sh|so|toml|txt|ya?ml|zip"
 # Three words or more in small letters are more likely the key of a setting.
@@ -89,7 +88,7 @@ class _Reader(ast.NodeVisitor):
         self._found: list[Fault] = []
         fails_on_purpose = any("Traceback" in line.text for line in lines)
         if has_prompts(line.text for line in lines):
-            lines = [line.cut(prompt.end()) for line in lines if (prompt := _PROMPT.match(line.text))]
+            lines = prompted(lines)
         if not self._parse(lines):  # it is a sketch, or holds a notebook's commands
             for line in lines:
                 if not self._parse([line.strip()]):
