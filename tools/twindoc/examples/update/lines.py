@@ -30,9 +30,9 @@ def line_edits(example: Example, failures: Iterable[Failure]) -> list[Edit]:
         count, new = rewrite(step, output, failure.comparison)
         if any(line.lstrip().startswith(_FENCES) for line in new):
             raise TwindocError(CANNOT_HOLD)
-        if step.mode != "prompt":
-            return [_in_own_block(example, step, new)]
-        edits += _under_prompt(example, step, count, new)
+        edits += _replacing(example, step, count, new)
+        if step.mode != "prompt":  # in a block of its own, output cannot be taken for code
+            return edits
         texts[step.end : step.end + count] = [" " * example.lines[step.first].indent + line for line in new]
     # Output that looks like a prompt would become code.
     if [step.source for step in read_script(texts).steps] != [step.source for step in example.script.steps]:
@@ -40,31 +40,26 @@ def line_edits(example: Example, failures: Iterable[Failure]) -> list[Edit]:
     return edits
 
 
-def _under_prompt(example: Example, step: Step, count: int, new: list[str]) -> list[Edit]:
+def _replacing(example: Example, step: Step, count: int, new: list[str]) -> list[Edit]:
     """Each edit starts at the end of the line above, so that a line end comes and goes with its line."""
-    source, lines = example.source, example.lines[step.end - 1 : step.end + count]
-    margin = _margin(source, example.lines[step.first].strip())
+    source, old = example.source, example.lines[step.end : step.end + count]
+    if step.mode == "prompt":
+        top = example.lines[step.end - 1].offsets[-1]
+        margin = _margin(source, example.lines[step.first].strip())
+    elif old and new:
+        top, margin = source.line_at(old[0].start).start - 1, _margin(source, old[0])
+    else:
+        raise TwindocError(_NO_BLOCK)
+    ends = [top, *(line.offsets[-1] for line in old)]
 
-    def edit(above: Line, last: Line, texts: list[str]) -> Edit:
-        span = Span(source.line_at(above.offsets[-1]).end, last.offsets[-1])
-        return _edit(source, span, margin, texts)
+    def edit(above: int, end: int, texts: list[str]) -> Edit:
+        span = Span(source.line_at(above).end, end)
+        text = "".join(source.line_end(span.start) + (margin + line).rstrip() for line in texts)
+        return Edit(span, _escaped(text, source, *span) if is_code(source.path) else text)
 
     if len(new) != count:
-        return [edit(lines[0], lines[-1], new)]
-    return [edit(lines[n], lines[n + 1], [now]) for n, now in enumerate(new) if now != step.shown[n]]
-
-
-def _in_own_block(example: Example, step: Step, new: list[str]) -> Edit:
-    source, old = example.source, example.lines[step.end :]
-    if not old or not new:
-        raise TwindocError(_NO_BLOCK)
-    above = source.line_span(source.line_number(old[0].start) - 1)
-    return _edit(source, Span(above.end, old[-1].offsets[-1]), _margin(source, old[0]), new)
-
-
-def _edit(source: Source, span: Span, margin: str, lines: list[str]) -> Edit:
-    text = "".join(source.line_end(span.start) + (margin + line).rstrip() for line in lines)
-    return Edit(span, _escaped(text, source, *span) if is_code(source.path) else text)
+        return [edit(top, ends[-1], new)]
+    return [edit(ends[n], ends[n + 1], [now]) for n, now in enumerate(new) if now != step.shown[n]]
 
 
 def _escaped(text: str, source: Source, start: int, end: int) -> str:
