@@ -18,7 +18,7 @@ _INCIDENTAL = [
     for pattern, replacement in [
         (r"<BLANKLINE>", ""),
         (COLOUR.pattern, ""),
-        *(each for adapter in ADAPTERS for each in adapter.incidental),
+        *(each for adapter in ADAPTERS.values() for each in adapter.incidental),
         (rf"^ *{DEVICE}$", ANY_DEVICE),
         (r"\bat 0x(?:[\da-fA-F]+(?:\.\.\.)?|\.\.\.)", "at <address>"),
         (r"^\S+:\d+: (?=\w*Warning: )", ""),  # the file and line of a warning

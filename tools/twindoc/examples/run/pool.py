@@ -17,7 +17,6 @@ from twindoc.library.worker.adapters import ADAPTERS
 from twindoc.project.files import error_at
 from twindoc.project.messages import Text, TwindocError
 
-_LIBRARIES = [adapter.name for adapter in ADAPTERS]
 _EXERCISE_SECONDS = 3.0  # a fork that takes longer over a little work is taken to hang
 _WAIT_SECONDS = 0.25  # short, so that the worker soon notices if twindoc is killed
 _GRACE_SECONDS = 5  # for the worker to end the jobs that are still running
@@ -37,7 +36,7 @@ class Pool:
         self.worker, self.options = worker, options
         self._at_once, self._must_import = at_once, must_import
         self._running = 0
-        self._shared = list(dict.fromkeys([package, *_LIBRARIES] if package else _LIBRARIES))
+        self._shared = list(dict.fromkeys([package, *ADAPTERS] if package else ADAPTERS))
         self._loaded: list[str] = []
         self._forks: bool | None = None
 

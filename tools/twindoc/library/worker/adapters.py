@@ -225,7 +225,7 @@ class NumPy(Adapter):
         )
 
 
-ADAPTERS = (Torch(), Paddle(), NumPy())
+ADAPTERS = {adapter.name: adapter for adapter in (Torch(), Paddle(), NumPy())}
 
 # A number that prints with its type, as NumPy 2's `np.int64(6)` and `np.True_` do.
 TYPED_SCALAR = (
@@ -234,13 +234,9 @@ TYPED_SCALAR = (
 )
 
 
-def named(name: str) -> Adapter:
-    return next(adapter for adapter in ADAPTERS if adapter.name == name)
-
-
 def loaded() -> list[Adapter]:
     """The adapters of the libraries that this process has imported."""
-    return [adapter for adapter in ADAPTERS if adapter.name in sys.modules]
+    return [adapter for name, adapter in ADAPTERS.items() if name in sys.modules]
 
 
 def adapter_for(value: object) -> Adapter | None:

@@ -13,7 +13,7 @@ from twindoc.examples.claims.reading.choices import claimed_dtypes
 from twindoc.examples.claims.reading.conditions import ALWAYS
 from twindoc.examples.claims.reading.page import Page
 from twindoc.examples.claims.verdicts import TRUE, Cause, Judgement, gist, unverified
-from twindoc.library.worker import adapters
+from twindoc.library.worker.adapters import ADAPTERS
 from twindoc.library.worker.values import Dtype
 from twindoc.project.messages import Text
 
@@ -66,7 +66,7 @@ class InputDtype(Claim):
         # A call with no tensor, such as `zeros`, does not show whose dtype it wants.
         for library in [tensor.library for tensor in call.tensors.values()][:1] or call.libraries:
             own = Dtype(library, self.dtype)
-            for spelling in (self.dtype, own) if adapters.named(library).takes_dtype_names else (own,):
+            for spelling in (self.dtype, own) if ADAPTERS[library].takes_dtype_names else (own,):
                 yield call.arguments | {"dtype": spelling}
                 yield cast(call.arguments, call.tensors, self.dtype) | {"dtype": spelling}
 

@@ -11,7 +11,7 @@ from twindoc.examples.claims.probing.calls import ExampleCall, Probe, Trial
 from twindoc.examples.claims.reading.page import SPEAKS_OF_RESULT, Page
 from twindoc.examples.claims.reading.plain import clause_before, pattern
 from twindoc.language.cues import DENIAL
-from twindoc.library.worker.adapters import named
+from twindoc.library.worker.adapters import ADAPTERS
 from twindoc.library.worker.values import Tensor
 from twindoc.project.messages import Text
 
@@ -75,7 +75,7 @@ class SharedMemory(ResultClaim):
 
     def printed(self, trial: Trial, code: str) -> str:
         name = self._argument(trial)
-        return named(trial.tensors[name].library).sharing_code.format(code, name)
+        return ADAPTERS[trial.tensors[name].library].sharing_code.format(code, name)
 
     def complaint(self, trial: Trial, result: Tensor) -> Text:
         name = self._argument(trial)

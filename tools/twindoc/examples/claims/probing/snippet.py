@@ -9,7 +9,7 @@ from typing import Any
 
 from twindoc.examples.claims.probing.calls import Arguments, Probe
 from twindoc.examples.script.names import bound_names, mentioned_names
-from twindoc.library.worker.adapters import named
+from twindoc.library.worker.adapters import ADAPTERS
 from twindoc.library.worker.values import Dtype, Kept, Record, Tensor, tensors_in
 
 _ALTERED = re.compile(r"^ *(\w+)(?:\.\w+|\[.*?\])+ *[-+*/]?=(?!=)", re.MULTILINE)  # as x is by `x[0] = 1`
@@ -57,7 +57,7 @@ def _code(value: Any) -> str:
         case Tensor():
             return _tensor_code(value)
         case Dtype(library, name):
-            return named(library).dtype_code.format(name)
+            return ADAPTERS[library].dtype_code.format(name)
         case Kept(_, code) | Record(Kept(_, code)):
             return code
         case list():
@@ -70,7 +70,7 @@ def _code(value: Any) -> str:
 
 
 def _tensor_code(tensor: Tensor) -> str:
-    adapter, shape = named(tensor.library), list(tensor.shape)
+    adapter, shape = ADAPTERS[tensor.library], list(tensor.shape)
     dtype = adapter.dtype_code.format(tensor.dtype)
     reshaped = f".reshape({shape})" if tensor.is_dense else ""
     if tensor.values is not None:

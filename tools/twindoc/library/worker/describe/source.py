@@ -41,16 +41,12 @@ def text_of(module: str) -> str:
     return "".join(linecache.getlines(file_of(module)))
 
 
+@lru_cache(maxsize=_TREES_KEPT)
 def _parsed(code: str) -> list[ast.stmt]:
     try:
         return ast.parse(code).body
     except (SyntaxError, ValueError):
         return []
-
-
-@lru_cache(maxsize=_TREES_KEPT)
-def _tree(module: str) -> list[ast.stmt]:
-    return _parsed(text_of(module))
 
 
 def _statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
@@ -63,7 +59,7 @@ def _statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
 
 
 def _scope(module: str, qualname: str) -> list[ast.stmt]:
-    found = list(_statements(_tree(module)))
+    found = list(_statements(_parsed(text_of(module))))
     for name in filter(None, qualname.split(".")):
         bodies = (each.body for each in found if isinstance(each, ast.ClassDef) and each.name == name)
         found = list(_statements(next(bodies, [])))

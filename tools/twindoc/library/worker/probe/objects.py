@@ -53,13 +53,13 @@ class KeptObjects:
         if isinstance(value, Tensor):
             return self._build_tensor(value)
         if isinstance(value, Dtype):
-            return adapters.named(value.library).dtype_object(value.name)
+            return adapters.ADAPTERS[value.library].dtype_object(value.name)
         if isinstance(value, Record):
             return self.build(value.kept)
         return self._kept[value.number] if isinstance(value, Kept) else value
 
     def _build_tensor(self, tensor: Tensor) -> Any:
-        adapter, shape = adapters.named(tensor.library), list(tensor.shape)
+        adapter, shape = adapters.ADAPTERS[tensor.library], list(tensor.shape)
         if tensor.values is not None:
             made = adapter.make(list(tensor.values), shape, tensor.dtype)
         elif tensor.kept:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import importlib.util
-import operator
 import os
 import re
 import sys
@@ -13,14 +12,6 @@ from .. import adapters
 
 _VARIABLE = re.compile(r"(?P<name>\w*)(?:(?P<test>[=!]=)(?P<value>.*))?")
 _VERSION = re.compile(r"\s*(?P<test>[<>]=?|[=!~]=)\s*(?P<version>\d+(?:\.\d+)*)(?P<any>\.\*)?\s*")
-_TESTS = {
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "==": operator.eq,
-    "!=": operator.ne,
-}
 
 
 def gpu_adapters(imports: list[str]) -> list[adapters.Adapter]:
@@ -59,6 +50,8 @@ def _is_this_python(specifier: str) -> bool:
     own, named = tuple(sys.version_info[:3]), tuple(map(int, clause["version"].split(".")))
     if clause["test"] == "~=":
         return own >= named and own[: len(named) - 1] == named[:-1]
-    if clause["any"]:
-        return bool(_TESTS[clause["test"]](own[: len(named)], named))
-    return bool(_TESTS[clause["test"]](own, (*named, 0, 0)[:3]))
+    own, named = (own[: len(named)], named) if clause["any"] else (own, (*named, 0, 0)[:3])
+    if clause["test"] == "!=":
+        return own != named
+    relation = "=" if own == named else "<" if own < named else ">"
+    return relation in clause["test"]

@@ -50,15 +50,11 @@ class RunningJob:
             return {"status": status, "seconds": seconds}
         if seconds > self._limit:
             return {"limit": "time", "seconds": seconds}
-        if self._size("stdout") + self._size("stderr") > self._job["max_output"]:
-            return {"limit": "output", "seconds": seconds}
+        with suppress(OSError):  # the example may have removed them
+            written = sum((self.folder / name).stat().st_size for name in ("stdout", "stderr"))
+            if written > self._job["max_output"]:
+                return {"limit": "output", "seconds": seconds}
         return None
-
-    def _size(self, name: str) -> int:
-        try:
-            return (self.folder / name).stat().st_size
-        except OSError:
-            return 0
 
     def stop(self) -> None:
         lifetime.end_group(self.process.pid)
