@@ -5,10 +5,9 @@ from __future__ import annotations
 import ast
 import math
 import os
-import signal
 import tempfile
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -22,16 +21,11 @@ MAX_AXES = 4
 MAX_LENGTH = 32
 MAX_CELLS = 256
 MAX_TENSORS = 12
-SECONDS = 60
 _LARGE = 100  # a label has more digits from here up, so that it needs no exponent
 
 
 class Refusal(Exception):
     """The arguments are a reason, which the extension puts into words, and its details."""
-
-
-class TooSlow(BaseException):
-    """Not an Exception, which the code or the tracing might swallow."""
 
 
 def draw(code: str) -> dict[str, Any]:
@@ -54,8 +48,6 @@ def draw(code: str) -> dict[str, Any]:
     except BaseException as error:
         frames = traceback.extract_tb(error.__traceback__)
         line = next((frame.lineno for frame in frames if frame.filename == FILE), last_line)
-        if isinstance(error, TooSlow):
-            return {"error": ("slow", SECONDS), "line": line}
         said = str(error)
         if isinstance(error, SyntaxError) and error.filename == FILE:
             line, said = error.lineno, error.msg
@@ -64,22 +56,13 @@ def draw(code: str) -> dict[str, Any]:
 
 @contextmanager
 def _isolated() -> Iterator[None]:
-    """In a folder of its own, and for a limited time."""
-
-    def stop(*_: object) -> None:
-        raise TooSlow
-
-    alarm: Callable[[int], object] = getattr(signal, "alarm", lambda _: None)
-    if hasattr(signal, "SIGALRM"):
-        signal.signal(signal.SIGALRM, stop)
+    """In a folder of its own. Its time is limited like that of any request."""
     home = Path.cwd()
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        alarm(SECONDS)
         try:
             yield
         finally:
-            alarm(0)
             os.chdir(home)
 
 
