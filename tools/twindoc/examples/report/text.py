@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from itertools import takewhile
 
-from twindoc.examples.compare.tokens import agrees
+from twindoc.examples.compare.tokens import agrees, first_difference
 from twindoc.examples.model import Example, Failure, Result
 from twindoc.findings import SEVERITY_NAMES
 from twindoc.project.messages import Language, Text
@@ -62,9 +61,7 @@ def _excerpt(example: Example, failure: Failure) -> Iterator[str]:
     if failure.output is None:
         return
     shown, printed = list(enumerate(step.shown, step.end)), failure.output.rstrip().splitlines()
-    pairs = zip(step.shown, printed, strict=False)
-    alike = sum(1 for _ in takewhile(lambda pair: agrees(*pair, failure.comparison), pairs))
-    first = max(0, alike - _MOST_LINES)
+    first = max(0, first_difference(step.shown, failure.output, failure.comparison) - _MOST_LINES)
     shown, printed = shown[first : first + _MOST_COMPARED], printed[first : first + _MOST_COMPARED]
     matcher = SequenceMatcher(None, [line.strip() for _, line in shown], [line.strip() for line in printed])
     for _, start, end, other_start, other_end in matcher.get_opcodes():

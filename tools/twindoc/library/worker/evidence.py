@@ -6,7 +6,6 @@ import os
 import sys
 import sysconfig
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
 from ...project.cache import HIDDEN, is_package, stamp_or_listing
@@ -20,7 +19,7 @@ _seen: set[str] = set()
 _new: dict[str, Any] = {}  # the stamps since the last `take`
 _taken: dict[str, Any] = {}
 _modules: set[str] = set()  # those that were loaded at the last `take`
-_is_noting = False
+_is_noting: bool | None = None
 
 
 def answer(subject: str, request: str) -> tuple[Any, dict[str, Any]]:
@@ -32,7 +31,8 @@ def answer(subject: str, request: str) -> tuple[Any, dict[str, Any]]:
 
 def listen() -> None:
     global _is_noting
-    _install()
+    if _is_noting is None:  # a hook cannot be removed, so it is added once
+        sys.addaudithook(_hear)
     _is_noting = True
 
 
@@ -51,11 +51,6 @@ def take() -> dict[str, Any]:
 def taken() -> dict[str, Any]:
     """All the stamps that `take` has given in this process."""
     return _taken
-
-
-@cache
-def _install() -> None:
-    sys.addaudithook(_hear)
 
 
 def _hear(event: str, arguments: tuple[Any, ...]) -> None:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from twindoc.library.worker.probe.repeater import RecordedCall
-from twindoc.library.worker.values import Dtype, Record, Tensor, encode, tensors_in
+from twindoc.library.worker.values import Dtype, Record, Tensor, encode, leaves, tensors_in
 from twindoc.project.cache import digest
 
 Arguments = dict[str, Any]
@@ -68,11 +68,11 @@ class ExampleCall(RecordedCall):
 
 
 def _is_numeric(value: Any) -> bool:
-    return all(map(_is_numeric, value)) if isinstance(value, list | tuple) else isinstance(value, int | float)
+    return all(isinstance(leaf, int | float) for leaf in leaves(value))
 
 
 def first_tensors(arguments: Arguments) -> dict[str, Tensor]:
-    return {name: first for name, value in arguments.items() if (first := next(tensors_in(value), None))}
+    return {name: tensors[0] for name, value in arguments.items() if (tensors := tensors_in(value))}
 
 
 @dataclass(eq=False)

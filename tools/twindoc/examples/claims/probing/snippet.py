@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from twindoc.examples.claims.probing.calls import Arguments, Probe
 from twindoc.examples.script.names import bound_names, mentioned_names
 from twindoc.library.worker.adapters import ADAPTERS
-from twindoc.library.worker.values import Dtype, Kept, Record, Tensor, tensors_in
+from twindoc.library.worker.values import Dtype, Kept, Record, Tensor, leaves, tensors_in
 
 _ALTERED = re.compile(r"^ *(\w+)(?:\.\w+|\[.*?\])+ *[-+*/]?=(?!=)", re.MULTILINE)  # as x is by `x[0] = 1`
 
@@ -20,9 +19,11 @@ def snippet(probe: Probe, arguments: Arguments, shown: str = "") -> list[str]:
     call = probe.call
     tensors = {name: value for name, value in arguments.items() if any(tensors_in(value))}
     codes = {name: name if name in tensors else _code(value) for name, value in arguments.items()}
-    libraries = sorted({each.library for each in _parts(arguments) if isinstance(each, Tensor | Dtype)})
+    parts = leaves([*arguments.values()])
+    parts += [each.kept for each in parts if isinstance(each, Tensor | Record)]
+    libraries = sorted({each.library for each in parts if isinstance(each, Tensor | Dtype)})
     lines = [f"import {name}" for name in dict.fromkeys([*libraries, call.name.partition(".")[0]])]
-    needed = [each.code for each in _parts(arguments) if isinstance(each, Kept)]
+    needed = [each.code for each in parts if isinstance(each, Kept)]
     lines += [line for line in _prelude(call.prelude, needed) if line not in lines]
     # One assignment, where the example's own variables might be overwritten before they are read.
     if needed and tensors:
@@ -41,15 +42,6 @@ def snippet(probe: Probe, arguments: Arguments, shown: str = "") -> list[str]:
 
 def _brackets(leading: list[str], keywords: dict[str, str]) -> str:
     return f"({', '.join([*leading, *(f'{name}={code}' for name, code in keywords.items())])})"
-
-
-def _parts(value: Any) -> Iterator[Any]:
-    yield value
-    if isinstance(value, Tensor | Record):
-        yield value.kept
-    elif isinstance(value, list | tuple | dict):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _parts(item)
 
 
 def _code(value: Any) -> str:

@@ -108,9 +108,10 @@ def signature_of(found: Any, unbound: bool) -> dict[str, Any]:
     before_slash = [each.name for each in listed if each.kind is each.POSITIONAL_ONLY]
     after_star = [each.name for each in listed if each.kind is each.KEYWORD_ONLY]
     has_args = any(each.kind is each.VAR_POSITIONAL for each in listed)
+    defaults = [None if each.default is each.empty else safe_repr(each.default) for each in listed]
     annotations = {each.name: each.annotation for each in listed} | {"return": signature.return_annotation}
     return {
-        "parameters": [(_spelled(each), _default(each)) for each in listed],
+        "parameters": list(zip(map(_spelled, listed), defaults)),
         "positional_only": before_slash[-1] if before_slash else None,
         "keyword_only": after_star[0] if after_star and not has_args else None,
         "annotations": {
@@ -123,10 +124,6 @@ def signature_of(found: Any, unbound: bool) -> dict[str, Any]:
 
 def _spelled(parameter: inspect.Parameter) -> str:
     return _STARS.get(parameter.kind.name, "") + parameter.name
-
-
-def _default(parameter: inspect.Parameter) -> str | None:
-    return None if parameter.default is parameter.empty else safe_repr(parameter.default)
 
 
 def safe_repr(value: Any) -> str:

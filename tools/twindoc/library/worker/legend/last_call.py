@@ -9,6 +9,7 @@ from typing import Any
 
 from ..adapters import adapter_for, loaded
 from ..describe.definitions import parameters_of
+from ..values import leaves
 
 FILE = "<legend>"
 
@@ -92,9 +93,7 @@ def _is_scalar(value: Any) -> bool:
 
 def _tensors(value: Any, with_scalars: bool = False) -> list[Any]:
     """A scalar is a tensor among the results, but a setting among the arguments."""
-    if isinstance(value, (list, tuple)):
-        return [tensor for item in value for tensor in _tensors(item, with_scalars)]
-    return [value] if adapter_for(value) and (with_scalars or not _is_scalar(value)) else []
+    return [leaf for leaf in leaves(value) if adapter_for(leaf) and (with_scalars or not _is_scalar(leaf))]
 
 
 def _parameter_names(function: Any, count: int) -> list[str]:

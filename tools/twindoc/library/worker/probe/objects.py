@@ -6,7 +6,7 @@ import dataclasses
 from typing import Any
 
 from .. import adapters
-from ..values import Dtype, Kept, Record, Tensor
+from ..values import Dtype, Kept, Record, Tensor, leaves
 
 PLAIN = (type(None), bool, int, float, str)
 _MOST_SPELLED = 20  # elements: more would not fit on a line of a counter-example
@@ -37,7 +37,7 @@ class KeptObjects:
         tensor: Tensor = result(value)
         is_real = tensor.dtype.lstrip("bu").startswith(("float", "int")) or tensor.dtype == "bool"
         if tensor.is_dense and is_real and 0 < tensor.size <= _MOST_SPELLED:
-            values = _flat(adapter.values(value))
+            values = leaves(adapter.values(value))
             rounded = (float(f"{each:.{_DIGITS}g}") if isinstance(each, float) else each for each in values)
             return dataclasses.replace(tensor, values=tuple(rounded))
         copy = adapter.cast(value, tensor.dtype)  # the example may go on to write into its own
@@ -74,7 +74,7 @@ class KeptObjects:
 def result(value: Any, with_values: bool = False) -> Any:
     """What can be said of it. An object that is neither plain nor a tensor becomes None."""
     if adapter := adapters.adapter_for(value):
-        values = tuple(_flat(adapter.values(value))) if with_values else None
+        values = tuple(leaves(adapter.values(value))) if with_values else None
         if values and type(values[0]) not in PLAIN:
             values = None
         shape = tuple(adapter.shape(value))
@@ -82,7 +82,3 @@ def result(value: Any, with_values: bool = False) -> Any:
     if isinstance(value, (list, tuple)):
         return [result(item, with_values) for item in value]
     return value if type(value) in PLAIN else None
-
-
-def _flat(nested: Any) -> list[Any]:
-    return [value for item in nested for value in _flat(item)] if isinstance(nested, list) else [nested]
