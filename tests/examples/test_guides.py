@@ -59,12 +59,28 @@ def test_fragments_are_counted_and_faults_still_fail(project, guide):
     assert project.out == (
         "guide.rst:3: skipped: guide.rst:1: a fragment: the page does not define Net"
         " (and 3 more in this page)\n"
-        "\n4 examples: 0 passed (0 of them check no output), 0 failed, 4 skipped (4 fragments)\n"
+        "guide.rst:3: warning: guide.rst:1: it calls Net, which nothing above defines\n"
+        "\n4 examples: 0 passed (0 of them check no output), 0 failed, 4 skipped (4 fragments); 1 warning\n"
+        "0 ran, 0 can only be read by lint, 4 neither\n"
     )
     assert (
         guide("open('yours.txt')", "from . import sibling", "import json.absent") == "fragment fragment fail"
     )
     assert guide("total = 1", "totl", "1 / 0", ">>> Net()") == "pass fail fail fail"
+
+
+def test_only_a_call_of_what_nothing_defines_is_a_warning(project, guide):
+    assert guide("len(yours)", "def f(): ...\nmodel.fit()") == "fragment fragment"
+    assert project.run("guide.rst", "--strict") == 0
+    assert guide("yours\ndef f(): ...", "f()") == "fragment fragment"
+    assert project.run("guide.rst", "--strict") == 0
+    assert guide("train(1)") == "fragment"
+    assert project.run("guide.rst", "--strict") == 1
+
+
+def test_a_skipped_star_import_may_bind_any_name_but_a_comprehension_binds_none(guide):
+    assert guide(">>> from os import *  # doctest: +SKIP", ">>> sep") == "skip skip"
+    assert guide(">>> [n for n in ns]  # doctest: +SKIP", ">>> n") == "skip fail"
 
 
 def test_a_name_that_a_fragment_should_have_changed_is_not_trusted(guide):

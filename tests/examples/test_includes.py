@@ -59,16 +59,34 @@ def test_a_change_to_an_included_file_runs_the_whole_page(project):
 
 
 @pytest.mark.parametrize(
-    ("code", "found"),
+    ("text", "found"),
     [
-        ('--8<-- "code/x.py"', "code/x.py:2 fail"),
-        ('--8<-- "code/x.py:part"', "docs/a.md:2 skip"),
-        ('--8<-- "code"', "docs/a.md:2 skip"),
-        ('a = 1\n--8<-- "code/x.py"', "docs/a.md:2 skip"),
+        ('```python\n--8<-- "code/x.py"\n```', ["code/x.py:5 fail"]),
+        ('=== "Tab"\n\n    ```py title="x"\n    --8<-- "code/x.py"\n    ```', ["code/x.py:5 fail"]),
+        ('```python\n--8<-- "code/x.py:part"\n```', ["code/x.py:3 pass"]),
+        ('```python\n--8<-- "code/x.py:1:3"\n```', ["code/x.py:1 pass"]),
+        ('```python\n--8<-- "code/x.py:5"\n```', ["code/x.py:5 fail"]),
+        (
+            '```python\n--8<-- "code/x.py::1"\n--8<-- "code/x.py:5"\n```',
+            ["code/x.py:1 pass", "code/x.py:5 fail"],
+        ),
+        ("```Python\n{!../code/x.py!}\n```", ["code/x.py:5 fail"]),
+        ("```Python\n{!> ../code/x.py !}\n```", ["code/x.py:5 fail"]),
+        ("{* ../code/x.py hl[1:2] *}", ["code/x.py:5 fail"]),
+        ('--8<-- "code/part.md"', ["code/part.md:2 pass"]),
+        ('```python\n--8<-- "code/x.py:absent"\n```', ["docs/a.md:2 skip"]),
+        ('```python\n--8<-- "code"\n```', ["docs/a.md:2 skip"]),
+        ('```python\n--8<-- "absent.py"\n```', ["docs/a.md:2 skip"]),
+        ('```python\na = 1\n--8<-- "code/x.py"\n```', ["docs/a.md:2 skip"]),
+        ("```python\n--8<--\ncode/x.py\n--8<--\n```", ["docs/a.md:2 skip"]),
+        ("```python\n{*[1]}\n```", ["docs/a.md:2 pass"]),
+        ('```text\n--8<-- "code/x.py"\n```\n\n--8<-- "a.svg"\n\nWrite `{* code/x.py *}`.', []),
     ],
 )
-def test_a_snippet_of_mkdocs_runs_if_it_is_a_whole_file(project, code, found):
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_what_mkdocs_includes_runs_in_its_place(project, text, found, line_end):
     project.ask_for_plain_blocks()
-    project.write("code/x.py", "a = 1\n1 / 0\n")
-    project.write("docs/a.md", f"```python\n{code}\n```\n")
-    assert places(project, "docs") == [found]
+    project.write("code/x.py", "a = 1\n# --8<-- [start:part]\nb = 2\n# --8<-- [end:part]\n1 / 0\n")
+    project.write("code/part.md", "```python\n>>> 1\n1\n```\n")
+    project.write("docs/a.md", f"{text}\n\n```pycon\n>>> 1\n1\n```\n".replace("\n", line_end).encode())
+    assert places(project, "docs")[:-1] == found

@@ -24,10 +24,25 @@ def test_junit_keeps_text_as_text(mixed):
 
 def test_the_summary_in_both_languages(mixed):
     mixed.run("lib.py")
-    assert mixed.out.endswith("3 examples: 1 passed (1 of them check no output), 1 failed, 1 skipped\n")
+    assert mixed.out.splitlines()[-2:] == [
+        "3 examples: 1 passed (1 of them check no output), 1 failed, 1 skipped",
+        "2 ran, 0 can only be read by lint, 1 neither",
+    ]
     assert not mixed.err
     mixed.run("lib.py", "--lang", "zh")
-    assert mixed.out.endswith("共 3 个示例：1 个通过（其中 1 个未检查输出），1 个失败，1 个跳过\n")
+    assert mixed.out.splitlines()[-2:] == [
+        "共 3 个示例：1 个通过（其中 1 个未检查输出），1 个失败，1 个跳过",
+        "2 个已运行，0 个只能靠 lint 检查，1 个无法检查",
+    ]
+
+
+def test_the_summary_says_what_is_left_to_lint(project):
+    project.write("twindoc.toml", 'source = "docs"\npackage = "lib"\npath = ["."]')
+    project.write("lib.py", "")
+    project.write("docs/a.rst", ">>> 1\n1\n\n.. code:: python\n\n   1\n\n.. literalinclude:: absent.py\n")
+    project.write("docs/changelog.md", "```python\n1\n```\n")
+    project.run()
+    assert "\n1 ran, 1 can only be read by lint, 2 neither\n" in project.out
 
 
 def test_a_terminal_gets_a_progress_bar(mixed, monkeypatch):

@@ -218,6 +218,8 @@ CELL = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": N
     [
         ("a.rst", f".. code-block:: python\r\n\r\n   {CODE}\r\n"),
         ("a.py", f'def f():\n    """Runs.\n\n    >>> {CODE}\n    """\n'),
+        ("a.py", f'def f():\n  """Runs.\n\n  Example:\n    ```python\n    {CODE}\n    ```\n  """\n'),
+        ("a.py", f'"""\r\n```\r\n>>> {CODE}\r\n```\r\n"""\r\n'),
         ("a.ipynb", json.dumps({"cells": [CELL], "metadata": {}, "nbformat": 4, "nbformat_minor": 4})),
         ("a.po", f'msgid "Run."\nmsgstr "运行。"\n\nmsgid ">>> f()"\nmsgstr ">>> {CODE}"\n'),
     ],
@@ -233,6 +235,23 @@ def test_the_nearest_name_is_an_unsafe_fix_in_every_format(here, name, text):
 def test_an_included_file_is_reported_at_its_directive_and_not_fixed_there(here):
     write("docs/a.rst", "Text.\n\n.. literalinclude:: ../demo.py\n"), write("demo.py", f"{CODE}\n")
     assert [(each["line"], each["fix"]) for each in findings(here)] == [(3, None)]
+
+
+@pytest.mark.parametrize(
+    "mark", ['```py\n--8<-- "demo.py"\n```', "```\n{!../demo.py!}\n```", "{* ../demo.py *}"]
+)
+def test_what_mkdocs_includes_is_read_in_its_place(here, mark):
+    write("demo.py", "c = lib.Client('a', retry=1)\n")
+    write("docs/a.md", f"{mark}\n\n```python\nc.gone()\n```\n")
+    assert [each["message"][:20] for each in findings(here)] == [
+        "Client takes no keyw",
+        "lib.Client has no go",
+    ]
+
+
+def test_a_docstring_s_fence_in_another_language_is_let_be(here):
+    write("docs/a.py", '"""Runs.\n\n```js\nlib.gone()\n```\n\n```python\n```\n"""\n')
+    assert findings(here) == []
 
 
 def test_a_change_to_the_library_reaches_the_cache_and_the_branch(here):

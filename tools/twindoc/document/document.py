@@ -79,6 +79,7 @@ class Owner(NamedTuple):
     kind: str
     signature: Line | None = None
     is_public: bool = True
+    fenced: Sequence[list[Line]] = ()  # the Python in Markdown's fences, whose lines the document has blank
 
 
 @dataclass(eq=False)

@@ -10,26 +10,57 @@ from pathlib import Path
 from twindoc import readers
 from twindoc.document import Block, Document, Kind
 from twindoc.project.files import paths_named
-from twindoc.project.messages import TwindocError
+from twindoc.project.messages import Text, TwindocError
 from twindoc.text.lines import Line, dedented, source_lines, trimmed
 from twindoc.text.source import Source
 from twindoc.workspace.workspace import Workspace
 
-_RANGE = re.compile(r"(?P<first>\d*)(?P<dash>-?)(?P<last>\d*)")
+_RANGE = re.compile(r"(?P<first>\d*)(?P<dash>[-:]?)(?P<last>\d*)")
+# MkDocs' ways: `--8<-- "FILE:PART"`, `{! FILE !}` and `{* FILE hl[2] *}`.
+MARK = re.compile(r"""\s*(?:-+8<-+|\{(?=.*[!*]\}$)[!*]>?) *["']?(?P<file>[^\s:"'!]*):?(?P<part>[\w:,-]*)""")
+
+
+def includes_in(page: Document) -> Iterator[Block]:
+    """Its directives that name a file. Each of MkDocs' marks comes as the directive that does the same."""
+    may_have_marks = any(piece in page.source.text for piece in ("8<", "!}", "*}"))
+    for block in page.blocks:
+        if block.name in ("include", "literalinclude") and block.argument:
+            yield block
+        elif may_have_marks:
+            yield from marked_includes(block)
+
+
+def marked_includes(block: Block) -> list[Block]:
+    """Those of a paragraph or of Python code, if it holds nothing else."""
+    is_prose = block.kind in (Kind.PARAGRAPH, Kind.OTHER)  # a line in braces is no paragraph
+    lines = block.run.split() if block.run else block.body or block.lines
+    found = []
+    for line in (line for line in lines if line.text and (is_prose or block.may_be_python)):
+        mark = MARK.match(line.text)
+        if not mark or not mark["file"]:
+            return []
+        name = "include" if is_prose and readers.is_page(Path(mark["file"])) else "literalinclude"
+        file = Line.near(f"/{mark['file']}", line.start)  # it is named from some folder above the page
+        options = {"language": block.language, **_options_for(mark["part"])}
+        found.append(Block(Kind.INCLUDE, lines=[line], name=name, argument=[file], options=options))
+    return found
+
+
+def _options_for(part: str) -> dict[str, str]:
+    """A part is a named section, or ranges of lines such as `1:3,7`, of which the last runs to the end."""
+    if part[:1].isalpha():
+        return {"start-after": f"[start:{part}]", "end-before": f"[end:{part}]"}
+    return {"lines": ",".join(each if ":" in each else f"{each}:" for each in part.split(","))}
 
 
 def included(workspace: Workspace, page: Document, above: tuple[Path, ...] = ()) -> Iterator[Document]:
     """Each as much of it as the page takes, and then what it includes itself. Lint reports what is absent."""
-    for block in page.all(Kind.INCLUDE):
-        file = file_of(workspace, page, block) if block.name == "include" and block.argument else None
-        if file is None or file in (*above, page.source.path):
-            continue
-        try:
-            part = part_of(workspace, page, block, file)
-        except TwindocError:
-            continue
-        yield part
-        yield from included(workspace, part, (*above, page.source.path))
+    above = (*above, page.source.path)
+    for block in (block for block in page.all(Kind.INCLUDE) if block.name == "include" and block.argument):
+        with suppress(TwindocError):
+            if (file := file_of(workspace, page, block)) not in above:
+                yield (part := part_of(workspace, page, block, file))
+                yield from included(workspace, part, above)
 
 
 def part_of(workspace: Workspace, page: Document, block: Block, file: Path) -> Document:
@@ -39,32 +70,26 @@ def part_of(workspace: Workspace, page: Document, block: Block, file: Path) -> D
     return readers.reader_of(markup).parse(source, lines, workspace.settings.boxes)
 
 
-def file_of(workspace: Workspace, page: Document, block: Block) -> Path | None:
-    paths = paths_named(block.argument[0].text.strip(), page.source.path.absolute().parent)
-    return next(filter(workspace.exists, map(Path, paths)), None)
+def file_of(workspace: Workspace, page: Document, block: Block) -> Path:
+    name = block.argument[0].text.strip()
+    for path in map(Path, paths_named(name, page.source.path.absolute().parent)):
+        if workspace.exists(path):
+            return path
+    raise TwindocError(Text(f"{name.lstrip('/')} does not exist", f"{name.lstrip('/')} 不存在"))
 
 
 def lines_taken(lines: list[Line], block: Block) -> list[Line]:
-    """Sphinx looks for the end only after the start."""
+    """Sphinx looks for the end only after the start, and counts `lines` in what is left."""
     numbers = (block.options.get(name, "").strip() for name in ("start-line", "end-line"))
     lines = lines[slice(*(int(each) if each.lstrip("-").isdecimal() else None for each in numbers))]
-    for option, shift in (("start-at", 0), ("start-after", 1)):
-        if start := block.options.get(option):
-            lines = lines[next((n + shift for n, line in enumerate(lines) if start in line.text), 0) :]
-    for option, shift in (("end-before", 0), ("end-at", 1)):
-        if end := block.options.get(option):
-            lines = lines[: next((n + shift for n, line in enumerate(lines) if end in line.text), len(lines))]
+    for option, shift in (("start-at", 0), ("start-after", 1), ("end-before", 0), ("end-at", 1)):
+        if marker := block.options.get(option):
+            index = next((n + shift for n, line in enumerate(lines) if marker in line.text), len(lines))
+            lines = lines[index:] if option.startswith("start") else lines[:index]
+    if wanted := block.options.get("lines"):
+        ranges = filter(None, map(_RANGE.fullmatch, wanted.replace(" ", "").split(",")))
+        lines = [line for each in ranges for line in lines[_as_slice(each)]]
     return lines
-
-
-def listings_in(workspace: Workspace, page: Document) -> Iterator[list[Line]]:
-    """The Python that it shows from other files, as if that stood at the directive."""
-    for block in page.blocks:
-        is_python = block.name.endswith("include") and block.argument and is_listing(block)
-        file = file_of(workspace, page, block) if is_python and lists_an_example(block) else None
-        with suppress(TwindocError):
-            if file and (lines := listed_lines(workspace.source(file), block)):
-                yield [Line.near(line.text, block.argument[0].start) for line in lines]
 
 
 def is_listing(block: Block) -> bool:
@@ -73,19 +98,14 @@ def is_listing(block: Block) -> bool:
 
 def lists_an_example(block: Block) -> bool:
     """Not if it lists one definition or a diff, which is shown to be read and not to be run."""
-    if not block.options.keys().isdisjoint(("pyobject", "diff")):
+    if not is_listing(block) or not block.options.keys().isdisjoint(("pyobject", "diff")):
         return False
     language = block.options.get("language") or block.options.get("code")
     return (language or Path(block.argument[0].text).suffix[1:]).lower().startswith("py")
 
 
 def listed_lines(source: Source, block: Block) -> list[Line]:
-    """Sphinx cuts at the markers first, and counts `lines` in what is left."""
-    lines = lines_taken([line.normalised() for line in source_lines(source)], block)
-    if numbers := block.options.get("lines"):
-        ranges = filter(None, map(_RANGE.fullmatch, numbers.replace(" ", "").split(",")))
-        lines = [line for each in ranges for line in lines[_as_slice(each)]]
-    return dedented(trimmed(lines))
+    return dedented(trimmed(lines_taken([line.normalised() for line in source_lines(source)], block)))
 
 
 def _as_slice(numbers: re.Match[str]) -> slice:

@@ -11,16 +11,17 @@ from twindoc.api.record import Api, read_apis
 from twindoc.api.snippets import Snippet, find_snippets, has_prompts
 from twindoc.document import Block, Document, Kind
 from twindoc.examples.collect.cells import as_cell
+from twindoc.examples.collect.shown_output import with_shown_output
 from twindoc.examples.collect.skips import with_skips
-from twindoc.examples.collect.snippet_marks import with_snippet
 from twindoc.examples.collect.sphinx_doctest import in_groups
 from twindoc.examples.model import Example
 from twindoc.project.messages import Text, TwindocError
 from twindoc.readers.notebook_outputs import Stored, stored_outputs
-from twindoc.workspace.including import file_of, is_listing, listed_lines, lists_an_example, part_of
+from twindoc.workspace import including
 from twindoc.workspace.workspace import Workspace
 
 _IN_TEXT_CELL = Text("a fragment: it stands in a text cell", "代码片段：它位于文本单元格中")
+_UNREAD = Text("it takes in a snippet that is not read", "它引入的代码片段无法读取")
 _OTHER_KERNEL = Text("the notebook's kernel is not Python", "该 notebook 的内核不是 Python")
 _NAME_IT = Text("; name that in the setting prose-directives", "；可将该指令加入 prose-directives 设置")
 _OPENS_PYTHON = re.compile(
@@ -37,7 +38,7 @@ def written_examples(page: Document, name: str, workspace: Workspace) -> list[Ex
         block = example.node
         if not block or block.name != "testoutput":  # an output goes by the number of its code
             number += 1
-        example = replace(example, name=name, block=example.block or str(number))
+        example = with_shown_output(replace(example, name=name, block=example.block or str(number)))
         if is_guide or not block or block.kind in (Kind.SESSION, Kind.TEST) or _is_cell(block):
             shared.append(example)
         else:
@@ -48,10 +49,9 @@ def written_examples(page: Document, name: str, workspace: Workspace) -> list[Ex
 def _unnamed(page: Document, workspace: Workspace, above: tuple[Path, ...]) -> list[Example]:
     """In reading order. `above` holds the files that include this one."""
     own = (*_own(page), *_in_unknown_directives(page))
-    placed = [(each.lines[0].start, with_snippet(each, workspace)) for each in own]  # by place in this page
-    for block in page.blocks:
-        if block.name in ("include", "literalinclude") and block.argument:
-            placed += [(block.argument[0].start, each) for each in _included(page, block, workspace, above)]
+    placed = [(each.lines[0].start, each) for each in own]  # by place in this page
+    for block in including.includes_in(page):
+        placed += [(block.argument[0].start, each) for each in _included(page, block, workspace, above)]
     placed.sort(key=lambda pair: pair[0])
     apis = read_apis(page, workspace.style)
     examples = [_under_apis(example, start, apis) for start, example in placed]
@@ -74,7 +74,11 @@ def _own(page: Document) -> Iterator[Example]:
     for snippet in filter(_is_python, find_snippets(page)):
         block = snippet.block
         example = Example("", snippet.name, page.source, snippet.lines, node=block)
-        if block and block.kind is Kind.CELL:
+        if block and including.marked_includes(block):  # those files run instead
+            continue
+        if any(including.MARK.match(line.text) for line in snippet.lines):
+            example = replace(example, skip=_UNREAD)
+        elif block and block.kind is Kind.CELL:
             cell = stored.get(int(block.options["cell"]))
             example = as_cell(example, cell) if cell else replace(example, skip=_OTHER_KERNEL)
         elif block and _is_cell(block) and not snippet.has_prompts:
@@ -85,22 +89,21 @@ def _own(page: Document) -> Iterator[Example]:
 
 
 def _included(page: Document, block: Block, workspace: Workspace, above: tuple[Path, ...]) -> list[Example]:
-    name = block.argument[0].text
-    if name.startswith("<") or (is_listing(block) and not lists_an_example(block)):  # <...> is docutils' own
+    is_built_in = block.argument[0].text.startswith("<")  # docutils' own
+    if is_built_in or (including.is_listing(block) and not including.lists_an_example(block)):
         return []
-    file = file_of(workspace, page, block)
     above = (*above, page.source.path.resolve())
-    if file is None:
-        return [_not_run(page, block, Text(f"{name} does not exist", f"{name} 不存在"))]
     try:
-        if is_listing(block):
+        file = including.file_of(workspace, page, block)
+        if including.is_listing(block):
             source = workspace.source(file)
-            lines = listed_lines(source, block)
+            lines = including.listed_lines(source, block)
             is_plain = not has_prompts(line.text for line in lines)
-            return [Example("", "", source, lines, node=block, may_be_fragment=is_plain)] if lines else []
+            example = Example("", "", source, lines, node=block, may_be_fragment=is_plain)
+            return [example if lines else _not_run(page, block, _UNREAD)]
         if file.resolve() in above:
             return []
-        return _unnamed(part_of(workspace, page, block, file), workspace, above)
+        return _unnamed(including.part_of(workspace, page, block, file), workspace, above)
     except TwindocError as error:
         return [_not_run(page, block, error.text)]
 

@@ -7,18 +7,17 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
-from pathlib import Path
 
 from twindoc.document import Block, Kind
 from twindoc.examples.model import Example
 from twindoc.examples.script.directives import read_directives
 from twindoc.examples.script.steps import SILENT, Manner
-from twindoc.project.messages import TwindocError
-from twindoc.readers.python.strings import parse_python
-from twindoc.workspace.workspace import Workspace
+from twindoc.readers.python.trees import tree_or_empty
+from twindoc.text.memos import memo
 
 _DEFAULT_FLAGS = frozenset({"ELLIPSIS", "IGNORE_EXCEPTION_DETAIL", SILENT})
 _STAGES = {"testsetup": -1, "testcleanup": 1}
+_parsed_conf = memo(4)(tree_or_empty)
 
 
 def in_groups(examples: Sequence[Example], scope: object) -> Iterator[Example]:
@@ -87,17 +86,10 @@ def _manner(code: Example, output: Example | None) -> Manner:
     return Manner(flags=_DEFAULT_FLAGS, directives=directives, requires=(*code.manner.requires, *requires))
 
 
-def read_conf(workspace: Workspace, path: Path) -> list[ast.stmt]:
-    """A `conf.py` is read, never run."""
-    try:
-        return parse_python(workspace.source(path)).body
-    except TwindocError:  # the build reports it
-        return []
-
-
-def configured(example: Example, conf: list[ast.stmt]) -> Example:
+def configured(example: Example, conf: str) -> Example:
+    """A `conf.py` is read, never run. If it is broken, the build says so."""
     manner = example.manner
-    for statement in conf:
+    for statement in _parsed_conf(conf).body:
         match statement:
             case ast.Assign([ast.Name("doctest_global_setup")], ast.Constant(str(code))):
                 manner = replace(manner, setup=code)

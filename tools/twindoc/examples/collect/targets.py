@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import cache, partial
 from pathlib import Path
 
 from twindoc.document import Copy, Document
 from twindoc.document.document import split_target
 from twindoc.examples.collect import docstrings
 from twindoc.examples.collect.pages import written_examples
-from twindoc.examples.collect.sphinx_doctest import configured, read_conf
+from twindoc.examples.collect.sphinx_doctest import configured
 from twindoc.examples.model import Example, Failure, Result
 from twindoc.examples.report.report import ExamplesReport
 from twindoc.library import Description, NotFound
@@ -24,6 +23,7 @@ from twindoc.project.messages import Language, Text, TwindocError, own_failure
 from twindoc.readers import CODE_SUFFIXES, PAGE_SUFFIXES, is_code
 from twindoc.text.source import Source
 from twindoc.workspace.changes import Changes
+from twindoc.workspace.shown import is_of_old_versions
 from twindoc.workspace.workspace import Evidence, Workspace, content
 
 SUFFIXES = (*PAGE_SUFFIXES, *CODE_SUFFIXES)  # of the files that can hold examples
@@ -44,11 +44,10 @@ class Collector:
         self.apis: list[Description] = []
         self.code: list[Source] = []
         self.evidence: dict[str, Evidence] = {}  # by a page's name, what its own examples were read from
-        self.report = ExamplesReport(language)
+        self.report = ExamplesReport(language, has_package=bool(settings.package))
         self._packages = {settings.package.partition(".")[0]} if settings.package else set()  # documented
         self.import_path: list[str] = list(settings.path)
         self._identities: set[object] = set()
-        self._read_conf = cache(partial(read_conf, workspace))
         self._places: set[tuple[str, int]] = set()
 
     @property
@@ -126,6 +125,8 @@ class Collector:
             self.report.unreadable.append(error)
             return
         name = self.name_of(path)
+        if is_of_old_versions(self.workspace, page):
+            self.report.old_pages.add(name)
         with self.workspace.noting(self.evidence.setdefault(name, {})):
             self.workspace.ask(content, str(path))
             for example in written_examples(page, name, self.workspace):
@@ -166,7 +167,8 @@ class Collector:
         start = self.settings.source if example.module else example.file.parent
         for folder in (start, *start.parents):
             if self.workspace.exists(folder / "conf.py"):
-                return configured(example, self._read_conf(folder / "conf.py"))
+                with suppress(TwindocError):
+                    return configured(example, self.workspace.source(folder / "conf.py").text)
             if folder == self.settings.root:
                 break
         return example

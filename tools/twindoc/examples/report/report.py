@@ -34,6 +34,8 @@ class ExamplesReport(Report):
     results: list[Result] = field(default_factory=list)
     without_example: list[ApiWithoutExample] = field(default_factory=list)
     has_tried_claims: bool = False  # even if none was found
+    has_package: bool = False  # with which lint compares the code that is not run
+    old_pages: set[str] = field(default_factory=set)  # about other versions, so lint lets them be
 
     @property
     def findings(self) -> list[Finding]:
@@ -154,6 +156,12 @@ class ExamplesReport(Report):
             text = text.then(Text(f" ({count(fragments, 'fragment')})", f"（其中 {fragments} 个是代码片段）"))
         if warnings := len(self.without_example) + sum(len(result.warnings) for result in self.results):
             text = text.then(Text(f"; {count(warnings, 'warning')}", f"；{warnings} 条警告"))
+        if skipped := [result.example for result in examples if result.verdict == "skip"]:
+            written = (each for each in skipped if each and each.text and each.name not in self.old_pages)
+            read = len(list(written)) if self.has_package else 0
+            ran, unread = len(examples) - len(skipped), len(skipped) - read
+            en = f"\n{ran} ran, {read} can only be read by lint, {unread} neither"
+            text = text.then(Text(en, f"\n{ran} 个已运行，{read} 个只能靠 lint 检查，{unread} 个无法检查"))
         if left := sum(result.is_left for result in examples):
             text = text.then(Text("\n", "\n")).then(left_remark(left))
         if self.has_tried_claims:

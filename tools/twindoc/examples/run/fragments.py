@@ -19,6 +19,7 @@ _SHORTEST_MISSPELT = 5  # letters; shorter names are often one letter apart on p
 class Excuse(NamedTuple):
     reason: Text
     is_fragment: bool = False
+    warnings: tuple[Text, ...] = ()
 
 
 AFTER_FAILURE = Excuse(Text("an earlier block of the page failed", "本页前面的代码块未能运行完"))
@@ -56,7 +57,12 @@ class SessionNames:
             if lost := self._lost.get(name) or self._lost.get(ANY_NAME):
                 return lost
             if may_be_fragment and not slip_of(name, self._bound, _SHORTEST_MISSPELT):
-                return _fragment(Text(f"the page does not define {name}", f"本页没有定义 {name}"))
+                cause = Text(f"the page does not define {name}", f"本页没有定义 {name}")
+                warning = Text(
+                    f"it calls {name}, which nothing above defines", f"调用了前文没有定义的 {name}"
+                )
+                is_called = re.search(rf"(?<![\w.]){name}\(", step.code)
+                return _fragment(cause, warning) if is_called else _fragment(cause)
             return None
         if not may_be_fragment:
             return None
@@ -73,5 +79,5 @@ class SessionNames:
         return None
 
 
-def _fragment(cause: Text) -> Excuse:
-    return Excuse(Text("a fragment: ", "代码片段：").then(cause), is_fragment=True)
+def _fragment(cause: Text, *warnings: Text) -> Excuse:
+    return Excuse(Text("a fragment: ", "代码片段：").then(cause), is_fragment=True, warnings=warnings)

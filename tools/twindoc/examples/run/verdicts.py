@@ -20,7 +20,7 @@ from twindoc.examples.compare.tokens import Comparison, first_difference
 from twindoc.examples.model import Example, Failure, Result
 from twindoc.examples.run.fragments import AFTER_FAILURE, AFTER_FRAGMENT, AFTER_SKIP, SessionNames
 from twindoc.examples.run.requests import MAX_OUTPUT, Job, JobRecord
-from twindoc.examples.script.steps import MAY_RAISE, Step
+from twindoc.examples.script.steps import ANNOTATED, MAY_RAISE, Step
 from twindoc.project.files import shown
 from twindoc.project.messages import Text
 
@@ -59,7 +59,8 @@ def _in_session(run: _ExampleRun, names: SessionNames) -> Result:
         why, step = AFTER_FAILURE, run.failures[0].step
         excuse = names.excuse(step, run.crash, example.may_be_fragment) if step else None
         if excuse and len(run.failures) == 1:
-            result = replace(Result.of(example, "skip", excuse.reason), is_fragment=excuse.is_fragment)
+            result = Result.of(example, "skip", excuse.reason)
+            result = replace(result, is_fragment=excuse.is_fragment, warnings=excuse.warnings)
             why = AFTER_FRAGMENT if excuse.is_fragment else excuse
         else:
             names.note_reported(run.crash)
@@ -128,7 +129,7 @@ class _ExampleRun:
             wildcards="ELLIPSIS" in step.flags,
             any_spacing=not step.flags.isdisjoint(("NORMALIZE_WHITESPACE", "IGNORE_WHITESPACE")),
             by_value=self.job.options.compare == "values",
-            remarks=step.mode == "prompt",
+            remarks=step.mode == "prompt" or ANNOTATED in step.flags,
         )
         any_message = "IGNORE_EXCEPTION_DETAIL" in step.flags or how.by_value or not step.is_checked
         if error and MAY_RAISE not in step.flags and not expects(step.shown, error, any_message, how):

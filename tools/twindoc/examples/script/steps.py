@@ -23,6 +23,7 @@ _VARIES = re.compile(
 _UNCHECKED = {"IGNORE_WANT", "IGNORE_OUTPUT", "IGNORE_RESULT"}
 SILENT = "silent"  # a flag: where no output is shown, there must be none
 MAY_RAISE = "may raise"  # a flag: any exception is expected
+ANNOTATED = "annotated"  # a flag: as at the prompt, the author may have put remarks among the output
 
 # As at the prompt; as a module, which echoes no value; or as a notebook's cell, which echoes the last.
 Mode = Literal["prompt", "module", "cell"]

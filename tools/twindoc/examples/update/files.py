@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from twindoc.api.examples import may_hold_examples
+from twindoc.document import Kind
 from twindoc.examples.model import Example, Failure, Result
 from twindoc.examples.update.lines import line_edits
 from twindoc.examples.update.outputs import CANNOT_HOLD, printed_by
@@ -65,7 +66,7 @@ class Update:
 def _edits(example: Example, failures: Iterable[Failure]) -> list[Edit]:
     if {"site-packages", "dist-packages"} & set(example.file.parts):
         raise TwindocError(Text("the file belongs to an installed package", "该文件属于已安装的包"))
-    if example.manner.mode == "cell":
+    if example.node and example.node.kind is Kind.CELL:
         return [_cell_edit(example, failure) for failure in failures]
     return line_edits(example, failures)
 

@@ -17,7 +17,7 @@ from twindoc.text.source import Edit, Source, Span
 _SHARES_LINES = Text(
     "the example is generated, or shares its lines with other text", "示例是生成的，或与其他内容同处一行"
 )
-_NO_BLOCK = Text("its testoutput block must be added or removed", "需要添加或删除它的 testoutput 块")
+_NO_BLOCK = Text("the block for its output must be added or removed", "需要添加或删除它的输出块")
 _FENCES = ("```", "~~~", ":::")
 
 

@@ -31,10 +31,10 @@ def rewrite(step: Step, output: str, how: Comparison) -> tuple[int, list[str]]:
     if _UNWRITABLE.search(output):
         raise TwindocError(CANNOT_HOLD)
     printed = [line.rstrip() for line in output.split("\n")] if output else []
-    if step.mode != "prompt":  # it has a block of its own
+    if not how.remarks:  # the block holds nothing else
         return len(step.shown), printed
     old = step.shown[: _count_output(step.shown, printed)]
-    new = printed if "" in old[1:] else [line or "<BLANKLINE>" for line in printed]
+    new = printed if "" in old[1:] or step.mode != "prompt" else [line or "<BLANKLINE>" for line in printed]
     notes = [[] if comments(output) else comments(line) for line in old]
     if len(new) != len(old):
         whole_lines = [line for line in old if line.lstrip().startswith("#") and "#" not in output]

@@ -9,11 +9,11 @@ from collections.abc import Collection, Sequence
 from twindoc.document import Document, Owner
 from twindoc.library.worker.visibility import is_public
 from twindoc.readers import reader_of
-from twindoc.readers.python.fences import without_fences
+from twindoc.readers.python.fences import fences, without_fences
 from twindoc.readers.python.napoleon import as_rst
 from twindoc.readers.python.strings import Definition, find_docstrings, literal_lines, parse_python
 from twindoc.text.characters import HAS_HAN
-from twindoc.text.lines import Line
+from twindoc.text.lines import Line, dedented
 from twindoc.text.source import Source
 
 
@@ -22,8 +22,10 @@ def read(source: Source, boxes: Collection[str]) -> list[Document]:
     for qualname, node, literal in find_docstrings(parse_python(source)):
         if not (is_public(qualname) or HAS_HAN.search(str(literal.value))):
             continue
-        if lines := without_fences(literal_lines(source, literal), with_unclosed=True):
-            documents.append(read_docstring(source, lines, _owner(qualname, node, lines[0].start), boxes))
+        if lines := literal_lines(source, literal):
+            fenced = [dedented(block.body) for _, block in fences(lines) if block.may_be_python]
+            owner = _owner(qualname, node, lines[0].start)._replace(fenced=fenced)
+            documents.append(read_docstring(source, without_fences(lines, with_unclosed=True), owner, boxes))
     return documents
 
 

@@ -7,35 +7,18 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from twindoc.api.snippets import find_snippets, has_prompts, prompted
-from twindoc.document import Document, InlineKind, Kind
+from twindoc.api.snippets import has_prompts, prompted
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule, whole
-from twindoc.project.files import shown
 from twindoc.project.messages import Text, did_you_mean
-from twindoc.readers import is_catalogue
-from twindoc.readers.catalogue import read_entries
-from twindoc.readers.gettext import holds_code
 from twindoc.readers.python.trees import parsed
 from twindoc.text.lines import Line
 from twindoc.text.spelling import nearest
-from twindoc.workspace.including import listings_in
+from twindoc.workspace.shown import code_in, is_of_old_versions, names_in_prose
 from twindoc.workspace.workspace import Workspace, verdict_on
 
-_OF_OLD_VERSIONS = re.compile(
-    r"(?i)release|change[-_ ]?log|changes|history|news|what.?s[-_ ]?new|migrat|upgrad|legacy|blog|version-\d"
-    r"|(?<![a-z])old(?![a-z])|迁移(?!学习)|升级|更新日志|变更|发布说明|版本说明|旧"
-)
-_OF_OTHER_NAMES = re.compile(  # old ones, and those that are not Python's
-    r"(?i)deprecat|remov|renam|replac|no longer|\d\.x|弃|[移删]除|改名|替[代换]|之前|entry.?point|logger"
-)
 _MAY_FAIL = re.compile(r"hasattr|version|except:|(?:Import|ModuleNotFound|Attribute|Type)Error")
 _AND_SO_ON = re.compile(r"\.\.\.(?=,?\s*\))")  # Python takes no such dots after a keyword
-_EXTENSIONS = "c|cc|cfg|cn|com|conf|db|dll|exe|h|ini|io|js|json|log|md|org|pyi?|rst|sh|so|toml|txt|ya?ml|zip"
-# Three words or more in small letters are more likely the key of a setting.
-_DOTTED = re.compile(
-    rf"(?![a-z\d]+(?:\.[a-z\d]+){{2,}}$)\w+(?:\.(?!(?:{_EXTENSIONS})$)\w+)+(?=$|\()", re.ASCII
-)
 _LIKENESS = 0.7  # of a name that is proposed; among hundreds, a lesser one comes by chance
 _Node = ast.expr | ast.stmt | ast.keyword
 
@@ -55,24 +38,13 @@ def shown_code(context: Context) -> Iterator[Fault]:
         >>> lib.relu(x, inplace=True)
     """
     page, workspace = context.document, context.workspace
-    title = next((block.run.text for block in page.all(Kind.TITLE) if block.run), "")
-    if _OF_OLD_VERSIONS.search(f"{shown(page.source.path.absolute(), workspace.settings.root)} {title}"):
+    if is_of_old_versions(workspace, page):
         return
-    blocks = [snippet.lines for snippet in find_snippets(page) if not snippet.is_output]
-    if is_catalogue(page.source.path):
-        blocks += [entry.text("msgstr").split() for entry in read_entries(page.source) if holds_code(entry)]
     reader = _Reader(workspace, spares_deprecated=bool(page.owner))  # a docstring shows its own object
-    for lines in sorted([*blocks, *listings_in(workspace, page)], key=lambda lines: lines[0].start):
+    for lines in code_in(workspace, page):
         yield from reader.read(lines)
-    for name in _names_in_prose(page, f"{workspace.settings.package}."):
+    for name in names_in_prose(page, f"{workspace.settings.package}."):
         yield from _Reader(workspace, spares_deprecated=True).read([name])
-
-
-def _names_in_prose(page: Document, prefix: str) -> Iterator[Line]:
-    for run in page.runs:
-        if prefix in run.text and not (_OF_OTHER_NAMES.search(run.text) or _OF_OLD_VERSIONS.search(run.text)):
-            literals = (run.content(inline) for inline in run.inlines if inline.kind is InlineKind.LITERAL)
-            yield from (each.cut(*name.span()) for each in literals if (name := _DOTTED.match(each.text)))
 
 
 class _Reader(ast.NodeVisitor):
