@@ -6,6 +6,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -64,7 +65,7 @@ class Known:
         return all(cache.stamp_or_listing(path) == then for path, then in self.stamps.items())
 
 
-class Library:
+class Library(AbstractContextManager["Library"]):
     """The worker starts at the first question that the cache cannot answer."""
 
     def __init__(self, python: str | None = None, path: Sequence[str] = (), use_cache: bool = True) -> None:
@@ -191,9 +192,6 @@ class Library:
             answers = {key: answer for key, answer in merged.items() if not _failed(answer)}
             if own.environment == other.environment:  # a conf.py may have set a variable meanwhile
                 cache.store(self._cache_name, vars(Known(answers, other.stamps | own.stamps)))
-
-    def __enter__(self) -> Library:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

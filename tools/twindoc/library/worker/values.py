@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -78,6 +79,12 @@ def decode(data: Any) -> Any:
 def leaves(value: Any) -> list[Any]:
     """What lists and tuples hold, however deep; or else the value itself."""
     return [leaf for item in value for leaf in leaves(item)] if isinstance(value, (list, tuple)) else [value]
+
+
+def mapped(change: Callable[[Any], Any], value: Any) -> Any:
+    """With each leaf changed. A named tuple cannot be made anew from its items, so here it is a leaf."""
+    is_nested = type(value) in (list, tuple)
+    return type(value)(mapped(change, item) for item in value) if is_nested else change(value)
 
 
 def tensors_in(value: Any) -> list[Tensor]:

@@ -6,20 +6,15 @@ import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
 from twindoc.examples.claims.probing.calls import Arguments
-from twindoc.library.worker.values import Tensor
+from twindoc.library.worker.values import Tensor, mapped
 
 
 def changed(arguments: Arguments, names: Iterable[str], change: Callable[[Tensor], Tensor]) -> Arguments:
     """Each tensor in these arguments is changed, in lists too."""
-
-    def apply(value: Any) -> Any:
-        if isinstance(value, list | tuple):
-            return type(value)(map(apply, value))
-        return change(value) if isinstance(value, Tensor) else value
-
+    apply = partial(mapped, lambda leaf: change(leaf) if isinstance(leaf, Tensor) else leaf)
     return arguments | {name: apply(arguments[name]) for name in names}
 
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 import ast
 import inspect
 import random
+from functools import partial
 from typing import Any
 
 from ..adapters import adapter_for, loaded
 from ..describe.definitions import parameters_of
-from ..values import leaves
+from ..values import leaves, mapped
 
 FILE = "<legend>"
 
@@ -74,12 +75,7 @@ class LastCall:
     def __call__(self, tensors: list[Any]) -> list[Any]:
         """With these in place of its inputs."""
         others = {id(tensor): other for (_, tensor), other in zip(self.inputs, tensors)}
-
-        def swapped(value: Any) -> Any:
-            if type(value) in (list, tuple):
-                return type(value)(map(swapped, value))
-            return others.get(id(value), value)
-
+        swapped = partial(mapped, lambda leaf: others.get(id(leaf), leaf))
         seed_all()
         keywords = {name: swapped(value) for name, value in self._kwargs.items()}
         result = self._function(swapped(self._owner))(*swapped(self._args), **keywords)

@@ -48,8 +48,6 @@ class KeptObjects:
         return Kept(len(self._kept) - 1, code)
 
     def build(self, value: Any) -> Any:
-        if isinstance(value, (list, tuple)):
-            return type(value)(map(self.build, value))
         if isinstance(value, Tensor):
             return self._build_tensor(value)
         if isinstance(value, Dtype):

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import Any
 
 from .. import adapters
-from ..values import Dtype, decode, encode, tensors_in
+from ..values import Dtype, decode, encode, mapped, tensors_in
 from .objects import KeptObjects, result
 
 _MOST_ELEMENTS = 1 << 20  # in a call's inputs; a larger call is too slow to repeat many times
@@ -76,7 +76,7 @@ class CallRepeater:
         return {"errors": errors}
 
     def _build(self, arguments: dict[str, Any]) -> dict[str, Any]:
-        return {name: self._objects.build(value) for name, value in arguments.items()}
+        return {name: mapped(self._objects.build, value) for name, value in arguments.items()}
 
     def _repeat(
         self, call: RecordedCall, built: dict[str, Any], dtype: Dtype | None = None
