@@ -145,6 +145,7 @@ def said(here, *blocks, name="docs/guide.md"):
         ("client = lib.Client('a')\nclient.post('x')", "lib.Client has no post"),
         ("lib.Client('a').send('x', 'y')", "send takes at most 1 by position"),
         ("lib.shared.send('x')\nlib.shared.post('x')", "lib.shared has no post"),
+        ("self.tools = 1\nlib.tools.gone()", "lib.tools has no gone"),
         ("lib.Proxy.build()", "lib.Proxy has no build"),
         ("lib.connect(colour=1, ...)", "connect takes no keyword colour"),
         ("lib.dial('a')", "dial is deprecated: Use connect instead."),
@@ -171,6 +172,8 @@ def test_a_misuse_is_reported(here, code, message):
         pytest.param("x = " + "1 + " * 900 + "1", id="a long sum"),
         "lib.hang_up('a')\nlib.Factory(1, colour='red')\nlib.query()",
         "lib.ops.registered_later()\nlib.Parser().dtype",
+        "project/\n    lib.cfg  # settings\n    spiders/",
+        "lib.connect = print\nlib.connect(end='')\ndef mark(each): each.seen = 1\nlib.Client('a').seen",
         "lib = load()\nlib.gone()",
         "from other import lib\nlib.gone()",
         "def use(lib):\n    lib.gone()",
@@ -191,7 +194,9 @@ def test_names_go_on_from_block_to_block(here):
     assert said(here, "from lib import Client\nc = Client('a')", "c.gone()") == ["lib.Client has no gone"]
 
 
-@pytest.mark.parametrize("name", ["docs/CHANGELOG.md", "docs/migration/v2.md", "docs/release_notes.md"])
+@pytest.mark.parametrize(
+    "name", ["docs/CHANGELOG.md", "docs/migration/v2.md", "docs/release_notes.md", "docs/deprecations.md"]
+)
 def test_a_page_about_old_versions_is_let_be(here, name):
     assert said(here, "lib.gone()", name=name) == []
 

@@ -9,12 +9,12 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 import random
 import re
 import statistics
 import subprocess
 import sys
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -24,9 +24,10 @@ from twindoc.project.discovery import discover
 from twindoc.project.files import read_source
 from twindoc.project.messages import TwindocError
 from twindoc.workspace.settings import Settings
+from twindoc.workspace.shown import is_of_old_versions
+from twindoc.workspace.workspace import Workspace
 
 RULE = "signature/shown-code"
-ABOUT_OLD_VERSIONS = ["*migration*", "*older_versions*"]  # the rule is meant to pass over these
 
 
 def words_in(page: Path, package: str) -> Iterator[tuple[int, str]]:
@@ -52,9 +53,12 @@ def lint(root: Path, *arguments: str, text: str = "") -> list[dict]:
 
 
 def plant(root: Path, folders: list[str], count: int, seed: int) -> None:
-    package, places, chance, found = str(Settings.find(root).package), [], random.Random(seed), 0
-    for page in discover([root / folder for folder in folders], readers.PAGE_SUFFIXES, ABOUT_OLD_VERSIONS):
+    workspace, places, chance, found = Workspace(Settings.find(root)), [], random.Random(seed), 0
+    package = str(workspace.settings.package)
+    for page in discover([root / folder for folder in folders], readers.PAGE_SUFFIXES, ()):
         try:
+            if is_of_old_versions(workspace, workspace.page(page)):  # the rule is meant to pass over these
+                continue
             places += [(page, *each) for each in words_in(page, package) if len(set(each[1][1:])) > 1]
         except TwindocError as error:
             print(f"passed over: {error.text.en}")
@@ -76,12 +80,13 @@ def plant(root: Path, folders: list[str], count: int, seed: int) -> None:
 
 def compare(root: Path, folders: list[str], rounds: int) -> None:
     def seconds(*flags: str) -> float:
-        start = time.perf_counter()
+        start = os.times()
         lint(root, *folders, "--no-cache", *flags)
-        return time.perf_counter() - start
+        end = os.times()
+        return end.children_user + end.children_system - start.children_user - start.children_system
 
     ratio = statistics.median(seconds() / seconds("--ignore", RULE) for _ in range(rounds))
-    print(f"a cold lint takes {ratio:.2f} times as long as without the rule")
+    print(f"a cold lint takes {ratio:.2f} times as much CPU time as without the rule")
 
 
 def main() -> None:

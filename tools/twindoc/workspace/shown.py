@@ -19,7 +19,7 @@ from twindoc.workspace.workspace import Workspace
 
 _OF_OLD_VERSIONS = re.compile(
     r"(?i)release|change[-_ ]?log|changes|history|news|what.?s[-_ ]?new|migrat|upgrad|legacy|blog|version-\d"
-    r"|(?<![a-z])old(?![a-z])|迁移(?!学习)|升级|更新日志|变更|发布说明|版本说明|旧"
+    r"|deprecat|(?<![a-z])old(?![a-z])|迁移(?!学习)|升级|更新日志|变更|发布说明|版本说明|旧"
 )
 _OF_OTHER_NAMES = re.compile(  # old ones, and those that are not Python's
     r"(?i)deprecat|remov|renam|replac|no longer|\d\.x|弃|[移删]除|改名|替[代换]|之前|entry.?point|logger"

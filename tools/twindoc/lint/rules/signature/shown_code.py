@@ -18,6 +18,8 @@ from twindoc.workspace.shown import code_in, is_of_old_versions, names_in_prose
 from twindoc.workspace.workspace import Workspace, verdict_on
 
 _MAY_FAIL = re.compile(r"hasattr|version|except:|(?:Import|ModuleNotFound|Attribute|Type)Error")
+_STATEMENT = re.compile(r"[(=]|\bimport\b")  # among other text, a bare `lib.cfg` may be a file
+_ANY_NAME = re.compile("(?i)(?<![a-z])x{2,}(?![a-z])")  # as xxx stands for
 _AND_SO_ON = re.compile(r"\.\.\.(?=,?\s*\))")  # Python takes no such dots after a keyword
 _LIKENESS = 0.7  # of a name that is proposed; among hundreds, a lesser one comes by chance
 _Node = ast.expr | ast.stmt | ast.keyword
@@ -54,7 +56,7 @@ class _Reader(ast.NodeVisitor):
         self._workspace, self._spares_deprecated = workspace, spares_deprecated
         self._package = str(workspace.settings.package)
         self._names: dict[str, str | None] = {self._package: self._package}  # its import is often left out
-        self._assigned: set[str] = set()  # attributes
+        self._assigned: set[str] = set()  # attributes: bare, for the owner may have another name, and in full
 
     def read(self, lines: list[Line]) -> list[Fault]:
         self._found: list[Fault] = []
@@ -63,7 +65,7 @@ class _Reader(ast.NodeVisitor):
             lines = prompted(lines)
         if not self._parse(lines):  # it is a sketch, or holds a notebook's commands
             for line in lines:
-                if not self._parse([line.strip()]):
+                if not (_STATEMENT.search(line.text) and self._parse([line.strip()])):
                     self._forget(re.findall(r"\b\w+(?=[\w, ]{0,80}(?:=| in ))", line.text))
         return [] if fails_on_purpose else self._found
 
@@ -123,16 +125,16 @@ class _Reader(ast.NodeVisitor):
     visit_ListComp = visit_SetComp = visit_DictComp = visit_GeneratorExp = _visit_branches
 
     def visit_Attribute(self, node: ast.Attribute) -> str | None:
-        if not isinstance(node.ctx, ast.Load):
-            self._assigned.add(node.attr)
         owner = self.visit(node.value)
-        return None if node.attr in self._assigned else self._member(owner, node.attr, node)
+        if not isinstance(node.ctx, ast.Load):
+            self._assigned |= {node.attr, f"{owner}.{node.attr}"}
+        return self._member(owner, node.attr, node)
 
     def _member(self, owner: str | None, part: str, node: _Node) -> str | None:
-        if not owner or re.search("(?i)(?<![a-z])x{2,}(?![a-z])", part):  # xxx stands for any name
+        if not owner or f"{owner}.{part}" in self._assigned or _ANY_NAME.search(part):
             return None
         verdict, said = self._workspace.ask(verdict_on, f"{owner}.{part}"), owner.replace("()", "")
-        if "unknown" in verdict:
+        if "unknown" in verdict and part not in self._assigned:
             self._report(node, part, Text(f"{said} has no {part}", f"{said} 中没有 {part}"), verdict["known"])
         elif (notice := verdict.get("notice")) and not self._spares_deprecated:
             self._report(node, part, Text(f"{part} is deprecated: {notice}", f"{part} 已弃用：{notice}"))
