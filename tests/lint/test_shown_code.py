@@ -83,7 +83,14 @@ LIBRARY = dedent('''
         """
 
 
+    class Accessor:
+        def __get__(self, instance, owner):
+            return print if instance else Parser
+
+
     class Client:
+        show = Accessor()
+
         def __init__(self, host, retries=3):
             self.session = None
 
@@ -174,6 +181,7 @@ def test_a_misuse_is_reported(here, code, message):
         "lib.ops.registered_later()\nlib.Parser().dtype",
         "project/\n    lib.cfg  # settings\n    spiders/",
         "lib.connect = print\nlib.connect(end='')\ndef mark(each): each.seen = 1\nlib.Client('a').seen",
+        "lib.Client('a').show(end='')",
         "lib = load()\nlib.gone()",
         "from other import lib\nlib.gone()",
         "def use(lib):\n    lib.gone()",
@@ -204,7 +212,8 @@ def test_a_page_about_old_versions_is_let_be(here, name):
 def test_prose_names_only_what_exists(here):
     write(
         "docs/a.md",
-        "用 `lib.gone()` 和 `lib.dial`，见 `lib.yaml` 和 `lib.sql.mode`。\n\n`lib.lost` 已弃用。\n",
+        "用 `lib.gone()` 和 `lib.dial`，见 `lib.yaml` 和 `lib.sql.mode`。\n\n"
+        "`lib.lost` 已弃用。\n\n- `lib.old`\n",
     )
     assert [each["message"] for each in findings(here)] == ["lib has no gone"]
 

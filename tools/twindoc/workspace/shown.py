@@ -51,7 +51,9 @@ def code_in(workspace: Workspace, page: Document) -> list[list[Line]]:
 
 
 def names_in_prose(page: Document, prefix: str) -> Iterator[Line]:
-    for run in page.runs:
-        if prefix in run.text and not (_OF_OTHER_NAMES.search(run.text) or _OF_OLD_VERSIONS.search(run.text)):
-            literals = (run.content(inline) for inline in run.inlines if inline.kind is InlineKind.LITERAL)
-            yield from (each.cut(*name.span()) for each in literals if (name := _DOTTED.match(each.text)))
+    """Up to the first paragraph about old names, for a list of them may follow."""
+    for run in (run for run in page.runs if prefix in run.text):
+        if _OF_OTHER_NAMES.search(run.text) or _OF_OLD_VERSIONS.search(run.text):
+            return
+        literals = (run.content(inline) for inline in run.inlines if inline.kind is InlineKind.LITERAL)
+        yield from (each.cut(*name.span()) for each in literals if (name := _DOTTED.match(each.text)))

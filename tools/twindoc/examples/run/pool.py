@@ -48,7 +48,7 @@ class Pool:
         while waiting or running:
             if waiting and len(running) < self._at_once:
                 job = waiting.popleft()
-                fresh = job.is_solo or not self._forks
+                fresh = not self._forks or any(example.script.solo for example in job.examples)
                 running[self._start(job.request(), fresh)] = job
             else:
                 folder, record = self._wait()

@@ -41,10 +41,6 @@ class Job:
         modules = [each.module.partition(".")[0] for each in self.examples if self.options.module_globals]
         return [name for name in (*modules, *(name for each in scripts for name in each.imports)) if name]
 
-    @property
-    def is_solo(self) -> bool:
-        return any(example.script.solo for example in self.examples)
-
     def timeout(self, example: Example) -> float:
         return example.script.timeout or self.options.timeout
 

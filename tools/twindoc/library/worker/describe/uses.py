@@ -38,6 +38,8 @@ def judge(use: str) -> dict[str, Any]:
         return {"error": broken.error}
     except Missing:
         return {"unknown": [part], "known": names(above)} if _lacks(above, part, bool(is_instance)) else {}
+    if is_instance and inspect.isclass(found):  # a descriptor may give an instance something else
+        return {}
     is_own_object = inspect.ismodule(owner) and comes_from(type(found), name.partition(".")[0])
     if not (inspect.ismodule(found) or inspect.isclass(found) or inspect.isroutine(found) or is_own_object):
         return {}
