@@ -120,7 +120,10 @@ RULE = "signature/shown-code"
 @pytest.fixture(autouse=True)
 def library(here):
     write("twindoc.toml", 'source = "docs"\npackage = "lib"\npath = ["."]\n')
-    write("lib/__init__.py", LIBRARY), write("lib/tools.py", "def pack(x): ...\n")
+    (
+        write("lib/__init__.py", LIBRARY),
+        write("lib/tools.py", "def pack(x): ...\n__deprecated__ = {'OLD': 1}\n"),
+    )
     write("lib/Tool.py", "class Tool: ...\ndef helper(): ...\n")
     write("lib/gpu.py", "import absent_driver\n"), write("lib/crash.py", "import os\nos._exit(3)\n")
 

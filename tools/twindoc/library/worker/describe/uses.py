@@ -75,7 +75,8 @@ def _notice_of(found: Any) -> str:
     """What the library says, if it marks the object as deprecated."""
     marked = getattr(found, "__dict__", {}).get("__deprecated__")
     match = _NOTICE.match(inspect.cleandoc(found.__doc__)) if isinstance(found.__doc__, str) else None
-    return " ".join(str(marked or (match["words"] if match else "")).split())[:_LONGEST_NOTICE]
+    words = marked if isinstance(marked, str) else match["words"] if match else ""
+    return " ".join(words.split())[:_LONGEST_NOTICE]
 
 
 def _bind(found: Any, count: int, keywords: list[str], takes_self: bool) -> dict[str, Any]:

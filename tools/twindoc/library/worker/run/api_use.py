@@ -18,9 +18,8 @@ class ApiUse:
     def __init__(self, name: str | None) -> None:
         self.seen = False
         self._target: Any = None
-        if name:
-            with suppress(Missing, Broken):
-                self._target = definition_of(resolve(name)[0])
+        with suppress(Missing, Broken):
+            self._target = definition_of(resolve(name)[0]) if name else None
         members = vars(self._target).values() if inspect.isclass(self._target) else [self._target]
         self._codes = {each.__code__ for each in map(definition_of, members) if inspect.isfunction(each)}
 
