@@ -156,6 +156,8 @@ def said(here, *blocks, name="docs/guide.md"):
         ("lib.Client('a').send('x', 'y')", "send takes at most 1 by position"),
         ("lib.shared.send('x')\nlib.shared.post('x')", "lib.shared has no post"),
         ("self.tools = 1\nlib.tools.gone()", "lib.tools has no gone"),
+        ("print(lib.gone())\n>>> 1", "lib has no gone"),
+        ("$ python\n>>> lib.gone()\nlib.Thing(1)", "lib has no gone"),
         ("lib.Proxy.build()", "lib.Proxy has no build"),
         ("lib.connect(colour=1, ...)", "connect takes no keyword colour"),
         ("lib.dial('a')", "dial is deprecated: Use connect instead."),

@@ -12,6 +12,7 @@ from twindoc.library.worker.values import Dtype, Record, Tensor, encode, leaves,
 from twindoc.project.cache import digest
 
 Arguments = dict[str, Any]
+_NUMBERS = {bool, int, float}
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +50,7 @@ class ExampleCall(RecordedCall):
         for name, value in arguments.items():
             if isinstance(value, Record):
                 found |= {f"{name}.{key}": each for key, each in value.fields.items()}
-        return {name: value for name, value in found.items() if _is_numeric(value)}
+        return {name: value for name, value in found.items() if set(map(type, leaves(value))) <= _NUMBERS}
 
     def of_same(self, attribute: Literal["dtype", "shape"], name: str) -> list[str]:
         """The argument, and those that may have to match it."""
@@ -65,10 +66,6 @@ class ExampleCall(RecordedCall):
         """The arguments that differ from their defaults."""
         given = self.arguments
         return [name for name, default in self.defaults.items() if given.get(name, default) != default]
-
-
-def _is_numeric(value: Any) -> bool:
-    return all(isinstance(leaf, int | float) for leaf in leaves(value))
 
 
 def first_tensors(arguments: Arguments) -> dict[str, Tensor]:

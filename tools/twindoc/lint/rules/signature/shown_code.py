@@ -6,8 +6,9 @@ import ast
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import takewhile
 
-from twindoc.api.snippets import has_prompts, prompted
+from twindoc.api.snippets import ANY_PROMPT, has_prompts, prompted
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule, whole
 from twindoc.project.messages import Text, did_you_mean
@@ -62,7 +63,8 @@ class _Reader(ast.NodeVisitor):
         self._found: list[Fault] = []
         fails_on_purpose = any("Traceback" in line.text for line in lines)
         if has_prompts(line.text for line in lines):
-            lines = prompted(lines)
+            leading = takewhile(lambda line: not ANY_PROMPT.match(line.text), lines)  # no output comes first
+            lines = [*leading, *prompted(lines)]
         if not self._parse(lines):  # it is a sketch, or holds a notebook's commands
             for line in lines:
                 if not (_STATEMENT.search(line.text) and self._parse([line.strip()])):
