@@ -83,7 +83,14 @@ LIBRARY = dedent('''
         """
 
 
+    class Accessor:
+        def __get__(self, instance, owner):
+            return print if instance else Parser
+
+
     class Client:
+        show = Accessor()
+
         def __init__(self, host, retries=3):
             self.session = None
 
@@ -113,7 +120,10 @@ RULE = "signature/shown-code"
 @pytest.fixture(autouse=True)
 def library(here):
     write("twindoc.toml", 'source = "docs"\npackage = "lib"\npath = ["."]\n')
-    write("lib/__init__.py", LIBRARY), write("lib/tools.py", "def pack(x): ...\n")
+    (
+        write("lib/__init__.py", LIBRARY),
+        write("lib/tools.py", "def pack(x): ...\n__deprecated__ = {'OLD': 1}\n"),
+    )
     write("lib/Tool.py", "class Tool: ...\ndef helper(): ...\n")
     write("lib/gpu.py", "import absent_driver\n"), write("lib/crash.py", "import os\nos._exit(3)\n")
 
@@ -145,6 +155,9 @@ def said(here, *blocks, name="docs/guide.md"):
         ("client = lib.Client('a')\nclient.post('x')", "lib.Client has no post"),
         ("lib.Client('a').send('x', 'y')", "send takes at most 1 by position"),
         ("lib.shared.send('x')\nlib.shared.post('x')", "lib.shared has no post"),
+        ("self.tools = 1\nlib.tools.gone()", "lib.tools has no gone"),
+        ("print(lib.gone())\n>>> 1", "lib has no gone"),
+        ("$ python\n>>> lib.gone()\nlib.Thing(1)", "lib has no gone"),
         ("lib.Proxy.build()", "lib.Proxy has no build"),
         ("lib.connect(colour=1, ...)", "connect takes no keyword colour"),
         ("lib.dial('a')", "dial is deprecated: Use connect instead."),
@@ -171,6 +184,9 @@ def test_a_misuse_is_reported(here, code, message):
         pytest.param("x = " + "1 + " * 900 + "1", id="a long sum"),
         "lib.hang_up('a')\nlib.Factory(1, colour='red')\nlib.query()",
         "lib.ops.registered_later()\nlib.Parser().dtype",
+        "project/\n    lib.cfg  # settings\n    spiders/",
+        "lib.connect = print\nlib.connect(end='')\ndef mark(each): each.seen = 1\nlib.Client('a').seen",
+        "lib.Client('a').show(end='')",
         "lib = load()\nlib.gone()",
         "from other import lib\nlib.gone()",
         "def use(lib):\n    lib.gone()",
@@ -191,7 +207,9 @@ def test_names_go_on_from_block_to_block(here):
     assert said(here, "from lib import Client\nc = Client('a')", "c.gone()") == ["lib.Client has no gone"]
 
 
-@pytest.mark.parametrize("name", ["docs/CHANGELOG.md", "docs/migration/v2.md", "docs/release_notes.md"])
+@pytest.mark.parametrize(
+    "name", ["docs/CHANGELOG.md", "docs/migration/v2.md", "docs/release_notes.md", "docs/deprecations.md"]
+)
 def test_a_page_about_old_versions_is_let_be(here, name):
     assert said(here, "lib.gone()", name=name) == []
 
@@ -199,7 +217,8 @@ def test_a_page_about_old_versions_is_let_be(here, name):
 def test_prose_names_only_what_exists(here):
     write(
         "docs/a.md",
-        "用 `lib.gone()` 和 `lib.dial`，见 `lib.yaml` 和 `lib.sql.mode`。\n\n`lib.lost` 已弃用。\n",
+        "用 `lib.gone()` 和 `lib.dial`，见 `lib.yaml` 和 `lib.sql.mode`。\n\n"
+        "`lib.lost` 已弃用。\n\n- `lib.old`\n",
     )
     assert [each["message"] for each in findings(here)] == ["lib has no gone"]
 
@@ -218,6 +237,8 @@ CELL = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": N
     [
         ("a.rst", f".. code-block:: python\r\n\r\n   {CODE}\r\n"),
         ("a.py", f'def f():\n    """Runs.\n\n    >>> {CODE}\n    """\n'),
+        ("a.py", f'def f():\n  """Runs.\n\n  Example:\n    ```python\n    {CODE}\n    ```\n  """\n'),
+        ("a.py", f'"""\r\n```\r\n>>> {CODE}\r\n```\r\n"""\r\n'),
         ("a.ipynb", json.dumps({"cells": [CELL], "metadata": {}, "nbformat": 4, "nbformat_minor": 4})),
         ("a.po", f'msgid "Run."\nmsgstr "运行。"\n\nmsgid ">>> f()"\nmsgstr ">>> {CODE}"\n'),
     ],
@@ -233,6 +254,23 @@ def test_the_nearest_name_is_an_unsafe_fix_in_every_format(here, name, text):
 def test_an_included_file_is_reported_at_its_directive_and_not_fixed_there(here):
     write("docs/a.rst", "Text.\n\n.. literalinclude:: ../demo.py\n"), write("demo.py", f"{CODE}\n")
     assert [(each["line"], each["fix"]) for each in findings(here)] == [(3, None)]
+
+
+@pytest.mark.parametrize(
+    "mark", ['```py\n--8<-- "demo.py"\n```', "```\n{!../demo.py!}\n```", "{* ../demo.py *}"]
+)
+def test_what_mkdocs_includes_is_read_in_its_place(here, mark):
+    write("demo.py", "c = lib.Client('a', retry=1)\n")
+    write("docs/a.md", f"{mark}\n\n```python\nc.gone()\n```\n")
+    assert [each["message"][:20] for each in findings(here)] == [
+        "Client takes no keyw",
+        "lib.Client has no go",
+    ]
+
+
+def test_a_docstring_s_fence_in_another_language_is_let_be(here):
+    write("docs/a.py", '"""Runs.\n\n```js\nlib.gone()\n```\n\n```python\n```\n"""\n')
+    assert findings(here) == []
 
 
 def test_a_change_to_the_library_reaches_the_cache_and_the_branch(here):

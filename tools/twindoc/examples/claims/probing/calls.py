@@ -8,10 +8,11 @@ from functools import cached_property
 from typing import Any, Literal
 
 from twindoc.library.worker.probe.repeater import RecordedCall
-from twindoc.library.worker.values import Dtype, Record, Tensor, encode, tensors_in
+from twindoc.library.worker.values import Dtype, Record, Tensor, encode, leaves, tensors_in
 from twindoc.project.cache import digest
 
 Arguments = dict[str, Any]
+_NUMBERS = {bool, int, float}
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +50,7 @@ class ExampleCall(RecordedCall):
         for name, value in arguments.items():
             if isinstance(value, Record):
                 found |= {f"{name}.{key}": each for key, each in value.fields.items()}
-        return {name: value for name, value in found.items() if _is_numeric(value)}
+        return {name: value for name, value in found.items() if set(map(type, leaves(value))) <= _NUMBERS}
 
     def of_same(self, attribute: Literal["dtype", "shape"], name: str) -> list[str]:
         """The argument, and those that may have to match it."""
@@ -67,12 +68,8 @@ class ExampleCall(RecordedCall):
         return [name for name, default in self.defaults.items() if given.get(name, default) != default]
 
 
-def _is_numeric(value: Any) -> bool:
-    return all(map(_is_numeric, value)) if isinstance(value, list | tuple) else isinstance(value, int | float)
-
-
 def first_tensors(arguments: Arguments) -> dict[str, Tensor]:
-    return {name: first for name, value in arguments.items() if (first := next(tensors_in(value), None))}
+    return {name: tensors[0] for name, value in arguments.items() if (tensors := tensors_in(value))}
 
 
 @dataclass(eq=False)

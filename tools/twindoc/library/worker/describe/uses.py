@@ -38,6 +38,8 @@ def judge(use: str) -> dict[str, Any]:
         return {"error": broken.error}
     except Missing:
         return {"unknown": [part], "known": names(above)} if _lacks(above, part, bool(is_instance)) else {}
+    if is_instance and inspect.isclass(found):  # a descriptor may give an instance something else
+        return {}
     is_own_object = inspect.ismodule(owner) and comes_from(type(found), name.partition(".")[0])
     if not (inspect.ismodule(found) or inspect.isclass(found) or inspect.isroutine(found) or is_own_object):
         return {}
@@ -73,7 +75,8 @@ def _notice_of(found: Any) -> str:
     """What the library says, if it marks the object as deprecated."""
     marked = getattr(found, "__dict__", {}).get("__deprecated__")
     match = _NOTICE.match(inspect.cleandoc(found.__doc__)) if isinstance(found.__doc__, str) else None
-    return " ".join(str(marked or (match["words"] if match else "")).split())[:_LONGEST_NOTICE]
+    words = marked if isinstance(marked, str) else match["words"] if match else ""
+    return " ".join(words.split())[:_LONGEST_NOTICE]
 
 
 def _bind(found: Any, count: int, keywords: list[str], takes_self: bool) -> dict[str, Any]:

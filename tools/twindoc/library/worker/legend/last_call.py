@@ -5,10 +5,12 @@ from __future__ import annotations
 import ast
 import inspect
 import random
+from functools import partial
 from typing import Any
 
 from ..adapters import adapter_for, loaded
 from ..describe.definitions import parameters_of
+from ..values import leaves, mapped
 
 FILE = "<legend>"
 
@@ -73,12 +75,7 @@ class LastCall:
     def __call__(self, tensors: list[Any]) -> list[Any]:
         """With these in place of its inputs."""
         others = {id(tensor): other for (_, tensor), other in zip(self.inputs, tensors)}
-
-        def swapped(value: Any) -> Any:
-            if type(value) in (list, tuple):
-                return type(value)(map(swapped, value))
-            return others.get(id(value), value)
-
+        swapped = partial(mapped, lambda leaf: others.get(id(leaf), leaf))
         seed_all()
         keywords = {name: swapped(value) for name, value in self._kwargs.items()}
         result = self._function(swapped(self._owner))(*swapped(self._args), **keywords)
@@ -92,9 +89,7 @@ def _is_scalar(value: Any) -> bool:
 
 def _tensors(value: Any, with_scalars: bool = False) -> list[Any]:
     """A scalar is a tensor among the results, but a setting among the arguments."""
-    if isinstance(value, (list, tuple)):
-        return [tensor for item in value for tensor in _tensors(item, with_scalars)]
-    return [value] if adapter_for(value) and (with_scalars or not _is_scalar(value)) else []
+    return [leaf for leaf in leaves(value) if adapter_for(leaf) and (with_scalars or not _is_scalar(leaf))]
 
 
 def _parameter_names(function: Any, count: int) -> list[str]:

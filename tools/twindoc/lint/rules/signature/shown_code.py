@@ -6,37 +6,22 @@ import ast
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import takewhile
 
-from twindoc.api.snippets import find_snippets, has_prompts
-from twindoc.document import Document, InlineKind, Kind
+from twindoc.api.snippets import ANY_PROMPT, has_prompts, prompted
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, rule, whole
-from twindoc.project.files import shown
 from twindoc.project.messages import Text, did_you_mean
-from twindoc.readers import is_catalogue
-from twindoc.readers.catalogue import read_entries
-from twindoc.readers.gettext import holds_code
 from twindoc.readers.python.trees import parsed
 from twindoc.text.lines import Line
 from twindoc.text.spelling import nearest
-from twindoc.workspace.including import listings_in
+from twindoc.workspace.shown import code_in, is_of_old_versions, names_in_prose
 from twindoc.workspace.workspace import Workspace, verdict_on
 
-_OF_OLD_VERSIONS = re.compile(
-    r"(?i)release|change[-_ ]?log|changes|history|news|what.?s[-_ ]?new|migrat|upgrad|legacy|blog|version-\d"
-    r"|(?<![a-z])old(?![a-z])|迁移(?!学习)|升级|更新日志|变更|发布说明|版本说明|旧"
-)
-_OF_OTHER_NAMES = re.compile(  # old ones, and those that are not Python's
-    r"(?i)deprecat|remov|renam|replac|no longer|\d\.x|弃|[移删]除|改名|替[代换]|之前|entry.?point|logger"
-)
 _MAY_FAIL = re.compile(r"hasattr|version|except:|(?:Import|ModuleNotFound|Attribute|Type)Error")
-_PROMPT = re.compile(r"\s*(?:>>>|\.\.\.)(?: |$)")
+_STATEMENT = re.compile(r"[(=]|\bimport\b")  # among other text, a bare `lib.cfg` may be a file
+_ANY_NAME = re.compile("(?i)(?<![a-z])x{2,}(?![a-z])")  # as xxx stands for
 _AND_SO_ON = re.compile(r"\.\.\.(?=,?\s*\))")  # Python takes no such dots after a keyword
-_EXTENSIONS = "c|cc|cfg|cn|com|conf|db|dll|exe|h|ini|io|js|json|log|md|org|pyi?|rst|sh|so|toml|txt|ya?ml|zip"
-# Three words or more in small letters are more likely the key of a setting.
-_DOTTED = re.compile(
-    rf"(?![a-z\d]+(?:\.[a-z\d]+){{2,}}$)\w+(?:\.(?!(?:{_EXTENSIONS})$)\w+)+(?=$|\()", re.ASCII
-)
 _LIKENESS = 0.7  # of a name that is proposed; among hundreds, a lesser one comes by chance
 _Node = ast.expr | ast.stmt | ast.keyword
 
@@ -56,24 +41,13 @@ def shown_code(context: Context) -> Iterator[Fault]:
         >>> lib.relu(x, inplace=True)
     """
     page, workspace = context.document, context.workspace
-    title = next((block.run.text for block in page.all(Kind.TITLE) if block.run), "")
-    if _OF_OLD_VERSIONS.search(f"{shown(page.source.path.absolute(), workspace.settings.root)} {title}"):
+    if is_of_old_versions(workspace, page):
         return
-    blocks = [snippet.lines for snippet in find_snippets(page) if not snippet.is_output]
-    if is_catalogue(page.source.path):
-        blocks += [entry.text("msgstr").split() for entry in read_entries(page.source) if holds_code(entry)]
     reader = _Reader(workspace, spares_deprecated=bool(page.owner))  # a docstring shows its own object
-    for lines in sorted([*blocks, *listings_in(workspace, page)], key=lambda lines: lines[0].start):
+    for lines in code_in(workspace, page):
         yield from reader.read(lines)
-    for name in _names_in_prose(page, f"{workspace.settings.package}."):
+    for name in names_in_prose(page, f"{workspace.settings.package}."):
         yield from _Reader(workspace, spares_deprecated=True).read([name])
-
-
-def _names_in_prose(page: Document, prefix: str) -> Iterator[Line]:
-    for run in page.runs:
-        if prefix in run.text and not (_OF_OTHER_NAMES.search(run.text) or _OF_OLD_VERSIONS.search(run.text)):
-            literals = (run.content(inline) for inline in run.inlines if inline.kind is InlineKind.LITERAL)
-            yield from (each.cut(*name.span()) for each in literals if (name := _DOTTED.match(each.text)))
 
 
 class _Reader(ast.NodeVisitor):
@@ -83,16 +57,17 @@ class _Reader(ast.NodeVisitor):
         self._workspace, self._spares_deprecated = workspace, spares_deprecated
         self._package = str(workspace.settings.package)
         self._names: dict[str, str | None] = {self._package: self._package}  # its import is often left out
-        self._assigned: set[str] = set()  # attributes
+        self._assigned: set[str] = set()  # attributes: bare, for the owner may have another name, and in full
 
     def read(self, lines: list[Line]) -> list[Fault]:
         self._found: list[Fault] = []
         fails_on_purpose = any("Traceback" in line.text for line in lines)
         if has_prompts(line.text for line in lines):
-            lines = [line.cut(prompt.end()) for line in lines if (prompt := _PROMPT.match(line.text))]
+            leading = takewhile(lambda line: not ANY_PROMPT.match(line.text), lines)  # no output comes first
+            lines = [*leading, *prompted(lines)]
         if not self._parse(lines):  # it is a sketch, or holds a notebook's commands
             for line in lines:
-                if not self._parse([line.strip()]):
+                if not (_STATEMENT.search(line.text) and self._parse([line.strip()])):
                     self._forget(re.findall(r"\b\w+(?=[\w, ]{0,80}(?:=| in ))", line.text))
         return [] if fails_on_purpose else self._found
 
@@ -152,16 +127,16 @@ class _Reader(ast.NodeVisitor):
     visit_ListComp = visit_SetComp = visit_DictComp = visit_GeneratorExp = _visit_branches
 
     def visit_Attribute(self, node: ast.Attribute) -> str | None:
-        if not isinstance(node.ctx, ast.Load):
-            self._assigned.add(node.attr)
         owner = self.visit(node.value)
-        return None if node.attr in self._assigned else self._member(owner, node.attr, node)
+        if not isinstance(node.ctx, ast.Load):
+            self._assigned |= {node.attr, f"{owner}.{node.attr}"}
+        return self._member(owner, node.attr, node)
 
     def _member(self, owner: str | None, part: str, node: _Node) -> str | None:
-        if not owner or re.search("(?i)(?<![a-z])x{2,}(?![a-z])", part):  # xxx stands for any name
+        if not owner or f"{owner}.{part}" in self._assigned or _ANY_NAME.search(part):
             return None
         verdict, said = self._workspace.ask(verdict_on, f"{owner}.{part}"), owner.replace("()", "")
-        if "unknown" in verdict:
+        if "unknown" in verdict and part not in self._assigned:
             self._report(node, part, Text(f"{said} has no {part}", f"{said} 中没有 {part}"), verdict["known"])
         elif (notice := verdict.get("notice")) and not self._spares_deprecated:
             self._report(node, part, Text(f"{part} is deprecated: {notice}", f"{part} 已弃用：{notice}"))
