@@ -110,6 +110,12 @@ def test_a_few_characters_are_read_right(here, text, encoding):
     assert (source.text, source.encoded()) == (text, data)
 
 
+@pytest.mark.parametrize("text", ["```python\nx = 1\n```\n", "Title\n", ""])
+def test_a_byte_order_mark_before_plain_english_is_no_chinese(here, text):
+    source = read_source(write("a.md", f"\ufeff{text}"))
+    assert (source.text, source.is_guessed) == (text, False)
+
+
 def test_what_git_ignores_is_passed_over_unless_it_is_named(here):
     for name in ("docs/a.rst", "docs/out/b.rst", "docs/c.tmp.rst", "docs/sub/keep.tmp.rst"):
         write(name, "")

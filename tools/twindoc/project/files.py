@@ -36,14 +36,13 @@ def decode(path: Path, data: bytes) -> Source:
     if path.suffix.lower() == ".po" and (declared := _CHARSET.search(data)):
         return _as_declared(path, data, declared)
     # With so small a sample it rejects no text as unlikely, so whatever is valid UTF-8 is read as that.
-    best = from_bytes(
-        data, steps=1, chunk_size=1, cp_isolation=["utf_8", "utf_16", "gb18030"], preemptive_behaviour=False
-    ).best()
+    mark = max(filter(data.startswith, _CODECS), key=len)
+    possible = ["utf_8", "utf_16"] if mark else ["utf_8", "utf_16", "gb18030"]
+    best = from_bytes(data, steps=1, chunk_size=1, cp_isolation=possible, preemptive_behaviour=False).best()
     if best is None:
         raise error_at(path, first_line_not_utf8(data), SAVE_AS_UTF8)
     if best.encoding == "gb18030":
         return Source(path, str(best), "gb18030", is_guessed=True)
-    mark = max(filter(data.startswith, _CODECS), key=len)
     return Source(path, data.removeprefix(mark).decode(_CODECS[mark]), _CODECS[mark], mark)
 
 
