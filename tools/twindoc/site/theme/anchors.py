@@ -29,7 +29,7 @@ class ReadableAnchors(SphinxTransform):
 
     def _name(self, node: nodes.Element, title: str) -> None:
         anchor = slug = "-".join(re.findall(r"\w+", title.lower())) or "section"
-        number = 1
+        number = 0  # the first repeat is -1, as on GitHub and in MyST
         while anchor in self.document.ids:
             number += 1
             anchor = f"{slug}-{number}"
