@@ -59,7 +59,7 @@ def test_an_indented_list_is_not_a_quotation(page):
 
 
 def test_anchors_are_readable_and_the_old_ones_remain(page):
-    assert [link["href"] for link in page.select(".headerlink")] == ["#标题", "#参数", "#参数-2"]
+    assert [link["href"] for link in page.select(".headerlink")] == ["#标题", "#参数", "#参数-1"]
     assert page.select("#id1") and page.select("#part")
 
 
@@ -99,3 +99,16 @@ def test_a_legend_that_latex_cannot_show_is_reported(project):
     )
     assert "index.rst:4: WARNING: this format cannot show a legend's SVG" in project.sphinx("latex").log
     assert ".svg" not in next(project.root.glob("build/latex/*.tex")).read_text("utf-8")
+
+
+def test_a_private_base_class_is_not_shown(project):
+    classes = (
+        "class _Shape: pass\nclass Sized: pass\nclass Box(_Shape, Sized): pass\nclass Bag(_Shape): pass\n"
+    )
+    project.write("lib/shapes/__init__.py", classes)
+    project.write("twindoc.toml", 'package = "shapes"\npath = ["lib"]\n')
+    project.write("docs/index.rst", "T\n=\n\n.. py:class:: shapes.Box\n\n.. py:class:: shapes.Bag\n")
+    project.sphinx()
+    assert [line.get_text().strip() for line in project.html("index").select(".twindoc-bases")] == [
+        "Bases: Sized"
+    ]

@@ -30,6 +30,7 @@ from twindoc.workspace.reference import details_if_any, reference_settings
 from twindoc.workspace.workspace import Workspace
 
 _BASES = Text("Bases: ", "基类：")
+_PRIVATE = re.compile(r"(\w+\.)*_\w*(\[|$)")
 _SECTION_TITLES = {
     *(title.en for title in TITLES.values()),
     *(word for each in HEADINGS.values() for word in each),
@@ -110,12 +111,11 @@ class CompleteReference(SphinxTransform):
         if is_alone and reference_settings(workspace_of(self.env)).annotations:
             signatures.add_types(signature, details)
             node[1:1] = signatures.overload_signatures(details)
-        language = page_language(self.config)
         if address := consult(self.env, source_address, details.name):
-            signature += source_link(address, language)
-        if details.bases:
-            bases = type_node(", ".join(details.bases), details.name)
-            line = nodes.line("", _BASES.say(language), bases)
+            signature += source_link(address)
+        if public := [base for base in details.bases if not _PRIVATE.match(base)]:
+            bases = type_node(", ".join(public), details.name)
+            line = nodes.line("", _BASES.say(page_language(self.config)), bases)
             content = next(node.findall(addnodes.desc_content))
             content.insert(0, nodes.line_block("", line, classes=["twindoc-bases"]))
 

@@ -6,14 +6,12 @@ from pathlib import Path
 from urllib.parse import quote
 
 from docutils import nodes
+from sphinx.locale import _
 
 from twindoc.library.details import look_up_details
-from twindoc.project.messages import Language, Text
 from twindoc.site.settings import SiteSettings
 from twindoc.workspace.reference import reference_settings
 from twindoc.workspace.workspace import Workspace
-
-_SOURCE = Text("[source]", "[源代码]")
 
 
 def source_address(workspace: Workspace, name: str) -> str | None:
@@ -33,6 +31,6 @@ def source_address(workspace: Workspace, name: str) -> str | None:
     return f"{address.rstrip('/')}/{quote(file.relative_to(base).as_posix())}#L{line}"
 
 
-def source_link(address: str, language: Language) -> nodes.reference:
-    label = nodes.inline(text=_SOURCE.say(language), classes=["viewcode-link"])  # which themes know
+def source_link(address: str) -> nodes.reference:
+    label = nodes.inline(text=str(_("[source]")), classes=["viewcode-link"])  # which themes know
     return nodes.reference("", "", label, refuri=address, internal=True)
