@@ -13,7 +13,7 @@ HEADER = 16  # above a block, for its index
 LABEL_LETTER = 6  # the widths of a letter
 CODE_LETTER = 8
 _PADDING = 6
-WIDE = 560  # more than this would shrink too much on a phone
+WIDE = 560  # more than this would take much scrolling on a phone
 
 
 class Grid:

@@ -2,6 +2,30 @@
 addEventListener("DOMContentLoaded", () => {
   const article = document.querySelector("[role=main], main, article") ?? document.body;
 
+  // A legend scrolls without its caption. Shrunk to a phone's width, it could not be read.
+  function frameLegends() {
+    for (const image of article.querySelectorAll(".twindoc-legend > img")) {
+      const frame = Object.assign(document.createElement("div"), { className: "twindoc-frame" });
+      image.replaceWith(frame);
+      frame.append(image);
+    }
+  }
+
+  // A browser breaks a line after any hyphen, even in --skip. A long word has to break somewhere.
+  const LONGEST_UNBROKEN = 24;
+  function keepOptionsWhole() {
+    for (const word of article.querySelectorAll("code .pre")) {
+      const text = word.textContent;
+      if (text.includes("-") && text.length <= LONGEST_UNBROKEN) word.classList.add("twindoc-whole");
+    }
+  }
+
+  function markHiddenEdges({ classList, scrollLeft, scrollWidth, clientWidth }) {
+    classList.toggle("twindoc-more-left", scrollLeft > 1);
+    classList.toggle("twindoc-more-right", scrollLeft + clientWidth < scrollWidth - 1);
+  }
+  article.addEventListener("scroll", ({ target }) => target.matches(".twindoc-scrolls") && markHiddenEdges(target), true);
+
   // What is wider than its place says so, and can be scrolled from the keyboard.
   function markScrollers() {
     const isTooWide = (element) => {
@@ -12,16 +36,24 @@ addEventListener("DOMContentLoaded", () => {
       const room = element.parentElement.closest("p, li, dd, dt, td, div").clientWidth;
       return element.querySelector("svg")?.getBoundingClientRect().width > room;
     };
-    const candidates = [...article.querySelectorAll(".math, .table-wrapper, pre")];
+    const candidates = [...article.querySelectorAll(".math, .table-wrapper, .twindoc-frame, pre")];
     for (const [element, scrolls] of candidates.map((element) => [element, isTooWide(element)])) {
       if (element.classList.contains("twindoc-scrolls") === scrolls) continue;
       element.classList.toggle("twindoc-scrolls", scrolls);
       if (scrolls) element.tabIndex = 0;
       else element.removeAttribute("tabindex");
     }
+    article.querySelectorAll(".twindoc-scrolls").forEach(markHiddenEdges);
   }
+
+  function fit() {
+    frameLegends();
+    keepOptionsWhole();
+    markScrollers();
+  }
+  fit();
   // The article changes size with the window, when formulas are drawn, and when its twin is shown.
-  new ResizeObserver(() => requestAnimationFrame(markScrollers)).observe(article);
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(article);
   addEventListener("load", () => window.MathJax?.startup?.promise?.then(markScrollers));
 
   // Shibuya closes its drawers at a click anywhere but in them.
