@@ -3,7 +3,7 @@ import sys
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import unquote
+from random import Random
 
 import pytest
 
@@ -26,7 +26,7 @@ AREA = rf"""
 
 .. py:function:: shapes.area(width, height=1)
 
-计算 *长方形* 的面积 :math:`\text{{side_a}} \cdot b`，见 :math:`x_i`，价格从 $$1 到 $$2。
+计算 *长方形* 的面积 :math:`\text{{side_a}} \cdot b`，见 :math:`x_i`，价格从 $$1 到 $$2，可用 ``--skip``。
 
 .. math::
 
@@ -51,6 +51,16 @@ AREA = rf"""
 {CODE}
 {FILLER}
 """
+# The number of each passage and heading, with its distance from the middle of the screen.
+PASSAGES = """async () => {
+  await MathJax.startup.promise;
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done))));
+  return [...document.querySelectorAll("article :is(p, h2)")].map((block) => {
+    const { top, bottom } = block.getBoundingClientRect();
+    const distance = Math.max(top - innerHeight / 2, innerHeight / 2 - bottom, 0);
+    return [block.tagName + block.textContent.match(/\\d+/), distance];
+  });
+}"""
 COPIED = r"""
 复制
 ====
@@ -65,6 +75,24 @@ COPIED = r"""
 """
 
 
+def guide(title, opening, filler, draw):
+    """Passages that begin with their numbers, and have other heights in each language."""
+
+    def passage(number):
+        return opening.format(number) + filler * draw.randint(8, 16)
+
+    blocks = [f"{title.format(0)}\n{'=' * 20}"]
+    for section in (100, 200, 300):
+        blocks += [passage(section + n) for n in range(10)]  # the first have no section above them
+        rows = "".join(f"\n   * - {passage(section + n)}" for n in range(50, 62))
+        blocks += [
+            f"{title.format(section)}\n{'-' * 20}",
+            r".. math:: \frac{a}{b}",
+            f".. list-table::\n{rows}",
+        ]
+    return "\n\n".join(blocks)
+
+
 @pytest.fixture(scope="module")
 def site(browser, shared_project):
     project = shared_project
@@ -72,9 +100,8 @@ def site(browser, shared_project):
     project.write("docs/zh/api/面积 area.rst", AREA)
     project.write("docs/zh/broken.rst", "错误\n====\n\n:math:`x^a^b`\n")
     project.write("docs/zh/api/long.rst", f"{'z_long' * 12}\n{'=' * 72}\n")  # the page before 面积
-    for language, titles in {"zh": ["指南", "安装", "使用"], "en": ["Guide", "Set-up", "Use"]}.items():
-        sections = (f"{title}\n{'=-'[bool(n)] * 9}\n\n{FILLER}" for n, title in enumerate(titles))
-        project.write(f"docs/{language}/guide.rst", "".join(sections))
+    project.write("docs/zh/guide.rst", guide("第 {} 节", "共有 {} 项。", "很长的一段。", Random(1)))
+    project.write("docs/en/guide.rst", guide("Part {}", "There are {} items. ", "A long one. ", Random(2)))
     project.write("docs/zh/copied.rst", COPIED)
     uneven = 'def uneven():\n    """A.\n\n     >>> x = 1  # xdoc: +SKIP\n     >>> x\n    1\n    """\n'
     project.edit("lib/shapes/__init__.py", "surface = area\n", uneven)
@@ -82,9 +109,9 @@ def site(browser, shared_project):
     return (project.root / "build/html").as_uri()
 
 
-def switch(tab, arrival):
-    tab.click("a.twindoc-switch")
-    tab.wait_for_url(lambda url: unquote(url).partition("/html/")[2] == arrival, timeout=10_000)
+def switch(tab):
+    with tab.expect_navigation():
+        tab.click("a.twindoc-switch")
 
 
 @pytest.mark.parametrize(("locale", "home"), [("zh-TW", "zh"), ("en-GB", "en"), ("fr-FR", "en")])
@@ -92,15 +119,25 @@ def test_the_root_picks_the_reader_s_language(site, open_tab, locale, home):
     open_tab(f"{site}/index.html", locale=locale).wait_for_url(f"{site}/{home}/index.html")
 
 
-def test_the_switch_keeps_the_section_and_is_remembered(site, open_tab):
-    tab = open_tab(f"{site}/zh/guide.html#使用", locale="zh-CN")
-    switch(tab, "en/guide.html#use")
-    tab.evaluate("document.getElementById('set-up').scrollIntoView({behavior: 'instant'})")
-    switch(tab, "zh/guide.html#安装")
-    tab.goto(f"{site}/zh/api/面积 area.html#参数")
-    switch(tab, "en/api/面积 area.html#parameters")
-    tab.goto(f"{site}/zh/api/面积 area.html#代码示例")
-    switch(tab, "en/api/面积 area.html#examples")
+@pytest.mark.parametrize(("width", "height"), [(1400, 900), (390, 800)])
+def test_the_switch_keeps_the_passage_in_the_middle_of_the_screen(site, open_tab, width, height):
+    tab = open_tab(
+        f"{site}/zh/guide.html", viewport={"width": width, "height": height}, is_mobile=width < 768
+    )
+    draw = Random(width)
+    for share in (*(draw.random() for _ in range(6)), 0.02, 1, 1):
+        tab.evaluate(PASSAGES)
+        tab.evaluate("share => scrollTo(0, share * (document.body.scrollHeight - innerHeight))", share)
+        passage, distance = min(tab.evaluate(PASSAGES), key=lambda each: each[1])
+        switch(tab)
+        assert abs(dict(tab.evaluate(PASSAGES))[passage] - distance) < 20, share
+        assert tab.url.endswith("/guide.html")
+
+
+def test_the_switch_keeps_the_top_and_is_remembered(site, open_tab):
+    tab = open_tab(f"{site}/zh/guide.html", locale="zh-CN")
+    switch(tab)
+    assert tab.url == f"{site}/en/guide.html" and tab.evaluate("scrollY") == 0
     tab.goto(f"{site}/index.html")
     tab.wait_for_url(f"{site}/en/index.html")
 
@@ -142,6 +179,13 @@ def test_a_page_on_a_windows_phone_under_a_prefix(site, shared_project, open_tab
     assert tab.evaluate("getComputedStyle(document.documentElement).colorScheme") == scheme
     assert tab.evaluate("document.documentElement.scrollWidth") == 390
     assert tab.locator("a.twindoc-switch").is_visible()
+    assert tab.eval_on_selector("figure img", "image => image.width === image.naturalWidth")
+    tab.wait_for_selector(".twindoc-frame.twindoc-more-right:not(.twindoc-more-left)")
+    tab.eval_on_selector(".twindoc-frame", "frame => frame.scrollTo(frame.scrollWidth, 0)")
+    tab.wait_for_selector(".twindoc-frame.twindoc-more-left:not(.twindoc-more-right)")
+    assert tab.get_by_text("--skip").evaluate("word => getComputedStyle(word).whiteSpace") == "nowrap"
+    icon, code = (tab.locator(each).first.bounding_box() for each in (".copybtn > svg", "pre .gp"))
+    assert icon["y"] + icon["height"] <= code["y"]
     failed = "performance.getEntriesByType('resource').filter(each => each.responseStatus > 399)"
     assert [name for name in tab.evaluate(f"{failed}.map(each => each.name)") if "favicon" not in name] == []
 

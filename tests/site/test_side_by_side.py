@@ -1,7 +1,5 @@
 """The two languages of a page, in a real browser: the switch, the view of both, and phones."""
 
-from urllib.parse import unquote
-
 import pytest
 
 FILLER = "很长的一段。\n\n" * 30
@@ -42,7 +40,13 @@ class Net:
     """Has :math:`n` layers."""
 
     def parameters(self):
-        """Its weights."""
+        """Its weights.
+
+        Returns:
+            list: All of them.
+
+        >>> Net().parameters()
+        """
 '''.format(filler="A long paragraph. " * 150)
 PAGE = f"""
 Stack
@@ -88,12 +92,31 @@ push(thing)
 ++++
 
 {FILLER}
+peek()
+''''''
+
+已经移除。
+
 pop()
 '''''
 
 {FILLER}
 """
-NET = "Net\n---\n\n.. py:class:: shapes.Net()\n\n有若干层。\n\nparameters()\n::::::::::::\n\n它的权重。\n"
+NET = """
+Net
+---
+
+.. py:class:: shapes.Net()
+
+有若干层。
+
+parameters()
+::::::::::::
+
+它的权重。
+
+返回：list，全部。
+"""
 SETTINGS = """
 source = "docs"
 path = ["lib"]
@@ -120,29 +143,33 @@ def site(browser, shared_project):
 
 
 def switch_from(tab, words):
-    """Scroll to the words, switch, and give the opening words of the place that the twin opens at."""
-    tab.get_by_text(words).first.evaluate("element => element.scrollIntoView()")
+    """With the words in the middle of the screen."""
+    tab.evaluate("window.MathJax?.startup?.promise")
+    box = box_of(tab, words)
+    tab.evaluate("middle => scrollBy(0, middle - innerHeight / 2)", box["y"] + box["height"] / 2)
     with tab.expect_navigation():
         tab.click("a.twindoc-switch")
-    return tab.evaluate("""() => {
-        const from = document.createRange();
-        from.selectNode(document.querySelector("article"));
-        from.setStartBefore(document.querySelector(":target"));
-        return from.toString().replace(/[#:\\s]+/g, " ").trim().slice(0, 60);
-    }""")
+    tab.evaluate("window.MathJax?.startup?.promise")
+
+
+def is_in_the_middle(tab, words):
+    box = box_of(tab, words)
+    return box["y"] - 20 <= tab.viewport_size["height"] / 2 <= box["y"] + box["height"] + 20
 
 
 def test_the_switch_keeps_the_member_and_the_section_both_ways(site, open_tab):
     tab = open_tab(site["zh"])
-    assert switch_from(tab, "要放入的物品").startswith("Parameters thing")
-    assert switch_from(tab, "The new height").startswith("返回 很长")
-    assert unquote(tab.url).endswith("#push-返回")
-    tab.goto(f"{site['zh']}#历史")
-    assert switch_from(tab, "历史#").startswith("Returns")  # the nearest before a section that has no twin
-    tab.goto(site["en"])
-    assert switch_from(tab, "Takes one").startswith("pop()")
-    tab.goto(f"{site['zh']}#形状")
-    assert switch_from(tab, "形状#").startswith("Shape A long")
+    switch_from(tab, "要放入的物品")
+    assert is_in_the_middle(tab, "What to add")
+    switch_from(tab, "How many it holds")
+    assert is_in_the_middle(tab, "容量")
+
+
+def test_the_switch_says_when_the_twin_lacks_the_member(site, open_tab):
+    tab = open_tab(site["zh"])
+    switch_from(tab, "已经移除")
+    assert tab.inner_text(".twindoc-note") == "This page has no English text for peek."
+    assert tab.evaluate("scrollY") == 0
 
 
 def box_of(tab, words):
@@ -159,6 +186,7 @@ def test_side_by_side_pairs_parameters_by_name_and_is_remembered(site, open_tab,
         left, right = box_of(tab, chinese), box_of(tab, english)
         assert abs(left["y"] - right["y"]) < 10 and left["x"] + left["width"] <= right["x"]
     assert tab.locator("article .highlight").count() == 1  # the example is the same in both
+    assert tab.locator(".localtoc").is_visible()
     tab.wait_for_selector(".twindoc-other mjx-container")
 
     tab.click("a.twindoc-switch")
@@ -177,8 +205,23 @@ def test_a_formula_that_only_the_twin_has_is_drawn(site, open_tab):
 
 
 def test_a_member_may_have_the_name_of_a_section(site, open_tab):
-    tab = open_tab(f"{site['root']}/zh/a/Net_cn.html#parameters")
-    assert switch_from(tab, "它的权重").startswith("parameters()")
+    tab = open_tab(f"{site['root']}/zh/a/Net_cn.html")
+    tab.click(".twindoc-both")
+    assert abs(box_of(tab, "它的权重")["y"] - box_of(tab, "Its weights")["y"]) < 10
+
+
+def test_the_twin_s_heading_stays_above_its_text_and_its_code_can_be_copied(site, open_tab):
+    tab = open_tab(f"{site['root']}/zh/a/Net_cn.html", permissions=["clipboard-read"])
+    tab.click(".twindoc-both")
+    assert box_of(tab, "Returns")["y"] < box_of(tab, "All of them")["y"]
+    tab.click(".twindoc-other .copybtn")
+    assert tab.evaluate("navigator.clipboard.readText()") == "Net().parameters()"
+
+
+def test_side_by_side_says_when_there_is_nothing_to_show(site, open_tab):
+    tab = open_tab(f"{site['root']}/zh/a/index_cn.html")
+    tab.click(".twindoc-both")
+    assert tab.inner_text(".twindoc-note") == "本页没有可供对照的英文内容。"
 
 
 def test_on_a_phone(site, open_tab):
@@ -192,6 +235,7 @@ def test_on_a_phone(site, open_tab):
     assert name.bounding_box()["x"] + name.bounding_box()["width"] < 390
     assert tab.eval_on_selector(".copybtn", "button => getComputedStyle(button).opacity") == "1"
     assert tab.get_by_role("link", name="搜索").is_visible()
+    assert tab.get_by_role("button", name="菜单").count() == 1
 
     tab.get_by_role("button", name="显示本页目录").tap()
     tab.locator(".localtoc").get_by_text("形状").tap()
@@ -201,6 +245,8 @@ def test_on_a_phone(site, open_tab):
     above, below = box_of(tab, "它的名字"), box_of(tab, "What it is called")
     assert above["y"] + above["height"] <= below["y"] < above["y"] + 80
     assert tab.evaluate("document.documentElement.scrollWidth") == 390
+    tab.get_by_role("button", name="菜单").tap()
+    tab.wait_for_selector("#lside summary:text('2.0')")
 
 
 def test_the_first_tab_stop_skips_to_the_article(site, open_tab):
@@ -215,7 +261,9 @@ def test_the_first_tab_stop_skips_to_the_article(site, open_tab):
 def test_the_version_is_shown_and_others_are_offered(site, open_tab):
     tab = open_tab(site["en"])
     tab.click("summary:text('2.0')")
-    addresses = tab.eval_on_selector_all(".twindoc-versions a", "links => links.map(link => link.href)")
+    addresses = tab.eval_on_selector_all(
+        "#head-nav .twindoc-versions a", "links => links.map(link => link.href)"
+    )
     assert addresses == [f"{site['root']}/", f"{site['root'].removesuffix('html')}old/"]
 
 

@@ -29,6 +29,7 @@ OVERRIDDEN = {
 }
 ATTRIBUTES = """
     builder._js_files builder._orig_js_files builder.images builder.phase builder.search
+    builder.use_message_catalog builder.link_suffix
     env._pickled_doctree_cache env.reread_always env.glob_toctrees env.files_to_rebuild env.ref_context
     env.dependencies env.images env.dlfiles env.settings env.temp_data env.included env.toctree_includes
     env.tocs env.domains.python_domain.objects env.domains.standard_domain.anonlabels
@@ -70,7 +71,8 @@ def test_undocumented_attributes_are_still_there(app):
 def test_what_conf_py_has_set_and_registered(app):
     is_set = [internals.is_set(app.config, name) for name in ("project", "author", "release")]
     assert is_set == [True, True, False]
-    assert internals.has_markdown_parser(app) and internals.source_suffixes(app)[".md"] == "markdown"
+    parsers, suffixes = internals.source_types(app)
+    assert "markdown" in parsers and suffixes[".md"] == "markdown"
 
 
 def test_rest_is_parsed_into_another_document():

@@ -67,7 +67,8 @@ def run(args: argparse.Namespace) -> int:
     with closing(BilingualSite(job)) as sites:
         outcomes = sites.update(with_stale_pages(job))
     seconds = time.monotonic() - started
-    for language, (pages, read, written, *_) in outcomes.items():
+    for language, outcome in outcomes.items():
+        pages, read, written = len(outcome.parts), outcome.read, outcome.written
         done = Text(
             f"{language}: {pages} pages, {read} read, {written} written",
             f"{language}：共 {pages} 页，读取 {read} 页，生成 {written} 页",

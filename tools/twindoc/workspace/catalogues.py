@@ -19,12 +19,12 @@ from twindoc.workspace.settings import CATALOGUE_FOLDERS, Settings
 from twindoc.workspace.workspace import Workspace
 
 
-def catalogue_files(settings: Settings, language: Language) -> dict[str, Path]:
-    """By their domains."""
+def catalogue_files(settings: Settings, language: Language, *folders: Path) -> dict[str, Path]:
+    """By their domains. They are looked for in the settings' folders, unless others are given."""
     marks = settings.marks
     return {
         file.relative_to(folder).with_suffix("").as_posix(): file
-        for top in settings.catalogue_folders
+        for top in folders or settings.catalogue_folders
         for folder in sorted(top.glob("*/LC_MESSAGES"))
         if not marks.bare(folder.parent.name) and marks.language_of(folder.parent.name) == language
         for file in discover([folder], CATALOGUE_SUFFIXES, settings.exclude)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import shutil
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -30,16 +32,24 @@ class BilingualSite:
         """The job may differ from the first in its stale pages."""
         with exclusive(job.out, job.messages):
             # Both must have started before either's pages are paired, for extensions write pages then.
-            self._pairs, problems = pair_pages(job, self._ask("find").values())
+            job = replace(job, found=self._ask("find"))
+            self._pairs, problems = pair_pages(job)
             outcomes: dict[Language, Outcome] = self._ask("update", job, self._pairs)
             outcomes["zh"].problems.extend(problems)
             self._written = {language: outcome.parts for language, outcome in outcomes.items()}
             write_twin_scripts(job.stage, self._pairs, self._written, self._lexicon)
-            write_search_twins(job.stage, self._pairs, self._written, self._lexicon)
-            write_entrance(job.stage, {each: f"{each}/{outcome.home}" for each, outcome in outcomes.items()})
-            write_sitemap(job.stage, job.site.url, self._pairs)
+            self._write_root(job, outcomes)
             publish(job.stage, job.out)
         return outcomes
+
+    def _write_root(self, job: BuildJob, outcomes: dict[Language, Outcome]) -> None:
+        for file in filter(Path.is_file, list(job.stage.iterdir())):
+            file.unlink()
+        write_sitemap(job.stage, job.found, self._pairs)  # first, for a project may have its own
+        for file in (file for language in LANGUAGES for file in outcomes[language].root_files):
+            shutil.copy(file, job.stage)
+        write_search_twins(job, self._pairs, self._written, self._lexicon)
+        write_entrance(job.stage, {each: f"{each}/{outcome.home}" for each, outcome in outcomes.items()})
 
     def _ask(self, *request: object) -> dict[Language, Any]:
         return ask_all(self._processes, self.job.messages, *request)
@@ -53,7 +63,7 @@ class BilingualSite:
                     self._written[language][page] = parts
                     pairs = [pair for pair in self._pairs if pair.side(language).name == page]
                     write_twin_scripts(self.job.stage, pairs, self._written, self._lexicon)
-                    names = f"{page}.html", twin_script(page), "_images/"
+                    names = f"{page}.", twin_script(page), "_images/"
                     publish(self.job.stage, self.job.out, tuple(f"{language}/{name}" for name in names))
                     rebuilt.add(file)
         return rebuilt

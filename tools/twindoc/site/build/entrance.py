@@ -5,33 +5,16 @@ from __future__ import annotations
 import json
 from html import escape
 from pathlib import Path
-from urllib.parse import quote
 
 from twindoc.project.files import write_atomically
-from twindoc.project.messages import LANGUAGES, Language
+from twindoc.project.messages import Language
+from twindoc.site.build.job import Found
 from twindoc.site.build.output import write_if_changed
 from twindoc.workspace.pairing import Pair
 
 NAMES: dict[Language, str] = {"zh": "中文", "en": "English"}
 TAGS: dict[Language, str] = {"zh": "zh-CN", "en": "en"}
-
-_ENTRANCE = """<!DOCTYPE html>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="color-scheme" content="light dark">
-<title>{title}</title>
-<script>
-  const homes = {homes};
-  const wishes = [localStorage.getItem("twindoc-language") ?? "", ...navigator.languages];
-  const language = wishes.map((tag) => tag.slice(0, 2)).find((code) => code in homes);
-  location.replace(homes[language] ?? Object.values(homes).pop());
-</script>
-<p>{links}</p>
-"""
-
-
-def page_address(site: str, language: Language, page: str) -> str:
-    return f"{site.rstrip('/')}/{language}/{quote(page)}.html"
+_ENTRANCE = Path(__file__).with_suffix(".html").read_text("utf-8")
 
 
 def write_entrance(folder: Path, homes: dict[Language, str]) -> None:
@@ -44,24 +27,19 @@ def write_entrance(folder: Path, homes: dict[Language, str]) -> None:
     write_atomically(folder / "index.html", page.encode())
 
 
-def write_sitemap(folder: Path, url: str | None, pairs: list[Pair]) -> None:
-    """Its addresses must be whole ones, so there is none until the settings say where the site is."""
-    file = folder / "sitemap.xml"
-    if not url:
-        file.unlink(missing_ok=True)
+def write_sitemap(folder: Path, found: dict[Language, Found], pairs: list[Pair]) -> None:
+    """Its addresses must be whole ones, so there is none until it is known where the site is."""
+    if not all(each.url for each in found.values()):
         return
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" xmlns:xhtml="http://www.w3.org/1999/xhtml">',
     ]
-    for pair in sorted((zh.name, en.name) for zh, en in pairs):
-        addresses = {
-            language: escape(page_address(url, language, name))
-            for language, name in zip(LANGUAGES, pair, strict=True)
-        }
+    for pair in sorted(pairs, key=lambda pair: pair.zh.name):
+        addresses = {each: site.url + site.address(pair.side(each).name) for each, site in found.items()}
         alternates = "".join(
-            f'<xhtml:link rel="alternate" hreflang="{TAGS[language]}" href="{address}"/>'
+            f'<xhtml:link rel="alternate" hreflang="{TAGS[language]}" href="{escape(address)}"/>'
             for language, address in addresses.items()
         )
-        lines += [f"<url><loc>{address}</loc>{alternates}</url>" for address in addresses.values()]
-    write_if_changed(file, "\n".join([*lines, "</urlset>\n"]))
+        lines += [f"<url><loc>{escape(address)}</loc>{alternates}</url>" for address in addresses.values()]
+    write_if_changed(folder / "sitemap.xml", "\n".join([*lines, "</urlset>\n"]))

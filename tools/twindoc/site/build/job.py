@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
+from urllib.parse import quote
 
 from twindoc.findings import Severity
 from twindoc.project import cache
 from twindoc.project.messages import OTHER, Language
 from twindoc.site.build.twins.parts import Part
 from twindoc.site.settings import SiteSettings
-from twindoc.workspace.catalogues import catalogue_files
+from twindoc.workspace.catalogues import domain_of
 from twindoc.workspace.pairing import Layout
 from twindoc.workspace.settings import Settings
 
@@ -24,6 +25,7 @@ class BuildJob:
     messages: Language
     use_conf: bool = True
     stale: frozenset[Path] = frozenset()  # Chinese pages whose English has changed since they were accepted
+    found: dict[Language, Found] = field(default_factory=dict)  # once both languages have started
 
     @property
     def site(self) -> SiteSettings:
@@ -36,10 +38,12 @@ class BuildJob:
 
     def folder(self, language: Language) -> Path:
         """What Sphinx takes for the sources. A language may have no folder, but only catalogues."""
-        own, other = self.layout.folder(language), self.layout.folder(OTHER[language])
-        if own.is_dir():
-            return own
-        return other if catalogue_files(self.settings, language) else self.layout.root
+        own = self.layout.folder(language)
+        return own if own.is_dir() else self.layout.folder(OTHER[language])
+
+    def link(self, start: str, language: Language, page: str) -> str:
+        """The relative address of a page of the language, from the other's page `start`."""
+        return f"{'../' * (start.count('/') + 1)}{language}/{self.found[language].address(page)}"
 
     def conf_folder(self, language: Language) -> Path | None:
         """The nearest conf.py at or above the pages, within the project; or else the other language's."""
@@ -50,10 +54,23 @@ class BuildJob:
 
 
 class Found(NamedTuple):
-    """The pages of one language, as its conf.py selects them."""
+    """What one language's conf.py selects and sets."""
 
     files: list[Path]
     root: str  # the name of the first page
+    url: str  # where the language's folder is published; empty if nobody has said
+    suffix: str  # of links to pages
+    catalogues: dict[str, list[Path]]  # by domain, in the order of their folders
+    compact: str | bool | None  # gettext_compact, if it is set
+
+    def address(self, page: str) -> str:
+        return quote(page) + self.suffix
+
+    def catalogues_of(self, page: str) -> list[Path]:
+        domain = self.compact if self.compact is not None else domain_of(page, self.catalogues)
+        if isinstance(domain, bool):
+            domain = page.partition("/")[0] if domain else page
+        return self.catalogues.get(domain or "", [])
 
 
 class BuildProblem(NamedTuple):
@@ -71,10 +88,10 @@ class Progress(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    pages: int
     read: int
     written: int
     problems: list[BuildProblem]
     home: str  # the first page's address, within the language's folder
     depends_on: dict[Path, bool]  # folders other than the pages', and whether their subfolders matter
     parts: dict[str, list[Part]]  # of every page
+    root_files: list[Path]  # which hosts and crawlers look for at the top of a site

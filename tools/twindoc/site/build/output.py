@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import json
+import os
 import sys
-from collections.abc import Set
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
@@ -14,7 +14,6 @@ from twindoc.project.files import shown, write_atomically
 from twindoc.project.messages import Language, Text
 
 _LOCK = ".twindoc-lock"
-LIST = ".twindoc-files"
 
 
 def exclusive(out: Path, messages: Language) -> AbstractContextManager[object]:
@@ -30,17 +29,16 @@ def exclusive(out: Path, messages: Language) -> AbstractContextManager[object]:
         return lock.acquire()
 
 
-def keep_only(folder: Path, names: Set[str]) -> None:
-    """Delete what an earlier build listed and this one does not."""
-    for name in _listed(folder) - names:
-        remove(folder, name)
-    write_if_changed(folder / LIST, json.dumps({"files": sorted(names)}))
-
-
-def _listed(folder: Path) -> set[str]:
-    with suppress(OSError, ValueError, KeyError, TypeError):
-        return set(map(str, json.loads((folder / LIST).read_bytes())["files"]))
-    return set()
+def files_under(folder: Path, entries: Iterable[str]) -> dict[str, Path]:
+    """The files of a setting such as `html_static_path`, by the names that their copies get."""
+    files = {}
+    for entry in (folder / each for each in entries):
+        if entry.is_file():
+            files[entry.name] = entry
+        for below, _, names in os.walk(entry, followlinks=True):
+            for file in (Path(below, name) for name in names):
+                files[file.relative_to(entry).as_posix()] = file
+    return files
 
 
 def remove(top: Path, name: str) -> None:

@@ -14,8 +14,9 @@ from pathlib import Path
 from twindoc.project import cache
 from twindoc.project.files import shown, write_atomically
 from twindoc.project.messages import Text, TwindocError
-from twindoc.site.build.output import LIST, remove, write_if_changed
+from twindoc.site.build.output import files_under, remove, write_if_changed
 
+_LIST = ".twindoc-files"
 _VERSION = 2
 _MOST_NAMED = 5
 
@@ -26,7 +27,7 @@ def publish(stage: Path, out: Path, starts: tuple[str, ...] = ("",)) -> None:
     """Only files whose names start so. A file is the build's own only while it holds what a build wrote."""
     memo = cache.FileMemo(f"{stage.name}.digests")
     digest_of = partial(memo.get, work_out=cache.content_digest)
-    built = _names_under(stage)
+    built = set(files_under(stage, ["."]))
     old = _recorded(out)
     others = {(name, digest) for name, digest in old if not name.startswith(starts)}
     new = {(name, digest_of(stage / name)) for name in built if name.startswith(starts)}
@@ -52,22 +53,14 @@ def publish(stage: Path, out: Path, starts: tuple[str, ...] = ("",)) -> None:
         memo.store()
 
 
-def _names_under(stage: Path) -> set[str]:
-    names = set()
-    for folder, _, files in os.walk(stage):
-        start = f"{shown(folder, stage)}/".removeprefix("./")
-        names |= {start + file for file in files if file != LIST}
-    return names
-
-
 def _record(out: Path, copies: Copies) -> None:
     """Beside the files, since the cache may go while they stay."""
-    write_if_changed(out / LIST, json.dumps({"version": _VERSION, "files": sorted(copies)}))
+    write_if_changed(out / _LIST, json.dumps({"version": _VERSION, "files": sorted(copies)}))
 
 
 def _recorded(out: Path) -> Copies:
     with suppress(OSError, ValueError, KeyError, TypeError):
-        record = json.loads((out / LIST).read_bytes())
+        record = json.loads((out / _LIST).read_bytes())
         if record["version"] == _VERSION:
             return {(str(name), str(digest)) for name, digest in record["files"]}
     return set()

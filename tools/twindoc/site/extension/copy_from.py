@@ -7,12 +7,11 @@ from functools import partial
 from typing import Any, ClassVar
 
 from docutils import nodes
-from docutils.parsers.rst import directives, states
+from docutils.parsers.rst import directives
 from docutils.statemachine import StringList
 from sphinx.environment import BuildEnvironment
 from sphinx.transforms import SphinxTransform
-from sphinx.util.docutils import SphinxDirective, switch_source_input
-from sphinx.util.parsing import nested_parse_to_nodes
+from sphinx.util.docutils import SphinxDirective
 from sphinx.util.typing import OptionSpec
 
 from twindoc.api.examples import pick_example
@@ -140,21 +139,13 @@ class CopyFrom(SphinxDirective):
         places = [(f"{page}:{DOCSTRING_OF}{row.owner or name}", row.line) for row in rows]
         outer = self._copying
         self.env.temp_data["twindoc_copying"] = (*outer, name)
+        content = StringList([row.text for row in rows], items=places)
         try:
-            return self._embed(StringList([row.text for row in rows], items=places))
+            parsed = parse_into(self.state.document, content)  # MyST's own state would read it as Markdown
         finally:
             self.env.temp_data["twindoc_copying"] = outer
-
-    def _embed(self, content: StringList) -> list[nodes.Node]:
-        """Puts reST into the page, whichever markup the page is written in."""
-        if isinstance(self.state, states.RSTState):
-            with switch_source_input(self.state, content):
-                parsed = nested_parse_to_nodes(self.state, content)
-        else:  # MyST's stand-in for a state would read it as Markdown
-            parsed = parse_into(self.state.document, content)
         if first := next((node for node in parsed if isinstance(node, nodes.section)), None):
-            page = self.env.temp_data
-            page[_OPENINGS] = [*(page.get(_OPENINGS) or ()), first]
+            self.env.temp_data[_OPENINGS] = [*(self.env.temp_data.get(_OPENINGS) or ()), first]
         return parsed
 
 

@@ -74,7 +74,7 @@ class _Handler(SimpleHTTPRequestHandler):
         file = self.translate_path(path)
         file += "index.html" if file.endswith("/") else ""
         with suppress(OSError, ValueError):
-            return Path(file).read_bytes() if file.endswith(".html") else None
+            return Path(file).read_bytes() if file.endswith((".html", ".htm")) else None
         return None
 
     def _wait(self, path: str, seen: str) -> None:

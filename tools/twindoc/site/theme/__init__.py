@@ -56,7 +56,7 @@ def _set_up_website(app: Sphinx) -> None:
         app.connect("html-page-context", navigation.fill_context, priority=100)  # before a theme reads it
         app.connect("html-page-context", frame.fill_context, priority=400)  # conf.py has the last word
         app.connect("html-collect-pages", search.search_page)
-        app.connect("build-finished", llms.write_llms_txt)
+        app.connect("build-finished", llms.write_llms_txt, priority=100)  # an extension may write its own
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from pathlib import Path
-from urllib.parse import quote, urljoin
+from urllib.parse import quote
 
 from sphinx.application import Sphinx
 
 from twindoc.project.messages import Text
+from twindoc.site.build.output import files_under
 from twindoc.site.extension.workspaces import page_language
 from twindoc.site.theme.extracts import first_sentence
 from twindoc.site.theme.navigation import tree_of
@@ -22,14 +24,14 @@ def _as_text(words: str) -> str:
 
 
 def _item(app: Sphinx, entry: TreeNode) -> str:
-    address = urljoin(app.config.html_baseurl or "", quote(app.builder.get_target_uri(entry.target), "/%"))
+    address = posixpath.join(app.config.html_baseurl, quote(app.builder.get_target_uri(entry.target), "/%"))
     link = f"- [{_as_text(entry.title)}]({address or './'})"
     summary = _as_text(first_sentence(app.env, entry.target))
     return f"{link}: {summary}" if summary else link
 
 
 def write_llms_txt(app: Sphinx, error: Exception | None) -> None:
-    if error:
+    if error or "llms.txt" in files_under(Path(app.confdir), app.config.html_extra_path):
         return
     tree = tree_of(app.env)
     groups: dict[TreeNode, list[str]] = {}

@@ -12,20 +12,17 @@ from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
+from sphinx.locale import _
 
-from twindoc.project.messages import Text
 from twindoc.site.extension.workspaces import page_language, workspace_of
 from twindoc.site.theme.extracts import extract_of, is_generated, mentions_of_pages, with_titles
-
-_TITLE = Text("Search", "搜索")
-_HINT = Text("An API name or a few words, in English or Chinese", "输入 API 名称或关键词，中英文均可")
 
 
 def _rows(app: Sphinx) -> Iterator[list[object]]:
     env = app.env
     mentions = mentions_of_pages(env)
     for page, title in sorted(env.titles.items()):
-        names, summary, passages, _ = extract_of(env, page)
+        names, summary, passages = extract_of(env, page)[:3]
         if {"nosearch", "no-search"} & env.metadata[page].keys():
             if not is_generated(env, page):
                 continue
@@ -46,10 +43,6 @@ def search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
     data = json.dumps(index, ensure_ascii=False, separators=(",", ":"))
     script = f"(window.twindocIndex??={{}}).{language}={data};\n"
     Path(app.outdir, "searchindex.js").write_text(script, "utf-8", "replace")
-    title, hint = _TITLE.say(language), _HINT.say(language)
-    body = (
-        f'<h1>{title}</h1><form class="twindoc-search" role="search">'
-        f'<input type="search" name="q" aria-label="{title}" placeholder="{hint}"></form>'
-        '<p id="search-count" role="status"></p><div id="search-results"></div>'
-    )
+    title = str(_("Search"))
+    body = f'<h1>{title}</h1><div id="search-results"></div>'  # twindoc-search.js adds the form
     yield "search", {"title": title, "body": body}, "page.html"

@@ -11,19 +11,26 @@ from urllib.parse import unquote
 from docutils import nodes
 from docutils.parsers.rst.directives import length_or_percentage_or_unitless
 from myst_parser.parsers.parse_html import tokenize_html
+from myst_parser.parsers.sphinx_ import MystParser
+from myst_parser.sphinx_ext.main import setup_sphinx
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.transforms import SphinxTransform
 
+from twindoc.readers.names import slug
 from twindoc.site.build.formats.notebooks import NOTEBOOK, NotebookParser
-from twindoc.site.build.sphinx.internals import has_markdown_parser, set_default, source_suffixes
+from twindoc.site.build.formats.translations import MarkdownParser
+from twindoc.site.build.sphinx.internals import set_default, source_types
 
 _SYNTAX = {"amsmath", "colon_fence", "deflist", "dollarmath", "strikethrough", "tasklist"}
 _DEFAULTS = {
     "myst_enable_extensions": _SYNTAX,
+    "myst_fence_as_directive": {"math"},
     "myst_heading_anchors": 6,
     "myst_dmath_double_inline": True,
     "myst_update_mathjax": False,
 }
+_HEADING_ID = re.compile(r"\s*\{:?[^{}#]*#([\w.-]+)[^{}]*\}$")
 _COMMENT_OR_IMAGE = re.compile(r"""(<!--.*?-->|<img\s(?:"[^"<]*"|'[^'<]*'|[^<>"'])*>)""", re.I | re.DOTALL)
 
 
@@ -71,14 +78,39 @@ class TitleFromName(SphinxTransform):
             self.document[:] = [*(node for node in self.document.children if node not in content), section]
 
 
-def add_parsers(app: Sphinx) -> None:
+class HeadingAnchors(SphinxTransform):
+    """Tells MyST of the anchors that it does not make: a written `{#id}`, Jupyter's, and a translation's."""
+
+    default_priority = 250  # headings are translated, and not yet copied anywhere
+
+    def apply(self, **_: Any) -> None:
+        slugs = getattr(self.document, "myst_slugs", None)
+        if slugs is None:
+            return
+        for section in self.document.findall(nodes.section):
+            title = next(section.findall(nodes.title))
+            written: list[str] = []
+            if title.children and isinstance(title[-1], nodes.Text):
+                words, *written = _HEADING_ID.split(title[-1])[:2]
+                title[-1] = nodes.Text(words)
+            for anchor in written:
+                if self.document.ids.setdefault(anchor, section) is section:
+                    section["ids"] = list(dict.fromkeys([anchor, *section["ids"]]))
+            for anchor in (*written, slug(title.astext()), title.astext().replace(" ", "-")):
+                slugs.setdefault(anchor, (section.line, section["ids"][0], title.astext()))
+        self.env.metadata[self.env.docname]["myst_slugs"] = slugs
+
+
+def add_parsers(app: Sphinx, config: Config) -> None:
     """A parser that conf.py has chosen is kept, with its settings."""
-    suffixes = source_suffixes(app)
-    if not has_markdown_parser(app):
-        app.setup_extension("myst_parser")
+    parsers, suffixes = source_types(app)
+    if "myst_enable_extensions" not in config:  # notebooks need MyST, whatever reads Markdown
+        setup_sphinx(app, load_parser="markdown" not in parsers and ".md" not in suffixes)
         for name, value in _DEFAULTS.items():
-            set_default(app.config, name, value)
-        app.config.suppress_warnings = [*app.config.suppress_warnings, "myst.header", "myst.strikethrough"]
+            set_default(config, name, value)
+        config.suppress_warnings = [*config.suppress_warnings, "myst.header", "myst.strikethrough"]
+    if parsers.get("markdown") is MystParser:
+        app.add_source_parser(MarkdownParser, override=True)
     suffixes.setdefault(".markdown", suffixes.get(".md") or "markdown")
     app.add_source_parser(NotebookParser)
     suffixes.setdefault(".ipynb", NOTEBOOK)

@@ -12,16 +12,14 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
+from sphinx.util import docname_join
 
-from twindoc.project.messages import OTHER
-from twindoc.site.build.entrance import page_address
 from twindoc.site.build.pages.links import html_anchors
 from twindoc.site.build.sphinx.sources import Sources
 from twindoc.site.extension.notes import consult
-from twindoc.site.extension.workspaces import page_language
 from twindoc.workspace.workspace import existence
 
-_BUILT_PAGE = re.compile(r"[^#?]*\.html([#?].*)?")
+_BUILT_PAGE = re.compile(r"[^#?]*\.x?html?([#?].*)?")
 
 
 def _references(doctree: nodes.document) -> list[addnodes.pending_xref]:
@@ -57,13 +55,18 @@ def _files_meant(app: Sphinx, link: addnodes.pending_xref) -> Iterator[str]:
 
 
 class LinksToTheOtherLanguage(SphinxPostTransform):
-    default_priority = 8  # before MyST, which knows only this language's pages
+    default_priority = 8  # before MyST, which knows only the pages that this language has files for
 
     def run(self, **_: Any) -> None:
-        sources, other = self.env.project, OTHER[page_language(self.config)]
+        sources = self.env.project
         assert isinstance(sources, Sources)
         for link in _references(self.document):
-            if link["refdomain"] and link["reftarget"] not in sources.files:
-                file = Path(os.path.normpath(self.env.srcdir / link["reftarget"]))
-                if twin := sources.twin_files.get(file):
-                    _as_address(link, page_address("../" * (link["refdoc"].count("/") + 1), other, twin))
+            target, start = link["reftarget"], link["refdoc"]
+            if not link["refdomain"]:
+                page = self.env.path2doc(docname_join(start, target.partition("#")[0]))
+                if page in sources.generated:  # it stands in for a twin that nobody has written
+                    link.attributes.update(refdomain="doc", reftarget=page, reftargetid=None)
+            elif target not in sources.files:
+                file = Path(os.path.normpath(self.env.srcdir / target))
+                if address := sources.other_pages.get(file):
+                    _as_address(link, "../" * start.count("/") + address)

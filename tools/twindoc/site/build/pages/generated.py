@@ -7,16 +7,18 @@ import re
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import quote
 
 from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
 
 from twindoc.api.render import reference
 from twindoc.library import Description
 from twindoc.project.messages import OTHER, Language, Text, TwindocError
 from twindoc.readers.rst.syntax import heading
+from twindoc.site.build.job import BuildJob
 from twindoc.site.build.pages.outline import Outline, Outlines
 from twindoc.site.extension.notes import log_problem
+from twindoc.site.extension.workspaces import workspace_of
 from twindoc.site.theme.tree import LISTING
 from twindoc.text.characters import HAS_HAN
 from twindoc.workspace.pairing import ENDINGS, Pair, front_page
@@ -35,9 +37,10 @@ class Generated(NamedTuple):
 
 
 def generate_pages(
-    workspace: Workspace, pairs: list[Pair], language: Language, config: Config
+    job: BuildJob, pairs: list[Pair], language: Language, env: BuildEnvironment
 ) -> dict[str, Generated]:
     """By name, those that the language lacks."""
+    workspace, config = workspace_of(env), env.config
     outlines, pages = Outlines(workspace, language), {}
     names = {pair.side(language).name for pair in pairs}
     for pair in pairs:
@@ -51,7 +54,7 @@ def generate_pages(
         if twin.file:
             page = outlines.of(twin.file)
             bodies = _references(workspace, twin.file, page, config) if language == "en" else []
-            text = _twin_page(page, bodies, language, title, f"{quote(twin.name)}.html")
+            text = _twin_page(page, bodies, language, title, job.link(name, OTHER[language], twin.name))
             pages[name] = Generated(text, (str(twin.file), page.apis[0].line if bodies else 1))
         else:
             pages[name] = _folder_page(workspace, language, title)
@@ -72,7 +75,7 @@ def _folder_page(workspace: Workspace, language: Language, title: str) -> Genera
     module = workspace.describe(title) if language == "en" else None
     has_text = isinstance(module, Description) and module.kind == "module" and module.docstring
     copy = f".. copy-from:: {title}\n   :part: all\n   :members:\n\n" if has_text else ""
-    return Generated(f":nosearch:\n:{LISTING}:\n\n{heading(title, '=')}\n\n{copy}.. twindoc-folder::\n")
+    return Generated(f":nosearch:\n:{LISTING}:\n\n{heading(title, '=')}\n\n{copy}.. twindoc-folder\n")
 
 
 def _references(workspace: Workspace, original: Path, page: Outline, config: Config) -> list[str]:
@@ -100,9 +103,8 @@ def _twin_page(page: Outline, bodies: list[str], language: Language, title: str,
         top = _labels(page.label) + top
     if bodies:
         return "\n\n".join([top, *bodies])
-    address = f"{'../' * (link.count('/') + 1)}{OTHER[language]}/{link}"
-    notice = f".. note:: {_UNTRANSLATED.say(language)} `{_READ_OTHER.say(language)} <{address}>`__"
-    return f":nosearch:\n\n{top}\n\n.. twindoc-folder::\n\n{notice}\n"
+    notice = f".. note:: {_UNTRANSLATED.say(language)} `{_READ_OTHER.say(language)} <{link}>`__"
+    return f":nosearch:\n\n{top}\n\n.. twindoc-folder\n\n{notice}\n"
 
 
 def _labels(label: str) -> str:

@@ -24,7 +24,8 @@ from twindoc.site.extension.notes import all_notes, changed_for, log_problem, pa
 # What begins with a slash depends on where the site is put.
 _ELSEWHERE = re.compile(r"[A-Za-z][\w+.-]*:|/|#?$")
 _RAW_ANCHOR = re.compile(r"""\b(?:id|name)\s*=\s*["']?([^"'\s>]+)""")
-_ALWAYS_THERE = ("index.html", "search.html", "genindex.html", "py-modindex.html", "llms.txt", "objects.inv")
+_ALWAYS_THERE = ("index.html", "llms.txt", "objects.inv")
+_SPHINX_S_PAGES = ("search", "genindex", "py-modindex")
 
 
 class Links(NamedTuple):
@@ -55,24 +56,22 @@ def _lacks_anchor(env: BuildEnvironment, page: str, anchor: str) -> bool:
 
 def _files(app: LanguageSite) -> set[str]:
     """By their paths from the site's root."""
-    language = app.language
-    own = [*app.builder.published(), *(f"{page}.html" for page in app.config.html_additional_pages)]
-    theirs = [f"{twin}.html" for twin in app.sources.twins.values()]
-    return {
-        "index.html",
-        *(f"{language}/{name}" for name in (*own, *_ALWAYS_THERE)),
-        *(f"{OTHER[language]}/{name}" for name in (*theirs, *_ALWAYS_THERE)),
-    }
+    files = {"index.html", *(f"{app.language}/{name}" for name in app.builder.published())}
+    twins = app.sources.twins
+    for language, pages in ((app.language, twins.keys()), (OTHER[app.language], twins.values())):
+        names = (page + app.job.found[language].suffix for page in (*pages, *_SPHINX_S_PAGES))
+        files |= {f"{language}/{name}" for name in (*names, *_ALWAYS_THERE)}
+    return files
 
 
 def _dead(app: LanguageSite, page: str, files: Set[str]) -> Iterator[tuple[str, str, str]]:
     """Each dead address, with its place and what is left of it: the page, if only the anchor is missing."""
-    env, language = app.env, app.language
+    env, language, suffix = app.env, app.language, app.builder.link_suffix
     for address, place in _links_of(env, page).written:
         path, _, anchor = address.partition("#")
-        relative = unquote(path.partition("?")[0]) or f"{posixpath.basename(page)}.html"
+        relative = unquote(path.partition("?")[0]) or posixpath.basename(page) + suffix
         file = posixpath.normpath(posixpath.join(language, posixpath.dirname(page), relative))
-        target = file.removeprefix(f"{language}/").removesuffix(".html")
+        target = file.removeprefix(f"{language}/").removesuffix(suffix)
         is_folder = posixpath.normpath(f"{file}/index.html") in files
         is_generated = re.match(r"(zh|en)/_", file)  # extensions add to folders such as _static and _modules
         if not (file in files or is_folder or is_generated):
@@ -94,24 +93,24 @@ def check_links(app: LanguageSite, env: BuildEnvironment) -> set[str]:
     return changed_for(env, "dead links", remains)
 
 
-def _rest_of_myst_link(env: BuildEnvironment, page: str, link: nodes.reference) -> str | None:
+def _rest_of_myst_link(app: LanguageSite, page: str, link: nodes.reference) -> str | None:
     """MyST reports a dead link, but keeps it. What is left of its address; None if it is not dead."""
     path, _, anchor = link.get("refuri", f"#{link.get('refid', '')}").partition("#")
     words = link.next_node()
     is_unresolved = "internal" not in link and isinstance(words, nodes.Element) and "myst" in words["classes"]
     if is_unresolved and path:
         return ""
-    target = docname_join(page, unquote(path).removesuffix(".html")) if path else page
-    return str(path) if _lacks_anchor(env, target, anchor) else None
+    target = docname_join(page, unquote(path).removesuffix(app.builder.link_suffix)) if path else page
+    return str(path) if _lacks_anchor(app.env, target, anchor) else None
 
 
-def remove_dead_links(app: Sphinx, doctree: nodes.document, page: str) -> None:
+def remove_dead_links(app: LanguageSite, doctree: nodes.document, page: str) -> None:
     remains = all_notes(app.env)[page].extras.get("dead links", {})
     is_markdown = not str(app.env.doc2path(page, False)).endswith(".rst")
     for link in list(doctree.findall(nodes.reference)):
         rest = remains.get(link.get("refuri"))
         if rest is None and is_markdown:
-            rest = _rest_of_myst_link(app.env, page, link)
+            rest = _rest_of_myst_link(app, page, link)
         if rest:
             link["refuri"] = rest
         elif rest is not None:

@@ -6,28 +6,17 @@ import posixpath
 
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.util.docutils import SphinxDirective
 from sphinx.util.nodes import make_refnode
 
 from twindoc.site.theme.extracts import first_sentence
 from twindoc.workspace.pairing import front_page
 
 _MOST_TITLES = 6
-
-
-class folder_listing(nodes.General, nodes.Element):
-    pass
-
-
-class Folder(SphinxDirective):
-    """In a folder's front page, the folder's other pages."""
-
-    def run(self) -> list[nodes.Node]:
-        return [folder_listing()]
+_PLACE = "twindoc-folder"  # the comment that holds its place in a generated page
 
 
 def list_folder(app: Sphinx, doctree: nodes.document, page: str) -> None:
-    for place in list(doctree.findall(folder_listing)):
+    for place in [node for node in doctree.findall(nodes.comment) if node.astext() == _PLACE]:
         folder = posixpath.dirname(page)
         is_front = front_page(folder, app.env.titles) == page
         items = [_item(app, page, name) for name in _leads_to(folder, app)] if is_front else []

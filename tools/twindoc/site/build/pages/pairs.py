@@ -3,30 +3,28 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from twindoc.project import cache
 from twindoc.project.files import shown
 from twindoc.project.messages import LANGUAGES, OTHER, Language, Text, TwindocError
-from twindoc.site.build.job import BuildJob, BuildProblem, Found
-from twindoc.workspace.catalogues import catalogue_files, domain_of
+from twindoc.site.build.job import BuildJob, BuildProblem
 from twindoc.workspace.pairing import ENDINGS, Pair, Side, front_page
 from twindoc.workspace.workspace import Workspace
 
 
-def pair_pages(job: BuildJob, found: Iterable[Found]) -> tuple[list[Pair], list[BuildProblem]]:
+def pair_pages(job: BuildJob) -> tuple[list[Pair], list[BuildProblem]]:
     """With a front page for each folder that has none. The problems are of files that get no page."""
-    lists, roots = zip(*found, strict=True)
-    pairs = _paired(job, sorted({file for files in lists for file in files}))
+    pairs = _paired(job, sorted({file for found in job.found.values() for file in found.files}))
     if not pairs:
         where = shown(job.layout.root)
         raise TwindocError(Text(f"{where}: no pages found", f"{where}：没有找到任何页面"))
     for language in LANGUAGES:
         pairs = _with_originals(job, pairs, language)
     pairs, problems = _without_namesakes(pairs, job.messages)
-    return [*pairs, *_front_pages(pairs, roots)], problems
+    return [*pairs, *_front_pages(pairs, {found.root for found in job.found.values()})], problems
 
 
 def _paired(job: BuildJob, files: list[Path]) -> list[Pair]:
@@ -42,8 +40,7 @@ def _with_originals(job: BuildJob, pairs: list[Pair], language: Language) -> lis
     if job.folder(language) != job.folder(OTHER[language]):
         return pairs
     originals = {pair: pair.side(OTHER[language]) for pair in pairs if not pair.side(language).file}
-    domains = catalogue_files(job.settings, language)
-    if not any(domain_of(original.name, domains) for original in originals.values()):
+    if not any(job.found[language].catalogues_of(original.name) for original in originals.values()):
         return pairs
     return [Pair(originals[pair], originals[pair]) if pair in originals else pair for pair in pairs]
 
@@ -67,7 +64,7 @@ def _without_namesakes(pairs: list[Pair], messages: Language) -> tuple[list[Pair
     return kept, problems
 
 
-def _front_pages(pairs: list[Pair], roots: Iterable[str]) -> Iterator[Pair]:
+def _front_pages(pairs: list[Pair], roots: set[str]) -> Iterator[Pair]:
     names = {pair.zh.name for pair in pairs}
     has_root = any(side.name in roots for pair in pairs for side in pair)
     has_endings = any(pair.zh.name != pair.en.name for pair in pairs)

@@ -6,6 +6,7 @@ import logging
 import os
 import pickle
 import re
+import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -21,15 +22,15 @@ from twindoc.site import theme
 from twindoc.site.build.advice import advice_on_problems
 from twindoc.site.build.entrance import write_entrance
 from twindoc.site.build.job import BuildJob, BuildProblem, Found, Outcome, Progress
+from twindoc.site.build.output import files_under
 from twindoc.site.build.sphinx.builder import SiteBuilder
-from twindoc.site.build.sphinx.internals import set_default
+from twindoc.site.build.sphinx.internals import is_set, set_default
 from twindoc.site.build.sphinx.sources import Sources, find_files, root_page
-from twindoc.site.build.sphinx.translating import compile_catalogue
+from twindoc.site.build.sphinx.translating import find_catalogues, translating
 from twindoc.site.build.sphinx.warning_log import WarningLog
 from twindoc.site.build.twins.parts import Part
 from twindoc.site.extension.notes import all_notes
 from twindoc.site.extension.workspaces import workspace_of
-from twindoc.workspace.catalogues import catalogue_files
 from twindoc.workspace.pairing import Pair
 
 _LOCALES: dict[Language, str] = {"zh": "zh_CN", "en": "en"}
@@ -56,15 +57,17 @@ class LanguageSite(Sphinx):
 
     def __init__(self, job: BuildJob, language: Language, tell: Callable[[Progress], None]) -> None:
         self.job, self.language = job, language
-        self._theme_catalogue = catalogue_files(job.settings, language).get("sphinx")
         cache_name = f"{job.stage.name}-{language}"
         # Pages that are not built again still have problems to report, and parts to pair.
         self._record_name, self._configuration = f"{cache_name}.last", self._settings_digest()
         record = cache.load(self._record_name).get(self._configuration)  # only what this very twindoc sealed
-        self._last_root, problems, parts = pickle.loads(record) if record else ("index", {}, {})
+        if record is None:  # then nobody knows which of its files are still wanted
+            shutil.rmtree(job.stage / language, ignore_errors=True)
+        self._last_root, problems, parts, files = pickle.loads(record) if record else ("index", {}, {}, set())
         self.warning_log = WarningLog(self, problems)
         overrides = {
             "language": _LOCALES[language],
+            "gettext_auto_build": False,  # it would write beside the catalogues
             "twindoc_messages": job.messages,
             "twindoc_settings": job.settings,
         }
@@ -83,30 +86,27 @@ class LanguageSite(Sphinx):
                 freshenv=record is None,
             )
         self.builder.warning_log, self.builder.parts = self.warning_log, parts
-        self.builder.sources, self.builder.tell = self.sources, tell
+        self.builder.sources, self.builder.tell, self.builder.last_published = self.sources, tell, files
 
     def _settings_digest(self) -> str:
         """Sphinx notices a changed value in conf.py, but not changed code."""
         folder = self.job.conf_folder(self.language)
         conf = folder and cache.content_digest(folder / "conf.py")
-        words = self._theme_catalogue and cache.content_digest(self._theme_catalogue)
-        settings = self.job.settings.table.values
-        return cache.digest(settings, self.job.messages, conf, words)
+        return cache.digest(self.job.settings.table.values, self.job.messages, conf)
 
     def _init_i18n(self) -> None:
         """Sphinx's first step after it has set up its log."""
         log = logging.getLogger(NAMESPACE)
         log.addHandler(self.warning_log)
         log.setLevel(logging.WARNING)  # nobody sees the rest, and it takes time to write
-        self.config.locale_dirs = [str(self.doctreedir / "catalogues")]
-        if self._theme_catalogue:
-            compile_catalogue(self._theme_catalogue, self.config, "sphinx")
-        super()._init_i18n()
+        own_words = find_catalogues(self.job, self.language, self.config).get("sphinx", [])
+        with translating(own_words, self.config, Path(self.doctreedir), "sphinx"):
+            super()._init_i18n()
 
     def _post_init_env(self) -> None:
         """Sphinx would look for the pages itself. Extensions such as autosummary read them as they start."""
-        store = self.doctreedir / "generated"
-        self.sources = Sources(Path(self.srcdir), self.config.source_suffix, store, self.find().files)
+        store, files = self.doctreedir / "generated", find_files(self.job, self.language, self.config)
+        self.sources = Sources(Path(self.srcdir), self.config.source_suffix, store, files)
         self.project = self.env.project = self.sources
         super()._post_init_env()
 
@@ -130,8 +130,9 @@ class LanguageSite(Sphinx):
         self.connect("config-inited", _renew_link_captions)
         set_default(config, "html_theme", theme.THEME)
         set_default(config, "project", site.title or settings.package or settings.root.name)
-        if site.url:
-            set_default(config, "html_baseurl", f"{site.url.rstrip('/')}/{self.language}/")
+        is_shared = self.job.conf_folder("zh") == self.job.conf_folder("en")  # so it speaks of the whole site
+        if url := site.url or (is_shared and config.html_baseurl):
+            config.html_baseurl = f"{url.rstrip('/')}/{self.language}/"
         config.html_context = {**config.html_context, "twindoc_site": True}
         super().preload_builder(name)
 
@@ -140,7 +141,15 @@ class LanguageSite(Sphinx):
         self._wanted_root, config.root_doc = config.root_doc, self._last_root
 
     def find(self) -> Found:
-        return Found(find_files(self.job, self.language, self.config), self._wanted_root)
+        job, language, config = self.job, self.language, self.config
+        return Found(
+            find_files(job, language, config),
+            self._wanted_root,
+            config.html_baseurl and f"{config.html_baseurl.rstrip('/')}/",
+            self.builder.link_suffix,
+            find_catalogues(job, language, config),
+            config.gettext_compact if is_set(config, "gettext_compact") else None,
+        )
 
     def update(self, job: BuildJob, pairs: list[Pair]) -> Outcome:
         """Build whatever has changed."""
@@ -155,22 +164,27 @@ class LanguageSite(Sphinx):
             Path(self.outdir).mkdir(parents=True, exist_ok=True)
             with self.warning_log.step("building"):
                 self.config.root_doc = root_page(pairs, self.language, self._wanted_root)
-                self.sources.gather(pairs, self.language, workspace, self.config)
+                self.sources.gather(job, pairs, self.language, self.env)
                 self.build()
                 self.env.check_consistency()  # Sphinx skips it when nothing was read
             folders = self._dependencies()
         finally:
             workspace.library.close()
         home = self.builder.get_target_uri(self.config.root_doc)
-        if "index" not in self.sources.files:
+        parts, files = self.builder.parts, self.builder.last_published
+        if "index.html" not in files:
             write_entrance(Path(self.outdir), {self.language: home})
-        record = pickle.dumps((self.config.root_doc, self.warning_log.steps, self.builder.parts))
+        record = pickle.dumps((self.config.root_doc, self.warning_log.steps, parts, files))
         cache.store(self._record_name, {self._configuration: record})
         read, written = (self.builder.done.get(stage, 0) for stage in ("reading", "writing"))
         problems = self.warning_log.problems()
         if advice := advice_on_problems(problems):
             problems.append(BuildProblem("", 0, "warning", "twindoc.import", advice.say(job.messages)))
-        return Outcome(len(self.sources.files), read, written, problems, home, folders, self.builder.parts)
+        return Outcome(read, written, problems, home, folders, parts, self._root_files())
+
+    def _root_files(self) -> list[Path]:
+        names = (".nojekyll", "CNAME", *files_under(Path(self.confdir), self.config.html_extra_path))
+        return [file for name in names if "/" not in name and (file := Path(self.outdir, name)).is_file()]
 
     def preview(self, files: set[Path]) -> dict[Path, tuple[str, list[Part]]]:
         """Write just these pages, at once. The next `update` sees to all that depends on them."""

@@ -19,8 +19,8 @@ from twindoc.project.files import SAVE_AS_UTF8, error_at, first_line_not_utf8, r
 from twindoc.project.messages import Text, TwindocError
 from twindoc.readers.rst.syntax import heading
 from twindoc.site.build.job import Progress
-from twindoc.site.build.output import keep_only
-from twindoc.site.build.sphinx.freshness import files_under, inputs_changed, look_digest, note_inputs
+from twindoc.site.build.output import files_under, remove
+from twindoc.site.build.sphinx.freshness import inputs_changed, look_digest, note_inputs
 from twindoc.site.build.sphinx.sources import Sources
 from twindoc.site.build.sphinx.translating import translating
 from twindoc.site.build.sphinx.warning_log import WarningLog, is_disk_full
@@ -36,9 +36,11 @@ _BROKEN = Text("This page could not be built.", "本页构建失败。")
 
 
 class SiteBuilder(StandaloneHTMLBuilder):
+    use_message_catalog = False  # `read_page` sees to the catalogues
     warning_log: WarningLog
     sources: Sources
     parts: dict[str, list[Part]]  # of each page, as it was last written
+    last_published: set[str]
     tell: Callable[[Progress], None]
 
     def init(self) -> None:
@@ -67,7 +69,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
         """Pages that declare the same name. The last one read gets it, so they are read together."""
         clashes = [
             {page, *(other for other in self.env.all_docs if other in message)}
-            for page, message in self.warning_log.duplicates()
+            for page, message in self.warning_log.of_kind("sphinx.duplicate")  # it names the other page
         ]
         everyone = set().union(*clashes)
         return set() if everyone.isdisjoint(pages) else everyone & self.sources.files.keys()
@@ -81,7 +83,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
         """The files that come from the sources, by their paths in this language's folder."""
         folder, config = Path(self.confdir), self.config
         return {
-            *(page + self.out_suffix for page in self.sources.files),
+            *(page + self.out_suffix for page in (*self.sources.files, *config.html_additional_pages)),
             *map(twin_script, self.sources.files),
             *(f"_images/{name}" for _, name in self.env.images.values()),
             *(f"_downloads/{Path(name).as_posix()}" for _, name in self.env.dlfiles.values()),
@@ -90,7 +92,9 @@ class SiteBuilder(StandaloneHTMLBuilder):
         }
 
     def prepare_writing(self, docnames: Set[str]) -> None:
-        keep_only(Path(self.outdir), self.published())
+        before, self.last_published = self.last_published, self.published()
+        for name in before - self.last_published:
+            remove(Path(self.outdir), name)
         super().prepare_writing(docnames)
 
     def _listings(self, _app: Sphinx, _env: BuildEnvironment) -> set[str]:
@@ -113,6 +117,10 @@ class SiteBuilder(StandaloneHTMLBuilder):
             self._clear(page)
         for page in self._counted("reading", docnames):
             self.read_page(page)
+        for page, _ in self.warning_log.of_kind("toc.not_readable"):
+            # Sphinx would read it at every build. Only a new page can mend its toctree.
+            self.env.reread_always.discard(page)
+            self.env.glob_toctrees.add(page)
         clashing = self._clashing_with(set(docnames))
         if not clashing.issubset(docnames):
             docnames[:] = sorted({*docnames, *clashing})  # Sphinx goes on to write these
@@ -136,17 +144,13 @@ class SiteBuilder(StandaloneHTMLBuilder):
         stamps = {file: cache.stamp(file) for file in self.sources.inputs(page)}
         with self.warning_log.step("reading", page):
             try:
-                with translating(self.sources.catalogues.get(page), self.config):
+                with translating(self.sources.catalogues[page], self.config, Path(self.doctreedir)):
                     self._read(page)
             except BaseException as error:  # of docutils, an extension or the file: none may stop the rest
                 if is_disk_full(error):
                     raise
                 self._read_apology(page, error)
         note_inputs(self.env, page, stamps)
-        if self.warning_log.has(page, "toc.not_readable"):
-            # Sphinx would read it at every build. Only a new page can mend its toctree.
-            self.env.reread_always.discard(page)
-            self.env.glob_toctrees.add(page)
 
     def write_page(self, page: str) -> None:
         with self.warning_log.step("writing", page):
@@ -173,16 +177,12 @@ class SiteBuilder(StandaloneHTMLBuilder):
         self.env.ref_context.clear()
         self.env._pickled_doctree_cache.pop(page, None)
         source = read_source(self.sources.files[page])
-        usual = self.env.settings["input_encoding"]
         if source.is_guessed:
             guess = error_at(source.path, first_line_not_utf8(source.encoded()), SAVE_AS_UTF8)
             log_problem(self.config, "warning", "page", guess.text)
-        if source.encoding != "utf-8":
-            self.env.settings["input_encoding"] = "utf-16" if source.byte_order_mark else source.encoding
-        try:
-            self.read_doc(page, _cache=False)
-        finally:
-            self.env.settings["input_encoding"] = usual
+        usual, unusual = self.config.source_encoding, "utf-16" if source.byte_order_mark else source.encoding
+        self.env.settings["input_encoding"] = usual if source.encoding == "utf-8" else unusual
+        self.read_doc(page, _cache=False)
 
     def _read_apology(self, page: str, error: BaseException) -> None:
         name = type(error).__name__

@@ -6,14 +6,13 @@ copied into place may be older.
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterable
 from pathlib import Path
 
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
 from twindoc.project import cache
+from twindoc.site.build.output import files_under
 from twindoc.site.extension.notes import all_notes
 
 
@@ -22,24 +21,14 @@ def note_inputs(env: BuildEnvironment, page: str, stamps: dict[str, list[int]]) 
     dependencies = (str(Path(env.srcdir, file)) for file in env.dependencies.get(page, ()))
     inputs = {file: cache.stamp(file) for file in dependencies}
     all_notes(env)[page].extras["inputs"] = (list(stamps), inputs | stamps)
+    # For a missing file Sphinx would read the page at every build. Its stamp waits until it is there.
+    env.dependencies[page] = {file for file in env.dependencies[page] if Path(env.srcdir, file).exists()}
 
 
 def inputs_changed(env: BuildEnvironment, page: str, sources: list[str]) -> bool:
     notes = all_notes(env).get(page)
     before, inputs = notes.extras.get("inputs", ([], {})) if notes else ([], {})
     return sources != before or any(cache.stamp(file) != stamp for file, stamp in inputs.items())
-
-
-def files_under(folder: Path, entries: Iterable[str]) -> dict[str, Path]:
-    """The files of a setting such as `html_static_path`, by the names that their copies get."""
-    files = {}
-    for entry in (folder / each for each in entries):
-        if entry.is_file():
-            files[entry.name] = entry
-        for below, _, names in os.walk(entry, followlinks=True):
-            for file in (Path(below, name) for name in names):
-                files[file.relative_to(entry).as_posix()] = file
-    return files
 
 
 def look_digest(folder: Path, config: Config) -> str:

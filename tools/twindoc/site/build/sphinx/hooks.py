@@ -11,11 +11,12 @@ from twindoc.site.build.twins import switch
 
 def setup(app: Sphinx) -> None:
     """The hooks stand in the order in which a build calls them."""
-    markdown.add_parsers(app)
-    app.add_directive("twindoc-folder", listing.Folder)
-    app.add_js_file("twindoc-twin.js", loading_method="defer")
+    app.add_js_file("twindoc-side-by-side.js", loading_method="defer")
+    app.add_js_file("twindoc-switch.js", loading_method="defer")
 
+    app.connect("config-inited", markdown.add_parsers, priority=50)  # conf.py's setup() may have added one
     app.add_transform(markdown.TitleFromName)
+    app.add_transform(markdown.HeadingAnchors)
     app.add_transform(markdown.ImagesInHtml)
     app.connect("doctree-read", markdown_links.read_links, priority=400)
     app.connect("doctree-read", links.note_links, priority=900)

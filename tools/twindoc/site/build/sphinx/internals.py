@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 from docutils import nodes
@@ -25,18 +24,9 @@ def set_default(config: Config, name: str, value: object) -> None:
         config[name] = value
 
 
-def has_markdown_parser(app: Sphinx) -> bool:
-    return "markdown" in app.registry.source_parsers or ".md" in source_suffixes(app)
-
-
-def source_suffixes(app: Sphinx) -> dict[str, str]:
-    """The file types that extensions have registered. Changes to it take effect."""
-    return app.registry.source_suffix
-
-
-def drop_dependency(env: BuildEnvironment, file: Path) -> None:
-    """Of the page being read."""
-    env.dependencies[env.docname].discard(env.srcdir / file)
+def source_types(app: Sphinx) -> tuple[Mapping[str, type], dict[str, str]]:
+    """The parsers that extensions have registered, and the suffixes. Changes to the latter take effect."""
+    return app.registry.source_parsers, app.registry.source_suffix
 
 
 def allow_unlisted_pages(_app: Sphinx, env: BuildEnvironment) -> None:
@@ -48,18 +38,16 @@ def allow_unlisted_pages(_app: Sphinx, env: BuildEnvironment) -> None:
 @contextmanager
 def python_scope(env: BuildEnvironment, owner: str | None) -> Iterator[None]:
     """Within it, declarations are the owner's members, and are shown by their short names."""
-    outer = dict(env.ref_context)
-    if owner:
-        env.ref_context.update({"py:module": None, "py:class": owner, "py:classes": [owner]})
+    scope = {"py:module": None, "py:class": owner, "py:classes": [owner]} if owner else {}
+    outer, env.ref_context = env.ref_context, env.ref_context | scope
     try:
         yield
     finally:
-        env.ref_context.clear()
-        env.ref_context.update(outer)
+        env.ref_context = outer
 
 
 def parse_into(document: Any, content: StringList) -> list[nodes.Node]:
-    """Parses reST that stands in a page of another markup, whose document gets its footnotes and targets."""
+    """Parses reST for a page in whatever markup, whose document gets its footnotes and targets."""
     machine = states.RSTStateMachine(states.state_classes, "Body")
     children, document.children = document.children, []
     reporter = vars(document.reporter)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
 from sphinx.project import Project
 from sphinx.util._pathlib import _StrPath
 from sphinx.util.matching import Matcher
@@ -15,9 +16,7 @@ from twindoc.project.messages import OTHER, Language
 from twindoc.site.build.job import BuildJob
 from twindoc.site.build.output import write_if_changed
 from twindoc.site.build.pages.generated import Generated, generate_pages
-from twindoc.workspace.catalogues import catalogue_files, domain_of
 from twindoc.workspace.pairing import Pair, front_page
-from twindoc.workspace.workspace import Workspace
 
 
 def find_files(job: BuildJob, language: Language, config: Config) -> list[Path]:
@@ -60,27 +59,28 @@ class Sources(Project):
         self.files = {file.relative_to(srcdir).with_suffix("").as_posix(): file for file in files}
         self.docnames = set(self.files)
         self.twins: dict[str, str] = {}
-        self.twin_files: dict[Path, str] = {}  # the other language's pages, by their files less the suffix
+        self.other_pages: dict[Path, str] = {}  # the other language's addresses, by file less its suffix
         self.generated: dict[str, Generated] = {}
-        self.catalogues: dict[str, Path] = {}  # of the pages that have one
+        self.catalogues: dict[str, list[Path]] = {}  # of each page
+        self._own_words: list[Path] = []  # the catalogues of Sphinx's messages, which any page may show
         self.shared: set[str] = set()  # the pages that both languages build from one file
 
-    def gather(self, pairs: list[Pair], language: Language, workspace: Workspace, config: Config) -> None:
-        self.twins = {pair.side(language).name: pair.side(OTHER[language]).name for pair in pairs}
-        theirs = (pair.side(OTHER[language]) for pair in pairs)
-        self.twin_files = {file.with_suffix(""): name for name, file in theirs if file}
+    def gather(self, job: BuildJob, pairs: list[Pair], language: Language, env: BuildEnvironment) -> None:
+        other = OTHER[language]
+        self.twins = {pair.side(language).name: pair.side(other).name for pair in pairs}
+        theirs = (pair.side(other) for pair in pairs)
+        self.other_pages = {file.with_suffix(""): job.link("", other, name) for name, file in theirs if file}
         self.shared = {pair.zh.name for pair in pairs if pair.zh.file and pair.zh == pair.en}
-        domains = catalogue_files(workspace.settings, language)
-        self.generated = generate_pages(workspace, pairs, language, config)
+        self._own_words = job.found[language].catalogues.get("sphinx", [])
+        self.generated = generate_pages(job, pairs, language, env)
         self.files, self.catalogues = {}, {}
         for name, file in (pair.side(language) for pair in pairs):
             self.files[name] = file or self.keep(name, self.generated[name].text)
-            if file and (domain := domain_of(name, domains)):
-                self.catalogues[name] = domains[domain]
+            self.catalogues[name] = job.found[language].catalogues_of(name) if file else []
         self.docnames = set(self.files)
 
     def inputs(self, page: str) -> list[str]:
-        return [str(file) for file in (self.files[page], self.catalogues.get(page)) if file]
+        return [str(file) for file in (self.files[page], *self.catalogues[page], *self._own_words)]
 
     def keep(self, name: str, text: str) -> Path:
         """A file that has not changed keeps its time, and is not read again."""

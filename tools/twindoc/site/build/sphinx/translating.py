@@ -12,32 +12,45 @@ from sphinx.config import Config
 
 from twindoc.project import cache
 from twindoc.project.files import read_source, write_atomically
+from twindoc.project.messages import Language
 from twindoc.readers.catalogue import read_entries
+from twindoc.site.build.job import BuildJob
+from twindoc.workspace.catalogues import catalogue_files
 
 
-def compile_catalogue(file: Path, config: Config, domain: str) -> None:
+def find_catalogues(job: BuildJob, language: Language, config: Config) -> dict[str, list[Path]]:
+    """By domain. Those in conf.py's `locale_dirs` come before those that the settings know."""
+    own = (job.folder(language) / each for each in config.locale_dirs)
+    found: dict[str, list[Path]] = {}
+    for folder in dict.fromkeys(each.resolve() for each in (*own, *job.settings.catalogue_folders)):
+        for domain, file in catalogue_files(job.settings, language, folder).items():
+            found.setdefault(domain, []).append(file)
+    return found
+
+
+def _compiled(files: list[Path], with_fuzzy: bool) -> bytes:
+    """The first file that translates a text wins, as in Sphinx."""
     catalogue = Catalog()
-    for entry in read_entries(read_source(file)):
-        if config.gettext_allow_fuzzy_translations or "fuzzy" not in entry.flags:
-            original, translation = entry.pairs[0]
+    for entry in (entry for file in files for entry in read_entries(read_source(file))):
+        original, translation = entry.pairs[0]
+        if translation.text and (with_fuzzy or "fuzzy" not in entry.flags):
             catalogue.add(original.text, translation.text, context=entry.text("msgctxt").text or None)
     mofile.write_mo(compiled := BytesIO(), catalogue)
-    write_atomically(_compiled(config, domain), compiled.getvalue(), durable=False)
-
-
-def _compiled(config: Config, domain: str) -> Path:
-    return Path(config.locale_dirs[0], config.language, "LC_MESSAGES", f"{domain}.mo")
+    return compiled.getvalue()
 
 
 @contextmanager
-def translating(file: Path | None, config: Config) -> Iterator[None]:
-    """Within it, Sphinx translates whatever it reads by this catalogue, or by none."""
-    # Named by its content, for Python never reads a catalogue of one name twice.
-    domain = cache.digest(file and cache.content_digest(file), config.gettext_allow_fuzzy_translations)
-    if file and not _compiled(config, domain).is_file():
-        compile_catalogue(file, config, domain)
-    usual, config.gettext_compact = config.gettext_compact, domain
+def translating(files: list[Path], config: Config, store: Path, domain: str = "") -> Iterator[None]:
+    """Within it, Sphinx finds these catalogues and no others, in the domain or else for any page."""
+    # Named by their content, for Python never reads a catalogue of one name twice.
+    name = cache.digest(list(map(cache.content_digest, files)), config.gettext_allow_fuzzy_translations)
+    file = store / name / config.language / "LC_MESSAGES" / f"{domain or name}.mo"
+    if files and not file.is_file():
+        write_atomically(file, _compiled(files, config.gettext_allow_fuzzy_translations), durable=False)
+    ours = {"locale_dirs": [str(store / name)]} | ({} if domain else {"gettext_compact": name})
+    usual = {setting: config[setting] for setting in ours}
+    vars(config).update(ours)
     try:
         yield
     finally:
-        config.gettext_compact = usual
+        vars(config).update(usual)

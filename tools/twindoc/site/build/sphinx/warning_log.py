@@ -64,16 +64,12 @@ class WarningLog(logging.Handler):
             if is_disk_full(error) or Path(error.filename or "").is_relative_to(self.app.outdir):
                 raise error
 
-    def duplicates(self) -> Iterator[tuple[str, str]]:
-        """Each page that declares a name again, with the message, which names the other page."""
+    def of_kind(self, kind: str) -> Iterator[tuple[str, str]]:
+        """The page and the message of each problem whose kind begins so."""
         for (_, page), problems in self.steps.items():
             for problem in problems:
-                if problem.kind.startswith("sphinx.duplicate"):
+                if problem.kind.startswith(kind):
                     yield page, problem.message
-
-    def has(self, page: str, kind: str) -> bool:
-        """Did reading the page raise a problem whose kind begins so?"""
-        return any(problem.kind.startswith(kind) for problem in self.steps.get(("reading", page), ()))
 
     def forget(self, page: str) -> None:
         for name in ("reading", "writing"):

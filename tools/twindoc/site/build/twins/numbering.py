@@ -49,7 +49,6 @@ def number_parts(sections: list[PageSection]) -> list[Part]:
             number=number,
             html="".join(pieces[first:]),
             section_number=section_number,
-            anchor=section.anchor,
         )
         parts.append(part)
         pieces[first] = _OPENING_TAG.sub(rf'\g<0> data-part="{number}"', pieces[first], count=1)

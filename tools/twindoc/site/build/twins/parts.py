@@ -12,7 +12,6 @@ class Part(Unit):
     number: int  # its place among the page's parts, which its element has as `data-part`
     html: str
     section_number: int
-    anchor: str  # of its section
 
 
 def twin_script(page: str) -> str:

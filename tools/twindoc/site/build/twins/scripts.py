@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
-from urllib.parse import quote
 
 from twindoc.alignment.blocks import Group, pair_units
 from twindoc.language.lexicon import Lexicon
 from twindoc.language.stems import stem
 from twindoc.project.messages import Language
+from twindoc.site.build.job import BuildJob
 from twindoc.site.build.output import write_if_changed
 from twindoc.site.build.twins.parts import Part, twin_script
 from twindoc.workspace.pairing import Pair
@@ -44,37 +44,34 @@ def write_twin_scripts(out: Path, pairs: list[Pair], written: Written, lexicon: 
 
 
 def _twin_data(own: list[Part], twin: list[Part], partners: _Partners) -> str:
-    rows = list(_rows(own, twin, partners)) if own else []
-    return _script("twindocTwin", {"places": list(_places(own, partners)), "rows": rows})
-
-
-def _places(own: list[Part], partners: _Partners) -> Iterator[tuple[str, str]]:
-    """Each anchor with the twin's for the same section, or else for the nearest one before it."""
-    there = ""
-    for anchor, parts in groupby(own, lambda part: part.anchor):
-        there = next((partners[part][0].anchor for part in parts if partners[part]), there)
-        if anchor:
-            yield anchor, there
+    members = {"", *(part.member for part in twin)}
+    data = {
+        "partners": [[each.number for each in partners[part]] for part in own],
+        "lacking": {part.number: part.member for part in own if twin and part.member not in members},
+        "rows": list(_rows(own, twin, partners)) if own else [],
+    }
+    return _script("twindocTwin", data)
 
 
 def _rows(own: list[Part], twin: list[Part], partners: _Partners) -> Iterator[tuple[int, str, str]]:
-    """Where each part of the twin goes: beside a part of this page, after one, or nowhere, being the same."""
+    """Where each part of the twin goes: before, beside or after one of this page's, unless it is the same."""
     section_ends = {part.section_number: part.number for part in own}
     last = end_of_section = 0
-    for part in twin:
-        if ours := partners[part]:
-            # A group may open with a line that only serves as a title.
-            first = next((each for each in ours if _SENTENCE_END.search(each.text)), ours[0])
-            if _is_shared(first, part):
-                yield first.number, "same", ""
+    for _, parts in groupby(twin, lambda part: part.section_number):
+        opener, *rest = parts
+        for part in (opener, *rest):
+            if ours := partners[part]:
+                # A group may open with a line that only serves as a title.
+                first = next((each for each in ours if _SENTENCE_END.search(each.text)), ours[0])
+                is_same = _is_shared(first, part)
+                yield (first.number, "same", "") if is_same else (first.number, "beside", part.html)
+                last, end_of_section = ours[-1].number, section_ends[ours[-1].section_number]
+            elif part is opener and rest and partners[rest[0]]:  # a heading stays above what it heads
+                yield partners[rest[0]][0].number, "before", part.html
             else:
-                yield first.number, "beside", part.html
-            last, end_of_section = ours[-1].number, section_ends[ours[-1].section_number]
-            continue
-        opens_section = part.section_number != twin[part.number - 1].section_number
-        if opens_section:  # a section of the twin's own does not break into one of ours
-            last = end_of_section
-        yield last, "after", part.html
+                if part is opener:  # a section of the twin's own does not break into one of ours
+                    last = end_of_section
+                yield last, "after", part.html
 
 
 def _is_shared(first: Part, second: Part) -> bool:
@@ -84,12 +81,11 @@ def _is_shared(first: Part, second: Part) -> bool:
     return _SPACING.sub("", first.text) == _SPACING.sub("", second.text)
 
 
-def write_search_twins(out: Path, pairs: list[Pair], written: Written, lexicon: Lexicon) -> None:
-    names = sorted((zh.name, en.name) for zh, en in pairs)
-    pages = [[f"{quote(name)}.html" for name in pair] for pair in names]
+def write_search_twins(job: BuildJob, pairs: list[Pair], written: Written, lexicon: Lexicon) -> None:
+    pages = sorted((job.found["zh"].address(zh.name), job.found["en"].address(en.name)) for zh, en in pairs)
     english = "\n".join(part.text for page in written["en"].values() for part in page)
     words = _word_pairs(english, lexicon)
-    write_if_changed(out / "searchtwins.js", _script("twindocTwins", {"pages": pages, "words": words}))
+    write_if_changed(job.stage / "searchtwins.js", _script("twindocTwins", {"pages": pages, "words": words}))
 
 
 def _word_pairs(english: str, lexicon: Lexicon) -> list[tuple[str, str]]:

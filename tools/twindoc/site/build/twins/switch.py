@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 from html import escape
 from typing import Any
-from urllib.parse import quote, urljoin
+from urllib.parse import quote
 
 from sphinx.environment import BuildEnvironment
 
 from twindoc.project.messages import OTHER
-from twindoc.site.build.entrance import NAMES, TAGS, page_address
+from twindoc.site.build.entrance import NAMES, TAGS
 from twindoc.site.build.sphinx.application import LanguageSite
 from twindoc.site.build.twins.parts import twin_script
 from twindoc.site.extension.notes import changed_for
@@ -23,7 +23,6 @@ _STALE = (
 _SWITCH = (
     '<a class="twindoc-switch" href="{address}" hreflang="{tag}" lang="{tag}" rel="alternate">{name}</a>'
 )
-_SIDE_BY_SIDE = {"zh": "对照", "en": "Side by side"}
 
 
 def _is_stale(app: LanguageSite, page: str) -> bool:
@@ -33,39 +32,27 @@ def _is_stale(app: LanguageSite, page: str) -> bool:
 
 
 def outdated_pages(app: LanguageSite, env: BuildEnvironment) -> set[str]:
-    facts = {page: (twin, _is_stale(app, page)) for page, twin in app.sources.twins.items()}
+    theirs = app.job.found[OTHER[app.language]]
+    facts = {page: (theirs.address(twin), _is_stale(app, page)) for page, twin in app.sources.twins.items()}
     return changed_for(env, "twin", facts)
 
 
 def link_twin(
     app: LanguageSite, page: str, _template: str, context: dict[str, Any], _doctree: object
 ) -> None:
-    twins, language, other = app.sources.twins, app.language, OTHER[app.language]
+    twins, other = app.sources.twins, OTHER[app.language]
     is_in_both = page in ("search", "genindex")
     twin = twins.get(page, page if is_in_both else twins[app.config.root_doc])
-    root = context["content_root"].removeprefix("./")
-    address = page_address(f"{root}..", other, twin)
-    controls = _SWITCH.format(address=address, tag=TAGS[other], name=NAMES[other])
+    address = app.job.link(page, other, twin)
+    switch = _SWITCH.format(address=address, tag=TAGS[other], name=NAMES[other])
     if page in twins:
-        site = app.job.site.url or f"{root}.."
-        context["twindoc_alternates"] = "".join(
-            f'<link rel="alternate" hreflang="{TAGS[each]}" href="{escape(page_address(site, each, name))}">'
-            for each, name in ((language, page), (other, twin))
-        )
-        controls = _side_by_side_button(app, root) + controls
-        script = f'<script defer src="{root}{escape(quote(twin_script(page)))}"></script>'
+        # Sphinx loads MathJax only where the page itself has a formula, but the twin may have one.
+        mathjax = json.dumps([app.config.mathjax_path, app.config.mathjax3_config or {}])
+        source = context["content_root"] + quote(twin_script(page))
+        script = f'<script defer src="{escape(source)}" data-mathjax="{escape(mathjax)}"></script>'
         notice = _STALE.format(address) if _is_stale(app, page) else ""
         # It has no body where conf.py puts a template in a page's place.
         context["body"] = notice + context.get("body", "") + script
-    context["twindoc_switch"] = controls
+    context["twindoc_switch"] = switch
     if app.config.html_theme != THEME and "body" in context:
-        context["body"] = f'<p class="twindoc-twin">{controls}</p>{context["body"]}'
-
-
-def _side_by_side_button(app: LanguageSite, root: str) -> str:
-    # Sphinx loads MathJax only where the page itself has a formula, but the twin may have one.
-    mathjax = json.dumps([urljoin("_static/", app.config.mathjax_path), app.config.mathjax3_config or {}])
-    return (
-        f'<button class="twindoc-both" type="button" aria-pressed="false" hidden data-root="{root}"'
-        f' data-mathjax="{escape(mathjax)}"><span>{_SIDE_BY_SIDE[app.language]}</span></button>'
-    )
+        context["body"] = f'<p class="twindoc-twin">{switch}</p>{context["body"]}'

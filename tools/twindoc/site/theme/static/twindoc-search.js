@@ -4,6 +4,8 @@
   const language = document.documentElement.lang.startsWith("zh") ? "zh" : "en";
   const WORDS = {
     en: {
+      search: "Search",
+      hint: "An API name or a few words, in English or Chinese",
       results: "Results",
       found: "Pages found: {}",
       none: "No page matches. Try other or shorter words.",
@@ -11,6 +13,8 @@
       broken: "The search index could not be loaded.",
     },
     zh: {
+      search: "搜索",
+      hint: "输入 API 名称或关键词，中英文均可",
       results: "搜索结果",
       found: "找到 {} 个页面",
       none: "没有找到相关页面，请换用其他或更短的关键词。",
@@ -32,7 +36,7 @@
   let loading;
   function loadSearch() {
     const other = document.querySelector("a.twindoc-switch")?.hreflang.slice(0, 2);
-    const files = ["_static/twindoc-ranking.js", "searchindex.js"];
+    const files = ["_static/twindoc-entries.js", "_static/twindoc-ranking.js", "searchindex.js"];
     if (other) files.push("../searchtwins.js", `../${other}/searchindex.js`);
     const load = (file) =>
       new Promise((done) => {
@@ -113,13 +117,16 @@
   const listbox = (id) =>
     element("ul", { id, class: "twindoc-hits", role: "listbox", "aria-label": WORDS.results, hidden: "" });
 
-  function onSearchPage(input) {
+  function onSearchPage(results) {
+    const input = element("input", { type: "search", name: "q", "aria-label": WORDS.search, placeholder: WORDS.hint });
+    const count = element("p", { id: "search-count", role: "status" });
+    results.before(element("form", { class: "twindoc-search", role: "search" }, input), count);
     const list = listbox("twindoc-results");
     const more = element("button", { type: "button", hidden: "" }, WORDS.more);
-    document.getElementById("search-results").append(list, more);
+    results.append(list, more);
     const box = attach(input, list, ON_THE_PAGE, (query, status) => {
       history.replaceState(null, "", query ? `?q=${encodeURIComponent(query)}` : location.pathname);
-      document.getElementById("search-count").textContent = status;
+      count.textContent = status;
       more.hidden = !box.hasMore();
     });
     more.addEventListener("click", () => {
@@ -147,9 +154,8 @@
     input.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && input.blur());
   }
 
-  const [main, header] = [".twindoc-search input", ".searchbox input[name=q]"].map((selector) =>
-    document.querySelector(selector),
-  );
+  const header = document.querySelector(".searchbox input[name=q]");
+  const results = document.querySelector("h1 + #search-results");
   if (header?.form.matches(".twindoc-header-search")) inHeader(header);
-  if (main) onSearchPage(main);
+  if (results) onSearchPage(results);
 })();

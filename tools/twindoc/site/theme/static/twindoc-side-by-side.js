@@ -1,42 +1,15 @@
-// The twin page: switching to the same place in it, and showing it beside this one.
-// The build has put what they need in window.twindocTwin.
+// The side-by-side view: each part of the twin beside this page's. The build has put them in window.twindocTwin.
 addEventListener("DOMContentLoaded", () => {
   const link = document.querySelector("a.twindoc-switch");
-  const button = document.querySelector("button.twindoc-both");
-  if (!link) return;
+  if (!link || !window.twindocTwin) return;
+  const { rows } = window.twindocTwin;
+  const data = document.querySelector("script[data-mathjax]"); // it stands at the end of the article
   const twinPage = link.href;
-  const { places, rows } = window.twindocTwin ?? { places: [], rows: [] };
+  const WORDS =
+    link.lang === "en"
+      ? { button: "对照", nothing: "本页没有可供对照的英文内容。" }
+      : { button: "Side by side", nothing: "This page has no Chinese text to show beside it." };
   const top = (element) => element.getBoundingClientRect().top;
-
-  // The section that a link has led to, if it is still in sight; or else the one at the top of the window.
-  function currentPlace() {
-    const all = places
-      .map(([here, there]) => ({ element: document.getElementById(here), there }))
-      .filter(({ element }) => element?.getClientRects().length);
-    const target = document.querySelector(":target");
-    if (target && top(target) > -10 && top(target) < innerHeight) {
-      const named = all.findLast(({ element }) => element === target || element.querySelector(":scope > span:target"));
-      return named ?? all.findLast(({ element }) => top(element) <= top(target));
-    }
-    if (!scrollY) return undefined;
-    const underHeader = ({ element }) => parseFloat(getComputedStyle(element).scrollMarginTop) - 10;
-    const next = all.find((place) => top(place.element) >= underHeader(place));
-    if (next && top(next.element) < innerHeight / 4) return next;
-    return all.findLast(({ element }) => top(element) < innerHeight / 4);
-  }
-
-  function aim() {
-    const there = currentPlace()?.there;
-    link.href = twinPage + location.search + (there ? `#${there}` : "");
-  }
-  link.addEventListener("contextmenu", aim);
-  link.addEventListener("auxclick", aim);
-  link.addEventListener("click", () => {
-    aim();
-    localStorage.setItem("twindoc-language", link.hreflang.slice(0, 2));
-  });
-
-  if (!button || !rows.length) return;
 
   // These must stay where their lists have them, so the row goes inside.
   const isItem = (element) => element.matches("li, dt");
@@ -46,6 +19,16 @@ addEventListener("DOMContentLoaded", () => {
     const made = Object.assign(document.createElement("div"), { className });
     made.append(...children);
     return made;
+  }
+
+  // sphinx-copybutton looks for code only once, but hears of a click on any button like its own.
+  let listings = 0;
+  function addCopyButton(code) {
+    if (typeof iconCopy === "undefined") return;
+    code.id = `twin-code-${listings++}`;
+    const copy = Object.assign(document.createElement("button"), { className: "copybtn o-tooltip--left", innerHTML: iconCopy });
+    Object.assign(copy.dataset, { tooltip: messages[locale].copy, clipboardTarget: `#${code.id}` });
+    code.after(copy);
   }
 
   function twinPart(html) {
@@ -61,6 +44,7 @@ addEventListener("DOMContentLoaded", () => {
       }
     }
     content.querySelectorAll(".headerlink").forEach((anchor) => anchor.remove());
+    content.querySelectorAll("div.highlight pre").forEach(addCopyButton);
     const part = content.firstElementChild;
     if (!isItem(part)) return content;
     return box(part.matches("dt") ? "twindoc-term" : "twindoc-item", ...part.childNodes);
@@ -86,19 +70,32 @@ addEventListener("DOMContentLoaded", () => {
     return row;
   }
 
+  function extraRow(said) {
+    const extra = box("twindoc-row twindoc-extra", twinCell(said));
+    undo.push(() => extra.remove());
+    return extra;
+  }
+
+  function sayThereIsNothing() {
+    const note = Object.assign(document.createElement("p"), { className: "twindoc-note", role: "status" });
+    note.append(WORDS.nothing);
+    data.parentElement.prepend(note);
+    undo.push(() => note.remove());
+  }
+
   function showBoth() {
+    if (!rows.length) return sayThereIsNothing();
     for (const part of document.querySelectorAll("[data-part]")) {
       const said = (place) =>
         rows.filter(([number, where]) => number === Number(part.dataset.part) && where === place);
       const row = rowOf(part);
       row.classList.toggle("twindoc-same", said("same").length > 0);
       if (said("beside").length) row.append(twinCell(said("beside")));
+      if (said("before").length) row.before(extraRow(said("before")));
       if (!said("after").length) continue;
       // What only the twin says must not take on the look of a signature or a field's name.
-      const extra = box("twindoc-row twindoc-extra", twinCell(said("after")));
-      if (part.matches("dt:has(+ dd)")) part.nextElementSibling.prepend(extra);
-      else row.append(extra);
-      undo.push(() => extra.remove());
+      if (part.matches("dt:has(+ dd)")) part.nextElementSibling.prepend(extraRow(said("after")));
+      else row.append(extraRow(said("after")));
     }
     const formulas = [...document.querySelectorAll(".twindoc-other .math")];
     if (window.MathJax) MathJax.startup?.promise?.then(() => MathJax.typesetPromise(formulas));
@@ -107,9 +104,9 @@ addEventListener("DOMContentLoaded", () => {
 
   // It draws all formulas as it starts.
   function loadMathJax() {
-    const [address, options] = JSON.parse(button.dataset.mathjax);
+    const [address, options] = JSON.parse(data.dataset.mathjax);
     window.MathJax = options;
-    const src = new URL(address, new URL(button.dataset.root, location));
+    const src = new URL(address, document.querySelector("script[src*='twindoc-side-by-side.js']").src);
     document.head.append(Object.assign(document.createElement("script"), { src }));
   }
 
@@ -117,14 +114,17 @@ addEventListener("DOMContentLoaded", () => {
     const parts = [...document.querySelectorAll("[data-part]")];
     const inSight = scrollY ? parts.find((part) => part.getBoundingClientRect().bottom > 120) : undefined;
     const before = inSight && top(inSight);
-    document.documentElement.classList.toggle("twindoc-side-by-side", isBoth);
+    document.documentElement.classList.toggle("twindoc-side-by-side", isBoth && rows.length > 0);
     button.setAttribute("aria-pressed", isBoth);
     if (isBoth) showBoth();
     else undo.splice(0).reverse().forEach((step) => step());
     if (inSight) scrollBy({ top: top(inSight) - before, behavior: "instant" });
   }
 
-  button.hidden = false;
+  const button = Object.assign(document.createElement("button"), { className: "twindoc-both", type: "button" });
+  button.append(WORDS.button);
+  button.setAttribute("aria-pressed", false);
+  link.before(button);
   button.addEventListener("click", () => {
     const isBoth = button.getAttribute("aria-pressed") !== "true";
     localStorage.setItem("twindoc-side-by-side", isBoth);
