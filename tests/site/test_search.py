@@ -34,12 +34,41 @@ GUIDE = f"""
 
    $ shapes prune --older-than 3
    error: the drawer is locked
+
+cache/size
+----------
+
+限制大小。
+
+cache/size-limit
+----------------
+
+与 cache/size 相同，cache/size 是它的简写。
+"""
+BOX = """
+Box
+===
+
+.. py:class:: shapes.Box()
+
+一个盒子。
+
+open(gently)
+------------
+
+掀开盖子。
+
+size
+----
+
+盒子的容积。
 """
 
 
 @pytest.fixture(scope="module")
 def site(browser, shared_project):
     shared_project.write("docs/guide_cn.rst", GUIDE)
+    shared_project.write("docs/shapes/Box_cn.rst", BOX)
     for name, summary in SUMMARIES.items():
         page = f"{name.rpartition('.')[2]}\n{'=' * 20}\n\n.. py:function:: shapes.{name}()\n\n{summary}\n"
         shared_project.write(f"docs/shapes/{name.replace('.', '/')}_cn.rst", page)
@@ -80,6 +109,20 @@ def test_across_languages(site, open_tab):
     tab.goto(f"{site}/en/search.html")
     assert found(tab, "两条边") == ["area"]
     assert "Multiply the sides" in tab.inner_text("#search-results")
+
+
+def test_a_member_is_found_under_its_full_name_and_opens_at_its_place(site, open_tab):
+    for language, anchor in (("zh", "#open-gently"), ("en", "#shapes.Box.open")):
+        tab = open_tab(f"{site}/{language}/search.html")
+        for query in ("open", "Box open", "掀开盖子", "Box 掀开"):
+            assert found(tab, query)[0] == "Box.open"
+            assert tab.get_attribute("#search-results a", "href").endswith(anchor)
+        assert found(tab, "Box")[0] == "Box"
+
+
+def test_a_heading_that_is_the_whole_query_is_where_it_leads(site, open_tab):
+    tab = open_tab(f"{site}/zh/search.html")
+    assert found(tab, "cache/size")[0] == "指南 › cache/size"
 
 
 def test_a_result_leads_to_its_section_and_shows_no_markup(site, open_tab):

@@ -27,6 +27,7 @@ from playwright.sync_api import Page, sync_playwright
 FORMULA = re.compile(
     r'<(?:span|div) class="math [^>]*>(?:<span class="eqno">.*?</span>)?(.*?)</(?:span|div)>', re.S
 )
+NOT_THE_NAME = re.compile(r".*?/paddle/|_(cn|en)\.html.*")
 # MathJax draws an error in a box, and a macro that it does not know in red.
 TYPESET = """async (formulas) => {
   await MathJax.startup.promise;
@@ -57,10 +58,25 @@ def formulas(browser: Page, site: Path) -> None:
     print(f"formulas that render: {faults.count('')} of {len(found)}")
 
 
+def indexed_pages(site: Path) -> list[list]:
+    index = (site / "searchindex.js").read_text("utf-8")
+    return json.loads(index[index.index('{"') : index.rindex("}") + 1])["pages"]
+
+
+def members_by_address(site: Path) -> dict[str, str]:
+    """For each section of a member, that member's name."""
+    members = {}
+    for url, _, names, _, passages, _ in indexed_pages(site):
+        own = {name.rpartition(".")[2] for name, anchor in names.items() if anchor}
+        for anchor, heading, _ in passages:
+            if (name := re.split(r"[ (]", heading)[0]) in own:
+                members[f"{site}/{url}#{anchor}"] = name
+    return members
+
+
 def queries(site: Path, count: int, seed: int) -> dict[str, list[tuple[str, str]]]:
     """For each kind, what to ask and which page should answer."""
-    index = (site / "searchindex.js").read_text("utf-8")
-    pages = json.loads(index[index.index('{"') : index.rindex("}") + 1])["pages"]
+    pages = indexed_pages(site)
     draw = random.Random(seed)
     names = [(next(iter(declared)), url) for url, _, declared, *_ in pages if declared]
     names = draw.sample(names, min(count, len(names)))
@@ -81,7 +97,7 @@ def queries(site: Path, count: int, seed: int) -> dict[str, list[tuple[str, str]
 def top_five(browser: Page, query: str) -> list[str]:
     browser.fill(".twindoc-search input", query)
     browser.wait_for_function("query => new URLSearchParams(location.search).get('q') === query", arg=query)
-    links = browser.eval_on_selector_all("#search-results a", "links => links.map(a => a.pathname)")
+    links = browser.eval_on_selector_all("#search-results a", "links => links.map(a => a.pathname + a.hash)")
     return [unquote(link) for link in links[:5]]
 
 
@@ -89,7 +105,9 @@ def drawn_queries(browser: Page, site: Path, count: int, seed: int) -> None:
     browser.goto((site / "search.html").as_uri())
     for kind, cases in queries(site, count, seed).items():
         misses = [
-            (query, url) for query, url in cases if str(site / unquote(url)) not in top_five(browser, query)
+            (query, url)
+            for query, url in cases
+            if str(site / unquote(url)) not in (link.partition("#")[0] for link in top_five(browser, query))
         ]
         for query, url in misses:
             print(f"  search.html?q={query} misses {url}")
@@ -98,12 +116,17 @@ def drawn_queries(browser: Page, site: Path, count: int, seed: int) -> None:
 
 def readers_queries(browser: Page, out: Path) -> None:
     sets = tomli.loads(Path(__file__).with_name("site_queries.toml").read_text("utf-8"))
-    for kind in ("tuned", "read", "unseen"):
+    del sets["version"]
+    for kind in sets:
         hits = 0
         for language, cases in sets[kind].items():
             browser.goto((out / language / "search.html").as_uri())
+            members = members_by_address(out / language) if kind.startswith("members") else {}
             for query, meant in cases.items():
-                found = [re.sub(r".*?/paddle/|_(cn|en)\.html", "", link) for link in top_five(browser, query)]
+                found = [
+                    f"{NOT_THE_NAME.sub('', link)}#{members.get(link, '')}".rstrip("#")
+                    for link in top_five(browser, query)
+                ]
                 if set(found) & set(meant):
                     hits += 1
                 else:

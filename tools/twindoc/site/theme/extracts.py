@@ -80,11 +80,11 @@ def _names(sections: list[PageSection]) -> dict[str, str]:
     names: dict[str, str] = {}
     owner = ""
     for section in sections:
-        signatures = [block for block in section.blocks if isinstance(block, addnodes.desc_signature)]
-        for signature in filter(declared_name, signatures):
-            name = declared_name(signature)
-            names.setdefault(name, "".join(signature["ids"][:1]) if names else "")
-            owner = name if signature.parent["objtype"] == "class" else owner
+        for signature in (block for block in section.blocks if isinstance(block, addnodes.desc_signature)):
+            # The signature under a member's heading has neither an anchor nor the full name.
+            if (name := declared_name(signature)) and (signature["ids"] or not section.member):
+                names.setdefault(name, "".join(signature["ids"][:1]) if names else "")
+                owner = name if signature.parent["objtype"] == "class" else owner
         is_known = any(name.endswith(f".{section.member}") for name in names)
         if owner and section.member and not is_known:  # a member may be only a heading in its class's page
             names[f"{owner}.{section.member}"] = section.anchor

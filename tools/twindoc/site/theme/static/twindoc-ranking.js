@@ -1,4 +1,4 @@
-// Ranks the pages in window.twindocIndex for a query. Returns the function that searches.
+// Ranks the pages in window.twindocIndex, and their members, for a query. Returns the function that searches.
 //
 // A query is a row of slots: its Chinese characters and its other words. A term is something to look
 // for that would account for some of the slots: a word, two neighbouring characters, a synonym, a
@@ -14,57 +14,74 @@ window.twindocRanking = (language, other) => {
   const TRANSLATED = 0.8;
   const HINT = 0.4; // the worth of one character out of a word
   const NAME_BONUS = 2.5;
+  const MEMBER = 0.85; // a page is more often meant than one of its members
+  const MEMBER_NAME = 0.6; // the share of the name's bonus for a member's name alone
+  const CLASS_AND_MEMBER = 2; // and for its class's name with words that describe it
+  const REPEATED = 0.93; // for each member of the same name that is listed higher
+  const MOST_REPEATS = 4;
   const PHRASE_BONUS = 4; // shared among the pages that have the phrase
+  const HEADING_BONUS = 20; // for a heading that is the whole query; it falls fast if many pages have one
   const PARTICLE = /[的了吗呢吧把]/;
   const QUESTION = /请问|如何|怎么样|怎么办|怎么|怎样|为什么|什么是|是什么|什么|哪[个些里块种]?|有没有|我[想要]|一下|用法/g;
   const STOP_WORDS = new Set(
     "a an and are can do does for from how i in into is it many me my of on or should the to use what when where which why with".split(" "),
   );
 
-  // Letter case, full-width forms and the spaces beside Chinese make no difference.
-  const fold = (text) => text.normalize("NFKC").toLowerCase().replace(/ +(?=\p{sc=Han})|(?<=\p{sc=Han}) +/gu, "");
+  // Letter case, full-width forms, the spaces beside Chinese and a hyphen for a space make no difference.
+  const fold = (text) =>
+    text.normalize("NFKC").toLowerCase().replace(/ +(?=\p{sc=Han})|(?<=\p{sc=Han}) +/gu, "").replace(/\b-\b/g, " ");
   const isHan = (text) => /^\p{sc=Han}/u.test(text);
   const isLetter = (character) => character >= "a" && character <= "z";
-  const ENDING = /(?<=.{4})(ations?|ions?|es|e|ies|y)$|(?<=.{3})((?<=([dgmnpt]))\3)?(ing|(?<!e)ed)$|(?<=.{2}[^su])s$/;
+  const ENDING = /(?<=.{4})(ations?|ions?|ely|es|e|ies|y)$|(?<=.{3})((?<=([dgmnpt]))\3)?(ing|(?<!e)ed)$|(?<=.{2}[^su])s$/;
   const stem = (word) => word.replace(ENDING, "");
   // "MaxPool2D" is made of max, pool and 2d.
   const piecesOf = (name) => (name.match(/\d+[Dd]?(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).map(fold);
 
-  function fieldsOf([, title, names, summary, passages]) {
-    const name = Object.keys(names)[0] ?? "";
+  const shortName = (name) => name.split(".").pop();
+  const namePieces = (name) => piecesOf(shortName(name)).filter((piece) => !/^\d+d$/.test(piece));
+
+  // What a member's class is for says something of the member too.
+  function fieldsOf({ title, name = "", summary, passages, page }) {
+    const firstSentence = (text) => fold(text.split(/。|\. /)[0]);
+    const body = passages.map(([, heading, text]) => `${heading}\n${text}`).join("\n");
     return {
       name: fold(`${title}\n${name}\n${piecesOf(name).join(" ")}`),
-      sentence: fold(summary.split(/。|\. /)[0]),
-      opening: fold(passages[0]?.[2] ?? ""),
-      body: fold(`${passages.map(([, heading, text]) => `${heading}\n${text}`).join("\n")}\n${Object.keys(names)}`),
+      sentence: page ? summary.split("\n", 2).map(firstSentence).join("\n") : firstSentence(summary), // a note may come first
+      opening: fold(passages[0]?.[2] ?? "") + (page ? `\n${firstSentence(page.summary)}` : ""),
+      body: fold(`${body}\n${name}`),
     };
   }
 
-  const twinRows = new Map(window.twindocIndex[other]?.pages.map((row) => [row[0], row]));
+  const twinEntries = window.twindocEntries(window.twindocIndex[other]);
   const twinOf = new Map(twinAddresses.map((pair) => (language === "zh" ? pair : [pair[1], pair[0]])));
-  const pages = own.pages.map((row) => {
-    const [url, title, names, summary, passages, mentions] = row;
-    const twin = twinRows.get(twinOf.get(url));
-    const name = Object.keys(names)[0];
-    const depth = name ? Math.max(1, name.split(".").length - 1) : 2;
+  const entries = [...window.twindocEntries(own).values()].flat().map((entry) => {
+    const [twinPage, ...twinMembers] = twinEntries.get(twinOf.get(entry.url)) ?? [];
+    const twin = entry.page ? twinMembers.find(({ name }) => shortName(name) === shortName(entry.name)) : twinPage;
+    const depth = entry.name ? Math.max(1, entry.name.split(".").length - 1) : 2;
+    const mentions = 1 + entry.mentions + (twinPage?.mentions ?? 0);
     return {
-      url, title, names, summary, passages,
-      texts: twin ? [fieldsOf(row), fieldsOf(twin)] : [fieldsOf(row)],
-      pieces: piecesOf((name ?? title).split(".").pop()).filter((piece) => !/^\d+d$/.test(piece)),
+      ...entry,
+      texts: twin ? [fieldsOf(entry), fieldsOf(twin)] : [fieldsOf(entry)],
+      pieces: namePieces(entry.name ?? entry.title),
+      ownerPieces: entry.page ? namePieces(entry.name.replace(/\.?[^.]*$/, "")) : [],
       depth,
       // Pages that others mention, and APIs near the top of their package, are more often the ones meant.
-      standing: (1 + mentions + (twin?.[5] ?? 0)) ** 0.1 / (1 + depth) ** 0.3,
+      standing: (entry.page ? MEMBER * mentions ** 0.05 : mentions ** 0.1) / (1 + depth) ** 0.3,
     };
   });
-  const allTexts = pages.flatMap(({ texts }) => texts);
+  const allTexts = entries.flatMap(({ texts }) => texts);
   const meanLength = (field) => allTexts.reduce((sum, fields) => sum + fields[field].length, 0) / allTexts.length;
   const usualLength = Object.fromEntries(Object.keys(FIELDS).map((field) => [field, meanLength(field)]));
 
-  const chinese = pages.flatMap(({ texts }) => texts[language === "zh" ? 0 : 1]?.body.split("\n") ?? []);
+  const chinese = entries.flatMap(({ texts }) => texts[language === "zh" ? 0 : 1]?.body.split("\n") ?? []);
 
   const bothWays = (pairs, worth) =>
     pairs.flatMap(([a, b]) => [[fold(a), fold(b), worth], [fold(b), fold(a), worth]]);
-  const equivalents = [...bothWays(own.synonyms, 0.95), ...bothWays([...own.translations, ...learnt], TRANSLATED)];
+  // The word list takes a phrase apart, but "full" is no translation of the word for "fully connected".
+  const preferred = new Map(own.synonyms);
+  const phrases = new Set(own.translations.filter(([, english]) => english.includes(" ")).map(([chinese]) => chinese));
+  const wordPairs = [...own.translations, ...learnt.filter(([chinese]) => !phrases.has(preferred.get(chinese) ?? chinese))];
+  const equivalents = [...bothWays(own.synonyms, 0.95), ...bothWays(wordPairs, TRANSLATED)];
 
   // How often a term occurs, up to a few times. A word must begin there, and a short one have only an ending after it.
   function count(text, term) {
@@ -95,11 +112,11 @@ window.twindocRanking = (language, other) => {
   const looked = new Map(); // most of a query's terms were in it a keystroke ago
   function lookUp(text) {
     if (!looked.has(text)) {
-      const worths = pages.map(({ texts: [here, there], pieces }) => {
+      const worths = entries.map(({ texts: [here, there], pieces }) => {
         const worth = Math.max(worthIn(here, text), there ? IN_THE_TWIN * worthIn(there, text) : 0);
         return worth && pieces.some((piece) => shortens(piece, text)) ? Math.max(worth, 0.5 * FIELDS.name) : worth;
       });
-      const rarity = Math.log(1.5 + pages.length / (1 + worths.filter(Boolean).length));
+      const rarity = Math.log(1.5 + entries.length / (1 + worths.filter(Boolean).length));
       looked.set(text, { worths, rarity });
     }
     return looked.get(text);
@@ -178,12 +195,22 @@ window.twindocRanking = (language, other) => {
     };
   }
 
-  // How much of an API's own name the query accounts for: all of `save`, half of `save_group`.
-  function nameFit({ pieces }, words) {
+  // How much of a name the query accounts for: all of `save`, half of `save_group`.
+  function nameFit(pieces, words) {
     const isOne = (piece) => words.some((word) => word === stem(piece) || `${word}iz` === stem(piece) || shortens(piece, word));
     const isTwo = (piece) => [3, 4].some((at) => isOne(piece.slice(0, at)) && isOne(piece.slice(at))); // matmul
     const fits = (piece) => isOne(piece) || isTwo(piece);
     return pieces.length ? (pieces.filter(fits).length / pieces.length) ** 2 : 0;
+  }
+
+  // A query may name a class, and go on to say what its member does. How much of that rest does this member say?
+  function memberFit({ ownerPieces, texts }, words, terms, slots) {
+    const owner = nameFit(ownerPieces, words);
+    if (!owner) return 0;
+    const isIn = (text, at) => terms.some((term) => term.worth > HINT && term.start <= at && at < term.end && count(text, term.text));
+    const rest = [...slots.keys()].filter((at) => slots[at] && !PARTICLE.test(slots[at]) && !isIn(ownerPieces.join(" "), at));
+    const said = texts.map(({ name, sentence }) => `${name}\n${sentence}`).join("\n");
+    return rest.length ? owner * (rest.filter((at) => isIn(said, at)).length / rest.length) ** 2 : 0;
   }
 
   // The words together, and the more so when they are most of what the field says.
@@ -195,44 +222,59 @@ window.twindocRanking = (language, other) => {
     return Math.max(...texts.flatMap(fit));
   }
 
-  // The API or module that a word of the query names, in full or by its last parts.
-  function named({ names, title }, typed) {
-    let best = { fit: 0 };
-    for (const word of typed) {
-      for (const [name, anchor] of [...Object.entries(names), ...(title.includes(".") ? [[title, ""]] : [])]) {
-        if (!`.${name}`.toLowerCase().endsWith(`.${word.toLowerCase()}`)) continue;
-        const exactness = (name.length === word.length ? 2 : 1) + name.endsWith(word) / 2;
-        const fit = exactness - (anchor ? 0.6 : 0) - name.split(".").length / 100;
-        if (fit > best.fit) best = { fit, name, anchor };
-      }
-    }
-    return best;
+  // Whether the query is the API's or the module's name, in full or by its last parts.
+  function namedFit({ name, title, page }, typed) {
+    const fit = (whole) => {
+      if (!`.${whole}`.toLowerCase().endsWith(`.${typed.toLowerCase()}`)) return 0;
+      const exactness = (whole.length === typed.length ? 2 : 1) + whole.endsWith(typed) / 2;
+      return exactness - (page ? 0.6 : 0) - whole.split(".").length / 100;
+    };
+    return Math.max(name ? fit(name) : 0, title.includes(".") ? fit(title) : 0);
   }
 
-  // Where the link leads and what it shows: the passage that has most of the query.
-  function describe(page, api, terms, phrase) {
+  // Where the link leads and what it shows: the place that the query names, or else has most of.
+  function describe(entry, { isNamed, headed }, terms, phrase) {
     const marked = terms.filter(({ worth }) => worth > HINT).map(({ text }) => text);
     const worth = (text) => {
       const folded = fold(text);
       const found = terms.filter((term) => term.worth > HINT && count(folded, term.text));
       return found.reduce((sum, { rarity, worth }) => sum + rarity * worth, folded.includes(phrase) ? 3 : 0);
     };
-    const title = api.name ?? Object.keys(page.names)[0] ?? page.title;
-    const [, , opening] = page.passages.find(([anchor]) => api.anchor && anchor === api.anchor) ?? [];
-    let best = { anchor: api.anchor, line: opening?.split("\n")[0] ?? page.summary };
-    let most = api.isAll ? Infinity : worth(`${title}\n${page.title}\n${best.line}`) * 1.2;
-    for (const [anchor, heading, text] of page.passages) {
+    const title = entry.name ?? entry.title;
+    const lines = (headed?.[2] ?? entry.summary).split("\n");
+    const line = entry.page ? lines.reduce((a, b) => (worth(b) > worth(a) ? b : a)) : lines.join("\n");
+    let best = { anchor: headed?.[0] ?? entry.anchor, heading: headed?.[1], line };
+    let most = isNamed || headed ? Infinity : worth(`${title}\n${entry.title}\n${line}`) * 1.2;
+    for (const [anchor, heading, text] of entry.passages) {
       for (const line of text.split("\n")) {
         const found = worth(`${heading}\n${line}`) + worth(heading) / 2;
         if (found > most) [best, most] = [{ anchor, heading, line }, found];
       }
     }
+    // A member's headings begin with its name, which the title has.
+    if (entry.page) best.heading = best.heading?.split(" › ")[1];
     const escaped = marked.sort((a, b) => b.length - a.length).map((text) => text.replace(/[^\p{L}\p{N}]/gu, "."));
     const pattern = new RegExp(`((?:${escaped.join("|") || "$^"})+[a-z]*)`, "iu");
-    const start = best.line === page.summary ? 0 : Math.max(0, best.line.search(pattern) - 50);
+    const start = best.line === line ? 0 : Math.max(0, best.line.search(pattern) - 50);
     const shown = (start ? "…" : "") + best.line.slice(start, start + 160) + (best.line.length > start + 160 ? "…" : "");
-    const url = page.url + (best.anchor ? `#${best.anchor}` : "");
+    const url = entry.url + (best.anchor ? `#${best.anchor}` : "");
     return { url, title, heading: best.heading, pieces: shown.split(pattern) };
+  }
+
+  // A page is listed once, at its best place. A method that many classes have does not fill the list.
+  function varied(hits) {
+    const byScore = (a, b) => b.score - a.score;
+    const best = new Map();
+    const repeats = new Map();
+    for (const hit of hits.sort(byScore)) {
+      if (best.has(hit.entry.url)) continue;
+      best.set(hit.entry.url, hit);
+      if (!hit.entry.page) continue;
+      const name = shortName(hit.entry.name);
+      repeats.set(name, (repeats.get(name) ?? -1) + 1);
+      hit.score *= REPEATED ** Math.min(repeats.get(name), MOST_REPEATS);
+    }
+    return [...best.values()].sort(byScore);
   }
 
   return (query) => {
@@ -245,22 +287,27 @@ window.twindocRanking = (language, other) => {
     };
     const textScore = scorer(slots, terms);
     const phrase = fold(query.replace(QUESTION, " ").trim() || query);
-    const typed = query.normalize("NFKC").match(/[A-Za-z_](?:[\w.]*\w)?/g) ?? [];
-    const isOnlyName = typed.length === 1 && /^[\w.]+(\(\))?$/.test(phrase);
-    const phraseFits = pages.map((page) => (slots.length > 1 ? phraseFit(page, phrase) : 0));
+    // It may be a name, perhaps with spaces for its dots.
+    const typed = query.normalize("NFKC").replace(QUESTION, " ").trim().replace(/\(\)$/, "").replace(/ +/g, ".");
+    const phraseFits = entries.map((entry) => (slots.length > 1 ? phraseFit(entry, phrase) : 0));
     const quoted = phraseFits.filter(Boolean).length;
+    const headings = entries.map(({ page, passages }) => (page ? undefined : passages.find(([, heading]) => fold(heading) === phrase)));
+    const namesakes = headings.filter(Boolean).length;
     const hits = [];
-    pages.forEach((page, number) => {
+    entries.forEach((entry, number) => {
       const { text, coverage } = textScore(number);
       if (!(coverage > 0.25)) return;
-      const api = named(page, isOnlyName ? typed : typed.filter((word) => !STOP_WORDS.has(word)));
-      api.isAll = isOnlyName && api.fit > 0;
+      const words = wordsIn(number);
+      const named = namedFit(entry, typed);
+      const headed = named ? undefined : headings[number];
+      const ownName = nameFit(entry.pieces, words);
+      const name = entry.page ? MEMBER_NAME * ownName + CLASS_AND_MEMBER * memberFit(entry, words, terms, slots) : ownName;
       const together = (PHRASE_BONUS * phraseFits[number]) / Math.max(1, quoted);
-      const fit = (NAME_BONUS * nameFit(page, wordsIn(number))) / page.depth + together;
-      const score = (text + fit) * coverage * page.standing;
-      const shown = api.isAll || page.names[api.name] === "" || /[._]/.test(query) ? api : {};
-      hits.push({ score: score + (api.isAll ? 100 * api.fit : 0), describe: () => describe(page, shown, terms, phrase) });
+      const heading = headed ? HEADING_BONUS / namesakes ** 2 : 0;
+      const fit = (NAME_BONUS * name) / entry.depth + together + heading;
+      const score = (text + fit) * coverage * entry.standing + 100 * named;
+      hits.push({ entry, score, describe: () => describe(entry, { isNamed: named > 0, headed }, terms, phrase) });
     });
-    return hits.sort((a, b) => b.score - a.score);
+    return varied(hits);
   };
 };
