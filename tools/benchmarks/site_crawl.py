@@ -1,12 +1,11 @@
 """Checks a built site as a whole: its internal links, and whether the language switch keeps the place.
 
-    python tools/benchmarks/site_crawl.py OUT [--sample N]
+    python tools/benchmarks/site_crawl.py OUT [--switches N] [--seed N]
 
-The switch is replayed in Chromium, in both directions, from every section that both pages have.
-Which those are is read from the HTML here, apart from the build's own pairing: a standard heading
-or a member's name, under the same member. Each is reached by scrolling, or by its link where the
-page is too short to bring it to the top. That takes long, so --sample limits it. Every pair is
-first checked without being shown, by the table of places that the switch looks its section up in.
+The switch is clicked in Chromium from scroll positions drawn at random, on a desktop and on a phone.
+Which passage is the same is read from the HTML here, apart from the build's own pairing. Where twins
+have the same row of blocks, it is the block with the same number. Otherwise it is the same parameter,
+or else the same standard section, of the same member. Where the twin has none, the position is not counted.
 """
 
 from __future__ import annotations
@@ -18,8 +17,6 @@ import random
 import re
 import shutil
 from collections import Counter
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -27,42 +24,39 @@ from urllib.parse import unquote, urlsplit
 from playwright.sync_api import Page, sync_playwright
 
 from twindoc.api.style import HEADINGS
-from twindoc.site.build.twins.parts import twin_script
 
+Block = dict[str, Any]
+
+_NEAR = 50  # pixels
+_TRIES = 5  # positions drawn for each that can be judged, at most
 ROLES = {name.lower(): role for role, names in HEADINGS.items() if role != "other" for name in names}
-# For each place: what it is, its anchor, and where the switch leads from it.
-REPLAY = """([roles, html, table]) => {
-  const document = html ? new DOMParser().parseFromString(html, "text/html") : window.document;
-  const link = document.querySelector("a.twindoc-switch");
-  const lookUp = (element) => table[element.id] ?? "";
-  const follow = (element) => {
-    element.scrollIntoView();
-    if (element.getBoundingClientRect().top > 140 || !scrollY) location.hash = element.id;
-    link.dispatchEvent(new Event("contextmenu"));
-    if (location.hash) location.hash = "nowhere";
-    return decodeURIComponent(link.hash.slice(1));
-  };
-  const selector = "article :is(h2, h3, h4, dt, p.rubric, p:has(> strong:only-child))";
-  const heads = [...document.querySelectorAll(selector)];
+SCREENS = {
+    "desktop": {"viewport": {"width": 1400, "height": 900}},
+    "phone": {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True},
+}
+# Each block's tag, what it is about, and its top and bottom from the middle of the screen.
+BLOCKS = """async (roles) => {
+  await window.MathJax?.startup?.promise;
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   const isClass = document.querySelector("article dl.py")?.matches(".class");
   const subject = document.querySelector("article dt.sig");
-  const places = {};
-  let member = "";
-  for (const head of heads.filter((head) => head !== subject)) {
-    const words = head.textContent.replace(/[\\s\\d:：#]+$/, "").trim();
-    const role = roles[words.toLowerCase()];
-    const name = head.matches(".sig")
-      ? head.querySelector(".sig-name")?.textContent
-      : isClass && head.matches("h2, h3, h4") && head.textContent.match(/^([a-z_]\\w*)(\\(|#$)/)?.[1];
-    if (name && !role) member = name;
-    else if (head.matches("h2")) member = "";
-    if (!role && !name) continue;
-    const element = head.matches("h2, h3, h4") ? head.parentElement : head;
-    const leads = (html ? lookUp : follow)(element);
-    const place = (places[`${member}/${role ?? ""}`] ??= { anchors: [], leads });
-    place.anchors.push(element.id);
-  }
-  return places;
+  const blocks = document.querySelectorAll(
+    "article :is(h1, h2, h3, h4, dt, p, pre, tr, div.math, li:not(:has(p, li))):not(tr *)");
+  let [member, role] = ["", ""];
+  return [...blocks].map((block) => {
+    const words = block.textContent.replace(/[\\s\\d:：#]+$/, "").trim();
+    const name = block.matches(".sig") && block !== subject
+      ? block.querySelector(".sig-name")?.textContent
+      : isClass && block.matches("h2, h3, h4") && block.textContent.match(/^([a-z_]\\w*)(\\(|#$)/)?.[1];
+    if (roles[words.toLowerCase()] && !name) role = roles[words.toLowerCase()];
+    else if (block.matches("h2, h3, h4, .sig")) role = "";
+    if (name) member = name;
+    else if (block.matches("h2")) member = "";
+    const parameter = role === "parameters" && block.closest("li")?.textContent.match(/^\\w+/)?.[0];
+    const { top, bottom } = block.getBoundingClientRect();
+    const about = member || role ? `${member}/${role}/${parameter || ""}` : "";
+    return { tag: block.tagName, about, top: top - innerHeight / 2, bottom: bottom - innerHeight / 2 };
+  });
 }"""
 
 
@@ -95,44 +89,62 @@ def data_in(file: Path) -> Any:
     return json.loads(script[script.index("{") : script.rindex("}") + 1])
 
 
-def looked_up(tab: Page, site: Path, language: str, address: str) -> Any:
-    file = site / language / unquote(address)
-    table = data_in(site / language / twin_script(unquote(address).removesuffix(".html")))["places"]
-    return tab.evaluate(REPLAY, [ROLES, file.read_text("utf-8"), dict(table)])
+def distance(block: Block) -> float:
+    """From the middle of the screen."""
+    return max(block["top"], -block["bottom"], 0)
 
 
-def followed(tab: Page, site: Path, language: str, address: str) -> Any:
-    tab.goto(f"{site.as_uri()}/{language}/{address}")
-    return tab.evaluate(REPLAY, [ROLES])
+def same_passage(here: list[Block], there: list[Block]) -> list[Block]:
+    middle = min(here, key=distance)
+    if [block["tag"] for block in here] == [block["tag"] for block in there]:
+        return [there[here.index(middle)]]
+    return [block for block in there if block["about"] and block["about"] == middle["about"]]
 
 
-def replay(how: str, pairs: list[list[str]], places_of: Callable[[str, str], Any]) -> None:
-    kept = total = 0
-    for pair in pairs:
-        sides = list(map(places_of, ("zh", "en"), pair))
-        for name, (here, there) in zip(pair, (sides, sides[::-1]), strict=True):
-            for place in here.keys() & there.keys():
-                total += 1
-                if here[place]["leads"] and here[place]["leads"] in there[place]["anchors"]:
-                    kept += 1
-                else:
-                    print(f"  {name}: {place} leads to #{here[place]['leads']}")
-    print(f"switches that keep the place, {how}: {kept} of {total}, in {len(pairs)} pairs", flush=True)
+def switch_from(tab: Page, address: str, share: float) -> float | None:
+    """How far from the middle the passage ends up; None if the page is too short or the twin lacks it."""
+    tab.goto(address)
+    tab.evaluate("window.MathJax?.startup?.promise")
+    tab.evaluate("share => scrollTo(0, share * (document.body.scrollHeight - innerHeight))", share)
+    here = tab.evaluate(BLOCKS, ROLES)
+    if not tab.evaluate("scrollY"):
+        return None
+    with tab.expect_navigation():
+        tab.click("a.twindoc-switch")
+    return min(map(distance, same_passage(here, tab.evaluate(BLOCKS, ROLES))), default=None)
+
+
+def switch_at_random(tab: Page, pages: list[str], count: int, draw: random.Random) -> str:
+    half = tab.viewport_size["height"] / 2
+    distances: list[float] = []
+    for _ in range(count * _TRIES):
+        address, share = draw.choice(pages), draw.random()
+        if (found := switch_from(tab, address, share)) is not None:
+            distances.append(found)
+            if found > half:
+                print(f"  {address} at {share:.3f}: {found:.0f} px from the middle")
+        if len(distances) == count:
+            break
+    in_view, near = (sum(each <= reach for each in distances) for reach in (half, _NEAR))
+    return (
+        f"the passage is in view after {in_view} of {len(distances)} switches, within {_NEAR} px after {near}"
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("site", type=Path)
-    parser.add_argument("--sample", type=int, help="replay only this many pairs of pages")
+    parser.add_argument("--switches", type=int, default=100, help="on each screen")
+    parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     crawl(site := args.site.resolve())
     pairs = data_in(site / "searchtwins.js")["pages"]
-    sample = random.Random(0).sample(pairs, min(args.sample or len(pairs), len(pairs)))
+    pages = [f"{site.as_uri()}/{each}" for zh, en in pairs for each in (f"zh/{zh}", f"en/{en}")]
     with sync_playwright() as playwright:
-        tab = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        replay("by the table", pairs, partial(looked_up, tab, site))
-        tab.route("**/tex-svg-full.js*", lambda route: route.abort())  # formulas would take most of the time
-        replay("in the window", sample, partial(followed, tab, site))
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for screen, options in SCREENS.items():
+            draw = random.Random(f"{screen} {args.seed}")
+            print(f"{screen}: {switch_at_random(browser.new_page(**options), pages, args.switches, draw)}")
 
 
 if __name__ == "__main__":
