@@ -196,7 +196,7 @@ class LanguageSite(Sphinx):
     def _dependencies(self) -> dict[Path, bool]:
         """The folders that `serve` must watch, each with whether its subfolders matter."""
         workspace, config = workspace_of(self.env), self.config
-        files = {Path(file) for files in self.env.dependencies.values() for file in files}
+        files = map(Path, set().union(*self.env.dependencies.values(), *self.sources.catalogues.values()))
         folders = {file.resolve().parent: False for file in files if not file.is_relative_to(self.doctreedir)}
         look = (*config.html_static_path, *config.templates_path)
         folders |= {Path(self.confdir, each): True for each in look}
