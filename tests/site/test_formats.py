@@ -142,7 +142,10 @@ def test_gettext_with_either_language_as_the_source(project, source, target, loc
     file = f"locale/{locale}/LC_MESSAGES/{domain}.po"
     project.write(file, catalogue(*zip(["", "", "#, fuzzy\n"], own, other, strict=True)))
     project.write(f"locale/{locale}/LC_MESSAGES/other.po", "")
+    project.write("docs/api.rst", "API\n===\n\nWritten in English from the start.\n")
+    project.write(f"locale/{locale}/LC_MESSAGES/api.po", "")
     assert project.build("--strict").status == 0
+    assert "from the start" in words(project.html("zh/api"))
     assert words(project.html(f"{source}/guide/a")).split() == f"{own[0]}# {own[1]} {own[2]}".split()
     assert words(project.html(f"{target}/guide/a")).split() == f"{other[0]}# {other[1]} {own[2]}".split()
     assert project.html(f"{target}/index").select_one("article li a").get_text() == other[0]

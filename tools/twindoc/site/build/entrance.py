@@ -9,7 +9,6 @@ from pathlib import Path
 from twindoc.project.files import write_atomically
 from twindoc.project.messages import Language
 from twindoc.site.build.job import Found
-from twindoc.site.build.output import write_if_changed
 from twindoc.workspace.pairing import Pair
 
 NAMES: dict[Language, str] = {"zh": "中文", "en": "English"}
@@ -42,4 +41,4 @@ def write_sitemap(folder: Path, found: dict[Language, Found], pairs: list[Pair])
             for language, address in addresses.items()
         )
         lines += [f"<url><loc>{escape(address)}</loc>{alternates}</url>" for address in addresses.values()]
-    write_if_changed(folder / "sitemap.xml", "\n".join([*lines, "</urlset>\n"]))
+    write_atomically(folder / "sitemap.xml", "\n".join([*lines, "</urlset>\n"]).encode())

@@ -40,7 +40,8 @@ def _with_originals(job: BuildJob, pairs: list[Pair], language: Language) -> lis
     if job.folder(language) != job.folder(OTHER[language]):
         return pairs
     originals = {pair: pair.side(OTHER[language]) for pair in pairs if not pair.side(language).file}
-    if not any(job.found[language].catalogues_of(original.name) for original in originals.values()):
+    sites = job.found[language], job.found["en"]  # Chinese originals may have English pages among them
+    if not any(site.catalogues_of(original.name) for site in sites for original in originals.values()):
         return pairs
     return [Pair(originals[pair], originals[pair]) if pair in originals else pair for pair in pairs]
 
