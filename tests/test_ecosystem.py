@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from tests.support import write
+from tools.ecosystem.built_pages import differences, read_page
 from tools.ecosystem.oracles import harm
 from tools.ecosystem.trial import Trial
 
@@ -77,3 +78,23 @@ def test_a_generated_project_comes_to_no_harm(here, suffix):
 )
 def test_the_other_parsers_see_damage(suffix, before, after):
     assert harm(suffix, before, after) and not harm(suffix, before, before)
+
+
+BUILT = '<article id="top"><p id="a">Read <a href="other.html#id1">this</a>.<img src="a.png"></p></article>'
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ("#id1", "#参数", None),
+        ("</p>", '</p><p class="twindoc-twin">中文</p>', None),
+        ("Read", "", "text 'Read' became ''"),
+        ("other.html", "gone.html", "lost links: other.html"),
+        ("a.png", "gone.png", "lost images: a.png"),
+        (' id="a"', "", "lost anchors: a"),
+    ],
+)
+def test_a_page_is_compared_with_sphinx_s(here, old, new, fault):
+    write("other.html", ""), write("a.png", "")
+    pages = write("sphinx.html", BUILT), write("ours.html", BUILT.replace(old, new))
+    assert list(differences(*map(read_page, pages))) == ([fault] if fault else [])
