@@ -165,6 +165,12 @@ def test_the_switch_keeps_the_member_and_the_section_both_ways(site, open_tab):
     assert is_in_the_middle(tab, "容量")
 
 
+def test_the_switch_keeps_the_place_in_a_generated_list(site, open_tab):
+    tab = open_tab(f"{site['root']}/zh/index_cn.html", viewport={"width": 390, "height": 300})
+    switch_from(tab, "containers")
+    assert tab.evaluate("scrollY") and is_in_the_middle(tab, "containers")
+
+
 def test_the_switch_says_when_the_twin_lacks_the_member(site, open_tab):
     tab = open_tab(site["zh"])
     switch_from(tab, "已经移除")

@@ -10,6 +10,7 @@ addEventListener("DOMContentLoaded", () => {
 
   const numberOf = (part) => Number(part.dataset.part);
   const allParts = () => [...document.querySelectorAll("[data-part]")];
+  const listing = () => [...document.querySelectorAll(".twindoc-folder")]; // a generated one has no parts
   const isShown = (element) => element.checkVisibility?.() ?? element.getClientRects().length > 0;
   // A long table or list is one part, whose rows need not be as high in both languages.
   const rowsIn = (parts) => parts.flatMap((part) => [...part.querySelectorAll("tr, li")]).filter(isShown);
@@ -49,9 +50,9 @@ addEventListener("DOMContentLoaded", () => {
     if (lacks) return { lacks };
     const paired = parts.filter((part) => partners[numberOf(part)]?.length && !lacking[numberOf(part)]);
     const { element } = nearest(paired, middle);
-    if (!element || !scrollY) return undefined;
-    const theirs = partners[numberOf(element)].join("-");
-    const passage = paired.filter((part) => partners[numberOf(part)].join("-") === theirs);
+    const theirs = element ? partners[numberOf(element)].join("-") : "";
+    const passage = element ? paired.filter((part) => partners[numberOf(part)].join("-") === theirs) : listing();
+    if (!passage.length || !scrollY) return undefined;
     const rows = rowsIn(passage);
     const row = nearest(rows, middle);
     const pointIn = (elements) => {
@@ -99,7 +100,7 @@ addEventListener("DOMContentLoaded", () => {
   function goTo(place) {
     const numbers = (name, separator) => place.get(name)?.split(separator).map(Number) ?? [];
     const wanted = numbers("parts", "-");
-    const passage = allParts().filter((part) => wanted.includes(numberOf(part)) && isShown(part));
+    const passage = place.get("parts") ? allParts().filter((part) => wanted.includes(numberOf(part)) && isShown(part)) : listing();
     const rows = rowsIn(passage);
     const [row, count, ...inRow] = numbers("row", "_");
     if (rows.length === count && rows[row]) bring([rows[row]], ...inRow);
