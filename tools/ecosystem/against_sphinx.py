@@ -41,11 +41,11 @@ def _languages(docs: Path) -> list[str]:
     return ["zh" if 2 * chinese > len(pages) else "en"]
 
 
-def _page_faults(page: Path, candidates: list[Path]) -> list[str]:
+def _page_faults(page: Path, candidates: list[Path], names: set[str]) -> list[str]:
     theirs = read_page(page)
     built = [read_page(file) for file in candidates if file.is_file()]
     ours = min(built, key=lambda each: len(set(each.words) ^ set(theirs.words)), default=None)
-    return list(differences(theirs, ours)) if ours else ["the page is lost"]
+    return list(differences(theirs, ours, names)) if ours else ["the page is lost"]
 
 
 def compare(project: Path, docs: Path, out: Path) -> Iterator[list[str]]:
@@ -65,10 +65,13 @@ def compare(project: Path, docs: Path, out: Path) -> Iterator[list[str]]:
             return
         # Without catalogues, twindoc puts each page with the language that it is written in.
         folders = [out / "twindoc" / each for each in (_LOCALES if len(languages) == 1 else [language])]
-        for page in sorted(site.rglob("*.html")):
+        pages = sorted(site.rglob("*.html"))
+        for page in pages:
             name = page.relative_to(site).as_posix()
             if name not in _NOT_COMPARED and not name.startswith("_static/"):
-                faults = _page_faults(page, [folder / name for folder in folders])
+                faults = _page_faults(
+                    page, [folder / name for folder in folders], {each.stem for each in pages}
+                )
                 yield [f"{language}/{name}: {fault}" for fault in faults]
 
 

@@ -1,7 +1,7 @@
 """How a page of twindoc's site differs from Sphinx's, leaving out what the manual documents."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from difflib import SequenceMatcher
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -51,11 +51,15 @@ def _destination(file: Path, link: Tag) -> str:
     return address if urlsplit(address).scheme else unquote(address.partition("#")[0])
 
 
-def differences(sphinx: Page, ours: Page) -> Iterator[str]:
+def differences(sphinx: Page, ours: Page, names: Collection[str] = ()) -> Iterator[str]:
+    """`names` are those of the site's pages: one that has no heading gets its name for a title."""
+    titles = {name.replace(" ", "") for name in names}
     if sphinx.words != ours.words:
         for change, *ends in SequenceMatcher(None, sphinx.words, ours.words).get_opcodes():
             before, after = " ".join(sphinx.words[ends[0] : ends[1]]), " ".join(ours.words[ends[2] : ends[3]])
-            if change != "equal" and before.replace(" ", "") != after.replace(" ", ""):
+            if change == "insert" and after.replace(" ", "") in titles:
+                continue
+            if before.replace(" ", "") != after.replace(" ", ""):
                 yield f"text {before[:_QUOTED]!r} became {after[:_QUOTED]!r}"
     for kind in ("links", "images", "anchors"):  # ours has more: readable anchors, and links from types
         if lost := sorted(getattr(sphinx, kind) - getattr(ours, kind)):
