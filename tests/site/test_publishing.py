@@ -77,6 +77,7 @@ def test_search_engines_are_told_of_both_languages(built):
         where.text: {link.get("hreflang"): link.get("href") for link in rest} for where, *rest in sitemap
     }
     assert len(entries) == 6 and entries[both["en"]] == entries[both["zh-CN"]] == both
+    assert {link["hreflang"]: link["href"] for link in built.html("en/a").select("link[hreflang]")} == both
 
 
 def test_llms_txt(built):

@@ -46,6 +46,10 @@ def link_twin(
     address = app.job.link(page, other, twin)
     switch = _SWITCH.format(address=address, tag=TAGS[other], name=NAMES[other])
     if page in twins:
+        for language, name in ((app.language, page), (other, twin)):  # for search engines
+            site = app.job.found[language]
+            link = site.url + site.address(name) if site.url else app.job.link(page, language, name)
+            context.setdefault("twindoc_alternates", []).append((TAGS[language], link))
         # Sphinx loads MathJax only where the page itself has a formula, but the twin may have one.
         mathjax = json.dumps([app.config.mathjax_path, app.config.mathjax3_config or {}])
         source = context["content_root"] + quote(twin_script(page))

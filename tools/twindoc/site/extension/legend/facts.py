@@ -15,7 +15,6 @@ Origin = tuple[int, Index]  # which input, and where in it
 
 _REFUSALS = {
     "raised": Text("the legend's code raised {}", "图例代码抛出了 {}"),
-    "slow": Text("the legend's code ran for over {} s", "图例代码的运行时间超过了 {} 秒"),
     "died": Text("the legend's code ended or hung its process", "图例代码导致进程退出或失去响应"),
     "no-call": Text("a legend's code must end in a call", "图例代码必须以一次调用结尾"),
     "no-input": Text("the legend's last call takes no tensor", "图例的最后一次调用没有传入 Tensor"),
