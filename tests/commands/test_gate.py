@@ -240,6 +240,13 @@ def test_a_translation_is_not_blamed_for_other_pages_nor_code_for_guides(here, g
     assert (outcome.status, "1 passed" in outcome.out) == (0, True)
 
 
+@pytest.mark.parametrize("name", ["mkdocs.yaml", "docusaurus.config.ts", ".vitepress/config.mts"])
+def test_the_configuration_of_any_generator_bears_on_every_page(here, green, name):
+    write("docs/stale.md", "甲,乙。\n"), git("add", "."), git("commit", "-m", "red")
+    write(name, "")
+    assert "docs/stale.md" in here.run("check", "--changed-since", "main").out
+
+
 def test_a_shallow_clone_is_told_what_to_fetch(here, monkeypatch):
     adopt(here, LAYOUTS[0][0])
     git("commit", "--allow-empty", "-m", "more"), git("clone", "--depth=1", Path.cwd().as_uri(), "clone")

@@ -7,6 +7,7 @@ import pytest
 import tomli
 
 from tests.support import edit, git, write
+from twindoc.workspace.targets import has_front_page
 
 ENGLISH, CHINESE = "# Ports\n\nThe server opens two ports.\n", "# 端口\n\n服务器会打开两个端口。\n"
 CONTENT = "i18n/zh-Hans/docusaurus-plugin-content-"
@@ -220,6 +221,12 @@ def test_what_a_generator_takes_from_the_default_language_is_not_missing(here, c
     write(configuration, ""), write(".git/HEAD", ""), write("en/b.md", ENGLISH), write("en/b.png", "")
     write("zh/a.md", "参见[端口](b.md)。\n\n![图](b.png)\n")
     assert rules(here, "zh") == reported
+
+
+@pytest.mark.parametrize("configuration", ["mkdocs.yaml", "docusaurus.config.ts", ".vitepress/config.mts"])
+def test_the_configuration_of_any_generator_marks_the_top_of_a_site(here, configuration):
+    write(f"site/{configuration}", "")
+    assert has_front_page(Path("site"))
 
 
 def test_a_site_of_one_language_has_nothing_to_fall_back_on(here):

@@ -197,3 +197,9 @@ def test_an_api_with_no_example_may_borrow_from_one_that_speaks_of_it(here, mode
 def test_parameters_may_be_left_to_another_api(here, remark, is_reported):
     code = f'def slide(size, step, pad):\n    """Slides.\n\n    :param pad: 0\n\n    {remark}\n    """\n'
     assert bool(here.lint(code, "--select", "signature/undocumented", name="ops.py").rules) is is_reported
+
+
+@pytest.mark.parametrize(("line", "is_reported"), [("see https://example.org", False), ("https: Yes.", True)])
+def test_an_address_among_the_arguments_is_no_parameter(here, line, is_reported):
+    source = f'def f(x):\n    """Opens it.\n\n    Args:\n        x (str): A path.\n        {line}\n    """\n'
+    assert ("signature/undeclared" in here.lint(source, name="a.py").rules) == is_reported

@@ -69,9 +69,8 @@ def test_english_left_behind_is_found_in_every_kind_of_pair_but_a_bilingual_page
 @pytest.mark.parametrize(
     ("english", "wrong", "right"),
     [
-        ("Set `retry_interval` first.", "先设置 `retry_intval`。", "先设置 `retry_interval`。"),
-        ("It stores the cookies.", "它会保存 cokie。", "它会保存 cookie。"),
-        ("Install Kubernetes first.", "先安装 Kubernetas。", "先安装 Kubernetes。"),
+        ("Set `interval` first.", "先设置 `intrval`。", "先设置 `interval`。"),
+        ("It stores the headers.", "它会保存 heder。", "它会保存 header。"),
         ("Nginx reloads Nginx.", "Nginx 会重新加载 Ngnix。", "Nginx 会重新加载 Nginx。"),
     ],
 )
@@ -80,6 +79,21 @@ def test_the_english_spelling_is_an_unsafe_fix_and_the_slip_is_reported_once(her
     flags = "--select", "parity/misspelt"
     assert here.fixed(f"{wrong}\n", *flags, name="zh/a.md") == f"{wrong}\n"
     assert here.fixed(f"{wrong}\n", *flags, "--unsafe-fixes", name="zh/a.md") == f"{right}\n"
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese"),
+    [
+        ("Set `retry_interval` first.", "先设置 `retry_intval`。"),
+        ("Install Kubernetes first.", "先安装 Kubernetas。"),
+        ("Install Kubernetas first.", "先安装 Kubernetes。"),
+    ],
+)
+def test_where_either_spelling_may_be_right_neither_is_blamed_or_offered(here, english, chinese):
+    write("en/a.md", f"{english}\n")
+    (finding,) = here.lint(f"{chinese}\n", "--select", "parity/misspelt", name="zh/a.md").json["findings"]
+    assert finding["message"].startswith("either this or ")
+    assert finding["fix"] is None
 
 
 @pytest.mark.parametrize(

@@ -53,6 +53,32 @@ def test_the_english_sentence_is_quoted_whole_however_its_lines_are_broken(here)
     assert message.endswith('(en/a.rst:1: "If it is locked, it waits.")')
 
 
+def test_the_chinese_that_is_quoted_is_not_called_the_missing_sentence(here):
+    write("en/a.rst", "Opens the file. If it is locked, it waits.\n"), write("zh/a.rst", "打开文件。\n")
+    ((_, _, message),) = found(here, "zh")
+    assert message.startswith('a sentence of the English is missing near these words: "打开文件。"')
+
+
+def test_chinese_left_on_the_english_page_is_not_missing_from_the_chinese(here):
+    write("en/a.rst", "Opens the file. 如果 `mode` 是 `wait`，就等待 `timeout` 秒.\n")
+    write("zh/a.rst", "打开文件。\n")
+    assert "parity/dropped" not in rules(here, "zh")
+
+
+@pytest.mark.parametrize(
+    ("english", "chinese", "expected"),
+    [
+        ("Read the file in Step-4 first.", "先读取阶段-4 的文件。", []),
+        ("The default value is 4.", "默认值为-4。", ["parity/number"]),
+        ("The table has 3 million rows.", "表格有 3,000,000 行。", []),
+        ("The table has 3 rows.", "表格有 3,000,000 行。", ["parity/number"]),
+    ],
+)
+def test_a_hyphen_is_no_minus_and_a_piece_is_no_number(here, english, chinese, expected):
+    write("en/a.md", f"{english}\n"), write("zh/a.md", f"{chinese}\n")
+    assert rules(here, "zh") == expected
+
+
 def test_a_fuzzy_entry_and_a_draft_are_not_yet_translations(here):
     write("a.po", f'#, fuzzy\nmsgid "{ENGLISH}"\nmsgstr "{WRONG}"\n')
     write("zh/a.rst", f"{WRONG}【待翻译】\n"), write("en/a.rst", f"{ENGLISH}\n")

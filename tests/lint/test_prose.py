@@ -45,6 +45,9 @@ RIGHT = [
     "维护者负责制定项目的方向。",
     "请求会对对端的证书做校验，多年来不断的改进让它很稳定。",
     '打开 api 模块：\n\n.. code:: json\n\n    {"api": {}}',
+    "必填? Required?",
+    "重试次数（最多三次） Number of retries",
+    "填写端口（如. ``8080``），或者主机名，例如. ``localhost``。",
     "Plain English, with commas (and brackets). It stays: as it is!",
 ]
 
@@ -55,6 +58,8 @@ def test_right_text_has_no_finding(here, text):
 
 
 MENDED = [
+    ("是否必填? Linux 上必填。", "是否必填？Linux 上必填。"),
+    ("它可以收放自如. 请放心使用。", "它可以收放自如。请放心使用。"),
     ("若为 True,则返回 ``x``;否则报错!", "若为 True，则返回 ``x``；否则报错！"),
     ("形状为 [N, C]. 类型: float32.", "形状为 [N, C]。类型：float32。"),
     ("支持 ``int32``, ``int64`` 或 bool。", "支持 ``int32``、``int64`` 或 bool。"),

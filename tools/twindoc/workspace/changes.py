@@ -18,6 +18,7 @@ from twindoc.project.git import Branch
 from twindoc.readers import CATALOGUE_SUFFIXES, PAGE_SUFFIXES
 from twindoc.readers.names import names_in
 from twindoc.workspace import targets
+from twindoc.workspace.dialects import CONFIGURATIONS
 from twindoc.workspace.including import included
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.verdicts import VERDICTS_FOLDER, read_file
@@ -34,7 +35,7 @@ from twindoc.workspace.workspace import (
 )
 
 _OF_PAGES = (*PAGE_SUFFIXES, *CATALOGUE_SUFFIXES, ".inc", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
-_STEERING = (".gitignore", "conf.py", "mkdocs.yml")
+_STEERING = (".gitignore", ".vitepress/config.*", *CONFIGURATIONS)
 _RECORD_HEADS = (
     b"# Written by `twindoc accept`",
     b"# Written by `twindoc translate`",
@@ -55,7 +56,7 @@ class Changes:
 
     def _steers(self, file: Path) -> bool:
         """The settings, the baseline and the word lists are in TOML, unless the settings name other files."""
-        if file.name in _STEERING or file.is_symlink() or file.is_dir():  # the last is a submodule
+        if any(map(file.match, _STEERING)) or file.is_symlink() or file.is_dir():  # the last is a submodule
             return True
         if file.suffix == ".toml":
             return not self._is_record(file)

@@ -25,6 +25,7 @@ _OTHERS = (
     Dialect("Docusaurus", "docusaurus.config.*", borrows_pages=True),
     Dialect("VitePress", ".vitepress"),
 )
+CONFIGURATIONS = tuple(each.configuration for each in (SPHINX, *_OTHERS))
 SERVED_AT_THE_TOP = ("static", "public")  # the folders of Docusaurus and VitePress
 _PLUGIN = "docusaurus-plugin-content-"
 

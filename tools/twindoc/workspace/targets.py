@@ -16,7 +16,7 @@ from twindoc.project.messages import TwindocError
 from twindoc.readers import PAGE_SUFFIXES
 from twindoc.readers.names import LABEL, Names, anchor_letters, names_in, normal
 from twindoc.text.spelling import nearest, slip_of
-from twindoc.workspace.dialects import SPHINX
+from twindoc.workspace.dialects import CONFIGURATIONS, SPHINX
 from twindoc.workspace.marks import USUAL
 from twindoc.workspace.workspace import Workspace, dialect_of
 
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from twindoc.document import Document
 
 SUFFIXES = (*PAGE_SUFFIXES, ".txt", ".inc")  # of the files that may hold labels
-_CONFIGURATIONS = ("conf.py", "mkdocs.yml")
 SPHINX_LABELS = {"genindex", "modindex", "py-modindex", "search"}
 # Extensions that bring labels from elsewhere: other sites, docstrings, generated pages.
 _OUTSIDE_LABELS = re.compile(
@@ -111,14 +110,14 @@ def _nearest_label(label: str, labels: set[str]) -> str | None:
 
 
 def has_front_page(folder: Path) -> bool:
-    return any(name.lower().startswith("index") or name in _CONFIGURATIONS for name in os.listdir(folder))
+    return any(any(folder.glob(pattern)) for pattern in ("[Ii]ndex*", "INDEX*", *CONFIGURATIONS))
 
 
 def root_of(workspace: Workspace, page: str) -> str:
     """The top of the pages that one belongs with. It does not depend on what else is being checked."""
     settings, folders = workspace.settings, Path(page).absolute().parents
     for folder in folders:
-        if any((folder / name).is_file() for name in _CONFIGURATIONS):
+        if any(any(folder.glob(pattern)) for pattern in CONFIGURATIONS):
             return str(folder)
         if (
             folder == settings.source

@@ -10,7 +10,7 @@ from twindoc.alignment.matching import Bag
 from twindoc.alignment.meaning.reading import Placed
 from twindoc.language.numerals import NUMERAL, NUMERALS
 from twindoc.language.opposites import notions
-from twindoc.text.characters import HAS_HAN
+from twindoc.text.characters import HAN, HAS_HAN
 from twindoc.text.memos import memo
 from twindoc.text.source import Span
 
@@ -32,7 +32,8 @@ _NUMBER = re.compile(
 _AXES = re.compile(r"`* ?-? ?(?:[Dd]\b|维|dim)", re.ASCII)
 # A number beside these is a piece of a larger one, of a date or of a fraction; or it is a place in an order.
 _PIECE_BEFORE = re.compile(rf"(?:\d ?[-–/:. ]|[–−#]|ty[- ]|(?:[第前后图表]|步骤)\W*|{NUMERAL}|[百千万])$")
-_PIECE_AFTER = re.compile(rf" ?(?:[-–/:. ] ?\d|[十百千万亿年月日])|{NUMERAL}")
+_PIECE_AFTER = re.compile(rf" ?(?:[-–/:. ] ?\d|[十百千万亿年月日]|hundred|thousand|[mb]illion)|{NUMERAL}")
+_HYPHEN = re.compile(f"(?<=[{HAN}])(?<![为是于到至取或和回])-")  # 版本-3 may well have no minus sign
 _REACH = 4  # characters, of what is before it
 _MEASURE_WORDS = tuple("个种倍次位条层维")
 _LISTED = re.compile(r"[\[(（](?:[\w\s\\{}*+/-]{1,30}[,，]){1,7}[\w\s\\{}*+/-]{1,30}[\])）]", re.ASCII)
@@ -86,9 +87,8 @@ def _number(where: Placed, match: re.Match[str]) -> Mention:
         group = RANK
     elif text.startswith(("%", " %", "％"), end):
         group = SHARE
-    is_firm = not _PIECE_BEFORE.search(text, max(0, start - _REACH), start) and not _PIECE_AFTER.match(
-        text, end
-    )
+    is_piece = _PIECE_BEFORE.search(text, max(0, start - _REACH), start) or _PIECE_AFTER.match(text, end)
+    is_firm = not is_piece and not _HYPHEN.match(text, start)
     if word in NUMERALS:  # "one" is as often an article, and 三 a syllable of a word
         is_firm &= NUMERALS[word] > 1 and (word.isascii() or text.startswith(_MEASURE_WORDS, end))
     word = word.removesuffix(".0")  # version 1.4.0 is 1.4

@@ -20,7 +20,7 @@ from twindoc.text.memos import memo
 _NOT_NEEDED = re.compile(
     r"\b(?:see|refer|details|follows|following|below|above|examples?|instead)\b"  # it points elsewhere
     r"|https?://|\]\(|\buseful\b|^:"  # a link, advice, a stray field
-    r"|^\W*(?:the )?default"  # which the declaration shows
+    rf"|^\W*(?:the )?default|[{HAN}]"  # what the declaration shows, or what is Chinese already
     r"|^(?:initiali[sz]e|construct)",  # the stock line of a constructor, which ends its class's docstring
     re.IGNORECASE,
 )
@@ -44,7 +44,7 @@ LIGHT = frozenset(
 _CHARACTERS_TO_A_WORD = 2
 # How many terms a translation may lose, beyond the Chinese words to spare.
 _SLACK, _SLACK_OF_A_FACT = 3, 1
-_MESSAGE = Text("the Chinese lacks this sentence", "中文缺少这句话")
+_MESSAGE = Text("a sentence of the English is missing near these words", "这些文字附近漏译了一句英文")
 
 Term = frozenset[str]
 

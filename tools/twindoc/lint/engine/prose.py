@@ -46,6 +46,7 @@ _NOT_CHINESE = re.compile(rf"[A-Za-z][\0-\x7f{CODE}{MARK}{VALUE}]{{8,}}")
 _SENTENCE_OPENING = re.compile(r"[A-Z][a-z]*(?:[ ,\n-]+[a-z']+){3}")
 _AUTHOR = re.compile(r"[A-Z][a-z]+,(?: [A-Z]\.)+|\b[A-Z]\. [A-Z][a-z]+| et al\b")
 _EXCLAMATION = re.compile(r"[A-Z][a-z]+(?:,? [A-Za-z]+)+!")  # Hello, World!
+_SAID_AGAIN_IN_ENGLISH = re.compile(rf"(?:(?<=[{HAN}])[.!?]|(?<=[）。！？])) +[A-Z][a-z]+\b[^{HAN}]*$")
 PLACEHOLDER = re.compile(r"(?<![\d%])%(?:\([^()]+\)|\d\$)?[-+#0]?\d*(?:\.\d+)?l{0,2}[sdfirxgeu](?![A-Za-z])")
 # What tools read in a docstring: a section's name, a field's or an entry's head, and unmarked code.
 _DOCSTRING_SYNTAX = re.compile(
@@ -141,6 +142,7 @@ class Prose:
                 text = _hide(text, start, close + 1, CODE if has_han or is_item_number else VALUE)
             elif not has_han and "，" not in text[start:close]:
                 text = _hide(text, start + 1, close, VALUE)
+        text = _SAID_AGAIN_IN_ENGLISH.sub(lambda match: CODE * len(match[0]), text)
         if not _HALF_WIDTH_MARK.search(text):
             return text
         for english in (_ENGLISH_SENTENCE, _EXCLAMATION):

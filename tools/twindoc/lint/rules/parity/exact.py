@@ -37,21 +37,23 @@ Words = tuple[str, ...]
 
 @rule("parity/misspelt", "warning", fixes=True)
 def misspelt(context: Context) -> Iterator[Fault]:
-    """A name in prose or in inline code is a slip away from the English one. Either may be the right one.
+    """A name in prose or in inline code is a slip away from the English one. Either may be the right one,
+    so the English spelling is offered only if it is a known word, or the Chinese page has it too.
 
-    正文或行内代码中的名称与英文的只有一处笔误之差，写错的可能是任何一边。
+    正文或行内代码中的名称与英文的只有一处笔误之差，写错的可能是任何一边。仅当英文的写法是已知单词或也见于中文页面时才提供修复。
 
     Wrong::
 
-        msgid "Starts a Django server."
-        msgstr "启动 Djanog 服务器。"
+        msgid "Reads the request header."
+        msgstr "读取请求的 heder。"
 
     Right::
 
-        msgid "Starts a Django server."
-        msgstr "启动 Django 服务器。"
+        msgid "Reads the request header."
+        msgstr "读取请求的 header。"
     """
     in_english = {"", *_NAME.findall(" ".join(text_of(each.english) for each in context.passages).lower())}
+    in_chinese = set(_NAME.findall(" ".join(text_of(each.chinese) for each in context.passages).lower()))
     for passage in context.translated:
         ours = set(_NAME.findall(text_of(passage.chinese).lower()))
         strange = {name for name in ours - in_english if stem(name) not in context.lexicon.stems}
@@ -63,9 +65,11 @@ def misspelt(context: Context) -> Iterator[Fault]:
         near = {short: name for name in singulars + theirs for short in shortenings(name.text.lower())}
         for name in (name for name in _names(passage.chinese) if name.text.lower() in strange):
             if meant := _meant(name.text.lower(), near):
-                message = Text(f'the English has "{meant.text}"', f"英文写作“{meant.text}”")
-                fix = Change(name, 0, len(name.text), meant.text)
-                yield differs(name, message, passage.origin, meant)._replace(changes=(fix,), safe=False)
+                message = Text(f'either this or "{meant.text}" is a slip', f"此处或“{meant.text}”有笔误")
+                spelling = meant.text.lower()
+                is_known = spelling in in_chinese or stem(spelling) in context.lexicon.stems
+                fix = (Change(name, 0, len(name.text), meant.text),) if is_known else ()
+                yield differs(name, message, passage.origin, meant)._replace(changes=fix, safe=False)
 
 
 def _names(units: Iterable[SourceUnit]) -> Iterator[Line]:

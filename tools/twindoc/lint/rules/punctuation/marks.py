@@ -19,7 +19,7 @@ FULL_WIDTH = dict(zip(",.:;!?()", "，。：；！？（）", strict=True))
 _ELLIPSIS = Text('write an ellipsis as "……"', "省略号应写作“……”")
 _MARK = re.compile(r"[,.:;!?]")
 _ABBREVIATION = re.compile(
-    r"(?<![\w.])(?:(?:[A-Za-z]\.)+[A-Za-z]|al|etc|[Vv][Ss]|Fig|Eq|Sec|No|PS|Inc|Ltd)$", re.ASCII
+    r"(?<![\w.])(?:(?:[A-Za-z]\.)+[A-Za-z]|al|etc|[Vv][Ss]|Fig|Eq|Sec|No|PS|Inc|Ltd)$|[例比(（]如$", re.ASCII
 )
 _NUMBERED = re.compile(rf"(?:^|[\n;]|[^\0-\x7f{HAN}])\s*(?:\d\.)*(?:\w{{1,2}}|[ivx]+)$", re.ASCII)
 _ENUMERATOR = re.compile(

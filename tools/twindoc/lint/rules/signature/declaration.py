@@ -145,7 +145,7 @@ def undeclared(context: Context) -> Iterator[Fault]:
         ...
         - **shape** (list) - 形状。
     """
-    is_docstring = bool(context.document.owner)
+    source, is_docstring = context.document.source, bool(context.document.owner)
     for api in context.apis:
         signature = api.signature
         has_no_list = signature.parameters is None and api.kind != "function"
@@ -155,6 +155,7 @@ def undeclared(context: Context) -> Iterator[Fault]:
         known = (*signature.names, "self", "cls", "None")
         extra = [entry for entry in api.parameters if entry.name not in known]
         extra = [entry for entry in extra if not entry.head or entry.head.bold or entry.head.brackets]
+        extra = [entry for entry in extra if not source.text.startswith("://", entry.name_at.span().end)]
         meant = {entry.name: nearest(entry.name, unused) for entry in extra}
         # Either side may be the wrong one. With a package, another rule judges the declaration.
         names = ", ".join(name for name in meant if not meant[name])
