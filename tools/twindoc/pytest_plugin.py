@@ -1,7 +1,5 @@
 """Makes each example a test: ``pytest --twindoc``. Every pytest run loads this, so it imports little."""
 
-from __future__ import annotations
-
 import pytest
 
 

@@ -4,8 +4,6 @@ Parameters pair by name. The other blocks of a section pair in order, held in pl
 plainly alike: headings, code, formulas and prose with the same names in it. What is left may have moved.
 """
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The best way through a grid of pairs, when both sides must keep their order."""
 
-from __future__ import annotations
-
 from bisect import bisect_left, bisect_right
 from itertools import pairwise
 

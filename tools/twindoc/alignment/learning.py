@@ -1,7 +1,5 @@
 """Finds word pairs in paired texts."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import product

@@ -1,7 +1,5 @@
 """A page and its English as a list of passages: groups of blocks that say the same."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """The passages of a page as a reviewer reads them: prose only, and each known by its words."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """Default values as prose states them, and whether two spellings are one value."""
 
-from __future__ import annotations
-
 import ast
 import re
 import warnings

@@ -1,7 +1,5 @@
 """Chinese reST drafted from the English: translated where a translation is known, and marked where not."""
 
-from __future__ import annotations
-
 import ast
 import re
 import textwrap

@@ -1,7 +1,5 @@
 """Which of a docstring's snippets are its examples, and what they are called."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Finds a described object's docstring in its file."""
 
-from __future__ import annotations
-
 import ast
 import re
 from difflib import SequenceMatcher

@@ -1,7 +1,5 @@
 """How a page declares an object and copies its English."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import replace
 

@@ -1,7 +1,5 @@
 """The Python in a document. Pages and docstrings, the runner and the site all find it here."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile

@@ -1,7 +1,5 @@
 """House style, from the `style` table of the settings."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import Literal
 

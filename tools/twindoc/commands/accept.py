@@ -1,7 +1,5 @@
 """`twindoc accept`."""
 
-from __future__ import annotations
-
 import argparse
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """How `review` and `translate` reach a model: through its endpoint, or through files."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Iterator
 from contextlib import closing

@@ -1,7 +1,5 @@
 """twindoc build"""
 
-from __future__ import annotations
-
 import argparse
 import sys
 import time

@@ -1,7 +1,5 @@
 """`twindoc check`: lint, examples and status, in one report."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 from collections.abc import Callable

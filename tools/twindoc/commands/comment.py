@@ -1,7 +1,5 @@
 """What `twindoc check` found, as one comment on a pull request."""
 
-from __future__ import annotations
-
 import os
 import re
 import textwrap

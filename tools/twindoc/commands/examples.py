@@ -1,7 +1,5 @@
 """`twindoc examples`: run the examples and compare their output."""
 
-from __future__ import annotations
-
 import argparse
 import math
 import sys

@@ -1,7 +1,5 @@
 """The linter, as `new` and `translate` use it on what they write."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from functools import cache
 

@@ -1,7 +1,5 @@
 """`twindoc learn`."""
 
-from __future__ import annotations
-
 import argparse
 from pathlib import Path
 

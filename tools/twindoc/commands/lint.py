@@ -1,7 +1,5 @@
 """`twindoc lint`."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 from contextlib import redirect_stdout

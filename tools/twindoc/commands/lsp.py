@@ -1,7 +1,5 @@
 """`twindoc lsp`."""
 
-from __future__ import annotations
-
 import argparse
 from functools import partial
 

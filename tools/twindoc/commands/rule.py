@@ -1,7 +1,5 @@
 """`twindoc rule`."""
 
-from __future__ import annotations
-
 import argparse
 import textwrap
 

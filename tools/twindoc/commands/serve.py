@@ -1,7 +1,5 @@
 """twindoc serve"""
 
-from __future__ import annotations
-
 import argparse
 import signal
 import sys

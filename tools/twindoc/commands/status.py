@@ -1,7 +1,5 @@
 """`twindoc status`."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 from pathlib import Path

@@ -1,7 +1,5 @@
 """What a project's examples use without importing it."""
 
-from __future__ import annotations
-
 import ast
 import builtins
 from collections import Counter, defaultdict

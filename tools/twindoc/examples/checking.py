@@ -1,7 +1,5 @@
 """The whole job in one call: find, run, judge."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Findings that a project has accepted for now, so that only new ones fail."""
 
-from __future__ import annotations
-
 import re
 import zlib
 from collections import defaultdict

@@ -1,7 +1,5 @@
 """Colour for a terminal. It goes by the shape of a report's lines, so the reports themselves stay plain."""
 
-from __future__ import annotations
-
 import os
 import re
 import sys

@@ -1,7 +1,5 @@
 """Findings as people read them: the line, with the faults underlined, and the line as fixed."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterable

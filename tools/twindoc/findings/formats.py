@@ -1,7 +1,5 @@
 """The formats of reports, and those that need no more than a few lines."""
 
-from __future__ import annotations
-
 import json
 from collections import Counter
 from collections.abc import Callable, Sequence

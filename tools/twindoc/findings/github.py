@@ -1,7 +1,5 @@
 """Reports for GitHub: annotations and SARIF. Their paths start at the top of the repository."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator, Sequence
 from typing import Any

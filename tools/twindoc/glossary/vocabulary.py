@@ -1,7 +1,5 @@
 """The glossary, indexed for searching pages."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

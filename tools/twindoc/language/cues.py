@@ -3,8 +3,6 @@
 Each list is the source of a pattern for `re.ASCII`, under which a Latin word ends where Chinese begins.
 """
 
-from __future__ import annotations
-
 import re
 
 IF = r"如果|假如|假设|若(?!干)|(?<![应适相恰])当(?!前|作|成|做)|\b(?:[Ii]f|[Ww]hen|[Uu]nless)\b"

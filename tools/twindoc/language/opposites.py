@@ -1,7 +1,5 @@
 """Notions that exclude each other, such as 最大 and "min"."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Cuts text of either language into sentences and clauses. Code, formulas and short asides stay whole."""
 
-from __future__ import annotations
-
 import re
 from itertools import pairwise
 

@@ -1,7 +1,5 @@
 """The words of Latin text, cut down to what their forms share."""
 
-from __future__ import annotations
-
 import re
 
 from twindoc.text.memos import memo

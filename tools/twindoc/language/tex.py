@@ -1,7 +1,5 @@
 """TeX as tokens, with all that only sets the type taken out."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterator
 

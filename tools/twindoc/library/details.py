@@ -1,7 +1,5 @@
 """All that a reference page shows of an object. Lint and `status` make do with the cheaper description."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 

@@ -1,7 +1,5 @@
 """Starts the worker and talks to it, one line of JSON each way."""
 
-from __future__ import annotations
-
 import json
 import os
 import queue

@@ -1,7 +1,5 @@
 """What the settings and the command line ask of the linter."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 

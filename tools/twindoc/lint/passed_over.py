@@ -1,7 +1,5 @@
 """The files with Chinese in them that a run did not read, and why."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections import Counter

@@ -1,7 +1,5 @@
 """A project's house style, inferred from what most of its pages do."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator

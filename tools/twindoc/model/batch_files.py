@@ -1,7 +1,5 @@
 """Requests and results as JSON Lines, in the forms of OpenAI's Batch API."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path

@@ -1,7 +1,5 @@
 """A request for a chat completion, and the answer in its reply."""
 
-from __future__ import annotations
-
 import re
 from typing import Any, NamedTuple
 

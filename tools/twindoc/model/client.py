@@ -1,7 +1,5 @@
 """Sends requests to the endpoint."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator, Mapping

@@ -1,7 +1,5 @@
 """Finding users' files."""
 
-from __future__ import annotations
-
 import glob
 import os
 import re

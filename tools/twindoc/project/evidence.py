@@ -1,7 +1,5 @@
 """Results that rest on more than one file, kept between runs. For those of one file, see `FileMemo`."""
 
-from __future__ import annotations
-
 import zlib
 from collections.abc import Callable
 from typing import Any

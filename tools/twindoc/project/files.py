@@ -1,7 +1,5 @@
 """Reading and writing users' files."""
 
-from __future__ import annotations
-
 import codecs
 import os
 import re

@@ -1,7 +1,5 @@
 """What git knows: what a branch has changed, and what files held before."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import subprocess

@@ -1,7 +1,5 @@
 """Text from pages, kept as text in Markdown."""
 
-from __future__ import annotations
-
 import re
 
 

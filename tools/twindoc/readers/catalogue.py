@@ -3,8 +3,6 @@
 polib and Babel give only an entry's line, and wrap everything anew when they write.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field

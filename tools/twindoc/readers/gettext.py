@@ -1,7 +1,5 @@
 """gettext catalogues, as containers: the Chinese side of each entry, in the markup of its source."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Collection

@@ -1,7 +1,5 @@
 """How much a page may hold: several times what real ones do. Past that, parsers slow down badly."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

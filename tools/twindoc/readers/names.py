@@ -3,8 +3,6 @@
 A whole project is read for these, so no parser runs. It errs towards too many, which only keeps lint quiet.
 """
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 from urllib.parse import unquote

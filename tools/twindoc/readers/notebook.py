@@ -1,7 +1,5 @@
 """Jupyter notebooks, as containers of Markdown. Outputs and metadata are never touched."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Collection

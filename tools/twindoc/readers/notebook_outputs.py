@@ -1,7 +1,5 @@
 """What a notebook stores of running its cells."""
 
-from __future__ import annotations
-
 import json
 import re
 from typing import Any, NamedTuple

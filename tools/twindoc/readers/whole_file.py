@@ -1,7 +1,5 @@
 """The container that is all markup: an ordinary page."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 
 from twindoc.document import CODE, Document, Kind

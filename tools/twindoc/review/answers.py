@@ -1,7 +1,5 @@
 """From a model's answer to verdicts. Nothing in it is trusted."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """The passages of many files, as plain data, which is kept between runs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path

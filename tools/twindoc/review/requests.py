@@ -1,7 +1,5 @@
 """Passages in batches, each as one request."""
 
-from __future__ import annotations
-
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence

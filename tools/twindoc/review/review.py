@@ -1,7 +1,5 @@
 """One run of `review`: what is to be asked, and what became of it."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Code actions: one fix, all the safe ones, and switching a rule off."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from lsprotocol import types

@@ -1,7 +1,5 @@
 """The library, asked in the background: importing it may take seconds, and a keystroke cannot wait."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial

@@ -1,7 +1,5 @@
 """Follows what the editor says of its open texts and notebooks."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any

@@ -1,7 +1,5 @@
 """What hovering shows: the reason for a finding, and the English of a Chinese text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from lsprotocol import types

@@ -1,7 +1,5 @@
 """A thread that does one job at a time, and calls `when_idle` now and then while it has none."""
 
-from __future__ import annotations
-
 import logging
 import queue
 import threading

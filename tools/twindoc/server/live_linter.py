@@ -1,7 +1,5 @@
 """Keeps the findings of the open files current. One thread does it all, for the parser keeps state."""
 
-from __future__ import annotations
-
 import asyncio
 import gc
 from collections.abc import Callable, Sequence

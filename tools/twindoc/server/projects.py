@@ -1,7 +1,5 @@
 """The project of each open file, kept for as long as its settings, glossaries and baseline stay the same."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The requests that the server answers."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable
 from pathlib import Path

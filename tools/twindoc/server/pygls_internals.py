@@ -1,7 +1,5 @@
 """All that leans on pygls' internals."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from json import JSONDecodeError
 from typing import Any

@@ -3,8 +3,6 @@
 Half-typed markup does not parse, so both go by the text of the line.
 """
 
-from __future__ import annotations
-
 import os
 import re
 from functools import cache

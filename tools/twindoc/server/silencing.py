@@ -1,7 +1,5 @@
 """Writes the comment that switches a rule off, as near to the finding as the page allows."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain

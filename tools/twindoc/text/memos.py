@@ -1,7 +1,5 @@
 """What has been worked out about texts. A process that lives on drops it, or typing would fill it up."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar, cast

@@ -1,7 +1,5 @@
 """Finds someone's quotation in a text, however either is wrapped or spaced."""
 
-from __future__ import annotations
-
 import re
 
 from twindoc.text.source import Span

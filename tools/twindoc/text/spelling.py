@@ -1,7 +1,5 @@
 """Which known word was meant."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

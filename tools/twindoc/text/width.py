@@ -1,7 +1,5 @@
 """How many columns text takes in a terminal, a table or a title."""
 
-from __future__ import annotations
-
 from functools import cache
 from unicodedata import combining, east_asian_width
 

@@ -1,7 +1,5 @@
 """Where a new page belongs: beside the pages of its nearest neighbours, and named as they are."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import takewhile
 from pathlib import Path, PurePosixPath

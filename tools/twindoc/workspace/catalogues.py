@@ -1,7 +1,5 @@
 """Where a project's gettext catalogues are, and which one translates a page."""
 
-from __future__ import annotations
-
 import zlib
 from collections import defaultdict
 from collections.abc import Collection

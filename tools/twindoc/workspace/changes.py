@@ -4,8 +4,6 @@ Only a change to a page is followed exactly. What code reads is not known until 
 other file counts for the whole library, and one to a file that steers twindoc counts for everything.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from functools import cached_property

@@ -1,7 +1,5 @@
 """The English of a page, wherever that is: in a twin, in docstrings, or in the page itself."""
 
-from __future__ import annotations
-
 from functools import cached_property
 
 from twindoc.alignment.passages import Passage, passages_of

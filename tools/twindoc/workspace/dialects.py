@@ -1,7 +1,5 @@
 """The generators that may build a site. They are known by files that are never run."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple

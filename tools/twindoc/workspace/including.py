@@ -1,7 +1,5 @@
 """The files that a page includes."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import suppress

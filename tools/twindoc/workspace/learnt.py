@@ -3,8 +3,6 @@
 They change only when `twindoc learn` is run, so no page's findings depend on the wording of another.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -1,7 +1,5 @@
 """How a path tells its language: by a folder `zh_cn`, or the end of a name, as in `docs_en` and `x.zh.md`."""
 
-from __future__ import annotations
-
 import os
 import re
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The `[reference]` settings, and the questions that reference pages ask of the workspace."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 

@@ -1,7 +1,5 @@
 """The one way by which any command changes a person's page, or adds one."""
 
-from __future__ import annotations
-
 import stat
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Which of a page's code and names lint compares with the library."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Finds the twins of one page without going through the whole project."""
 
-from __future__ import annotations
-
 import os
 from collections import defaultdict
 from collections.abc import Sequence

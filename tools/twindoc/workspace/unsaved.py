@@ -1,7 +1,5 @@
 """A workspace that answers as if its buffers had been saved."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path

@@ -3,8 +3,6 @@
 A run adds files of its own and changes no other, so two branches never meet in a merge.
 """
 
-from __future__ import annotations
-
 import os
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

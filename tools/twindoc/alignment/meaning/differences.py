@@ -1,7 +1,5 @@
 """What a Chinese text and an English one do not agree on."""
 
-from __future__ import annotations
-
 from twindoc.alignment.meaning.formulas import inline_formulas
 from twindoc.alignment.meaning.negation import negations
 from twindoc.alignment.meaning.omissions import omissions

@@ -1,7 +1,5 @@
 """Formulas that are the same, however their TeX is written, but for one number, sign or function."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 

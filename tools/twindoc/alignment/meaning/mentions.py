@@ -1,7 +1,5 @@
 """What a sentence says that has alternatives: a number, a shape, True or False, a word with an opposite."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A negation that only one language has, in a clause that is otherwise the same."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from twindoc.alignment.matching import Bag

@@ -4,8 +4,6 @@ One is lacking when no Chinese sentence pairs with it, none of the words that se
 Chinese has too few words to spare to have said them another way.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator

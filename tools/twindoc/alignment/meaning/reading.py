@@ -1,7 +1,5 @@
 """A passage read closely: its sentences, their words, and which of them pair."""
 
-from __future__ import annotations
-
 from functools import cached_property, reduce
 from typing import NamedTuple
 

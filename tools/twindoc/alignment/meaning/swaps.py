@@ -1,7 +1,5 @@
 """Sentences that say the same, but for one place: 最大 against "min", 2 against 3, True against False."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """The reference as reST, in the docstrings' own words."""
 
-from __future__ import annotations
-
 import re
 
 from twindoc.api.reference.members import outline

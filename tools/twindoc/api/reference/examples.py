@@ -1,7 +1,5 @@
 """A docstring's examples for a page: the prose, with a directive in the place of each piece of code."""
 
-from __future__ import annotations
-
 import re
 from itertools import groupby
 from pathlib import Path

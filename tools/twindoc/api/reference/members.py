@@ -1,7 +1,5 @@
 """The members that a page shows."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Literal

@@ -1,7 +1,5 @@
 """A docstring taken apart into sections, and made whole from the object's signature."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace

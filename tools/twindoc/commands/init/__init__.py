@@ -1,7 +1,5 @@
 """`twindoc init`."""
 
-from __future__ import annotations
-
 import argparse
 from collections import Counter
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Which package a project documents, and from where it imports."""
 
-from __future__ import annotations
-
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple

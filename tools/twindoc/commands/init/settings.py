@@ -1,7 +1,5 @@
 """The text of a project's first `twindoc.toml`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from pathlib import Path
 

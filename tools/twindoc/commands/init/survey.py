@@ -1,7 +1,5 @@
 """What `twindoc init` finds in a project: its pages, how they pair, and their house style."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from dataclasses import dataclass, field

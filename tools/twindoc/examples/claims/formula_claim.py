@@ -1,7 +1,5 @@
 """What the claims that are made by a formula have in common."""
 
-from __future__ import annotations
-
 import math
 from abc import abstractmethod
 from collections.abc import Iterator

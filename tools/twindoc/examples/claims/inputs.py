@@ -1,7 +1,5 @@
 """Other shapes and dtypes for the inputs of a call, within what the page allows."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import count, zip_longest

@@ -1,7 +1,5 @@
 """Gathers the claims of pages and docstrings, and tries each on the examples' calls."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """What a claim can come to, and how claims are reported."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The cells of a notebook, and MyST's code cells, as examples."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 

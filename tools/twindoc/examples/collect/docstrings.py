@@ -1,7 +1,5 @@
 """The examples in docstrings: of an object that the worker described, or of a file that is only read."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The examples that are written in a page itself, or in the files that it includes."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import replace

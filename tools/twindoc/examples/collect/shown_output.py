@@ -1,7 +1,5 @@
 """The output that a guide shows in a block of its own, under code with no prompts."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 

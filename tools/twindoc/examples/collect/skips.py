@@ -1,7 +1,5 @@
 """Sybil's comments, which keep the blocks after them from running."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from dataclasses import replace

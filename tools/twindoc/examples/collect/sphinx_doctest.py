@@ -1,7 +1,5 @@
 """Arranges blocks as the builder of `sphinx.ext.doctest` does: in groups, between set-up and clean-up."""
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """From the command line's targets to the examples that they mean."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress

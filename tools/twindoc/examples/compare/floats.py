@@ -1,7 +1,5 @@
 """When a float that is shown agrees with one that was printed."""
 
-from __future__ import annotations
-
 import cmath
 import math
 import re

@@ -1,7 +1,5 @@
 """Output without what does not matter: comments, devices, addresses and the order of sets."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 

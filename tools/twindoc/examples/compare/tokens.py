@@ -1,7 +1,5 @@
 """Compares shown output with printed output, token by token. Nothing is ever evaluated."""
 
-from __future__ import annotations
-
 import math
 import re
 from bisect import bisect_left, bisect_right

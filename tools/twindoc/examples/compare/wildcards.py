@@ -1,7 +1,5 @@
 """Matches text that has `...` in it. A wildcard stays inside its string, and leaves a number its exponent."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Sequence

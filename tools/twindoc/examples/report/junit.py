@@ -1,7 +1,5 @@
 """The report as JUnit XML."""
 
-from __future__ import annotations
-
 from collections import Counter
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 

@@ -1,7 +1,5 @@
 """The report on a run of examples."""
 
-from __future__ import annotations
-
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """A result as people read it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher

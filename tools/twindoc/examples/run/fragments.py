@@ -1,7 +1,5 @@
 """Tells an exception that is a block's own fault from one that only shows what the block was not given."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Runs jobs, several at once, in forks of one worker."""
 
-from __future__ import annotations
-
 import sys
 import tempfile
 from collections import deque

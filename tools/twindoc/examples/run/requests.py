@@ -1,7 +1,5 @@
 """What the worker is asked to run in one process, and what it hands back."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Decides which examples run together, and gathers their results."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

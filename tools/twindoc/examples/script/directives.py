@@ -1,7 +1,5 @@
 """Reads `# doctest: ...` comments, in the spellings of doctest, xdoctest and their plugins."""
 
-from __future__ import annotations
-
 import doctest
 import re
 from typing import NamedTuple

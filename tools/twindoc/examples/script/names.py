@@ -1,7 +1,5 @@
 """The names that a step binds and mentions."""
 
-from __future__ import annotations
-
 import re
 
 from twindoc.readers.python.trees import symbol_table

@@ -1,7 +1,5 @@
 """Plans the edits for some results, and writes them."""
 
-from __future__ import annotations
-
 import ast
 import difflib
 from collections import defaultdict

@@ -1,7 +1,5 @@
 """The edits that put new output into the lines of a page or a docstring."""
 
-from __future__ import annotations
-
 import ast
 from collections.abc import Iterable
 

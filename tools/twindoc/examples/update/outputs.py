@@ -1,7 +1,5 @@
 """Which of the lines under a statement are its output, and what they should become."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

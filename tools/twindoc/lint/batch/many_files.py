@@ -1,7 +1,5 @@
 """Lints many files: on all cores, and only those whose results may have changed."""
 
-from __future__ import annotations
-
 import sys
 from functools import partial
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Lints one file, and fixes it if asked."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

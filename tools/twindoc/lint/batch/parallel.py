@@ -1,7 +1,5 @@
 """Spreads files over processes. The parent answers for the library, so that is loaded just once."""
 
-from __future__ import annotations
-
 import multiprocessing
 import os
 import signal

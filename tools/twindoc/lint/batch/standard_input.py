@@ -1,7 +1,5 @@
 """Lints text that stands in for a file, such as standard input. The file itself is never written."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from pathlib import Path
 

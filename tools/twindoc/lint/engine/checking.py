@@ -1,7 +1,5 @@
 """Runs the rules on one file."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """The texts that the checks of meaning compare. They are the page's passages, or several joined."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby

@@ -1,7 +1,5 @@
 """All that a rule may look at."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Applies verified fixes until none is left, and checks the whole file after each round."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from itertools import product
 

@@ -1,7 +1,5 @@
 """Which rules run on which file."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 

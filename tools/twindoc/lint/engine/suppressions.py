@@ -1,7 +1,5 @@
 """Comments that switch rules off: `twindoc: ignore RULE` and `twindoc: ignore-file RULE`."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 

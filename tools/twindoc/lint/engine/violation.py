@@ -1,7 +1,5 @@
 """A rule's fault, once the engine has it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """HTML within Markdown. Tags and attributes are markup, and what stands between them is prose."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 

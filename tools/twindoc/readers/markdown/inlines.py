@@ -1,7 +1,5 @@
 """The inline markup of a run of Markdown, and what is prose in it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Any

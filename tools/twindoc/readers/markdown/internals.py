@@ -1,7 +1,5 @@
 """All that leans on markdown-it's internals. `tests/readers/test_internals.py` fails when one moves."""
 
-from __future__ import annotations
-
 import re
 from functools import cache, partial
 from typing import Any

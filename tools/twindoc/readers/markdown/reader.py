@@ -1,7 +1,5 @@
 """From lines of Markdown to a `Document`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """The cells of a table's rows, and keeping a table that was aligned in line with edited text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise

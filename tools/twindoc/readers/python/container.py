@@ -1,7 +1,5 @@
 """A Python file's documents: the docstrings that a site could show, and any others in Chinese."""
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Collection, Sequence

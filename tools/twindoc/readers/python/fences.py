@@ -1,7 +1,5 @@
 """Markdown's fences in a docstring, where they may be indented under a section's heading."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 

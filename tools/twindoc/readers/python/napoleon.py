@@ -1,7 +1,5 @@
 """Google and NumPy docstrings as plain reST, still located in their file. For lint and the build alike."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any

@@ -1,7 +1,5 @@
 """The strings of a Python file, with the place of each character."""
 
-from __future__ import annotations
-
 import ast
 import io
 import re

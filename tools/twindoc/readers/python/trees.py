@@ -1,7 +1,5 @@
 """Python's own parser, for code that may be broken."""
 
-from __future__ import annotations
-
 import ast
 import warnings
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """What is prose in a run of reST."""
 
-from __future__ import annotations
-
 import re
 
 from twindoc.document import CODE, MARK, Inline, InlineKind

@@ -1,7 +1,5 @@
 """Bits of reST's syntax that others need without parsing a page."""
 
-from __future__ import annotations
-
 import re
 
 from twindoc.text.width import width

@@ -1,7 +1,5 @@
 """Why Sphinx stopped, and what to do when conf.py needs what twindoc's environment lacks."""
 
-from __future__ import annotations
-
 import sys
 import traceback
 from pathlib import Path

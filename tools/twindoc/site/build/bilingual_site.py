@@ -1,7 +1,5 @@
 """Builds both languages at once, writes the files that need both, and publishes the site."""
 
-from __future__ import annotations
-
 import shutil
 from dataclasses import replace
 from pathlib import Path

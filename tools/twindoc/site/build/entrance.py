@@ -1,7 +1,5 @@
 """The site's root: a page that picks the reader's language, and a sitemap of each page with its twin."""
 
-from __future__ import annotations
-
 import json
 from html import escape
 from pathlib import Path

@@ -1,7 +1,5 @@
 """A site's folder: one build in it at a time, and nothing left in it that the sources no longer give."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Iterable

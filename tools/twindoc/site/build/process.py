@@ -1,7 +1,5 @@
 """Each language's Sphinx, in a process of its own: Sphinx keeps its language in global state."""
 
-from __future__ import annotations
-
 import gc
 import multiprocessing
 import os

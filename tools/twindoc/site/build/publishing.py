@@ -3,8 +3,6 @@
 Sphinx and its extensions write whatever they like, so they never see that folder.
 """
 
-from __future__ import annotations
-
 import json
 import os
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """The directives that `extensions = ["twindoc"]` gives any Sphinx project."""
 
-from __future__ import annotations
-
 from sphinx.application import Sphinx
 from sphinx.util import logging
 

@@ -5,8 +5,6 @@ numbered token, which moves no other line, and docutils' parse decides what the 
 it stands in code or a comment, and otherwise the place of an example.
 """
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 from typing import Any, NamedTuple, cast

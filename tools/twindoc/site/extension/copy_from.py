@@ -1,7 +1,5 @@
 """The copy-from directive: part of a docstring, shown in a page."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from functools import partial
 from typing import Any, ClassVar

@@ -1,7 +1,5 @@
 """Example code as readers see it."""
 
-from __future__ import annotations
-
 import re
 
 from docutils import nodes

@@ -1,7 +1,5 @@
 """What is remembered of each page between builds: what it took from the library, and its faults."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar

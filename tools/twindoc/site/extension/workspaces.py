@@ -1,7 +1,5 @@
 """Each Sphinx application's workspace, settings and language."""
 
-from __future__ import annotations
-
 import json
 import subprocess
 import sys

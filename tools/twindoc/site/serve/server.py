@@ -1,7 +1,5 @@
 """Shows the site on loopback, and reloads a page in the browser when it has been rebuilt."""
 
-from __future__ import annotations
-
 import sys
 import threading
 from contextlib import suppress

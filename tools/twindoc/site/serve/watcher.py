@@ -1,7 +1,5 @@
 """Tells which files have been saved."""
 
-from __future__ import annotations
-
 import os
 import queue
 import threading

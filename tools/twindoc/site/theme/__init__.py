@@ -3,8 +3,6 @@
 `html_theme = "twindoc"` turns this extension on, and so does `twindoc build`.
 """
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from sphinx.application import Sphinx

@@ -1,7 +1,5 @@
 """Anchors that say what they point to: `#参数`, not `#id2`. Every section has one, whatever heads it."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

@@ -1,7 +1,5 @@
 """What is kept of each page for search and for lists of pages: its names, its text, and whom it mentions."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Formulas, drawn by a MathJax that travels with the site."""
 
-from __future__ import annotations
-
 import re
 from importlib.metadata import distribution
 from pathlib import Path

@@ -1,7 +1,5 @@
 """What the templates show round a page: the site's name, its versions and the edit link."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit

@@ -1,7 +1,5 @@
 """Images that a reader cannot get: those that are missing, and those on other hosts."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from docutils import nodes

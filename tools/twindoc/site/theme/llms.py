@@ -1,7 +1,5 @@
 """`llms.txt`: the pages, each with a line on what it says, in the form that language models look for."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from pathlib import Path

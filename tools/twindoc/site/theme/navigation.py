@@ -4,8 +4,6 @@ Sphinx copies the whole site's contents for each page's sidebar, which takes qua
 This one is written as a string, and opens only the way to the current page.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from html import escape
 from typing import Any

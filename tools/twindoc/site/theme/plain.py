@@ -1,7 +1,5 @@
 """A block as plain text: no markup, and no TeX."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 

@@ -4,8 +4,6 @@ The index is the pages' plain text, which `twindoc-ranking.js` scans. Chinese ha
 segmenter that cuts a query otherwise than it cut the page finds nothing.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from pathlib import Path

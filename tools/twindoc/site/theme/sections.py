@@ -4,8 +4,6 @@ A section may be headed by a title, a signature, a field's name, a rubric or a l
 Anchors, search, the language switch and the side-by-side view all go by this one division.
 """
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 from functools import cache

@@ -1,7 +1,5 @@
 """Chinese set properly: without the spaces that reST needs, and without quotations that are none."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

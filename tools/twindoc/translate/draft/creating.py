@@ -1,7 +1,5 @@
 """Writes the pages of APIs that have none."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress

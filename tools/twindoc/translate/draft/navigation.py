@@ -1,7 +1,5 @@
 """Adds a new page to the toctree that lists its siblings."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator

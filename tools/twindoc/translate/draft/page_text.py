@@ -1,7 +1,5 @@
 """The text of a new pair of pages."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 from collections.abc import Iterator

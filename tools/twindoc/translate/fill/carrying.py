@@ -1,7 +1,5 @@
 """Carries a change that is not language from an original over to its translation."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from difflib import SequenceMatcher

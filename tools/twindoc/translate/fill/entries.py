@@ -1,7 +1,5 @@
 """Fills the entries of a gettext catalogue that are empty, marked or fuzzy. No other line is rewritten."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches

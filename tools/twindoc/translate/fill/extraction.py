@@ -1,7 +1,5 @@
 """Brings into a catalogue the messages that Sphinx finds in its sources today."""
 
-from __future__ import annotations
-
 import subprocess
 import sys
 from collections.abc import Collection

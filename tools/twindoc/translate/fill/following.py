@@ -1,7 +1,5 @@
 """Makes a translation follow what has changed in its original since it was accepted."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace

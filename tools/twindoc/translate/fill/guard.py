@@ -1,7 +1,5 @@
 """What is certainly wrong with a translation. Whether it means the same is for `review` and people to say."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from difflib import get_close_matches

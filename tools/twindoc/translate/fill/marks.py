@@ -1,7 +1,5 @@
 """Puts marks before the prose of an original, and translations in the place of marked prose."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Hides code, formulas, roles and addresses from a model, and puts them back."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Adds, moves and removes the pieces of a translation, as was done to its original in the same markup."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator

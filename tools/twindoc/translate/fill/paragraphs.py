@@ -3,8 +3,6 @@
 So it is with a docstring, a notebook, and a page in another markup.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 

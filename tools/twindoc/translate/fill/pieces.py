@@ -1,7 +1,5 @@
 """A page as a row of pieces of whole lines, and how the row of an original has changed."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """The words of a page that a translator works on, and how others are put in their place."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """Revises in place each piece of a translation whose original has changed."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from twindoc.alignment.blocks import pair_units

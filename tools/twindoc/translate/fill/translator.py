@@ -1,7 +1,5 @@
 """Gives the translation of one passage: carried over, from the memory, or from a model's checked answer."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager

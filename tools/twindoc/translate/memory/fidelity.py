@@ -1,7 +1,5 @@
 """Whether a translation is close enough to its English to serve on another page."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from itertools import chain

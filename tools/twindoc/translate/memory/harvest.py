@@ -1,7 +1,5 @@
 """The project's English paragraphs, each with the Chinese that a person wrote for it."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """Set phrases that every API reference has. Each means the same wherever it stands."""
 
-from __future__ import annotations
-
 import re
 
 from twindoc.translate.memory.slots import Pattern

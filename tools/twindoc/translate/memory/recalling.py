@@ -1,7 +1,5 @@
 """What the project has already translated, by its English."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator

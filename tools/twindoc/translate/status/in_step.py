@@ -1,7 +1,5 @@
 """A change that was made to the same part in both languages needs no `accept`."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from pathlib import Path

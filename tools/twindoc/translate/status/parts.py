@@ -1,7 +1,5 @@
 """The English of a page, cut into named parts. Line wrapping and the code of examples are left out."""
 
-from __future__ import annotations
-
 import difflib
 import re
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """The status as text, as a Markdown task list and as JSON."""
 
-from __future__ import annotations
-
 import zlib
 from collections import Counter
 from collections.abc import Iterator

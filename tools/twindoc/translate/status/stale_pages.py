@@ -3,8 +3,6 @@
 It asks often, so each answer is cached.
 """
 
-from __future__ import annotations
-
 from contextlib import suppress
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Whether each page and each public API is current, unreviewed, stale, missing or an orphan."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from fnmatch import fnmatchcase

@@ -1,7 +1,5 @@
 """That an axis may be at either end of a stated range, such as `[-R, R)`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """That the result has a fixed dtype."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass

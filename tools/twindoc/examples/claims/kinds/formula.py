@@ -1,7 +1,5 @@
 """That an elementwise op computes the formula on its page."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """That each element of the result is what a formula in indices says, as in `out[i, j] = x[j, i]`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, islice, product

@@ -1,7 +1,5 @@
 """That an input takes a dtype."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """That the result has the shape or the dtype of an input."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import ClassVar
 

@@ -1,7 +1,5 @@
 """That the result shares memory with an input, or does not."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """That the result has a shape in named axes, such as `[N, C]`, or a rank."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any

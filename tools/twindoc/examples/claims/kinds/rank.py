@@ -1,7 +1,5 @@
 """That an input takes a number of axes."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial

@@ -1,7 +1,5 @@
 """That a parameter takes each of the values that are listed for it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial

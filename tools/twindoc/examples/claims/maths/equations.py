@@ -1,7 +1,5 @@
 """The equations of a page."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

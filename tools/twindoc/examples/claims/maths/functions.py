@@ -1,7 +1,5 @@
 """The functions and constants that a formula may name without defining them."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 

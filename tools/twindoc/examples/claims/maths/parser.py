@@ -4,8 +4,6 @@ Parsers of TeX at large read `threshold` as a product of nine letters and know n
 which names there are.
 """
 
-from __future__ import annotations
-
 import math
 import operator
 from collections.abc import Callable, Mapping, Sequence

@@ -1,7 +1,5 @@
 """Chooses the points at which a formula is compared with its op."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product

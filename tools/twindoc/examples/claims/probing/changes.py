@@ -1,7 +1,5 @@
 """Changes to the tensors of a call."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence

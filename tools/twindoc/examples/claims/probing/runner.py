@@ -1,7 +1,5 @@
 """Has the worker survey examples and run probes, and remembers the answers."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field

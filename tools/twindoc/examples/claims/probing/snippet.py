@@ -1,7 +1,5 @@
 """A varied call as a few lines that a maintainer can paste."""
 
-from __future__ import annotations
-
 import math
 import re
 from typing import Any

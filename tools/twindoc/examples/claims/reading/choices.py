@@ -1,7 +1,5 @@
 """Reads which values, and which dtypes, a parameter's description says that it takes."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterable
 from typing import Any

@@ -1,7 +1,5 @@
 """Cuts sentences into assertions, each with the condition under which it holds."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple

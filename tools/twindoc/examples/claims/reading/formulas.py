@@ -1,7 +1,5 @@
 """The equations of a description, the conditions that lead up to them, and what their symbols stand for."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

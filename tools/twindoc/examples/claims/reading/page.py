@@ -1,7 +1,5 @@
 """What one page, or one docstring, says of an API, sorted by what it speaks of."""
 
-from __future__ import annotations
-
 import ast
 import re
 from bisect import bisect_left

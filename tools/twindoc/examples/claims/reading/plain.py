@@ -1,7 +1,5 @@
 """Prose with the differences of markup, punctuation and spacing taken out."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """Reads shapes in named axes, such as `[N, C, *]`, and ranks."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Prose that contradicts its own page."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

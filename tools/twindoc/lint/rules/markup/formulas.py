@@ -1,7 +1,5 @@
 """Formulas that will not render as meant."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

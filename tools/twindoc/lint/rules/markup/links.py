@@ -1,7 +1,5 @@
 """References that are written amiss, or lead somewhere else than they say."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

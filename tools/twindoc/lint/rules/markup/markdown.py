@@ -1,7 +1,5 @@
 """Markdown that does not render as its author meant. The examples are Markdown."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Markup that readers see as stray characters, with no warning from the build."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """The comments that switch rules off."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from twindoc.lint.engine.context import Context

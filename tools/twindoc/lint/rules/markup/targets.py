@@ -1,7 +1,5 @@
 """References, links and images that lead nowhere. Silent where the target may come from outside."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """What the build cannot read."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

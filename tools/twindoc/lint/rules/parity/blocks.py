@@ -1,7 +1,5 @@
 """Formulas, figures and notes that one language lacks. Guides are compared as whole pages."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 

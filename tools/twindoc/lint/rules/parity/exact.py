@@ -3,8 +3,6 @@
 The examples are entries of `relu_cn.po`.
 """
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """Examples that differ between the languages, or that one lacks."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """Statements on which the two languages disagree. The examples are entries of `relu_cn.po`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from twindoc.alignment.meaning.formulas import unlike

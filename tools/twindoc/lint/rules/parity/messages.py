@@ -1,7 +1,5 @@
 """The placeholders of a catalogue's entry. The examples are entries of `relu_cn.po`."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Layouts and kinds of tensor that only one language names."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 

@@ -1,7 +1,5 @@
 """What only one language says, and descriptions that say what another should."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence

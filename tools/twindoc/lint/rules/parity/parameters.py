@@ -1,7 +1,5 @@
 """What the two languages say of each parameter."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

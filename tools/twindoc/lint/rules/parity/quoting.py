@@ -1,7 +1,5 @@
 """The faults of the parity rules, which quote the English and say where it is."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

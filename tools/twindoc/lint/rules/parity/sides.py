@@ -1,7 +1,5 @@
 """The two languages of an API or of a guide, each as a whole, for what only one of them has."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property

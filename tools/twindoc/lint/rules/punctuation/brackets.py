@@ -1,7 +1,5 @@
 """Brackets and quotation marks in Chinese sentences."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Sentences of an API page that do not end."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Full-width characters where code is meant."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

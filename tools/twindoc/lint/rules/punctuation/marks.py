@@ -1,7 +1,5 @@
 """Marks in Chinese sentences."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

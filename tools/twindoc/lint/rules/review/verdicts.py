@@ -1,7 +1,5 @@
 """Puts each stored fault on its words. A verdict is a model's text, so nothing in it is trusted."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import suppress

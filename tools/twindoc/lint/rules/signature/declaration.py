@@ -1,7 +1,5 @@
 """The documented parameters, against the declaration."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterator

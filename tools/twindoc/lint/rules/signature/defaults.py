@@ -1,7 +1,5 @@
 """What is said of defaults, against the declaration."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

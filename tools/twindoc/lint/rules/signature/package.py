@@ -1,7 +1,5 @@
 """The declaration, against the real object. The examples suppose a package with `relu(x, inplace=False)`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Code that a page shows, against the real library. The example supposes `relu(x, inplace=False)`."""
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """Spaces in Chinese sentences."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """The label, title, file name, declaration and copy-from target of an API page name the same thing."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

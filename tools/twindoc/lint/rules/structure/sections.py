@@ -1,7 +1,5 @@
 """The sections of an API page, and the form of its parameters."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from math import inf

@@ -1,7 +1,5 @@
 """Wrong characters. Only the author knows what was meant, so no fix here is safe."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Wrong characters: a clause is far likelier with others that sound the same, or with one fewer."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator

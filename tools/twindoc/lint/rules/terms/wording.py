@@ -1,7 +1,5 @@
 """Words, against the glossary. Choosing a word can change the meaning, so no fix here is safe."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator

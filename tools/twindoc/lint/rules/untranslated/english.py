@@ -1,7 +1,5 @@
 """English that was left in a Chinese page."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """The csv-table directive, with each cell located."""
 
-from __future__ import annotations
-
 import csv
 import re
 from typing import Any

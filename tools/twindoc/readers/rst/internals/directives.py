@@ -1,7 +1,5 @@
 """The directives that the parser understands. None opens a file or an address, or needs Sphinx."""
 
-from __future__ import annotations
-
 import pkgutil
 from functools import cache
 from typing import Any, ClassVar

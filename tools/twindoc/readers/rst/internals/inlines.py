@@ -1,7 +1,5 @@
 """docutils' inline parser, made to say where each piece of markup stands."""
 
-from __future__ import annotations
-
 import re
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """From lines of reST to a `Document`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Sequence
 from functools import cache

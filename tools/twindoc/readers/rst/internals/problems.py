@@ -1,7 +1,5 @@
 """docutils' complaints, each given a code and put in words that say what to do."""
 
-from __future__ import annotations
-
 import re
 from typing import Literal, TypeVar
 

@@ -1,7 +1,5 @@
 """docutils' parser states, extended to note where each thing that they read stands."""
 
-from __future__ import annotations
-
 import re
 from itertools import dropwhile
 from typing import Any

@@ -1,7 +1,5 @@
 """Markdown pages, read as people write them for GitHub."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from pathlib import Path

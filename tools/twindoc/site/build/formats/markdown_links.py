@@ -1,7 +1,5 @@
 """Links in Markdown. MyST takes any without a host for a reference to a page of this language."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Notebooks, shown with the outputs that they store. Nothing is run, so no Jupyter is needed."""
 
-from __future__ import annotations
-
 import re
 from base64 import b64encode
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Markdown through gettext. Sphinx has each translation parsed alone, in a form that suits only reST."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

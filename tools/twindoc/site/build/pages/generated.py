@@ -1,7 +1,5 @@
 """The pages that nobody wrote: twins made from docstrings, notices of missing twins, lists of folders."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from itertools import islice

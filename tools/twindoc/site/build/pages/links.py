@@ -3,8 +3,6 @@
 One that leads nowhere is reported. Readers are not offered it, nor one that MyST could not resolve.
 """
 
-from __future__ import annotations
-
 import posixpath
 import re
 from collections.abc import Iterator, Set

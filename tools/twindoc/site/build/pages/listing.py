@@ -1,7 +1,5 @@
 """The list of a folder's pages, which ends the folder's generated front page."""
 
-from __future__ import annotations
-
 import posixpath
 
 from docutils import nodes

@@ -1,7 +1,5 @@
 """What a page declares: enough to generate its twin."""
 
-from __future__ import annotations
-
 import pickle
 from pathlib import Path
 from typing import NamedTuple, cast

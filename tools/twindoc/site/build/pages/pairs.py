@@ -1,7 +1,5 @@
 """The site's pages in pairs, settled once for both languages."""
 
-from __future__ import annotations
-
 import posixpath
 from collections.abc import Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """One language of the site: a Sphinx application that can build again and again."""
 
-from __future__ import annotations
-
 import logging
 import os
 import pickle

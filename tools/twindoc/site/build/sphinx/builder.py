@@ -1,7 +1,5 @@
 """Sphinx's HTML builder, made to report its progress and to outlive a faulty page."""
 
-from __future__ import annotations
-
 import gc
 import posixpath
 from collections.abc import Callable, Iterator, Sequence, Set

@@ -4,8 +4,6 @@ Sphinx asks only whether a file is newer than the last build. One that was moved
 copied into place may be older.
 """
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from sphinx.config import Config

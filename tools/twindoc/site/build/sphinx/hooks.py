@@ -1,7 +1,5 @@
 """What `twindoc build` adds to the extension and the theme."""
 
-from __future__ import annotations
-
 from sphinx.application import Sphinx
 
 from twindoc.site.build.formats import markdown, markdown_links

@@ -1,7 +1,5 @@
 """What the extension, the theme and the formats need, and Sphinx or docutils has no public way to do."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any

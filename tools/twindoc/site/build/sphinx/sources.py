@@ -1,7 +1,5 @@
 """One language's pages, for Sphinx: the files that people wrote and those generated into the cache."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from pathlib import Path
 

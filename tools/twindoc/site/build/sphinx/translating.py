@@ -1,7 +1,5 @@
 """gettext catalogues, compiled into the cache. Sphinx would write them beside their sources."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO

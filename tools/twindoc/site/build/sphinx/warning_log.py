@@ -1,7 +1,5 @@
 """Keeps Sphinx's warnings by the step that raised them, so that a build which skips the step repeats them."""
 
-from __future__ import annotations
-
 import errno
 import logging
 import re

@@ -1,7 +1,5 @@
 """Numbers a page's blocks in its HTML, and keeps the HTML of each."""
 
-from __future__ import annotations
-
 import re
 from functools import partial
 

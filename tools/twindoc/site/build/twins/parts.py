@@ -1,7 +1,5 @@
 """A written page, taken apart to be set beside its twin. Plain data, which goes between processes."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from twindoc.alignment.blocks import Unit

@@ -1,7 +1,5 @@
 """The scripts that need both languages built: each page's view of its twin, and search's."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """What a page says of its twin: the link to it, and a notice if the translation has fallen behind."""
 
-from __future__ import annotations
-
 import json
 from html import escape
 from typing import Any

@@ -1,7 +1,5 @@
 """The legend directive: a figure of what a call does to its tensors, drawn by running it."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 from typing import ClassVar

@@ -1,7 +1,5 @@
 """A legend as SVG."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from colorsys import hls_to_rgb
 from html import escape

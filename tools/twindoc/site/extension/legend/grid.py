@@ -1,7 +1,5 @@
 """Where a tensor's cells go: two axes make a grid, and any others make a grid of such grids."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import ceil
 

@@ -1,7 +1,5 @@
 """A legend's caption and alt text. Both come from the facts that the picture is drawn from."""
 
-from __future__ import annotations
-
 from docutils import nodes
 
 from twindoc.project.messages import Language, Text

@@ -1,7 +1,5 @@
 """Goes through a page that has been read, and completes what it declares from the code."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from functools import partial

@@ -1,7 +1,5 @@
 """Links from short references and from the names in types, to this site and to others."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

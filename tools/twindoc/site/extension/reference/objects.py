@@ -1,7 +1,5 @@
 """The objects that the site documents, found by what pages call them."""
 
-from __future__ import annotations
-
 import builtins
 from collections import defaultdict
 from dataclasses import dataclass, field

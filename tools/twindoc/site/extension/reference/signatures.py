@@ -1,7 +1,5 @@
 """Adds to a signature what the code knows and the page need not repeat."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from docutils import nodes

@@ -1,7 +1,5 @@
 """The link from a declaration to its code."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from urllib.parse import quote
 

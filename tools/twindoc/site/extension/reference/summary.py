@@ -1,7 +1,5 @@
 """The api-summary directive: a table of what the site documents of a module."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from docutils import nodes

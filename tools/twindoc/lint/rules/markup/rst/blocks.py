@@ -1,7 +1,5 @@
 """Blocks that docutils complains of, or reads otherwise than their author meant."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from pathlib import Path

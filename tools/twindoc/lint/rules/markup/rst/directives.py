@@ -1,7 +1,5 @@
 """Directives that a slip has turned into a comment or plain text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import takewhile

@@ -1,7 +1,5 @@
 """Inline markup that docutils refuses, or reads otherwise than its author meant."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

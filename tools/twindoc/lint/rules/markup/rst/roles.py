@@ -1,7 +1,5 @@
 """Roles that are mistyped."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 
