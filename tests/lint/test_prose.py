@@ -116,3 +116,8 @@ def test_the_fault_itself_is_pointed_at(here, text, rule, fault):
     (finding,) = here.lint(text).json["findings"]
     line = text.split("\n")[finding["line"] - 1]
     assert (finding["rule"], line[finding["column"] - 1 : finding["end_column"] - 1]) == (rule, fault)
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.rst"])
+def test_a_control_character_that_code_shows_survives_the_safe_fixes(here, name):
+    assert here.fixed("响铃\x07字符是 ``\x07``。\n", name=name) == "响铃字符是 ``\x07``。\n"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from twindoc.document import Kind, Trouble
+from twindoc.document import CODE, Kind, Run, Trouble
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, fault, rule, whole
 from twindoc.project.files import first_line_not_utf8
@@ -111,6 +111,7 @@ def control_character(context: Context) -> Iterator[Fault]:
         for match in _CONTROL.finditer(text.text):
             name = f"U+{ord(match[0]):04X}"
             message = Text(f"remove the control character {name}", f"请删去控制字符 {name}")
-            # Before a letter it may be what is left of a command, such as \beta.
+            # Before a letter it may be what is left of a command, such as \beta. Code may show it on purpose.
             may_be_command = text.text[match.end() : match.end() + 1].islower()
-            yield fault(text, *match.span(), message, "", safe=not may_be_command and not page.owner)
+            is_code = isinstance(text, Run) and text.masked[match.start()] == CODE
+            yield fault(text, *match.span(), message, "", safe=not (may_be_command or is_code or page.owner))

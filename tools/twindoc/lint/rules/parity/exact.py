@@ -37,8 +37,7 @@ Words = tuple[str, ...]
 
 @rule("parity/misspelt", "warning", fixes=True)
 def misspelt(context: Context) -> Iterator[Fault]:
-    """A name in prose or in inline code is a slip away from the English one. Either may be the right one,
-    so the English spelling is offered only if it is a known word, or the Chinese page has it too.
+    """A name is a slip away from the English one. Either may be right, so only a known spelling is offered.
 
     正文或行内代码中的名称与英文的只有一处笔误之差，写错的可能是任何一边。仅当英文的写法是已知单词或也见于中文页面时才提供修复。
 
