@@ -119,5 +119,6 @@ def test_the_fault_itself_is_pointed_at(here, text, rule, fault):
 
 
 @pytest.mark.parametrize("name", ["a.md", "a.rst"])
-def test_a_control_character_that_code_shows_survives_the_safe_fixes(here, name):
+def test_a_control_character_that_code_shows_is_let_be(here, name):
+    assert here.lint("响铃字符是 ``\x07``。\n", name=name).rules == []
     assert here.fixed("响铃\x07字符是 ``\x07``。\n", name=name) == "响铃字符是 ``\x07``。\n"

@@ -11,7 +11,7 @@ OTHERWISE = r"否则|反之|\b(?:[Oo]therwise|else)\b"
 # Without the idioms that deny nothing (不同, 是不是, "not only"), and comparisons (不超过, "no more than").
 NOT = (
     r"(?<![或者得])不(?!(?<=[是可会能要需用]不)[是可会能要需用]|[同停过仅但断少足管论然等一久错变妨止失]"
-    r"|[大小低高少多]于|.?超过)|(?<!有)没有|无[法需须]|并非|切?勿|n['’]t\b"
+    r"|[大小低高少多]于|.?超过|透明度)|(?<!有)没有|无[法需须]|并非|切?勿|n['’]t\b"
     r"|\b(?:[Cc]annot|[Nn]ever|(?<!or )[Nn]ot?(?!\s+(?:only|matter|equal|exceed|(?:be\s+)?\w+\s+than)|\.))\b"
 )
 # These deny too, but the other language is as likely to have one word for the whole: 未知 is "unknown".

@@ -14,6 +14,7 @@ from twindoc.project.messages import Text, TwindocError, did_you_mean
 from twindoc.readers import PAGE_SUFFIXES, SUFFIXES, is_page
 from twindoc.readers.names import normal, slug, title_words
 from twindoc.text.lines import Line
+from twindoc.text.memos import memo
 from twindoc.text.spelling import nearest
 from twindoc.workspace.dialects import SERVED_AT_THE_TOP
 from twindoc.workspace.targets import SPHINX_LABELS, file_verdict, is_label, label_verdict, root_for
@@ -147,20 +148,26 @@ def _linked_page(context: Context, name: str) -> Document | None:
     return page if page.markup == "markdown" and not has_generated_text else None
 
 
-def _dead_anchor(context: Context, target: Line, anchor: str, page: Document) -> Iterator[Fault]:
-    """Generators differ in what they make of marks and spaces, so only letters and digits are compared."""
+@memo(8)  # each link asks again
+def _anchors(page: Document) -> tuple[set[str], list[str]]:
+    """Their letters and digits, for generators differ in what they make of the rest; and those to suggest."""
     titles = [title_words(block.run.text) for block in page.all(Kind.TITLE) if block.run]
     written = [match[1] or match[2] for line in page.lines for match in _ANCHOR.finditer(line.text)]
     labels = [block.argument[0].text for block in page.all(Kind.LABEL) if block.argument]
     known = set(map(_letters, [*titles, *written, *labels]))
     ascii_only = {re.sub(r"[^\0-\x7f]|^\d+", "", each) for each in known}
+    return known | ascii_only, [*map(slug, titles), *written]
+
+
+def _dead_anchor(context: Context, target: Line, anchor: str, page: Document) -> Iterator[Fault]:
+    known, spelt = _anchors(page)
     letters, unnumbered = _letters(anchor), _letters(re.sub(r"[-_]\d+$", "", anchor))
-    if {letters, unnumbered} & (known | ascii_only) or _NUMBERED_ANCHOR.fullmatch(letters):
+    if {letters, unnumbered} & known or _NUMBERED_ANCHOR.fullmatch(letters):
         return
     root = root_for(context.workspace, page.source.path)
     if context.workspace.ask(is_label, f"{root}\n{normal(anchor)}"):  # MyST looks in all pages
         return
-    meant = nearest(anchor, list(map(slug, titles)) + written, cutoff=_LIKENESS)
+    meant = nearest(anchor, spelt, cutoff=_LIKENESS)
     message = Text(f"the page has no anchor #{anchor}", f"页面中没有锚点 #{anchor}")
     yield whole(target, message.then(did_you_mean(meant and f"#{meant}")))
 

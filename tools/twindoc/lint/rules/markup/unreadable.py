@@ -110,6 +110,6 @@ def control_character(context: Context) -> Iterator[Fault]:
             name = f"U+{ord(match[0]):04X}"
             message = Text(f"remove the control character {name}", f"请删去控制字符 {name}")
             # Before a letter it may be what is left of a command, such as \beta. Code may show it on purpose.
-            may_be_command = text.text[match.end() : match.end() + 1].islower()
-            is_code = isinstance(text, Run) and text.masked[match.start()] == CODE
-            yield fault(text, *match.span(), message, "", safe=not (may_be_command or is_code or page.owner))
+            may_be_command = bool(page.owner) or text.text[match.end() : match.end() + 1].islower()
+            if may_be_command or not (isinstance(text, Run) and text.masked[match.start()] == CODE):
+                yield fault(text, *match.span(), message, "", safe=not may_be_command)
