@@ -29,6 +29,7 @@ OVERRIDES = [
 @pytest.mark.parametrize(("ours", "theirs", "others"), OVERRIDES)
 def test_each_overridden_method_is_still_there(ours, theirs, others):
     methods = {name for name, member in vars(ours).items() if inspect.isfunction(member)}
+    methods.discard("__annotate_func__")  # which Python 3.14 gives any class that has annotations
     assert [name for name in methods - set(others) if not hasattr(theirs, name)] == []
 
 
