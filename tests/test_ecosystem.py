@@ -47,6 +47,8 @@ def entry(english, chinese):
 def test_a_generated_project_comes_to_no_harm(here, suffix):
     random, forms = Random(suffix), MARKDOWN if suffix in (".md", ".ipynb") else RST
     write("docs/en/index.md", "# Home\n"), write("docs/zh/index.md", "# 首页\n")
+    # Or `init` would take the faults below for habits, and they would not be fixed.
+    write("docs/zh/right.md", "端口为 80，返回 Tensor（共 3 行）。\n\n" * 100)
     for place in range(max(map(len, SENTENCES.values()))):
         chinese = [marked(each, forms, place % len(each), random).strip() for each in SENTENCES.values()]
         if suffix == ".po":
