@@ -345,6 +345,25 @@ def test_a_catalogue_follows_its_sources(here, server):
     ]
 
 
+def test_a_new_message_does_not_take_the_entry_of_a_docstring(here):
+    write("twindoc.toml", 'source = "docs"\n'), write("docs/conf.py", ""), write("docs/index.rst", SPHINX)
+    entry = '\n#: lib.f:1 of\nmsgid "It keeps 3 files."\nmsgstr "它保留 3 个文件。"\n'
+    file = write("locale/zh_CN/LC_MESSAGES/index.po", ENTRIES.format(80) + entry)
+    here.run("accept")
+    write("docs/index.rst", SPHINX + "\nIt keeps 5 files.\n")
+    here.run("translate")
+    assert entry in file.read_text("utf-8") and 'msgid "It keeps 5 files."' in file.read_text("utf-8")
+
+
+def test_a_parameter_may_be_named_like_a_section(here):
+    code = 'def f(examples):\n    """Runs.\n\n    Args:\n        examples (int): At most 3.\n    """\n'
+    write("twindoc.toml", 'source = "docs"\npackage = "lib"\n'), write("lib/__init__.py", code)
+    text = ".. py:function:: lib.f(examples)\n\n运行。\n\n参数\n::::\n\n- **examples** (int) - 最多 {} 个。\n"
+    page = write("docs/f.rst", text.format(3))
+    here.run("accept"), edit("lib/__init__.py", "most 3", "most 50")
+    assert (here.run("translate").status, page.read_text("utf-8")) == (0, text.format(50))
+
+
 @pytest.mark.parametrize(
     ("conf", "status", "cause"), [(None, 1, "no conf.py"), ("1 / 0", 2, "ZeroDivisionError")]
 )

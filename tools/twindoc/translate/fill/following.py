@@ -56,21 +56,26 @@ class Follower:
 
     def follow_sources(self, templates_in: Callable[[Path], dict[str, Source]]) -> None:
         """For a catalogue."""
-        side, today = self.translation.pair.side(OTHER[self.into]), self._today
+        side, now = self.translation.pair.side(OTHER[self.into]), self._in_pages(self._today)
         before = set(chain(*map(paragraphs, self.parts.values())))
-        now = set(chain(*(paragraphs(part) for name, part in today.items() if name != self.source.path.name)))
         if self.is_stale and side.file:
             root = self.translation.workspace.settings.root
             above = (each for each in side.file.resolve().parents if each.is_relative_to(root))
             folder = next((each for each in above if (each / "conf.py").is_file()), None)
             templates = templates_in(folder) if folder else {}
             if domain := domain_of(side.name, templates):
-                self.source = with_messages(self.source, templates[domain], before - now)
+                # Only these have gone for sure: Sphinx also misses the docstrings that it cannot import.
+                self.source = with_messages(self.source, templates[domain], self._in_pages(self.parts) - now)
             else:
                 lacking = now - before - set(sides_of(self.source, OTHER[self.into]))
                 self.outcomes += [Outcome(_NO_ENTRY, each) for each in sorted(lacking)]
         self.source, outcomes = fill_entries(self.source, self.into, before - now, self.translator)
         self.outcomes += outcomes
+
+    def _in_pages(self, parts: Parts) -> set[str]:
+        return set(
+            chain(*(paragraphs(part) for name, part in parts.items() if name != self.source.path.name))
+        )
 
     def follow_page(self) -> None:
         old, new = by_scope(self.parts), by_scope(self._today)

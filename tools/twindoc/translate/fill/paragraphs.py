@@ -46,7 +46,7 @@ def parts_of(pieces: list[Piece]) -> Parts:
 def own_pieces(page: Document, apis: list[Api], scope: str) -> Iterator[Piece]:
     """Those of the page that translate a scope."""
     name, _, part = scope.partition(": ")
-    section, _, parameter = part.replace("examples", "aside").partition(" ")
+    section, _, parameter = ("aside" if part == "examples" else part).partition(" ")
     wanted = section, parameter.lstrip("*") if section == "parameter" else ""
     units = [] if scope else list(units_of([page.root]))
     for api in (api for api in apis if api.name == name):
