@@ -21,12 +21,9 @@ def templates_in(folder: Path) -> dict[str, Source]:
         command = [sys.executable, "-m", "sphinx", "-q", "-b", "gettext", str(folder), str(output)]
         done = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
         if done.returncode:
-            causes = [line.strip() for line in done.stderr.splitlines() if "Error" in line] or [
-                done.stderr[-200:]
-            ]
-            failure = Text(
-                f"Sphinx could not extract the messages: {causes[-1]}", f"Sphinx 未能提取消息：{causes[-1]}"
-            )
+            errors = [line.strip() for line in done.stderr.splitlines() if "Error" in line]
+            cause = errors[-1] if errors else done.stderr[-200:]
+            failure = Text(f"Sphinx could not extract the messages: {cause}", f"Sphinx 未能提取消息：{cause}")
             raise error_at(folder / "conf.py", None, failure)
         files = output.rglob("*.pot")
         return {file.relative_to(output).with_suffix("").as_posix(): read_source(file) for file in files}

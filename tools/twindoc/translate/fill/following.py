@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
@@ -115,7 +116,7 @@ class Follower:
         return page_parts(self._read(replace(original.source, text=self.text)))
 
     def _revise(self, scope: str, old: Parts, new: Parts) -> Parts:
-        page, prose = self._read(self.source), self._prose()
+        page, prose = self._read(self.source), self._prose
         own = own_pieces(page, read_apis(page, self.translation.workspace.style), scope)
         revision = Revision(list(own), page, self.into, self.translator)
         revision.follow(list(recorded_pieces(old, page)), list(recorded_pieces(new, page, prose)))
@@ -123,6 +124,7 @@ class Follower:
         self.outcomes += (outcomes := list(revision.outcomes()))
         return parts_of(revision.settled()) if any(each.is_left for each in outcomes) else new
 
+    @cached_property
     def _prose(self) -> dict[str, Run]:
         """Of today's original, by its text. That of another markup serves only if it has none in it."""
         markup, chinese, found = self._read(self.source).markup, self.translation.chinese, {}

@@ -9,9 +9,8 @@ from twindoc.text.characters import HAN
 from twindoc.translate.fill.prose import LEAD, parsed
 
 TAG = re.compile(r"< ?(/?) ?([xg]\d+) ?/? ?>")
-UNNAMED = re.compile(
-    r"%[-+#0]?\d*(?:\.\d+)?l{0,2}[a-z]\b|\{(?:[!:][^{}]*)?\}", re.ASCII
-)  # filled in by order
+# A placeholder that is filled in by its order.
+UNNAMED = re.compile(r"%[-+#0]?\d*(?:\.\d+)?l{0,2}[a-z]\b|\{(?:[!:][^{}]*)?\}", re.ASCII)
 # Besides markup: an escape, an address, a link that is named by its words, or what a program fills in.
 _MACHINE = re.compile(
     rf"{CODE}+|{MARK}\S|https?://[!-~]*[\w/]|\$?\{{[^{{}}\s]*\}}|\[[\w .-]+\](?:\[\])?"

@@ -68,9 +68,7 @@ class Filler:
         is_stale = follower.is_stale
         if readers.is_catalogue(source.path):
             follower.follow_sources(self._templates)
-        elif is_stale or (
-            parts and text not in ("", translation.text(original))
-        ):  # as when only code changed
+        elif is_stale or (parts and text not in ("", translation.text(original))):  # code makes nothing stale
             follower.follow_page()
         is_behind = any(each.is_left for each in follower.outcomes)
         after, filled = self._with_marks_filled(follower.source, into)

@@ -29,8 +29,7 @@ def harvest(translations: Iterable[Translation], findings: Iterable[Finding]) ->
         if not (each.safe and each.edits):
             faults[each.path].append(((each.line, each.column), (each.end_line, each.end_column)))
     for translation in translations:
-        if (file := translation.pair.zh.file) is None:
-            continue
+        file = translation.file("zh")
         with suppress(TwindocError):  # lint reports a page that cannot be read
             source, own = translation.workspace.source(file), faults[shown(file)]
             record = translation.records.read(file)
