@@ -165,6 +165,12 @@ def test_a_habit_of_one_form_is_not_outvoted_by_the_other_forms(here, habit, usu
     assert f'{setting} = "any"' in here.run("init").out
 
 
+def test_one_page_s_way_with_labels_is_a_habit(here):
+    write("docs/a.md", "- **注意**：先备份。\n\n" * 60)
+    write("models/README.md", "- **超时**: 等待的秒数。\n\n" * 8)
+    assert 'after-name = "any"' in here.run("init").out
+
+
 def test_a_few_slips_are_no_habit(here):
     write("docs/a.md", "- retries: 重试的次数。\n\n" * 7)
     assert "after-name" not in here.run("init").out

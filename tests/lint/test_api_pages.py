@@ -203,3 +203,18 @@ def test_parameters_may_be_left_to_another_api(here, remark, is_reported):
 def test_an_address_among_the_arguments_is_no_parameter(here, line, is_reported):
     source = f'def f(x):\n    """Opens it.\n\n    Args:\n        x (str): A path.\n        {line}\n    """\n'
     assert ("signature/undeclared" in here.lint(source, name="a.py").rules) == is_reported
+
+
+@pytest.mark.parametrize(
+    ("entry", "rules"),
+    [
+        ("by (int): The factor, applied after the\n        normalization layer (if any). Default: 2.", []),
+        ("by (int): The factor.\n        number of steps. Default: 2.", []),
+        ("by Tuple[int]: The factors.", []),
+        ("bye (int): The factor.", ["signature/undeclared", "signature/undocumented"]),
+    ],
+)
+def test_a_docstring_s_loose_line_is_no_parameter(here, entry, rules):
+    args = f"Args:\n        x (int): The input.\n        {entry}"
+    code = f'def scale(x, by):\n    """Scales.\n\n    {args}\n    """\n'
+    assert sorted(here.lint(code, name="ops.py").rules) == rules

@@ -182,11 +182,18 @@ def test_right_characters_are_let_be(here, text):
 
 
 def test_a_word_that_the_glossary_or_the_english_vouches_for_is_right(here):
-    write("zh/a.rst", "请使用更稳健的方法。\n\n要读取的稳健的路径。\n")
-    write("en/a.rst", "Please use a more robust method.\n\nThe path of the file to read.\n")
+    api = ".. py:function:: lib.read()\n\n   "
+    write("zh/a.rst", f"{api}请使用更稳健的方法。\n"), write("en/a.rst", f"{api}Use a more robust method.\n")
+    write("zh/b.rst", f"{api}要读取的稳健的路径。\n"), write("en/b.rst", f"{api}The path of the file.\n")
     assert [(rule, line) for rule, line, _ in found(here, "zh")] == [("terms/wrong-character", 3)]
     write("twindoc.toml", 'glossaries = ["own.toml"]'), write("own.toml", 'version = 1\nwords = ["稳健"]')
     assert found(here, "zh") == []
+
+
+@pytest.mark.parametrize(("word", "count"), [("稳健", 0), ("文见", 1)])
+def test_in_a_guide_a_word_with_both_characters_changed_is_an_everyday_word(here, word, count):
+    write("zh/a.rst", f"要读取的{word}的路径。\n"), write("en/a.rst", "The path of the file to read.\n")
+    assert len(found(here, "zh")) == count
 
 
 def test_in_a_guide_a_preposition_and_its_noun_are_no_slip(here):

@@ -37,7 +37,7 @@ class StyleSurvey:
         for prose in (prose_of(run, page) for run in page.runs if is_chinese(run)):
             for match in _BOUNDARY.finditer(prose.text):
                 self._vote("spaced", bool(match[1] or match[2]))
-            self._note_marks(prose)
+            self._note_marks(prose, page)
             self._spellings.update(re.findall("[A-Za-z]+", prose.text))
         apis = read_apis(page) if is_page(page.source.path) else []
         for api in apis:
@@ -50,12 +50,14 @@ class StyleSurvey:
         if len(main) == 1:
             self._note_api(page, main[0])
 
-    def _note_marks(self, prose: Prose) -> None:
+    def _note_marks(self, prose: Prose, page: Document) -> None:
         text = prose.text
         for mark in re.finditer("[,.:，。：、]", text) if HAS_HAN.search(text) else ():
             habit, is_full = next(habits_at(prose, mark.start()), None), not mark[0].isascii()
             if habit and (is_full or is_chinese_mark(prose, mark.start())):
                 self._keeps_rule[habit].append(is_full)
+                if habit[0] == "after_name":  # a list of labels is written one way on purpose
+                    self._keeps_rule["after_name", f"{habit[1]} in {page.source.path}"].append(is_full)
         for start, close in prose.pairs:
             if min(start, close) >= 0 and text[start] in "(（":
                 form = "aside" if HAS_HAN.search(text, start, close) else "gloss"

@@ -124,9 +124,8 @@ def _note(found: Survey, path: Path) -> None:
         found.with_examples[path] = documents
     if chinese := [document for document in documents if document.is_chinese]:
         found.chinese.append(path)
-        if not _is_about_the_repository(path):
-            for document in chinese:
-                found.house.note(document)
+        for document in chinese:
+            found.house.note(document)
 
 
 def _is_about_the_repository(page: Path) -> bool:

@@ -15,10 +15,13 @@ from twindoc.lint.engine.rule import Fault, fault, rule, whole
 from twindoc.project.messages import Text, did_you_mean
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.lines import Change, Line
+from twindoc.text.source import Source
 from twindoc.text.spelling import nearest
 
 _TEMPLATE_FIELD = re.compile(r"\W*\{\w+\}")
-_OPENER = re.compile(r"^[\s*`-]*(\w+)[*`]* ?[(（]", re.MULTILINE | re.ASCII)  # a name before its type
+# A name before its type. Napoleon makes a field of `name type:`, which lacks the brackets.
+_OPENER = re.compile(r"(?:^[\s*`-]*(?=\w+[*`]* ?[(（])|^param )(\w+)", re.MULTILINE | re.ASCII)
+_MID_SENTENCE = re.compile(r"\s*\w+ \w")  # of a line that napoleon took for an entry, as it is not indented
 _THE_REST = re.compile(
     r"(?<![与和跟同])(?:其[余他它]|剩余|更多)的?参数|(?:^|[，；])参数[与和同见]"
     r"|(?<!as the )\b(?:other|remaining|further|rest of the|same) (?:param(?:eter)?|arg(?:ument)?)s\b",
@@ -153,7 +156,7 @@ def undeclared(context: Context) -> Iterator[Fault]:
         known = (*signature.names, "self", "cls", "None")
         extra = [entry for entry in api.parameters if entry.name not in known]
         extra = [entry for entry in extra if not entry.head or entry.head.bold or entry.head.brackets]
-        extra = [entry for entry in extra if not source.text.startswith("://", entry.name_at.span().end)]
+        extra = [entry for entry in extra if not _is_prose(source, entry)]
         meant = {entry.name: nearest(entry.name, unused) for entry in extra}
         # Either side may be the wrong one. With a package, another rule judges the declaration.
         names = ", ".join(name for name in meant if not meant[name])
@@ -164,6 +167,12 @@ def undeclared(context: Context) -> Iterator[Fault]:
             message = Text(f"the declaration has no parameter {entry.name}", f"声明中没有参数 {entry.name}")
             renamed = meant[entry.name]
             yield whole(entry.name_at, message.then(did_you_mean(renamed)), renamed, safe=False)
+
+
+def _is_prose(source: Source, entry: Entry) -> bool:
+    start, end = entry.name_at.span()
+    line = source.lines[source.line_number(start) - 1]
+    return source.text.startswith("://", end) or bool(not entry.head and _MID_SENTENCE.match(line))
 
 
 @rule("signature/order", "warning")

@@ -69,7 +69,7 @@ class Slip(NamedTuple):
 
     def is_sure(self, written: str, english: Evidence, lexicon: Lexicon, reference: str) -> bool:
         """`reference` is the page's prose, if it is an API's. A guide has everyday words, which the counts
-        hardly know, so there the English must have what is meant."""
+        hardly know, so there the English must have what is meant, and one character must be right."""
         if len(written) > len(self.meant):
             return self._reaches(*_DOUBLED) and self.meant not in _PREPOSITIONS
         if written[0] in _JOINS_FREELY or (written[0] in _PREPOSITIONS and not reference):
@@ -82,7 +82,7 @@ class Slip(NamedTuple):
             return False
         doubt = _REAL_WORD if written in lexicon else 0
         if self.is_in_english(english, lexicon):
-            return self._reaches(*_IN_THE_ENGLISH, doubt)
+            return self._reaches(*_IN_THE_ENGLISH, doubt) and (bool(reference) or len(changed) == 1)
         if not reference or any(each in _GRAMMAR + "自等人" for each in changed):  # more likely two words
             return False
         if self.meant in reference and self._reaches(*_ELSEWHERE_ON_PAGE, doubt):
