@@ -145,7 +145,7 @@ def test_a_library_that_crashes_does_not_take_the_tool_down(here):
 def test_a_library_that_hangs_is_given_up(here):
     write("hang.py", "import time\ntime.sleep(60)")
     with pytest.raises(WorkerError, match="hung"):
-        Worker().call("describe.describe", "hang", timeout=0.5)
+        Worker().call("describe.description:describe", "hang", timeout=0.5)
 
 
 def test_a_missing_python_is_named(here):

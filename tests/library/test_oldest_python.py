@@ -71,7 +71,10 @@ def test_an_example_runs_and_its_calls_are_recorded(here, python, isolation):
 
 def test_a_legend_runs(python):
     with Library(python, use_cache=False) as library:
-        assert library.ask("legend.draw", "import lib\nlib.scale(1)") == {"error": ["no-input"], "line": 2}
+        assert library.ask("legend.figure:draw", "import lib\nlib.scale(1)") == {
+            "error": ["no-input"],
+            "line": 2,
+        }
 
 
 def test_every_module_of_the_worker_compiles(python):

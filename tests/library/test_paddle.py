@@ -104,7 +104,7 @@ LEGENDS = {
 @pytest.mark.parametrize(("code", "labels", "sources"), LEGENDS.values(), ids=LEGENDS)
 def test_a_legend_is_traced(python, code, labels, sources):
     with Library(python, use_cache=False) as library:
-        [output] = library.ask("legend.draw", f"import paddle; {code}")["outputs"]
+        [output] = library.ask("legend.figure:draw", f"import paddle; {code}")["outputs"]
     assert [label for label, _ in output["cells"]] == labels
     assert [index for _, origins in output["cells"] for _, index in origins] == sources
 
@@ -112,5 +112,5 @@ def test_a_legend_is_traced(python, code, labels, sources):
 def test_a_legend_draws_the_same_numbers_each_time(python):
     code = "import paddle\nx = paddle.rand([2])\nx.clone()"
     with Library(python, use_cache=False) as library:
-        first, second = (library.ask("legend.draw", code + end) for end in ("", "\n"))
+        first, second = (library.ask("legend.figure:draw", code + end) for end in ("", "\n"))
     assert first["inputs"] == second["inputs"]

@@ -110,11 +110,11 @@ class Library(AbstractContextManager["Library"]):
         if package in self._fatal:
             raise self._fatal[package]
         try:
-            self.ask("describe.describe", package)
+            self.ask("describe.description:describe", package)
         except TwindocError as error:
             self._fatal[package] = error
             raise
-        answer = self.ask("describe.describe", name)
+        answer = self.ask("describe.description:describe", name)
         if "error" in answer:
             raise NotFound(cannot_import(self.python, answer["module"], answer["error"]), missing=False)
         if "missing" in answer:
@@ -131,13 +131,13 @@ class Library(AbstractContextManager["Library"]):
     def public_apis(self, name: str) -> list[Description]:
         """A module or class, and all that is public under it. Each comes once, under its shortest name."""
         self.describe(name)  # says why, if there is no such thing
-        return [self.describe(each) for each in self.ask("public.names", name)]
+        return [self.describe(each) for each in self.ask("describe.public:names", name)]
 
     def _why_missing(self, name: str, depth: int) -> Text:
         parts = name.split(".")
         owner, part = ".".join(parts[:depth]), parts[depth]
         cutoff = _LIKE_A_MEMBER if owner else _LIKE_A_MODULE
-        if meant := nearest(part, self.ask("describe.names", owner), cutoff):
+        if meant := nearest(part, self.ask("describe.description:names", owner), cutoff):
             meant = ".".join([*parts[:depth], meant, *parts[depth + 1 :]])
         if owner:
             cause = Text(f"{owner} has no {part}", f"{owner} 中没有 {part}")
@@ -157,7 +157,7 @@ class Library(AbstractContextManager["Library"]):
         if self._worker is None or self._owner != os.getpid():  # a fork must not share the pipes
             self._worker, self._owner = self._start(self.path), os.getpid()
         worker, self._worker = self._worker, None  # if it dies, the next question starts another
-        answer, stamps = worker.call("inputs.answer", name, function)
+        answer, stamps = worker.call("evidence:answer", name, function)
         self._knowledge().add_stamps(stamps)
         self._worker, self._has_learnt = worker, True
         return answer
@@ -168,7 +168,7 @@ class Library(AbstractContextManager["Library"]):
         It gives a new one if describing has loaded anything that an example should have to import itself.
         """
         worker = self._worker
-        if worker and package and list(path) == self.path and worker.call("pool.is_as_imported", package):
+        if worker and package and list(path) == self.path and worker.call("run.pool:is_as_imported", package):
             self._worker = None
             return worker
         return self._start(path)

@@ -32,5 +32,5 @@ class Details(Description):
 def look_up_details(library: Library, name: str) -> Details | None:
     """None if there is no such thing. Unlike `describe`, it finds attributes that only instances have."""
     library.describe(name.partition(".")[0])  # a package that fails is tried once
-    answer = library.ask("details.details", name)
+    answer = library.ask("describe.details:details", name)
     return None if "missing" in answer or "error" in answer else Details.from_json(name, answer)

@@ -61,7 +61,7 @@ class Worker:
         self._replies.put(b"")
 
     def call(self, function: str, *arguments: Any, timeout: float = IMPORT_TIMEOUT) -> Any:
-        """Make one of the requests in `worker.dispatch`, and return its result."""
+        """Call a function of the worker, named as in "run.pool:start", and return its result."""
         assert self._process.stdin
         with suppress(OSError):  # a dead worker is reported below, with its last words
             self._process.stdin.write(json.dumps([function, *arguments]).encode() + b"\n")

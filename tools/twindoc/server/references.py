@@ -79,7 +79,7 @@ def _names_after(project: Project, owner: str) -> list[str]:
         return []
     if owner.endswith(":"):
         return [example.name for example in find_examples(described.docstring)]
-    return sorted(set(filter(is_public, project.library.ask("describe.names", name))))
+    return sorted(set(filter(is_public, project.library.ask("describe.description:names", name))))
 
 
 def definition(linted: Linted, params: types.DefinitionParams) -> types.Location | None:

@@ -247,7 +247,7 @@ def description(workspace: Workspace, name: str) -> Description | Text | None:
 
 def verdict_on(workspace: Workspace, use: str) -> Any:
     with suppress(TwindocError):  # a module may end the worker as it loads
-        return workspace.library.ask("uses.judge", use)
+        return workspace.library.ask("describe.uses:judge", use)
     return {}
 
 

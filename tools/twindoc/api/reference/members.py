@@ -17,7 +17,7 @@ _ROLES = {"method": "methods", "function": "methods", "data": "constants"}
 def public_members(library: Library, owner: str, inherited: bool) -> list[str]:
     """Those that are documented, and all constants, fields and members of an enum."""
     names = []
-    for name, is_inherited in library.ask("details.members", owner):
+    for name, is_inherited in library.ask("describe.details:members", owner):
         member = look_up_details(library, f"{owner}.{name}") if inherited or not is_inherited else None
         if member is None:
             continue

@@ -55,7 +55,7 @@ class Pool:
     def _prepare(self, imports: set[str]) -> None:
         new = [name for name in self._shared if name in imports and name not in self._loaded]
         for name in new:
-            if not (error := self.worker.call("pool.preload", name)):
+            if not (error := self.worker.call("run.pool:preload", name)):
                 self._loaded.append(name)
             elif self._must_import:
                 raise TwindocError(cannot_import(self.worker.python, name, error))
@@ -67,7 +67,7 @@ class Pool:
     def _is_fork_safe(self) -> bool:
         if self.options.isolation != "auto":
             return self.options.isolation == "fork" and sys.platform != "win32"
-        return bool(self.worker.call("pool.can_fork") and self._exercise(fresh=False))
+        return bool(self.worker.call("run.pool:can_fork") and self._exercise(fresh=False))
 
     def _exercise(self, fresh: bool) -> dict[str, Any]:
         """Have the libraries do a little work in a child. The answer is empty if they cannot."""
@@ -77,10 +77,10 @@ class Pool:
 
     def _start(self, request: dict[str, Any], fresh: bool) -> str:
         self._running += 1
-        return str(self.worker.call("pool.start", request | {"fresh": fresh}))
+        return str(self.worker.call("run.pool:start", request | {"fresh": fresh}))
 
     def _wait(self) -> tuple[str, JobRecord]:
-        while not (answer := self.worker.call("pool.wait", _WAIT_SECONDS)):
+        while not (answer := self.worker.call("run.pool:wait", _WAIT_SECONDS)):
             pass
         self._running -= 1
         if answer["ending"].get("disk_full"):

@@ -1,6 +1,7 @@
-"""Answers requests, one line of JSON each: ["topic.function", argument, ...].
+"""Answers requests, one line of JSON each: ["module:function", argument, ...].
 
-Its arguments are a folder to work in, and folders to import from. An example's process is given no folder.
+A module is imported only when it is asked for, so describing does not wait for the code that runs examples.
+The arguments are a folder to work in, and folders to import from. An example's process is given no folder.
 """
 
 from __future__ import annotations
@@ -8,6 +9,7 @@ from __future__ import annotations
 import importlib
 import json
 import os
+import pkgutil
 import sys
 import tempfile
 import types
@@ -23,7 +25,6 @@ def main() -> None:
     for name, parent in ((_ALIAS, here.parents[1]), (f"{_ALIAS}.library", here.parent)):
         sys.modules[name] = types.ModuleType(name)
         sys.modules[name].__path__ = [str(parent)]
-    function_for = importlib.import_module(f"{_WORKER}.dispatch").function_for
 
     folder, *path = sys.argv[1:]
     del sys.argv[1:]
@@ -42,7 +43,8 @@ def main() -> None:
     try:
         for request in requests:
             name, *arguments = json.loads(request)
-            print(json.dumps(function_for(name)(*arguments)), file=replies, flush=True)
+            function = pkgutil.resolve_name(f"{_WORKER}.{name}")
+            print(json.dumps(function(*arguments)), file=replies, flush=True)
     finally:  # twindoc has finished, or was interrupted or killed
         if pool := sys.modules.get(f"{_WORKER}.run.pool"):
             pool.stop_all()

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
+import pkgutil
 import sys
 import sysconfig
 from contextlib import suppress
 from typing import Any
 
 from ...project.cache import HIDDEN, is_package, stamp_or_listing
-from .dispatch import function_for
 
 _WRITING = os.O_WRONLY | os.O_RDWR
 _VOLATILE = ("/dev/", "/proc/", "/sys/", os.getcwd())  # the last is the worker's own folder
@@ -24,7 +24,7 @@ _is_noting: bool | None = None
 
 def answer(subject: str, request: str) -> tuple[Any, dict[str, Any]]:
     """The result of a request, with the stamps that no earlier answer gave."""
-    function = function_for(request)
+    function = pkgutil.resolve_name(f"{__package__}.{request}")
     listen()
     return function(subject), take()
 

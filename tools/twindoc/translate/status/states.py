@@ -204,7 +204,7 @@ def without_page(translations: Translations, module: str) -> Iterator[Descriptio
     chinese = {name for each in translations.all if each.pair.zh.file for name in each.names}
     described = (translations.workspace.describe(name) for name in chinese)
     covered = {_identity(each) for each in described if isinstance(each, Description)}
-    for name in translations.workspace.library.ask("public.top_level", module):
+    for name in translations.workspace.library.ask("describe.public:top_level", module):
         if name not in declared and not any(
             fnmatchcase(name, pattern) for pattern in translations.options.ignore
         ):

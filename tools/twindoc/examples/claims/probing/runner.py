@@ -87,7 +87,7 @@ class ProbeRunner:
 
     def save(self) -> None:
         if self._has_learnt:
-            self._known.add_stamps(self._pool.worker.call("inputs.taken"))
+            self._known.add_stamps(self._pool.worker.call("evidence:taken"))
             cache.store(self._cache_name, vars(self._known))
 
     def _job(self, subject: Subject, probes: Sequence[Probe] = ()) -> Job:

@@ -121,5 +121,5 @@ def _start_fresh(folder: str) -> subprocess.Popen[bytes]:
     )
     assert process.stdin
     with process.stdin as requests:
-        requests.write(json.dumps(["execute.execute", folder]).encode() + b"\n")
+        requests.write(json.dumps(["run.execute:execute", folder]).encode() + b"\n")
     return process

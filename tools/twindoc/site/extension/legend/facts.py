@@ -77,7 +77,7 @@ class Facts(NamedTuple):
 def run_legend(workspace: Workspace, code: str) -> Facts:
     """The library's cache keeps the answer until a file that the code loaded changes."""
     try:
-        answer = workspace.library.ask("legend.draw", code)
+        answer = workspace.library.ask("legend.figure:draw", code)
     except WorkerError:
         workspace.library.describe("sys")  # if no worker can start at all, that is the thing to say
         raise LegendError(_REFUSALS["died"]) from None
