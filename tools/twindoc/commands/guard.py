@@ -65,7 +65,7 @@ class ProjectMemory:
 
 def _accepted_keys(translation: Translation) -> set[str]:
     with suppress(TwindocError):  # lint reports what cannot be read
-        record = translation.records.read(translation.file("zh"))
+        record = translation.read_record()
         parts = record.english if record and record.english else translation.english
         return {key for part in parts.values() for text in paragraphs(part) for key in keys_of(text)}
     return set()

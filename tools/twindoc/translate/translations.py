@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,11 +18,12 @@ from twindoc.model.options import ModelOptions
 from twindoc.project.discovery import discover
 from twindoc.project.files import shown
 from twindoc.project.messages import Language, Text, TwindocError
+from twindoc.project.tables import read_stored, write_stored
 from twindoc.readers import MARKUPS, PAGE_SUFFIXES, is_catalogue, is_page
 from twindoc.readers.catalogue import sides_of
 from twindoc.text.source import Source
 from twindoc.translate.status.parts import Parts, docstring_parts, page_parts
-from twindoc.translate.status.records import Records
+from twindoc.translate.status.records import VERSION, Record
 from twindoc.workspace.catalogues import with_catalogues
 from twindoc.workspace.including import included
 from twindoc.workspace.pairing import Layout, Pair
@@ -43,7 +45,7 @@ class Translations:
         self.workspace, settings = workspace, workspace.settings
         self.options = settings.section("translations", TranslationOptions)
         self.layout = Layout.of((folder or settings.source).resolve(), settings.marks)
-        self.records = Records(settings.root, settings.root / self.options.records)
+        self.records = settings.root / self.options.records
         self._is_whole = not folder or folder.resolve() == settings.root
         workspace.check_package()
 
@@ -81,17 +83,12 @@ class Translations:
         return list(dict.fromkeys(found))
 
 
-def digest_of(chinese: Source) -> str:
-    text = " ".join(sides_of(chinese, "zh")) if is_catalogue(chinese.path) else chinese.text
-    return f"{zlib.crc32(' '.join(text.split()).encode(errors='replace')):08x}"
-
-
 @dataclass(eq=False)
 class Translation:
     """One pair of pages, either of which may not exist."""
 
     workspace: Workspace
-    records: Records
+    records: Path  # the folder
     layout: Layout
     pair: Pair
     more_english: Sequence[Path]  # further pages that one catalogue translates
@@ -126,6 +123,25 @@ class Translation:
 
     def _page(self, file: Path | None) -> Document | None:
         return self.workspace.page(file) if file and not is_catalogue(file) else None
+
+    @property
+    def record_file(self) -> Path:
+        page = os.path.relpath(self.file("zh").resolve(), self.workspace.settings.root)
+        relative = Path(page.removesuffix(".rst") + ".toml")
+        return self.records.joinpath(*("__" if part == ".." else part for part in relative.parts))
+
+    def read_record(self) -> Record | None:
+        file = self.record_file
+        return read_stored(file, Record, VERSION) if file.exists() else None
+
+    def write_record(self, record: Record) -> None:
+        remark = f"Written by `twindoc {'translate' if record.drafted else 'accept'}`."
+        write_stored(self.record_file, remark, record)
+
+    def chinese_checksum(self) -> str:
+        chinese = self.workspace.source(self.file("zh"))
+        text = " ".join(sides_of(chinese, "zh")) if is_catalogue(chinese.path) else chinese.text
+        return f"{zlib.crc32(' '.join(text.split()).encode(errors='replace')):08x}"
 
     @property
     def apis(self) -> list[Api]:

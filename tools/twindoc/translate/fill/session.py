@@ -19,7 +19,7 @@ from twindoc.translate.fill.translator import Outcome, Translator
 from twindoc.translate.status.parts import changes
 from twindoc.translate.status.records import VERSION, Record
 from twindoc.translate.status.states import accepted_parts, orphaned, record_of
-from twindoc.translate.translations import Translation, Translations, digest_of
+from twindoc.translate.translations import Translation, Translations
 from twindoc.workspace import saving
 from twindoc.workspace.catalogues import catalogue_files
 from twindoc.workspace.pairing import Side
@@ -50,11 +50,11 @@ class FileProgress(NamedTuple):
 class Filler:
     def __init__(self, translations: Translations, translator: Translator) -> None:
         self._translations, self._translator = translations, translator
-        self._workspace, self._records = translations.workspace, translations.records
+        self._workspace = translations.workspace
         self._templates = cache(templates_in)
 
     def translate(self, translation: Translation, writes: bool) -> FileProgress:
-        record = self._records.read(translation.file("zh")) or Record(VERSION)
+        record = translation.read_record() or Record(VERSION)
         into, reason = _direction(translation, record)
         if not translation.pair.side(into).file:
             return self._create(translation, into, writes)
@@ -80,19 +80,19 @@ class Filler:
 
     def _save(self, progress: FileProgress, record: Record, follower: Follower, is_behind: bool) -> None:
         """Of the original, the record then claims only what the translation follows."""
-        drafted, chinese = _drafted(progress, record), follower.translation.file("zh")
+        drafted, translation = _drafted(progress, record), follower.translation
         if drafted:  # until the page is saved, it must claim only that a machine has been here
-            self._records.write(chinese, replace(record, version=VERSION, drafted=drafted))
+            translation.write_record(replace(record, version=VERSION, drafted=drafted))
         if progress.after != progress.before:
             saving.save(progress.after, progress.before)
         if not follower.parts:  # nobody has accepted it
             return
-        today = replace(record_of(replace(follower.translation)), drafted=drafted)
+        today = replace(record_of(replace(translation)), drafted=drafted)
         if is_behind and follower.is_edited:  # which the next run must know too
             today = replace(today, chinese=record.chinese, english=record.english)
         if is_behind:
             today = today.following(OTHER[follower.into], follower.parts, follower.text)
-        self._records.write(chinese, today)
+        translation.write_record(today)
 
     def _with_marks_filled(self, source: Source, into: Language) -> tuple[Source, list[Outcome]]:
         if readers.is_catalogue(source.path):
@@ -110,7 +110,7 @@ class Filler:
         if writes:
             created = replace(translation, pair=translation.pair._replace(**{into: Side(file.stem, file)}))
             record = replace(record_of(created), drafted=_drafted(progress, Record(VERSION)))
-            self._records.write(created.file("zh"), record)
+            created.write_record(record)
         return progress
 
     def _place(self, translation: Translation, into: Language) -> Path | None:
@@ -148,7 +148,7 @@ def _direction(translation: Translation, record: Record) -> tuple[Language, Text
 def _is_edited(translation: Translation, record: Record, language: Language) -> bool:
     if language == "en":
         return record.english != translation.english
-    return record.chinese != digest_of(translation.workspace.source(translation.file("zh")))
+    return record.chinese != translation.chinese_checksum()
 
 
 def _drafted(progress: FileProgress, record: Record) -> tuple[str, ...]:

@@ -32,7 +32,7 @@ def harvest(translations: Iterable[Translation], findings: Iterable[Finding]) ->
         file = translation.file("zh")
         with suppress(TwindocError):  # lint reports a page that cannot be read
             source, own = translation.workspace.source(file), faults[shown(file)]
-            record = translation.records.read(file)
+            record = translation.read_record()
             doubtful = _doubtful(record, translation) if record else []
             for english, chinese, text in _pairs(translation):
                 first, last = map(source.position, text.span())

@@ -5,15 +5,12 @@ Each page has a file of its own, so two people who accept different pages never 
 
 from __future__ import annotations
 
-import os
 import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from twindoc.language.sentences import sentences
 from twindoc.project.messages import Language
-from twindoc.project.tables import read_stored, write_stored
 from twindoc.translate.status.parts import Parts, changes
 
 VERSION = 5
@@ -38,24 +35,6 @@ class Record:
     def following(self, original: Language, parts: Parts, text: str) -> Record:
         record = replace(self, texts=self.texts | {original: text})
         return replace(record, english=parts) if original == "en" else replace(record, chinese_parts=parts)
-
-
-@dataclass(frozen=True)
-class Records:
-    root: Path  # of the project
-    folder: Path
-
-    def file_of(self, page: Path) -> Path:
-        relative = Path(os.path.relpath(page.resolve(), self.root).removesuffix(".rst") + ".toml")
-        return self.folder.joinpath(*("__" if part == ".." else part for part in relative.parts))
-
-    def read(self, page: Path) -> Record | None:
-        file = self.file_of(page)
-        return read_stored(file, Record, VERSION) if file.exists() else None
-
-    def write(self, page: Path, record: Record) -> None:
-        remark = f"Written by `twindoc {'translate' if record.drafted else 'accept'}`."
-        write_stored(self.file_of(page), remark, record)
 
 
 def is_garbled_form_of(accepted: Parts, english: Parts) -> bool:

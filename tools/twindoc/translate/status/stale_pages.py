@@ -18,26 +18,25 @@ def stale_pages(workspace: Workspace, folder: Path) -> frozenset[Path]:
     settings = workspace.settings
     if not (settings.root / settings.section("translations", TranslationOptions).records).is_dir():
         return frozenset()
-    translations = Translations(workspace, folder)
     version = cache.digest(folder, settings.package, settings.table.values)
     memo, stale = EvidenceMemo("stale", version, workspace.still_holds), set()
-    for translation in translations.all:
+    for translation in Translations(workspace, folder).all:
         page = translation.pair.zh.file
-        if page is None or not translations.records.file_of(page).exists():
+        if page is None or not translation.record_file.exists():
             continue
         key = cache.digest(translation.pair)
         if not (verdict := memo.recall(key)):
-            memo.note(key, *(verdict := _verdict(translation, page)))
+            memo.note(key, *(verdict := _verdict(translation)))
         if verdict[0]:
             stale.add(page)
     memo.store()
     return frozenset(stale)
 
 
-def _verdict(translation: Translation, page: Path) -> tuple[bool, Evidence]:
+def _verdict(translation: Translation) -> tuple[bool, Evidence]:
     evidence: Evidence = {}
     with translation.workspace.noting(evidence), suppress(TwindocError):  # which `status` reports
-        translation.workspace.ask(content, str(translation.records.file_of(page)))
+        translation.workspace.ask(content, str(translation.record_file))
         row = row_of(translation)
         return row.state == "stale" or bool(row.drafted), evidence
     return False, evidence

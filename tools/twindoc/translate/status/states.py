@@ -18,7 +18,7 @@ from twindoc.translate.status.in_step import in_step, with_todays_marks
 from twindoc.translate.status.parts import EXAMPLES_PART, OWNER, Parts, changes, unbroken
 from twindoc.translate.status.records import VERSION, Record, broken_like, is_garbled_form_of
 from twindoc.translate.status.report import Fuzzy, State, StatusReport, StatusRow
-from twindoc.translate.translations import Translation, Translations, digest_of
+from twindoc.translate.translations import Translation, Translations
 from twindoc.workspace.changes import Changes
 from twindoc.workspace.workspace import Evidence, content, twin_files
 
@@ -56,11 +56,10 @@ def status_of(translations: Translations, language: Language, touched: Changes |
 
 def _is_touched(translation: Translation, touched: Changes) -> bool:
     workspace, evidence = translation.workspace, Evidence()
-    page = translation.file("zh")
     with workspace.noting(evidence):
         row_of(replace(translation))  # a copy, which has worked nothing out yet
-        workspace.ask(twin_files, str(page))
-        workspace.ask(content, str(translation.records.file_of(page)))
+        workspace.ask(twin_files, str(translation.file("zh")))
+        workspace.ask(content, str(translation.record_file))
     return touched.touch(evidence, workspace.library)
 
 
@@ -77,7 +76,7 @@ def row_of(translation: Translation) -> StatusRow:
         for catalogue in translation.catalogues
         for original in (entry.text("msgid") for entry in fuzzy_entries(catalogue))
     ]
-    record, reason = translation.records.read(page), translation.out_of_reach()
+    record, reason = translation.read_record(), translation.out_of_reach()
     drafted = record.drafted if record else ()
     if not (reason or fuzzy or translation.has_english()):
         return StatusRow(name, shown(page), "unpaired", _NO_ENGLISH, drafted=drafted)
@@ -148,11 +147,10 @@ def orphaned(translation: Translation) -> Text | None:
     needs_twin = translation.layout.split and translation.layout.folder("en").is_dir()
     if not translation.pair.en.file and not translation.catalogues and needs_twin:
         return Text("it has no English page", "没有对应的英文页面")
-    page = translation.pair.zh.file
-    record = translation.records.read(page) if page else None
-    if not (page and record and record.english) or translation.has_english():
+    record = translation.read_record() if translation.pair.zh.file else None
+    if not (record and record.english) or translation.has_english():
         return None
-    file = shown(translation.records.file_of(page))
+    file = shown(translation.record_file)
     return Text(
         f"its English page has gone; if for good, delete {file}",
         f"对应的英文页面已不存在；如果不再需要，请删除 {file}",
@@ -179,21 +177,20 @@ def accept(translation: Translation) -> Accepted | None:
             cause = Text("not accepted, for this is not translated yet", "这里还没有翻译，无法确认")
             raise error_at(page.source.path, page.source.line_number(mark.start), cause)
     try:
-        record = translation.records.read(file)
+        record = translation.read_record()
     except TwindocError:  # a damaged one, as after a conflict, is replaced
         record = None
     today, reviewed = record_of(translation), None if record and record.drafted else record
     if reviewed and reviewed.has_originals_of(today):
         return None
-    translation.records.write(file, today)
+    translation.write_record(today)
     is_stale = reviewed and changes_since(reviewed, translation)
     return Accepted(file, bool(reviewed and is_stale and reviewed.chinese == today.chinese))
 
 
 def record_of(translation: Translation) -> Record:
-    workspace = translation.workspace
-    chinese = digest_of(workspace.source(translation.file("zh")))
-    originals = () if translation.catalogues else workspace.settings.originals
+    chinese = translation.chinese_checksum()
+    originals = () if translation.catalogues else translation.workspace.settings.originals
     texts: dict[str, str] = {each: text for each in originals if (text := translation.text(each))}
     return Record(VERSION, translation.english, chinese, (), translation.parts("zh"), texts)
 
