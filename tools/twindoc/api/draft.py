@@ -51,9 +51,7 @@ class Drafter:
 
     def marked(self, english: str) -> str:
         hints = "，".join(f"{en}={zh}" for en, zh in self.glossary.terms_in(english).items())
-        mark = f"{PENDING}：{hints}】" if hints else f"{PENDING}】"
-        opens_with_markup = english and not english[0].isalnum()  # which may not touch the bracket
-        return f"{mark} {english}" if opens_with_markup else mark + english
+        return mark_before(english, hints) + english
 
     def entry(self, parameter: Parameter, english: English | None) -> str:
         """One item of the parameter list, on one line and without its bullet."""
@@ -119,6 +117,12 @@ class Drafter:
         words, span = plain(run, context=self.context), run.span()
         opens_literal = source.text.startswith(":", span.end)
         yield Edit(span, self.marked(words) if opens_literal else self.text(words))
+
+
+def mark_before(text: str, hints: str = "") -> str:
+    mark = f"{PENDING}：{hints}】" if hints else f"{PENDING}】"
+    opens_with_markup = text and not text[0].isalnum()  # which may not touch the bracket
+    return f"{mark} " if opens_with_markup else mark
 
 
 def _defaults_in(text: str) -> list[str]:

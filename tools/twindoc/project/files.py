@@ -123,6 +123,12 @@ def repository_of(folder: Path) -> Path | None:
     return next((each for each in (folder, *folder.parents) if (each / ".git").exists()), None)
 
 
+def nearest_conf(start: Path, top: Path) -> Path | None:
+    """The folder of the nearest conf.py at or above `start`, and within `top`."""
+    within = (each for each in (start, *start.parents) if each.is_relative_to(top))
+    return next((each for each in within if (each / "conf.py").is_file()), None)
+
+
 def error_at(path: Path, line: int | None, cause: Text) -> TwindocError:
     where = f"{shown(path)}:{line}" if line else shown(path)
     return TwindocError(Text(f"{where}: {cause.en}", f"{where}：{cause.zh}"), path)

@@ -11,7 +11,7 @@ from twindoc import readers
 from twindoc.alignment.passages import runs_of
 from twindoc.api.record import read_apis
 from twindoc.document import Document, Run
-from twindoc.project.files import decode
+from twindoc.project.files import decode, nearest_conf
 from twindoc.project.git import versions
 from twindoc.project.messages import OTHER, Language, Text, TwindocError
 from twindoc.readers.catalogue import sides_of
@@ -60,9 +60,7 @@ class Follower:
         side, now = self.translation.pair.side(OTHER[self.into]), self._in_pages(self._today)
         before = set(chain(*map(paragraphs, self.parts.values())))
         if self.is_stale and side.file:
-            root = self.translation.workspace.settings.root
-            above = (each for each in side.file.resolve().parents if each.is_relative_to(root))
-            folder = next((each for each in above if (each / "conf.py").is_file()), None)
+            folder = nearest_conf(side.file.resolve().parent, self.translation.workspace.settings.root)
             templates = templates_in(folder) if folder else {}
             if domain := domain_of(side.name, templates):
                 # Only these have gone for sure: Sphinx also misses the docstrings that it cannot import.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from twindoc.api.draft import mark_before
 from twindoc.document import MARK, PENDING, Document, Run
 from twindoc.project.messages import Language, Text
 from twindoc.text.characters import HAN
@@ -29,9 +30,8 @@ _NO_ORIGINAL = Text("the mark has no sentence to translate after it", "标记后
 
 
 def mark_for(run: Run, into: Language) -> str:
-    """Empty if it has nothing to translate. Markup may not touch the bracket."""
-    space = "" if run.text[0].isalnum() else " "
-    return f"{PENDING}】{space}" if is_to_translate(run.masked, into) else ""
+    """Empty if it has nothing to translate."""
+    return mark_before(run.text) if is_to_translate(run.masked, into) else ""
 
 
 def with_marks(page: Document, into: Language) -> Source:
