@@ -11,7 +11,8 @@ from twindoc.workspace.workspace import Workspace
 
 def drafted(english, *pairs, markup="rst"):
     workspace = Workspace(Settings.find())
-    memory = Memory(pairs, workspace, lambda text, _markup: text)
+    memory = Memory(workspace, lambda text, _markup: text)
+    memory.learn(pairs)
     return Drafter(workspace.style, workspace.glossary).joined(memory.recall(english, markup))
 
 

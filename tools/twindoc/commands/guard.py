@@ -49,7 +49,7 @@ class ProjectMemory:
     def __init__(self, translations: Translations, guard: LintGuard, jobs: int) -> None:
         self._workspace, self._guard, self._jobs = translations.workspace, guard, jobs
         self._unread = [each for each in translations.all if each.pair.zh.file]
-        self._memory = Memory((), self._workspace, guard.mend)
+        self._memory = Memory(self._workspace, guard.mend)
         self._keys = cache(_accepted_keys)
 
     def about(self, english: str = "") -> Memory:

@@ -28,17 +28,17 @@ _SPACE = re.compile(rf"(?<=[{HAN}]) (?=[A-Za-z\d])|(?<=[A-Za-z\d]) (?=[{HAN}])")
 
 
 class Memory:
-    def __init__(self, pairs: Iterable[tuple[str, str]], workspace: Workspace, mend: Mend) -> None:
-        """Learns from English paragraphs, each with its Chinese. `mend` applies lint's safe fixes."""
+    def __init__(self, workspace: Workspace, mend: Mend) -> None:
+        """`mend` applies lint's safe fixes."""
         self._lexicon, self._style, self._mend = workspace.lexicon, workspace.style, mend
         # Templates by key. A loose one serves only where there is no set phrase.
         self._exact: dict[str, Counter[str]] = defaultdict(Counter)
         self._loose: dict[str, Counter[str]] = defaultdict(Counter)
         self._examples: dict[str, str] = {}
         self._links: dict[str, Counter[str]] = defaultdict(Counter)  # how Chinese pages spell each target
-        self.learn(pairs)
 
     def learn(self, pairs: Iterable[tuple[str, str]]) -> None:
+        """From English paragraphs, each with its Chinese."""
         for (english, chinese), times in Counter(pairs).items():
             for target, link in links(chinese).items():
                 self._links[target][link] += times

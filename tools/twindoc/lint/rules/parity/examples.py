@@ -27,10 +27,6 @@ def _code(side: Half) -> list[Block]:
     return [block for block in stated if block.may_be_python and block.body]
 
 
-def _text(lines: Sequence[Line]) -> str:
-    return "\n".join(line.text for line in lines)
-
-
 def _statements(code: str) -> list[str]:
     """An example's code, without prompts, layout, shown output and the words that a translator may change."""
     lines = [line.strip() for line in code.split("\n")]
@@ -99,9 +95,9 @@ def example(context: Context) -> Iterator[Fault]:
         if not has_example:
             yield differs(ours.top, _LACKING, english, mention)
         for block in _code(ours):
-            own = _text(block.body)
+            own = Line.join(block.body).text
             twin = next((each.body for each in context.partners.get(block, []) if each.may_be_python), ())
-            versions = [_text(twin), *english.examples]
+            versions = [Line.join(twin).text, *english.examples]
             differences = [
                 (_only_in(own, code), _only_in(code, own)) for code in versions if _is_version(own, code)
             ]
