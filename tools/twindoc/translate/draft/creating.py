@@ -53,7 +53,8 @@ def _missing_from(translations: Translations, module: str) -> list[Details]:
 
 def create(translations: Translations, apis: list[Details], drafter: Drafter) -> Iterator[FileAction]:
     workspace, layout = translations.workspace, translations.layout
-    places, neighbours = Places(translations), _Neighbours(translations)
+    places = Places(translations)
+    for_english_file, for_bare_copies = _votes(translations)
     existing = {name: each.pair for each in translations.all for name in each.names}
     navigation = {language: Navigation(translations, language) for language in LANGUAGES}
     # A module's page lists those that follow. Of two names that differ only in case, the capitalised one
@@ -65,9 +66,9 @@ def create(translations: Translations, apis: list[Details], drafter: Drafter) ->
         upper = UPPER in chinese.name
         names = member_names(workspace, api.name) if api.kind in ("class", "module") else []
         page = chinese_page(api, members_of(api, names, partial(details_if_any, workspace)), drafter, upper)
-        page = with_bare_copies(page) if neighbours.copies_by_bare_line(chinese) else page
+        page = with_bare_copies(page) if _lead(for_bare_copies, chinese) > 0 else page
         yield from _write(chinese, page, navigation["zh"])
-        if neighbours.has_english_file(chinese) or english.exists():
+        if _lead(for_english_file, chinese) >= 0 or english.exists():
             yield from _write(english, english_page(api, drafter.style, upper), navigation["en"])
 
 
@@ -80,26 +81,19 @@ def _write(file: Path, text: str, navigation: Navigation) -> Iterator[FileAction
         yield FileAction("listed in", shown(index))
 
 
-class _Neighbours:
-    """Most of the API pages in the nearest folder that can tell decide each habit."""
-
-    def __init__(self, translations: Translations) -> None:
-        # Votes for, less those against, by each folder above a page.
-        self._english, self._bare = Counter[Path](), Counter[Path]()
-        for each in translations.all:
-            if each.pair.zh.file and each.names:
-                with suppress(TwindocError):  # lint reports a page that cannot be read
-                    text, folders = read_source(each.pair.zh.file).text, each.pair.zh.file.parents
-                    self._english.update(dict.fromkeys(folders, 1 if each.pair.en.file else -1))
-                    if BARE_COPY in text or "copy-from" in text:
-                        self._bare.update(dict.fromkeys(folders, 1 if BARE_COPY in text else -1))
-
-    def has_english_file(self, page: Path) -> bool:
-        return _lead(self._english, page) >= 0
-
-    def copies_by_bare_line(self, page: Path) -> bool:
-        return _lead(self._bare, page) > 0
+def _votes(translations: Translations) -> tuple[Counter[Path], Counter[Path]]:
+    """By folder, the API pages for less those against: on an English file, and on copying by a bare line."""
+    english, bare = Counter[Path](), Counter[Path]()
+    for each in translations.all:
+        if each.pair.zh.file and each.names:
+            with suppress(TwindocError):  # lint reports a page that cannot be read
+                text, folders = read_source(each.pair.zh.file).text, each.pair.zh.file.parents
+                english.update(dict.fromkeys(folders, 1 if each.pair.en.file else -1))
+                if BARE_COPY in text or "copy-from" in text:
+                    bare.update(dict.fromkeys(folders, 1 if BARE_COPY in text else -1))
+    return english, bare
 
 
 def _lead(votes: Counter[Path], page: Path) -> int:
+    """The nearest folder that can tell decides each habit."""
     return next((votes[folder] for folder in page.parents if folder in votes), 0)
