@@ -49,7 +49,7 @@ class ProjectMemory:
     def __init__(self, translations: Translations, guard: LintGuard, jobs: int) -> None:
         self._workspace, self._guard, self._jobs = translations.workspace, guard, jobs
         self._unread = [each for each in translations.all if each.pair.zh.file]
-        self._memory = Memory((), self._workspace, guard.mend)
+        self._memory = Memory(self._workspace, guard.mend)
         self._keys = cache(_accepted_keys)
 
     def about(self, english: str = "") -> Memory:
@@ -65,7 +65,7 @@ class ProjectMemory:
 
 def _accepted_keys(translation: Translation) -> set[str]:
     with suppress(TwindocError):  # lint reports what cannot be read
-        record = translation.records.read(translation.file("zh"))
+        record = translation.read_record()
         parts = record.english if record and record.english else translation.english
         return {key for part in parts.values() for text in paragraphs(part) for key in keys_of(text)}
     return set()
