@@ -2,6 +2,8 @@
 
     python tools/word_lists.py words [PROJECT...]       add their word pairs to language/words.txt
     python tools/word_lists.py followers PROJECT...     count lint/rules/terms/followers.txt anew
+    python tools/word_lists.py sounds                   list how characters are read, in sounds.txt beside it
+    python tools/word_lists.py homophones               list the common words by sound, from those two
 
 A PROJECT is a folder with twindoc's settings, or any folder of pages or gettext catalogues. `words` keeps the
 entries that the list has, since some were written in, and drops the phrases that counting took for words.
@@ -13,8 +15,11 @@ import argparse
 import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
+
+from pypinyin.contrib.tone_convert import to_normal
+from pypinyin.pinyin_dict import pinyin_dict
 
 from twindoc import readers
 from twindoc.alignment.learning import learn
@@ -28,8 +33,10 @@ from twindoc.text.characters import HAS_HAN
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
 
-FOLLOWERS_FILE = Path(homophones.__file__).with_name("followers.txt")
+TABLES = Path(homophones.__file__).parent
 
+_COMMON = 40  # only a word that is seen this often is proposed
+_SECOND_READINGS = {"长": "chang", "行": "hang", "重": "chong", "调": "tiao", "率": "lv", "还": "huan"}
 _COUNTED = re.compile("(?:[一这那每某]个|[一某各多]种).+")  # 一个三维
 _PARTICLE_FIRST = re.compile("[的了和与或将对此](..+)")
 _PARTICLE_LAST = re.compile("(..+)[的了和与或将]")
@@ -64,6 +71,27 @@ def follower_lines(paragraphs: Iterable[str]) -> Iterator[str]:
         yield f"{first} " + ",".join(followers[level] for level in range(max(followers) + 1))
 
 
+def sound_lines() -> Iterator[str]:
+    for character in map(chr, range(0x4E00, 0x9FA6)):
+        if ord(character) in pinyin_dict and character.encode("gb2312", "ignore"):  # the everyday ones
+            usual = to_normal(pinyin_dict[ord(character)].partition(",")[0])
+            yield f"{character} {usual} {_SECOND_READINGS.get(character, '')}".rstrip()
+
+
+def homophone_lines() -> Iterator[str]:
+    sounds = homophones.table("sounds.txt")
+    alike: dict[str, list[str]] = defaultdict(list)
+    for first in filter(sounds.__contains__, homophones.table("followers.txt")):
+        if first in homophones.PROPOSED_ALONE:
+            alike[sounds[first].split()[0]].append(first)
+        common = "".join(followers for count, followers in homophones.followers_of(first) if count >= _COMMON)
+        for second in filter(sounds.__contains__, common):
+            for reading in product(sounds[first].split(), sounds[second].split()):
+                alike["-".join(reading)].append(first + second)
+    for reading, words in sorted(alike.items()):
+        yield " ".join([reading, *words])
+
+
 def _pages(project: Path) -> tuple[Settings, list[Path]]:
     settings = Settings.find(project)
     is_root = settings.table.path.exists() and settings.root == project.resolve()
@@ -87,16 +115,19 @@ def _chinese(project: Path) -> Iterator[str]:
 
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("list", choices=["words", "followers"])
+    parser.add_argument("list", choices=["words", "followers", "sounds", "homophones"])
     parser.add_argument("projects", nargs="*", type=Path, metavar="PROJECT")
     parser.add_argument("--out", type=Path, help="default: the shipped file")
     args = parser.parse_args(arguments)
     if args.list == "words":
         texts = {pair for project in args.projects for pair in _pairs(project)}
         shipped, lines = WORDS_FILE, list(word_lines(read_words(WORDS_FILE), texts))
-    else:
+    elif args.list == "followers":
         paragraphs = {text for project in args.projects for text in _chinese(project)}
-        shipped, lines = FOLLOWERS_FILE, list(follower_lines(paragraphs))
+        shipped, lines = TABLES / "followers.txt", list(follower_lines(paragraphs))
+    else:
+        shipped = TABLES / f"{args.list}.txt"
+        lines = list(sound_lines() if args.list == "sounds" else homophone_lines())
     if not lines:
         parser.error("found no Chinese to count")
     comments = [line for line in shipped.read_text("utf-8").splitlines() if line.startswith("#")]

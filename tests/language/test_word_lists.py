@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 from tests.support import write
 from tools import word_lists
 from twindoc.language.lexicon import WORDS_FILE, read_words
@@ -8,6 +10,13 @@ from twindoc.language.lexicon import WORDS_FILE, read_words
 def test_the_shipped_words_are_as_the_generator_leaves_them(tmp_path):
     word_lists.main(["words", "--out", str(tmp_path / "words.txt")])
     assert (tmp_path / "words.txt").read_text("utf-8") == WORDS_FILE.read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", ["sounds", "homophones"])
+def test_the_shipped_sounds_are_as_the_generator_leaves_them(tmp_path, name):
+    word_lists.main([name, "--out", str(tmp_path / "made.txt")])
+    shipped = word_lists.TABLES / f"{name}.txt"
+    assert (tmp_path / "made.txt").read_text("utf-8") == shipped.read_text("utf-8")
 
 
 def test_a_project_adds_words_and_not_stems(here):

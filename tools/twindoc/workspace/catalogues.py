@@ -48,18 +48,22 @@ def is_translated(workspace: Workspace, page: Document, run: Run) -> bool:
 
 def folders_for(workspace: Workspace, folder: str) -> list[Path]:
     """Of the catalogues that may translate the pages in a folder."""
-    root = workspace.settings.root
+    settings = workspace.settings
+    return sorted({*settings.catalogue_folders, *workspace.once(_usual_folders, folder, settings.root)})
+
+
+def _usual_folders(folder: str, root: Path) -> list[Path]:
     above = (each for each in (Path(folder), *Path(folder).parents) if each.is_relative_to(root))
-    usual = (each / name for each in above for name in CATALOGUE_FOLDERS)
-    return sorted({*workspace.settings.catalogue_folders, *filter(Path.is_dir, usual)})
+    return [each / name for each in above for name in CATALOGUE_FOLDERS if (each / name).is_dir()]
 
 
 def _has_translation(workspace: Workspace, question: str) -> bool:
     folder, checksum = question.split("\n")
-    return any(int(checksum) in workspace.originals(each) for each in folders_for(workspace, folder))
+    folders = folders_for(workspace, folder)
+    return any(int(checksum) in workspace.once(_originals_in, each, workspace.use_cache) for each in folders)
 
 
-def originals_in(folder: Path, use_cache: bool) -> set[int]:
+def _originals_in(folder: Path, use_cache: bool) -> set[int]:
     """A checksum of each text that its catalogues translate."""
     memo = cache.FileMemo(f"originals-{cache.digest(folder)}", use_cache)
     files = discover([folder], CATALOGUE_SUFFIXES) if folder.is_dir() else []

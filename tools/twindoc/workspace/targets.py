@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
+from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from twindoc.project import cache
 from twindoc.project.discovery import discover, is_ignored
-from twindoc.project.files import paths_named, read_source, repository_of
+from twindoc.project.files import nearest_conf, paths_named, read_source, repository_of
 from twindoc.project.messages import TwindocError
 from twindoc.readers import PAGE_SUFFIXES
 from twindoc.readers.names import LABEL, Names, anchor_letters, names_in, normal
@@ -34,7 +35,7 @@ _OUTSIDE_LABELS = re.compile(
 class Targets:
     def __init__(self, root: Path, files: dict[Path, Names]) -> None:
         self._root, self.files, found = root, files, files.values()
-        self.labels = SPHINX_LABELS.union(*(names.labels for names in found))
+        self.labels = dict.fromkeys(sorted(SPHINX_LABELS.union(*(names.labels for names in found))))
         self.titles = set[str]().union(*(names.titles for names in found))
         self.references = set[str]().union(*(names.references for names in found))
         self.fragments = set[str]().union(*(names.fragments for names in found))
@@ -79,15 +80,16 @@ class Targets:
         is_ours = there[family] >= max(5, 2 * missing[family]) and (bool(family) or self._conf is None)
         if self.has_all_labels or is_ours:
             return _nearest_label(label, self.labels) or ""
-        return slip_of(label, sorted(self.labels), shortest=8)
+        return slip_of(label, self.labels, shortest=8)
 
 
-def saved_names(root: Path, use_cache: bool) -> dict[Path, Names]:
+def saved_targets(folder: str, use_cache: bool) -> Targets:
+    root = Path(folder)
     memo = cache.FileMemo(f"targets-{cache.digest(root)}", use_cache)
     files = discover([root], SUFFIXES) if root.is_dir() else []
     found = {file: Names(*memo.get(file, _names_of)) for file in files}
     memo.store()
-    return found
+    return Targets(root, found)
 
 
 def _names_of(file: Path) -> tuple[list[str], ...]:
@@ -102,11 +104,11 @@ def _family(label: str) -> str:
     return prefix[0] if prefix else ""
 
 
-def _nearest_label(label: str, labels: set[str]) -> str | None:
+def _nearest_label(label: str, labels: Collection[str]) -> str | None:
     """Among a thousand labels only those that end alike, or are about as long, are worth comparing."""
     last = re.split("[-_]", label)[-1]
     alike = [each for each in labels if each.endswith(last) or each.startswith(label[:-3])]
-    return nearest(label, sorted(alike or labels) if len(labels) < 200 or alike else (), cutoff=0.8)
+    return nearest(label, (alike or labels) if len(labels) < 200 or alike else (), cutoff=0.8)
 
 
 def has_front_page(folder: Path) -> bool:
@@ -115,23 +117,16 @@ def has_front_page(folder: Path) -> bool:
 
 def root_of(workspace: Workspace, page: str) -> str:
     """The top of the pages that one belongs with. It does not depend on what else is being checked."""
-    settings, folders = workspace.settings, Path(page).absolute().parents
-    for folder in folders:
-        if any(any(folder.glob(pattern)) for pattern in CONFIGURATIONS):
-            return str(folder)
-        if (
-            folder == settings.source
-            and settings.table.path.exists()
-            and not _is_configured_above(folder, settings.root)
-        ):
-            return str(folder)
-        if folder == settings.root or (folder / ".git").exists():
-            return str(folder)
-    return str(folders[0])
+    folders = Path(page).absolute().parents
+    return str(next((each for each in folders if workspace.once(_is_top, workspace, each)), folders[0]))
 
 
-def _is_configured_above(folder: Path, top: Path) -> bool:
-    return any((each / "conf.py").is_file() for each in folder.parents if each.is_relative_to(top))
+def _is_top(workspace: Workspace, folder: Path) -> bool:
+    settings = workspace.settings
+    if folder == settings.root or any(any(folder.glob(pattern)) for pattern in (*CONFIGURATIONS, ".git")):
+        return True
+    is_named = folder == settings.source and settings.table.path.exists()
+    return is_named and not nearest_conf(folder, settings.root)
 
 
 def root_for(workspace: Workspace, page: Path) -> str:

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from functools import cached_property, lru_cache, partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from twindoc import readers
 from twindoc.library import Description, Library
@@ -47,8 +47,7 @@ class Workspace:
         self.verdicts_folder = settings.root / VERDICTS_FOLDER
         self.buffers: dict[Path, str] = {}  # by absolute path, text that stands in for the file's
         self._evidence: Evidence | None = None
-        self._targets: dict[str, Targets] = {}
-        self._originals: dict[Path, set[int]] = {}
+        self._remembered: dict[object, Any] = {}
         self.parsed = lru_cache(_DOCUMENTS_KEPT)(partial(readers.read, boxes=settings.boxes))
 
     # A run that the cache answers needs none of these, nor their imports.
@@ -95,22 +94,18 @@ class Workspace:
         """For a workspace that lives on while files come and go."""
         for name in ("twins", "dialect", "verdicts", "faulted_sides"):
             vars(self).pop(name, None)
-        self._targets.clear()
-        self._originals.clear()
+        self._remembered.clear()
+
+    def once(self, look: Callable[..., Answer], *arguments: object) -> Answer:
+        """What a look at the disk gives, until `forget_files`."""
+        if (look, arguments) not in self._remembered:
+            self._remembered[look, arguments] = look(*arguments)
+        return cast(Answer, self._remembered[look, arguments])
 
     def targets(self, root: str) -> Targets:
-        from twindoc.workspace.targets import Targets, saved_names
+        from twindoc.workspace.targets import saved_targets
 
-        if root not in self._targets:
-            self._targets[root] = Targets(Path(root), saved_names(Path(root), self.use_cache))
-        return self._targets[root]
-
-    def originals(self, folder: Path) -> set[int]:
-        from twindoc.workspace.catalogues import originals_in
-
-        if folder not in self._originals:
-            self._originals[folder] = originals_in(folder, self.use_cache)
-        return self._originals[folder]
+        return self.once(saved_targets, root, self.use_cache)
 
     def ask(self, question: Callable[[Workspace, str], Answer], subject: str) -> Answer:
         """A question is a function at the top of its module, so that it can be asked again by name."""

@@ -113,6 +113,10 @@ def _is_copied(workspace: Workspace, document: Document, span: Span) -> bool:
 
 def _is_in_link(change: Change) -> bool:
     """A link's text is also its name, which other links may use."""
-    inlines = change.line.inlines if isinstance(change.line, Run) else ()
-    links = (each for each in inlines if each.kind in (InlineKind.LINK, InlineKind.ROLE))
-    return any(link.start < change.start < link.end for link in links)
+    return isinstance(change.line, Run) and change.start in _places_in_links(change.line)
+
+
+@memo(16)
+def _places_in_links(run: Run) -> set[int]:
+    links = (each for each in run.inlines if each.kind in (InlineKind.LINK, InlineKind.ROLE))
+    return {place for link in links for place in range(link.start + 1, link.end)}

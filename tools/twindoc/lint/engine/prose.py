@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cached_property
 from typing import NamedTuple
 
 from twindoc.api.entries import Head
@@ -168,10 +169,15 @@ class Prose:
         has_arguments = re.search(r"[,=*/+]", inside) and not re.search("[，。、]", inside)
         return bool(is_type or (is_call and (has_arguments or _MACHINE_ARGUMENT.match(inside))))
 
-    def is_in_file_name(self, place: int) -> bool:
+    @cached_property
+    def in_file_names(self) -> set[int]:
         """Where Chinese and a suffix share a word, nobody can tell where the name begins."""
         names = _FILE_NAME.finditer(self.text) if "." in self.text else ()
-        return any(name.start() < place < name.end() for name in names)
+        return {place for name in names for place in range(name.start() + 1, name.end())}
+
+    def since(self, marks: str, place: int) -> str:
+        """The text from the last of these marks up to a place."""
+        return self.text[max(self.text.rfind(mark, 0, place) for mark in marks) + 1 : place]
 
     def before(self, place: int) -> str:
         """The last character that a reader sees before a place."""

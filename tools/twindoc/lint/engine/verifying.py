@@ -6,7 +6,7 @@ import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from twindoc import readers
@@ -113,22 +113,24 @@ def verify(fixes: list[Violation], context: Context) -> None:
         return
     document, holders = context.document, _Holders(context.document)
     batches: dict[tuple[Block, Stage, bool], list[Violation]] = defaultdict(list)
+    has_translation = cache(partial(is_translated, context.workspace, document))
     for fix in fixes:
         fix.holder = holders.of(fix.changes)
         edits = edits_for([fix])
         if reason := _objection(fix, fix.holder, context) or (None if edits else _UNWRITABLE):
             fix.withhold(reason)
-        elif any(is_translated(context.workspace, document, run) for run in holders.runs(fix.changes)):
+        elif any(map(has_translation, holders.runs(fix.changes))):
             fix.withhold(_TRANSLATED)
         else:
             fix.edits = tuple(edits)
-            piece = fix.holder if _stands_alone(fix.holder, fix.rule.stage) else holders.whole(fix.changes)
+            piece = fix.holder if _stands_alone(fix.holder, fix.rule.stage) else holders.piece(fix.changes)
             batches[piece, fix.rule.stage, fix.safe].append(fix)
     for (piece, _, _), pending in batches.items():
         while pending:
             batch = without_overlaps(pending)
             sift(batch, partial(_is_sound, document, piece, context.workspace.settings.boxes))
-            pending = [fix for fix in pending if fix not in batch]
+            tried = set(batch)
+            pending = [fix for fix in pending if fix not in tried]
 
 
 def _stands_alone(block: Block, stage: Stage) -> bool:
@@ -267,11 +269,24 @@ class _Holders:
     def runs(self, changes: Sequence[Change]) -> Iterator[Run]:
         """Those whose text would change."""
         for change in changes:
-            index = bisect_right(self._starts, change.span.start)
+            start = change.span.start
+            index = bisect_right(self._starts, start)
             # The cells of a drawn table lie between each other's lines.
             for run in self._runs[max(0, index - _CELLS) : index]:
-                if change.span.start in run.offsets:
+                if run.offsets[bisect_right(run.offsets, start) - 1] == start:
                     yield run
+
+    def piece(self, changes: Sequence[Change]) -> Block:
+        """A title and the lines beside it, if only the length of its underline changes. Else the whole."""
+        document, (change, *others) = self._document, changes
+        index = bisect_right(self._starts, change.span.start)
+        if index and not others and self._runs[index - 1].block.kind is Kind.TITLE:
+            title = document.line_index(self._starts[index - 1])
+            lines = document.lines[max(0, title - 1) : title + 2]
+            is_below = document.line_index(change.span.start) == title + 1
+            if is_below and change.text and {*change.text} == {*lines[-1].text.strip()}:
+                return Block(Kind.OTHER, lines=lines)
+        return self.whole(changes)
 
     def whole(self, changes: Sequence[Change]) -> Block:
         return self._document.fragment_at(changes[0].span.start) or self._document.root

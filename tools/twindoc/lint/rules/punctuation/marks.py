@@ -59,9 +59,10 @@ def _type_commas(prose: Prose) -> list[tuple[int, int]]:
 def _is_syntax(prose: Prose, place: int) -> bool:
     """The mark is spoken of, or opens a token as in `:443`, or belongs to a format or a file name."""
     text, raw = prose.text, prose.run.text
-    before, after = re.split("[，。；,]", text[:place])[-1], re.split("[，。；,]", text[place + 1 :])[0]
+    before, after = prose.since("，。；,", place), re.split("[，。；,]", text[place + 1 :], maxsplit=1)[0]
     is_bold = raw[place - 2 : place + 3] == f"**{raw[place]}**" and raw.count("**", 0, place) % 2
-    if is_bold or any(inline.prose == (place, place + 1) for inline in prose.run.inlines):
+    is_wrapped = text[place - 1 : place + 2 : 2] == MARK * 2
+    if is_bold or (is_wrapped and any(inline.prose == (place, place + 1) for inline in prose.run.inlines)):
         return True
     is_set_apart = text[place] not in ",:" and before.endswith(" ") and re.match(r" +\S", after)
     if is_set_apart or (_USED_AFTER.match(after) and _USED_BEFORE.search(before[-6:])):
@@ -70,7 +71,7 @@ def _is_syntax(prose: Prose, place: int) -> bool:
         return False
     opens_token = text[place] in ":!?" and before.endswith(" ") and re.match(r"\w", after, re.ASCII)
     is_format = text[place] == ":" and _FORMAT.search(before + after) and not before.endswith(_LEADS_IN)
-    return bool(opens_token or is_format) or prose.is_in_file_name(place)
+    return bool(opens_token or is_format) or place in prose.in_file_names
 
 
 def is_chinese_mark(prose: Prose, place: int) -> bool:
@@ -111,7 +112,7 @@ def _is_latin(character: str) -> bool:
 
 def _label_before(prose: Prose, place: int) -> str | None:
     """Its form, if a label such as `name`, **名称** or 步骤 1 opens a line, or a clause in bold."""
-    label = re.split("[\n，。；]", prose.text[:place])[-1]
+    label = prose.since("\n，。；", place)
     if label.lstrip().startswith(MARK):
         return "marked up"
     if "：" in label or prose.text[: place - len(label)][-1:] not in "\n":

@@ -44,19 +44,16 @@ def missing(prose: Prose, style: Style) -> Iterator[Fault]:
         return
     message = Text("put a space between Chinese and Latin text or digits", "中文与英文或数字之间应加一个空格")
     run = prose.run
-    places = [match.end() for match in _TOUCHING.finditer(prose.text)]
+    places = {match.end() for match in _TOUCHING.finditer(prose.text)}
     if "://" in run.text:
-        places += [m.end() for m in re.finditer(_TOUCHING_ADDRESS, run.text) if prose.text[m.start()] == m[0]]
-    for place in places:
-        # A space may turn the underscores at a word's edge into markup, so such a word gets both or neither.
-        edges = [edge for edge in _underscored_word_at(run.text, place) if edge in places] or [place]
+        places |= {m.end() for m in re.finditer(_TOUCHING_ADDRESS, run.text) if prose.text[m.start()] == m[0]}
+    # A space may turn the underscores at a word's edge into markup, so such a word gets both or neither.
+    words = re.finditer(r"\b_\w*|\w*_\b", run.text, re.ASCII) if places and "_" in run.text else ()
+    word_at = {edge: {*word.span()} for word in words for edge in word.span()}
+    for place in sorted(places):
+        edges = sorted(word_at.get(place, {place}) & places)
         changes = tuple(Change(run, edge, edge, " ") for edge in edges)
-        yield Fault(run.span(place - 1, place + 1), message, changes, not prose.is_in_file_name(place))
-
-
-def _underscored_word_at(text: str, place: int) -> tuple[int, ...]:
-    words = re.finditer(r"\b_\w*|\w*_\b", text, re.ASCII) if "_" in text else ()
-    return next((word.span() for word in words if place in word.span()), ())
+        yield Fault(run.span(place - 1, place + 1), message, changes, place not in prose.in_file_names)
 
 
 @prose_rule("spacing/unwanted", "warning", fixes=True)

@@ -82,7 +82,7 @@ def _mistaken(context: Context, text: str) -> Iterator[tuple[tuple[int, int], st
 
 def _unlikely(context: Context, run: Run, text: str) -> Iterator[tuple[tuple[int, int], str]]:
     lexicon, page = context.lexicon, context.document.prose
-    for slip in speller_of(lexicon, context.workspace.use_cache).slips(text):
+    for slip in speller_of(lexicon).slips(text):
         written, passage = text[slip.start : slip.end], context.comparison_at(run.offsets[slip.start])
         english = evidence_of(passage.chinese.text, passage.english.text, lexicon) if passage else Evidence()
         is_habit = len(slip.meant) > 1 and page.count(written) > 1

@@ -1,9 +1,9 @@
 """Wrong characters: a clause is far likelier with others that sound the same, or with one fewer."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache
 from itertools import product
 from math import log
 from pathlib import Path
@@ -15,27 +15,24 @@ from twindoc.document import CODE, MARK
 from twindoc.language.lexicon import Lexicon
 from twindoc.language.stems import stems
 from twindoc.lint.engine.prose import VALUE
-from twindoc.project import cache as stored
 from twindoc.text.characters import HAN
 from twindoc.text.memos import memo
 
 _LATIN = rf"[A-Za-z\d{CODE}{VALUE}][\w{CODE}{VALUE}\s.-]*"
 _PIECE = re.compile(rf"(?P<han>[{HAN}]+)|(?P<latin>{_LATIN})|[^\s{MARK}]", re.ASCII)
 _RARE = 12  # two characters that follow each other less often than this are looked into
-_COMMON = 40  # only a word that is seen this often is proposed
 _COMMON_CHARACTER = 1500  # a rarer one is not judged by itself
 _RARE_CHARACTER = 500  # nor is a rarer one judged when doubled
 _LOWEST_COUNT = 2.8  # of a pair in followers.txt; each comma there doubles it
 _CORPUS, _SMOOTHING = 3e6, 20  # characters that were counted, and what is added to each count
 _COHESION = 0.05  # the share of a character's uses that it must have beside another, to make a word with it
 _LEAST_ODDS = 6  # of a reading that is looked into
-_SECOND_READINGS = {"长": "chang", "行": "hang", "重": "chong", "调": "tiao", "率": "lv", "还": "huan"}
 _DOUBLED_RIGHTLY = "点面步些等种个一两常往渐仅刚看试想说读慢好统长处层次时多大小高远方行列字类"
 # These may come before a word that begins with them, such as 对端 or 向量, which the lexicon may lack.
 _PREPOSITIONS = "使对从向由以"
 _STAND_ALONE = "是在将与和于能会要有外中上下内后前值库图元为此并"
 # Words of grammar: the only characters that are proposed by themselves.
-_GRAMMAR = "的在是为于与和中时以已将会再有到之其该及即则或就都也从由它个值"
+PROPOSED_ALONE = "的在是为于与和中时以已将会再有到之其该及即则或就都也从由它个值"
 _BEGIN_NO_WORD = ".A的了个是在和与或该"  # a mark, Latin, or these
 _JOINS_FREELY = "一两几每各万亿得"  # with any measure word or any verb, so that a new pair proves nothing
 
@@ -75,7 +72,7 @@ class Slip(NamedTuple):
         if written[0] in _JOINS_FREELY or (written[0] in _PREPOSITIONS and not reference):
             return False
         if len(written) == 1:
-            is_common = _total(written) >= _COMMON_CHARACTER and written not in _GRAMMAR + "他"
+            is_common = _total(written) >= _COMMON_CHARACTER and written not in PROPOSED_ALONE + "他"
             return is_common and self._reaches(*_ONE_CHARACTER)
         changed = [old for old, new in zip(written, self.meant, strict=True) if old != new]
         if any(lexicon.english(each) & english.stems for each in (written, *changed)):
@@ -83,7 +80,9 @@ class Slip(NamedTuple):
         doubt = _REAL_WORD if written in lexicon else 0
         if self.is_in_english(english, lexicon):
             return self._reaches(*_IN_THE_ENGLISH, doubt) and (bool(reference) or len(changed) == 1)
-        if not reference or any(each in _GRAMMAR + "自等人" for each in changed):  # more likely two words
+        if not reference or any(
+            each in PROPOSED_ALONE + "自等人" for each in changed
+        ):  # more likely two words
             return False
         if self.meant in reference and self._reaches(*_ELSEWHERE_ON_PAGE, doubt):
             return True
@@ -110,33 +109,35 @@ def skeleton(text: str) -> tuple[str, list[int]]:
 
 
 @cache
-def _lines() -> dict[str, str]:
-    lines = Path(__file__).with_name("followers.txt").read_text("utf-8").splitlines()
-    return {line[0]: line[2:] for line in lines if not line.startswith("#")}
+def table(name: str) -> dict[str, str]:
+    """A shipped file's lines, by their first word."""
+    lines = Path(__file__).with_name(name).read_text("utf-8").splitlines()
+    return dict(line.split(" ", 1) for line in lines if not line.startswith("#"))
 
 
-def _followers(character: str) -> list[tuple[float, str]]:
+def followers_of(character: str) -> list[tuple[float, str]]:
     """Each count, with the characters that follow about so often."""
-    levels = enumerate(_lines().get(character, "").split(","))
+    levels = enumerate(table("followers.txt").get(character, "").split(","))
     return [(_LOWEST_COUNT * 2**level, followers) for level, followers in levels]
 
 
 @cache
 def _total(character: str) -> float:
-    return sum(count * len(followers) for count, followers in _followers(character))
+    return sum(count * len(followers) for count, followers in followers_of(character))
 
 
 @memo(None)
 def _count(pair: str) -> float:
     """Read from the line itself, for one page needs few of the pairs."""
-    line = _lines().get(pair[0], "")
+    line = table("followers.txt").get(pair[0], "")
     place = line.find(pair[1])
     return 0 if place < 0 else _LOWEST_COUNT * 2 ** line.count(",", 0, place)
 
 
 @memo(None)
 def _surprise(pair: str) -> float:
-    prior = len(_lines().get(pair[0], "")) + _SMOOTHING  # the more kinds of follower, the likelier a new one
+    kinds = len(table("followers.txt").get(pair[0], ""))
+    prior = kinds + _SMOOTHING  # the more kinds of follower, the likelier a new one
     share = (_total(pair[1]) + _SMOOTHING) / _CORPUS
     return -log((_count(pair) + prior * share) / (_total(pair[0]) + prior))
 
@@ -151,8 +152,8 @@ def _hold_together(pair: str) -> bool:
 
 
 class Speller:
-    def __init__(self, lexicon: Lexicon, use_cache: bool) -> None:
-        self._lexicon, self._use_cache = lexicon, use_cache
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
 
     @memo()
     def slips(self, text: str) -> list[Slip]:
@@ -183,9 +184,9 @@ class Speller:
             following = bare[end : end + 2]
             if following[0] == "地" or following == following[0] * 2:  # 默默地, 许许多多
                 return True
-            if meant in self._lexicon and meant not in _GRAMMAR:  # a word by itself: 找找, 软件包包含
+            if meant in self._lexicon and meant not in PROPOSED_ALONE:  # a word by itself: 找找, 软件包包含
                 return True
-            if meant in _GRAMMAR + _STAND_ALONE:
+            if meant in PROPOSED_ALONE + _STAND_ALONE:
                 return ends or (begins and meant in _STAND_ALONE)
             # It may be a verb said twice, or end a word that the lexicon lacks.
             return not begins or bare[start - 1] not in _BEGIN_NO_WORD
@@ -203,43 +204,10 @@ class Speller:
 
     @memo(None)
     def _homophones(self, written: str) -> list[str]:
-        sounds, alike = self._tables["sounds"], self._tables["alike"]
+        sounds, alike = table("sounds.txt"), table("homophones.txt")
         readings = product(*(sounds.get(each, "").split() for each in written))
-        found = (meant for reading in readings for meant in alike.get(" ".join(reading), "").split())
+        found = (meant for reading in readings for meant in alike.get("-".join(reading), "").split())
         return [meant for meant in found if meant != written and (len(meant) == 1 or meant in self._lexicon)]
-
-    @cached_property
-    def _tables(self) -> dict[str, dict[str, str]]:
-        tables = stored.load("sounds") if self._use_cache else {}
-        if not tables:
-            tables = _make_tables()
-            if self._use_cache:
-                stored.store("sounds", tables)
-        return tables
 
 
 speller_of = memo(4)(Speller)
-
-
-@cache
-def _make_tables() -> dict[str, dict[str, str]]:
-    """How each character is read, and the common words and characters by their sound."""
-    from pypinyin.contrib.tone_convert import to_normal
-    from pypinyin.pinyin_dict import pinyin_dict  # slow to import, which is why the tables are kept
-
-    plain = cache(to_normal)
-    sounds = {
-        character: plain(pinyin_dict[ord(character)].partition(",")[0])
-        for character in map(chr, range(0x4E00, 0x9FA6))
-        if ord(character) in pinyin_dict and character.encode("gb2312", "ignore")  # the everyday ones
-    }
-    sounds |= {character: f"{sounds[character]} {other}" for character, other in _SECOND_READINGS.items()}
-    alike = defaultdict[str, str](str)
-    for first in filter(sounds.__contains__, _lines()):
-        if first in _GRAMMAR:
-            alike[sounds[first].split()[0]] += f" {first}"
-        common = "".join(followers for count, followers in _followers(first) if count >= _COMMON)
-        for second in filter(sounds.__contains__, common):
-            for reading in product(sounds[first].split(), sounds[second].split()):
-                alike[" ".join(reading)] += f" {first}{second}"
-    return {"sounds": sounds, "alike": dict(alike)}
