@@ -3,6 +3,7 @@ import pytest
 from twindoc.project.discovery import discover
 from twindoc.workspace.pairing import Layout
 from twindoc.workspace.settings import Settings
+from twindoc.workspace.targets import root_of
 from twindoc.workspace.workspace import Workspace
 
 
@@ -55,3 +56,12 @@ def test_a_page_named_by_itself_has_the_twin_that_the_layout_gives_it(tmp_path, 
     workspace.forget_files()
     assert workspace.english_twin(tmp_path / f"{zh}.rst").source.path == tmp_path / f"{en}.rst"
     assert pairs(tmp_path) == {(zh.removeprefix("zh/"), en.removeprefix("en/"))}
+
+
+def test_the_top_of_a_page_s_project_is_sought_again_once_files_are_forgotten(tmp_path):
+    make(tmp_path, {"twindoc.toml": "", "site/guide/a.rst": "指南。"})
+    workspace, page = Workspace(Settings.find(tmp_path)), str(tmp_path / "site/guide/a.rst")
+    assert root_of(workspace, page) == str(tmp_path)
+    make(tmp_path, {"site/conf.py": ""})
+    workspace.forget_files()
+    assert root_of(workspace, page) == str(tmp_path / "site")
