@@ -28,6 +28,11 @@ def test_keyword_only_parameters_follow_a_star():
     assert signature(replace(ADD, keyword_only="x")) == "m.add(*, x)"
 
 
+def test_positional_only_parameters_precede_a_slash():
+    both = replace(ADD, parameters=(Parameter("x"), Parameter("y")), positional_only="x", keyword_only="y")
+    assert signature(both) == "m.add(x, /, *, y)"
+
+
 def test_no_brackets_without_a_known_signature():
     assert signature(replace(ADD, parameters=None)) == "m.add"
 

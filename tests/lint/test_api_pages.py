@@ -115,6 +115,13 @@ def test_a_change_in_the_package_is_seen_despite_the_cache(here, old, new, expec
     assert found(here, PAGE, "--package", "lib")[0] == expected
 
 
+def test_a_mended_declaration_keeps_its_slash(here):
+    write("lib.py", "def relu(x, /, inplace=False): ...")
+    flags = "--package", "lib", "--select", "signature/outdated", "--unsafe-fixes"
+    mended = here.fixed(".. py:function:: lib.relu(x, /)\n", *flags)
+    assert mended == ".. py:function:: lib.relu(x, /, inplace=False)\n"
+
+
 @pytest.mark.parametrize(
     "head", ["**hard (bool，可选)** ", "**hard(bool, 可选):** ", "hard（bool，optional）："]
 )

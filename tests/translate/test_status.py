@@ -49,6 +49,11 @@ def test_a_stale_page_names_the_part_that_changed(here, accepted, old, new, part
     assert rows(here)["lib.scale"]["state"] == "current"
 
 
+def test_a_record_whose_signature_lacks_the_slash_is_current(here, accepted):
+    edit("lib/__init__.py", "def scale(x, ", "def scale(x, /, ")
+    assert rows(here)["lib.scale"]["state"] == "current"
+
+
 def test_a_docstring_serves_where_there_is_no_english_file(here, accepted):
     Path("docs/en/lib/scale.rst").unlink()
     here.run("accept")

@@ -95,6 +95,8 @@ def parameter_list(description: Description, like: Iterable[Parameter] | None = 
             pieces.append(f"{name}={old}")
         else:
             pieces.append(name if default is None else f"{name}={spelling(default)}")
+        if name == description.positional_only:
+            pieces.append("/")
     return ", ".join(pieces)
 
 

@@ -18,6 +18,7 @@ Parts = dict[str, str]  # by name, a line for each paragraph
 OWNER = re.compile(r"[\w-]+\.[\w.-]+: ")  # opens the name of a part that is a docstring's, or another file's
 TOP = "top"  # the name of what comes before the first title
 EXAMPLES_PART = ": examples"  # ends its name
+_SLASH = re.compile(", /(?=[,)])")  # after the positional-only parameters of a signature
 _NOT_TEXT = (Kind.ADDRESS, Kind.COMMENT, Kind.COPY, Kind.LABEL, Kind.LEGEND, Kind.SECTION, Kind.TOCTREE)
 
 
@@ -84,8 +85,8 @@ def paragraphs(part: str) -> list[str]:
 
 
 def unbroken(parts: Parts) -> Parts:
-    """Where paragraphs end makes no difference to a translation."""
-    return {name: text.replace("\n", " ") for name, text in parts.items()}
+    """Where paragraphs end makes no difference to a translation. Nor does `/`, which older records lack."""
+    return {name: _SLASH.sub("", text).replace("\n", " ") for name, text in parts.items()}
 
 
 def changes(old: Parts, new: Parts) -> dict[str, list[str]]:
