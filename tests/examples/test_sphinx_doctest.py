@@ -117,6 +117,26 @@ def test_the_flags_of_conf_py_replace_the_defaults(project):
     assert [entry["verdict"] for entry in project.entries("a.rst")] == ["pass", "fail"]
 
 
+@pytest.mark.parametrize(
+    ("conf", "repository", "verdict"),
+    [
+        ("conf.py", None, "fail"),
+        ("conf.py", "other", "fail"),
+        ("other/conf.py", "other", "pass"),
+        ("other/docs/conf.py", None, "pass"),
+    ],
+)
+def test_a_page_outside_the_project_takes_no_strangers_conf_py(
+    project, monkeypatch, conf, repository, verdict
+):
+    project.write(conf, 'doctest_global_setup = "ready = True"')
+    project.write("other/docs/a.rst", session(">>> ready\nTrue").encode())
+    if repository:
+        project.write(f"{repository}/.git/HEAD", "")
+    monkeypatch.chdir(project.write("own/twindoc.toml", "").parent)
+    assert [entry["verdict"] for entry in project.entries("../other/docs/a.rst")] == [verdict]
+
+
 def test_the_blocks_of_a_docstring_are_treated_alike(project):
     project.module(f=setup("a = 1") + code("print(a)") + output("2") + code("1 / 0", skipif="a"))
     assert [entry["verdict"] for entry in project.entries("lib.f:2")] == ["pass", "fail", "skip"]

@@ -16,7 +16,7 @@ from twindoc.examples.report.report import ExamplesReport
 from twindoc.library import Description, NotFound
 from twindoc.library.worker.visibility import is_public_module
 from twindoc.project.discovery import discover
-from twindoc.project.files import error_at, read_source, shown
+from twindoc.project.files import error_at, nearest_conf, read_source, repository_of, shown
 from twindoc.project.messages import Language, Text, TwindocError, own_failure
 from twindoc.readers import CODE_SUFFIXES, PAGE_SUFFIXES, is_code
 from twindoc.text.source import Source
@@ -163,12 +163,11 @@ class Collector:
         if not example.session:
             return example
         start = self.settings.source if example.module else example.file.parent
-        for folder in (start, *start.parents):
-            if self.workspace.exists(folder / "conf.py"):
-                with suppress(TwindocError):
-                    return configured(example, self.workspace.source(folder / "conf.py").text)
-            if folder == self.settings.root:
-                break
+        # For a page outside the project, the search ends at the top of what the page belongs to.
+        tops = self.settings.root, repository_of(start), self.settings.source.resolve(), start
+        if folder := nearest_conf(start, next(top for top in tops if top and start.is_relative_to(top))):
+            with suppress(TwindocError):
+                return configured(example, self.workspace.source(folder / "conf.py").text)
         return example
 
     def _add_copy(self, copy: Copy, source: Source) -> None:
