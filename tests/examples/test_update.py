@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+from tests.support import git
+
 TRACEBACK = "Traceback (most recent call last):"
 
 # A file before and after: @ stands for the shown output.
@@ -55,6 +57,14 @@ def test_only_the_output_changes(project, name, text, old, new):
     assert file.read_bytes() == text.replace("@", new).encode()
     assert file.stat().st_mode == mode
     assert f"--- {name}" in project.out
+
+
+@pytest.mark.parametrize("data", [b"\xef\xbb\xbf>>> 1\n2\n", b">>> 1\n2", b">>> 1\r\n2\r\n", b">>> 1\n2\n"])
+def test_the_diff_applies(project, data):
+    file = project.write("a.rst", data)
+    project.run("a.rst", "--update", "--format", "json")
+    git("apply", "-p0", "--reverse", project.write("a.diff", project.err.encode()))
+    assert file.read_bytes() == data
 
 
 @pytest.mark.parametrize(("name", "data"), REFUSED.values(), ids=REFUSED)

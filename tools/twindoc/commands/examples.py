@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     baseline = open_baseline(settings, args.baseline)
     if args.update:
         beside = sys.stdout if args.format == "text" else sys.stderr  # a diff would spoil JSON and XML
-        report = update_examples(settings, request, lambda diff: print(diff, end="\n\n", file=beside))
+        report = update_examples(settings, request, lambda diff: print(diff, file=beside))
     else:
         with Workspace(settings) as workspace:
             report = check_examples(workspace, request)

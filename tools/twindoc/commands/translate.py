@@ -11,12 +11,11 @@ from twindoc.commands.guard import LintGuard, ProjectMemory
 from twindoc.commands.options import add_jobs_option, complain, settings_from
 from twindoc.findings import remarks_on
 from twindoc.findings.excerpt import printable
-from twindoc.lint.batch.one_file import unified_diff
 from twindoc.model.batch_files import read_answers
 from twindoc.model.chat import Request
 from twindoc.project.files import shown
 from twindoc.project.messages import Language, Text, TwindocError, count
-from twindoc.text.source import Source
+from twindoc.text.source import Source, unified_diff
 from twindoc.translate.fill.session import FileProgress, Filler
 from twindoc.translate.fill.translator import Translator
 from twindoc.translate.translations import Translation, Translations

@@ -78,3 +78,16 @@ class Source:
 
     def __getitem__(self, span: Span) -> str:
         return self.text[span.start : span.end]
+
+
+def unified_diff(path: str, old: Source, new: Source) -> str:
+    import difflib  # few runs need it
+
+    lines = difflib.unified_diff(_with_ends(old), _with_ends(new), path, path)
+    unended = "\n\\ No newline at end of file\n"
+    return "".join(line if line.endswith("\n") else line + unended for line in lines)
+
+
+def _with_ends(source: Source) -> list[str]:
+    mark = "\ufeff" if source.byte_order_mark else ""
+    return re.findall(r".*\n|.+", mark + source.text)

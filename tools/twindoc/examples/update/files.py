@@ -1,7 +1,6 @@
 """Plans the edits for some results, and writes them."""
 
 import ast
-import difflib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -17,7 +16,7 @@ from twindoc.readers import is_code
 from twindoc.readers.notebook_outputs import replace_outputs
 from twindoc.readers.python.strings import parse_python
 from twindoc.readers.python.trees import parse_quietly
-from twindoc.text.source import Edit, Source
+from twindoc.text.source import Edit, Source, unified_diff
 from twindoc.workspace.saving import save
 
 
@@ -57,8 +56,7 @@ class Update:
             except TwindocError as error:
                 self.unwritten.append(error.text)
                 continue
-            name = shown(path)
-            yield path, "\n".join(difflib.unified_diff(old.lines, new.lines, name, name, lineterm=""))
+            yield path, unified_diff(shown(path), old, new)
 
 
 def _edits(example: Example, failures: Iterable[Failure]) -> list[Edit]:

@@ -1,6 +1,5 @@
 """Lints one file, and fixes it if asked."""
 
-import re
 from pathlib import Path
 
 from twindoc.findings import OWN_FAILURE, Finding
@@ -13,7 +12,7 @@ from twindoc.lint.report import FileResult
 from twindoc.project.files import shown
 from twindoc.project.messages import Language, Text, TwindocError, own_failure
 from twindoc.readers import ReaderFailure
-from twindoc.text.source import Source
+from twindoc.text.source import Source, unified_diff
 from twindoc.workspace.saving import save
 from twindoc.workspace.workspace import Evidence, Workspace
 
@@ -83,16 +82,3 @@ def finding(path: str, source: Source, violation: Violation, language: Language)
         violation.withheld.say(language) if violation.withheld else "",
         int(fragment.options.get("cell", 0)) if fragment else 0,
     )
-
-
-def unified_diff(path: str, old: Source, new: Source) -> str:
-    import difflib
-
-    lines = difflib.unified_diff(_with_ends(old), _with_ends(new), path, path)
-    unended = "\n\\ No newline at end of file\n"
-    return "".join(line if line.endswith("\n") else line + unended for line in lines)
-
-
-def _with_ends(source: Source) -> list[str]:
-    mark = "\ufeff" if source.byte_order_mark else ""
-    return re.findall(r".*\n|.+", mark + source.text)

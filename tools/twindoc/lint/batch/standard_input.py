@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from twindoc.findings.baseline import Baseline
-from twindoc.lint.batch.one_file import FileLinter, findings_of, unified_diff
+from twindoc.lint.batch.one_file import FileLinter, findings_of
 from twindoc.lint.linting import against
 from twindoc.lint.options import Choice
 from twindoc.lint.passed_over import REASONS
@@ -13,6 +13,7 @@ from twindoc.project.discovery import matches
 from twindoc.project.files import decode, error_at, shown
 from twindoc.project.messages import Text
 from twindoc.readers import SUFFIXES
+from twindoc.text.source import unified_diff
 from twindoc.workspace.saving import encoded
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.unsaved import UnsavedWorkspace
