@@ -15,11 +15,6 @@ from twindoc.text.characters import HAS_HAN
 from twindoc.text.spelling import slip_of
 
 _IDENTIFIER = re.compile(r"\b[A-Za-z]\w*(?:_[a-z]|(?<=[a-z])[A-Z])\w+", re.ASCII)
-_DOUBLED_WORD = re.compile(r"([^\0-\xff]{2})\1")
-# Words that a slip of the pen doubles, and that grammar never does.
-_NEVER_DOUBLED = """
-    得到 参考 随机 元素 可以 进行 如果 用于 必须 以及 或者 其中 根据
-""".split()  # noqa: SIM905
 _SHORTEST_WORD = 6  # letters; a slip in a shorter one too often makes another word
 _ENGLISH = re.compile(r"\b(?:the|and|with|from|this|that|when)\b", re.IGNORECASE)
 _IN_NAME = re.compile(r"[\w./=:@<-]", re.ASCII)
@@ -130,11 +125,10 @@ def typo(context: Context) -> Iterator[Fault]:
     words = set(WORD.findall(context.document.prose))
     meanings = ((word, context.vocabulary.meant(word.lower())) for word in words)
     slips = {word: meant for word, meant in meanings if meant and not _is_declared(context, word)}
-    slips |= {word * 2: word for word in _NEVER_DOUBLED if word * 2 in context.document.prose}
     if not slips:
         return
     for run in runs:
-        for match in (*WORD.finditer(run.masked), *_DOUBLED_WORD.finditer(run.masked)):
+        for match in WORD.finditer(run.masked):
             if match[0] in slips and (run, match.start()) not in listed:
                 yield _misspelt(run, match, slips[match[0]])
 
