@@ -74,14 +74,12 @@ def first_difference(shown: Sequence[str], printed: str, how: Comparison = USUAL
     while start < end and agrees(shown[start], lines[start], how._replace(wildcards=False)):
         start += 1
     rest = "\n".join(lines[start:])
-    low, high = start, min(len(shown) - 1, start + _MOST_LINES_SOUGHT)
-    while low < high:
-        middle = (low + high) // 2
-        if agrees("\n".join([*shown[start : middle + 1], WILDCARD]), rest, how._replace(wildcards=True)):
-            low = middle + 1
-        else:
-            high = middle
-    return low
+
+    def differs_up_to(line: int) -> bool:
+        return not agrees("\n".join([*shown[start : line + 1], WILDCARD]), rest, how._replace(wildcards=True))
+
+    last = min(len(shown) - 1, start + _MOST_LINES_SOUGHT)
+    return bisect_left(range(last), True, start, key=differs_up_to)
 
 
 def _matches(shown: str, printed: str, how: Comparison) -> bool:
