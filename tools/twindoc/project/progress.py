@@ -1,9 +1,8 @@
 """Progress, on standard error."""
 
-from __future__ import annotations
-
 import sys
 import time
+from contextlib import AbstractContextManager
 
 _BAR = 20  # columns
 _REDRAW_SECONDS = 0.1
@@ -11,7 +10,7 @@ _LOG_SECONDS = 5
 _CLEAR = "\r\x1b[K"
 
 
-class ProgressLine:
+class ProgressLine(AbstractContextManager["ProgressLine"]):
     """One line that is redrawn on a terminal; in a log, a line every few seconds. Each task has its bar."""
 
     def __init__(self) -> None:
@@ -26,9 +25,6 @@ class ProgressLine:
             self._due = time.monotonic() + (_REDRAW_SECONDS if self._redraws else _LOG_SECONDS)
             line = "   ".join(list(self._tasks.values()))
             print(_CLEAR + line if self._redraws else f"{line}\n", end="", file=sys.stderr, flush=True)
-
-    def __enter__(self) -> ProgressLine:
-        return self
 
     def __exit__(self, *_: object) -> None:
         if self._redraws:
