@@ -119,19 +119,38 @@ def test_the_root_picks_the_reader_s_language(site, open_tab, locale, home):
     open_tab(f"{site}/index.html", locale=locale).wait_for_url(f"{site}/{home}/index.html")
 
 
-@pytest.mark.parametrize(("width", "height"), [(1400, 900), (390, 800)])
-def test_the_switch_keeps_the_passage_in_the_middle_of_the_screen(site, open_tab, width, height):
-    tab = open_tab(
-        f"{site}/zh/guide.html", viewport={"width": width, "height": height}, is_mobile=width < 768
-    )
-    draw = Random(width)
+@pytest.fixture(params=[(1400, 900), (390, 800)], ids=["desktop", "phone"])
+def screen(request):
+    return dict(zip(("width", "height"), request.param, strict=True))
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def tab_of_each_browser(request, open_tab, screen):
+    if request.param == "chromium":
+        yield open_tab("about:blank", viewport=screen, is_mobile=screen["width"] < 768)
+        return
+    pytest.importorskip("websockets", reason="Firefox is driven through websockets")
+    from tools.benchmarks.firefox import FIREFOX, firefox_tab
+
+    if not FIREFOX:
+        pytest.skip("this test needs firefox on PATH")
+    with firefox_tab(screen) as tab:
+        yield tab
+
+
+def test_the_switch_keeps_the_passage_in_the_middle_of_the_screen(site, tab_of_each_browser, screen):
+    tab = tab_of_each_browser
+    tab.goto(f"{site}/zh/guide.html")
+    assert tab.evaluate("innerWidth") == screen["width"]
+    draw = Random(screen["width"])
     for share in (*(draw.random() for _ in range(6)), 0.02, 1, 1):
         tab.evaluate(PASSAGES)
         tab.evaluate("share => scrollTo(0, share * (document.body.scrollHeight - innerHeight))", share)
         passage, distance = min(tab.evaluate(PASSAGES), key=lambda each: each[1])
+        before = tab.url
         switch(tab)
         assert abs(dict(tab.evaluate(PASSAGES))[passage] - distance) < 20, share
-        assert tab.url.endswith("/guide.html")
+        assert tab.url.endswith("/guide.html") and tab.url != before
 
 
 def test_the_switch_keeps_the_top_and_is_remembered(site, open_tab):

@@ -1,8 +1,9 @@
 """Checks a built site as a whole: its internal links, and whether the language switch keeps the place.
 
-    python tools/benchmarks/site_crawl.py OUT [--switches N] [--seed N]
+    python tools/benchmarks/site_crawl.py OUT [--switches N] [--seed N] [--firefox]
 
-The switch is clicked in Chromium from scroll positions drawn at random, on a desktop and on a phone.
+The switch is clicked from scroll positions drawn at random, on a desktop and on a phone: in Chromium, or
+in Firefox, where the phone is only a small window.
 Which passage is the same is read from the HTML here, apart from the build's own pairing. Where twins
 have the same row of blocks, it is the block with the same number. Otherwise it is the same parameter,
 or else the same standard section, of the same member. Where the twin has none, the position is not counted.
@@ -17,10 +18,13 @@ import random
 import re
 import shutil
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+from firefox import FirefoxTab, firefox_tab
 from playwright.sync_api import Page, sync_playwright
 
 from twindoc.api.style import HEADINGS
@@ -101,7 +105,7 @@ def same_passage(here: list[Block], there: list[Block]) -> list[Block]:
     return [block for block in there if block["about"] and block["about"] == middle["about"]]
 
 
-def switch_from(tab: Page, address: str, share: float) -> float | None:
+def switch_from(tab: Page | FirefoxTab, address: str, share: float) -> float | None:
     """How far from the middle the passage ends up; None if the page is too short or the twin lacks it."""
     tab.goto(address)
     tab.evaluate("window.MathJax?.startup?.promise")
@@ -114,7 +118,7 @@ def switch_from(tab: Page, address: str, share: float) -> float | None:
     return min(map(distance, same_passage(here, tab.evaluate(BLOCKS, ROLES))), default=None)
 
 
-def switch_at_random(tab: Page, pages: list[str], count: int, draw: random.Random) -> str:
+def switch_at_random(tab: Page | FirefoxTab, pages: list[str], count: int, draw: random.Random) -> str:
     half = tab.viewport_size["height"] / 2
     distances: list[float] = []
     for _ in range(count * _TRIES):
@@ -131,20 +135,26 @@ def switch_at_random(tab: Page, pages: list[str], count: int, draw: random.Rando
     )
 
 
+@contextmanager
+def chromium_tab(options: dict[str, Any]) -> Iterator[Page]:
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(**options)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("site", type=Path)
     parser.add_argument("--switches", type=int, default=100, help="on each screen")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--firefox", action="store_true", help="in place of Chromium")
     args = parser.parse_args()
     crawl(site := args.site.resolve())
     pairs = data_in(site / "searchtwins.js")["pages"]
     pages = [f"{site.as_uri()}/{each}" for zh, en in pairs for each in (f"zh/{zh}", f"en/{en}")]
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        for screen, options in SCREENS.items():
-            draw = random.Random(f"{screen} {args.seed}")
-            print(f"{screen}: {switch_at_random(browser.new_page(**options), pages, args.switches, draw)}")
+    for screen, options in SCREENS.items():
+        draw = random.Random(f"{screen} {args.seed}")
+        with firefox_tab(options["viewport"]) if args.firefox else chromium_tab(options) as tab:
+            print(f"{screen}: {switch_at_random(tab, pages, args.switches, draw)}")
 
 
 if __name__ == "__main__":
