@@ -87,6 +87,10 @@ def test_remote_images_may_be_kept(project):
         ("a &= b", True, r"\begin{aligned}a &= b\end{aligned}"),
         (r"a &= b \\ &= c", True, r"a &= b \\ &= c"),
         (r"\begin{align*}a \\ b\end{align*}", True, r"\begin{aligned}a \\ b\end{aligned}"),
+        (r"\begin{align}[x; y]\end{align}", True, r"\begin{aligned}{}[x; y]\end{aligned}"),
+        (r"\begin{aligned}[t] a\end{aligned}", True, r"\begin{aligned}[t] a\end{aligned}"),
+        (r"a \\ b \tag{2}", True, r"a \\ b \qquad\text{(2)}"),
+        (r"a \tag{2}", True, r"a \tag{2}"),
     ],
 )
 def test_formulas_are_read_as_meant(written, display, meant):

@@ -35,7 +35,7 @@ TYPESET = """async (formulas) => {
   document.body.replaceChildren(...holders);
   await MathJax.typesetPromise(holders);
   return holders.map((holder) => {
-    const fault = holder.querySelector("[data-mjx-error], [fill=red]");
+    const fault = holder.querySelector("[data-mjx-error], [data-mml-node=mtext][fill=red]");
     if (fault) return fault.dataset.mjxError ?? "unknown macro";
     return holder.querySelector("mjx-container") && holder.childNodes.length === 1 ? "" : "left as text";
   });

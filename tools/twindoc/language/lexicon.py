@@ -20,7 +20,7 @@ _LONGEST_WORD = 6  # characters
 
 
 def read_words(file: Path) -> dict[str, str]:
-    """By Chinese word, its English words with spaces between."""
+    """By the first word of each line, the rest of it."""
     lines = file.read_text("utf-8").splitlines()
     return dict(line.partition(" ")[::2] for line in lines if not line.startswith("#"))
 

@@ -1,7 +1,11 @@
-"""TeX as tokens, with all that only sets the type taken out."""
+"""TeX as tokens, with all that only sets the type taken out; and what keeps a formula from being drawn."""
 
 import re
 from collections.abc import Collection, Iterator
+from pathlib import Path
+
+from twindoc.language.lexicon import read_words
+from twindoc.project.messages import Text
 
 Tokens = list[str]
 
@@ -31,48 +35,24 @@ _REWRITES = [
     (r"\b[a-z]{2,}\.(?=[a-z]+ ?\()", ""),  # the module of a function
 ]
 # As it is written: a command, an escaped mark, a number, a name, a sign or any other character.
-TOKEN = re.compile(
+_TOKEN = re.compile(
     r"\\[A-Za-z]+|\\[{}|%$\\]|(?:\d+\.?\d*|\.\d+)(?:e-?\d+)?|[A-Za-z][A-Za-z0-9]*(?:[_.][A-Za-z0-9]+)*"
     r"|[<>=!:]=|\*\*|//|其[他它余](?:情况)?|否则|如果|\S"
 )
-_SPELLINGS = {
-    "*": r"\cdot \times \ast \odot ∗ × · ⋅",
-    "/": r"\div ÷",
-    "-": "−",
-    "^": "**",
-    "%": r"\bmod \mod \% mod",
-    "<": r"\lt",
-    ">": r"\gt",
-    "<=": r"\le \leq \leqslant ≤",
-    ">=": r"\ge \geq \geqslant ≥",
-    "in": "∈",
-    "!=": r"\ne \neq ≠",
-    "=": "== :=",
-    "|": r"\lvert \rvert \vert \mid",
-    "‖": r"\|",
-    "(": r"\{ （",
-    ")": r"\} ）",
-    ",": "，",
-    "⌊": r"\lfloor",
-    "⌋": r"\rfloor",
-    "⌈": r"\lceil",
-    "⌉": r"\rceil",
-    "frac": r"\dfrac \tfrac",
-    "epsilon": r"\varepsilon",
-    "and": r"\land 且",
-    "or": r"\lor 或",
-    "if": "when for 当 若 如果",
-    "otherwise": "others else elsewhere Otherwise 其他 其它 其余 其他情况 其它情况 其余情况 否则",
-}
+_SPELLINGS = read_words(Path(__file__).with_name("tex_spellings.txt"))
 _USUAL = {each: usual for usual, spellings in _SPELLINGS.items() for each in spellings.split()}
 _PART = re.compile(r"[A-Za-z]+|\d+(?:\.\d+)?|[<>!]=|[^_]")
+# The commands and environments that MathJax knows. A test holds the list to the copy that the site uses.
+KNOWN_NAMES = frozenset(Path(__file__).with_name("tex_names.txt").read_text("utf-8").split())
+_NAME = re.compile(r"\\(?:begin\{|end\{)?([A-Za-z]+|\S)")
+_PARTNERS = {"}": "{", r"\right": r"\left", r"\end": r"\begin"}
 
 
 def tokenize(tex: str) -> Tokens:
     """A command loses its backslash, and a simple subscript joins its name: `H_{out}` is `H_out`."""
     for old, new in _REWRITES:
         tex = re.sub(old, new, tex)
-    tokens = [_USUAL.get(each, each.removeprefix("\\")) for each in TOKEN.findall(tex)]
+    tokens = [_USUAL.get(each, each.removeprefix("\\")) for each in _TOKEN.findall(tex)]
     return list(_with_subscripts(tokens))
 
 
@@ -135,3 +115,24 @@ def trimmed(tokens: Tokens) -> Tokens:
         else:
             break
     return tokens
+
+
+def unknown_names(tex: str) -> list[re.Match[str]]:
+    """Each is a slip or a project's macro. The name is the match's group."""
+    return [name for name in _NAME.finditer(tex) if name[1] not in KNOWN_NAMES]
+
+
+def unpaired(tex: str) -> Iterator[tuple[re.Match[str], Text]]:
+    """The first brace, or the like, that proves to have no partner. What follows it cannot be judged."""
+    opened: list[re.Match[str]] = []
+    for token in _TOKEN.finditer(tex):
+        if token[0] in _PARTNERS.values():
+            opened.append(token)
+        elif opener := _PARTNERS.get(token[0]):
+            if not any(each[0] == opener for each in opened):
+                opened.append(token)
+            if opened[-1][0] != opener:
+                break
+            opened.pop()
+    for token in opened[-1:]:
+        yield token, Text(f"{token[0]} has no partner in this formula", f"公式中的 {token[0]} 没有配对")

@@ -51,6 +51,8 @@ def _set_up_website(app: Sphinx) -> None:
     if isinstance(app.builder, StandaloneHTMLBuilder) and app.builder.name in ("html", "dirhtml"):
         app.builder.search = False  # ours takes its place
         app.add_js_file("twindoc-search.js", loading_method="defer")
+        if app.builder.math_renderer_name == "mathjax":
+            app.connect("doctree-resolved", formulas.report_undrawable)
         app.connect("html-page-context", navigation.fill_context, priority=100)  # before a theme reads it
         app.connect("html-page-context", frame.fill_context, priority=400)  # conf.py has the last word
         app.connect("html-collect-pages", search.search_page)
@@ -77,4 +79,4 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("env-updated", navigation.update_tree)
     app.connect("env-updated", allow_unlisted_pages)  # the tree has them all
     app.connect("doctree-resolved", typography.close_gaps)  # only now do links have their text
-    return {"version": __version__, "env_version": 4, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"version": __version__, "env_version": 5, "parallel_read_safe": True, "parallel_write_safe": True}

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from twindoc.document import InlineKind, Kind
-from twindoc.language.tex import TOKEN
+from twindoc.language.tex import unknown_names, unpaired
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, fault, rule, whole
 from twindoc.project.messages import Text
@@ -12,19 +13,12 @@ from twindoc.text.lines import Line
 from twindoc.text.spelling import slip_of
 
 # Enough to know a doubled backslash or a slip by; any other command may be a project's macro.
-_COMMANDS = """
-    alpha approx ast bar begin beta cdot cdots delta dots end epsilon eta exp frac gamma geq hat infty lambda
-    lceil ldots left leq lfloor log mathbb mathbf mathcal mathrm max min mu nabla neq odot omega operatorname
-    otimes overline partial phi pi prod quad rceil rfloor rho right rightarrow sigma sqrt sum tanh tau text
-    theta tilde times varepsilon
-""".split()  # noqa: SIM905
-_NEAR_BUT_REAL = "tfrac dfrac cfrac ddots mathbfit mathscr textt rtimes ltimes qquad".split()  # noqa: SIM905
+_COMMANDS = Path(__file__).with_name("commands.txt").read_text("utf-8").split()
 _NO_COMMANDS = frozenset("efghmnpqswxyz")  # the other single letters are accents and the like
 _SHORTEST_COMMAND = 5  # that a letter more or less is taken to be a slip for
 _AFTER_BREAK = re.compile(r"(?<!\\)\\\\([A-Za-z]+)")
 _UPRIGHT_NAME = re.compile(r"\\(?:mathrm|operatorname)\{[A-Za-z\d_\\ ]+\}")
 _BARE_UNDERSCORE = re.compile(r"(?<!\\)_(?=[A-Za-z]{2})")
-_CLOSERS = {"}": "{", r"\right": r"\left", r"\end": r"\begin"}
 
 
 def _formulas(context: Context) -> Iterator[tuple[Line, bool]]:
@@ -58,7 +52,8 @@ def broken_formula(context: Context) -> Iterator[Fault]:
     for formula, is_inline in _formulas(context):
         yield from _doubled_backslashes(formula, is_inline)
         yield from _unknown_commands(formula)
-        yield from _unpaired(formula)
+        for token, message in unpaired(formula.text):
+            yield fault(formula, *token.span(), message)
 
 
 def _doubled_backslashes(formula: Line, is_inline: bool) -> Iterator[Fault]:
@@ -72,33 +67,14 @@ def _doubled_backslashes(formula: Line, is_inline: bool) -> Iterator[Fault]:
 
 
 def _unknown_commands(formula: Line) -> Iterator[Fault]:
-    for token in TOKEN.finditer(formula.text):
-        name = token[0].removeprefix("\\")
-        if name == token[0] or name in _COMMANDS or name in _NEAR_BUT_REAL:
-            continue
+    for token in unknown_names(formula.text):
+        name = token[1]
         slip = slip_of(name, _COMMANDS, _SHORTEST_COMMAND)
         if slip or name in _NO_COMMANDS:
             meant = f"\\{slip}" if slip else name
             en, zh = f"there is no command \\{name}; write {meant}", f"没有 \\{name} 这个命令，应写作 {meant}"
-            start = token.start() + 1 if slip else token.start()
+            start = token.start(1) if slip else token.start()
             yield fault(formula, start, token.end(), Text(en, zh), slip or name, safe=False)
-
-
-def _unpaired(formula: Line) -> Iterator[Fault]:
-    opened: list[re.Match[str]] = []
-    for token in TOKEN.finditer(formula.text):
-        if token[0] in _CLOSERS.values():
-            opened.append(token)
-        elif opener := _CLOSERS.get(token[0]):
-            if not any(each[0] == opener for each in opened):
-                opened.append(token)
-            if opened[-1][0] != opener:
-                break
-            opened.pop()
-    if opened:
-        word = opened[-1][0]
-        message = Text(f"{word} has no partner in this formula", f"公式中的 {word} 没有配对")
-        yield fault(formula, *opened[-1].span(), message)
 
 
 @rule("markup/underscore-in-formula", "warning", fixes=True)
