@@ -8,7 +8,7 @@ from twindoc import __version__
 from twindoc.lint.rules import RULES
 
 sys.path.insert(0, str(Path(__file__).parent))
-from tools.rules_page import rules_as_rst
+from tools.rules_page import WHY_FILE, rules_as_rst
 
 project = "twindoc"
 release = __version__
@@ -20,6 +20,7 @@ def fill_in_rules(app, docname, source):
     if docname == "manual/rules":
         rules = rules_as_rst("zh" if app.config.language.startswith("zh") else "en")
         source[0] = source[0].replace(".. the rules, which conf.py fills in", rules)
+        app.env.note_dependency(WHY_FILE)
         for rule in RULES.values():
             app.env.note_dependency(inspect.getfile(rule.check))
 

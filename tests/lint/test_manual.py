@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from tests.support import write
+from tools.rules_page import reasons, silencer
 from twindoc.lint.rules import RULES
 from twindoc.text.characters import HAS_HAN
 
@@ -36,6 +37,11 @@ def page_of(example):
 OFFLINE = [rule for rule in RULES.values() if rule.family != "review"]
 
 
+def test_every_rule_says_why_it_matters_in_both_languages():
+    assert reasons().keys() == RULES.keys()  # in tools/rules_why.toml
+    assert [name for name, why in reasons().items() if not (why.en and HAS_HAN.search(why.zh))] == []
+
+
 @pytest.mark.parametrize("rule", OFFLINE, ids=lambda rule: rule.name)
 def test_the_wrong_example_is_reported_and_the_right_one_is_not(here, rule):
     write("twindoc.toml", SETTINGS.get(rule.name, ""))
@@ -44,11 +50,15 @@ def test_the_wrong_example_is_reported_and_the_right_one_is_not(here, rule):
     name = "relu_cn.md" if rule.markup == "markdown" else named[1] if named else "relu_cn.rst"
     assert rule.name not in here.lint(page_of(rule.right), *flags, name=name).rules
 
-    wrong = page_of(rule.wrong).encode("gb18030" if rule.name == "markup/encoding" else "utf-8")
+    encoding = "gb18030" if rule.name == "markup/encoding" else "utf-8"
+    wrong = page_of(rule.wrong).encode(encoding)
     found = [
         each for each in here.lint(wrong, *flags, name=name).json["findings"] if each["rule"] == rule.name
     ]
     assert found
+    comment = silencer(rule) + ("\n" if name.endswith(".po") else "\n\n")
+    silenced = "\n\n".join(comment + block for block in page_of(rule.wrong).split("\n\n") if block)
+    assert rule.name not in here.lint(silenced.encode(encoding), *flags, name=name).rules
     assert HAS_HAN.search(rule.summary.zh)
     assert any(finding["fix"] for finding in found) == rule.fixes
     if rule.fixes:
