@@ -17,6 +17,10 @@ SUMMARIES = {
     "nn.first": "保存一份副本。",
     "nn.second": "保存一份副本。",
     "nn.anneal": "退火。\n\n- **temperature** (float) - 初始的温度。",
+    "nn.one_hot": "每个编号变为一个向量。",
+    "nn.encode": "一种编码。",
+    "nn.cross": "求两个向量的叉积。",
+    "nn.CrossEntropy": "分类常用的损失。",
     "nn.sample": "按 temperature 采样，见 :py:func:`shapes.nn.second`。",
 }
 GUIDE = f"""
@@ -63,12 +67,28 @@ size
 
 盒子的容积。
 """
+TRAY = """
+ToolTray
+========
+
+.. py:class:: shapes.ToolTray()
+
+放工具的托盘。
+
+ToolTray 清空以后可以再用。
+
+reset()
+-------
+
+清空托盘。
+"""
 
 
 @pytest.fixture(scope="module")
 def site(browser, shared_project):
     shared_project.write("docs/guide_cn.rst", GUIDE)
     shared_project.write("docs/shapes/Box_cn.rst", BOX)
+    shared_project.write("docs/shapes/ToolTray_cn.rst", TRAY)
     for name, summary in SUMMARIES.items():
         page = f"{name.rpartition('.')[2]}\n{'=' * 20}\n\n.. py:function:: shapes.{name}()\n\n{summary}\n"
         shared_project.write(f"docs/shapes/{name.replace('.', '/')}_cn.rst", page)
@@ -109,6 +129,19 @@ def test_across_languages(site, open_tab):
     tab.goto(f"{site}/en/search.html")
     assert found(tab, "两条边") == ["area"]
     assert "Multiply the sides" in tab.inner_text("#search-results")
+
+
+def test_a_term_of_the_field_is_found_under_another_name_and_not_by_its_parts(site, open_tab):
+    tab = open_tab(f"{site}/zh/search.html")
+    assert found(tab, "独热编码")[0] == "nn.one_hot"
+    assert found(tab, "交叉熵") == ["nn.CrossEntropy"]
+    assert found(tab, "叉乘")[0] == "nn.cross"
+
+
+def test_a_class_with_words_of_a_member_opens_at_the_member(site, open_tab):
+    tab = open_tab(f"{site}/zh/search.html")
+    assert found(tab, "ToolTray 清空")[0] == "ToolTray.reset"
+    assert found(tab, "ToolTray 托盘")[0] == "ToolTray"
 
 
 def test_a_member_is_found_under_its_full_name_and_opens_at_its_place(site, open_tab):

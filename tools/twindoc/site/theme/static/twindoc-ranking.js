@@ -12,6 +12,7 @@ window.twindocRanking = (language, other) => {
   const CROWDING = 0.3; // a long field is likelier to have a term by chance
   const IN_THE_TWIN = 0.8;
   const TRANSLATED = 0.8;
+  const SAME_THING = 0.9; // another name from twindoc-terms.js
   const HINT = 0.4; // the worth of one character out of a word
   const NAME_BONUS = 2.5;
   const MEMBER = 0.85; // a page is more often meant than one of its members
@@ -63,7 +64,7 @@ window.twindocRanking = (language, other) => {
       ...entry,
       texts: twin ? [fieldsOf(entry), fieldsOf(twin)] : [fieldsOf(entry)],
       pieces: namePieces(entry.name ?? entry.title),
-      ownerPieces: entry.page ? namePieces(entry.name.replace(/\.?[^.]*$/, "")) : [],
+      ownerPieces: entry.page ? namePieces(entry.name.replace(/\.?[^.]*$/, "")) : namePieces(entry.name ?? ""),
       depth,
       // Pages that others mention, and APIs near the top of their package, are more often the ones meant.
       standing: (entry.page ? MEMBER * mentions ** 0.05 : mentions ** 0.1) / (1 + depth) ** 0.3,
@@ -81,7 +82,8 @@ window.twindocRanking = (language, other) => {
   const preferred = new Map(own.synonyms);
   const phrases = new Set(own.translations.filter(([, english]) => english.includes(" ")).map(([chinese]) => chinese));
   const wordPairs = [...own.translations, ...learnt.filter(([chinese]) => !phrases.has(preferred.get(chinese) ?? chinese))];
-  const equivalents = [...bothWays(own.synonyms, 0.95), ...bothWays(wordPairs, TRANSLATED)];
+  const termPairs = window.twindocTerms.map(([from, to]) => [from, to, SAME_THING]);
+  const equivalents = [...bothWays(own.synonyms, 0.95), ...termPairs, ...bothWays(wordPairs, TRANSLATED)];
 
   // How often a term occurs, up to a few times. A word must begin there, and a short one have only an ending after it.
   function count(text, term) {
@@ -154,7 +156,7 @@ window.twindocRanking = (language, other) => {
     const stems = slots.map(stem);
     for (const [from, to, worth] of equivalents) {
       if (!isHan(from) && !stems.some((each) => each && from.includes(each))) continue;
-      const wanted = (isHan(from) ? [...from] : from.split(" ").map(stem)).join();
+      const wanted = (isHan(from) ? [...from] : from.split(" ").filter((word) => !STOP_WORDS.has(word)).map(stem)).join();
       for (let start = 0; start < slots.length; start++) {
         if (!stems[start] || !wanted.startsWith(stems[start])) continue;
         for (let end = start + 1; end <= Math.min(slots.length, start + 8); end++) {
@@ -169,9 +171,15 @@ window.twindocRanking = (language, other) => {
     const isJoin = (at) =>
       words.some(({ end }) => end === at) && words.some(({ start }) => start === at) &&
       !words.some(({ start, end }) => start < at && at < end);
-    return terms.filter((term) =>
-      term.end - term.start === 1 ? isLiteral(term) || !isInside(term.start) : !(isLiteral(term) && isJoin(term.start + 1)),
-    );
+    // Nor is a term of the field translated by its parts: 交叉熵 is no cross, and 随机失活 is not rand.
+    const wholes = terms.filter(({ worth, worths }) => worth === SAME_THING && worths.some(Boolean));
+    const isPart = ({ start, end }) =>
+      wholes.some((whole) => whole.start <= start && end <= whole.end && end - start < whole.end - whole.start);
+    return terms.filter((term) => {
+      const isOneSlot = term.end - term.start === 1;
+      if (isLiteral(term)) return isOneSlot || !isJoin(term.start + 1);
+      return !(isOneSlot && isInside(term.start)) && !(term.worth === TRANSLATED && isPart(term));
+    });
   }
 
   // Gives a page's score and how much of the query it covers. The rarer a slot's words, the more it counts.
@@ -197,18 +205,20 @@ window.twindocRanking = (language, other) => {
 
   // How much of a name the query accounts for: all of `save`, half of `save_group`.
   function nameFit(pieces, words) {
+    if (pieces.length > 1 && words.includes(stem(pieces.join("")))) return 1; // typed as it is written: LayerList
     const isOne = (piece) => words.some((word) => word === stem(piece) || `${word}iz` === stem(piece) || shortens(piece, word));
     const isTwo = (piece) => [3, 4].some((at) => isOne(piece.slice(0, at)) && isOne(piece.slice(at))); // matmul
     const fits = (piece) => isOne(piece) || isTwo(piece);
     return pieces.length ? (pieces.filter(fits).length / pieces.length) ** 2 : 0;
   }
 
-  // A query may name a class, and go on to say what its member does. How much of that rest does this member say?
+  // A query may name a class, and go on to say what its member does. How much of that rest does this entry say?
   function memberFit({ ownerPieces, texts }, words, terms, slots) {
     const owner = nameFit(ownerPieces, words);
     if (!owner) return 0;
     const isIn = (text, at) => terms.some((term) => term.worth > HINT && term.start <= at && at < term.end && count(text, term.text));
-    const rest = [...slots.keys()].filter((at) => slots[at] && !PARTICLE.test(slots[at]) && !isIn(ownerPieces.join(" "), at));
+    const ownerName = [...ownerPieces, ownerPieces.join("")].join(" ");
+    const rest = [...slots.keys()].filter((at) => slots[at] && !PARTICLE.test(slots[at]) && !isIn(ownerName, at));
     const said = texts.map(({ name, sentence }) => `${name}\n${sentence}`).join("\n");
     return rest.length ? owner * (rest.filter((at) => isIn(said, at)).length / rest.length) ** 2 : 0;
   }
@@ -267,7 +277,11 @@ window.twindocRanking = (language, other) => {
     const best = new Map();
     const repeats = new Map();
     for (const hit of hits.sort(byScore)) {
-      if (best.has(hit.entry.url)) continue;
+      const listed = best.get(hit.entry.url);
+      // A class that is named scores high, but the reader means the member that says all the rest.
+      const isMeant = listed && !listed.entry.page && hit.described === 1 && listed.described < 1;
+      if (isMeant) best.set(hit.entry.url, { ...hit, score: listed.score });
+      if (listed) continue;
       best.set(hit.entry.url, hit);
       if (!hit.entry.page) continue;
       const name = shortName(hit.entry.name);
@@ -301,12 +315,13 @@ window.twindocRanking = (language, other) => {
       const named = namedFit(entry, typed);
       const headed = named ? undefined : headings[number];
       const ownName = nameFit(entry.pieces, words);
-      const name = entry.page ? MEMBER_NAME * ownName + CLASS_AND_MEMBER * memberFit(entry, words, terms, slots) : ownName;
+      const described = memberFit(entry, words, terms, slots);
+      const name = entry.page ? MEMBER_NAME * ownName + CLASS_AND_MEMBER * described : ownName;
       const together = (PHRASE_BONUS * phraseFits[number]) / Math.max(1, quoted);
       const heading = headed ? HEADING_BONUS / namesakes ** 2 : 0;
       const fit = (NAME_BONUS * name) / entry.depth + together + heading;
       const score = (text + fit) * coverage * entry.standing + 100 * named;
-      hits.push({ entry, score, describe: () => describe(entry, { isNamed: named > 0, headed }, terms, phrase) });
+      hits.push({ entry, score, described, describe: () => describe(entry, { isNamed: named > 0, headed }, terms, phrase) });
     });
     return varied(hits);
   };

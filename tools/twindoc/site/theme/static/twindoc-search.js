@@ -36,7 +36,7 @@
   let loading;
   function loadSearch() {
     const other = document.querySelector("a.twindoc-switch")?.hreflang.slice(0, 2);
-    const files = ["_static/twindoc-entries.js", "_static/twindoc-ranking.js", "searchindex.js"];
+    const files = ["_static/twindoc-entries.js", "_static/twindoc-terms.js", "_static/twindoc-ranking.js", "searchindex.js"];
     if (other) files.push("../searchtwins.js", `../${other}/searchindex.js`);
     const load = (file) =>
       new Promise((done) => {
