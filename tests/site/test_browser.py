@@ -73,6 +73,16 @@ COPIED = r"""
 
 .. copy-from:: shapes.uneven
 """
+# One of these paragraphs fills its line to the end of the formula.
+BREAKS = """
+换行
+====
+
+.. list-table::
+
+   * - `shapes.rectangle.PerimeterCalculator <guide.html>`_
+     - 很长的一段，很长的一段，很长的一段，很长的一段，很长的一段，很长的一段。
+""" + "".join(f"\n{'字' * length} :math:`x_i`。\n" for length in range(17, 24))
 
 
 def guide(title, opening, filler, draw):
@@ -103,6 +113,7 @@ def site(browser, shared_project):
     project.write("docs/zh/guide.rst", guide("第 {} 节", "共有 {} 项。", "很长的一段。", Random(1)))
     project.write("docs/en/guide.rst", guide("Part {}", "There are {} items. ", "A long one. ", Random(2)))
     project.write("docs/zh/copied.rst", COPIED)
+    project.write("docs/zh/breaks.rst", BREAKS)
     uneven = 'def uneven():\n    """A.\n\n     >>> x = 1  # xdoc: +SKIP\n     >>> x\n    1\n    """\n'
     project.edit("lib/shapes/__init__.py", "surface = area\n", uneven)
     assert project.build().status == 0
@@ -171,6 +182,23 @@ def test_the_copy_button_gives_code_alone(site, open_tab):
     for number, code in enumerate(["shapes draw \\\n    --wide", "x = 1\nx"]):
         tab.locator(".copybtn").nth(number).click()
         assert tab.evaluate("navigator.clipboard.readText()") == code
+
+
+def test_lines_break_within_neither_a_word_of_a_name_nor_a_formula_and_its_mark(site, open_tab):
+    tab = open_tab(f"{site}/zh/breaks.html", viewport={"width": 390, "height": 800})
+    tab.evaluate("MathJax.startup.promise")
+    lines_of = """(element, word) => {
+      const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+      while (texts.nextNode() && !texts.currentNode.data.includes(word));
+      const [range, at] = [new Range(), texts.currentNode.data.indexOf(word)];
+      range.setStart(texts.currentNode, at);
+      range.setEnd(texts.currentNode, at + word.length);
+      return [...range.getClientRects()].map((box) => box.top);
+    }"""
+    for word in ("shapes", "rectangle", "Perimeter", "Calculator"):
+        assert len(tab.locator("td a").evaluate(lines_of, word)) == 1
+    for paragraph in tab.locator("article p:has(.math)").all():
+        assert abs(paragraph.evaluate(lines_of, "。")[0] - paragraph.locator("svg").bounding_box()["y"]) < 15
 
 
 def test_a_faulty_formula_shows_as_one(site, open_tab):

@@ -20,6 +20,30 @@ addEventListener("DOMContentLoaded", () => {
     }
   }
 
+  // A name too long for its place breaks between its words, not before its last letter.
+  const JOINT = /(?<=[a-z\d][._/])(?=[a-zA-Z])|(?<=[a-z]{2})(?=[A-Z][a-z])/;
+  function markJoints(root, selector) {
+    for (const link of root.querySelectorAll(selector)) {
+      for (const text of [link, ...link.querySelectorAll("*")].flatMap((each) => [...each.childNodes])) {
+        if (!(text instanceof Text) || !JOINT.test(text.data)) continue;
+        text.replaceWith(...text.data.split(JOINT).flatMap((word) => [document.createElement("wbr"), word]).slice(1));
+      }
+    }
+  }
+  markJoints(document, ".localtoc a, .globaltoc a");
+
+  // A browser would let the stop after a formula begin the next line.
+  function keepMarksWithFormulas() {
+    for (const formula of article.querySelectorAll("span.math")) {
+      const text = formula.nextSibling;
+      if (formula.parentElement.matches(".twindoc-whole") || !/^[,.;:)，。；：、）]/.test(text?.data ?? "")) continue;
+      const whole = Object.assign(document.createElement("span"), { className: "twindoc-whole" });
+      text.splitText(1);
+      formula.before(whole);
+      whole.append(formula, text);
+    }
+  }
+
   function markHiddenEdges({ classList, scrollLeft, scrollWidth, clientWidth }) {
     classList.toggle("twindoc-more-left", scrollLeft > 1);
     classList.toggle("twindoc-more-right", scrollLeft + clientWidth < scrollWidth - 1);
@@ -49,6 +73,8 @@ addEventListener("DOMContentLoaded", () => {
   function fit() {
     frameLegends();
     keepOptionsWhole();
+    markJoints(article, "td a, .twindoc-hits a");
+    keepMarksWithFormulas();
     markScrollers();
   }
   fit();
