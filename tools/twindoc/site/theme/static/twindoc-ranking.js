@@ -33,7 +33,7 @@ window.twindocRanking = (language, other) => {
     text.normalize("NFKC").toLowerCase().replace(/ +(?=\p{sc=Han})|(?<=\p{sc=Han}) +/gu, "").replace(/\b-\b/g, " ");
   const isHan = (text) => /^\p{sc=Han}/u.test(text);
   const isLetter = (character) => character >= "a" && character <= "z";
-  const ENDING = /(?<=.{4})(ations?|ions?|ely|es|e|ies|y)$|(?<=.{3})((?<=([dgmnpt]))\3)?(ing|(?<!e)ed)$|(?<=.{2}[^su])s$/;
+  const ENDING = /(?<=.{4})(ations?|ions?|ely|es|e|ies|y|(?<=ic)al)$|(?<=.{3})((?<=([dgmnpt]))\3)?(ing|(?<!e)ed)$|(?<=.{2}[^su])s$/;
   const stem = (word) => word.replace(ENDING, "");
   // "MaxPool2D" is made of max, pool and 2d.
   const piecesOf = (name) => (name.match(/\d+[Dd]?(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? []).map(fold);
