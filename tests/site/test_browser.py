@@ -73,6 +73,16 @@ COPIED = r"""
 
 .. copy-from:: shapes.uneven
 """
+# One of these paragraphs fills its line to the end of the formula.
+BREAKS = """
+换行
+====
+
+.. list-table::
+
+   * - `shapes.rectangle.PerimeterCalculator <guide.html>`_
+     - 很长的一段，很长的一段，很长的一段，很长的一段，很长的一段，很长的一段。
+""" + "".join(f"\n{'字' * length} :math:`x_i`。\n" for length in range(17, 24))
 
 
 def guide(title, opening, filler, draw):
@@ -103,6 +113,7 @@ def site(browser, shared_project):
     project.write("docs/zh/guide.rst", guide("第 {} 节", "共有 {} 项。", "很长的一段。", Random(1)))
     project.write("docs/en/guide.rst", guide("Part {}", "There are {} items. ", "A long one. ", Random(2)))
     project.write("docs/zh/copied.rst", COPIED)
+    project.write("docs/zh/breaks.rst", BREAKS)
     uneven = 'def uneven():\n    """A.\n\n     >>> x = 1  # xdoc: +SKIP\n     >>> x\n    1\n    """\n'
     project.edit("lib/shapes/__init__.py", "surface = area\n", uneven)
     assert project.build().status == 0
@@ -119,19 +130,38 @@ def test_the_root_picks_the_reader_s_language(site, open_tab, locale, home):
     open_tab(f"{site}/index.html", locale=locale).wait_for_url(f"{site}/{home}/index.html")
 
 
-@pytest.mark.parametrize(("width", "height"), [(1400, 900), (390, 800)])
-def test_the_switch_keeps_the_passage_in_the_middle_of_the_screen(site, open_tab, width, height):
-    tab = open_tab(
-        f"{site}/zh/guide.html", viewport={"width": width, "height": height}, is_mobile=width < 768
-    )
-    draw = Random(width)
+@pytest.fixture(params=[(1400, 900), (390, 800)], ids=["desktop", "phone"])
+def screen(request):
+    return dict(zip(("width", "height"), request.param, strict=True))
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def tab_of_each_browser(request, open_tab, screen):
+    if request.param == "chromium":
+        yield open_tab("about:blank", viewport=screen, is_mobile=screen["width"] < 768)
+        return
+    pytest.importorskip("websockets", reason="Firefox is driven through websockets")
+    from tools.benchmarks.firefox import FIREFOX, firefox_tab
+
+    if not FIREFOX:
+        pytest.skip("this test needs firefox on PATH")
+    with firefox_tab(screen) as tab:
+        yield tab
+
+
+def test_the_switch_keeps_the_passage_in_the_middle_of_the_screen(site, tab_of_each_browser, screen):
+    tab = tab_of_each_browser
+    tab.goto(f"{site}/zh/guide.html")
+    assert tab.evaluate("innerWidth") == screen["width"]
+    draw = Random(screen["width"])
     for share in (*(draw.random() for _ in range(6)), 0.02, 1, 1):
         tab.evaluate(PASSAGES)
         tab.evaluate("share => scrollTo(0, share * (document.body.scrollHeight - innerHeight))", share)
         passage, distance = min(tab.evaluate(PASSAGES), key=lambda each: each[1])
+        before = tab.url
         switch(tab)
         assert abs(dict(tab.evaluate(PASSAGES))[passage] - distance) < 20, share
-        assert tab.url.endswith("/guide.html")
+        assert tab.url.endswith("/guide.html") and tab.url != before
 
 
 def test_the_switch_keeps_the_top_and_is_remembered(site, open_tab):
@@ -152,6 +182,23 @@ def test_the_copy_button_gives_code_alone(site, open_tab):
     for number, code in enumerate(["shapes draw \\\n    --wide", "x = 1\nx"]):
         tab.locator(".copybtn").nth(number).click()
         assert tab.evaluate("navigator.clipboard.readText()") == code
+
+
+def test_lines_break_within_neither_a_word_of_a_name_nor_a_formula_and_its_mark(site, open_tab):
+    tab = open_tab(f"{site}/zh/breaks.html", viewport={"width": 390, "height": 800})
+    tab.evaluate("MathJax.startup.promise")
+    lines_of = """(element, word) => {
+      const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+      while (texts.nextNode() && !texts.currentNode.data.includes(word));
+      const [range, at] = [new Range(), texts.currentNode.data.indexOf(word)];
+      range.setStart(texts.currentNode, at);
+      range.setEnd(texts.currentNode, at + word.length);
+      return [...range.getClientRects()].map((box) => box.top);
+    }"""
+    for word in ("shapes", "rectangle", "Perimeter", "Calculator"):
+        assert len(tab.locator("td a").evaluate(lines_of, word)) == 1
+    for paragraph in tab.locator("article p:has(.math)").all():
+        assert abs(paragraph.evaluate(lines_of, "。")[0] - paragraph.locator("svg").bounding_box()["y"]) < 15
 
 
 def test_a_faulty_formula_shows_as_one(site, open_tab):
