@@ -40,9 +40,13 @@ def twindoc_from(tools: Path) -> list[str]:
     return ["env", f"PYTHONPATH={tools}", sys.executable, "-m", "twindoc"]
 
 
-def first_release(folder: Path) -> list[str]:
+def release(commit: str, folder: Path) -> list[str]:
     """Unpacks it into the folder, and gives the command that runs it."""
-    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "tools/twindoc"], cwd=CHECKOUT)
+    archive = subprocess.check_output(["git", "archive", commit, "tools/twindoc"], cwd=CHECKOUT)
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
     return twindoc_from(folder / "tools")
+
+
+def first_release(folder: Path) -> list[str]:
+    return release(FIRST_RELEASE, folder)

@@ -1,15 +1,14 @@
-"""Times `twindoc build` and `twindoc serve` beside stock Sphinx, on a copy of some pages.
+"""Times `twindoc build` and `twindoc serve` on a copy of some pages, beside f99e98f and stock Sphinx.
 
-    python tools/benchmarks/site_speed.py PAGES --python PYTHON
+    python tools/benchmarks/site_speed.py PAGES --package NAME --python PYTHON
 
-PAGES is a folder of Chinese pages with no conf.py. Every build starts cold. Stock Sphinx builds
-the Chinese alone, with alabaster and a toctree for each folder; twindoc builds both languages.
+PAGES is a folder of Chinese pages with no conf.py. Stock Sphinx builds the Chinese alone, with
+alabaster and a toctree for each folder; twindoc builds both languages.
 """
 
 from __future__ import annotations
 
 import argparse
-import os
 import random
 import re
 import shutil
@@ -18,30 +17,22 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
-from typing import NamedTuple
 
+from costs import CHECKOUT, Cost, measure, release, twindoc_from
 from playwright.sync_api import sync_playwright
 
-
-class Cost(NamedTuple):
-    wall: float
-    cpu: float
-    megabytes: float  # of the largest process
-
-    def __str__(self) -> str:
-        return f"{self.wall:.1f} s, {self.cpu:.1f} CPU s, {self.megabytes:.0f} MB"
+BASELINE = "f99e98f"
+SAVES = 7
+SHOWS = "document.body?.innerText.includes('Freshly saved.')"
 
 
-def measure(arguments: list[str], folder: Path) -> Cost:
-    started = time.monotonic()
-    quiet = subprocess.DEVNULL
-    process = subprocess.Popen([sys.executable, "-m", *arguments], cwd=folder, stdout=quiet, stderr=quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 1):
-        sys.exit(f"{' '.join(arguments)} ended with status {process.returncode}")
-    return Cost(time.monotonic() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+def show(work: str, cost: Cost, beside: Cost | None = None, target: float | None = None) -> None:
+    line = f"{work:48} {cost.seconds:7.2f} s {cost.cpu:7.2f} CPU s {cost.megabytes:5.0f} MB"
+    if beside:
+        line += f"   ratio {cost.seconds / beside.seconds:.3f}, by CPU {cost.cpu / beside.cpu:.3f}"
+    print(line + (f", at most {target}" if target else ""), flush=True)
 
 
 def copy(pages: Path, names: list[Path], folder: Path) -> Path:
@@ -61,11 +52,27 @@ def add_toctrees(folder: Path) -> None:
         add_toctrees(each)
 
 
-def save_to_screen(folder: Path, python: str, names: list[Path]) -> list[float]:
-    """From writing a page's file until the open browser tab shows the new words."""
-    command = [sys.executable, "-m", "twindoc", "serve", "pages", "--python", python, "--port", "0"]
+def retitle(page: Path) -> None:
+    """Its first heading gets one more letter, which leaves it in its place in the navigation."""
+    text, count = re.subn(r"(?m)^(\w.*)\n([-=])\2+$", r"\1x\n" + r"\2" * 99, page.read_text("utf-8"), count=1)
+    assert count
+    page.write_text(text, "utf-8")
+
+
+def clone(folder: Path, to: Path, edited: Path) -> Path:
+    """As CI has it: in another folder, with the cache, new times and no output."""
+    shutil.copytree(folder, to, ignore=shutil.ignore_patterns("build"), copy_function=shutil.copyfile)
+    with (to / "pages" / edited).open("ab") as page:
+        page.write(b"\n\nEdited in the clone.\n")
+    return to
+
+
+def save_to_screen(command: list[str], folder: Path, names: list[Path], pause: float) -> list[float]:
+    """The medians, from writing a page's file until the open tab shows the new words, and has reloaded."""
     delays = []
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, encoding="utf-8") as server:
+    with subprocess.Popen(
+        [*command, "--port", "0"], cwd=folder, stdout=subprocess.PIPE, encoding="utf-8"
+    ) as server:
         try:
             assert server.stdout
             address = next(m[0] for line in server.stdout if (m := re.search(r"http://127[\d.:]+/", line)))
@@ -73,52 +80,75 @@ def save_to_screen(folder: Path, python: str, names: list[Path]) -> list[float]:
                 tab = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
                 for name in names:
                     tab.goto(f"{address}zh/{name.with_suffix('.html').as_posix()}")
-                    time.sleep(6)  # as an author would, between two saves
+                    time.sleep(pause)  # as an author would, between two saves
                     started = time.monotonic()
-                    with (
-                        tab.expect_navigation(wait_until="commit"),
-                        (folder / "pages" / name).open("ab") as page,
-                    ):
-                        page.write(b"\n\nFreshly saved.\n")
-                    tab.wait_for_function("document.body?.innerText.includes('Freshly saved.')")
-                    delays.append(time.monotonic() - started)
+                    with tab.expect_navigation(wait_until="commit"):
+                        with (folder / "pages" / name).open("ab") as page:
+                            page.write(b"\n\nFreshly saved.\n")
+                        tab.wait_for_function(SHOWS)
+                        shown = time.monotonic() - started
+                    tab.wait_for_function(SHOWS)
+                    delays.append((shown, time.monotonic() - started))
         finally:
             server.terminate()
-    return delays
+    return list(map(statistics.median, zip(*delays, strict=True)))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("pages", type=Path)
+    parser.add_argument("--package", default="")
     parser.add_argument("--python", default=sys.executable, help="the Python that can import the library")
-    parser.add_argument("--sample", type=int, default=300, help="pages in the smaller site")
+    parser.add_argument(
+        "--pause", type=float, default=10, help="seconds between saves, for serve to catch up"
+    )
     args = parser.parse_args()
     names = sorted(page.relative_to(args.pages) for page in args.pages.rglob("*.rst"))
-    sample = random.Random(0).sample(names, min(args.sample, len(names)))
-    build = ["twindoc", "build", "pages", "--python", args.python]
+    saved = random.Random(0).sample(names, SAVES)
+    crowded = Counter(name.parent for name in names).most_common(1)[0][0]
+    sizes = {name: (args.pages / name).stat().st_size for name in names if name.parent == crowded}
+    by_size = sorted(sizes, key=sizes.__getitem__)
+    retitled = by_size[len(by_size) // 2]  # a middling page, of the folder that the most sidebars show
+    options = ["pages", "--package", args.package, "--python", args.python]
 
-    with tempfile.TemporaryDirectory() as scratch:
-        full = copy(args.pages, names, Path(scratch, "full"))
-        print(f"twindoc, {len(names)} pages, both languages: {(ours := measure(build, full))}")
-        print(f"twindoc again, with no edit: {measure(build, full)}")
-        delays = save_to_screen(full, args.python, sample[:7])
-        delay = statistics.median(delays)
-        share = f"1/{ours.wall / delay:.0f} of a build"
-        print(f"save to screen: median {delay:.2f} s, {share}; worst {max(delays):.2f} s")
-
-        small = measure(build, copy(args.pages, sample, Path(scratch, "small")))
-        growth = (ours.cpu / len(names)) / (small.cpu / len(sample))
-        print(
-            f"twindoc, {len(sample)} pages: {small}; a page costs {growth:.2f} times as much in the full site"
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch = Path(temporary)
+        before, today = release(BASELINE, scratch / "release"), twindoc_from(CHECKOUT / "tools")
+        old, new = (copy(args.pages, names, scratch / each) for each in ("old", "new"))
+        build = [*today, "build", *options]
+        show(
+            f"{BASELINE}: cold build, {len(names)} pages", base := measure([*before, "build", *options], old)
         )
-
-        folder = copy(args.pages, names, Path(scratch, "stock"))
-        add_toctrees(folder / "pages")
-        stock = measure(["sphinx", "-q", "-C", "-D", "language=zh_CN", "pages", "out"], folder)
-        print(f"stock Sphinx, Chinese alone: {stock}")
-        print(
-            f"twindoc is {stock.wall / ours.wall:.2f} times as fast ({stock.cpu / ours.cpu:.2f} by CPU time)"
+        show("Cold build", cold := measure(build, new), base, 0.85)
+        show("Build with no edit", measure(build, new), base, 0.025)
+        cloned = clone(new, scratch / "clone", saved[0])
+        show(
+            "Fresh clone, cache restored, one page edited",
+            measure(["env", "RUN=2", *build], cloned),
+            base,
+            0.25,
         )
+        retitle(new / "pages" / retitled)
+        show("Build after a changed title", measure(build, new), base, 0.15)
+
+        then = save_to_screen([*before, "serve", *options], old, saved, args.pause)
+        now = save_to_screen([*today, "serve", *options], new, saved, args.pause)
+        for step, ours, theirs in zip(("shows (at most 0.3)", "has reloaded"), now, then, strict=True):
+            print(f"serve, until it {step}: {ours:.3f} s, before {theirs:.3f} s, ratio {ours / theirs:.3f}")
+
+        show(
+            "A tenth of the pages", small := measure(build, copy(args.pages, names[::10], scratch / "tenth"))
+        )
+        growth = (cold.seconds / len(names)) / (small.seconds / len(names[::10]))
+        print(f"At ten times the pages, a page takes {growth:.2f} times as long, at most 1.2")
+
+        stock = copy(args.pages, names, scratch / "stock")
+        add_toctrees(stock / "pages")
+        sphinx = [sys.executable, "-m", "sphinx", "-q", "-C", "-D", "language=zh_CN", "pages", "out"]
+        show("Stock Sphinx, Chinese alone: cold build", measure(sphinx, stock))
+        show("Stock Sphinx: no edit", measure(sphinx, stock))
+        retitle(stock / "pages" / retitled)
+        show("Stock Sphinx: a changed title", measure(sphinx, stock))
 
 
 if __name__ == "__main__":
