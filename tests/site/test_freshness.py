@@ -23,6 +23,7 @@ PIECES = [
     ".. image:: /../figure.svg",
     ".. py:function:: shapes.area(width)\n\nCOPY-FROM: shapes.area:thin",
     ".. toctree::\n   :glob:\n\n   part/*",
+    "见 :func:`area`。",
 ]
 MARKDOWN = [
     "正文 {n}。",
@@ -68,6 +69,20 @@ def edit(project, draw):
         put(project, *draw.choice(list(others.items())))
 
 
+def assert_as_uncached(project, cached):
+    published = files_of(project.root / "build")
+    for name in ("build", ".twindoc_cache"):
+        (project.root / name).rename(project.root / f"{name}.aside")
+    uncached = project.build()
+    assert uncached.status < 2
+    assert (cached.status, cached.out) == (uncached.status, uncached.out)
+    afresh = files_of(project.root / "build")
+    assert [name for name in {*published, *afresh} if published.get(name) != afresh.get(name)] == []
+    for name in ("build", ".twindoc_cache"):
+        shutil.rmtree(project.root / name)
+        (project.root / f"{name}.aside").rename(project.root / name)
+
+
 @pytest.mark.parametrize("seed", os.environ.get("BUILD_SEEDS", "0").split())
 def test_cached_equals_uncached(project, seed):
     draw = random.Random(int(seed))
@@ -80,18 +95,7 @@ def test_cached_equals_uncached(project, seed):
     for _ in range(4):
         for _ in range(3):
             edit(project, draw)
-        cached = project.build()
-        published = files_of(project.root / "build")
-        for name in ("build", ".twindoc_cache"):
-            (project.root / name).rename(project.root / f"{name}.aside")
-        uncached = project.build()
-        assert uncached.status < 2
-        assert (cached.status, cached.out) == (uncached.status, uncached.out)
-        afresh = files_of(project.root / "build")
-        assert [name for name in {*published, *afresh} if published.get(name) != afresh.get(name)] == []
-        for name in ("build", ".twindoc_cache"):
-            shutil.rmtree(project.root / name)
-            (project.root / f"{name}.aside").rename(project.root / name)
+        assert_as_uncached(project, project.build())
 
 
 def test_what_is_deleted_leaves_the_site_even_without_the_cache(project):

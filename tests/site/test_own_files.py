@@ -67,11 +67,3 @@ def test_a_build_that_was_cut_short_knows_its_files_again(published):
     blocker.unlink(), write(STAGE / "zh/a.html", "third")
     publish(STAGE, OUT)
     assert (OUT / "zh/a.html").read_text() == "third"
-
-
-def test_a_preview_copies_one_page_and_forgets_no_other(published):
-    write(STAGE / "zh/a.html", "new a"), write(STAGE / "zh/b.html", "new b")
-    publish(STAGE, OUT, ("zh/a.html",))
-    assert [(OUT / f"zh/{name}.html").read_text() for name in "ab"] == ["new a", "b"]
-    publish(STAGE, OUT)
-    assert (OUT / "zh/b.html").read_text() == "new b"

@@ -8,10 +8,12 @@ from pathlib import Path
 import pytest
 from docutils import nodes
 from docutils.core import publish_doctree, publish_from_doctree
+from docutils.parsers.rst import states
 from docutils.statemachine import StringList
 from docutils.writers import html5_polyglot
 from sphinx import locale
 from sphinx.application import Sphinx
+from sphinx.builders import html
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.project import Project
 from sphinx.util.docutils import docutils_namespace
@@ -24,7 +26,11 @@ from twindoc.site.build.sphinx.sources import Sources
 
 OVERRIDDEN = {
     (LanguageSite, Sphinx): ["_init_i18n", "preload_builder", "_post_init_env", "_init_builder"],
-    (SiteBuilder, StandaloneHTMLBuilder): ["_read_serial", "prepare_writing", "write_documents"],
+    (SiteBuilder, StandaloneHTMLBuilder): [
+        "_read_serial",
+        "prepare_writing",
+        "write_documents",
+    ],
     (Sources, Project): ["discover", "doc2path"],
 }
 ATTRIBUTES = """
@@ -80,6 +86,22 @@ def test_rest_is_parsed_into_another_document():
     parsed = internals.parse_into(document, StringList([".. _target:", "", "Text."], "docstring"))
     assert [node.tagname for node in parsed] == ["target", "paragraph"]
     assert "target" in document.nameids and document.astext() == "Before."
+
+
+def test_static_files_checksums_come_from_where_the_builder_keeps_them():
+    assert html._assets._file_checksum_inner.cache_clear
+    assert "_file_checksum" in inspect.getsource(html.StandaloneHTMLBuilder.handle_page)
+    assert "_file_checksum" in vars(html)
+
+
+def test_states_on_demand_parse_the_same(monkeypatch):
+    text = "T\n=\n\n- a\n\n  :b: c\n\n.. note:: d\n\n   1. e\n"
+    usual = publish_doctree(text).pformat()
+    for machine in (states.RSTStateMachine, states.NestedStateMachine):
+        monkeypatch.setattr(machine, "add_states", machine.add_states)  # so that it is put back
+    internals.make_states_on_demand()
+    assert not states.RSTStateMachine(states.state_classes, "Body").states
+    assert publish_doctree(text).pformat() == usual
 
 
 def test_a_block_s_html_can_be_changed():

@@ -56,6 +56,7 @@ class _Serving:
         conf_files = (folder / "conf.py" for folder in conf_folders)
         configuration = {job.settings.table.path, *job.settings.glossaries, *conf_files}
         self.watcher.add({file.parent: False for file in configuration} | {job.layout.root: True})
+        self.server.stage = job.stage
         with closing(BilingualSite(job)) as sites:
             self._update(sites, set())
             while not configuration & (saved := self._next_change(job)):

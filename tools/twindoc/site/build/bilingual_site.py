@@ -12,7 +12,6 @@ from twindoc.site.build.output import exclusive
 from twindoc.site.build.pages.pairs import pair_pages
 from twindoc.site.build.process import SiteProcess, ask_all
 from twindoc.site.build.publishing import publish
-from twindoc.site.build.twins.parts import twin_script
 from twindoc.site.build.twins.scripts import Written, write_search_twins, write_twin_scripts
 from twindoc.workspace.pairing import Pair
 from twindoc.workspace.workspace import Workspace
@@ -53,7 +52,7 @@ class BilingualSite:
         return ask_all(self._processes, self.job.messages, *request)
 
     def preview(self, files: set[Path]) -> set[Path]:
-        """Rebuild those of the files that are pages, and nothing else; returns them."""
+        """Rebuild those of the files that are pages, in the stage alone; returns them."""
         rebuilt = set()
         with exclusive(self.job.out, self.job.messages):
             for language, pages in self._ask("preview", files).items():
@@ -61,8 +60,6 @@ class BilingualSite:
                     self._written[language][page] = parts
                     pairs = [pair for pair in self._pairs if pair.side(language).name == page]
                     write_twin_scripts(self.job.stage, pairs, self._written, self._lexicon)
-                    names = f"{page}.", twin_script(page), "_images/"
-                    publish(self.job.stage, self.job.out, tuple(f"{language}/{name}" for name in names))
                     rebuilt.add(file)
         return rebuilt
 

@@ -76,7 +76,9 @@ def _answer(job: BuildJob, language: Language, pipe: Connection) -> None:
 
     from twindoc.site.build.advice import explained
     from twindoc.site.build.sphinx.application import LanguageSite
+    from twindoc.site.build.sphinx.internals import make_states_on_demand
 
+    make_states_on_demand()
     with suppress(ConnectionError), patch_docutils(job.conf_folder(language)), docutils_namespace():
         try:
             method, *arguments = pipe.recv()  # Sphinx must not start before the lock is held

@@ -21,14 +21,12 @@ _MOST_NAMED = 5
 Copies = set[tuple[str, str]]  # each file's name in the output folder, with a digest of what was written
 
 
-def publish(stage: Path, out: Path, starts: tuple[str, ...] = ("",)) -> None:
-    """Only files whose names start so. A file is the build's own only while it holds what a build wrote."""
+def publish(stage: Path, out: Path) -> None:
+    """A file is the build's own only while it holds what a build wrote."""
     memo = cache.FileMemo(f"{stage.name}.digests")
     digest_of = partial(memo.get, work_out=cache.content_digest)
-    built = set(files_under(stage, ["."]))
-    old = _recorded(out)
-    others = {(name, digest) for name, digest in old if not name.startswith(starts)}
-    new = {(name, digest_of(stage / name)) for name in built if name.startswith(starts)}
+    built, old = set(files_under(stage, ["."])), _recorded(out)
+    new = {(name, digest_of(stage / name)) for name in built}
     own_digests = {digest for _, digest in old}
 
     def is_own(name: str) -> bool:
@@ -41,14 +39,13 @@ def publish(stage: Path, out: Path, starts: tuple[str, ...] = ("",)) -> None:
     if in_the_way := foreign - old:  # a person may edit a file for which the build has nothing new
         raise _refusal([out / name for name, _ in sorted(in_the_way)])
     _record(out, old | new)  # first, so that a build which is cut short knows its files again
-    for name in {name for name, _ in old - others} - built:
+    for name in {name for name, _ in old} - built:
         if is_own(name):
             remove(out, name)
     for name, _ in sorted(differing - foreign):
         write_atomically(out / name, (stage / name).read_bytes(), durable=False)
-    _record(out, others | new)
-    if not others:  # after a preview, the memo would lose the other files' digests
-        memo.store()
+    _record(out, new)
+    memo.store()
 
 
 def _record(out: Path, copies: Copies) -> None:

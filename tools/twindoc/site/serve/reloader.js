@@ -2,13 +2,25 @@
 (() => {
   const seen = document.currentScript.dataset.version;
   let waiting;
+  // A reload takes longer than the build did, so the new text is shown first.
+  async function reload() {
+    try {
+      const html = await (await fetch(location.pathname)).text();
+      const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("[role=main]");
+      document.querySelector("[role=main]").replaceChildren(...fresh.childNodes);
+      await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    } catch {
+      // The theme marks no main part, and the reload alone must do.
+    }
+    location.reload();
+  }
   async function wait() {
     waiting?.abort();
     const { signal } = (waiting = new AbortController());
     const query = new URLSearchParams({ page: location.pathname, seen });
     while (!document.hidden && !signal.aborted) {
       const reply = await fetch("/.twindoc/wait?" + query, { signal }).catch(() => null);
-      if (reply?.status === 200) return location.reload();
+      if (reply?.status === 200) return reload();
       if (!reply?.ok) await new Promise((resume) => setTimeout(resume, 1000));
     }
   }

@@ -1,5 +1,6 @@
 """Shows the site on loopback, and reloads a page in the browser when it has been rebuilt."""
 
+import os
 import sys
 import threading
 from contextlib import suppress
@@ -22,6 +23,7 @@ class Server(ThreadingHTTPServer):
     def __init__(self, folder: Path, port: int) -> None:
         self.rebuilt = threading.Condition()
         self._assets = 0
+        self.stage = folder  # where a page is before it is published
         try:
             super().__init__(("127.0.0.1", port), partial(_Handler, directory=str(folder)))
         except (OSError, OverflowError) as error:
@@ -57,6 +59,11 @@ class _Handler(SimpleHTTPRequestHandler):
         except ValueError:  # an address that cannot be parsed, or that no file could have
             self.send_error(HTTPStatus.BAD_REQUEST)
 
+    def translate_path(self, path: str) -> str:
+        file = super().translate_path(path)
+        staged = self.server.stage / os.path.relpath(file, self.directory)
+        return str(staged) if os.path.isfile(staged) else file
+
     def do_GET(self) -> None:
         address = urlsplit(self.path)
         if address.path == _WAIT:
@@ -91,7 +98,8 @@ class _Handler(SimpleHTTPRequestHandler):
         self.wfile.write(body)
 
     def end_headers(self) -> None:
-        self.send_header("Cache-Control", "no-cache")
+        has_checksum = "?v=" in getattr(self, "path", "")  # asking again for each would slow a reload
+        self.send_header("Cache-Control", "max-age=3600" if has_checksum else "no-cache")
         super().end_headers()
 
     def log_message(self, format: str, *args: Any) -> None:

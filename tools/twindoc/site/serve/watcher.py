@@ -11,7 +11,7 @@ from watchfiles import DefaultFilter, watch
 
 from twindoc.project import cache
 
-_QUIET_MS = 20  # with no change, which ends a save
+_QUIET_MS = 5  # with no change, which ends a save
 _READY_MS = 200  # after which `watch` yields even with no change, and so shows that it has begun
 _BATCH_SECONDS = 0.005  # to wait for the other files of one save
 

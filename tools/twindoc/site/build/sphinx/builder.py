@@ -3,12 +3,14 @@
 import gc
 import posixpath
 from collections.abc import Callable, Iterator, Sequence, Set
+from functools import cache as keep
 from pathlib import Path
 from typing import Literal
 
 from sphinx import version_info
 from sphinx.application import Sphinx
-from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.builders import html
+from sphinx.builders.html import StandaloneHTMLBuilder, _assets
 from sphinx.environment import BuildEnvironment
 from sphinx.util.build_phase import BuildPhase
 
@@ -93,6 +95,8 @@ class SiteBuilder(StandaloneHTMLBuilder):
         before, self.last_published = self.last_published, self.published()
         for name in before - self.last_published:
             remove(Path(self.outdir), name)
+        _assets._file_checksum_inner.cache_clear()  # a static file may have changed
+        vars(html)["_file_checksum"] = keep(_assets._file_checksum)  # or each page resolves every path
         super().prepare_writing(docnames)
 
     def _listings(self, _app: Sphinx, _env: BuildEnvironment) -> set[str]:
@@ -133,6 +137,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
         for done, page in enumerate(pages, 1):
             yield page
             self.tell(Progress(stage, done, len(pages)))
+            gc.collect(0)  # quickest while the page's trees are still in the processor's cache
             if done % _PAGES_PER_COLLECTION == 0:
                 gc.collect()
                 gc.freeze()  # or the collector would go through all that was kept, again and again

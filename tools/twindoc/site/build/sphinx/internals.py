@@ -11,6 +11,8 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
+from twindoc.readers.rst.internals.machines import StatesOnDemand
+
 
 def is_set(config: Config, name: str) -> bool:
     """By conf.py or on the command line."""
@@ -60,6 +62,13 @@ def parse_into(document: Any, content: StringList) -> list[nodes.Node]:
         reporter.pop("get_source_and_line", None)
         if locate:
             reporter["get_source_and_line"] = locate
+
+
+def make_states_on_demand() -> None:
+    """Spares a tenth of a build. It changes docutils, so it is for a process that does nothing else."""
+    machines: list[Any] = [states.RSTStateMachine, states.NestedStateMachine]
+    for machine in machines:
+        machine.add_states = lambda self, classes: setattr(self, "states", StatesOnDemand(self, classes))
 
 
 def filter_html(block: nodes.Element, change: Callable[[list[str]], list[str]]) -> None:

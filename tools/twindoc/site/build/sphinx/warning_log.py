@@ -13,6 +13,7 @@ from sphinx.application import Sphinx
 from sphinx.util.logging import get_node_location, is_suppressed_warning
 
 from twindoc.api.locate import locate_docstring
+from twindoc.library.details import look_up_details
 from twindoc.project.messages import TwindocError
 from twindoc.site.build.job import BuildProblem
 from twindoc.site.build.sphinx.sources import Sources
@@ -127,7 +128,8 @@ def _as_text(location: str | tuple[str, int | None] | nodes.Node) -> str:
 def _docstring_places(workspace: Workspace, name: str) -> list[tuple[str, int]]:
     """The file and line of each of its lines; none if it is kept elsewhere, as compiled code's is."""
     with suppress(TwindocError):
-        if located := locate_docstring(workspace.library.describe(name)):
+        described = look_up_details(workspace.library, name)  # which reading has asked for already
+        if located := locate_docstring(described) if described else None:
             source, lines = located
             there = [line.text.strip() in source[source.line_at(line.start)] for line in lines if line.text]
             if sum(there) > len(there) / 2:  # or it was put together as the library ran
