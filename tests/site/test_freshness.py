@@ -98,6 +98,25 @@ def test_cached_equals_uncached(project, seed):
         assert_as_uncached(project, project.build())
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("a.rst", "甲\n==\n\n.. include:: b.txt\n"), ("a.md", "# 甲\n\n```{include} b.txt\n```\n")],
+)
+def test_an_included_file_that_was_missing_is_found_later(project, name, text):
+    project.write(f"docs/zh/{name}", text)
+    assert project.build().status == 1
+    put(project, "docs/zh/b.txt", "后来的文字。\n")
+    assert project.build().status == 0 and "后来的文字" in project.html("zh/a").get_text()
+
+
+def test_a_duplicate_is_still_reported_when_a_docstring_has_changed(project):
+    project.write("docs/zh/a.rst", ".. _same:\n\n甲\n==\n")
+    project.write("docs/zh/b.rst", ".. _same:\n\n乙\n==\n\nCOPY-FROM: shapes.area:thin\n")
+    first = project.build()
+    project.edit("lib/shapes/_impl.py", "area(7)", "area(8)")
+    assert "duplicate label" in first.out and project.build().out == first.out
+
+
 def test_what_is_deleted_leaves_the_site_even_without_the_cache(project):
     put(project, "docs/zh/a.rst", ".. _same:\n\n甲\n==\n\n:ref:`same`\n")
     put(project, "docs/zh/old/b.rst", ".. _same:\n\n乙\n==\n\n.. image:: b.svg\n")

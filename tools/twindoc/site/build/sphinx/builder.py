@@ -60,6 +60,8 @@ class SiteBuilder(StandaloneHTMLBuilder):
             page for page in self.sources.files if inputs_changed(self.env, page, self.sources.inputs(page))
         }
         outdated |= self._clashing_with(outdated | changed | removed)
+        # docutils does not tell of an included file that is missing, and it may be there now.
+        outdated |= {page for page, _ in self.warning_log.of_kind("docutils.problems_with")}
         for page in self.parts.keys() - self.sources.files.keys():
             self.warning_log.forget(page)
             del self.parts[page]
