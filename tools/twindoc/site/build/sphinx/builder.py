@@ -116,6 +116,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
         note_inputs(self.env, page, {})  # so the next whole build reads it again
 
     def _read_serial(self, docnames: list[str]) -> None:
+        docnames[:] = sorted({*docnames, *self._clashing_with(set(docnames))})  # other hooks have added some
         self._just_read = docnames
         for page in self.env.all_docs.keys() & docnames:  # or a label that has moved would seem a duplicate
             self._clear(page)
