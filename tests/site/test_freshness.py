@@ -109,6 +109,15 @@ def test_an_included_file_that_was_missing_is_found_later(project, name, text):
     assert project.build().status == 0 and "后来的文字" in project.html("zh/a").get_text()
 
 
+def test_a_change_to_a_module_that_conf_py_imports_reaches_the_pages(project):
+    hook = "def setup(app):\n  app.connect('source-read', lambda _, __, t: t.append(t.pop() + {!r}))\n"
+    project.write("docs/conf.py", "import sys\nsys.path.insert(0, '.')\nfrom own_hook import setup\n")
+    project.write("docs/zh/a.rst", "甲\n==\n\n")
+    for words in ("起初的文字", "后来的文字"):
+        project.write("docs/own_hook.py", hook.format(words))
+        assert project.build().status == 0 and words in project.html("zh/a").get_text()
+
+
 def test_a_duplicate_is_still_reported_when_a_docstring_has_changed(project):
     project.write("docs/zh/a.rst", ".. _same:\n\n甲\n==\n")
     project.write("docs/zh/b.rst", ".. _same:\n\n乙\n==\n\nCOPY-FROM: shapes.area:thin\n")

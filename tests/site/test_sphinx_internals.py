@@ -26,11 +26,7 @@ from twindoc.site.build.sphinx.sources import Sources
 
 OVERRIDDEN = {
     (LanguageSite, Sphinx): ["_init_i18n", "preload_builder", "_post_init_env", "_init_builder"],
-    (SiteBuilder, StandaloneHTMLBuilder): [
-        "_read_serial",
-        "prepare_writing",
-        "write_documents",
-    ],
+    (SiteBuilder, StandaloneHTMLBuilder): ["_read_serial", "prepare_writing", "write_documents"],
     (Sources, Project): ["discover", "doc2path"],
 }
 ATTRIBUTES = """

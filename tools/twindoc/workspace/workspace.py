@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cached_property, lru_cache, partial
 from importlib import import_module
 from pathlib import Path
@@ -31,13 +31,12 @@ if TYPE_CHECKING:
     from twindoc.workspace.targets import Targets
 
 Answer = TypeVar("Answer")
-_Own = TypeVar("_Own", bound="Workspace")
 Evidence = dict[tuple[str, str], str]  # by question and subject, a digest of the answer
 
 _DOCUMENTS_KEPT = 16
 
 
-class Workspace:
+class Workspace(AbstractContextManager["Workspace"]):
     """Whatever goes through `ask` can be noted, and a result holds for as long as those answers do."""
 
     def __init__(self, settings: Settings, library: Library | None = None, use_cache: bool = True) -> None:
@@ -189,9 +188,6 @@ class Workspace:
         """One clear error if the package does not import, instead of one for each page."""
         if self.settings.package:
             self.library.describe(self.settings.package)
-
-    def __enter__(self: _Own) -> _Own:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.library.close()

@@ -5,6 +5,7 @@ import os
 import pickle
 import re
 import shutil
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -58,7 +59,9 @@ class LanguageSite(Sphinx):
         cache_name = f"{job.stage.name}-{language}"
         # Pages that are not built again still have problems to report, and parts to pair.
         self._record_name, self._configuration = f"{cache_name}.last", self._settings_digest()
-        record = cache.load(self._record_name).get(self._configuration)  # only what this very twindoc sealed
+        record, code = cache.load(self._record_name).get(self._configuration, (None, {}))  # if we sealed it
+        if any(cache.stamp(file) != stamp for file, stamp in code.items()):
+            record = None
         if record is None:  # then nobody knows which of its files are still wanted
             shutil.rmtree(job.stage / language, ignore_errors=True)
         self._last_root, problems, parts, files = pickle.loads(record) if record else ("index", {}, {}, set())
@@ -120,6 +123,8 @@ class LanguageSite(Sphinx):
     def preload_builder(self, name: str) -> None:
         """Sphinx's step between loading the project's extensions and settling the configuration."""
         settings, site, config = self.job.settings, self.job.site, self.config
+        files = (getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values()))
+        self._code = {file: cache.stamp(file) for file in files if type(file) is str}  # what conf.py loaded
         self.setup_extension("twindoc")
         self.setup_extension(theme.__name__)
         self.setup_extension("twindoc.site.build.sphinx.hooks")
@@ -173,7 +178,7 @@ class LanguageSite(Sphinx):
         if "index.html" not in files:
             write_entrance(Path(self.outdir), {self.language: home})
         record = pickle.dumps((self.config.root_doc, self.warning_log.steps, parts, files))
-        cache.store(self._record_name, {self._configuration: record})
+        cache.store(self._record_name, {self._configuration: (record, self._code)})
         read, written = (self.builder.done.get(stage, 0) for stage in ("reading", "writing"))
         problems = self.warning_log.problems()
         if advice := advice_on_problems(problems):
