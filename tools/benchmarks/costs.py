@@ -1,4 +1,4 @@
-"""What a command costs, and the first release to set beside today's."""
+"""What a command costs, and an earlier release to set beside today's."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 FIRST_RELEASE = "d29202dad6a8e801c80944af532780923f8353fb"
+SECOND_RELEASE = "f99e98f779081dff3d5333df0b1214c526267a7f"
 CHECKOUT = Path(__file__).parents[2]
 
 
@@ -46,7 +47,3 @@ def release(commit: str, folder: Path) -> list[str]:
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
     return twindoc_from(folder / "tools")
-
-
-def first_release(folder: Path) -> list[str]:
-    return release(FIRST_RELEASE, folder)

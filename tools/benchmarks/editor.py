@@ -23,7 +23,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from costs import CHECKOUT, first_release, measure, twindoc_from
+from costs import CHECKOUT, FIRST_RELEASE, measure, release, twindoc_from
 
 SENTENCE = "如果输入的Tensor是4-D的,那么结果的形状与 ``x`` 相同，数据类型也不会改变（详见下文）。"
 PATIENCE = 300  # seconds for one page
@@ -126,7 +126,7 @@ def main() -> None:
     linting = []
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary).resolve()
-        first, today = first_release(folder), twindoc_from(CHECKOUT / "tools")
+        first, today = release(FIRST_RELEASE, folder), twindoc_from(CHECKOUT / "tools")
         for name in ("first", "today"):
             shutil.copytree(args.pages, folder / name, copy_function=shutil.copyfile)
         findings([*first, "lint", *flags, *sample], folder / "first")

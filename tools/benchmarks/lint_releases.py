@@ -1,9 +1,9 @@
-"""The linter beside its first release, in one run.
+"""The linter beside commit f99e98f, in one run.
 
     python tools/benchmarks/lint_releases.py PAGES [--package NAME --python PYTHON]
 
-With no package, both run the first release's 77 rules; with one, each runs all that it has.
-Figures are medians of interleaved rounds. A cold lint of every tenth page shows how the cost grows.
+Each runs all its rules. Figures are medians of interleaved rounds.
+A cold lint of every tenth page shows how the cost grows.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from costs import CHECKOUT, Cost, first_release, measure, twindoc_from
+from costs import CHECKOUT, SECOND_RELEASE, Cost, measure, release, twindoc_from
 
 
 def one_round(lint: list[str], folder: Path) -> dict[str, Cost]:
@@ -25,10 +25,12 @@ def one_round(lint: list[str], folder: Path) -> dict[str, Cost]:
     costs = {"cold": measure([*lint, "pages"], folder)}
     typical.write_bytes(typical.read_bytes() + b"\n")
     costs["after one edit"] = measure([*lint, "pages"], folder)
-    one_file = [measure([*lint, str(typical.relative_to(folder))], folder) for _ in range(9)]
+    one_file = []
+    for _ in range(5):
+        one_file.append(measure([*lint, "--no-cache", str(typical.relative_to(folder))], folder))
     shutil.rmtree(folder / ".twindoc_cache")
     tenth = measure([*lint, *(str(page.relative_to(folder)) for page in pages[5::10])], folder)
-    return costs | {"one cached file": sorted(one_file)[4], "cold, a tenth": tenth}
+    return costs | {"one file, no cache": sorted(one_file)[2], "cold, a tenth": tenth}
 
 
 def main() -> None:
@@ -38,13 +40,11 @@ def main() -> None:
     parser.add_argument("--python")
     parser.add_argument("--rounds", type=int, default=5)
     args = parser.parse_args()
-    flags = ["--select", ",".join((CHECKOUT / "tests/released/rules.txt").read_text().split())]
-    if args.package:
-        flags = ["--package", args.package, "--python", args.python]
+    flags = ["--package", args.package, "--python", args.python] if args.package else []
     costs: dict[tuple[str, str], list[Cost]] = defaultdict(list)
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
-        commands = {"first": first_release(folder), "today": twindoc_from(CHECKOUT / "tools")}
+        commands = {"before": release(SECOND_RELEASE, folder), "today": twindoc_from(CHECKOUT / "tools")}
         for name in commands:
             shutil.copytree(args.pages, folder / name / "pages", copy_function=shutil.copyfile)
         for _ in range(args.rounds):
@@ -53,10 +53,10 @@ def main() -> None:
                     costs[run, name].append(cost)
     for run in dict.fromkeys(run for run, _ in costs):
         for clock in ("seconds", "cpu"):
-            first, today = (
+            before, today = (
                 statistics.median(getattr(cost, clock) for cost in costs[run, name]) for name in commands
             )
-            print(f"{run:16} {clock:8} first {first:6.2f}  today {today:6.2f}  ratio {today / first:.2f}")
+            print(f"{run:18} {clock:8} before {before:6.2f}  today {today:6.2f}  ratio {today / before:.2f}")
 
 
 if __name__ == "__main__":

@@ -20,10 +20,9 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from costs import CHECKOUT, Cost, measure, release, twindoc_from
+from costs import CHECKOUT, SECOND_RELEASE, Cost, measure, release, twindoc_from
 from playwright.sync_api import sync_playwright
 
-BASELINE = "f99e98f"
 SAVES = 7
 SHOWS = "document.body?.innerText.includes('Freshly saved.')"
 
@@ -113,11 +112,12 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
-        before, today = release(BASELINE, scratch / "release"), twindoc_from(CHECKOUT / "tools")
+        before, today = release(SECOND_RELEASE, scratch / "release"), twindoc_from(CHECKOUT / "tools")
         old, new = (copy(args.pages, names, scratch / each) for each in ("old", "new"))
         build = [*today, "build", *options]
         show(
-            f"{BASELINE}: cold build, {len(names)} pages", base := measure([*before, "build", *options], old)
+            f"{SECOND_RELEASE:.7}: cold build, {len(names)} pages",
+            base := measure([*before, "build", *options], old),
         )
         show("Cold build", cold := measure(build, new), base, 0.85)
         show("Build with no edit", measure(build, new), base, 0.025)
