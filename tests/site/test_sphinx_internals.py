@@ -86,8 +86,7 @@ def test_rest_is_parsed_into_another_document():
 
 def test_static_files_checksums_come_from_where_the_builder_keeps_them():
     assert html._assets._file_checksum_inner.cache_clear
-    assert "_file_checksum" in inspect.getsource(html.StandaloneHTMLBuilder.handle_page)
-    assert "_file_checksum" in vars(html)
+    assert "_file_checksum_inner(" in inspect.getsource(html._assets._file_checksum)
 
 
 def test_states_on_demand_parse_the_same(monkeypatch):

@@ -3,13 +3,11 @@
 import gc
 import posixpath
 from collections.abc import Callable, Iterator, Sequence, Set
-from functools import cache as keep
 from pathlib import Path
 from typing import Literal
 
 from sphinx import version_info
 from sphinx.application import Sphinx
-from sphinx.builders import html
 from sphinx.builders.html import StandaloneHTMLBuilder, _assets
 from sphinx.environment import BuildEnvironment
 from sphinx.util.build_phase import BuildPhase
@@ -97,8 +95,8 @@ class SiteBuilder(StandaloneHTMLBuilder):
         before, self.last_published = self.last_published, self.published()
         for name in before - self.last_published:
             remove(Path(self.outdir), name)
-        _assets._file_checksum_inner.cache_clear()  # a static file may have changed
-        vars(html)["_file_checksum"] = keep(_assets._file_checksum)  # or each page resolves every path
+        if checksums := getattr(_assets, "_file_checksum_inner", None):  # Sphinx 8.1 keeps none
+            checksums.cache_clear()  # a static file may have changed
         super().prepare_writing(docnames)
 
     def _listings(self, _app: Sphinx, _env: BuildEnvironment) -> set[str]:
