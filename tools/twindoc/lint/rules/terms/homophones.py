@@ -12,7 +12,7 @@ from typing import NamedTuple
 from twindoc.alignment.meaning.omissions import LIGHT
 from twindoc.alignment.meaning.reading import GRAMMAR
 from twindoc.document import CODE, MARK
-from twindoc.language.lexicon import Lexicon
+from twindoc.language.lexicon import Lexicon, read_words
 from twindoc.language.stems import stems
 from twindoc.lint.engine.prose import VALUE
 from twindoc.text.characters import HAN
@@ -111,8 +111,7 @@ def skeleton(text: str) -> tuple[str, list[int]]:
 @cache
 def table(name: str) -> dict[str, str]:
     """A shipped file's lines, by their first word."""
-    lines = Path(__file__).with_name(name).read_text("utf-8").splitlines()
-    return dict(line.split(" ", 1) for line in lines if not line.startswith("#"))
+    return read_words(Path(__file__).with_name(name))
 
 
 def followers_of(character: str) -> list[tuple[float, str]]:
