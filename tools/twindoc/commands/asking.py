@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -46,7 +45,8 @@ def export(file: Path, requests: dict[str, Request], options: ModelOptions) -> T
 def answers_from(
     requests: dict[str, Request], options: ModelOptions, problems: list[TwindocError]
 ) -> Iterator[tuple[str, str | Text]]:
-    with closing(Model(options)) as model, ProgressLine() as progress:
+    model = Model(options)
+    with ProgressLine() as progress:
         progress.show(0, len(requests))
         for done, answered in enumerate(model.ask_all(requests), 1):
             yield answered

@@ -54,16 +54,13 @@ class Model:
         self._failures = 0
         self.trouble: Text | None = None  # why it is asked no more
 
-    def close(self) -> None:
-        self._client.close()
-
     def ask_all(self, requests: Mapping[str, Request]) -> Iterator[tuple[str, str | Text]]:
-        """Several at a time. Each name comes with its answer as soon as that is there."""
+        """Several at a time. Each name comes with its answer as soon as that is there. Then it hangs up."""
         # Unlike an executor, this pool does not wait for the requests in flight when it is interrupted.
-        with ThreadPool(self._options.concurrency) as pool:
-            yield from pool.imap_unordered(lambda name: (name, self.ask(requests[name])), requests)
+        with self._client, ThreadPool(self._options.concurrency) as pool:
+            yield from pool.imap_unordered(lambda name: (name, self._ask(requests[name])), requests)
 
-    def ask(self, request: Request) -> str | Text:
+    def _ask(self, request: Request) -> str | Text:
         """Its answer, or why there is none."""
         import openai
 
