@@ -3,7 +3,6 @@
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
 from itertools import pairwise
 from pathlib import Path
 
@@ -43,6 +42,7 @@ def requests_for(pending: Iterable[Item], every: Sequence[Item], workspace: Work
     adjacent = [(first, second) for first, second in pairwise(every) if first.path == second.path]
     before, after = {second: first for first, second in adjacent}, dict(adjacent)
     usual = _usual_words(every, workspace.lexicon)
+    instructions = Path(__file__).with_name("instructions.txt").read_text("utf-8")
     requests = {}
     for batch in _batches(pending):
         passages = []
@@ -57,7 +57,7 @@ def requests_for(pending: Iterable[Item], every: Sequence[Item], workspace: Work
         prescribed = workspace.glossary.terms_in(" ".join(item.en for item in batch))
         question = _filled(glossary=prescribed, usual=_departures(batch, usual), passages=passages)
         messages = [
-            {"role": "system", "content": _instructions()},
+            {"role": "system", "content": instructions},
             {"role": "user", "content": json.dumps(question, ensure_ascii=False)},
         ]
         requests["".join(map(id_of, batch))] = Request(messages, wants_json=True)
@@ -105,11 +105,6 @@ def _departures(items: Sequence[Item], usual: dict[str, str]) -> dict[str, str]:
 
 def _filled(**values: object) -> dict[str, object]:
     return {name: value for name, value in values.items() if value}
-
-
-@cache
-def _instructions() -> str:
-    return Path(__file__).with_name("instructions.txt").read_text("utf-8")
 
 
 def cost_of(requests: Mapping[str, Request]) -> Text:
