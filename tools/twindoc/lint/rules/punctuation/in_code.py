@@ -14,7 +14,6 @@ from twindoc.text.lines import Change
 _SPLIT_NAME = re.compile(
     r"(?<![\w.])(?P<left>[A-Za-z_][\w.]*|\d+)(?P<escape>" + MARK + r"?)。(?=\w)", re.ASCII
 )
-_STOP_BEFORE_WORD = re.compile(r"。\w", re.ASCII)
 _WIDE_LETTERS = re.compile("[０-９Ａ-Ｚａ-ｚ＿]+")
 
 
@@ -58,7 +57,7 @@ def full_width_in_code(context: Context) -> Iterator[Fault]:
         for place in sorted(places):
             change = Change(run, *spaces_round(prose, place, place + 1), ", ")
             yield Fault(run.span(place, place + 1), comma, (change,))
-        for match in _SPLIT_NAME.finditer(text) if _STOP_BEFORE_WORD.search(text) else ():
+        for match in _SPLIT_NAME.finditer(text):
             right = text[match.end() : match.end() + 2]
             is_name = match["left"] in modules and right[0].islower() and right.isascii()
             is_number = match["left"] == "0" and re.match(r"\d[\d，。]", right)

@@ -12,8 +12,7 @@ from twindoc.project.messages import Text
 from twindoc.text.characters import HAN, HAS_HAN, is_han
 from twindoc.text.lines import Change
 
-FULL_WIDTH = dict(zip(",.:;!?()", "，。：；！？（）", strict=True))
-
+_FULL_WIDTH = dict(zip(",.:;!?", "，。：；！？", strict=True))
 _ELLIPSIS = Text('write an ellipsis as "……"', "省略号应写作“……”")
 _MARK = re.compile(r"[,.:;!?]")
 _ABBREVIATION = re.compile(
@@ -35,7 +34,6 @@ _DTYPE = rf"""[`'"]*(?:\w+\.)?(?:{dtypes.NAME}|{dtypes.SHORT_NAME})[`'"]*"""
 _TYPE_LIST = re.compile(
     rf"(?<![\w.]){_DTYPE}(?P<comma> ?[,，] *)(?={_DTYPE}\s*(?:[,，、。.；）或和及等]|类型|$))", re.ASCII
 )
-_MAYBE_TYPE_LIST = re.compile(r"""[\dl][`'"]* ?[,，]""")  # much quicker to look for
 _COUNTED = re.compile(rf"(第|[{HAN}]{{2}}) ?[\d一二三四五六七八九十]+ ?[章节步]?")  # 步骤 1, 第一步
 _DOUBLED = re.compile(r"[，。；：、](?: *(?:[，。；、,;]|：|\.(?![\w.])))+", re.ASCII)
 
@@ -50,8 +48,6 @@ def spaces_round(prose: Prose, start: int, end: int) -> tuple[int, int]:
 
 
 def _type_commas(prose: Prose) -> list[tuple[int, int]]:
-    if not _MAYBE_TYPE_LIST.search(prose.run.text):
-        return []
     found = [match.span("comma") for match in _TYPE_LIST.finditer(prose.run.text)]
     return [(start, end) for start, end in found if prose.text[start:end] == prose.run.text[start:end]]
 
@@ -182,7 +178,7 @@ def half_width(prose: Prose, style: Style) -> Iterator[Fault]:
     for place in places:
         is_habit = any(getattr(style, setting) == "any" for setting, _ in habits_at(prose, place))
         if place not in in_type_list and not is_habit and is_chinese_mark(prose, place):
-            mark, wanted = prose.text[place], FULL_WIDTH[prose.text[place]]
+            mark, wanted = prose.text[place], _FULL_WIDTH[prose.text[place]]
             message = Text(
                 f'half-width "{mark}" in a Chinese sentence; write "{wanted}"',
                 f"中文句子里用了半角的“{mark}”，应写作“{wanted}”",
@@ -252,10 +248,9 @@ def ellipsis(prose: Prose, style: Style) -> Iterator[Fault]:
 
         其余同理……
     """
-    if "...." in prose.run.text:
-        for match in re.finditer(r"\.{4,}", prose.run.masked):
-            if is_han(prose.run.text[match.start() - 1 : match.start()]):
-                yield fault(prose.run, *match.span(), _ELLIPSIS, "……", safe=False)
+    for match in re.finditer(r"\.{4,}", prose.run.masked):
+        if is_han(prose.run.text[match.start() - 1 : match.start()]):
+            yield fault(prose.run, *match.span(), _ELLIPSIS, "……", safe=False)
 
 
 @prose_rule("punctuation/lone-stop", "warning")
@@ -273,8 +268,7 @@ def lone_stop(prose: Prose, style: Style) -> Iterator[Fault]:
 
         计算输入的均值。
     """
-    if prose.text == "。" or "\n。" in prose.text:
-        for match in re.finditer("^。$", prose.text, re.MULTILINE):
-            if prose.before(match.start()) not in (CODE, VALUE):  # as after a long address
-                message = Text("this full stop stands alone", "这个句号单独占了一行")
-                yield fault(prose.run, *match.span(), message)
+    message = Text("this full stop stands alone", "这个句号单独占了一行")
+    for match in re.finditer("^。$", prose.text, re.MULTILINE):
+        if prose.before(match.start()) not in (CODE, VALUE):  # as after a long address
+            yield fault(prose.run, *match.span(), message)

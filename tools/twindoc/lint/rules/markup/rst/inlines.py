@@ -18,7 +18,6 @@ _MEANT = re.compile(
     r"|(?<![\w*)\]])\*\*(?P<bold>(?:\\.|[^*\\`])+)\*\*(?![\w*]))",
     re.ASCII | re.DOTALL,
 )
-_MAYBE_MEANT = re.compile(r"`|\*\*|\]_")  # much quicker to look for
 _UNEVEN = re.compile(r"```[^`]+``|``[^`]+```|`[^`]+``")
 _MARKDOWN_LINK = re.compile(r"\[([^\[\]]+)\]\(((?:\w+://|\.{0,2}/|#)\S*?|[\w/.-]+\.(?:md|html|rst))\)")
 _OPENER = re.compile(r"\s`+[A-Za-z_]")
@@ -92,7 +91,7 @@ def touching_text(context: Context) -> Iterator[Fault]:
         "the backquotes do not pair up; one is missing near here", "反引号无法配对，这附近少了一个"
     )
     for run in context.document.runs:
-        misread = list(_misread(run)) if _MAYBE_MEANT.search(run.text) else []
+        misread = list(_misread(run))
         if any(_out_of_step(run, match) for match, _ in misread):
             yield fault(run, *misread[0][0].span(), unpaired)
             continue
