@@ -59,7 +59,7 @@ def no_final_stop(context: Context) -> Iterator[Fault]:
     if not context.apis:
         return
     message = Text('the sentence has no final stop; end it with "。"', "句末缺少句号“。”")
-    for run in set(_closed_runs(context)):
+    for run in _closed_runs(context):
         if run.text.endswith("。") or run not in context.chinese:
             continue
         prose = context.chinese[run]

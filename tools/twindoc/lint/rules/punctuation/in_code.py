@@ -42,11 +42,12 @@ def full_width_in_code(context: Context) -> Iterator[Fault]:
     stop = Text('full-width stop inside a name or number; write "."', "名称或数字里用了句号，应写作半角的“.”")
     for run, prose in context.chinese.items():
         text = run.masked
-        places = set()
         for start, close in prose.values:
             inside = text[start:close]  # with markup in it, it is an aside
             if "，" in inside and CODE not in inside and not HAS_HAN.search(inside):
-                places |= {start + match.start() for match in re.finditer("，", text[start:close])}
+                for place in (start + match.start() for match in re.finditer("，", inside)):
+                    change = Change(run, *spaces_round(prose, place, place + 1), ", ")
+                    yield Fault(run.span(place, place + 1), comma, (change,))
             for place in (place for place in (start, close) if text[place] in "（）"):
                 narrow = "(" if place == start else ")"
                 message = Text(
@@ -54,9 +55,6 @@ def full_width_in_code(context: Context) -> Iterator[Fault]:
                     f"区间的括号应写作半角的“{narrow}”",
                 )
                 yield fault(run, place, place + 1, message, narrow)
-        for place in sorted(places):
-            change = Change(run, *spaces_round(prose, place, place + 1), ", ")
-            yield Fault(run.span(place, place + 1), comma, (change,))
         for match in _SPLIT_NAME.finditer(text):
             right = text[match.end() : match.end() + 2]
             is_name = match["left"] in modules and right[0].islower() and right.isascii()

@@ -87,15 +87,12 @@ def inconsistent(context: Context) -> Iterator[Fault]:
 
         掩码为 0 的位置不参与计算，掩码的形状与输入相同。
     """
-    uses = [(run, use) for run, use in _wrong_uses(context, "consistency") if not _is_glossed(run, use)]
-    if not uses:
-        return
     # A type in brackets or a gloss is not the author's choice of word.
     sentences = "\n".join(prose.text for prose in context.chinese.values() if HAS_HAN.search(prose.text))
-    for run, use in uses:
+    for run, use in _wrong_uses(context, "consistency"):
         others = {use.preferred, *use.term.variants} - {run.text[use.start : use.end]}
         pattern = "|".join(rf"(?<![A-Za-z.]){re.escape(word)}(?![A-Za-z.])" for word in sorted(others))
-        if other := re.search(pattern, sentences):
+        if not _is_glossed(run, use) and (other := re.search(pattern, sentences)):
             yield _replacement(run, use, Text(f'and "{other[0]}" are both used here', f"与“{other[0]}”混用"))
 
 
@@ -122,15 +119,11 @@ def typo(context: Context) -> Iterator[Fault]:
         if run in runs and not _is_declared(context, run.text[use.start : use.end]):
             listed.add((run, use.start))
             yield _replacement(run, use, problem)
-    words = set(WORD.findall(context.document.prose))
-    meanings = ((word, context.vocabulary.meant(word.lower())) for word in words)
-    slips = {word: meant for word, meant in meanings if meant and not _is_declared(context, word)}
-    if not slips:
-        return
     for run in runs:
         for match in WORD.finditer(run.masked):
-            if match[0] in slips and (run, match.start()) not in listed:
-                yield _misspelt(run, match, slips[match[0]])
+            meant = context.vocabulary.meant(match[0].lower())
+            if meant and (run, match.start()) not in listed and not _is_declared(context, match[0]):
+                yield _misspelt(run, match, meant)
 
 
 def _is_declared(context: Context, word: str) -> bool:
