@@ -8,7 +8,7 @@ from twindoc.document import Run
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.prose import Prose, sentence_at
 from twindoc.lint.engine.rule import Fault, fault, prose_rule, rule
-from twindoc.lint.rules.terms.homophones import Evidence, evidence_of, speller_of
+from twindoc.lint.rules.terms.homophones import Evidence, evidence_of, slips_in
 from twindoc.lint.rules.terms.wording import is_quoted
 from twindoc.project.messages import Text
 from twindoc.text.characters import HAN, count_han
@@ -82,7 +82,7 @@ def _mistaken(context: Context, text: str) -> Iterator[tuple[tuple[int, int], st
 
 def _unlikely(context: Context, run: Run, text: str) -> Iterator[tuple[tuple[int, int], str]]:
     lexicon, page = context.lexicon, context.document.prose
-    for slip in speller_of(lexicon).slips(text):
+    for slip in slips_in(text, lexicon):
         written, passage = text[slip.start : slip.end], context.comparison_at(run.offsets[slip.start])
         english = evidence_of(passage.chinese.text, passage.english.text, lexicon) if passage else Evidence()
         is_habit = len(slip.meant) > 1 and page.count(written) > 1

@@ -150,63 +150,59 @@ def _hold_together(pair: str) -> bool:
     return min(pair) > "A" and "的" not in pair and _count(pair) > _COHESION * min(map(_total, pair))
 
 
-class Speller:
-    def __init__(self, lexicon: Lexicon) -> None:
-        self._lexicon = lexicon
+@memo()
+def slips_in(text: str, lexicon: Lexicon) -> list[Slip]:
+    """The likeliest reading of each odd place in masked prose."""
+    bare, places = skeleton(text)
+    counts = map(_count, map(str.__add__, bare, bare[1:]))
+    odd_places = (index for index, count in enumerate(counts) if count < _RARE)
+    tried = {each for index in odd_places for each in _readings(bare, index, lexicon)}
+    found = []
+    for start, end, meant in tried:
+        before, after = bare[start - 1], bare[end]
+        odds = _surprise_of(bare[start - 1 : end + 1]) - _surprise_of(before + meant + after)
+        is_unbroken = places[end - 1] - places[start] == end - 1 - start  # by markup or a line's end
+        if is_unbroken and odds > _LEAST_ODDS and not _breaks_a_word(bare, start, end, meant, lexicon):
+            fit = min(_count(before + meant[0]), _count(meant[-1] + after))
+            found.append(Slip(places[start], places[end - 1] + 1, meant, odds, fit))
+    best: list[Slip] = []
+    for slip in sorted(found, key=lambda each: (-round(each.odds, 6), -len(each.meant), each)):
+        if not any(slip.start <= other.end and other.start <= slip.end for other in best):
+            best.append(slip)
+    return sorted(best)
 
-    @memo()
-    def slips(self, text: str) -> list[Slip]:
-        """The likeliest reading of each odd place in masked prose."""
-        bare, places = skeleton(text)
-        counts = map(_count, map(str.__add__, bare, bare[1:]))
-        odd_places = (index for index, count in enumerate(counts) if count < _RARE)
-        tried = {each for index in odd_places for each in self._readings(bare, index)}
-        found = []
-        for start, end, meant in tried:
-            before, after = bare[start - 1], bare[end]
-            odds = _surprise_of(bare[start - 1 : end + 1]) - _surprise_of(before + meant + after)
-            is_unbroken = places[end - 1] - places[start] == end - 1 - start  # by markup or a line's end
-            if is_unbroken and odds > _LEAST_ODDS and not self._breaks_a_word(bare, start, end, meant):
-                fit = min(_count(before + meant[0]), _count(meant[-1] + after))
-                found.append(Slip(places[start], places[end - 1] + 1, meant, odds, fit))
-        best: list[Slip] = []
-        for slip in sorted(found, key=lambda each: (-round(each.odds, 6), -len(each.meant), each)):
-            if not any(slip.start <= other.end and other.start <= slip.end for other in best):
-                best.append(slip)
-        return sorted(best)
 
-    def _breaks_a_word(self, bare: str, start: int, end: int, meant: str) -> bool:
-        """What is written may be right because it ends one word, or begins the next."""
-        edges = bare[start - 1 : start + 1], bare[end - 1 : end + 1]
-        ends, begins = (pair in self._lexicon or _hold_together(pair) for pair in edges)
-        if end - start > len(meant):  # it is doubled
-            following = bare[end : end + 2]
-            if following[0] == "地" or following == following[0] * 2:  # 默默地, 许许多多
-                return True
-            if meant in self._lexicon and meant not in PROPOSED_ALONE:  # a word by itself: 找找, 软件包包含
-                return True
-            if meant in PROPOSED_ALONE + _STAND_ALONE:
-                return ends or (begins and meant in _STAND_ALONE)
-            # It may be a verb said twice, or end a word that the lexicon lacks.
-            return not begins or bare[start - 1] not in _BEGIN_NO_WORD
-        if any(pair in self._lexicon for pair in edges):
+def _breaks_a_word(bare: str, start: int, end: int, meant: str, lexicon: Lexicon) -> bool:
+    """What is written may be right because it ends one word, or begins the next."""
+    edges = bare[start - 1 : start + 1], bare[end - 1 : end + 1]
+    ends, begins = (pair in lexicon or _hold_together(pair) for pair in edges)
+    if end - start > len(meant):  # it is doubled
+        following = bare[end : end + 2]
+        if following[0] == "地" or following == following[0] * 2:  # 默默地, 许许多多
             return True
-        return (ends and bare[start] != meant[0]) or (begins and bare[end - 1] != meant[-1])
-
-    def _readings(self, bare: str, index: int) -> Iterator[tuple[int, int, str]]:
-        for start, size in ((index - 1, 2), (index, 2), (index + 1, 2), (index, 1), (index + 1, 1)):
-            for meant in self._homophones(bare[start : start + size]) if start > 0 else ():
-                yield start, start + size, meant
-        first, second = bare[index], bare[index + 1]
-        if first == second > "A" and first not in _DOUBLED_RIGHTLY and _total(first) > _RARE_CHARACTER:
-            yield index, index + 2, first
-
-    @memo(None)
-    def _homophones(self, written: str) -> list[str]:
-        sounds, alike = table("sounds.txt"), table("homophones.txt")
-        readings = product(*(sounds.get(each, "").split() for each in written))
-        found = (meant for reading in readings for meant in alike.get("-".join(reading), "").split())
-        return [meant for meant in found if meant != written and (len(meant) == 1 or meant in self._lexicon)]
+        if meant in lexicon and meant not in PROPOSED_ALONE:  # a word by itself: 找找, 软件包包含
+            return True
+        if meant in PROPOSED_ALONE + _STAND_ALONE:
+            return ends or (begins and meant in _STAND_ALONE)
+        # It may be a verb said twice, or end a word that the lexicon lacks.
+        return not begins or bare[start - 1] not in _BEGIN_NO_WORD
+    if any(pair in lexicon for pair in edges):
+        return True
+    return (ends and bare[start] != meant[0]) or (begins and bare[end - 1] != meant[-1])
 
 
-speller_of = memo(4)(Speller)
+def _readings(bare: str, index: int, lexicon: Lexicon) -> Iterator[tuple[int, int, str]]:
+    for start, size in ((index - 1, 2), (index, 2), (index + 1, 2), (index, 1), (index + 1, 1)):
+        for meant in _homophones(bare[start : start + size], lexicon) if start > 0 else ():
+            yield start, start + size, meant
+    first, second = bare[index], bare[index + 1]
+    if first == second > "A" and first not in _DOUBLED_RIGHTLY and _total(first) > _RARE_CHARACTER:
+        yield index, index + 2, first
+
+
+@memo(None)
+def _homophones(written: str, lexicon: Lexicon) -> list[str]:
+    sounds, alike = table("sounds.txt"), table("homophones.txt")
+    readings = product(*(sounds.get(each, "").split() for each in written))
+    found = (meant for reading in readings for meant in alike.get("-".join(reading), "").split())
+    return [meant for meant in found if meant != written and (len(meant) == 1 or meant in lexicon)]
