@@ -103,26 +103,24 @@ class Translation:
     # Not kept: parsed pages would add up on a large site, and the workspace has the latest ones.
     @property
     def chinese(self) -> Document | None:
-        return self._page(self.pair.zh.file)
+        return self.page("zh")
 
     @property
     def twin(self) -> Document | None:
-        return self._page(self.pair.en.file)
+        return self.page("en")
 
     def file(self, language: Language) -> Path:
         """Where it is, or would be."""
         return self.layout.file_of(self.pair, language)
 
     def page(self, language: Language) -> Document | None:
-        return self._page(self.pair.side(language).file)
+        file = self.pair.side(language).file
+        return self.workspace.page(file) if file and not is_catalogue(file) else None
 
     def text(self, language: Language) -> str:
         """Of a page in reST or Markdown, however it was saved."""
         file = self.pair.side(language).file
         return "\n".join(self.workspace.source(file).lines) if file and file.suffix.lower() in MARKUPS else ""
-
-    def _page(self, file: Path | None) -> Document | None:
-        return self.workspace.page(file) if file and not is_catalogue(file) else None
 
     @property
     def record_file(self) -> Path:
@@ -175,7 +173,7 @@ class Translation:
     def english(self) -> Parts:
         """All that the Chinese translates."""
         parts = self.english_of_pages()
-        twins = list(filter(None, [self.twin, *map(self._page, self.more_english)]))
+        twins = list(filter(None, [self.twin, *map(self.workspace.page, self.more_english)]))
         for page in (*twins[1:], *(part for twin in twins for part in included(self.workspace, twin))):
             parts |= {f"{page.source.path.name}: {name}": text for name, text in page_parts(page).items()}
         for catalogue in self.catalogues:
