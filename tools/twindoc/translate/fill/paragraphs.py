@@ -66,19 +66,16 @@ def revised(revision: Revision, prose: Mapping[str, Run], is_edited: bool) -> So
     page, neighbour = revision.page, None
     changes = [change for each in revision.changes.values() for change in each]
     former = {each.text for each in revision.counterparts}
-    for step in revision.steps:
-        if step.old:
-            neighbour = next(
-                (each.prose[0] for each in revision.counterparts[step.old][-1:] if each.prose), None
-            )
-        elif (
-            step.new and step.new.text not in former and neighbour and _is_plain(neighbour) and not is_edited
-        ):
-            if (run := prose.get(step.new.text)) and _is_plain(run) and _follows_a_paragraph(run):
+    for old, new in revision.steps:
+        if old:
+            own = revision.counterparts[old]
+            neighbour = own[-1].prose[0] if own and own[-1].prose else None
+        elif new and new.text not in former and neighbour and _is_plain(neighbour) and not is_edited:
+            if (run := prose.get(new.text)) and _is_plain(run) and _follows_a_paragraph(run):
                 gap = "\n\n" + " " * page.line_at(neighbour.start).indent
-                text, end = gap + mark_for(run, revision.into) + step.new.text, len(neighbour.text)
+                text, end = gap + mark_for(run, revision.into) + new.text, len(neighbour.text)
                 changes.append(Change(neighbour, end, end, text))
-                revision.ways[step.new] = "carried"
+                revision.ways[new] = "carried"
             neighbour = None
     return page.source.edited(edits_of(page, changes))
 
