@@ -20,10 +20,10 @@ _FRAGMENT = re.compile(r"#([^\s#()<>\"'\\]+)[)>\"'\\]|\]: *\S*#(\S+)")
 class Names(NamedTuple):
     """Each as `normal` gives it."""
 
-    labels: list[str]
-    titles: list[str]
-    references: list[str]  # to labels
-    fragments: list[str]  # the letters of what follows the # in its links
+    labels: frozenset[str]
+    titles: frozenset[str]
+    references: frozenset[str]  # to labels
+    fragments: frozenset[str]  # the letters of what follows the # in its links
 
 
 def normal(name: str) -> str:
@@ -31,11 +31,11 @@ def normal(name: str) -> str:
 
 
 def names_in(text: str) -> Names:
-    def found(pattern: re.Pattern[str]) -> list[str]:
-        return list({normal(match[match.lastindex or 0]) for match in pattern.finditer(text)})
+    def found(pattern: re.Pattern[str]) -> frozenset[str]:
+        return frozenset(normal(match[match.lastindex or 0]) for match in pattern.finditer(text))
 
     fragments = [_letters(unquote(fragment)) for fragment in found(_FRAGMENT)] if "#" in text else []
-    return Names(found(LABEL), found(_TITLE), found(_REFERENCE), fragments)
+    return Names(found(LABEL), found(_TITLE), found(_REFERENCE), frozenset(fragments))
 
 
 def title_words(title: str) -> str:

@@ -137,7 +137,7 @@ class Changes:
                 names_in(data.decode("utf-8-sig", errors="replace"))
                 for data in (self._branch.before(file), self._branch.after(file))
             )
-            lost |= {*old.labels, *old.titles} - {*new.labels, *new.titles}
+            lost |= (old.labels | old.titles) - (new.labels | new.titles)
         return lost
 
     def _had_file(self, question: str) -> bool:

@@ -92,11 +92,11 @@ def saved_targets(folder: str, use_cache: bool) -> Targets:
     return Targets(root, found)
 
 
-def _names_of(file: Path) -> tuple[list[str], ...]:
+def _names_of(file: Path) -> tuple[frozenset[str], ...]:
     try:
         return tuple(names_in(read_source(file).text))
     except TwindocError:  # lint reports it
-        return [], [], [], []
+        return tuple(names_in(""))
 
 
 def _family(label: str) -> str:
