@@ -12,7 +12,6 @@ from twindoc.api.defaults import is_literal, same_value
 from twindoc.library import Description, Parameter
 from twindoc.readers.python.trees import parse_quietly
 from twindoc.text.lines import Line
-from twindoc.text.memos import memo
 
 _SIGNATURE = re.compile(r"(?P<name>[\w.]+)\s*(?:\[[^()]*\])?(?:[(（](?P<arguments>.*)[)）])?", re.ASCII)
 _MEMBER = re.compile(r"(?:\**static\** )?(?P<signature>[A-Za-z_\\][\w\\]* ?(?:[(（].*)?)", re.ASCII)
@@ -69,7 +68,6 @@ class Signature:
         return f"duplicate argument {twice[0]}" if twice else None
 
 
-@memo(1024)
 def _refusal(brackets: str) -> str | None:
     text = _REPR.sub("None", brackets)
     if not text or (text.startswith("(") and _has_optional_group(text[1:])):

@@ -79,8 +79,7 @@ class Block:
         while pending:
             block = pending.pop()
             found.append(block)
-            if block.children:
-                pending += block.children[::-1]
+            pending += block.children[::-1]
         return found
 
     def adopt(self, blocks: Sequence[Block]) -> None:
@@ -95,8 +94,6 @@ class Block:
             block = block.parent
 
     def runs(self) -> list[Run]:
-        if self.run:
-            return [self.run]
         return [block.run for block in self.walk() if block.run]
 
     @property

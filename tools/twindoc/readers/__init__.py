@@ -15,7 +15,6 @@ from twindoc.project.files import error_at
 from twindoc.project.messages import Text, TwindocError, own_failure
 from twindoc.readers.limits import too_deep
 from twindoc.text.lines import Change, Line, source_lines
-from twindoc.text.memos import memo
 from twindoc.text.source import Edit, Source
 
 if TYPE_CHECKING:
@@ -54,7 +53,6 @@ class MarkupReader(Protocol):
         """The further changes that keep a title or a table in line with these changes to it."""
 
 
-@memo(64)
 def container_of(path: Path) -> Container:
     name = _CONTAINERS.get(path.suffix.lower(), "whole_file")
     return cast(Container, import_module(f"{__name__}.{name}"))

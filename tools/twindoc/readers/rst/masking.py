@@ -65,6 +65,4 @@ def masked(text: str, inlines: list[Inline]) -> str:
     text = mask(text, inlines)
     if _MAYBE_MACHINE.search(text):
         text = _MACHINE.sub(lambda match: CODE * len(match[0]), text)
-    if "\\" in text:
-        text = _ESCAPE.sub(lambda match: MARK + (MARK if match[1].isspace() else match[1]), text)
-    return text
+    return _ESCAPE.sub(lambda match: MARK + (MARK if match[1].isspace() else match[1]), text)
