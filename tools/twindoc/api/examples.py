@@ -16,9 +16,7 @@ from twindoc.text.source import Source
 from twindoc.text.spelling import nearest
 
 _OPENS_CODE = tuple(f"{name}::" for name, kind in DIRECTIVES.items() if kind in (Kind.CODE, Kind.TEST))
-_EXAMPLES = re.compile(
-    r"(?:\.\. rubric:: |\*\*|#+ )?(?:code |usage )?examples?(?: ?\d+)? ?(?P<colon>:*)\**", re.I
-)
+_EXAMPLES = re.compile(r"(?:\.\. rubric:: |\*\*|#+ )?(?:code |usage )?examples?(?: ?\d+)? ?:*\**", re.I)
 _HEADING = re.compile(r"[A-Z][A-Za-z]*(?: [A-Za-z]+)?:")
 _UNDERLINE = re.compile(r"\s*([-=~^])\1{2,}$")
 

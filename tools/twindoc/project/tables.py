@@ -64,9 +64,9 @@ class Table:
         values = {name: self._convert(key, self.values[key], hints[name]) for key, name in names.items()}
         return shape(**values)
 
-    def check_version(self, *known: int) -> None:
+    def check_version(self, newest: int) -> None:
         """Before anything else, for another version may have other keys."""
-        version, newest = self.values.get("version"), max(known)
+        version, known = self.values.get("version"), range(1, newest + 1)
         if type(version) is not int or version not in known:
             unknown = Text(
                 f"this twindoc reads version {' and '.join(map(str, known))} of this file, not {version!r}",
@@ -126,7 +126,7 @@ def quoted(value: object) -> str:
 def read_stored(file: Path, shape: type[Record], version: int) -> Record:
     """Of this version or an earlier one."""
     table = Table.read(file)
-    table.check_version(*range(1, version + 1))
+    table.check_version(version)
     return table.record(shape)
 
 

@@ -75,7 +75,7 @@ class CatalogueEntry:
 
 def read_entries(source: Source) -> list[CatalogueEntry]:
     """Without the header and the obsolete ones."""
-    check_page(source, len(source.text), source.text.count("\n"), _PAGES)
+    check_page(source, source.text, _PAGES)
     entries, keyword = [CatalogueEntry()], ""
     for line in source_lines(source):
         if not line.text.strip():

@@ -18,11 +18,11 @@ MAX_NESTING = 40
 _PASTED_IMAGE = re.compile(r";base64,[\w+/=]+")
 
 
-def check_page(source: Source, characters: int, lines: int, pages: int = 1) -> None:
+def check_page(source: Source, text: str, pages: int = 1) -> None:
     """`pages` says how many pages' worth the file may hold."""
-    if characters > (most := pages * MAX_CHARACTERS):
+    if len(text) > (most := pages * MAX_CHARACTERS):
         raise _refusal(source, 0, Text(f"over {most:,} characters", f"超过 {most:,} 个字符"))
-    if lines > (most := pages * MAX_LINES):
+    if text.count("\n") > (most := pages * MAX_LINES):
         raise _refusal(source, 0, Text(f"over {most:,} lines", f"超过 {most:,} 行"))
 
 

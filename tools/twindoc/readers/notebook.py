@@ -90,8 +90,7 @@ def _meaning(escape: str) -> str:
 
 def read(source: Source, boxes: Collection[str]) -> list[Document]:
     notebook = load(source)
-    text = "".join(piece for cell in notebook["cells"] for piece in as_list(cell["source"]))
-    check_page(source, len(text), text.count("\n"))
+    check_page(source, "".join(piece for cell in notebook["cells"] for piece in as_list(cell["source"])))
     parts: list[Document | Block] = []
     for number, cell in enumerate(notebook["cells"], 1):
         if not cell["source"]:

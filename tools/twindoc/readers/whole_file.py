@@ -10,7 +10,7 @@ from twindoc.text.source import Source
 
 
 def read(source: Source, boxes: Collection[str]) -> list[Document]:
-    check_page(source, len(source.text), source.text.count("\n"))
+    check_page(source, source.text)
     markup = MARKUPS.get(source.path.suffix.lower(), "rst")
     page = reader_of(markup).parse(source, source_lines(source), boxes)
     first = next((block for block in page.root.children if block.kind is not Kind.COMMENT), page.root)
