@@ -6,8 +6,8 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cached_property, lru_cache, partial
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from twindoc import readers
@@ -34,6 +34,7 @@ Answer = TypeVar("Answer")
 Evidence = dict[tuple[str, str], str]  # by question and subject, a digest of the answer
 
 _DOCUMENTS_KEPT = 16
+_question_named = lru_cache(resolve_name)
 
 
 class Workspace(AbstractContextManager["Workspace"]):
@@ -77,21 +78,12 @@ class Workspace(AbstractContextManager["Workspace"]):
         return Twins(settings.marks, str(settings.root), top if is_known else "", settings.roots)
 
     @cached_property
-    def dialect(self) -> Dialect:
-        return dialect_in(self.settings.root)
-
-    @cached_property
     def verdicts(self) -> Verdicts:
         return read_verdicts(self.verdicts_folder, self.use_cache)
 
-    @cached_property
-    def faulted_sides(self) -> list[str]:
-        """The languages in which stored verdicts have faults."""
-        return sorted({fault.side for faults in self.verdicts.values() for fault in faults})
-
     def forget_files(self) -> None:
         """For a workspace that lives on while files come and go."""
-        for name in ("twins", "dialect", "verdicts", "faulted_sides"):
+        for name in ("twins", "verdicts"):
             vars(self).pop(name, None)
         self._remembered.clear()
 
@@ -193,12 +185,6 @@ class Workspace(AbstractContextManager["Workspace"]):
         self.library.close()
 
 
-@lru_cache
-def _question_named(name: str) -> Any:
-    module, _, function = name.partition(":")
-    return getattr(import_module(module), function)
-
-
 def question_name(question: Callable[[Workspace, str], object]) -> str:
     return f"{question.__module__}:{question.__name__}"
 
@@ -209,7 +195,7 @@ def content(workspace: Workspace, path: str) -> str:
 
 
 def dialect_of(workspace: Workspace, _subject: str) -> Dialect:
-    return workspace.dialect
+    return workspace.once(dialect_in, workspace.settings.root)
 
 
 def existence(_workspace: Workspace, path: str) -> bool:
@@ -225,7 +211,11 @@ def chinese_twin_files(workspace: Workspace, path: str) -> list[str]:
 
 
 def has_faults_in(workspace: Workspace, language: str) -> bool:
-    return language in workspace.faulted_sides
+    return language in workspace.once(_faulted_sides, workspace)
+
+
+def _faulted_sides(workspace: Workspace) -> set[str]:
+    return {fault.side for faults in workspace.verdicts.values() for fault in faults}
 
 
 def stored_faults(workspace: Workspace, keys: str) -> list[FoundFault]:
