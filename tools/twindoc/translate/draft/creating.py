@@ -45,7 +45,7 @@ def wanted(translations: Translations, names: list[str]) -> list[Details]:
 def _missing_from(translations: Translations, module: str) -> list[Details]:
     """A module gets a page of its own if it has something to say, and its folder has no page yet."""
     workspace, places = translations.workspace, Places(translations)
-    apis = [required_details(workspace, each.name) for each in without_page(translations, module)]
+    apis = [required_details(workspace, name) for name in without_page(translations, module)]
     names = dict.fromkeys([module, *(api.name.rpartition(".")[0] for api in apis)])
     modules = [required_details(workspace, name) for name in names if not places.has_module_page(name)]
     return [each for each in modules if each.docstring or member_names(workspace, each.name)] + apis

@@ -75,7 +75,6 @@ class StatusReport(Report):
     fail_on_missing: bool = False
     lists_all: bool = False  # in its text; otherwise only what needs action
     untouched: set[str] = field(default_factory=set)  # by the branch, if that is all that matters
-    passed_over: int = 0  # pages whose English is a docstring, in a project that names no package
     root: Path = field(default_factory=Path)  # of the project
 
     @property
@@ -117,7 +116,8 @@ class StatusReport(Report):
         )
         if counts["unpaired"] and counts.keys() <= {"missing", "unpaired"}:
             states = states.then(_NO_PAIRS)
-        return states.then(remarks_on([(self.passed_over, *_PASSED_OVER)])).then(self.baseline_remarks())
+        passed_over = sum(row.state in ("stale", "unreviewed") for row in self.rows if row.reason)
+        return states.then(remarks_on([(passed_over, *_PASSED_OVER)])).then(self.baseline_remarks())
 
     def as_text(self) -> str:
         rows = self.rows if self.lists_all else self.failing

@@ -27,29 +27,25 @@ _NO_ENGLISH = Text("no English was found for it", "没有找到对应的英文")
 
 def status_of(translations: Translations, language: Language, touched: Changes | None = None) -> StatusReport:
     """With changes, only the pages that they touch can fail."""
-    status = StatusReport(language, fail_on_missing=translations.options.fail_on_missing)
-    workspace = translations.workspace
-    status.root = workspace.settings.root
-    status.examined = ("fuzzy", "missing", "orphan")
+    workspace, options = translations.workspace, translations.options
+    status = StatusReport(language, fail_on_missing=options.fail_on_missing, root=workspace.settings.root)
     for translation in translations.all:
         try:
             row = row_of(translation)
             status.rows.append(row)
-            status.passed_over += row.state in ("stale", "unreviewed") and row.reason is not None
             if touched and row.state != "current" and not _is_touched(translation, touched):
                 status.untouched.add(row.path)
         except TwindocError as error:
             status.unreadable.append(error)
     if workspace.settings.package:
         places = Places(translations)
-        missing = without_page(translations, workspace.settings.package)
-        for name in (each.name for each in missing):
+        for name in without_page(translations, workspace.settings.package):
             row = StatusRow(name, shown(places.pair_for(name)[0]), "missing")
             status.rows.append(row)
             if touched and not (touched.has(Path(row.path)) or touched.affects(name, workspace.library)):
                 status.untouched.add(row.path)
-    if status.unreadable or touched:
-        status.examined = ()
+    if not (status.unreadable or touched):
+        status.examined = ("fuzzy", "missing", "orphan")
     status.rows.sort(key=lambda row: (row.module, row.object or row.path))
     return status
 
@@ -195,19 +191,17 @@ def record_of(translation: Translation) -> Record:
     return Record(VERSION, translation.english, chinese, (), translation.parts("zh"), texts)
 
 
-def without_page(translations: Translations, module: str) -> Iterator[Description]:
+def without_page(translations: Translations, module: str) -> Iterator[str]:
     """The public functions and classes of a module that no page declares, under any of their names."""
     declared = {name for each in translations.all for name in each.names}
     chinese = {name for each in translations.all if each.pair.zh.file for name in each.names}
     described = (translations.workspace.describe(name) for name in chinese)
     covered = {_identity(each) for each in described if isinstance(each, Description)}
     for name in translations.workspace.library.ask("describe.public:top_level", module):
-        if name not in declared and not any(
-            fnmatchcase(name, pattern) for pattern in translations.options.ignore
-        ):
-            description = translations.workspace.library.describe(name)
-            if _identity(description) not in covered:
-                yield description
+        if name in declared or any(fnmatchcase(name, pattern) for pattern in translations.options.ignore):
+            continue
+        if _identity(translations.workspace.library.describe(name)) not in covered:
+            yield name
 
 
 def _identity(description: Description) -> tuple[str, str, str]:
