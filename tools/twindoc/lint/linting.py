@@ -55,19 +55,13 @@ def lint(workspace: Workspace, request: LintRequest, baseline: Baseline) -> Lint
     paths = files_to_lint(workspace.settings, request.paths, left)
     workspace.check_package()
     workspace.ask(has_faults_in, "zh")  # a broken verdict is one error, not one for each page
-    if request.changes:
-        paths = _touched(workspace, request, request.changes, paths)
+    if changes := request.changes:  # only linting a file tells what its result rests on
+        results = lint_files(workspace, choice._replace(fixing="none"), paths, request.jobs)
+        by_path = zip(paths, results, strict=True)
+        paths = [path for path, result in by_path if changes.touch(result.evidence, workspace.library)]
     report = against(baseline, lint_files(workspace, choice, paths, request.jobs), choice.language)
     report.passed_over = passed_over(left)
     return report
-
-
-def _touched(workspace: Workspace, request: LintRequest, changes: Changes, paths: list[Path]) -> list[Path]:
-    """Only linting a file tells what its result rests on."""
-    looking = request.choice._replace(fixing="none")
-    results = lint_files(workspace, looking, paths, request.jobs)
-    by_path = zip(paths, results, strict=True)
-    return [path for path, result in by_path if changes.touch(result.evidence, workspace.library)]
 
 
 def against(baseline: Baseline, results: list[FileResult], language: Language) -> LintReport:
