@@ -1,15 +1,10 @@
-"""Runs a legend's code and tells what its last call did to which cells."""
+"""Runs a legend's code, in the worker's temporary folder, and tells what its last call did to which cells."""
 
 from __future__ import annotations
 
 import ast
 import math
-import os
-import tempfile
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 from ..adapters import adapter_for
@@ -36,13 +31,12 @@ def draw(code: str) -> dict[str, Any]:
         last_line = last.lineno
         if not (isinstance(last, (ast.Expr, ast.Assign)) and isinstance(last.value, ast.Call)):
             raise Refusal("no-call")
-        with _isolated():
-            scope: dict[str, Any] = {"__name__": "__main__"}
-            for number, statement in enumerate(setup, 1):
-                seed_all(number)  # before each, for the one before may have imported a library
-                exec(compile(ast.Module([statement], []), FILE, "exec"), scope)
-            targets = last.targets[:1] if isinstance(last, ast.Assign) else []
-            return _facts(LastCall(last.value, scope), targets)
+        scope: dict[str, Any] = {"__name__": "__main__"}
+        for number, statement in enumerate(setup, 1):
+            seed_all(number)  # before each, for the one before may have imported a library
+            exec(compile(ast.Module([statement], []), FILE, "exec"), scope)
+        targets = last.targets[:1] if isinstance(last, ast.Assign) else []
+        return _facts(LastCall(last.value, scope), targets)
     except Refusal as refusal:
         return {"error": refusal.args, "line": last_line}
     except BaseException as error:
@@ -52,18 +46,6 @@ def draw(code: str) -> dict[str, Any]:
         if isinstance(error, SyntaxError) and error.filename == FILE:
             line, said = error.lineno, error.msg
         return {"error": ("raised", f"{type(error).__name__}: {said}"), "line": line}
-
-
-@contextmanager
-def _isolated() -> Iterator[None]:
-    """In a folder of its own. Its time is limited like that of any request."""
-    home = Path.cwd()
-    with tempfile.TemporaryDirectory() as folder:
-        os.chdir(folder)
-        try:
-            yield
-        finally:
-            os.chdir(home)
 
 
 def _drawable(name: str, tensor: Any) -> Cells:
