@@ -103,14 +103,14 @@ class _ExampleRun:
             if "seconds" in event:
                 self.summary = event
                 return True
-            if "flooded" in event:
-                return self._ended(next(steps, None), {"limit": "output"})
             step = next(steps, None)
             if "unmet" in event:
                 self.unmet += event["unmet"]
             elif not self.crash:
                 self._check(step, Output.from_json(event))
-        return self._ended(next(steps, None), self.record.ending)
+        if not self.crash:
+            self.failures.append(self._ended(next(steps, None)))
+        return False
 
     def _check(self, step: Step | None, output: Output) -> None:
         """`step` is None for the settings' setup code."""
@@ -168,13 +168,11 @@ class _ExampleRun:
         binding = rf"^(?:(?:def|class) {missing}\b|(?:from|import) .*\b{missing}\b)"
         return bool(re.search(binding, self.example.source.text, re.MULTILINE))
 
-    def _ended(self, step: Step | None, ending: dict[str, Any]) -> bool:
-        if not self.crash:
-            line = self.example.line_number(step.first if step else 0)
-            last_words = ending.get("stderr", "").splitlines()[-_STDERR_LINES:] if "status" in ending else []
-            cause = _why_ended(ending, self.job.timeout(self.example))
-            self.failures.append(Failure(line, cause, step, raised=True, trace=tuple(last_words)))
-        return False
+    def _ended(self, step: Step | None) -> Failure:
+        line, ending = self.example.line_number(step.first if step else 0), self.record.ending
+        last_words = ending.get("stderr", "").splitlines()[-_STDERR_LINES:] if "status" in ending else []
+        cause = _why_ended(ending, self.job.timeout(self.example))
+        return Failure(line, cause, step, raised=True, trace=tuple(last_words))
 
     def result(self) -> Result:
         example = self.example

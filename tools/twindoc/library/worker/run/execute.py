@@ -135,8 +135,7 @@ class ScriptRunner:
                 raised, name = self._thread_errors[0]
                 event["error"] = self._describe(raised, first) | {"cause": f"Exception in thread {name}"}
                 self._thread_errors.clear()
-            if self._capture.flooded:
-                self.note(flooded=True)
+            if self._capture.flooded:  # the worker sees why, from the size of the output
                 os._exit(0)
             self.note(**event)
             if event["error"] and not step["shows"]:

@@ -46,14 +46,15 @@ class RunningJob:
                 self._limit = float(lines[-1])
                 self._clock_lines, self._since = len(lines), time.monotonic()
         seconds = time.monotonic() - self._since
-        if (status := self.process.poll()) is not None:
+        status = self.process.poll()  # first, so that a job which has ended has written all that it will
+        with suppress(OSError):  # the example may have removed them
+            written = sum((self.folder / name).stat().st_size for name in ("stdout", "stderr"))
+            if written >= self._job["max_output"]:
+                return {"limit": "output", "seconds": seconds}
+        if status is not None:
             return {"status": status, "seconds": seconds}
         if seconds > self._limit:
             return {"limit": "time", "seconds": seconds}
-        with suppress(OSError):  # the example may have removed them
-            written = sum((self.folder / name).stat().st_size for name in ("stdout", "stderr"))
-            if written > self._job["max_output"]:
-                return {"limit": "output", "seconds": seconds}
         return None
 
     def stop(self) -> None:
