@@ -2,7 +2,6 @@
 
 import sys
 import tempfile
-from collections import deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -33,7 +32,7 @@ class Pool:
         """Without `must_import`, what cannot be imported only fails the examples that need it."""
         self.worker, self.options = worker, options
         self._at_once, self._must_import = at_once, must_import
-        self._running = 0
+        self._running: dict[str, Job] = {}  # by folder
         self._shared = list(dict.fromkeys([package, *ADAPTERS] if package else ADAPTERS))
         self._loaded: list[str] = []
         self._forks: bool | None = None
@@ -41,16 +40,12 @@ class Pool:
     def run(self, jobs: Sequence[Job]) -> Iterator[tuple[Job, JobRecord]]:
         """In the order in which they end."""
         self._prepare({name for job in jobs for name in job.imports})
-        waiting = deque(jobs)
-        running: dict[str, Job] = {}
-        while waiting or running:
-            if waiting and len(running) < self._at_once:
-                job = waiting.popleft()
-                fresh = not self._forks or any(example.script.solo for example in job.examples)
-                running[self._start(job.request(), fresh)] = job
-            else:
-                folder, record = self._wait()
-                yield running.pop(folder), record
+        for job in jobs:
+            self._start(job, fresh=not self._forks or any(example.script.solo for example in job.examples))
+            if len(self._running) >= self._at_once:
+                yield self._wait()
+        while self._running:
+            yield self._wait()
 
     def _prepare(self, imports: set[str]) -> None:
         new = [name for name in self._shared if name in imports and name not in self._loaded]
@@ -71,21 +66,20 @@ class Pool:
 
     def _exercise(self, fresh: bool) -> dict[str, Any]:
         """Have the libraries do a little work in a child. The answer is empty if they cannot."""
-        request = Job([], self.options).request() | {"exercise": _EXERCISE_SECONDS, "imports": self._loaded}
-        self._start(request, fresh)
+        self._start(Job([], self.options), fresh=fresh, exercise=_EXERCISE_SECONDS, imports=self._loaded)
         return next(iter(self._wait()[1].events), {})
 
-    def _start(self, request: dict[str, Any], fresh: bool) -> str:
-        self._running += 1
-        return str(self.worker.call("run.pool:start", request | {"fresh": fresh}))
+    def _start(self, job: Job, **more: object) -> None:
+        folder = self.worker.call("run.pool:start", job.request() | more)
+        self._running[folder] = job
 
-    def _wait(self) -> tuple[str, JobRecord]:
+    def _wait(self) -> tuple[Job, JobRecord]:
         while not (answer := self.worker.call("run.pool:wait", _WAIT_SECONDS)):
             pass
-        self._running -= 1
+        job = self._running.pop(answer["folder"])
         if answer["ending"].get("disk_full"):
             raise error_at(Path(tempfile.gettempdir()), None, Text("the disk is full", "磁盘已满"))
-        return answer["folder"], JobRecord(answer["events"], answer["ending"])
+        return job, JobRecord(answer["events"], answer["ending"])
 
     def close(self) -> None:
         self.worker.close(grace=_GRACE_SECONDS if self._running else 0)
