@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -30,6 +30,7 @@ class Kept:
 
     number: int  # among the objects that the recorder kept
     code: str
+    fields: dict[str, Any] = field(default_factory=dict)  # if it is a dataclass
 
 
 @dataclass(frozen=True)
@@ -40,15 +41,7 @@ class Dtype:
     name: str
 
 
-@dataclass(frozen=True)
-class Record:
-    """An object with named fields, such as a dataclass."""
-
-    kept: Kept
-    fields: dict[str, Any]
-
-
-_CLASSES = {each.__name__: each for each in (Tensor, Kept, Dtype, Record)}
+_CLASSES = {each.__name__: each for each in (Tensor, Kept, Dtype)}
 
 
 def encode(value: Any) -> Any:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from twindoc.library.worker.probe.repeater import RecordedCall
-from twindoc.library.worker.values import Dtype, Record, Tensor, encode, leaves, tensors_in
+from twindoc.library.worker.values import Dtype, Kept, Tensor, encode, leaves, tensors_in
 from twindoc.project.cache import digest
 
 Arguments = dict[str, Any]
@@ -48,7 +48,7 @@ class ExampleCall(RecordedCall):
         """Those of these arguments, and of their fields, that are numbers or lists of numbers."""
         found = self.defaults | arguments
         for name, value in arguments.items():
-            if isinstance(value, Record):
+            if isinstance(value, Kept):
                 found |= {f"{name}.{key}": each for key, each in value.fields.items()}
         return {name: value for name, value in found.items() if set(map(type, leaves(value))) <= _NUMBERS}
 

@@ -7,7 +7,7 @@ from typing import Any
 from twindoc.examples.claims.probing.calls import Arguments, Probe
 from twindoc.examples.script.names import bound_names, mentioned_names
 from twindoc.library.worker.adapters import ADAPTERS
-from twindoc.library.worker.values import Dtype, Kept, Record, Tensor, leaves, tensors_in
+from twindoc.library.worker.values import Dtype, Kept, Tensor, leaves, tensors_in
 
 _ALTERED = re.compile(r"^ *(\w+)(?:\.\w+|\[.*?\])+ *[-+*/]?=(?!=)", re.MULTILINE)  # as x is by `x[0] = 1`
 
@@ -18,7 +18,7 @@ def snippet(probe: Probe, arguments: Arguments, shown: str = "") -> list[str]:
     tensors = {name: value for name, value in arguments.items() if any(tensors_in(value))}
     codes = {name: name if name in tensors else _code(value) for name, value in arguments.items()}
     parts = leaves([*arguments.values()])
-    parts += [each.kept for each in parts if isinstance(each, Tensor | Record)]
+    parts += [each.kept for each in parts if isinstance(each, Tensor)]
     libraries = sorted({each.library for each in parts if isinstance(each, Tensor | Dtype)})
     lines = [f"import {name}" for name in dict.fromkeys([*libraries, call.name.partition(".")[0]])]
     needed = [each.code for each in parts if isinstance(each, Kept)]
@@ -48,7 +48,7 @@ def _code(value: Any) -> str:
             return _tensor_code(value)
         case Dtype(library, name):
             return ADAPTERS[library].dtype_code.format(name)
-        case Kept(_, code) | Record(Kept(_, code)):
+        case Kept(_, code):
             return code
         case list():
             return f"[{', '.join(map(_code, value))}]"

@@ -6,7 +6,7 @@ import dataclasses
 from typing import Any
 
 from .. import adapters
-from ..values import Dtype, Kept, Record, Tensor, leaves
+from ..values import Dtype, Kept, Tensor, leaves
 
 PLAIN = (type(None), bool, int, float, str)
 _MOST_SPELLED = 20  # elements: more would not fit on a line of a counter-example
@@ -27,11 +27,7 @@ class KeptObjects:
             return type(value)(self.argument(item, f"{code}[{index}]") for index, item in enumerate(value))
         if adapter := adapters.adapter_for(value):
             return self._tensor(adapter, value, code)
-        kept = self._keep(value, code)
-        if dataclasses.is_dataclass(value):
-            names = [field.name for field in dataclasses.fields(value)]
-            return Record(kept, {name: result(getattr(value, name)) for name in names})
-        return kept
+        return self._keep(value, code)
 
     def _tensor(self, adapter: adapters.Adapter, value: Any, code: str) -> Tensor:
         tensor: Tensor = result(value)
@@ -45,15 +41,15 @@ class KeptObjects:
 
     def _keep(self, value: Any, code: str) -> Kept:
         self._kept.append(value)
-        return Kept(len(self._kept) - 1, code)
+        declared = dataclasses.fields(value) if dataclasses.is_dataclass(value) else ()
+        fields = {field.name: result(getattr(value, field.name)) for field in declared}
+        return Kept(len(self._kept) - 1, code, fields)
 
     def build(self, value: Any) -> Any:
         if isinstance(value, Tensor):
             return self._build_tensor(value)
         if isinstance(value, Dtype):
             return adapters.ADAPTERS[value.library].dtype_object(value.name)
-        if isinstance(value, Record):
-            return self.build(value.kept)
         return self._kept[value.number] if isinstance(value, Kept) else value
 
     def _build_tensor(self, tensor: Tensor) -> Any:
