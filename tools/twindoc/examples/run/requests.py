@@ -10,8 +10,6 @@ from twindoc.examples.options import Options
 from twindoc.examples.script.steps import Script, Step, read_script
 from twindoc.library.process import IMPORT_TIMEOUT
 
-MAX_OUTPUT = 4 << 20  # bytes
-
 
 class JobRecord(NamedTuple):
     events: list[dict[str, Any]]
@@ -63,7 +61,6 @@ class Job:
             "gpu": self.options.device == "cuda",
             "path": [str(example.folder) for example in self.examples if example.folder],
             "start_timeout": IMPORT_TIMEOUT,
-            "max_output": MAX_OUTPUT,
         }
 
     def _example(self, example: Example) -> dict[str, Any]:

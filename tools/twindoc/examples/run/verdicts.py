@@ -19,8 +19,9 @@ from twindoc.examples.compare.output import (
 from twindoc.examples.compare.tokens import Comparison, first_difference
 from twindoc.examples.model import Example, Failure, Result
 from twindoc.examples.run.fragments import AFTER_FAILURE, AFTER_FRAGMENT, AFTER_SKIP, SessionNames
-from twindoc.examples.run.requests import MAX_OUTPUT, Job, JobRecord
+from twindoc.examples.run.requests import Job, JobRecord
 from twindoc.examples.script.steps import ANNOTATED, MAY_RAISE, Step
+from twindoc.library.worker.run.capture import MAX_OUTPUT
 from twindoc.project.files import shown
 from twindoc.project.messages import Text
 

@@ -9,14 +9,15 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+MAX_OUTPUT = 4 << 20  # bytes, of one job
+
 # In text mode Windows would add a second carriage return to the one that Python writes.
 _APPEND = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
 _LINE_END = re.compile(r"(?<!\r)\r+\n")
 
 
 class Capture:
-    def __init__(self, folder: Path, limit: int) -> None:
-        self._limit = limit
+    def __init__(self, folder: Path) -> None:
         self._libc = ctypes.CDLL("ucrtbase" if sys.platform == "win32" else None)
         self._readers = {}
         for descriptor, name in enumerate(("stdout", "stderr"), 1):
@@ -34,8 +35,8 @@ class Capture:
             with suppress(Exception):  # the example may have closed or replaced it
                 stream.flush()
         self._libc.fflush(None)
-        return _LINE_END.sub("\n", self._readers[name].read(self._limit).decode(errors="replace"))
+        return _LINE_END.sub("\n", self._readers[name].read(MAX_OUTPUT).decode(errors="replace"))
 
     @property
     def flooded(self) -> bool:
-        return sum(reader.tell() for reader in self._readers.values()) >= self._limit
+        return sum(reader.tell() for reader in self._readers.values()) >= MAX_OUTPUT

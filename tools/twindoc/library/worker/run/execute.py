@@ -70,7 +70,7 @@ class ScriptRunner:
     def __init__(self, job: dict[str, Any], folder: Path) -> None:
         self._job, self._folder, self._pid = job, folder, os.getpid()
         self._journal = (folder / "journal").open("a")
-        self._capture = Capture(folder, job["max_output"])
+        self._capture = Capture(folder)
         self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         self._loop: Any = None
         self._recorder: CallRecorder | None = None

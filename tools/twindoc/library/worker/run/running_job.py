@@ -23,6 +23,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import lifetime
+from .capture import MAX_OUTPUT
 from .execute import execute
 
 _STDERR_KEPT = 1000  # bytes at its end, which may say why the process died
@@ -30,7 +31,6 @@ _STDERR_KEPT = 1000  # bytes at its end, which may say why the process died
 
 class RunningJob:
     def __init__(self, job: dict[str, Any]) -> None:
-        self._job = job
         self.folder = Path(tempfile.mkdtemp(prefix=""))
         (self.folder / "job.json").write_text(json.dumps(job))
         for name in ("journal", "stdout", "stderr", "clock"):
@@ -49,7 +49,7 @@ class RunningJob:
         status = self.process.poll()  # first, so that a job which has ended has written all that it will
         with suppress(OSError):  # the example may have removed them
             written = sum((self.folder / name).stat().st_size for name in ("stdout", "stderr"))
-            if written >= self._job["max_output"]:
+            if written >= MAX_OUTPUT:
                 return {"limit": "output", "seconds": seconds}
         if status is not None:
             return {"status": status, "seconds": seconds}
