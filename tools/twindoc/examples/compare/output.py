@@ -1,11 +1,9 @@
 """What a step did, and the ways in which its author may fairly have shown that."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from twindoc.examples.compare.tokens import Comparison, agrees
 from twindoc.text.characters import HAN
@@ -43,10 +41,6 @@ class Output(NamedTuple):
     pieces: list[str]  # printed text and echoed values, by turns
     stderr: str
     error: Raised | None
-
-    @classmethod
-    def from_json(cls, event: dict[str, Any]) -> Output:
-        return cls(event["pieces"], event["stderr"], event["error"] and Raised(**event["error"]))
 
 
 def bears_out(outputs: Sequence[Output], shown: Sequence[str], how: Comparison) -> bool:

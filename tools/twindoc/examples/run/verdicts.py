@@ -108,7 +108,8 @@ class _ExampleRun:
             if "unmet" in event:
                 self.unmet += event["unmet"]
             elif not self.crash:
-                self._check(step, Output.from_json(event))
+                error = Raised(**event["error"]) if event["error"] else None
+                self._check(step, Output(event["pieces"], event["stderr"], error))
         if not self.crash:
             self.failures.append(self._ended(next(steps, None)))
         return False
