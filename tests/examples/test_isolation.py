@@ -54,6 +54,7 @@ def test_a_mishap_fails_its_own_example_only(project, isolation):
         "abort": "the process",
         "hang": "timed out",
         "flood": "MiB",
+        "one_huge_print": "MiB",
         "stdin": "EOFError",
     }.items():
         assert words in results[f"fail_{name}"]["reason"]

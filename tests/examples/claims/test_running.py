@@ -248,3 +248,33 @@ def test_cached_claims_follow_the_environment(project, monkeypatch):
     assert not failing(claims(project))
     monkeypatch.setenv("LIB_FLIPS", "1")
     assert failing(claims(project)) == {"shape"}
+
+
+def test_a_formula_may_name_the_field_of_a_dataclass(project):
+    project.write(
+        "lib.py",
+        '''
+        import dataclasses
+
+        @dataclasses.dataclass
+        class Plan:
+            step: int
+
+        def thin(x, plan):
+            """Thins.
+
+            .. math::
+
+                out[i] = x[i * plan.step]
+
+            Examples:
+                >>> import lib, numpy
+                >>> plan = lib.Plan(2)
+                >>> _ = lib.thin(numpy.ones(6), plan)
+            """
+            return x[1 :: plan.step]
+        ''',
+    )
+    page(project, "thin(x, plan)")
+    [claim] = claims(project).values()
+    assert claim["verdict"] == "fail" and "plan = lib.Plan(2)" in claim["counter_example"]
