@@ -8,13 +8,12 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
-import tomli
-
 from twindoc.lint.engine.checking import Checker
 from twindoc.lint.engine.rule import Rule
 from twindoc.lint.options import Choice
 from twindoc.lint.rules import RULES
 from twindoc.project.messages import Language, Text
+from twindoc.project.tables import read_texts
 from twindoc.readers.rst.syntax import heading
 from twindoc.text.source import Source
 from twindoc.workspace.settings import Settings
@@ -43,7 +42,7 @@ _FAMILIES = {
 
 def reasons() -> dict[str, Text]:
     """Why each rule matters, by its name."""
-    return {name: Text(**why) for name, why in tomli.loads(WHY_FILE.read_text("utf-8")).items()}
+    return read_texts(WHY_FILE)
 
 
 def silencer(rule: Rule) -> str:

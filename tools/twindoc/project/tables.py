@@ -123,6 +123,11 @@ def quoted(value: object) -> str:
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
+def read_texts(file: Path) -> dict[str, Text]:
+    """One of twindoc's own tables of messages."""
+    return {key: Text(**languages) for key, languages in tomli.loads(file.read_text("utf-8")).items()}
+
+
 def read_stored(file: Path, shape: type[Record], version: int) -> Record:
     """Of this version or an earlier one."""
     table = Table.read(file)

@@ -13,36 +13,11 @@ from twindoc.commands.options import python_from
 from twindoc.lint.passed_over import say_passed_over
 from twindoc.project.files import shown, write_atomically
 from twindoc.project.messages import LANGUAGES, Text, TwindocError, count
-from twindoc.project.tables import quoted
+from twindoc.project.tables import quoted, read_texts
 from twindoc.workspace.dialects import SPHINX, Dialect, dialect_in
 from twindoc.workspace.settings import Settings
 
-_NEXT_FOR_PAGES = Text(
-    """Next:
-  twindoc accept                   record today's originals
-  twindoc check --write-baseline   accept what fails today
-  twindoc check                    what CI runs
-  twindoc lint --fix               mend what is safe to mend""",
-    """接下来：
-  twindoc accept                   记录当前的原文
-  twindoc check --write-baseline   暂时接受现有的问题
-  twindoc check                    CI 中运行的检查
-  twindoc lint --fix               自动修复可以安全修复的问题""",
-)
-_BUILD = Text(
-    "  twindoc build                    both languages, into build/html",
-    "  twindoc build                    把两种语言生成到 build/html",
-)
-_NEXT_FOR_STARTER = Text(
-    """Next:
-  twindoc new NAME   write the pages of a function, a class or a whole module
-  twindoc check      what CI runs
-  twindoc serve      look at the site as you write""",
-    """接下来：
-  twindoc new 名称   为函数、类或整个模块生成页面
-  twindoc check      CI 中运行的检查
-  twindoc serve      边写边预览""",
-)
+_NEXT = read_texts(Path(__file__).with_name("next.toml"))
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -71,10 +46,10 @@ def run(args: argparse.Namespace) -> int:
     for file, text in files.items():
         write_atomically(file, text.encode())
         print(Text("wrote", "已生成").say(language), shown(file))
-    for remark in (*_account(found, package, dialect), _NEXT_FOR_STARTER if is_new else _NEXT_FOR_PAGES):
+    for remark in (*_account(found, package, dialect), _NEXT["starter" if is_new else "pages"]):
         print(remark.say(language))
     if found.own_pages and dialect == SPHINX:
-        print(_BUILD.say(language))
+        print(_NEXT["build"].say(language))
     return 0
 
 

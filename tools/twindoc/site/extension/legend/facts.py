@@ -4,33 +4,18 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import product
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from twindoc.library.process import WorkerError
 from twindoc.project.messages import Text, TwindocError
+from twindoc.project.tables import read_texts
 from twindoc.workspace.workspace import Workspace
 
 Index = tuple[int, ...]
 Origin = tuple[int, Index]  # which input, and where in it
 
-_REFUSALS = {
-    "raised": Text("the legend's code raised {}", "图例代码抛出了 {}"),
-    "died": Text("the legend's code ended or hung its process", "图例代码导致进程退出或失去响应"),
-    "no-call": Text("a legend's code must end in a call", "图例代码必须以一次调用结尾"),
-    "no-input": Text("the legend's last call takes no tensor", "图例的最后一次调用没有传入 Tensor"),
-    "no-output": Text("the legend's last call returns no tensor", "图例的最后一次调用没有返回 Tensor"),
-    "axes": Text(
-        "{} has the shape {}, but a legend draws at most {} axes", "{} 的形状为 {}，而图例最多只能画 {} 个轴"
-    ),
-    "cells": Text(
-        "{} has the shape {}, too large to draw: the limit is {} cells, and {} along one axis",
-        "{} 的形状为 {}，太大而无法绘制：最多 {} 个元素，每个轴最多 {} 个",
-    ),
-    "tensors": Text(
-        "the call has {} tensors, but a legend draws at most {}",
-        "这次调用共有 {} 个 Tensor，而图例最多只能画 {} 个",
-    ),
-}
+_REFUSALS = read_texts(Path(__file__).with_name("refusals.toml"))
 
 
 class LegendError(TwindocError):
