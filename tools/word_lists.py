@@ -53,7 +53,7 @@ def word_lines(listed: dict[str, str], texts: set[tuple[str, str]]) -> Iterator[
     uses = Counter(word.lower() for _, english in texts for word in WORD.findall(english))
     spelling = {stem(word): word for word in sorted(uses, key=lambda word: (uses[word], word))}
     entries = {chinese: english.split() for chinese, english in listed.items()}
-    for chinese, stems in learn(texts, Lexicon.of()).items():
+    for chinese, stems in learn(texts, Lexicon()).items():
         entries.setdefault(chinese, []).extend(spelling[each] for each in stems if each in spelling)
     for chinese, english in sorted(entries.items()):
         if not is_phrase(chinese, entries):

@@ -5,7 +5,7 @@ from twindoc.glossary import load_glossary
 from twindoc.language.lexicon import Lexicon
 from twindoc.language.sentences import BREAK
 
-LEXICON = Lexicon.of(load_glossary([]).word_pairs())
+LEXICON = Lexicon(load_glossary([]).word_pairs())
 
 # The kind, the English, a Chinese that is right, and what makes it wrong.
 CASES = [

@@ -6,7 +6,7 @@ from twindoc.language.lexicon import Lexicon
 from twindoc.language.sentences import sentences
 from twindoc.language.stems import stem
 
-LEXICON = Lexicon.of(load_glossary([]).word_pairs())
+LEXICON = Lexicon(load_glossary([]).word_pairs())
 
 
 def linked(chinese, english):

@@ -97,7 +97,7 @@ def test_every_unit_is_in_one_group(seed):
 
     chinese = side(["文件", "输入", "日志", "lib", "错误", "参数"])
     english = side(["file", "input", "log", "lib", "error", "parameter"])
-    groups = pair_units(chinese, english, Lexicon.of())
+    groups = pair_units(chinese, english, Lexicon())
     assert sorted(id(unit) for each in groups for unit in each.chinese + each.english) == sorted(
         map(id, chinese + english)
     )

@@ -67,7 +67,7 @@ def test_words_of_a_formula_take_names_apart():
 
 
 def test_the_glossary_comes_before_what_is_learnt_and_that_before_what_is_shipped():
-    lexicon = Lexicon.of([(["文件"], "dossiers")], {"文件": ["packag"]})
+    lexicon = Lexicon([(["文件"], "dossiers")], {"文件": ["packag"]})
     assert lexicon.translations("文件")[:3] == [stem("dossier"), stem("packages"), stem("file")]
 
 

@@ -54,7 +54,7 @@ def main() -> None:
     entries = (entry for file in args.folder.rglob("*.po") for entry in read_entries(read_source(file)))
     sides = (pair for entry in entries if "fuzzy" not in entry.flags for pair in entry.pairs)
     pairs = sorted({(zh.text, en.text) for en, zh in sides if HAS_HAN.search(zh.text)})
-    lexicon = Lexicon.of(load_glossary([]).word_pairs())
+    lexicon = Lexicon(load_glossary([]).word_pairs())
     random.seed(0)
     random.shuffle(pairs)
 

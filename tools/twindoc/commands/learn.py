@@ -6,7 +6,6 @@ from pathlib import Path
 from twindoc import readers
 from twindoc.alignment.learning import learn
 from twindoc.commands.options import complain, settings_from
-from twindoc.glossary.vocabulary import Vocabulary
 from twindoc.language.lexicon import Lexicon
 from twindoc.lint.engine.context import Context
 from twindoc.project.discovery import discover
@@ -39,14 +38,14 @@ def run(args: argparse.Namespace) -> int:
 
 def paired_texts(workspace: Workspace, paths: list[Path]) -> tuple[set[tuple[str, str]], list[Text]]:
     """Each Chinese text with its English, and why any file could not be read."""
-    settings, vocabulary = workspace.settings, Vocabulary(workspace.glossary)
+    settings = workspace.settings
     workspace.check_package()
-    workspace.lexicon = Lexicon.of(workspace.glossary.word_pairs())  # without what the last run learnt
+    workspace.lexicon = Lexicon(workspace.glossary.word_pairs())  # without what the last run learnt
     texts, unreadable = set[tuple[str, str]](), []
     for file in discover(paths or settings.own_folders, readers.SUFFIXES, settings.exclude):
         try:
             for document in readers.read(workspace.source(file), settings.boxes):
-                compared = Context(document, workspace, vocabulary, ()).comparisons
+                compared = Context(document, workspace, ()).comparisons
                 texts.update((each.chinese.text, each.english.text) for each in compared)
         except TwindocError as error:
             unreadable.append(error.text)

@@ -36,7 +36,7 @@ class Term:
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Glossary:
     terms: dict[tuple[Kind, str], Term]  # by kind and preferred term
     words: tuple[str, ...]  # correctly spelt; a slip of one letter from these is a typo

@@ -1,7 +1,5 @@
 """Which Chinese words stand for which English ones."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
@@ -28,18 +26,12 @@ def read_words(file: Path) -> dict[str, str]:
 class Lexicon:
     """Joins the bilingual lists: the shipped words and opposites, the glossary, and what is learnt."""
 
-    def __init__(self, own: Mapping[str, Sequence[str]]) -> None:
-        """`own` holds the project's stems, by Chinese word."""
-        self._own = own
-        shipped = read_words(WORDS_FILE)
-        self._words = shipped | {word: "" for word in own if word not in shipped}
-
-    @classmethod
-    def of(cls, terms: Sequence[Term] = (), learnt: Mapping[str, Sequence[str]] | None = None) -> Lexicon:
-        own = dict(learnt or {})
+    def __init__(self, terms: Sequence[Term] = (), learnt: Mapping[str, Sequence[str]] | None = None) -> None:
+        self._own = own = dict(learnt or {})  # the project's stems, by Chinese word
         for words, english in terms:
             own |= {word: [*stems(english), *own.get(word, ())] for word in words}
-        return cls(own)
+        shipped = read_words(WORDS_FILE)
+        self._words = shipped | {word: "" for word in own if word not in shipped}
 
     def __contains__(self, word: str) -> bool:
         return word in self._words

@@ -12,7 +12,7 @@ from twindoc.library import Description
 from twindoc.project.messages import Text
 from twindoc.readers import is_page
 from twindoc.text.characters import HAS_HAN
-from twindoc.workspace.workspace import Workspace, code_stamp, content
+from twindoc.workspace.workspace import Workspace, content
 
 
 class Counterpart:
@@ -65,5 +65,5 @@ class Counterpart:
     def _describe(self, name: str) -> Description | Text | None:
         found = self._workspace.describe(name)
         if isinstance(found, Description) and found.file:
-            self._workspace.ask(code_stamp, found.file)  # whose lines findings quote
+            self._workspace.ask(content, found.file)  # whose lines findings quote
         return found

@@ -68,7 +68,7 @@ class Workspace(AbstractContextManager["Workspace"]):
     def lexicon(self) -> Lexicon:
         from twindoc.language.lexicon import Lexicon
 
-        return Lexicon.of(self.glossary.word_pairs(), learnt.read_learnt(self.words_file))
+        return Lexicon(self.glossary.word_pairs(), learnt.read_learnt(self.words_file))
 
     @cached_property
     def twins(self) -> Twins:
@@ -230,8 +230,3 @@ def verdict_on(workspace: Workspace, use: str) -> Any:
     with suppress(TwindocError):  # a module may end the worker as it loads
         return workspace.library.ask("describe.uses:judge", use)
     return {}
-
-
-def code_stamp(_workspace: Workspace, path: str) -> list[int]:
-    """For a result that gives a line of the library's code, which may move."""
-    return cache.stamp(path)

@@ -7,7 +7,6 @@ from contextlib import suppress
 from twindoc import readers
 from twindoc.api.style import Style
 from twindoc.document import Document, InlineKind, Run
-from twindoc.glossary.vocabulary import Vocabulary
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.prose import Prose
 from twindoc.lint.engine.rule import Fault, Rule, Stage
@@ -35,7 +34,6 @@ class Checker:
         self.workspace = workspace
         self.selection = Selection(workspace.settings, choice)
         self._hidden = () if choice.doubts else (DOUBT,)
-        self._vocabulary = Vocabulary(workspace.glossary)
 
     def check(self, source: Source) -> Checked:
         rules = self.selection.rules_for(source.path)
@@ -46,7 +44,7 @@ class Checker:
         return Checked(source, documents, violations, list(failures.values()))
 
     def _check(self, document: Document, rules: list[Rule], failures: Failures) -> list[Violation]:
-        context = Context(document, self.workspace, self._vocabulary, rules)
+        context = Context(document, self.workspace, rules)
         suited = [rule for rule in rules if rule.reads(document)]
         if document.owner and context.dialect != SPHINX:  # no other generator reads a docstring as reST
             suited = [rule for rule in suited if rule.family != "markup"]

@@ -9,7 +9,6 @@ from twindoc.alignment.meaning.differences import Difference, differences
 from twindoc.alignment.passages import Passage
 from twindoc.api.record import Api
 from twindoc.document import Document, Run
-from twindoc.glossary.vocabulary import Vocabulary
 from twindoc.lint.engine.comparisons import ComparedText, comparisons_of, is_translation
 from twindoc.lint.engine.prose import Prose, is_chinese, prose_of
 from twindoc.lint.engine.rule import Rule
@@ -24,13 +23,11 @@ from twindoc.workspace.workspace import Workspace, dialect_of
 class Context(Counterpart):
     """One page or docstring. Anything beyond it must be asked of the workspace, which notes the answer."""
 
-    def __init__(
-        self, document: Document, workspace: Workspace, vocabulary: Vocabulary, rules: Sequence[Rule]
-    ) -> None:
+    def __init__(self, document: Document, workspace: Workspace, rules: Sequence[Rule]) -> None:
         super().__init__(document, workspace)
-        self.document, self.workspace, self.vocabulary = document, workspace, vocabulary
+        self.document, self.workspace = document, workspace
         self.rules = rules  # those that this run applies to its file
-        self.style = workspace.style
+        self.style, self.glossary = workspace.style, workspace.glossary
         self.suppressions = Suppressions(document)
 
     @cached_property

@@ -97,7 +97,7 @@ def _unlikely(context: Context, run: Run, text: str) -> Iterator[tuple[tuple[int
 def _is_settled(context: Context, run: Run, start: int, end: int) -> bool:
     """It is quoted, or the glossary has a word on it: as a term, or as a typo that is reported as such."""
     written, around = run.text[start:end], run.text[max(0, start - _REACH) : end + _REACH]
-    near = (word for word in context.vocabulary.glossary.chinese_words if word in around)
+    near = (word for word in context.glossary.chinese_words if word in around)
     return is_quoted(run, start, end) or any(written in word or word in written for word in near)
 
 

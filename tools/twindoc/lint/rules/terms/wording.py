@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from twindoc.document import CODE, Run
 from twindoc.glossary import Kind
-from twindoc.glossary.vocabulary import WORD, Use
+from twindoc.glossary.vocabulary import WORD, Use, meant_by, uses_in
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.prose import sentence_at
 from twindoc.lint.engine.rule import Fault, fault, rule
@@ -22,11 +22,11 @@ _IN_NAME = re.compile(r"[\w./=:@<-]", re.ASCII)
 
 def _wrong_uses(context: Context, kind: Kind) -> Iterator[tuple[Run, Use]]:
     """The variants that are wrong where they stand."""
-    if not any(context.vocabulary.uses(kind, context.document.prose)):
+    if not any(uses_in(context.glossary, kind, context.document.prose)):
         return
     page = "\n".join([line.text for line in context.document.lines]).lower()
     for run in context.document.runs:
-        for use in context.vocabulary.uses(kind, run.masked):
+        for use in uses_in(context.glossary, kind, run.masked):
             is_latin = (use.preferred + run.text[use.start : use.end]).isascii()
             if context.document.is_traditional and not is_latin:
                 continue
@@ -121,7 +121,7 @@ def typo(context: Context) -> Iterator[Fault]:
             yield _replacement(run, use, problem)
     for run in runs:
         for match in WORD.finditer(run.masked):
-            meant = context.vocabulary.meant(match[0].lower())
+            meant = meant_by(context.glossary, match[0].lower())
             if meant and (run, match.start()) not in listed and not _is_declared(context, match[0]):
                 yield _misspelt(run, match, meant)
 
@@ -155,7 +155,7 @@ def misspelt_name(context: Context) -> Iterator[Fault]:
     written = "\n".join(line.text for line in lines)
     counts = Counter(WORD.findall(" ".join(_IDENTIFIER.findall(written)).lower()))
     common = [word for word, count in counts.items() if count > 1 and len(word) >= _SHORTEST_WORD]
-    slips, known = {}, context.vocabulary.glossary.words
+    slips, known = {}, context.glossary.words
     for word in (word for word, count in counts.items() if count == 1 and len(word) >= _SHORTEST_WORD - 1):
         cut_short = (right for right in common if right[:-1] == word and right[-1] not in "sdrey")
         meant = slip_of(word, common) or next(cut_short, None)
@@ -170,7 +170,7 @@ def misspelt_name(context: Context) -> Iterator[Fault]:
         for name in _IDENTIFIER.finditer(run.text):
             for match in WORD.finditer(run.text, *name.span()):
                 word = match[0].lower()
-                is_typo = run.masked[match.start()] != CODE and context.vocabulary.meant(word)
+                is_typo = run.masked[match.start()] != CODE and meant_by(context.glossary, word)
                 if word in slips and not is_typo and not any(a < name.start() < b for a, b in addresses):
                     yield _misspelt(run, match, slips[word])
 
