@@ -12,11 +12,11 @@ from twindoc.lint.options import Choice
 from twindoc.project.cache import stamp
 from twindoc.server.background import BackgroundLibrary, ForbiddenLibrary
 from twindoc.workspace.settings import Settings
-from twindoc.workspace.unsaved import UnsavedWorkspace
+from twindoc.workspace.workspace import Workspace
 
 
 class Project(NamedTuple):
-    workspace: UnsavedWorkspace
+    workspace: Workspace
     library: BackgroundLibrary
     checker: Checker
     baseline: Baseline
@@ -51,7 +51,7 @@ class Projects:
         project = self._projects.get(key)
         if not project or (project.workspace.settings, project.stamps) != (settings, stamps):
             library = self._library(settings) if may_run else self._no_library
-            workspace = UnsavedWorkspace(settings, library)
+            workspace = Workspace(settings, library)
             workspace.buffers = self.buffers
             checker, baseline = Checker(workspace, Choice()), Baseline(baseline_file(settings))
             project = self._projects[key] = Project(workspace, library, checker, baseline, stamps)

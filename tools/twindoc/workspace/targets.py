@@ -16,6 +16,7 @@ from twindoc.project.files import nearest_conf, paths_named, read_source, reposi
 from twindoc.project.messages import TwindocError
 from twindoc.readers import PAGE_SUFFIXES
 from twindoc.readers.names import LABEL, Names, anchor_letters, names_in, normal
+from twindoc.text.memos import memo
 from twindoc.text.spelling import nearest, slip_of
 from twindoc.workspace.dialects import CONFIGURATIONS, SPHINX
 from twindoc.workspace.marks import USUAL
@@ -30,11 +31,12 @@ SPHINX_LABELS = {"genindex", "modindex", "py-modindex", "search"}
 _OUTSIDE_LABELS = re.compile(
     r"intersphinx|autodoc|autosummary|autoapi|apidoc|breathe|exhale|gallery|rst_[a-z]+log"
 )
+_names_in = memo(16)(names_in)
 
 
 class Targets:
     def __init__(self, root: Path, files: dict[Path, Names]) -> None:
-        self._root, self.files, found = root, files, files.values()
+        self.root, self.files, found = root, files, files.values()
         self.labels = dict.fromkeys(sorted(SPHINX_LABELS.union(*(names.labels for names in found))))
         self.titles = set[str]().union(*(names.titles for names in found))
         self.references = set[str]().union(*(names.references for names in found))
@@ -43,7 +45,7 @@ class Targets:
     @cached_property
     def _conf(self) -> str | None:
         try:
-            return (self._root / "conf.py").read_text("utf-8", errors="replace")
+            return (self.root / "conf.py").read_text("utf-8", errors="replace")
         except OSError:
             return None
 
@@ -66,7 +68,7 @@ class Targets:
             return not _OUTSIDE_LABELS.search(self._conf)
         there, missing = self._families
         is_partial = any(count > max(1, there[family]) for family, count in missing.items())
-        return has_front_page(self._root) and not is_partial
+        return has_front_page(self.root) and not is_partial
 
     def judge(self, label: str) -> str | None:
         """None if the label is there, or may come from outside. Otherwise the nearest, or an empty text."""
@@ -90,6 +92,18 @@ def saved_targets(folder: str, use_cache: bool) -> Targets:
     found = {file: Names(*memo.get(file, _names_of)) for file in files}
     memo.store()
     return Targets(root, found)
+
+
+def with_buffers(saved: Targets, buffers: dict[Path, str]) -> Targets:
+    """As if they had been saved."""
+    inside = (path for path in buffers if path.is_relative_to(saved.root) and path.suffix.lower() in SUFFIXES)
+    unsaved = tuple((path, _names_in(buffers[path])) for path in inside)
+    return _laid_over(saved, unsaved) if unsaved else saved
+
+
+@memo(4)  # most keystrokes change no name
+def _laid_over(saved: Targets, unsaved: tuple[tuple[Path, Names], ...]) -> Targets:
+    return Targets(saved.root, saved.files | dict(unsaved))
 
 
 def _names_of(file: Path) -> tuple[frozenset[str], ...]:

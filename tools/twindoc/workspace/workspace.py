@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from pkgutil import resolve_name
@@ -94,9 +95,9 @@ class Workspace(AbstractContextManager["Workspace"]):
         return cast(Answer, self._remembered[look, arguments])
 
     def targets(self, root: str) -> Targets:
-        from twindoc.workspace.targets import saved_targets
+        from twindoc.workspace.targets import saved_targets, with_buffers
 
-        return self.once(saved_targets, root, self.use_cache)
+        return with_buffers(self.once(saved_targets, root, self.use_cache), self.buffers)
 
     def ask(self, question: Callable[[Workspace, str], Answer], subject: str) -> Answer:
         """A question is a function at the top of its module, so that it can be asked again by name."""
@@ -138,7 +139,11 @@ class Workspace(AbstractContextManager["Workspace"]):
     def source(self, path: Path) -> Source:
         self.ask(content, str(path))
         text = self.buffers.get(path.absolute()) if self.buffers else None
-        return read_source(path) if text is None else Source(path, text)
+        if text is None:
+            return read_source(path)
+        with suppress(TwindocError):  # a buffer will be saved in the encoding that its file has
+            return replace(read_source(path), text=text)
+        return Source(path, text)
 
     def page(self, path: Path) -> Document:
         return self.parsed(self.source(path))[0]

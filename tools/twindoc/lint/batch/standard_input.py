@@ -16,7 +16,7 @@ from twindoc.readers import SUFFIXES
 from twindoc.text.source import unified_diff
 from twindoc.workspace.saving import encoded
 from twindoc.workspace.settings import Settings
-from twindoc.workspace.unsaved import UnsavedWorkspace
+from twindoc.workspace.workspace import Workspace
 
 
 def lint_given(
@@ -29,7 +29,7 @@ def lint_given(
     if matches(path.resolve().as_posix(), settings.exclude):
         return LintReport(choice.language, passed_over={REASONS["excluded"]: 1}), data
     source = decode(path, data)
-    with UnsavedWorkspace(settings, use_cache=use_cache) as workspace:
+    with Workspace(settings, use_cache=use_cache) as workspace:
         workspace.buffers[path.absolute()] = source.text
         workspace.check_package()
         checked, fixed = FileLinter(workspace, choice).check_and_fix(source)
