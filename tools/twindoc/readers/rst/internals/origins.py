@@ -23,15 +23,6 @@ class Lines(StringList):
         origins: list[Any] = list(zip(lines, range(len(lines)), strict=True))
         return cls([line.text for line in lines], items=origins)
 
-    def __getitem__(self, index: Any) -> Any:
-        """As docutils' own, but that copies each slice twice."""
-        if type(index) is int:
-            return self.data[index]
-        part = Lines.__new__(Lines)
-        part.data, part.items = self.data[index], self.items[index]
-        part.parent, part.parent_offset = self, index.start or 0
-        return part
-
     def get_2D_block(self, top: int, left: int, bottom: int, right: int, strip_indent: bool = True) -> Any:
         """Cut out a table cell, whose lines are origins of their own."""
         cell = super().get_2D_block(top, left, bottom, right, strip_indent)
