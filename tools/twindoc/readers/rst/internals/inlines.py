@@ -10,8 +10,7 @@ from docutils.utils import punctuation_chars as marks
 from twindoc.document import Inline
 from twindoc.readers.rst import masking
 
-_LAST_UNDERSCORE = re.compile("_(?![A-Za-z0-9])")
-_MAYBE_MARKUP = re.compile(rf"[*`|\\]|{_LAST_UNDERSCORE.pattern}")
+_MAYBE_MARKUP = re.compile(r"[*`|\\]|_(?![A-Za-z0-9])")
 _ONLY_TEXT = (nodes.Text, nodes.emphasis, nodes.inline, nodes.literal, nodes.strong)
 _REMEMBERED = 10_000  # runs
 
@@ -37,9 +36,6 @@ class InlineParser:
         inliner.dispatch = {start: self._noting(method) for start, method in inliner.dispatch.items()}
         inliner.interpreted = _any_role
         self._inliner = inliner
-        # Any word may turn out to be a link_, and trying each is slow; most text has no such underscore.
-        self._any_start = inliner.patterns.initial
-        self._mark_start = re.compile(f"(?=[*`|:]){self._any_start.pattern}", self._any_start.flags)
         self.adjust_uri = inliner.adjust_uri  # the block parser uses this one
         self._found: list[Inline] = []
         self._text = ""
@@ -60,8 +56,6 @@ class InlineParser:
         self._found, self._text = [], text
         seen, linking, messages = text, [], []
         if _MAYBE_MARKUP.search(text):
-            may_hold_link = _LAST_UNDERSCORE.search(text)
-            self._inliner.patterns.initial = self._any_start if may_hold_link else self._mark_start
             found, messages = self._inliner.parse(text, lineno, memo, parent)
             seen = "".join([node.astext() for node in found])
             linking = [node for node in found if not isinstance(node, _ONLY_TEXT)]
