@@ -36,26 +36,6 @@ class marker(nodes.Text):
     parsed: Parsed
 
 
-class _Light(nodes.Element):
-    """Half of all elements hold a run, so these are made without the bookkeeping that only a build needs."""
-
-    rawsource, line = "", 1
-
-    def __init__(self, inline_nodes: list[Any]) -> None:
-        self.children, self.source = inline_nodes, inline_nodes[0].located
-        self.attributes = {"ids": [], "classes": [], "names": [], "dupnames": [], "backrefs": []}
-        for node in inline_nodes[1:]:
-            node.parent = self
-
-
-class paragraph(_Light, nodes.paragraph):
-    tagname = "paragraph"
-
-
-class section_title(_Light, nodes.title):
-    tagname = "title"
-
-
 class directive(nodes.container):
     """Holds what a directive produced."""
 
@@ -92,7 +72,7 @@ class _Noting(states.RSTState):  # type: ignore[misc]
         is_one_line = text[:1].strip() and not any(rest) and not text.endswith("::")
         if is_one_line and not more and not options and not _CONSTRUCT.match(text):
             found, messages = self._inline(text, input_offset + 1, block, 0)
-            node.extend([paragraph(found), *messages])
+            node.extend([_holding(nodes.paragraph, found), *messages])
             return input_offset + len(block.data)
         self.document.depth += 1
         if block.data:
@@ -107,7 +87,7 @@ class _Noting(states.RSTState):  # type: ignore[misc]
         if text.endswith("::"):  # docutils' own search for these is slow
             return super().paragraph(lines, lineno)
         found, messages = self.inline_text(text, lineno)
-        return [paragraph(found), *messages], False
+        return [_holding(nodes.paragraph, found), *messages], False
 
     def section(self, title: str, source: str, style: Any, lineno: int, messages: list[Any]) -> None:
         """The same in every docutils. The title becomes a link's target only if the page has links."""
@@ -122,7 +102,7 @@ class _Noting(states.RSTState):  # type: ignore[misc]
         if style not in styles:
             styles.append(style)
         found, more = self.inline_text(title, lineno)
-        self.parent = nodes.section("", section_title(found), *messages, *more)
+        self.parent = nodes.section("", _holding(nodes.title, found), *messages, *more)
         holders[depth].append(self.parent)
 
     def inline_text(self, text: str, lineno: int) -> Any:
@@ -203,6 +183,13 @@ class _Noting(states.RSTState):  # type: ignore[misc]
             lines = dedented(self._since(first))
             found[0].facts = {"lines": lines, "body": lines}
         return found
+
+
+def _holding(kind: type[nodes.TextElement], inline_nodes: list[Any]) -> nodes.TextElement:
+    """A paragraph or a title. What docutils later finds wrong in it is reported at its source."""
+    element = kind("", "", *inline_nodes)
+    element.source, element.line = inline_nodes[0].located, 1
+    return element
 
 
 def _meant_code(lines: list[Line]) -> dict[str, Any]:
