@@ -24,7 +24,7 @@ _NEEDS_PACKAGE = Text(" Needs the package.", "需要指定 package。")
 _WHY = Text("Why it matters: ", "检查理由：")
 _SILENCE = Text("To silence it: ``{}``", "关闭方法：``{}``")
 # A comment covers the next block that is no comment, so these can be silenced only for a whole page.
-_ABOUT_COMMENTS = ("markup/broken-directive", "markup/unused-suppression")
+_WHOLE_PAGE = ("markup/broken-directive", "markup/encoding", "markup/unused-suppression")
 WHY_FILE = Path(__file__).with_name("rules_why.toml")
 _FAMILIES = {
     "claims": "论断",
@@ -47,7 +47,7 @@ def reasons() -> dict[str, Text]:
 
 def silencer(rule: Rule) -> str:
     """The comment that switches the rule off, in the kind of file that its example is."""
-    words = f"twindoc: {'ignore-file' if rule.name in _ABOUT_COMMENTS else 'ignore'} {rule.name}"
+    words = f"twindoc: {'ignore-file' if rule.name in _WHOLE_PAGE else 'ignore'} {rule.name}"
     if "msgid " in rule.wrong:
         return f"# {words}"
     return f"<!-- {words} -->" if rule.markup == "markdown" or ".md`" in rule.summary.en else f".. {words}"

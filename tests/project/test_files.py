@@ -75,6 +75,19 @@ def test_a_guessed_encoding_is_never_written(here, data):
     assert path.read_bytes() == data and "as UTF-8" in outcome.out + outcome.err
 
 
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+def test_gb18030_is_read_however_the_page_begins(here, mark):
+    text = "# 标题\n\n输入,输出。\n"
+    source = read_source(write("a.md", (mark + text).encode("gb18030")))
+    assert source.text == text and source.is_guessed
+
+
+@pytest.mark.parametrize("data", ["中文".encode("utf-32"), "中文".encode("utf-8-sig") + b"\xd6\xd0"])
+def test_a_byte_order_mark_leaves_no_room_for_a_guess(here, data):
+    with pytest.raises(TwindocError, match="not UTF-8"):
+        read_source(write("a.md", data))
+
+
 def test_a_catalogue_keeps_the_charset_that_it_declares(here):
     text = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=GBK\\n"\n\nmsgid "A, b."\nmsgstr "甲,乙。"\n'
     path = write("a.po", text.encode("gbk"))

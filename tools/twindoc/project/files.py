@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 from contextlib import suppress
+from math import inf
 from pathlib import Path
 
 from twindoc.project.messages import Text, TwindocError
@@ -33,10 +34,10 @@ def decode(path: Path, data: bytes) -> Source:
 
     if path.suffix.lower() == ".po" and (declared := _CHARSET.search(data)):
         return _as_declared(path, data, declared)
-    # With so small a sample it rejects no text as unlikely, so whatever is valid UTF-8 is read as that.
+    # With no limit on oddness it rejects no text as unlikely, so whatever is valid UTF-8 is read as that.
     mark = max(filter(data.startswith, _CODECS), key=len)
     possible = ["utf_8", "utf_16"] if mark else ["utf_8", "utf_16", "gb18030"]
-    best = from_bytes(data, steps=1, chunk_size=1, cp_isolation=possible, preemptive_behaviour=False).best()
+    best = from_bytes(data, 1, 1, threshold=inf, cp_isolation=possible, preemptive_behaviour=False).best()
     if best is None:
         raise error_at(path, first_line_not_utf8(data), SAVE_AS_UTF8)
     if best.encoding == "gb18030":
