@@ -25,10 +25,9 @@ def definition_of(found: Any) -> Any:
 
 def parameters_of(function: Any) -> list[inspect.Parameter]:
     """Empty where Python cannot tell, as for most compiled code."""
-    try:
+    with suppress(TypeError, ValueError):
         return list(inspect.signature(function).parameters.values())
-    except (TypeError, ValueError):
-        return []
+    return []
 
 
 def comes_from(value: Any, package: str) -> bool:

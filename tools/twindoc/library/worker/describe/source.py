@@ -15,12 +15,14 @@ import textwrap
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 _TREES_KEPT = 8  # they are large, and questions come module by module
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _FOR_CHECKERS = re.compile(r"^if (?:\w+\.)?TYPE_CHECKING:.*\n(?:(?:[ \t#].*)?\n)+", re.MULTILINE)
 _OVERLOADED = re.compile(r"@(?:\w+\.)?overload\s+(?:@.*\s+)*(?:async )?def (\w+)")
+_overloaded_in = cache(_OVERLOADED.findall)
 
 
 class Attribute(NamedTuple):
@@ -43,10 +45,9 @@ def text_of(module: str) -> str:
 
 @lru_cache(maxsize=_TREES_KEPT)
 def _parsed(code: str) -> list[ast.stmt]:
-    try:
+    with suppress(SyntaxError, ValueError):
         return ast.parse(code).body
-    except (SyntaxError, ValueError):
-        return []
+    return []
 
 
 def _statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
@@ -78,14 +79,9 @@ def class_place(module: str, qualname: str) -> tuple[str, int] | None:
     return file_of(module), text.count("\n", 0, place) + 1
 
 
-@cache
-def _overloaded(module: str) -> set[str]:
-    return set(_OVERLOADED.findall(text_of(module)))
-
-
 def overloads(module: str, qualname: str) -> list[ast.FunctionDef | ast.AsyncFunctionDef]:
     owner, _, name = qualname.rpartition(".")
-    if name not in _overloaded(module):
+    if name not in _overloaded_in(text_of(module)):
         return []
     named = [each for each in _scope(module, owner) if isinstance(each, _FUNCTIONS) and each.name == name]
     return [each for each in named if any(ast.unparse(d).endswith("overload") for d in each.decorator_list)]
@@ -173,9 +169,6 @@ def _comment(module: str, statement: ast.stmt) -> str:
     after = last.encode()[statement.end_col_offset :].decode().strip()
     if after.startswith("#:"):
         return after[2:].strip()
-    above = []
-    for line in reversed(lines[: statement.lineno - 1]):
-        if not line.lstrip().startswith("#:"):
-            break
-        above.append(line.strip()[2:])
+    before = map(str.strip, reversed(lines[: statement.lineno - 1]))
+    above = [line[2:] for line in takewhile(lambda line: line.startswith("#:"), before)]
     return textwrap.dedent("\n".join(reversed(above))).strip()
