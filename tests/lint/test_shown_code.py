@@ -114,6 +114,19 @@ LIBRARY = dedent('''
         def __new__(cls, size=0):
             return Client("a")
 ''')
+LAYERS = dedent('''
+    class Homeless(type):
+        """As some compiled classes are."""
+
+        def __getattribute__(cls, name):
+            if name == "__module__":
+                raise AttributeError(name)
+            return super().__getattribute__(name)
+
+
+    class Layer(Homeless("Compiled", (), {})):
+        def forward(self): ...
+''')
 RULE = "signature/shown-code"
 
 
@@ -201,6 +214,11 @@ def test_a_misuse_is_reported(here, code, message):
 )
 def test_what_may_be_right_is_let_be(here, code):
     assert said(here, code) == []
+
+
+def test_a_base_may_name_no_module(here):
+    write("lib/layers.py", LAYERS)
+    assert said(here, "lib.layers.Layer.gone()") == ["lib.layers.Layer has no gone"]
 
 
 def test_names_go_on_from_block_to_block(here):

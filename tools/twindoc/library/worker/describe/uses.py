@@ -64,8 +64,8 @@ def _lacks(name: str, part: str, is_instance: bool) -> bool:
         is_named = re.search(rf"\b{part}\b", source.text_of(owner.__name__ if is_module else name))
         return not is_named and not any(inspect.isclass(each) and hasattr(each, part) for each in namesakes)
     bases = owner.__mro__ if inspect.isclass(owner) else type(owner).__mro__
-    homes = {each.__module__ for base in bases for each in (base, *own_methods(base))} - {"typing"}
-    text = "".join(map(source.text_of, homes))
+    homes = {getattr(each, "__module__", "") for base in bases for each in (base, *own_methods(base))}
+    text = "".join(map(source.text_of, homes - {"typing"}))
     is_open = _HAS_ANY_ATTRIBUTE.search(text) or any("__getattr__" in vars(base) for base in bases)
     may_have_any = inspect.isroutine(owner) or (is_open and (is_instance or not inspect.isclass(owner)))
     return not may_have_any and not re.search(rf"\.{part}\b|\b{part}:", text)
