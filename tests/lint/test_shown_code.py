@@ -177,6 +177,12 @@ def said(here, *blocks, name="docs/guide.md"):
         ("lib.ring('a')", "ring is deprecated: Use connect."),
         (">>> lib.gone(1)  # doctest: +SKIP\n2", "lib has no gone"),
         ("%pip install lib\nx = <your data>\nlib.gone(x)", "lib has no gone"),
+        ("x = <data>\nc = lib.connect(\n    str(x),\n    colour=1,\n)", "connect takes no keyword colour"),
+        ("x = <data>\nc = lib.connect(\n    lib.gone(x),\n)", "lib has no gone"),
+        ("with lib.connect('a', colour=1) as c:\n    # use it", "connect takes no keyword colour"),
+        ("@lib.gone(1)\ndef main(<options>):", "lib has no gone"),
+        ("lib.gone(\n    host: str,\n    port: int = 80,\n)", "lib has no gone"),
+        ("lib.gone(host,", "lib has no gone"),
         ("def main():\n    if ready:\n        lib.gone()", "lib has no gone"),
     ],
 )
@@ -206,6 +212,11 @@ def test_a_misuse_is_reported(here, code, message):
         "c = lib.Client('a')\n[c.gone for c in others]\nc.gone",
         "if fast:\n    c = make()\nelse:\n    c = lib.Client('a')\nc.gone",
         "c = lib.Client('a')\nc = make(<options>)\nc.gone",
+        "lib.connect(\n    host: str,\n    colour: int = 80,\n)\nlib.connect(<host>, port=1)",
+        "from lib import connect\ndef connect(host, colour=1):\n    <body>",
+        "def use(lib):\n    lib.gone(<options>)",
+        "with load(<name>) as lib:\n    lib.gone(\n    )",
+        "Error: lib.gone(1) failed\n# lib.gone(<x>)\nother.lib.gone(<x>)\nx = 'lib.gone(",
         "lib.extra = 1\nprint(lib.extra)\nlib.xxx()",
         "try:\n    from lib import gone\nexcept ImportError:\n    pass",
         "if hasattr(lib, 'gone'):\n    lib.gone()",
@@ -296,6 +307,13 @@ def test_a_change_to_the_library_reaches_the_cache_and_the_branch(here):
     git("init", "-qb", "main"), git("add", "."), git("commit", "-qm", "start")
     edit("lib/tools.py", "pack", "bundle")
     assert len(findings(here)) == len(findings(here, "--changed-since", "main")) == 1
+
+
+def test_a_keyword_in_a_sketch_is_fixed_in_its_place(here):
+    text = "```python\nx = <数据>\n中 = lib.connect('中',\n    time_out=1)\n```\n"
+    file = Path(write("docs/a.md", text))
+    here.run("lint", "--select", RULE, "--fix", "--unsafe-fixes")
+    assert file.read_text(encoding="utf-8") == text.replace("time_out", "timeout")
 
 
 def test_a_stray_carriage_return_in_a_cell_moves_no_finding(here):
