@@ -40,9 +40,7 @@ def _step(owner: Any, parts: list[str]) -> Any:
             if inspect.ismodule(owner):
                 name = f"{owner.__name__}.{part}"
         return importlib.import_module(name)
-    except ModuleNotFoundError as error:
-        if f"{name}.".startswith(f"{error.name}."):
-            raise Missing(len(above)) from None
-        raise Broken(name, error) from None
     except BaseException as error:  # a library may even call sys.exit while it loads
+        if isinstance(error, ModuleNotFoundError) and f"{name}.".startswith(f"{error.name}."):
+            raise Missing(len(above)) from None
         raise Broken(name, error) from None
