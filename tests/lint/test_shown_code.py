@@ -127,6 +127,90 @@ LAYERS = dedent('''
     class Layer(Homeless("Compiled", (), {})):
         def forward(self): ...
 ''')
+MADE = dedent("""
+    import enum
+    import typing
+
+
+    class Point(typing.NamedTuple):
+        x: int
+
+
+    class Colour(enum.Enum):
+        RED = 1
+
+
+    class Plain:
+        def __init__(self, url): ...
+
+
+    class Wider(Plain):
+        def __init__(self, url, colour=None): ...
+
+
+    class Tracked(Plain):
+        def __new__(cls, *args: object, **kwargs: object):
+            made = object.__new__(cls)
+            print(made)
+            return made
+
+
+    class Counting(type):
+        def __call__(cls, *args, **kwargs):
+            return super().__call__(*args, **kwargs)
+
+
+    class Counted(Tracked, metaclass=Counting): ...
+
+
+    class Open(Tracked):
+        def __init__(self, url, **options): ...
+
+
+    class Popping(type):
+        def __call__(cls, *args, **kwargs):
+            kwargs.pop("colour", None)
+            return super().__call__(*args, **kwargs)
+
+
+    class Naming(type):
+        def __call__(cls, *args, colour=None, **kwargs):
+            return super().__call__(*args, **kwargs)
+
+
+    class Popped(Plain, metaclass=Popping): ...
+
+
+    class Named(Plain, metaclass=Naming): ...
+
+
+    class Choosing(Plain):
+        def __new__(cls, *args, **kwargs):
+            cls = Wider
+            return object.__new__(cls)
+
+
+    class Chosen(Choosing):
+        def __new__(cls, *args, **kwargs):
+            return super().__new__(cls, *args, **kwargs)
+
+
+    class Swapped(Plain):
+        def __new__(cls, *args, **kwargs):
+            return object.__new__(Wider)
+
+
+    class Bare:
+        def __new__(cls, size): ...
+
+
+    class Shadowed(dict, Bare): ...
+
+
+    class Forwarded(Plain):
+        def __new__(cls, *args, **kwargs):
+            return Wider(*args, **kwargs)
+""")
 RULE = "signature/shown-code"
 
 
@@ -201,7 +285,7 @@ def test_a_misuse_is_reported(here, code, message):
         "import lib.gpu\nlib.gpu.gone()\nlib.crash.gone()",
         "from lib.Tool import helper",
         pytest.param("x = " + "1 + " * 900 + "1", id="a long sum"),
-        "lib.hang_up('a')\nlib.Factory(1, colour='red')\nlib.query()",
+        "lib.hang_up('a')\nlib.Factory(size=1)\nlib.query()",
         "lib.ops.registered_later()\nlib.Parser().dtype",
         "project/\n    lib.cfg  # settings\n    spiders/",
         "lib.connect = print\nlib.connect(end='')\ndef mark(each): each.seen = 1\nlib.Client('a').seen",
@@ -225,6 +309,28 @@ def test_a_misuse_is_reported(here, code, message):
 )
 def test_what_may_be_right_is_let_be(here, code):
     assert said(here, code) == []
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        ("Point(1, colour=1)", "Point takes no keyword colour"),
+        ("Point(1, 2)", "Point takes at most 1 by position"),
+        ("Tracked('a', colour=1)", "Tracked takes no keyword colour"),
+        ("Counted('a', 'b')", "Counted takes at most 1 by position"),
+    ],
+)
+def test_arguments_are_followed_past_new_and_a_metaclass(here, call, message):
+    write("lib/made.py", MADE)
+    assert said(here, f"lib.made.{call}") == [message]
+
+
+def test_a_class_that_may_take_other_arguments_than_its_init_is_let_be(here):
+    write("lib/made.py", MADE)
+    kinds = ["Open", "Popped", "Named", "Choosing", "Chosen", "Swapped", "Forwarded"]
+    calls = [f"{kind}('a', colour=1)" for kind in kinds] + ["Point(x=1)", "Colour(1)", "Counted('a')"]
+    calls.append("Shadowed(colour=1)")
+    assert said(here, *(f"lib.made.{call}" for call in calls)) == []
 
 
 def test_a_base_may_name_no_module(here):

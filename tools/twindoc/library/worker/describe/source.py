@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import ast
 import importlib.util
+import inspect
 import linecache
 import os
 import re
@@ -16,12 +17,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _TREES_KEPT = 8  # they are large, and questions come module by module
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _FOR_CHECKERS = re.compile(r"^if (?:\w+\.)?TYPE_CHECKING:.*\n(?:(?:[ \t#].*)?\n)+", re.MULTILINE)
 _OVERLOADED = re.compile(r"@(?:\w+\.)?overload\s+(?:@.*\s+)*(?:async )?def (\w+)")
+_HANDS_ON = re.compile(r"(def |object\.|super\(.*?\)\.)__\w+\((cls|(cls, )?\*args[^,]*, \*\*kwargs[^,)]*)\)")
+_DOES_MORE = re.compile(r"\b(def|lambda|args|kwargs|__(new|call|class)__)\b|\bcls (=|in )|\breturn .*\(")
 _overloaded_in = cache(_OVERLOADED.findall)
 
 
@@ -85,6 +88,13 @@ def overloads(module: str, qualname: str) -> list[ast.FunctionDef | ast.AsyncFun
         return []
     named = [each for each in _scope(module, owner) if isinstance(each, _FUNCTIONS) and each.name == name]
     return [each for each in named if any(ast.unparse(d).endswith("overload") for d in each.decorator_list)]
+
+
+def only_hands_on(step: Any) -> bool:
+    """Does this `__new__`, or a metaclass's `__call__`, leave the class and its arguments as they are?"""
+    with suppress(OSError):  # a generated one has no source
+        return not _DOES_MORE.search(_HANDS_ON.sub("", inspect.getsource(step.__code__)))
+    return False
 
 
 def _origin(module: str, statement: ast.ImportFrom) -> str:

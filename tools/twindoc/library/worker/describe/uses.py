@@ -31,7 +31,8 @@ def judge(use: str) -> dict[str, Any]:
     name, (maker, is_instance, _) = written.replace("()", ""), written.partition("()")
     above, _, part = name.rpartition(".")
     try:
-        if is_instance and _may_make_another_kind(resolve(maker)[0]):
+        kind = resolve(maker)[0] if is_instance else object
+        if not inspect.isclass(kind) or _steps_before_init(kind):  # it may make another kind
             return {}
         found, owner = resolve(name)
     except Broken as broken:
@@ -43,7 +44,7 @@ def judge(use: str) -> dict[str, Any]:
     is_own_object = inspect.ismodule(owner) and comes_from(type(found), name.partition(".")[0])
     if not (inspect.ismodule(found) or inspect.isclass(found) or inspect.isroutine(found) or is_own_object):
         return {}
-    if not arguments or (inspect.isclass(found) and _may_make_another_kind(found)):
+    if not arguments:
         return {"notice": _notice_of(found)}
     is_unbound = inspect.isroutine(found) and not hasattr(found, "__self__") and not is_static(owner, name)
     verdict = _bind(found, int(arguments[0]), arguments[1:], takes_self=bool(is_instance) and is_unbound)
@@ -51,8 +52,9 @@ def judge(use: str) -> dict[str, Any]:
     return verdict | {"lacking": []} if is_shorthand else verdict
 
 
-def _may_make_another_kind(found: Any) -> bool:
-    return not inspect.isclass(found) or any(map(inspect.isfunction, (found.__new__, type(found).__call__)))
+def _steps_before_init(kind: Any) -> list[Any]:
+    makers = [each.__new__ for each in kind.__mro__] if inspect.isfunction(kind.__new__) else []
+    return list(filter(inspect.isfunction, [each.__call__ for each in type(kind).__mro__] + makers))
 
 
 def _lacks(name: str, part: str, is_instance: bool) -> bool:
@@ -80,6 +82,8 @@ def _notice_of(found: Any) -> str:
 
 
 def _bind(found: Any, count: int, keywords: list[str], takes_self: bool) -> dict[str, Any]:
+    if inspect.isclass(found) and (steps := _steps_before_init(found)):
+        found, takes_self = (found.__init__ if all(map(source.only_hands_on, steps)) else steps[0]), True
     try:
         listed = list(inspect.signature(found).parameters.values())
     except (TypeError, ValueError):
