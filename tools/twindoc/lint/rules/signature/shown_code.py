@@ -21,7 +21,7 @@ _STATEMENT = re.compile(r"[(=]|\bimport\b")  # among other text, a bare `lib.cfg
 _ANY_NAME = re.compile("(?i)(?<![a-z])x{2,}(?![a-z])")  # as xxx stands for
 _AND_SO_ON = re.compile(r"\.\.\.(?=,?\s*\))")  # Python takes no such dots after a keyword
 _BRACKETS = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"  # up to three deep
-_CALL = re.compile(rf"(?:[\w., ]+= *| *(?:@|if |return |with )?)(?P<call>(?P<name>[\w.]+)(?:{_BRACKETS}|\())")
+_CALL = re.compile(rf"(?:[\w., ]+= *|@|if |return |with )?(?P<call>(?P<name>[\w.]+)(?:{_BRACKETS}|\())")
 _LIKENESS = 0.7  # of a name that is proposed; among hundreds, a lesser one comes by chance
 _Node = ast.expr | ast.stmt | ast.keyword
 
@@ -66,14 +66,13 @@ class _Reader(ast.NodeVisitor):
             leading = takewhile(lambda line: not ANY_PROMPT.match(line.text), lines)  # no output comes first
             lines = [*leading, *prompted(lines)]
         if not self._parse(lines):  # it is a sketch, or holds a notebook's commands
-            block, start = Line.join(lines), 0
-            for line in lines:
-                if not (_STATEMENT.search(line.text) and self._parse([line.strip()])):
-                    self._forget(re.findall(r"(?<= as )\w+|\b\w+(?=[\w, ]{0,80}(?:=| in |\):))", line.text))
-                    if call := _CALL.match(block.text, start):  # the name counts, whatever its arguments are
+            block = Line.join(lines)
+            for line in re.finditer(r"\S.*", block.text):
+                if not (_STATEMENT.search(line[0]) and self._parse([block.cut(*line.span())])):
+                    self._forget(re.findall(r"(?<= as )\w+|\b\w+(?=[\w, ]{0,80}(?:=| in |\):))", line[0]))
+                    if call := _CALL.match(block.text, line.start()):  # its arguments may not parse
                         self._parse([block.cut(*call.span("name"))])
                         self._parse(block.cut(*call.span("call")).split())
-                start += len(line.text) + 1
         return [] if fails_on_purpose else self._found
 
     def _parse(self, lines: list[Line]) -> bool:
