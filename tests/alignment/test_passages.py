@@ -3,6 +3,7 @@
 from itertools import combinations
 from pathlib import Path
 from random import Random
+from textwrap import indent
 
 import pytest
 
@@ -93,7 +94,8 @@ def test_every_unit_is_in_one_group(seed):
     def side(words):
         kinds = ["prose", "prose", "code", "heading"]
         texts = (" ".join(random.sample(words, 2)) for _ in range(random.randrange(40)))
-        return [Unit(random.choice(kinds), text, section=random.choice("ab")) for text in texts]
+        sections = ["description", "returns", "aside"]
+        return [Unit(random.choice(kinds), text, section=random.choice(sections)) for text in texts]
 
     chinese = side(["文件", "输入", "日志", "lib", "错误", "参数"])
     english = side(["file", "input", "log", "lib", "error", "parameter"])
@@ -116,3 +118,28 @@ def test_the_chain_is_the_heaviest(seed):
     assert rises(found) and sum(map(weights.get, found)) == max(
         sum(map(weights.get, each)) for each in chains
     )
+
+
+@pytest.fixture
+def api(passages):
+    def read(chinese, english):
+        head = ".. py:function:: f(a)\n\n"
+        return passages(head + chinese, head + indent(english, "   "), ".rst")
+
+    return read
+
+
+def test_a_formula_is_read_from_its_first_line(api):
+    found = api("求和。\n\n.. math:: u = a\n   v = b\n", "Sums.\n\n.. math::\n\n   u = a\n   v = b\n")
+    assert found[1:] == [("u = a\nv = b", "u = a\nv = b")]
+
+
+def test_a_heading_that_a_docstring_keeps_as_a_paragraph_is_no_passage(api):
+    found = api("求和。\n\n形状\n::::\n\n- a：任意形状。\n", "Sums.\n\nShape:\n   - a: any shape.\n")
+    assert found == [("求和。", "Sums."), ("a：任意形状。", "a: any shape.")]
+
+
+def test_a_line_that_hangs_under_an_item_goes_on_with_it(api):
+    assert api("- 读取文件。\n", "- Reads the file\n    at once.\n") == [
+        ("读取文件。", "Reads the file at once.")
+    ]

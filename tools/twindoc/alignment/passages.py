@@ -3,7 +3,8 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from twindoc.alignment.blocks import Unit, UnitKind, pair_units
@@ -29,7 +30,8 @@ _KINDS: dict[Kind, UnitKind] = {
     Kind.MATH: "formula",
 }
 _SETTINGS = (Kind.ITEM, Kind.TABLE, Kind.NOTE, Kind.FOOTNOTE, Kind.DEFINITION)
-_EXAMPLES = re.compile(r"Examples?:?")
+# The headings that a docstring keeps as paragraphs.
+_LABEL = re.compile("(Shape|Input|Output|Variable|Note|Call Parameter|(?P<attributes>Attribute))s?")
 _ENGLISH = re.compile("[a-z]{2} +[a-z]{2}")
 
 
@@ -111,33 +113,33 @@ def api_units(api: Api) -> list[SourceUnit]:
             if item in entries:
                 units += map(_parameter, entries[item])
             elif block.kind is not Kind.FIELD_LIST:
-                units += units_of([item], section)
-            elif item.runs():
-                _add_field(units, item)
-    return units
+                _add(units, units_of([item], section))
+            elif item.runs() and (role := item.runs()[0].text.partition(" ")[0]) not in ("type", "kwtype"):
+                _add(units, units_of(item.children[1:], _SECTIONS.get(role, "aside")), role == "rtype")
+    remarks = [block for each in api.sections if each.word.text == "注意" for block in each.blocks[:1]]
+    remarks += [block for note, block in pairwise(api.blocks) if note.kind is Kind.NOTE and not note.runs()]
+    return [replace(unit, setting=Kind.NOTE.name) if unit.block in remarks else unit for unit in units]
 
 
 def _sectioned(api: Api) -> Iterator[tuple[Section, Block]]:
     section: Section = "description"
     for block in api.description:
-        if block.kind is Kind.FIELD_LIST:
-            section = "description"
-        elif (runs := block.runs()) and _EXAMPLES.fullmatch(runs[0].text):
-            section = "aside"
-        yield section, block
+        label = _LABEL.fullmatch(" ".join(run.text for run in block.runs()).strip("*:"))
+        if label or block.kind is Kind.FIELD_LIST:
+            section = "aside" if label and label["attributes"] else "description"
+        if not label:
+            yield section, block
     for each in api.sections:
-        yield from ((_SECTIONS.get(each.role, "aside"), block) for block in each.blocks)
+        role = "rtype" if each.word.text == "返回类型" else each.role
+        yield from ((_SECTIONS.get(role, "aside"), block) for block in each.blocks)
 
 
-def _add_field(units: list[SourceUnit], field: Block) -> None:
-    role = field.runs()[0].text.partition(" ")[0]
-    if role in ("type", "kwtype"):
-        return
-    for unit in units_of(field.children[1:], _SECTIONS.get(role, "aside")):
+def _add(units: list[SourceUnit], item: Iterable[SourceUnit], is_type: bool = False) -> None:
+    """The result's type belongs to its description, and so does a line that hangs under an item's first."""
+    for index, unit in enumerate(item):
         last = units[-1] if units and units[-1].runs and units[-1].section == unit.section else None
-        # The result's type belongs to its description, and so does a line that hangs under the first.
-        is_hanging = last and last.runs[-1].block.kind is Kind.TERM and not last.introduces
-        if last and unit.runs and (role == "rtype" or is_hanging):
+        is_hanging = index and last and last.runs[-1].block.kind is Kind.TERM and not last.introduces
+        if last and unit.runs and (is_type or is_hanging):
             last.runs, last.text = [*last.runs, *unit.runs], f"{last.text} {unit.text}"
         else:
             units.append(unit)
@@ -159,7 +161,8 @@ def _parameter(entry: Entry) -> SourceUnit:
 def units_of(blocks: Iterable[Block], section: Section = "paragraph") -> Iterator[SourceUnit]:
     for block in (inner for outer in blocks for inner in outer.walk()):
         if block.kind in _KINDS:
-            text = "\n".join(line.text for line in block.body or block.argument or block.lines)
+            body = [*block.argument, *block.body] if block.kind is Kind.MATH else block.body
+            text = "\n".join(line.text for line in body or block.argument or block.lines)
             text = text.rpartition("/")[2] if block.kind is Kind.IMAGE else text  # wherever the file is kept
             yield SourceUnit(_KINDS[block.kind], text, section=section, block=block)
         elif block.run and not block.run.has_copy:

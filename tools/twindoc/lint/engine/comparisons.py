@@ -83,11 +83,13 @@ def _of_api(api: Api, passages: list[Passage]) -> Iterator[ComparedText]:
 
 
 def _by_section(units: list[SourceUnit], api: Api) -> dict[str, list[SourceUnit]]:
-    """In their own order, and without those that a page adds round a docstring."""
+    """In their own order, and without a worked example or what a page adds round a docstring."""
     unit_of = {unit.runs[0]: unit for unit in units if unit.runs}
     found = defaultdict(list)
+    is_example = False
     for unit in filter(None, map(unit_of.get, api.runs)):
-        found[unit.section].append(unit)
+        is_example = unit.section == "description" and (is_example or unit.text.rstrip("s:") == "Example")
+        found["aside" if is_example else unit.section].append(unit)
     return found
 
 
