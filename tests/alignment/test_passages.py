@@ -134,6 +134,12 @@ def test_a_formula_is_read_from_its_first_line(api):
     assert found[1:] == [("u = a\nv = b", "u = a\nv = b")]
 
 
+def test_two_formulas_may_be_written_as_one(api):
+    chinese = "求和。\n\n.. math::\n\n   mean = total / count\n\n.. math::\n\n   span = high - low\n"
+    found = api(chinese, "Sums.\n\n.. math::\n\n   mean = total / count\n   span = high - low\n")
+    assert len(found) == 2 and all(found[1])
+
+
 def test_a_heading_that_a_docstring_keeps_as_a_paragraph_is_no_passage(api):
     found = api("求和。\n\n形状\n::::\n\n- a：任意形状。\n", "Sums.\n\nShape:\n   - a: any shape.\n")
     assert found == [("求和。", "Sums."), ("a：任意形状。", "a: any shape.")]
@@ -143,3 +149,36 @@ def test_a_line_that_hangs_under_an_item_goes_on_with_it(api):
     assert api("- 读取文件。\n", "- Reads the file\n    at once.\n") == [
         ("读取文件。", "Reads the file at once.")
     ]
+
+
+def test_all_that_is_said_of_the_result_goes_together(api):
+    chinese = "返回\n::::\n\n一对数。\n\n- 先是商。\n- 后是余数。\n\n返回类型\n::::::::\n\ntuple\n"
+    assert api(chinese, ":returns: Two numbers.\n:rtype: tuple\n") == [
+        ("一对数。 + 先是商。 + 后是余数。 + tuple", "Two numbers. tuple")
+    ]
+
+
+def test_the_summaries_pair_though_a_note_has_more_words_in_common(api):
+    chinese = "去芜存菁。\n\n.. note:: 详见 ``lib.Sieve`` 和 ``lib.Mesh``。\n"
+    found = api(chinese, "Sifts. See ``lib.Sieve`` and ``lib.Mesh``.\n")
+    assert len(found) == 1 and found[0][0].startswith("去芜存菁。 + 详见")
+
+
+@pytest.mark.parametrize("opening", [".. note::\n\n", "**注意**\n\n"])
+def test_a_remark_is_not_taken_for_the_summary(api, opening):
+    found = api(opening + "切勿外传。\n\n读取输入文件。\n", "Reads the input file.\n")
+    assert found == [("切勿外传。", ""), ("读取输入文件。", "Reads the input file.")]
+
+
+def test_a_lead_in_goes_with_a_list_that_the_twin_says_in_a_sentence(passages):
+    page = "# `lib`\n\n{}\n"
+    found = passages(
+        page.format("须知：\n\n- `rate` 是学习率。"), page.format("`rate` is the learning rate.")
+    )
+    assert found[1:] == [("须知： + `rate` 是学习率。", "`rate` is the learning rate.")]
+
+
+def test_a_lead_in_goes_with_the_paragraph_whose_twin_ends_in_one(passages):
+    page = "{}\n\n```sh\nmake\n```\n"
+    found = passages(page.format("读取输入文件。\n\n请看："), page.format("Reads the input file, thus:"))
+    assert found[0] == ("读取输入文件。 + 请看：", "Reads the input file, thus:")

@@ -1,10 +1,10 @@
 """Which blocks of a Chinese page say which of the English one. This is the only pairing of blocks.
 
 Parameters pair by name. The other blocks of a section pair in order, held in place by those that are
-plainly alike: headings, code, formulas and prose with the same names in it. What is left may have moved.
+plainly alike. What is left may have moved, or be tied to a neighbour by its place.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, reduce
@@ -21,7 +21,6 @@ from twindoc.text.characters import count_han
 UnitKind = Literal["heading", "prose", "code", "formula", "table", "figure"]
 
 _PLAINLY_ALIKE = 0.5  # the likeness from which two blocks pair wherever they stand
-_TELLING_WORDS = 5  # that paragraphs of different sections must share too: short ones are alike by chance
 _MOSTLY = 0.7  # the share of its words by which a paragraph is said within a longer one
 _FAINTLY_ALIKE = 0.15  # enough for two blocks that adjoin a pair
 _IN_ORDER = 0.3  # what a pair gains by keeping the order, beside its likeness
@@ -59,6 +58,8 @@ class Unit:
 
 
 _Unit = TypeVar("_Unit", bound=Unit)
+# Is asked of a unit, its neighbour, the neighbour's side of a group with the unit in it, and the other side.
+_Belongs = Callable[[_Unit, _Unit, list[_Unit], list[_Unit]], bool]
 
 
 @dataclass(eq=False)
@@ -73,36 +74,26 @@ class Group(Generic[_Unit]):
 def pair_units(chinese: Sequence[_Unit], english: Sequence[_Unit], lexicon: Lexicon) -> list[Group[_Unit]]:
     """Every unit is in one group. They come in the Chinese order, and lone English after its neighbour."""
     pairing = _Pairing[_Unit](lexicon)
-    theirs = _by_name(english)
-    for key, unit in _by_name(chinese).items():
-        if key in theirs:
-            pairing.add(Group([unit], [theirs[key]], 1))
-    for ours, others in _split(pairing.left(chinese), pairing.left(english), attrgetter("member", "section")):
+    for ours, others in _split(chinese, english, "member", "section", "name"):
+        if ours[0].name:
+            for unit, other in zip(ours, others, strict=False):  # the second of a name pairs with the second
+                pairing.add(Group([unit], [other], 1))
+    sections = _split(pairing.left(chinese), pairing.left(english), "member", "section")
+    for ours, others in sections:
         pairing.pair_in_order(ours, others)
         pairing.drop_guesses(ours, others)
-    for ours, others in _split(pairing.left(chinese), pairing.left(english), attrgetter("member")):
+    for ours, others in _split(pairing.left(chinese), pairing.left(english), "member"):
         pairing.pair_moved(ours, others)
-    pairing.pair_neighbours(chinese, english, step=1)
-    pairing.pair_neighbours(chinese, english, step=-1)
+    for ours, others in sections:
+        pairing.pair_openings(ours, others)
+        pairing.take_in(ours, others, _is_tied)
     return pairing.listed(chinese, english)
 
 
-def _by_name(units: Iterable[_Unit]) -> dict[Hashable, _Unit]:
-    """The second of a name pairs with the second."""
-    seen: Counter[Hashable] = Counter()
-    found: dict[Hashable, _Unit] = {}
-    for unit in (each for each in units if each.name):
-        key = unit.member, unit.section, unit.name
-        found[key, seen[key]] = unit
-        seen[key] += 1
-    return found
-
-
-def _split(
-    chinese: list[_Unit], english: list[_Unit], key: Callable[[Unit], Hashable]
-) -> list[tuple[list[_Unit], list[_Unit]]]:
-    """The Chinese and the English units of each key that both have."""
-    found: dict[Hashable, tuple[list[_Unit], list[_Unit]]] = defaultdict(lambda: ([], []))
+def _split(chinese: Sequence[_Unit], english: Sequence[_Unit], *fields: str) -> list[list[list[_Unit]]]:
+    """The Chinese and the English units that agree in these fields, where both have some."""
+    key = attrgetter(*fields)
+    found: dict[Hashable, list[list[_Unit]]] = defaultdict(lambda: [[], []])
     for side, units in enumerate((chinese, english)):
         for unit in units:
             found[key(unit)][side].append(unit)
@@ -148,27 +139,41 @@ class _Pairing(Generic[_Unit]):
         for pair in pairs:
             if pair.likeness >= _FAINTLY_ALIKE:
                 self.add(pair)
-        self._take_in_neighbours(chinese, english)  # before a guess can take one of them
+        self.take_in(chinese, english, self._fits_better)  # before a guess can take one of them
         for pair in pairs:
-            if self._are_left(*pair.chinese, *pair.english):
-                self.add(pair)
+            self._add_if_left(pair)
 
-    def _take_in_neighbours(self, chinese: list[_Unit], english: list[_Unit]) -> None:
-        """A paragraph that is left joins the group beside it, if both sides then fit better."""
+    def take_in(self, chinese: list[_Unit], english: list[_Unit], belongs: _Belongs[_Unit]) -> None:
+        """A paragraph or formula that is left may join the group beside it."""
         for side, step in product((chinese, english), (1, -1)):
             for beside, unit in pairwise(side[::step]):
                 group = self._group_of.get(beside)
-                if not group or unit in self._group_of or not _are_paragraphs(beside, unit):
+                if not group or unit in self._group_of or unit.name or beside.name:
                     continue
-                own = group.chinese if side is chinese else group.english
-                more = [*own, unit] if step == 1 else [unit, *own]
-                sides = (more, group.english) if side is chinese else (group.chinese, more)
-                grown = self._group(*sides)
-                is_more_alike = grown.likeness > group.likeness and unit.form == beside.form
-                is_said = self._is_said_in(unit, group.english if side is chinese else group.chinese)
-                is_nearer_in_length = _mismatch(*sides) < _mismatch(group.chinese, group.english)
-                if (is_more_alike and _fit(grown) > _fit(group)) or (is_said and is_nearer_in_length):
-                    self.add(grown)
+                if unit.kind != beside.kind or unit.kind not in ("prose", "formula"):
+                    continue
+                sides = group.chinese, group.english
+                own, others = sides if side is chinese else reversed(sides)
+                more = sorted([*own, unit], key=side.index)
+                if belongs(unit, beside, more, others):
+                    self.add(self._group(more, others) if side is chinese else self._group(others, more))
+
+    def _fits_better(self, unit: _Unit, beside: _Unit, more: list[_Unit], others: list[_Unit]) -> bool:
+        own = [each for each in more if each is not unit]
+        group, grown = self._group(own, others), self._group(more, others)
+        if grown.likeness > group.likeness and _fit(grown) > _fit(group) and unit.form == beside.form:
+            return True
+        said = self._bag(unit.text)
+        is_said = said.found_in(self._bag_of(others)) >= max(2, _MOSTLY * len(said.words))
+        return is_said and _mismatch(more, others) < _mismatch(own, others)
+
+    def pair_openings(self, chinese: list[_Unit], english: list[_Unit]) -> None:
+        """Both say first what an API does, or what it returns, however unlike their words are."""
+        ours, theirs = (list(filter(_may_open, side))[:1] for side in (chinese, english))
+        if ours and theirs and self.left(ours + theirs):
+            group = self._group_of.get(ours[0]) or self._group_of.get(theirs[0]) or Group([], [])
+            if {*chinese, *english}.issuperset(group.chinese + group.english):  # it has not moved
+                self.add(self._group(self.left(ours) + group.chinese, self.left(theirs) + group.english))
 
     def drop_guesses(self, chinese: list[_Unit], english: list[_Unit]) -> None:
         """A pair that is not alike stays only where its place leaves no doubt."""
@@ -186,29 +191,11 @@ class _Pairing(Generic[_Unit]):
     def pair_moved(self, chinese: list[_Unit], english: list[_Unit]) -> None:
         alike = self._plainly_alike(chinese, english)
         for i, j in sorted(alike, key=lambda cell: (-alike[cell], cell)):
-            ours, theirs = chinese[i], english[j]
-            shared = self._bag(ours.text).found_in(self._bag(theirs.text))
-            is_telling = ours.kind != "prose" or ours.section == theirs.section or shared >= _TELLING_WORDS
-            if is_telling and self._are_left(ours, theirs):
-                self.add(self._group([ours], [theirs]))
+            self._add_if_left(Group([chinese[i]], [english[j]], alike[i, j]))
 
-    def pair_neighbours(self, chinese: Sequence[_Unit], english: Sequence[_Unit], step: int) -> None:
-        """What stands next to a pair on both sides has moved with it, and need not be so plainly alike."""
-        next_of = dict(pairwise(english[::step]))
-        for beside, ours in pairwise(chinese[::step]):
-            group = self._group_of.get(beside)
-            theirs = next_of.get(group.english[::step][-1]) if group else None
-            if theirs and self._are_left(ours, theirs) and ours.form == theirs.form:
-                pair = self._group([ours], [theirs])
-                if pair.likeness >= ALIKE and _may_pair(ours, theirs):
-                    self.add(pair)
-
-    def _is_said_in(self, unit: _Unit, others: list[_Unit]) -> bool:
-        own, said = self._bag(unit.text), reduce(Bag.plus, [self._bag(each.text) for each in others])
-        return own.found_in(said) >= max(2, _MOSTLY * len(own.words))
-
-    def _are_left(self, *units: _Unit) -> bool:
-        return self._group_of.keys().isdisjoint(units)
+    def _add_if_left(self, pair: Group[_Unit]) -> None:
+        if self._group_of.keys().isdisjoint(pair.chinese + pair.english):
+            self.add(pair)
 
     def _plainly_alike(self, chinese: list[_Unit], english: list[_Unit]) -> dict[Cell, float]:
         found = {}
@@ -219,11 +206,12 @@ class _Pairing(Generic[_Unit]):
         return {cell: likeness for cell, likeness in found.items() if likeness >= _PLAINLY_ALIKE}
 
     def _group(self, chinese: list[_Unit], english: list[_Unit]) -> Group[_Unit]:
-        ours, theirs = [unit.text for unit in chinese], [unit.text for unit in english]
-        if ours == theirs:
+        if [unit.text for unit in chinese] == [unit.text for unit in english]:
             return Group(chinese, english, 1)
-        bag, other = reduce(Bag.plus, map(self._bag, ours)), reduce(Bag.plus, map(self._bag, theirs))
-        return Group(chinese, english, bag.likeness(other))
+        return Group(chinese, english, self._bag_of(chinese).likeness(self._bag_of(english)))
+
+    def _bag_of(self, units: list[_Unit]) -> Bag:
+        return reduce(Bag.plus, [self._bag(unit.text) for unit in units])
 
     def _unbroken_rows(self, chinese: list[_Unit], english: list[_Unit]) -> list[list[Group[_Unit]]]:
         """Of groups that have nothing between them, on either side."""
@@ -243,19 +231,26 @@ def _gain(pair: Group[_Unit]) -> float:
     ours, theirs = pair.chinese[0], pair.english[0]
     if not _may_pair(ours, theirs) or (ours.kind != theirs.kind and pair.likeness < _PLAINLY_ALIKE):
         return 0
-    is_same_form = ours.form == theirs.form and ours.introduces == theirs.introduces
-    return _fit(pair) + _IN_ORDER + (_SAME_FORM if is_same_form else -_OTHER_FORM)
+    return _fit(pair) + _IN_ORDER + (_SAME_FORM if ours.form == theirs.form else -_OTHER_FORM)
 
 
-def _are_paragraphs(*units: Unit) -> bool:
-    return all(unit.kind == "prose" and not unit.name for unit in units)
+def _may_open(unit: Unit) -> bool:
+    is_summary = unit.section == "description" and not unit.setting
+    return unit.kind == "prose" and (is_summary or unit.section == "returns")
+
+
+def _is_tied(unit: _Unit, beside: _Unit, more: list[_Unit], others: list[_Unit]) -> bool:
+    """Its place alone shows that it belongs: it is more about the result, or a lead-in."""
+    if unit.section == "returns":
+        return True
+    if unit is more[-1]:  # the other side ends with its lead-in
+        return unit.introduces and others[-1].introduces and not beside.introduces
+    return unit.introduces and beside.setting != unit.setting == others[0].setting  # it needs no list
 
 
 def _may_pair(ours: Unit, theirs: Unit) -> bool:
     """A parameter's description may have been written amiss, but then it still has the name in it."""
-    if bool(ours.name) != bool(theirs.name):
-        return ours.name in theirs.text and theirs.name in ours.text
-    return True
+    return bool(ours.name) == bool(theirs.name) or (ours.name in theirs.text and theirs.name in ours.text)
 
 
 def _is_plausible(group: Group[_Unit]) -> bool:
