@@ -29,6 +29,7 @@ def main() -> None:
     parser.add_argument("--pages", type=int, default=40)
     parser.add_argument("--passages", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--width", type=int, default=80, help="letters shown of an English block")
     parser.add_argument("--guides", action="store_true", help="in place of API pages")
     args = parser.parse_args()
     os.chdir(args.project)
@@ -46,7 +47,7 @@ def main() -> None:
             start = chance.randint(0, len(passages) - count)
             print(f"# {file}, {start + 1} to {start + count} of {len(passages)}")
             for chinese, english, likeness, *_ in passages[start : start + count]:
-                print(f"{likeness:.1f} {shown(chinese, 40)} | {shown(english, 80)}")
+                print(f"{likeness:.1f} {shown(chinese, args.width // 2)} | {shown(english, args.width)}")
             pages, wanted = pages - 1, wanted - count
             if not pages:
                 break
