@@ -182,3 +182,10 @@ def test_a_lead_in_goes_with_the_paragraph_whose_twin_ends_in_one(passages):
     page = "{}\n\n```sh\nmake\n```\n"
     found = passages(page.format("读取输入文件。\n\n请看："), page.format("Reads the input file, thus:"))
     assert found[0] == ("读取输入文件。 + 请看：", "Reads the input file, thus:")
+
+
+def test_a_parameter_without_its_bullet_pairs_by_name(api):
+    assert api("**参数**\n\n  a (int) - 甲。\n", ":param a: One.\n:since: always\n") == [
+        ("甲。", "One."),
+        ("", "always"),
+    ]

@@ -165,7 +165,7 @@ class _Pairing(Generic[_Unit]):
             return True
         said = self._bag(unit.text)
         is_said = said.found_in(self._bag_of(others)) >= max(2, _MOSTLY * len(said.words))
-        return is_said and _mismatch(more, others) < _mismatch(own, others)
+        return is_said and _mismatch(more, others) <= _mismatch(own, others)
 
     def pair_openings(self, chinese: list[_Unit], english: list[_Unit]) -> None:
         """Both say first what an API does, or what it returns, however unlike their words are."""
@@ -255,8 +255,7 @@ def _may_pair(ours: Unit, theirs: Unit) -> bool:
 
 def _is_plausible(group: Group[_Unit]) -> bool:
     """Enough for a pair at the loose end of a row."""
-    both_introduce = group.chinese[-1].introduces and group.english[-1].introduces
-    is_likely = group.likeness >= _FAINTLY_ALIKE or group.chinese[0].kind != "prose" or both_introduce
+    is_likely = group.likeness >= _FAINTLY_ALIKE or group.chinese[0].kind != "prose"
     return is_likely and _mismatch(group.chinese, group.english) <= _MOST_MISMATCH
 
 

@@ -4,12 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
 from twindoc.alignment.blocks import Unit, UnitKind, pair_units
 from twindoc.api.english import English
-from twindoc.api.entries import Entry
+from twindoc.api.entries import Entry, bullet_entries
 from twindoc.api.record import Api
 from twindoc.document import Block, Document, Kind, Run
 from twindoc.language.lexicon import Lexicon
@@ -105,7 +105,8 @@ def _entries(entries: list[Block], origin: English) -> Iterator[Passage]:
 def api_units(api: Api) -> list[SourceUnit]:
     """In reading order, without the headings of its sections."""
     entries = defaultdict(list)
-    for entry in api.parameters:
+    unbulleted = [block for each in api.sections if each.role == "parameters" for block in each.blocks]
+    for entry in chain(api.parameters, *map(bullet_entries, unbulleted)):
         entries[entry.block].append(entry)
     units: list[SourceUnit] = []
     for section, block in _sectioned(api):

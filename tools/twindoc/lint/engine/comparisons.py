@@ -77,7 +77,7 @@ def _of_api(api: Api, passages: list[Passage]) -> Iterator[ComparedText]:
     general = runs_of(ours["description"] + ours["returns"])
     names = {each.name: each for each in api.parameters}
     for chinese, english, *_ in passages:
-        if chinese and english and (name := chinese[0].name) and name == english[0].name:
+        if chinese and english and (name := chinese[0].name) in names and name == english[0].name:
             sides = _joined(chinese), _joined(english)
             yield ComparedText(*sides, "parameter", origin, names[name].name_at, general, api, name)
 
