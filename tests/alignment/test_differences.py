@@ -148,3 +148,12 @@ def test_a_notice_of_deprecation_need_not_be_translated():
     notice = "This is deprecated. Reason: the socket library reports network timeouts sooner."
     assert kinds("打开文件。", f"Opens the file.{BREAK}{notice}") == []
     assert kinds("打开文件。", f"Opens the file.{BREAK}{notice.partition(': ')[2]}") == ["dropped"]
+
+
+def test_a_number_among_entries_that_run_on_is_not_sure():
+    chinese, entry = "图像序列，是一个四维数组。", "a 2 dimensional array"
+    for english, is_sure in (
+        (f"The image sequence\nmask: {entry}", False),
+        (f"The image sequence, {entry}", True),
+    ):
+        assert [each.is_sure for each in differences(chinese, english, LEXICON, "")] == [is_sure]

@@ -246,3 +246,13 @@ def test_a_paragraph_that_the_chinese_joins_to_the_last_is_not_lacking(here):
     assert rules(here, "zh/a.rst") == ["parity/one-sided"]
     edit("zh/a.rst", "的值。", "的值。也能调参。")
     assert rules(here, "zh/a.rst") == []
+
+
+def test_a_member_may_be_described_by_its_result_alone(here):
+    top = ".. py:class:: lib.Box()\n\n"
+    member = "   .. py:method:: items()\n\n      Gives a fresh list of every stored record and index.\n"
+    write("en/a.rst", f"{top}   A box.\n\n{member}")
+    write("zh/a.rst", f"{top}一个盒子。\n\nitems()\n:::::::\n\n返回：全部内容。\n")
+    assert rules(here, "zh/a.rst") == []
+    edit("zh/a.rst", "返回：全部内容。\n", "")
+    assert rules(here, "zh/a.rst") == ["parity/one-sided"]

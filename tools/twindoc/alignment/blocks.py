@@ -145,6 +145,7 @@ class _Pairing(Generic[_Unit]):
 
     def take_in(self, chinese: list[_Unit], english: list[_Unit], belongs: _Belongs[_Unit]) -> None:
         """A paragraph or formula that is left may join the group beside it."""
+        place = {unit: index for index, unit in enumerate(chinese + english)}
         for side, step in product((chinese, english), (1, -1)):
             for beside, unit in pairwise(side[::step]):
                 group = self._group_of.get(beside)
@@ -154,7 +155,7 @@ class _Pairing(Generic[_Unit]):
                     continue
                 sides = group.chinese, group.english
                 own, others = sides if side is chinese else reversed(sides)
-                more = sorted([*own, unit], key=side.index)
+                more = sorted([*own, unit], key=place.__getitem__)
                 if belongs(unit, beside, more, others):
                     self.add(self._group(more, others) if side is chinese else self._group(others, more))
 

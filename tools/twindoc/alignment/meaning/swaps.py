@@ -16,6 +16,7 @@ _SAME_PLACE = 0.5
 _VERY_SAME_PLACE = 0.8  # asked of words that translators add and drop freely
 _KINDS = {AMOUNT: "number", SHARE: "number", RANK: "number", LIST: "number", TRUTH: "negation"}
 _SUBJECT = re.compile(r"[`*]+-*([A-Za-z_.-]+)", re.ASCII)  # the name that opens an entry
+_RUN_ON = re.compile(r"\n *\w+: ")  # entries with no stop between them
 _DENIAL = re.compile(DENIAL, re.ASCII)
 _OTHERWISE = re.compile(OTHERWISE, re.ASCII)
 _TURNS_ROUND = re.compile(rf"{DENIAL}|[不非无]|最大[限程]度|\bno[tn]?\b", re.ASCII)
@@ -107,6 +108,6 @@ def _is_sure(one: Mention, other: Mention, pairing: Pairing, reading: Reading) -
 def _may_be_mispaired(one: Mention, other: Mention, reading: Reading) -> bool:
     """The cases of a passage, and the entries of a list, are worded alike."""
     subjects = [_SUBJECT.match(each.where.sentence.text) for each in (one, other)]
-    if len({subject[1] for subject in subjects if subject}) > 1:
+    if len({subject[1] for subject in subjects if subject}) > 1 or _RUN_ON.search(other.where.sentence.text):
         return True
     return one.value in _values(reading.english) and other.value in _values(reading.chinese)

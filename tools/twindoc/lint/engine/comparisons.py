@@ -71,7 +71,8 @@ def _of_api(api: Api, passages: list[Passage]) -> Iterator[ComparedText]:
     ours = _by_section([unit for each in passages for unit in each.chinese], api)
     theirs = _by_section([unit for each in passages for unit in each.english], origin.api)
     for part in ("description", "returns", "raises"):
-        if ours[part] or theirs[part]:
+        may_be_left_out = part == "description" and api.owner and ours["returns"]  # the result says it
+        if ours[part] or (theirs[part] and not may_be_left_out):
             sides = _joined(ours[part]), _joined(theirs[part])
             yield ComparedText(*sides, part, origin, api.signature.line, api.runs, api)
     general = runs_of(ours["description"] + ours["returns"])
