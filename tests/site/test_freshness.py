@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import shutil
 
 import pytest
@@ -83,6 +84,11 @@ def assert_as_uncached(project, cached):
         (project.root / f"{name}.aside").rename(project.root / name)
 
 
+def counts(result):
+    """Read and written, in Chinese and then in English."""
+    return [int(number) for number in re.findall(r"(\d+) (?:read|written)", result.err)]
+
+
 @pytest.mark.parametrize("seed", os.environ.get("BUILD_SEEDS", "0").split())
 def test_cached_equals_uncached(project, seed):
     draw = random.Random(int(seed))
@@ -96,6 +102,19 @@ def test_cached_equals_uncached(project, seed):
         for _ in range(3):
             edit(project, draw)
         assert_as_uncached(project, project.build())
+
+
+def test_a_page_is_written_only_if_something_that_it_shows_has_changed(project):
+    for name in ("one/a", "one/b", "one/c", "two/d", "two/e", "two/f"):
+        project.write(f"docs/zh/{name}.rst", f"{name[-1]} 题\n====\n\n正文。\n")
+    project.write("docs/zh/two/g.rst", "g 题\n====\n\n:ref:`new`\n")
+    project.build()
+    project.edit("docs/zh/one/a.rst", "a 题", ".. _new:\n\na 题")
+    assert counts(project.build()) == [1, 5, 1, 4]  # with the page that links to it, and three lists
+    project.edit("docs/zh/one/a.rst", "a 题", "a 名")
+    retitled = project.build()
+    assert counts(retitled)[:2] == [1, 7]  # and its two neighbours
+    assert_as_uncached(project, retitled)
 
 
 @pytest.mark.parametrize(

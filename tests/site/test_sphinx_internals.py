@@ -34,6 +34,7 @@ ATTRIBUTES = """
     builder.use_message_catalog builder.link_suffix
     env._pickled_doctree_cache env.reread_always env.glob_toctrees env.files_to_rebuild env.ref_context
     env.dependencies env.images env.dlfiles env.settings env.temp_data env.included env.toctree_includes
+    events.listeners registry.post_transforms
     env.tocs env.domains.python_domain.objects env.domains.standard_domain.anonlabels
 """
 

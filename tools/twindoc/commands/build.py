@@ -66,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
         outcomes = sites.update(with_stale_pages(job))
     seconds = time.monotonic() - started
     for language, outcome in outcomes.items():
-        pages, read, written = len(outcome.parts), outcome.read, outcome.written
+        pages, read, written = len(outcome.parts), outcome.read, len(outcome.written)
         done = Text(
             f"{language}: {pages} pages, {read} read, {written} written",
             f"{language}：共 {pages} 页，读取 {read} 页，生成 {written} 页",

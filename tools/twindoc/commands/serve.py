@@ -84,7 +84,7 @@ class _Serving:
             self.watcher.add(outcome.depends_on)
         report = report_on(outcomes, messages)
         problems = report.problems
-        written = sum(outcome.written for outcome in outcomes.values())
+        written = sum(len(outcome.written) for outcome in outcomes.values())
         if self.known is None:
             address = self.server.address
             ready = Text(f"Serving {address} (Ctrl-C stops)", f"正在预览 {address} （按 Ctrl-C 退出）")

@@ -34,7 +34,9 @@ class BilingualSite:
             outcomes: dict[Language, Outcome] = self._ask("update", job, self._pairs)
             outcomes["zh"].problems.extend(problems)
             self._written = {language: outcome.parts for language, outcome in outcomes.items()}
-            write_twin_scripts(job.stage, self._pairs, self._written, self._lexicon)
+            zh, en = outcomes["zh"], outcomes["en"]
+            new = [pair for pair in self._pairs if pair.zh.name in zh.written or pair.en.name in en.written]
+            write_twin_scripts(job.stage, new, self._written, self._lexicon)
             self._write_root(job, outcomes)
             publish(job.stage, job.out)
         return outcomes

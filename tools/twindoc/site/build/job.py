@@ -10,7 +10,6 @@ from urllib.parse import quote
 from twindoc.findings import Severity
 from twindoc.project import cache
 from twindoc.project.messages import OTHER, Language
-from twindoc.site.build.twins.parts import Part
 from twindoc.site.settings import SiteSettings
 from twindoc.workspace.catalogues import domain_of
 from twindoc.workspace.pairing import Layout
@@ -89,9 +88,9 @@ class Progress(NamedTuple):
 
 class Outcome(NamedTuple):
     read: int
-    written: int
+    written: set[str]
     problems: list[BuildProblem]
     home: str  # the first page's address, within the language's folder
     depends_on: dict[Path, bool]  # folders other than the pages', and whether their subfolders matter
-    parts: dict[str, list[Part]]  # of every page
+    parts: dict[str, bytes]  # of every page, pickled, for few are needed
     root_files: list[Path]  # which hosts and crawlers look for at the top of a site

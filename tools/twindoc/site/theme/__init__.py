@@ -20,6 +20,7 @@ from twindoc.site.theme import (
     images,
     llms,
     navigation,
+    quotes,
     search,
     typography,
 )
@@ -53,6 +54,7 @@ def _set_up_website(app: Sphinx) -> None:
         app.add_js_file("twindoc-search.js", loading_method="defer")
         if app.builder.math_renderer_name == "mathjax":
             app.connect("doctree-resolved", formulas.report_undrawable)
+        app.connect("env-updated", navigation.update_tree)
         app.connect("html-page-context", navigation.fill_context, priority=100)  # before a theme reads it
         app.connect("html-page-context", frame.fill_context, priority=400)  # conf.py has the last word
         app.connect("html-collect-pages", search.search_page)
@@ -76,7 +78,8 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("doctree-read", typography.tidy_blocks)
     app.connect("doctree-read", images.replace_unavailable, priority=600)  # Sphinx has looked for the files
     app.connect("doctree-read", extracts.note_extract, priority=700)
-    app.connect("env-updated", navigation.update_tree)
+    app.connect("doctree-read", quotes.note_quotes, priority=900)
+    app.connect("env-updated", quotes.outdated_pages)
     app.connect("env-updated", allow_unlisted_pages)  # the tree has them all
     app.connect("doctree-resolved", typography.close_gaps)  # only now do links have their text
-    return {"version": __version__, "env_version": 5, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"version": __version__, "env_version": 6, "parallel_read_safe": True, "parallel_write_safe": True}

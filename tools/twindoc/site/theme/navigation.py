@@ -4,7 +4,8 @@ Sphinx copies the whole site's contents for each page's sidebar, which takes qua
 This one is written as a string, and opens only the way to the current page.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import cache
 from html import escape
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -19,30 +20,31 @@ from twindoc.site.theme.tree import Tree, TreeNode
 
 _CROWD = 30  # more pages than this in a folder above the current one would only be in the way
 
-_trees: WeakKeyDictionary[BuildEnvironment, Tree] = WeakKeyDictionary()
 
+class _Navigation:
+    """Pages of one folder have much the same sidebar, so its pieces are kept."""
 
-def tree_of(env: BuildEnvironment) -> Tree:
-    return _trees[env]
+    def __init__(self, app: Sphinx) -> None:
+        self.tree = Tree(app.env)
+        self._address = cache(app.builder.get_target_uri)
+        self._item, self._relative = cache(self._write_item), cache(relative_uri)
 
+    def _link(self, entry: TreeNode, start: str) -> str:
+        if not entry.is_page:
+            return entry.target
+        folder, slash, file = self._address(entry.target).rpartition("/")
+        return self._relative(start, f"{folder}{slash}-")[:-1] + file or "./"
 
-def update_tree(_app: Sphinx, env: BuildEnvironment) -> set[str]:
-    """Any page may show another's title or link to its labels, so a change to those rewrites all."""
-    tree = _trees[env] = Tree(env)
-    outline = [(entry.target, entry.title, entry.caption, len(entry.children)) for entry in tree.root.walk()]
-    targets = sorted(target for domain in env.domains.sorted() for target in domain.get_objects())
-    # Markdown links to headings too. MyST's record of each begins with its line, which is left out.
-    slugs = {page: data.get("myst_slugs", {}) for page, data in sorted(env.metadata.items())}
-    headings = [(page, slug, place[1:]) for page in slugs for slug, place in slugs[page].items()]
-    return changed_for(env, "tree", dict.fromkeys(env.all_docs, digest(outline, targets, headings)))
+    def _write_item(self, entry: TreeNode, start: str, level: int, is_open: bool, is_current: bool) -> str:
+        state = " current" if is_open else " twindoc-closed" if entry.children else ""
+        kind = f"{'current ' if is_current else ''}reference {'internal' if entry.is_page else 'external'}"
+        link = f'<a class="{kind}" href="{escape(self._link(entry, start))}">{escape(entry.title)}</a>'
+        return f'<li class="toctree-l{level}{state}">{link}'
 
-
-def _sidebar(way: list[TreeNode], link: Callable[[TreeNode], str]) -> str:
-    """In Sphinx's own markup, which every theme styles. `way` leads from the root to the page."""
-
-    def items(parent: TreeNode, level: int) -> Iterator[str]:
+    def _items(self, parent: TreeNode, way: list[TreeNode], start: str, level: int) -> Iterator[str]:
+        """In Sphinx's own markup, which every theme styles. `way` leads from the root to the page."""
         children = parent.children
-        is_passed = parent not in way or any(child.children and child in way for child in children)
+        is_passed = parent not in way or any(each.children and each.parent is parent for each in way)
         if is_passed and sum(not child.listed and not child.children for child in children) > _CROWD:
             children = [child for child in children if child.listed or child.children]
         yield "<ul>"
@@ -51,39 +53,43 @@ def _sidebar(way: list[TreeNode], link: Callable[[TreeNode], str]) -> str:
                 caption = f'<span class="caption-text">{escape(child.caption)}</span>'
                 yield f'</ul><p class="caption" role="heading">{caption}</p><ul>'
             is_open = child in way or (len(children) == 1 and bool(child.children))
-            state = " current" if is_open else " twindoc-closed" if child.children else ""
-            current = "current " if child is way[-1] else ""
-            kind = f"{current}reference {'internal' if child.is_page else 'external'}"
-            yield f'<li class="toctree-l{level}{state}">'
-            yield f'<a class="{kind}" href="{escape(link(child))}">{escape(child.title)}</a>'
+            yield self._item(child, start, level, is_open, child is way[-1])
             if is_open:
-                yield from items(child, level + 1)
+                yield from self._items(child, way, start, level + 1)
             yield "</li>"
         yield "</ul>"
 
-    return "".join(items(way[0], 1)).replace("<ul></ul>", "")
+    def of(self, page: str) -> dict[str, Any]:
+        tree = self.tree
+        start = "".join(self._address(page).rpartition("/")[:2]) + "+"  # any page of its folder
+
+        def related(entry: TreeNode) -> dict[str, str]:
+            return {"link": self._link(entry, start), "title": escape(entry.title)}
+
+        entry = tree.entries.get(page, tree.root)
+        sidebar = "".join(self._items(tree.root, [*entry.ancestors(), entry], start, 1))
+        shown: dict[str, Any] = {"toctree": sidebar.replace("<ul></ul>", "")}
+        if page in tree.entries:
+            position = tree.position[page]
+            shown["parents"] = list(map(related, entry.ancestors()[1:]))
+            shown["prev"] = related(tree.order[position - 1]) if position else None
+            shown["next"] = related(tree.order[position + 1]) if entry is not tree.order[-1] else None
+        return shown
+
+
+_navigations: WeakKeyDictionary[BuildEnvironment, _Navigation] = WeakKeyDictionary()
+
+
+def tree_of(env: BuildEnvironment) -> Tree:
+    return _navigations[env].tree
+
+
+def update_tree(app: Sphinx, env: BuildEnvironment) -> set[str]:
+    """Gives the pages whose navigation has changed."""
+    navigation = _navigations[env] = _Navigation(app)
+    return changed_for(env, "navigation", {page: digest(navigation.of(page)) for page in env.all_docs})
 
 
 def fill_context(app: Sphinx, page: str, _template: str, context: dict[str, Any], _doctree: object) -> None:
-    tree = _trees[app.env]
-    here = app.builder.get_target_uri(page)
-    folders: dict[str, str] = {}  # working out a relative address is slow, and siblings share theirs
-
-    def link(entry: TreeNode) -> str:
-        if not entry.is_page:
-            return entry.target
-        folder, slash, file = app.builder.get_target_uri(entry.target).rpartition("/")
-        if folder not in folders:
-            folders[folder] = relative_uri(here, f"{folder}{slash}-")[:-1]
-        return folders[folder] + file or "./"
-
-    def related(entry: TreeNode) -> dict[str, str]:
-        return {"link": link(entry), "title": escape(entry.title)}
-
-    entry = tree.entries.get(page, tree.root)
-    context["toctree"] = lambda **_: _sidebar([*entry.ancestors(), entry], link)
-    if page in tree.entries:
-        position = tree.position[page]
-        context["parents"] = list(map(related, entry.ancestors()[1:]))
-        context["prev"] = related(tree.order[position - 1]) if position else None
-        context["next"] = related(tree.order[position + 1]) if entry is not tree.order[-1] else None
+    shown = _navigations[app.env].of(page)
+    context.update(shown, toctree=lambda **_: shown["toctree"])

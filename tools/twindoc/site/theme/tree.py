@@ -12,6 +12,7 @@ from sphinx.environment import BuildEnvironment
 from twindoc.workspace.pairing import front_page
 
 LISTING = "twindoc-listing"  # in a page's metadata: it was generated only to list its folder
+LIST_PLACE = "twindoc-folder"  # the comment that holds that list's place
 
 
 @dataclass(eq=False)

@@ -17,7 +17,7 @@ from twindoc.site.build.job import BuildJob
 from twindoc.site.build.pages.outline import Outline, Outlines
 from twindoc.site.extension.notes import log_problem
 from twindoc.site.extension.workspaces import workspace_of
-from twindoc.site.theme.tree import LISTING
+from twindoc.site.theme.tree import LIST_PLACE, LISTING
 from twindoc.text.characters import HAS_HAN
 from twindoc.workspace.pairing import ENDINGS, Pair, front_page
 from twindoc.workspace.reference import details_if_any, required_details
@@ -47,12 +47,14 @@ def generate_pages(
             continue
         folder, base = posixpath.split(name)
         title = base.removesuffix(ENDINGS[language])
-        if not twin.file or front_page(folder, names) == name:
+        is_front = not twin.file or front_page(folder, names) == name
+        if is_front:
             title = _folder_title(outlines, folder, pairs) or config.project
         if twin.file:
             page = outlines.of(twin.file)
             bodies = _references(workspace, twin.file, page, config) if language == "en" else []
-            text = _twin_page(page, bodies, language, title, job.link(name, OTHER[language], twin.name))
+            link = job.link(name, OTHER[language], twin.name)
+            text = _twin_page(page, bodies, language, title, link, is_front)
             pages[name] = Generated(text, (str(twin.file), page.apis[0].line if bodies else 1))
         else:
             pages[name] = _folder_page(workspace, language, title)
@@ -73,7 +75,7 @@ def _folder_page(workspace: Workspace, language: Language, title: str) -> Genera
     module = workspace.describe(title) if language == "en" else None
     has_text = isinstance(module, Description) and module.kind == "module" and module.docstring
     copy = f".. copy-from:: {title}\n   :part: all\n   :members:\n\n" if has_text else ""
-    return Generated(f":nosearch:\n:{LISTING}:\n\n{heading(title, '=')}\n\n{copy}.. twindoc-folder\n")
+    return Generated(f":nosearch:\n:{LISTING}:\n\n{heading(title, '=')}\n\n{copy}.. {LIST_PLACE}\n")
 
 
 def _references(workspace: Workspace, original: Path, page: Outline, config: Config) -> list[str]:
@@ -92,7 +94,9 @@ def _references(workspace: Workspace, original: Path, page: Outline, config: Con
     return bodies
 
 
-def _twin_page(page: Outline, bodies: list[str], language: Language, title: str, link: str) -> str:
+def _twin_page(
+    page: Outline, bodies: list[str], language: Language, title: str, link: str, is_front: bool
+) -> str:
     """`title` serves where the original's is in the wrong language; `link` leads to the original."""
     if page.title and not HAS_HAN.search(page.title):
         title = page.title
@@ -102,7 +106,8 @@ def _twin_page(page: Outline, bodies: list[str], language: Language, title: str,
     if bodies:
         return "\n\n".join([top, *bodies])
     notice = f".. note:: {_UNTRANSLATED.say(language)} `{_READ_OTHER.say(language)} <{link}>`__"
-    return f":nosearch:\n\n{top}\n\n.. twindoc-folder\n\n{notice}\n"
+    place = f".. {LIST_PLACE}\n\n" if is_front else ""
+    return f":nosearch:\n\n{top}\n\n{place}{notice}\n"
 
 
 def _labels(label: str) -> str:

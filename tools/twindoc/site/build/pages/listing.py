@@ -7,17 +7,15 @@ from sphinx.application import Sphinx
 from sphinx.util.nodes import make_refnode
 
 from twindoc.site.theme.extracts import first_sentence
+from twindoc.site.theme.tree import LIST_PLACE
 from twindoc.workspace.pairing import front_page
 
 _MOST_TITLES = 6
-_PLACE = "twindoc-folder"  # the comment that holds its place in a generated page
 
 
 def list_folder(app: Sphinx, doctree: nodes.document, page: str) -> None:
-    for place in [node for node in doctree.findall(nodes.comment) if node.astext() == _PLACE]:
-        folder = posixpath.dirname(page)
-        is_front = front_page(folder, app.env.titles) == page
-        items = [_item(app, page, name) for name in _leads_to(folder, app)] if is_front else []
+    for place in [node for node in doctree.findall(nodes.comment) if node.astext() == LIST_PLACE]:
+        items = [_item(app, page, name) for name in _leads_to(posixpath.dirname(page), app)]
         place.replace_self([nodes.bullet_list("", *items, classes=["twindoc-folder"])] if items else [])
 
 

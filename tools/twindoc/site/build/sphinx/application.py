@@ -27,7 +27,6 @@ from twindoc.site.build.sphinx.internals import is_set, set_default
 from twindoc.site.build.sphinx.sources import Sources, find_files, root_page
 from twindoc.site.build.sphinx.translating import find_catalogues, translating
 from twindoc.site.build.sphinx.warning_log import WarningLog
-from twindoc.site.build.twins.parts import Part
 from twindoc.site.extension.notes import all_notes
 from twindoc.site.extension.workspaces import workspace_of
 from twindoc.workspace.pairing import Pair
@@ -179,17 +178,17 @@ class LanguageSite(Sphinx):
             write_entrance(Path(self.outdir), {self.language: home})
         record = pickle.dumps((self.config.root_doc, self.warning_log.steps, parts, files))
         cache.store(self._record_name, {self._configuration: (record, self._code)})
-        read, written = (self.builder.done.get(stage, 0) for stage in ("reading", "writing"))
+        read, written = (self.builder.done.get(stage, set()) for stage in ("reading", "writing"))
         problems = self.warning_log.problems()
         if advice := advice_on_problems(problems):
             problems.append(BuildProblem("", 0, "warning", "twindoc.import", advice.say(job.messages)))
-        return Outcome(read, written, problems, home, folders, parts, self._root_files())
+        return Outcome(len(read), written, problems, home, folders, parts, self._root_files())
 
     def _root_files(self) -> list[Path]:
         names = (".nojekyll", "CNAME", *files_under(Path(self.confdir), self.config.html_extra_path))
         return [file for name in names if "/" not in name and (file := Path(self.outdir, name)).is_file()]
 
-    def preview(self, files: set[Path]) -> dict[Path, tuple[str, list[Part]]]:
+    def preview(self, files: set[Path]) -> dict[Path, tuple[str, bytes]]:
         """Write just these pages, at once. The next `update` sees to all that depends on them."""
         pages = {page: file for page, file in self.sources.files.items() if file in files and file.is_file()}
         for page in pages:

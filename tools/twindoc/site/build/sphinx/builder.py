@@ -1,7 +1,7 @@
 """Sphinx's HTML builder, made to report its progress and to outlive a faulty page."""
 
 import gc
-import posixpath
+import pickle
 from collections.abc import Callable, Iterator, Sequence, Set
 from pathlib import Path
 from typing import Literal
@@ -23,11 +23,10 @@ from twindoc.site.build.sphinx.sources import Sources
 from twindoc.site.build.sphinx.translating import translating
 from twindoc.site.build.sphinx.warning_log import WarningLog, is_disk_full
 from twindoc.site.build.twins.numbering import number_parts
-from twindoc.site.build.twins.parts import Part, twin_script
+from twindoc.site.build.twins.parts import twin_script
 from twindoc.site.extension.notes import Notes, all_notes, changed_for, log_problem
 from twindoc.site.extension.workspaces import page_language, workspace_of
 from twindoc.site.theme.sections import sections_of
-from twindoc.workspace.pairing import front_page
 
 _PAGES_PER_COLLECTION = 50
 _BROKEN = Text("This page could not be built.", "本页构建失败。")
@@ -37,16 +36,14 @@ class SiteBuilder(StandaloneHTMLBuilder):
     use_message_catalog = False  # `read_page` sees to the catalogues
     warning_log: WarningLog
     sources: Sources
-    parts: dict[str, list[Part]]  # of each page, as it was last written
+    parts: dict[str, bytes]  # of each page, as it was last written
     last_published: set[str]
     tell: Callable[[Progress], None]
 
     def init(self) -> None:
         super().init()
-        self._just_read: list[str] = []
-        self.done: dict[str, int] = {}  # by stage, how many pages this build took
+        self.done: dict[str, set[str]] = {}  # by stage, the pages that this build took
         self.events.connect("env-get-outdated", self._outdated, 600)
-        self.events.connect("env-updated", self._listings, 500)
         self.events.connect("env-updated", self._restyled, 500)
 
     def _outdated(
@@ -76,7 +73,9 @@ class SiteBuilder(StandaloneHTMLBuilder):
 
     def _restyled(self, _app: Sphinx, _env: BuildEnvironment) -> set[str]:
         """All pages, if a template or a static file has changed."""
-        look = look_digest(Path(self.confdir), self.config)
+        workspace = workspace_of(self.env)  # its words pair a page with its twin
+        words = [*workspace.settings.glossaries, workspace.words_file]
+        look = look_digest(Path(self.confdir), self.config, words)
         return changed_for(self.env, "look", dict.fromkeys(self.sources.files, look))
 
     def published(self) -> set[str]:
@@ -99,11 +98,6 @@ class SiteBuilder(StandaloneHTMLBuilder):
             checksums.cache_clear()  # a static file may have changed
         super().prepare_writing(docnames)
 
-    def _listings(self, _app: Sphinx, _env: BuildEnvironment) -> set[str]:
-        """The generated pages that quote a page which has just been read."""
-        fronts = (front_page(posixpath.dirname(page), self.sources.files) for page in self._just_read)
-        return {front for front in fronts if front and front in self.sources.generated}
-
     def preview(self, page: str) -> None:
         """Read and write one page, and leave the builder as a whole build expects it."""
         self.images.clear()
@@ -115,7 +109,6 @@ class SiteBuilder(StandaloneHTMLBuilder):
 
     def _read_serial(self, docnames: list[str]) -> None:
         docnames[:] = sorted({*docnames, *self._clashing_with(set(docnames))})  # other hooks have added some
-        self._just_read = docnames
         for page in self.env.all_docs.keys() & docnames:  # or a label that has moved would seem a duplicate
             self._clear(page)
         for page in self._counted("reading", docnames):
@@ -134,7 +127,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
             self.write_page(page)
 
     def _counted(self, stage: Literal["reading", "writing"], pages: Sequence[str]) -> Iterator[str]:
-        self.done[stage] = len(pages)
+        self.done.setdefault(stage, set()).update(pages)
         for done, page in enumerate(pages, 1):
             yield page
             self.tell(Progress(stage, done, len(pages)))
@@ -212,4 +205,4 @@ class SiteBuilder(StandaloneHTMLBuilder):
         parts = number_parts(sections_of(doctree, workspace_of(self.env).style))
         self.write_doc(page, doctree)
         is_notice = page in self.sources.generated and "nosearch" in self.env.metadata[page]
-        self.parts[page] = [] if is_notice else parts  # nothing to set beside its twin
+        self.parts[page] = pickle.dumps([] if is_notice else parts)  # nothing to set beside its twin

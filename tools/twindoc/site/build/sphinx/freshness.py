@@ -29,8 +29,8 @@ def inputs_changed(env: BuildEnvironment, page: str, sources: list[str]) -> bool
     return sources != before or any(cache.stamp(file) != stamp for file, stamp in inputs.items())
 
 
-def look_digest(folder: Path, config: Config) -> str:
-    """Of the templates and the static files, whose checksums every page holds."""
-    entries = [*config.templates_path, *config.html_theme_path, *config.html_static_path]
+def look_digest(folder: Path, config: Config, more: list[Path]) -> str:
+    """Of the templates and the static files, whose checksums every page holds, and of some more files."""
+    entries = [*config.templates_path, *config.html_theme_path, *config.html_static_path, *map(str, more)]
     files = sorted(file for entry in entries for file in files_under(folder, [entry]).values())
     return cache.digest([(file.name, cache.content_digest(file)) for file in files])

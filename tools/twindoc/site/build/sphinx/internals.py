@@ -13,6 +13,8 @@ from sphinx.environment import BuildEnvironment
 
 from twindoc.readers.rst.internals.machines import StatesOnDemand
 
+_KNOWN = ("sphinx", "twindoc", "shibuya", "myst_parser", "sphinx_copybutton", "alabaster")
+
 
 def is_set(config: Config, name: str) -> bool:
     """By conf.py or on the command line."""
@@ -27,6 +29,14 @@ def set_default(config: Config, name: str, value: object) -> None:
 def source_types(app: Sphinx) -> tuple[Mapping[str, type], dict[str, str]]:
     """The parsers that extensions have registered, and the suffixes. Changes to the latter take effect."""
     return app.registry.source_parsers, app.registry.source_suffix
+
+
+def has_foreign_resolvers(app: Sphinx, *more_events: str) -> bool:
+    """Has conf.py or an extension a hand in what a page takes from others?"""
+    events = "missing-reference", "doctree-resolved", *more_events
+    hooks = [each.handler for event in events for each in app.events.listeners[event]]
+    packages = {str(each.__module__).split(".")[0] for each in (*hooks, *app.registry.post_transforms)}
+    return not packages.issubset(_KNOWN)
 
 
 def allow_unlisted_pages(_app: Sphinx, env: BuildEnvironment) -> None:

@@ -1,6 +1,7 @@
 """The scripts that need both languages built: each page's view of its twin, and search's."""
 
 import json
+import pickle
 import re
 from collections.abc import Iterator
 from itertools import groupby
@@ -15,7 +16,7 @@ from twindoc.site.build.output import write_if_changed
 from twindoc.site.build.twins.parts import Part, twin_script
 from twindoc.workspace.pairing import Pair
 
-Written = dict[Language, dict[str, list[Part]]]
+Written = dict[Language, dict[str, bytes]]  # each page's parts, pickled
 _Partners = dict[Part, list[Part]]  # in the other language
 
 _SENSES = 2
@@ -30,7 +31,7 @@ def _script(name: str, data: object) -> str:
 
 def write_twin_scripts(out: Path, pairs: list[Pair], written: Written, lexicon: Lexicon) -> None:
     for zh, en in pairs:
-        chinese, english = written["zh"][zh.name], written["en"][en.name]
+        chinese, english = pickle.loads(written["zh"][zh.name]), pickle.loads(written["en"][en.name])
         if zh == en and len(chinese) == len(english):  # gettext made both of one file
             groups = [Group([ours], [theirs]) for ours, theirs in zip(chinese, english, strict=True)]
         else:
@@ -81,7 +82,7 @@ def _is_shared(first: Part, second: Part) -> bool:
 
 def write_search_twins(job: BuildJob, pairs: list[Pair], written: Written, lexicon: Lexicon) -> None:
     pages = sorted((job.found["zh"].address(zh.name), job.found["en"].address(en.name)) for zh, en in pairs)
-    english = "\n".join(part.text for page in written["en"].values() for part in page)
+    english = "\n".join(part.text for page in written["en"].values() for part in pickle.loads(page))
     words = _word_pairs(english, lexicon)
     write_if_changed(job.stage / "searchtwins.js", _script("twindocTwins", {"pages": pages, "words": words}))
 
