@@ -108,7 +108,7 @@ def test_edits_reach_every_page_that_they_affect(project):
 
     project.edit("docs/zh/a.rst", ".. _label:", "")
     (project.root / "docs/zh/c.rst").unlink()
-    for doctree in project.root.glob(".twindoc_cache/*/b.doctree"):
+    for doctree in project.root.glob(".twindoc_cache/**/b.doctree"):
         doctree.write_bytes(b"damaged")
     strict = project.build("--strict")
     assert strict.status == 1

@@ -4,6 +4,8 @@ import os
 import random
 import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -24,6 +26,7 @@ PIECES = [
     ".. image:: /../figure.svg",
     ".. py:function:: shapes.area(width)\n\nCOPY-FROM: shapes.area:thin",
     ".. toctree::\n   :glob:\n\n   part/*",
+    ".. image:: /../other/figure.svg",
     "见 :func:`area`。",
 ]
 MARKDOWN = [
@@ -52,6 +55,7 @@ def edit(project, draw):
     others = {
         "docs/piece.txt": f"片段 {n}。\n",
         "docs/figure.svg": f'<svg xmlns="http://www.w3.org/2000/svg" id="n{n}"/>',
+        "docs/other/figure.svg": f'<svg xmlns="http://www.w3.org/2000/svg" id="m{n}"/>',
         "docs/static/own.css": f"/* {n} */",
         "docs/templates/partials/page-bottom.html": f"<p>{n}</p>",
         "lib/shapes/__init__.py": f'def area(w):\n    """Area {n}.\n\n    >>> {n}\n    """\n',
@@ -65,16 +69,16 @@ def edit(project, draw):
     elif kind == "markdown":
         put(project, markdown, "\n\n".join(["# 题", *draw.sample(MARKDOWN, 4)]).format(n=n, m=n % 2))
     elif kind == "deletion":
-        (project.root / draw.choice([page, page, markdown, *list(others)[:4]])).unlink(missing_ok=True)
+        (project.root / draw.choice([page, page, markdown, *list(others)[:5]])).unlink(missing_ok=True)
     else:
         put(project, *draw.choice(list(others.items())))
 
 
-def assert_as_uncached(project, cached):
+def assert_as_uncached(project, cached, *arguments):
     published = files_of(project.root / "build")
     for name in ("build", ".twindoc_cache"):
         (project.root / name).rename(project.root / f"{name}.aside")
-    uncached = project.build()
+    uncached = project.build(*arguments)
     assert uncached.status < 2
     assert (cached.status, cached.out) == (uncached.status, uncached.out)
     afresh = files_of(project.root / "build")
@@ -89,8 +93,19 @@ def counts(result):
     return [int(number) for number in re.findall(r"(\d+) (?:read|written)", result.err)]
 
 
+def relocate(project, folder, monkeypatch, how):
+    """A clone has the cache, but new times and no output; the first checkout stays, to mislead it."""
+    if how == "move":
+        project.root.rename(folder)
+    else:
+        no_output = shutil.ignore_patterns("build")
+        shutil.copytree(project.root, folder, ignore=no_output, copy_function=shutil.copyfile)
+    project.root = folder
+    monkeypatch.chdir(folder)
+
+
 @pytest.mark.parametrize("seed", os.environ.get("BUILD_SEEDS", "0").split())
-def test_cached_equals_uncached(project, seed):
+def test_cached_equals_uncached(project, seed, tmp_path_factory, monkeypatch):
     draw = random.Random(int(seed))
     project.write("docs/conf.py", CONF)
     project.write("docs/static/kept.txt", "")
@@ -98,10 +113,45 @@ def test_cached_equals_uncached(project, seed):
     for _ in range(12):
         edit(project, draw)
     project.build()
-    for _ in range(4):
+    for step in draw.sample(["stay", "stay", "clone", "move"], 4):
+        if step != "stay":
+            relocate(project, tmp_path_factory.mktemp(step) / "checkout", monkeypatch, step)
         for _ in range(3):
             edit(project, draw)
-        assert_as_uncached(project, project.build())
+        assert_as_uncached(project, project.build("--jobs", draw.choice([1, 4])), "--jobs", 1)
+
+
+@pytest.mark.parametrize("seed", os.environ.get("BUILD_SEEDS", "0").split())
+def test_jobs_change_nothing(project, seed):
+    """With enough pages for several processes, and names that clash across them."""
+    draw = random.Random(int(seed))
+    member = (
+        ".. py:class:: shapes.Box\n   :no-index:\n\nopen(gently)\n~~~~~~~~~~~~\n\n:meth:`shapes.Box.open`"
+    )
+    for name in ("figure.svg", "other/figure.svg", "piece.txt"):
+        project.write(f"docs/{name}", f"<svg id='{name}'/>")
+    for n in range(50):
+        piece = draw.choice([*PIECES, member]) if n % 3 == 0 else PIECES[0]
+        project.write(f"docs/zh/p{n}.rst", f"标题 {n}\n=======\n\n{piece.format(n=n)}\n")
+    for n in (10, 49):
+        project.write(f"docs/zh/p{n}.rst", f".. _twice:\n\n页 {n}\n=====\n\n:ref:`twice`\n\n{member}\n")
+    parallel = project.build("--jobs", 4)
+    assert "duplicate label twice" in parallel.out
+    assert_as_uncached(project, parallel, "--jobs", 1)
+
+
+def test_a_clone_reads_only_what_was_edited(project, tmp_path_factory, monkeypatch):
+    project.write("docs/zh/a.rst", "甲\n==\n\n.. py:function:: shapes.area(width)\n\n:ref:`later`\n")
+    project.write("docs/zh/b.rst", "乙\n==\n\n正文。\n\n其余。\n")
+    project.write("docs/conf.py", "project = 'Shapes'")  # or else it is the folder's name
+    project.build()
+    relocate(project, tmp_path_factory.mktemp("clone") / "checkout", monkeypatch, "clone")
+    project.edit("docs/zh/b.rst", "其余。", "别的。")
+    cloned = project.build("--out", "build/preview")
+    assert counts(cloned) == [1, 1, 0, 0]
+    # So the other page is written from the first checkout's tree.
+    project.edit("docs/zh/b.rst", "乙\n", "丙\n")
+    assert project.build().out == cloned.out and cloned.out.startswith("docs/zh/a.rst:6: warning")
 
 
 def test_a_page_is_written_only_if_something_that_it_shows_has_changed(project):
@@ -115,6 +165,62 @@ def test_a_page_is_written_only_if_something_that_it_shows_has_changed(project):
     retitled = project.build()
     assert counts(retitled)[:2] == [1, 7]  # and its two neighbours
     assert_as_uncached(project, retitled)
+
+
+HOOKED = """
+import os, pathlib, sys
+sys.path.insert(0, os.path.dirname(__file__))
+import helper
+DATA = pathlib.Path(__file__).with_name("data.txt").read_text()
+MARK = os.path.exists(os.path.join(os.path.dirname(__file__), "../../deep/mark"))
+def fill(app, page, text):
+    text[0] += f"\\n{helper.WORD} {DATA} {MARK}\\n"
+def setup(app):
+    app.connect("source-read", fill)
+"""
+
+
+def test_what_conf_py_uses_and_what_was_built_are_looked_at(project):
+    project.write("docs/zh/conf.py", HOOKED)
+    project.write("docs/zh/index.rst", "首页\n====\n")
+    project.write("deep/other", "")
+    for name in ("helper.py", "data.txt"):
+        project.write(f"docs/zh/{name}", "WORD = 'old'")
+    project.build()
+
+    def shows(words):
+        assert project.build().status == 0
+        return words in project.html("zh/index").article.get_text()
+
+    put(project, "docs/zh/unused.txt", "")  # so the next build loads Sphinx, but reads no page
+    assert shows("old")
+    for name in ("helper.py", "data.txt"):
+        put(project, f"docs/zh/{name}", f"WORD = '{name}'")
+        assert shows(name)
+    project.write("deep/mark", "")
+    assert shows("True")
+    (project.root / "build/html/zh/index.html").unlink()
+    assert shows("True")
+    next(project.root.glob(".twindoc_cache/**/zh/index.html")).unlink()
+    (project.root / "build/html/zh/index.html").unlink()
+    assert shows("True")
+
+
+def test_with_nothing_to_do_neither_sphinx_nor_the_library_is_loaded(project):
+    def build():
+        command = [sys.executable, "-X", "importtime", "-m", "twindoc", "build", "--strict", "--lang", "en"]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8")
+        return done.returncode, done.stdout, "sphinx.application" in done.stderr
+
+    project.write("docs/zh/a.rst", "甲\n==\n\nCOPY-FROM: shapes.area:thin\n\n:ref:`nowhere`\n")
+    status, report, is_loaded = build()
+    assert (status, is_loaded) == (1, True)
+    assert build() == (1, report, False)
+    project.edit("lib/shapes/_impl.py", "area(7)", "area(8)")
+    assert build()[2] and "area(8)" in project.code("zh/a")[0]
+    project.write("docs/conf.py", "import subprocess, sys\nsubprocess.run([sys.executable, '-V'])\n")
+    build()
+    assert build()[2]  # nobody can tell what a command would say today
 
 
 @pytest.mark.parametrize(
@@ -160,3 +266,24 @@ def test_what_is_deleted_leaves_the_site_even_without_the_cache(project):
     project.build()
     assert not list(project.root.glob("build/html/**/old")) + list(project.root.glob("build/html/**/b.*"))
     assert (project.root / "build/html/zh/mine.html").exists()
+
+
+def test_a_page_that_shows_the_old_checkout_s_path_keeps_it(project, tmp_path_factory, monkeypatch):
+    project.write("docs/conf.py", "project = 'Shapes'")
+    project.write("docs/zh/a.rst", f"甲\n==\n\n见 ``{project.root}/data``。\n")
+    project.build()
+    relocate(project, tmp_path_factory.mktemp("clone") / "checkout", monkeypatch, "clone")
+    project.write("docs/zh/b.rst", "乙\n==\n")
+    assert_as_uncached(project, project.build())
+
+
+def test_a_build_that_ends_before_the_twins_are_paired_is_made_up_for(project, monkeypatch):
+    project.write("docs/zh/a.rst", "甲\n==\n\n正文。\n")
+    project.write("docs/en/a.rst", "A\n=\n\nText.\n")
+    project.build()
+    project.edit("docs/en/a.rst", "Text", "Other text")
+    with monkeypatch.context() as patch:
+        patch.setattr("twindoc.site.build.bilingual_site.write_twin_scripts", lambda *_: sys.exit())
+        with pytest.raises(SystemExit):
+            project.build()
+    assert_as_uncached(project, project.build())

@@ -22,19 +22,25 @@ from twindoc import site
 from twindoc.site.build.sphinx import internals
 from twindoc.site.build.sphinx.application import LanguageSite
 from twindoc.site.build.sphinx.builder import SiteBuilder
+from twindoc.site.build.sphinx.moving import moved
 from twindoc.site.build.sphinx.sources import Sources
 
 OVERRIDDEN = {
     (LanguageSite, Sphinx): ["_init_i18n", "preload_builder", "_post_init_env", "_init_builder"],
-    (SiteBuilder, StandaloneHTMLBuilder): ["_read_serial", "prepare_writing", "write_documents"],
+    (SiteBuilder, StandaloneHTMLBuilder): [
+        "_read_serial",
+        "prepare_writing",
+        "write_documents",
+        "get_outdated_docs",
+    ],
     (Sources, Project): ["discover", "doc2path"],
 }
 ATTRIBUTES = """
     builder._js_files builder._orig_js_files builder.images builder.phase builder.search
-    builder.use_message_catalog builder.link_suffix
+    builder.use_message_catalog builder.link_suffix builder.build_info.config_hash
     env._pickled_doctree_cache env.reread_always env.glob_toctrees env.files_to_rebuild env.ref_context
     env.dependencies env.images env.dlfiles env.settings env.temp_data env.included env.toctree_includes
-    events.listeners registry.post_transforms
+    events.listeners registry.post_transforms env.domaindata env.merge_info_from
     env.tocs env.domains.python_domain.objects env.domains.standard_domain.anonlabels
 """
 
@@ -83,6 +89,12 @@ def test_rest_is_parsed_into_another_document():
     parsed = internals.parse_into(document, StringList([".. _target:", "", "Text."], "docstring"))
     assert [node.tagname for node in parsed] == ["target", "paragraph"]
     assert "target" in document.nameids and document.astext() == "Before."
+
+
+def test_a_page_is_loaded_from_the_bytes_that_are_put_in_its_place(app):
+    data = (app.doctreedir / "index.doctree").read_bytes()
+    app.env._pickled_doctree_cache["index"] = moved(data, str(app.srcdir), "/elsewhere")
+    assert Path(app.env.get_doctree("index")["source"]) == Path("/elsewhere/index.rst")
 
 
 def test_static_files_checksums_come_from_where_the_builder_keeps_them():

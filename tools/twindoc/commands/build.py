@@ -3,8 +3,6 @@
 import argparse
 import sys
 import time
-from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 
 from twindoc.commands.options import conclude, settings_from
@@ -12,10 +10,9 @@ from twindoc.findings.formats import FORMATS
 from twindoc.library import Library
 from twindoc.project.files import shown
 from twindoc.project.messages import Text, TwindocError
-from twindoc.site.build.bilingual_site import BilingualSite
 from twindoc.site.build.job import BuildJob
+from twindoc.site.build.last_build import recall_or_build
 from twindoc.site.build.report import report_on
-from twindoc.translate.status.stale_pages import stale_pages
 from twindoc.workspace.pairing import Layout
 from twindoc.workspace.workspace import Workspace
 
@@ -51,22 +48,22 @@ def job_from(args: argparse.Namespace) -> BuildJob:
     if settings.python:  # one clear message, not the same error at every page
         with Library(settings.python, settings.path) as library:
             library.describe("sys")
-    return BuildJob(settings, layout, out, args.lang, use_conf=not args.no_conf)
+    return BuildJob(settings, layout, out, args.lang, use_conf=not args.no_conf, find_stale=_stale_pages)
 
 
-def with_stale_pages(job: BuildJob) -> BuildJob:
-    with Workspace(job.settings) as workspace:
-        return replace(job, stale=stale_pages(workspace, job.layout.root))
+def _stale_pages(workspace: Workspace, folder: Path) -> frozenset[Path]:
+    from twindoc.translate.status.stale_pages import stale_pages  # not at the top, for it loads Sphinx
+
+    return stale_pages(workspace, folder)
 
 
 def run(args: argparse.Namespace) -> int:
     started = time.monotonic()
     job = job_from(args)
-    with closing(BilingualSite(job)) as sites:
-        outcomes = sites.update(with_stale_pages(job))
+    outcomes = recall_or_build(job)
     seconds = time.monotonic() - started
     for language, outcome in outcomes.items():
-        pages, read, written = len(outcome.parts), outcome.read, len(outcome.written)
+        pages, read, written = outcome.pages, outcome.read, len(outcome.written)
         done = Text(
             f"{language}: {pages} pages, {read} read, {written} written",
             f"{language}：共 {pages} 页，读取 {read} 页，生成 {written} 页",

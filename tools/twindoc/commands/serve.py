@@ -1,15 +1,17 @@
 """twindoc serve"""
 
 import argparse
+import os
 import signal
 import sys
 import threading
 from contextlib import closing
 from pathlib import Path
 
-from twindoc.commands.build import add_site_options, job_from, with_stale_pages
+from twindoc.commands.build import add_site_options, job_from
 from twindoc.project.messages import LANGUAGES, Text, TwindocError
 from twindoc.site.build.bilingual_site import BilingualSite
+from twindoc.site.build.footprint import is_installed
 from twindoc.site.build.job import BuildJob, BuildProblem
 from twindoc.site.build.report import problem_line, report_on
 from twindoc.site.serve.server import Server
@@ -55,7 +57,8 @@ class _Serving:
         conf_folders = filter(None, map(job.conf_folder, LANGUAGES))
         conf_files = (folder / "conf.py" for folder in conf_folders)
         configuration = {job.settings.table.path, *job.settings.glossaries, *conf_files}
-        self.watcher.add({file.parent: False for file in configuration} | {job.layout.root: True})
+        self.watcher.add({job.layout.root}, recursive=True)
+        self.watcher.add({file.parent for file in configuration})
         self.server.stage = job.stage
         with closing(BilingualSite(job)) as sites:
             self._update(sites, set())
@@ -78,10 +81,11 @@ class _Serving:
                 return saved
 
     def _update(self, sites: BilingualSite, saved: set[Path]) -> None:
-        outcomes, messages = sites.update(with_stale_pages(sites.job)), sites.job.messages
+        outcomes, messages = sites.update(), sites.job.messages
         self.server.announce(assets=any(file.suffix in _ASSETS for file in saved))
-        for outcome in outcomes.values():
-            self.watcher.add(outcome.depends_on)
+        seen = (path for outcome in outcomes.values() for path, stamp in outcome.stamps.items() if stamp)
+        folders = {Path(os.path.dirname(path)) for path in seen if not is_installed(path)}
+        self.watcher.add({folder for folder in folders if not folder.is_relative_to(sites.job.layout.root)})
         report = report_on(outcomes, messages)
         problems = report.problems
         written = sum(len(outcome.written) for outcome in outcomes.values())

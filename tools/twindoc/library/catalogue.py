@@ -88,6 +88,11 @@ class Library(AbstractContextManager["Library"]):
         """Are the files and the variables as they were when it was asked?"""
         return self._known is None or self._known.is_current()
 
+    def is_settled(self) -> bool:
+        """Is it current, and would a later run have all its answers from the cache?"""
+        answers = self._known.answers.values() if self._known else ()
+        return self.is_current() and not self._fatal and not any(map(_failed, answers))
+
     def has_read(self, files: Iterable[Path]) -> bool:
         """Does an answer so far rest on any of these files?"""
         return any(str(file) in self._knowledge().stamps for file in files)

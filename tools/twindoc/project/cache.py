@@ -9,7 +9,6 @@ import hashlib
 import marshal
 import os
 import sys
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -17,8 +16,8 @@ from pathlib import Path
 from typing import Any
 
 FOLDER = Path(".twindoc_cache")
+OWN_CODE = Path(__file__).parents[1]
 HIDDEN = (".", "__pycache__")  # how the names start that a listing leaves out
-_SETTLED = 50_000_000  # nanoseconds: several ticks of a file system's clock
 _LARGEST_CHECKSUMMED = 4 << 20  # bytes
 
 
@@ -67,16 +66,19 @@ def is_package(folder: str) -> bool:
 
 
 @cache
-def _own_code() -> str:
+def _installation() -> str:
+    """By content, for CI installs twindoc afresh at every run. Other packages go by their versions."""
     files: list[str] = []
-    for folder, _, names in os.walk(Path(__file__).parents[1]):
+    for folder, _, names in os.walk(OWN_CODE):
         if not folder.endswith("__pycache__"):
             files += (f"{folder}/{name}" for name in names)
-    return digest(sys.version, sorted(map(stamp, files)))
+    folders = (folder for folder in sys.path if folder.endswith("-packages") and os.path.isdir(folder))
+    packages = (name for folder in folders for name in os.listdir(folder) if name.endswith(".dist-info"))
+    return digest(sys.version, sorted(map(content_digest, files)), sorted(packages))
 
 
 def load(name: str) -> dict[str, Any]:
-    """What this very twindoc stored under the name; empty if it is missing or damaged."""
+    """What this twindoc stored under the name; empty if it is missing or damaged."""
     with suppress(OSError):
         seal, _, data = (FOLDER / name).read_bytes().partition(b"\n")
         if seal == _seal(data):
@@ -85,7 +87,7 @@ def load(name: str) -> dict[str, Any]:
 
 
 def store(name: str, content: dict[str, Any]) -> None:
-    """Plain data only. It loads three times as fast as JSON, and the seal keeps out what others wrote."""
+    """Plain data only. It loads three times as fast as JSON, and the seal keeps out what is damaged."""
     from twindoc.project.files import write_atomically  # here, for the worker could not import these
     from twindoc.project.messages import TwindocError
 
@@ -101,11 +103,11 @@ def made_folder() -> Path:
 
 
 def _seal(data: bytes) -> bytes:
-    return (_own_code() + _checksum(data)).encode()
+    return (_installation() + _checksum(data)).encode()
 
 
 class FileMemo:
-    """What a function gives for each file, kept for as long as the file's stamp stays the same."""
+    """What a function gives for each file, kept by the file's name and content."""
 
     def __init__(self, name: str, is_kept: bool = True) -> None:
         self._name, self._is_kept = name, is_kept
@@ -113,14 +115,11 @@ class FileMemo:
         self._current: dict[str, Any] = {}
 
     def get(self, file: Path, work_out: Callable[[Path], Any]) -> Any:
-        key, now = str(file), stamp(file)
-        entry = self._stored.get(key)
-        if entry is None or entry[0] != now:
-            # A file saved a moment ago may change again under the same stamp.
-            is_settled = now and time.time_ns() - now[1] > _SETTLED
-            entry = now if is_settled else None, work_out(file)
-        self._current[key] = entry
-        return entry[1]
+        key = file.name + content_digest(file)
+        result = self._stored[key] if key in self._stored else work_out(file)
+        if key in self._stored or key == file.name + content_digest(file):  # or it was saved meanwhile
+            self._current[key] = result
+        return result
 
     def store(self) -> None:
         if self._is_kept and self._current != self._stored:

@@ -21,4 +21,4 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     extension.register(app)
     if app.config.html_theme == theme.THEME:
         app.setup_extension(theme.__name__)
-    return {"version": __version__, "env_version": 5, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"version": __version__, "env_version": 6, "parallel_read_safe": True, "parallel_write_safe": True}

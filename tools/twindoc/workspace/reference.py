@@ -29,9 +29,9 @@ def required_details(workspace: Workspace, name: str) -> Details:
 
 
 def details_if_any(workspace: Workspace, name: str) -> Details | None:
-    """Without its place, so that no page is built again because its code has moved down the file."""
+    """Without its place, so that no page is built again because its code has moved."""
     details = look_up_details(workspace.library, name)
-    return details and replace(details, line=None, place=(None, 0))
+    return details and replace(details, file=None, line=None, place=(None, 0))
 
 
 def member_names(workspace: Workspace, owner: str) -> list[str]:

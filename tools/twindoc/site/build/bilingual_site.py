@@ -25,18 +25,22 @@ class BilingualSite:
         self._pairs: list[Pair] = []
         self._written: Written = {}
 
-    def update(self, job: BuildJob) -> dict[Language, Outcome]:
-        """The job may differ from the first in its stale pages."""
-        with exclusive(job.out, job.messages):
+    def update(self) -> dict[Language, Outcome]:
+        job = self.job
+        with exclusive(job.out, job.messages), exclusive(job.home, job.messages):
             # Both must have started before either's pages are paired, for extensions write pages then.
             job = replace(job, found=self._ask("find"))
             self._pairs, problems = pair_pages(job)
+            unfinished = job.home / "unfinished"  # pages may have been written, and their scripts not
+            was_cut_short = unfinished.exists()
+            unfinished.touch()
             outcomes: dict[Language, Outcome] = self._ask("update", job, self._pairs)
             outcomes["zh"].problems.extend(problems)
             self._written = {language: outcome.parts for language, outcome in outcomes.items()}
             zh, en = outcomes["zh"], outcomes["en"]
             new = [pair for pair in self._pairs if pair.zh.name in zh.written or pair.en.name in en.written]
-            write_twin_scripts(job.stage, new, self._written, self._lexicon)
+            write_twin_scripts(job.stage, self._pairs if was_cut_short else new, self._written, self._lexicon)
+            unfinished.unlink()
             self._write_root(job, outcomes)
             publish(job.stage, job.out)
         return outcomes
@@ -56,7 +60,7 @@ class BilingualSite:
     def preview(self, files: set[Path]) -> set[Path]:
         """Rebuild those of the files that are pages, in the stage alone; returns them."""
         rebuilt = set()
-        with exclusive(self.job.out, self.job.messages):
+        with exclusive(self.job.home, self.job.messages):
             for language, pages in self._ask("preview", files).items():
                 for file, (page, parts) in pages.items():
                     self._written[language][page] = parts

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -9,11 +11,13 @@ from urllib.parse import quote
 
 from twindoc.findings import Severity
 from twindoc.project import cache
-from twindoc.project.messages import OTHER, Language
+from twindoc.project.files import repository_of, shown
+from twindoc.project.messages import LANGUAGES, OTHER, Language
 from twindoc.site.settings import SiteSettings
 from twindoc.workspace.catalogues import domain_of
 from twindoc.workspace.pairing import Layout
 from twindoc.workspace.settings import Settings
+from twindoc.workspace.workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -22,8 +26,8 @@ class BuildJob:
     layout: Layout
     out: Path
     messages: Language
-    use_conf: bool = True
-    stale: frozenset[Path] = frozenset()  # Chinese pages whose English has changed since they were accepted
+    use_conf: bool
+    find_stale: Callable[[Workspace, Path], frozenset[Path]] = field(repr=False)  # among the Chinese pages
     found: dict[Language, Found] = field(default_factory=dict)  # once both languages have started
 
     @property
@@ -31,9 +35,21 @@ class BuildJob:
         return self.settings.section("site", SiteSettings)
 
     @property
+    def top(self) -> str:
+        """The checkout, which may be moved or cloned with the cache in it."""
+        common = Path(os.path.commonpath([Path.cwd(), self.settings.root, self.layout.root]))
+        return str(repository_of(common) or common)
+
+    @property
+    def home(self) -> Path:
+        """This site's part of the cache."""
+        folders = [shown(self.layout.folder(language)) for language in LANGUAGES]
+        return cache.FOLDER.resolve() / f"site-{cache.digest(folders, self.use_conf, self.messages)}"
+
+    @property
     def stage(self) -> Path:
         """Where the site is built, before it is copied to `out`."""
-        return cache.FOLDER.resolve() / f"site-{cache.digest(self.layout, self.out)}"
+        return self.home / "html"
 
     def folder(self, language: Language) -> Path:
         """What Sphinx takes for the sources. A language may have no folder, but only catalogues."""
@@ -87,10 +103,11 @@ class Progress(NamedTuple):
 
 
 class Outcome(NamedTuple):
+    pages: int
     read: int
     written: set[str]
     problems: list[BuildProblem]
     home: str  # the first page's address, within the language's folder
-    depends_on: dict[Path, bool]  # folders other than the pages', and whether their subfolders matter
+    stamps: dict[str, list[int] | None]  # of all that the build looked at
     parts: dict[str, bytes]  # of every page, pickled, for few are needed
     root_files: list[Path]  # which hosts and crawlers look for at the top of a site

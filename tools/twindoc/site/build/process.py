@@ -12,6 +12,7 @@ from typing import Any
 from twindoc.library.worker.lifetime import bind_to_this_process, die_with_parent
 from twindoc.project.messages import Language, Text, TwindocError
 from twindoc.project.progress import ProgressLine
+from twindoc.site.build import footprint
 from twindoc.site.build.job import BuildJob, Progress
 
 _STAGES = {"reading": Text("reading", "读取"), "writing": Text("writing", "生成")}
@@ -77,11 +78,14 @@ def _answer(job: BuildJob, language: Language, pipe: Connection) -> None:
     from twindoc.site.build.advice import explained
     from twindoc.site.build.sphinx.application import LanguageSite
     from twindoc.site.build.sphinx.internals import make_states_on_demand
+    from twindoc.site.extension.workspaces import usual_path
 
     make_states_on_demand()
+    usual_path()  # first, for it runs a command
     with suppress(ConnectionError), patch_docutils(job.conf_folder(language)), docutils_namespace():
         try:
             method, *arguments = pipe.recv()  # Sphinx must not start before the lock is held
+            footprint.listen()
             site = LanguageSite(job, language, pipe.send)
             while True:
                 pipe.send(getattr(site, method)(*arguments))

@@ -6,10 +6,9 @@ Sphinx and its extensions write whatever they like, so they never see that folde
 import json
 import os
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
-from twindoc.project import cache
+from twindoc.project.cache import content_digest
 from twindoc.project.files import shown, write_atomically
 from twindoc.project.messages import Text, TwindocError
 from twindoc.site.build.output import files_under, remove, write_if_changed
@@ -23,16 +22,14 @@ Copies = set[tuple[str, str]]  # each file's name in the output folder, with a d
 
 def publish(stage: Path, out: Path) -> None:
     """A file is the build's own only while it holds what a build wrote."""
-    memo = cache.FileMemo(f"{stage.name}.digests")
-    digest_of = partial(memo.get, work_out=cache.content_digest)
     built, old = set(files_under(stage, ["."])), _recorded(out)
-    new = {(name, digest_of(stage / name)) for name in built}
+    new = {(name, content_digest(stage / name)) for name in built}
     own_digests = {digest for _, digest in old}
 
     def is_own(name: str) -> bool:
-        return not (out / name).is_symlink() and digest_of(out / name) in own_digests
+        return not (out / name).is_symlink() and content_digest(out / name) in own_digests
 
-    differing = {(name, digest) for name, digest in new if digest_of(out / name) != digest}
+    differing = {(name, digest) for name, digest in new if content_digest(out / name) != digest}
     foreign = {
         (name, digest) for name, digest in differing if os.path.lexists(out / name) and not is_own(name)
     }
@@ -45,7 +42,6 @@ def publish(stage: Path, out: Path) -> None:
     for name, _ in sorted(differing - foreign):
         write_atomically(out / name, (stage / name).read_bytes(), durable=False)
     _record(out, new)
-    memo.store()
 
 
 def _record(out: Path, copies: Copies) -> None:

@@ -45,6 +45,7 @@ def register(app: Sphinx) -> None:
     app.add_transform(copy_from.TextBeforeSections)
     app.add_transform(completion.CompleteReference)
     app.connect("env-merge-info", notes.merge)
+    app.connect("env-updated", objects.settle_members, priority=100)
     app.connect("env-updated", notes.report_faults)
     app.connect("env-updated", summary.outdated_tables)
     app.connect("missing-reference", links.resolve_short_reference, priority=400)  # before intersphinx

@@ -18,7 +18,7 @@ from twindoc.workspace.workspace import Workspace
 
 
 @cache
-def _usual_path() -> set[str]:
+def usual_path() -> set[str]:
     """`sys.path` before conf.py ran. Extensions load after it, so only a new interpreter can tell."""
     script = "import json, sys; print(json.dumps(sys.path))"
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
@@ -45,6 +45,6 @@ def open_workspace(app: Sphinx) -> None:
     python = app.config.twindoc_python
     if python and Path(python).name != python:
         python = str(app.confdir / python)
-    added = [str(app.confdir / entry) for entry in sys.path if entry not in _usual_path()]
+    added = [str(app.confdir / entry) for entry in sys.path if entry not in usual_path()]
     settings = replace(settings, python=python or settings.python, path=(*added, *settings.path))
     _workspaces[app.env] = Workspace(settings)

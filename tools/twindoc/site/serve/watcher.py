@@ -3,7 +3,7 @@
 import os
 import queue
 import threading
-from collections.abc import Mapping
+from collections.abc import Set
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,23 +20,25 @@ class Watcher:
     def __init__(self, out: Path) -> None:
         self._filter = DefaultFilter(ignore_paths=[f"{out}/", cache.FOLDER.resolve()])
         self._saved: queue.SimpleQueue[Path] = queue.SimpleQueue()
-        self._threads: dict[tuple[Path, bool], threading.Thread] = {}
+        self._watched: set[tuple[Path, bool]] = set()
+        self._threads: list[threading.Thread] = []
         self._stop = threading.Event()
 
-    def add(self, folders: Mapping[Path, bool]) -> None:
-        """Each folder, with whether its subfolders matter. They are being watched when this returns."""
-        for folder, recursive in folders.items():
-            if (folder, recursive) not in self._threads and folder.is_dir():
-                ready = threading.Event()
-                thread = threading.Thread(target=self._watch, args=(folder, recursive, ready), daemon=True)
-                self._threads[folder, recursive] = thread
-                thread.start()
-                ready.wait()
+    def add(self, folders: Set[Path], recursive: bool = False) -> None:
+        """They are being watched when this returns."""
+        if new := [each for each in folders if (each, recursive) not in self._watched and each.is_dir()]:
+            self._watched |= {(each, recursive) for each in new}
+            ready = threading.Event()
+            self._threads.append(
+                threading.Thread(target=self._watch, args=(new, recursive, ready), daemon=True)
+            )
+            self._threads[-1].start()
+            ready.wait()
 
-    def _watch(self, folder: Path, recursive: bool, ready: threading.Event) -> None:
+    def _watch(self, folders: list[Path], recursive: bool, ready: threading.Event) -> None:
         try:
             for changes in watch(
-                folder,
+                *folders,
                 recursive=recursive,
                 watch_filter=self._filter,
                 stop_event=self._stop,
@@ -63,7 +65,7 @@ class Watcher:
 
     def close(self) -> None:
         self._stop.set()
-        for thread in self._threads.values():
+        for thread in self._threads:
             thread.join()
 
 

@@ -39,7 +39,7 @@ def generate_pages(
 ) -> dict[str, Generated]:
     """By name, those that the language lacks."""
     workspace, config = workspace_of(env), env.config
-    outlines, pages = Outlines(workspace, language), {}
+    outlines, pages = Outlines(workspace, f"{job.home.name}-{language}"), {}
     names = {pair.side(language).name for pair in pairs}
     for pair in pairs:
         (name, file), twin = pair.side(language), pair.side(OTHER[language])

@@ -28,7 +28,7 @@ class Outlines:
 
     def __init__(self, workspace: Workspace, name: str) -> None:
         self._workspace = workspace
-        self._memo = cache.FileMemo(f"outlines-{name}-{cache.digest(workspace.settings)}")
+        self._memo = cache.FileMemo(f"{name}.outlines-{cache.digest(workspace.settings.table.values)}")
 
     def of(self, file: Path) -> Outline:
         stored = self._memo.get(file, lambda file: pickle.dumps(_outline(self._workspace, file)))

@@ -27,7 +27,7 @@ def pair_pages(job: BuildJob) -> tuple[list[Pair], list[BuildProblem]]:
 
 def _paired(job: BuildJob, files: list[Path]) -> list[Pair]:
     """Telling a page's language takes parsing it, so the answers are kept."""
-    workspace, memo = Workspace(job.settings), cache.FileMemo(f"languages-{cache.digest(job.layout)}")
+    workspace, memo = Workspace(job.settings), cache.FileMemo(f"{job.home.name}.languages")
     pairs = job.layout.pair_up(files, partial(memo.get, work_out=workspace.is_chinese))
     memo.store()
     return pairs

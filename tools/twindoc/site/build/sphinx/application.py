@@ -3,37 +3,34 @@
 import logging
 import os
 import pickle
-import re
 import shutil
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from sphinx.application import Sphinx
+from sphinx.application import ENV_PICKLE_FILENAME, Sphinx
 from sphinx.config import Config
-from sphinx.environment import BuildEnvironment
 from sphinx.util.logging import NAMESPACE
 
 from twindoc.project import cache
-from twindoc.project.messages import Language, TwindocError
+from twindoc.project.messages import Language
 from twindoc.site import theme
+from twindoc.site.build import footprint
 from twindoc.site.build.advice import advice_on_problems
 from twindoc.site.build.entrance import write_entrance
 from twindoc.site.build.job import BuildJob, BuildProblem, Found, Outcome, Progress
 from twindoc.site.build.output import files_under
 from twindoc.site.build.sphinx.builder import SiteBuilder
 from twindoc.site.build.sphinx.internals import is_set, set_default
+from twindoc.site.build.sphinx.moving import can_move, moved
 from twindoc.site.build.sphinx.sources import Sources, find_files, root_page
 from twindoc.site.build.sphinx.translating import find_catalogues, translating
 from twindoc.site.build.sphinx.warning_log import WarningLog
-from twindoc.site.extension.notes import all_notes
 from twindoc.site.extension.workspaces import workspace_of
 from twindoc.workspace.pairing import Pair
 
 _LOCALES: dict[Language, str] = {"zh": "zh_CN", "en": "en"}
-# What a page asks the library about is a dotted name or a legend's code.
-_PACKAGE = re.compile(r"^(\w+)(?:\.[\w.]+)?$|^(?:import|from) (\w+)", re.MULTILINE)
 
 
 def _renew_link_captions(_app: Sphinx, config: Config) -> None:
@@ -43,28 +40,22 @@ def _renew_link_captions(_app: Sphinx, config: Config) -> None:
             config.extlinks[role] = address, caption.replace("%", "%%") + "%s"
 
 
-def _packages_consulted(env: BuildEnvironment) -> set[str]:
-    subjects = (subject for notes in all_notes(env).values() for _, subject in notes.evidence)
-    packages = {named or imported for named, imported in _PACKAGE.findall("\n".join(subjects))}
-    return {workspace_of(env).settings.package or "", *packages} - {""}
+class _LastBuild(NamedTuple):
+    """Pages that are not built again still have problems to report, and parts to pair."""
+
+    root: str
+    problems: dict[tuple[str, str], list[BuildProblem]]
+    parts: dict[str, bytes]
+    files: set[str]
 
 
 class LanguageSite(Sphinx):
     builder: SiteBuilder
-    _last_root: str
 
     def __init__(self, job: BuildJob, language: Language, tell: Callable[[Progress], None]) -> None:
         self.job, self.language = job, language
-        cache_name = f"{job.stage.name}-{language}"
-        # Pages that are not built again still have problems to report, and parts to pair.
-        self._record_name, self._configuration = f"{cache_name}.last", self._settings_digest()
-        record, code = cache.load(self._record_name).get(self._configuration, (None, {}))  # if we sealed it
-        if any(cache.stamp(file) != stamp for file, stamp in code.items()):
-            record = None
-        if record is None:  # then nobody knows which of its files are still wanted
-            shutil.rmtree(job.stage / language, ignore_errors=True)
-        self._last_root, problems, parts, files = pickle.loads(record) if record else ("index", {}, {}, set())
-        self.warning_log = WarningLog(self, problems)
+        self._record_name = f"{job.home.name}-{language}.last"
+        self.warning_log = WarningLog(self)
         overrides = {
             "language": _LOCALES[language],
             "gettext_auto_build": False,  # it would write beside the catalogues
@@ -78,21 +69,31 @@ class LanguageSite(Sphinx):
                 job.folder(language),
                 job.conf_folder(language),
                 job.stage / language,
-                cache.FOLDER / cache_name,
+                job.home / language,
                 "html",
                 overrides,
                 status=None,
                 warning=None,
-                freshenv=record is None,
             )
-        self.builder.warning_log, self.builder.parts = self.warning_log, parts
-        self.builder.sources, self.builder.tell, self.builder.last_published = self.sources, tell, files
+        self.warning_log.steps = self._last.problems | self.warning_log.steps
+        builder = self.builder
+        builder.warning_log, builder.sources, builder.tell = self.warning_log, self.sources, tell
+        builder.parts, builder.last_published, builder.top = self._last.parts, self._last.files, job.top
 
-    def _settings_digest(self) -> str:
-        """Sphinx notices a changed value in conf.py, but not changed code."""
-        folder = self.job.conf_folder(self.language)
-        conf = folder and cache.content_digest(folder / "conf.py")
-        return cache.digest(self.job.settings.table.values, self.job.messages, conf)
+    def _recall(self) -> None:
+        """Sphinx notices a changed value in conf.py, but no change to its code or to what that has read."""
+        job, pickled_env = self.job, self.doctreedir / ENV_PICKLE_FILENAME
+        used = (cache.content_digest(path) for path in footprint.inputs() if not footprint.is_installed(path))
+        self._configuration = cache.digest(job.settings.table.values, sorted(filter(None, used)))
+        top, record = cache.load(self._record_name).get(self._configuration, ("", b""))
+        if record and can_move(Path(self.outdir), top, job.top):
+            with suppress(Exception):  # any pickle may be damaged
+                pickled_env.write_bytes(moved(pickled_env.read_bytes(), top, job.top))
+                self._last = pickle.loads(moved(record, top, job.top))
+                return
+        self._last = _LastBuild("index", {}, {}, set())
+        pickled_env.unlink(missing_ok=True)
+        shutil.rmtree(self.outdir, ignore_errors=True)  # nobody knows which of its files are still wanted
 
     def _init_i18n(self) -> None:
         """Sphinx's first step after it has set up its log."""
@@ -122,8 +123,7 @@ class LanguageSite(Sphinx):
     def preload_builder(self, name: str) -> None:
         """Sphinx's step between loading the project's extensions and settling the configuration."""
         settings, site, config = self.job.settings, self.job.site, self.config
-        files = (getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values()))
-        self._code = {file: cache.stamp(file) for file in files if type(file) is str}  # what conf.py loaded
+        self._recall()
         self.setup_extension("twindoc")
         self.setup_extension(theme.__name__)
         self.setup_extension("twindoc.site.build.sphinx.hooks")
@@ -140,7 +140,7 @@ class LanguageSite(Sphinx):
 
     def _recall_root(self, _app: Sphinx, config: Config) -> None:
         """Start with the last build's first page, or Sphinx would see a change and read every page."""
-        self._wanted_root, config.root_doc = config.root_doc, self._last_root
+        self._wanted_root, config.root_doc = config.root_doc, self._last.root
 
     def find(self) -> Found:
         job, language, config = self.job, self.language, self.config
@@ -161,28 +161,35 @@ class LanguageSite(Sphinx):
         workspace.library.refresh()
         try:
             workspace.check_package()
-            # A build cut short must leave nothing to trust. Deleting works on a full disk too.
-            (cache.FOLDER / self._record_name).unlink(missing_ok=True)
+            self._distrust_cache()
             Path(self.outdir).mkdir(parents=True, exist_ok=True)
+            self.stale = job.find_stale(workspace, job.layout.root) if self.language == "zh" else frozenset()
             with self.warning_log.step("building"):
                 self.config.root_doc = root_page(pairs, self.language, self._wanted_root)
                 self.sources.gather(job, pairs, self.language, self.env)
                 self.build()
                 self.env.check_consistency()  # Sphinx skips it when nothing was read
-            folders = self._dependencies()
+            footprint.note_library(workspace.library)
+            if self.env.reread_always:
+                footprint.stamps.update(footprint.UNKNOWABLE)
         finally:
             workspace.library.close()
         home = self.builder.get_target_uri(self.config.root_doc)
         parts, files = self.builder.parts, self.builder.last_published
         if "index.html" not in files:
             write_entrance(Path(self.outdir), {self.language: home})
-        record = pickle.dumps((self.config.root_doc, self.warning_log.steps, parts, files))
-        cache.store(self._record_name, {self._configuration: (record, self._code)})
+        record = pickle.dumps(_LastBuild(self.config.root_doc, self.warning_log.steps, parts, files))
+        cache.store(self._record_name, {self._configuration: (job.top, record)})
         read, written = (self.builder.done.get(stage, set()) for stage in ("reading", "writing"))
         problems = self.warning_log.problems()
         if advice := advice_on_problems(problems):
             problems.append(BuildProblem("", 0, "warning", "twindoc.import", advice.say(job.messages)))
-        return Outcome(len(read), written, problems, home, folders, parts, self._root_files())
+        root_files, stamps = self._root_files(), footprint.inputs()
+        return Outcome(len(parts), len(read), written, problems, home, stamps, parts, root_files)
+
+    def _distrust_cache(self) -> None:
+        """A build cut short must leave nothing to trust. Deleting works on a full disk too."""
+        (cache.FOLDER / self._record_name).unlink(missing_ok=True)
 
     def _root_files(self) -> list[Path]:
         names = (".nojekyll", "CNAME", *files_under(Path(self.confdir), self.config.html_extra_path))
@@ -192,19 +199,6 @@ class LanguageSite(Sphinx):
         """Write just these pages, at once. The next `update` sees to all that depends on them."""
         pages = {page: file for page, file in self.sources.files.items() if file in files and file.is_file()}
         for page in pages:
+            self._distrust_cache()
             self.builder.preview(page)
         return {file: (page, self.builder.parts[page]) for page, file in pages.items()}
-
-    def _dependencies(self) -> dict[Path, bool]:
-        """The folders that `serve` must watch, each with whether its subfolders matter."""
-        workspace, config = workspace_of(self.env), self.config
-        files = map(Path, set().union(*self.env.dependencies.values(), *self.sources.catalogues.values()))
-        folders = {file.resolve().parent: False for file in files if not file.is_relative_to(self.doctreedir)}
-        look = (*config.html_static_path, *config.templates_path)
-        folders |= {Path(self.confdir, each): True for each in look}
-        folders |= dict.fromkeys(workspace.settings.catalogue_folders, True)
-        for package in _packages_consulted(self.env):
-            with suppress(TwindocError):
-                if file := workspace.library.describe(package).file:
-                    folders[Path(file).parent] = Path(file).name == "__init__.py"
-        return folders

@@ -1,8 +1,10 @@
 """Sphinx's HTML builder, made to report its progress and to outlive a faulty page."""
 
 import gc
+import os
 import pickle
 from collections.abc import Callable, Iterator, Sequence, Set
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -10,15 +12,16 @@ from sphinx import version_info
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder, _assets
 from sphinx.environment import BuildEnvironment
+from sphinx.util._files import FilenameUniqDict
 from sphinx.util.build_phase import BuildPhase
 
-from twindoc.project import cache
 from twindoc.project.files import SAVE_AS_UTF8, error_at, first_line_not_utf8, read_source
 from twindoc.project.messages import Text, TwindocError
 from twindoc.readers.rst.syntax import heading
 from twindoc.site.build.job import Progress
 from twindoc.site.build.output import files_under, remove
-from twindoc.site.build.sphinx.freshness import inputs_changed, look_digest, note_inputs
+from twindoc.site.build.sphinx.freshness import inputs_changed, look_digest, note_inputs, state_of
+from twindoc.site.build.sphinx.moving import moved
 from twindoc.site.build.sphinx.sources import Sources
 from twindoc.site.build.sphinx.translating import translating
 from twindoc.site.build.sphinx.warning_log import WarningLog, is_disk_full
@@ -38,29 +41,38 @@ class SiteBuilder(StandaloneHTMLBuilder):
     sources: Sources
     parts: dict[str, bytes]  # of each page, as it was last written
     last_published: set[str]
+    top: str  # of the checkout
     tell: Callable[[Progress], None]
 
     def init(self) -> None:
         super().init()
         self.done: dict[str, set[str]] = {}  # by stage, the pages that this build took
-        self.events.connect("env-get-outdated", self._outdated, 600)
+        self.events.connect("env-get-outdated", self._outdated, 400)  # before others go by what has changed
         self.events.connect("env-updated", self._restyled, 500)
+        self.events.connect("env-updated", self._name_images, 100)
+
+    def get_outdated_docs(self) -> Iterator[str]:
+        """None for its time. A page is written when it has been read, or when a hook asks for it."""
+        return (page for page in self.env.found_docs if not os.path.exists(self.get_outfilename(page)))
 
     def _outdated(
         self, _app: Sphinx, _env: BuildEnvironment, _added: set[str], changed: set[str], removed: set[str]
     ) -> list[str]:
-        """Before reading: forget what is gone, and return the changed pages that Sphinx has missed."""
+        """Before reading: forget what is gone, and tell the changed pages by content instead of by time."""
         self.images.clear()
-        outdated = {
-            page for page in self.sources.files if inputs_changed(self.env, page, self.sources.inputs(page))
-        }
-        outdated |= self._clashing_with(outdated | changed | removed)
+        changed -= {page for page in changed - self.env.reread_always if self._tree_file(page).exists()}
+        pages, now = self.sources.files, cache(state_of)
+        outdated = {page for page in pages if inputs_changed(self.env, page, self.sources.inputs(page), now)}
+        outdated |= self._clashing_with(removed)
         # docutils does not tell of an included file that is missing, and it may be there now.
         outdated |= {page for page, _ in self.warning_log.of_kind("docutils.problems_with")}
         for page in self.parts.keys() - self.sources.files.keys():
             self.warning_log.forget(page)
             del self.parts[page]
         return sorted(outdated)
+
+    def _tree_file(self, page: str) -> Path:
+        return Path(self.doctreedir, f"{page}.doctree")
 
     def _clashing_with(self, pages: Set[str]) -> set[str]:
         """Pages that declare the same name. The last one read gets it, so they are read together."""
@@ -72,11 +84,17 @@ class SiteBuilder(StandaloneHTMLBuilder):
         return set() if everyone.isdisjoint(pages) else everyone & self.sources.files.keys()
 
     def _restyled(self, _app: Sphinx, _env: BuildEnvironment) -> set[str]:
-        """All pages, if a template or a static file has changed."""
-        workspace = workspace_of(self.env)  # its words pair a page with its twin
-        words = [*workspace.settings.glossaries, workspace.words_file]
-        look = look_digest(Path(self.confdir), self.config, words)
-        return changed_for(self.env, "look", dict.fromkeys(self.sources.files, look))
+        """All pages, if a setting, a template or a static file has changed."""
+        return changed_for(self.env, "look", dict.fromkeys(self.sources.files, look_digest(self)))
+
+    def _name_images(self, _app: Sphinx, env: BuildEnvironment) -> set[str]:
+        """Sphinx numbers the images of one name in the order in which it happened to read them."""
+        found, env.images = env.images, FilenameUniqDict()
+        names: dict[str, list[str]] = {page: [] for page in env.all_docs}
+        for file, (pages, _) in sorted(found.items()):
+            for page in pages:
+                names[page].append(env.images.add_file(page, file))
+        return changed_for(env, "images", names)
 
     def published(self) -> set[str]:
         """The files that come from the sources, by their paths in this language's folder."""
@@ -138,7 +156,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
 
     def read_page(self, page: str) -> None:
         self.phase = BuildPhase.READING
-        stamps = {file: cache.stamp(file) for file in self.sources.inputs(page)}
+        states = {file: state_of(file) for file in self.sources.inputs(page)}
         with self.warning_log.step("reading", page):
             try:
                 with translating(self.sources.catalogues[page], self.config, Path(self.doctreedir)):
@@ -147,7 +165,8 @@ class SiteBuilder(StandaloneHTMLBuilder):
                 if is_disk_full(error):
                     raise
                 self._read_apology(page, error)
-        note_inputs(self.env, page, stamps)
+        faulty = (problem.path for problem in self.warning_log.steps["reading", page] if problem.path)
+        note_inputs(self.env, page, states, faulty)  # such as a docstring's file, whose lines may move
 
     def write_page(self, page: str) -> None:
         with self.warning_log.step("writing", page):
@@ -170,7 +189,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
     def _read(self, page: str) -> None:
         if page in all_notes(self.env):  # not always, for clearing is slow
             self._clear(page)
-        all_notes(self.env)[page] = Notes()
+        all_notes(self.env)[page] = Notes(extras={"top": os.fsencode(self.top)})  # `moved` leaves bytes alone
         self.env.ref_context.clear()
         self.env._pickled_doctree_cache.pop(page, None)
         source = read_source(self.sources.files[page])
@@ -197,6 +216,8 @@ class SiteBuilder(StandaloneHTMLBuilder):
 
     def _write(self, page: str) -> None:
         self.phase = BuildPhase.RESOLVING
+        tree, top = self._tree_file(page), all_notes(self.env)[page].extras["top"]
+        self.env._pickled_doctree_cache[page] = moved(tree.read_bytes(), os.fsdecode(top), self.top)
         tags = {"tags": self.tags} if version_info >= (9,) else {}
         doctree = self.env.get_and_resolve_doctree(page, self, **tags)  # type: ignore[arg-type]
         self.env._pickled_doctree_cache.pop(page, None)  # it would outlive the page's next edit

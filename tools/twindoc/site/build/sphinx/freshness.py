@@ -1,36 +1,43 @@
-"""Which pages must be read or written again.
+"""What the pages rest on, by content. Sphinx asks only whether a file is newer than the last build."""
 
-Sphinx asks only whether a file is newer than the last build. One that was moved, unpacked or
-copied into place may be older.
-"""
-
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from sphinx.config import Config
+from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 
 from twindoc.project import cache
 from twindoc.site.build.output import files_under
 from twindoc.site.extension.notes import all_notes
+from twindoc.site.extension.workspaces import workspace_of
 
 
-def note_inputs(env: BuildEnvironment, page: str, stamps: dict[str, list[int]]) -> None:
-    """`stamps` are its sources' from before they were read, so a save meanwhile is not missed."""
-    dependencies = (str(Path(env.srcdir, file)) for file in env.dependencies.get(page, ()))
-    inputs = {file: cache.stamp(file) for file in dependencies}
-    all_notes(env)[page].extras["inputs"] = (list(stamps), inputs | stamps)
-    # For a missing file Sphinx would read the page at every build. Its stamp waits until it is there.
-    env.dependencies[page] = {file for file in env.dependencies[page] if Path(env.srcdir, file).exists()}
+def state_of(path: str) -> object:
+    """A folder has no content to go by."""
+    return cache.content_digest(path) or cache.stamp(path)
 
 
-def inputs_changed(env: BuildEnvironment, page: str, sources: list[str]) -> bool:
+def note_inputs(
+    env: BuildEnvironment, page: str, states: dict[str, object], more: Iterable[str] = ()
+) -> None:
+    """`states` are its sources' from before they were read, so a save meanwhile is not missed."""
+    files = (str(Path(env.srcdir, file)) for file in (*env.dependencies.get(page, ()), *more))
+    all_notes(env)[page].extras["inputs"] = list(states), {file: state_of(file) for file in files} | states
+
+
+def inputs_changed(
+    env: BuildEnvironment, page: str, sources: list[str], now: Callable[[str], object]
+) -> bool:
     notes = all_notes(env).get(page)
     before, inputs = notes.extras.get("inputs", ([], {})) if notes else ([], {})
-    return sources != before or any(cache.stamp(file) != stamp for file, stamp in inputs.items())
+    return sources != before or any(now(file) != state for file, state in inputs.items())
 
 
-def look_digest(folder: Path, config: Config, more: list[Path]) -> str:
-    """Of the templates and the static files, whose checksums every page holds, and of some more files."""
-    entries = [*config.templates_path, *config.html_theme_path, *config.html_static_path, *map(str, more)]
-    files = sorted(file for entry in entries for file in files_under(folder, [entry]).values())
-    return cache.digest([(file.name, cache.content_digest(file)) for file in files])
+def look_digest(builder: StandaloneHTMLBuilder) -> str:
+    """Of what every page shows: settings, templates, the static files' checksums, and its twin's pairing."""
+    config, workspace = builder.config, workspace_of(builder.env)
+    entries = [*config.templates_path, *builder.theme.get_theme_dirs(), *config.html_static_path]
+    entries += [*workspace.settings.glossaries, workspace.words_file]
+    folders = (sorted(files_under(Path(builder.confdir), [str(entry)]).items()) for entry in entries)
+    files = [(name, cache.content_digest(file)) for folder in folders for name, file in folder]
+    return cache.digest(files, builder.build_info.config_hash, builder.build_info.tags_hash)

@@ -32,9 +32,9 @@ def is_disk_full(error: BaseException) -> bool:
 
 
 class WarningLog(logging.Handler):
-    def __init__(self, app: Sphinx, steps: dict[tuple[str, str], list[BuildProblem]]) -> None:
+    def __init__(self, app: Sphinx) -> None:
         super().__init__(logging.WARNING)
-        self.steps = steps  # by the step's name and its page
+        self.steps: dict[tuple[str, str], list[BuildProblem]] = {}  # by the step's name and its page
         self.app = app
         self._records: list[logging.LogRecord] = []
 

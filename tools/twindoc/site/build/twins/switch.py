@@ -25,8 +25,7 @@ _SWITCH = (
 
 def _is_stale(app: LanguageSite, page: str) -> bool:
     """Never with gettext, which shows the original of whatever has changed."""
-    is_translation = app.language == "zh" and page not in app.sources.shared
-    return is_translation and app.sources.files.get(page) in app.job.stale
+    return page not in app.sources.shared and app.sources.files.get(page) in app.stale
 
 
 def outdated_pages(app: LanguageSite, env: BuildEnvironment) -> set[str]:

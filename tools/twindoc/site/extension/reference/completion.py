@@ -150,7 +150,8 @@ class CompleteReference(SphinxTransform):
         domain = self.env.domains.python_domain
         if name not in domain.objects:
             domain.note_object(name, kind, name, aliased=True)
-            section.append(addnodes.index(entries=[_index_entry(name, name)]))
+        page_notes(self.env).extras.setdefault("headings", {})[name] = kind
+        section.append(addnodes.index(entries=[_index_entry(name, name)]))
 
     def _text(self, node: nodes.TextElement) -> None:
         if not self._scope or isinstance(node, nodes.FixedTextElement):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
 from sphinx.application import Sphinx
+from sphinx.domains.python import ObjectEntry
 from sphinx.environment import BuildEnvironment
 
 from twindoc.site.extension.notes import all_notes
@@ -69,6 +70,16 @@ def objects_of(env: BuildEnvironment) -> SiteObjects:
     if env not in _objects:
         _objects[env] = SiteObjects(env)
     return _objects[env]
+
+
+def settle_members(_app: Sphinx, env: BuildEnvironment) -> None:
+    """A member that only headings declare is the first page's, in whatever order the pages were read."""
+    objects = env.domains.python_domain.objects
+    for page, notes in sorted(all_notes(env).items(), reverse=True):
+        for name, kind in notes.extras.get("headings", {}).items():
+            if name not in objects or objects[name].aliased:
+                objects[name] = ObjectEntry(page, name, kind, aliased=True)
+    _objects.pop(env, None)
 
 
 def forget_objects(_app: Sphinx, env: BuildEnvironment, *_: object) -> None:
