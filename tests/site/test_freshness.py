@@ -11,6 +11,7 @@ import pytest
 
 PAGES = ["zh/a", "zh/b", "zh/index", "zh/part/c", "en/a", "en/part/c", "en/d"]
 LONG_AGO = (1_000_000_000, 1_000_000_000)
+SMALL_SHARES = "import twindoc.site.build.sphinx.forks as forks; forks.FEWEST_PAGES = 2\n"
 CONF = """
 templates_path = ["templates"]
 html_static_path = ["static"]
@@ -107,7 +108,7 @@ def relocate(project, folder, monkeypatch, how):
 @pytest.mark.parametrize("seed", os.environ.get("BUILD_SEEDS", "0").split())
 def test_cached_equals_uncached(project, seed, tmp_path_factory, monkeypatch):
     draw = random.Random(int(seed))
-    project.write("docs/conf.py", CONF)
+    project.write("docs/conf.py", SMALL_SHARES + CONF)
     project.write("docs/static/kept.txt", "")
     project.write("docs/zh/kept.rst", "保留\n====\n")
     for _ in range(12):
@@ -128,6 +129,7 @@ def test_jobs_change_nothing(project, seed):
     member = (
         ".. py:class:: shapes.Box\n   :no-index:\n\nopen(gently)\n~~~~~~~~~~~~\n\n:meth:`shapes.Box.open`"
     )
+    project.write("docs/conf.py", SMALL_SHARES)
     for name in ("figure.svg", "other/figure.svg", "piece.txt"):
         project.write(f"docs/{name}", f"<svg id='{name}'/>")
     for n in range(50):

@@ -5,7 +5,7 @@ import sys
 import time
 from pathlib import Path
 
-from twindoc.commands.options import conclude, settings_from
+from twindoc.commands.options import add_jobs_option, conclude, settings_from
 from twindoc.findings.formats import FORMATS
 from twindoc.library import Library
 from twindoc.project.files import shown
@@ -23,6 +23,7 @@ def add_site_options(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--out", type=Path, default=Path("build/html"), help="default: build/html")
     parser.add_argument("--no-conf", action="store_true", help="do without the project's conf.py")
+    add_jobs_option(parser)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,7 +49,7 @@ def job_from(args: argparse.Namespace) -> BuildJob:
     if settings.python:  # one clear message, not the same error at every page
         with Library(settings.python, settings.path) as library:
             library.describe("sys")
-    return BuildJob(settings, layout, out, args.lang, use_conf=not args.no_conf, find_stale=_stale_pages)
+    return BuildJob(settings, layout, out, args.lang, not args.no_conf, _stale_pages, args.jobs)
 
 
 def _stale_pages(workspace: Workspace, folder: Path) -> frozenset[Path]:

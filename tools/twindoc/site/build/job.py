@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 from urllib.parse import quote
@@ -19,6 +20,8 @@ from twindoc.workspace.pairing import Layout
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
 
+Stage = Literal["reading", "writing"]
+
 
 @dataclass(frozen=True)
 class BuildJob:
@@ -28,13 +31,14 @@ class BuildJob:
     messages: Language
     use_conf: bool
     find_stale: Callable[[Workspace, Path], frozenset[Path]] = field(repr=False)  # among the Chinese pages
+    jobs: int = field(repr=False)  # the pages are the same, however many
     found: dict[Language, Found] = field(default_factory=dict)  # once both languages have started
 
     @property
     def site(self) -> SiteSettings:
         return self.settings.section("site", SiteSettings)
 
-    @property
+    @cached_property
     def top(self) -> str:
         """The checkout, which may be moved or cloned with the cache in it."""
         common = Path(os.path.commonpath([Path.cwd(), self.settings.root, self.layout.root]))
@@ -97,7 +101,7 @@ class BuildProblem(NamedTuple):
 
 
 class Progress(NamedTuple):
-    stage: Literal["reading", "writing"]
+    stage: Stage
     done: int
     total: int
 

@@ -78,7 +78,7 @@ class LanguageSite(Sphinx):
         self.warning_log.steps = self._last.problems | self.warning_log.steps
         builder = self.builder
         builder.warning_log, builder.sources, builder.tell = self.warning_log, self.sources, tell
-        builder.parts, builder.last_published, builder.top = self._last.parts, self._last.files, job.top
+        builder.parts, builder.last_published, builder.job = self._last.parts, self._last.files, job
 
     def _recall(self) -> None:
         """Sphinx notices a changed value in conf.py, but no change to its code or to what that has read."""

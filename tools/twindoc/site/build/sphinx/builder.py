@@ -1,12 +1,11 @@
 """Sphinx's HTML builder, made to report its progress and to outlive a faulty page."""
 
-import gc
 import os
 import pickle
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Set
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Any
 
 from sphinx import version_info
 from sphinx.application import Sphinx
@@ -18,9 +17,12 @@ from sphinx.util.build_phase import BuildPhase
 from twindoc.project.files import SAVE_AS_UTF8, error_at, first_line_not_utf8, read_source
 from twindoc.project.messages import Text, TwindocError
 from twindoc.readers.rst.syntax import heading
-from twindoc.site.build.job import Progress
+from twindoc.site.build import footprint
+from twindoc.site.build.job import BuildJob, Progress, Stage
 from twindoc.site.build.output import files_under, remove
+from twindoc.site.build.sphinx.forks import clashes_between, spread
 from twindoc.site.build.sphinx.freshness import inputs_changed, look_digest, note_inputs, state_of
+from twindoc.site.build.sphinx.internals import has_foreign_resolvers
 from twindoc.site.build.sphinx.moving import moved
 from twindoc.site.build.sphinx.sources import Sources
 from twindoc.site.build.sphinx.translating import translating
@@ -31,7 +33,6 @@ from twindoc.site.extension.notes import Notes, all_notes, changed_for, log_prob
 from twindoc.site.extension.workspaces import page_language, workspace_of
 from twindoc.site.theme.sections import sections_of
 
-_PAGES_PER_COLLECTION = 50
 _BROKEN = Text("This page could not be built.", "本页构建失败。")
 
 
@@ -41,11 +42,12 @@ class SiteBuilder(StandaloneHTMLBuilder):
     sources: Sources
     parts: dict[str, bytes]  # of each page, as it was last written
     last_published: set[str]
-    top: str  # of the checkout
+    job: BuildJob
     tell: Callable[[Progress], None]
 
-    def init(self) -> None:
-        super().init()
+    def __init__(self, app: Sphinx, env: BuildEnvironment) -> None:
+        super().__init__(app, env)
+        self.application = app
         self.done: dict[str, set[str]] = {}  # by stage, the pages that this build took
         self.events.connect("env-get-outdated", self._outdated, 400)  # before others go by what has changed
         self.events.connect("env-updated", self._restyled, 500)
@@ -126,33 +128,63 @@ class SiteBuilder(StandaloneHTMLBuilder):
         note_inputs(self.env, page, {})  # so the next whole build reads it again
 
     def _read_serial(self, docnames: list[str]) -> None:
-        docnames[:] = sorted({*docnames, *self._clashing_with(set(docnames))})  # other hooks have added some
-        for page in self.env.all_docs.keys() & docnames:  # or a label that has moved would seem a duplicate
-            self._clear(page)
-        for page in self._counted("reading", docnames):
-            self.read_page(page)
+        docnames[:] = sorted({*docnames, *self._clashing_with(set(docnames))})
+        jobs = (self.job.jobs + 1) // 2 if self._is_safe("read") else 1  # both languages read at once
+        apart = self._read_pages(docnames, jobs)
+        clashing = apart | self._clashing_with(set(docnames))
+        while apart or not clashing.issubset(docnames):
+            docnames[:] = sorted({*docnames, *clashing})  # Sphinx goes on to write these
+            apart = self._read_pages(sorted(clashing), 1)
+            clashing = self._clashing_with(set(docnames))
         for page, _ in self.warning_log.of_kind("toc.not_readable"):
             # Sphinx would read it at every build. Only a new page can mend its toctree.
             self.env.reread_always.discard(page)
             self.env.glob_toctrees.add(page)
-        clashing = self._clashing_with(set(docnames))
-        if not clashing.issubset(docnames):
-            docnames[:] = sorted({*docnames, *clashing})  # Sphinx goes on to write these
-            self._read_serial(docnames)
+
+    def _read_pages(self, pages: list[str], jobs: int) -> set[str]:
+        """Gives those that clash, and were read by different processes."""
+        for page in self.env.all_docs.keys() & pages:  # or a label that has moved would seem a duplicate
+            self._clear(page)
+        self.env.clear_doc("")  # some domains make their tables only now, and merging needs them
+        apart: set[str] = set()
+        for share, env in self._spread("reading", pages, jobs):
+            apart.update(clashes_between(self.env, env))
+            self.env.merge_info_from(share, env, self.application)
+        return apart & self.sources.files.keys()
 
     def write_documents(self, docnames: Set[str]) -> None:
-        for page in self._counted("writing", sorted(docnames)):
-            self.write_page(page)
+        is_safe = self._is_safe("write") and not has_foreign_resolvers(self.application)
+        jobs = self.job.jobs if is_safe else 1  # all, since one language ends well before the other
+        for _, (parts, images) in self._spread("writing", sorted(docnames), jobs):
+            self.parts |= parts
+            self.images |= images
 
-    def _counted(self, stage: Literal["reading", "writing"], pages: Sequence[str]) -> Iterator[str]:
+    def _is_safe(self, verb: str) -> bool:
+        """To do in parallel. The hooks of a `setup` in conf.py have no way to say so."""
+        extensions = self.application.extensions.values()
+        return not self.config.setup and all(getattr(each, f"parallel_{verb}_safe") for each in extensions)
+
+    def _spread(self, stage: Stage, pages: list[str], jobs: int) -> Iterator[tuple[list[str], Any]]:
+        """Gives the shares of the forks, each with what was made of it."""
+
+        def hand_back(share: list[str]) -> Any:
+            with workspace_of(self.env) as workspace:
+                footprint.note_library(workspace.library)
+            made = (
+                self.env if stage == "reading" else ({page: self.parts[page] for page in share}, self.images)
+            )
+            steps = {(stage, page): self.warning_log.steps[stage, page] for page in share}
+            return made, steps, footprint.stamps
+
         self.done.setdefault(stage, set()).update(pages)
-        for done, page in enumerate(pages, 1):
-            yield page
-            self.tell(Progress(stage, done, len(pages)))
-            gc.collect(0)  # quickest while the page's trees are still in the processor's cache
-            if done % _PAGES_PER_COLLECTION == 0:
-                gc.collect()
-                gc.freeze()  # or the collector would go through all that was kept, again and again
+        work = self.read_page if stage == "reading" else self.write_page
+        shares = spread(
+            pages, jobs, work, hand_back, lambda done: self.tell(Progress(stage, done, len(pages)))
+        )
+        for share, (made, steps, stamps) in shares:
+            self.warning_log.steps |= steps
+            footprint.stamps.update(stamps | footprint.stamps)
+            yield share, made
 
     def read_page(self, page: str) -> None:
         self.phase = BuildPhase.READING
@@ -189,7 +221,9 @@ class SiteBuilder(StandaloneHTMLBuilder):
     def _read(self, page: str) -> None:
         if page in all_notes(self.env):  # not always, for clearing is slow
             self._clear(page)
-        all_notes(self.env)[page] = Notes(extras={"top": os.fsencode(self.top)})  # `moved` leaves bytes alone
+        all_notes(self.env)[page] = Notes(
+            extras={"top": os.fsencode(self.job.top)}
+        )  # `moved` leaves bytes alone
         self.env.ref_context.clear()
         self.env._pickled_doctree_cache.pop(page, None)
         source = read_source(self.sources.files[page])
@@ -217,7 +251,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
     def _write(self, page: str) -> None:
         self.phase = BuildPhase.RESOLVING
         tree, top = self._tree_file(page), all_notes(self.env)[page].extras["top"]
-        self.env._pickled_doctree_cache[page] = moved(tree.read_bytes(), os.fsdecode(top), self.top)
+        self.env._pickled_doctree_cache[page] = moved(tree.read_bytes(), os.fsdecode(top), self.job.top)
         tags = {"tags": self.tags} if version_info >= (9,) else {}
         doctree = self.env.get_and_resolve_doctree(page, self, **tags)  # type: ignore[arg-type]
         self.env._pickled_doctree_cache.pop(page, None)  # it would outlive the page's next edit

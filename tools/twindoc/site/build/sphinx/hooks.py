@@ -1,13 +1,14 @@
 """What `twindoc build` adds to the extension and the theme."""
 
 from sphinx.application import Sphinx
+from sphinx.util.typing import ExtensionMetadata
 
 from twindoc.site.build.formats import markdown, markdown_links
 from twindoc.site.build.pages import links, listing
 from twindoc.site.build.twins import switch
 
 
-def setup(app: Sphinx) -> None:
+def setup(app: Sphinx) -> ExtensionMetadata:
     """The hooks stand in the order in which a build calls them."""
     app.add_js_file("twindoc-side-by-side.js", loading_method="defer")
     app.add_js_file("twindoc-switch.js", loading_method="defer")
@@ -24,3 +25,4 @@ def setup(app: Sphinx) -> None:
     app.connect("doctree-resolved", listing.list_folder, priority=100)
     app.connect("doctree-resolved", links.remove_dead_links)
     app.connect("html-page-context", switch.link_twin, priority=100)
+    return {"parallel_read_safe": True}
