@@ -176,8 +176,11 @@ import helper
 DATA = pathlib.Path(__file__).with_name("data.txt").read_text()
 MARK = os.path.exists(os.path.join(os.path.dirname(__file__), "../../deep/mark"))
 def fill(app, page, text):
-    text[0] += f"\\n{helper.WORD} {DATA} {MARK}\\n"
+    text[0] += f"\\n{helper.WORD} {DATA} {MARK} {late.WORD}\\n"
+    text[0] += pathlib.Path(__file__).with_name("footer.txt").read_text()
 def setup(app):
+    global late
+    import late
     app.connect("source-read", fill)
 """
 
@@ -186,7 +189,7 @@ def test_what_conf_py_uses_and_what_was_built_are_looked_at(project):
     project.write("docs/zh/conf.py", HOOKED)
     project.write("docs/zh/index.rst", "首页\n====\n")
     project.write("deep/other", "")
-    for name in ("helper.py", "data.txt"):
+    for name in ("helper.py", "late.py", "data.txt", "footer.txt"):
         project.write(f"docs/zh/{name}", "WORD = 'old'")
     project.build()
 
@@ -196,7 +199,7 @@ def test_what_conf_py_uses_and_what_was_built_are_looked_at(project):
 
     put(project, "docs/zh/unused.txt", "")  # so the next build loads Sphinx, but reads no page
     assert shows("old")
-    for name in ("helper.py", "data.txt"):
+    for name in ("helper.py", "late.py", "data.txt", "footer.txt"):
         put(project, f"docs/zh/{name}", f"WORD = '{name}'")
         assert shows(name)
     project.write("deep/mark", "")

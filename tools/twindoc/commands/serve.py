@@ -11,7 +11,7 @@ from pathlib import Path
 from twindoc.commands.build import add_site_options, job_from
 from twindoc.project.messages import LANGUAGES, Text, TwindocError
 from twindoc.site.build.bilingual_site import BilingualSite
-from twindoc.site.build.footprint import is_installed
+from twindoc.site.build.footprint import uninstalled
 from twindoc.site.build.job import BuildJob, BuildProblem
 from twindoc.site.build.report import problem_line, report_on
 from twindoc.site.serve.server import Server
@@ -84,7 +84,7 @@ class _Serving:
         outcomes, messages = sites.update(), sites.job.messages
         self.server.announce(assets=any(file.suffix in _ASSETS for file in saved))
         seen = (path for outcome in outcomes.values() for path, stamp in outcome.stamps.items() if stamp)
-        folders = {Path(os.path.dirname(path)) for path in seen if not is_installed(path)}
+        folders = {Path(os.path.dirname(path)) for path in uninstalled(seen)}
         self.watcher.add({folder for folder in folders if not folder.is_relative_to(sites.job.layout.root)})
         report = report_on(outcomes, messages)
         problems = report.problems

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from importlib.util import source_from_cache
 from pathlib import Path
@@ -20,6 +20,7 @@ _PASSING = "/dev/", "/proc/", "/sys/", str(cache.FOLDER.resolve())
 _INSTALLED = os.path.dirname(os.__file__), f"{cache.OWN_CODE}{os.sep}"
 
 stamps: dict[str, list[int] | None] = {}  # from before each was read; a listed folder ends in a separator
+opened: set[str] = set()  # since it was last cleared
 
 
 def listen() -> None:
@@ -39,20 +40,24 @@ def _noting(look: Callable[..., Any]) -> Callable[..., Any]:
 
 def _hear(event: str, arguments: tuple[Any, ...]) -> None:
     if event == "open" and not arguments[2] & (os.O_WRONLY | os.O_RDWR):
-        _note(arguments[0])
+        opened.add(_note(arguments[0]))
     elif event in ("os.listdir", "os.scandir"):
         _note(arguments[0] or ".", os.sep)
     elif event in _OUTSIDE and _WORKER not in repr(arguments):
         stamps.update(UNKNOWABLE)
 
 
-def _note(given: Any, ending: str = "") -> None:
+def _note(given: Any, ending: str = "") -> str:
+    """Gives the path; none for what is no input."""
     with suppress(TypeError, ValueError, OSError):  # such as a descriptor
         path = os.path.abspath(given) + ending
         path = source_from_cache(path) if path.endswith(".pyc") else path
-        if path not in stamps and not path.startswith(_PASSING):
-            stamps[path] = None  # first, for stamping looks at it too
-            stamps[path] = cache.stamp(path)
+        if not path.startswith(_PASSING):
+            if path not in stamps:
+                stamps[path] = None  # first, for stamping looks at it too
+                stamps[path] = cache.stamp(path)
+            return str(path)
+    return ""
 
 
 def note_library(library: Library) -> None:
@@ -66,5 +71,6 @@ def inputs() -> dict[str, list[int] | None]:
     return {path: stamp for path, stamp in noted if path.endswith(os.sep) or not os.path.isdir(path)}
 
 
-def is_installed(path: str) -> bool:
-    return "-packages" in path or path.startswith(_INSTALLED)
+def uninstalled(paths: Iterable[str]) -> list[str]:
+    """The cache's seal answers for the others."""
+    return [path for path in paths if path and "-packages" not in path and not path.startswith(_INSTALLED)]

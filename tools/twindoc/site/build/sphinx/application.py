@@ -22,6 +22,7 @@ from twindoc.site.build.entrance import write_entrance
 from twindoc.site.build.job import BuildJob, BuildProblem, Found, Outcome, Progress
 from twindoc.site.build.output import files_under
 from twindoc.site.build.sphinx.builder import SiteBuilder
+from twindoc.site.build.sphinx.freshness import digest_of_inputs
 from twindoc.site.build.sphinx.internals import is_set, set_default
 from twindoc.site.build.sphinx.moving import can_move, moved
 from twindoc.site.build.sphinx.sources import Sources, find_files, root_page
@@ -81,10 +82,9 @@ class LanguageSite(Sphinx):
         builder.parts, builder.last_published, builder.job = self._last.parts, self._last.files, job
 
     def _recall(self) -> None:
-        """Sphinx notices a changed value in conf.py, but no change to its code or to what that has read."""
+        """Sphinx notices a changed value in conf.py, but no change to its code or to what that uses."""
         job, pickled_env = self.job, self.doctreedir / ENV_PICKLE_FILENAME
-        used = (cache.content_digest(path) for path in footprint.inputs() if not footprint.is_installed(path))
-        self._configuration = cache.digest(job.settings.table.values, sorted(filter(None, used)))
+        self._configuration = cache.digest(job.settings.table.values, digest_of_inputs())
         top, record = cache.load(self._record_name).get(self._configuration, ("", b""))
         if record and can_move(Path(self.outdir), top, job.top):
             with suppress(Exception):  # any pickle may be damaged
@@ -141,6 +141,7 @@ class LanguageSite(Sphinx):
     def _recall_root(self, _app: Sphinx, config: Config) -> None:
         """Start with the last build's first page, or Sphinx would see a change and read every page."""
         self._wanted_root, config.root_doc = config.root_doc, self._last.root
+        self.add_config_value("twindoc_setup_digest", digest_of_inputs(), "env")  # conf.py's setup has run
 
     def find(self) -> Found:
         job, language, config = self.job, self.language, self.config

@@ -66,8 +66,6 @@ class SiteBuilder(StandaloneHTMLBuilder):
         pages, now = self.sources.files, cache(state_of)
         outdated = {page for page in pages if inputs_changed(self.env, page, self.sources.inputs(page), now)}
         outdated |= self._clashing_with(removed)
-        # docutils does not tell of an included file that is missing, and it may be there now.
-        outdated |= {page for page, _ in self.warning_log.of_kind("docutils.problems_with")}
         for page in self.parts.keys() - self.sources.files.keys():
             self.warning_log.forget(page)
             del self.parts[page]
@@ -189,6 +187,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
     def read_page(self, page: str) -> None:
         self.phase = BuildPhase.READING
         states = {file: state_of(file) for file in self.sources.inputs(page)}
+        footprint.opened.clear()
         with self.warning_log.step("reading", page):
             try:
                 with translating(self.sources.catalogues[page], self.config, Path(self.doctreedir)):
@@ -197,8 +196,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
                 if is_disk_full(error):
                     raise
                 self._read_apology(page, error)
-        faulty = (problem.path for problem in self.warning_log.steps["reading", page] if problem.path)
-        note_inputs(self.env, page, states, faulty)  # such as a docstring's file, whose lines may move
+        note_inputs(self.env, page, states)
 
     def write_page(self, page: str) -> None:
         with self.warning_log.step("writing", page):

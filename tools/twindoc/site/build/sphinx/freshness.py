@@ -1,12 +1,13 @@
 """What the pages rest on, by content. Sphinx asks only whether a file is newer than the last build."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 
 from twindoc.project import cache
+from twindoc.site.build import footprint
 from twindoc.site.build.output import files_under
 from twindoc.site.extension.notes import all_notes
 from twindoc.site.extension.workspaces import workspace_of
@@ -17,11 +18,10 @@ def state_of(path: str) -> object:
     return cache.content_digest(path) or cache.stamp(path)
 
 
-def note_inputs(
-    env: BuildEnvironment, page: str, states: dict[str, object], more: Iterable[str] = ()
-) -> None:
+def note_inputs(env: BuildEnvironment, page: str, states: dict[str, object]) -> None:
     """`states` are its sources' from before they were read, so a save meanwhile is not missed."""
-    files = (str(Path(env.srcdir, file)) for file in (*env.dependencies.get(page, ()), *more))
+    files = [str(Path(env.srcdir, file)) for file in env.dependencies.get(page, ())]
+    files += footprint.uninstalled(footprint.opened)  # such as a hook's data, or an include that is missing
     all_notes(env)[page].extras["inputs"] = list(states), {file: state_of(file) for file in files} | states
 
 
@@ -41,3 +41,9 @@ def look_digest(builder: StandaloneHTMLBuilder) -> str:
     folders = (sorted(files_under(Path(builder.confdir), [str(entry)]).items()) for entry in entries)
     files = [(name, cache.content_digest(file)) for folder in folders for name, file in folder]
     return cache.digest(files, builder.build_info.config_hash, builder.build_info.tags_hash)
+
+
+def digest_of_inputs() -> str:
+    """Of the project's files that this process has looked at so far."""
+    contents = map(cache.content_digest, footprint.uninstalled(footprint.inputs()))
+    return cache.digest(sorted(filter(None, contents)))
