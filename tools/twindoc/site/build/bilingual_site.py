@@ -8,7 +8,7 @@ from typing import Any
 from twindoc.project.messages import LANGUAGES, Language
 from twindoc.site.build.entrance import write_entrance, write_sitemap
 from twindoc.site.build.job import BuildJob, Outcome
-from twindoc.site.build.output import exclusive
+from twindoc.site.build.output import exclusive, write_if_changed
 from twindoc.site.build.pages.pairs import pair_pages
 from twindoc.site.build.process import SiteProcess, ask_all
 from twindoc.site.build.publishing import publish
@@ -33,14 +33,14 @@ class BilingualSite:
             self._pairs, problems = pair_pages(job)
             unfinished = job.home / "unfinished"  # pages may have been written, and their scripts not
             was_cut_short = unfinished.exists()
-            unfinished.touch()
+            write_if_changed(unfinished, "")
             outcomes: dict[Language, Outcome] = self._ask("update", job, self._pairs)
             outcomes["zh"].problems.extend(problems)
             self._written = {language: outcome.parts for language, outcome in outcomes.items()}
             zh, en = outcomes["zh"], outcomes["en"]
             new = [pair for pair in self._pairs if pair.zh.name in zh.written or pair.en.name in en.written]
             write_twin_scripts(job.stage, self._pairs if was_cut_short else new, self._written, self._lexicon)
-            unfinished.unlink()
+            unfinished.unlink(missing_ok=True)
             self._write_root(job, outcomes)
             publish(job.stage, job.out)
         return outcomes
