@@ -165,7 +165,7 @@ def test_a_page_is_written_only_if_something_that_it_shows_has_changed(project):
     assert counts(project.build()) == [1, 5, 1, 4]  # with the page that links to it, and three lists
     project.edit("docs/zh/one/a.rst", "a 题", "a 名")
     retitled = project.build()
-    assert counts(retitled)[:2] == [1, 7]  # and its two neighbours
+    assert counts(retitled)[:2] == [1, 6]  # and the next page; the third has only a new sidebar
     assert_as_uncached(project, retitled)
 
 

@@ -4,21 +4,25 @@ Sphinx copies the whole site's contents for each page's sidebar, which takes qua
 This one is written as a string, and opens only the way to the current page.
 """
 
+import re
 from collections.abc import Iterator
 from functools import cache
 from html import escape
-from typing import Any
+from pathlib import Path
+from typing import Any, cast
 from weakref import WeakKeyDictionary
 
 from sphinx.application import Sphinx
+from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 from sphinx.util.osutil import relative_uri
 
 from twindoc.project.cache import digest
-from twindoc.site.extension.notes import changed_for
+from twindoc.site.extension.notes import all_notes, changed_for
 from twindoc.site.theme.tree import Tree, TreeNode
 
 _CROWD = 30  # more pages than this in a folder above the current one would only be in the way
+_SIDEBAR = re.compile("<!--sidebar-->.*?<!--/sidebar-->", re.DOTALL)
 
 
 class _Navigation:
@@ -59,22 +63,27 @@ class _Navigation:
             yield "</li>"
         yield "</ul>"
 
-    def of(self, page: str) -> dict[str, Any]:
-        tree = self.tree
-        start = "".join(self._address(page).rpartition("/")[:2]) + "+"  # any page of its folder
+    def sidebar(self, page: str) -> str:
+        entry = self.tree.entries.get(page, self.tree.root)
+        items = "".join(self._items(self.tree.root, [*entry.ancestors(), entry], self._start(page), 1))
+        return f"<!--sidebar-->{items.replace('<ul></ul>', '')}<!--/sidebar-->"
 
+    def neighbours(self, page: str) -> dict[str, Any]:
         def related(entry: TreeNode) -> dict[str, str]:
-            return {"link": self._link(entry, start), "title": escape(entry.title)}
+            return {"link": self._link(entry, self._start(page)), "title": escape(entry.title)}
 
-        entry = tree.entries.get(page, tree.root)
-        sidebar = "".join(self._items(tree.root, [*entry.ancestors(), entry], start, 1))
-        shown: dict[str, Any] = {"toctree": sidebar.replace("<ul></ul>", "")}
-        if page in tree.entries:
-            position = tree.position[page]
-            shown["parents"] = list(map(related, entry.ancestors()[1:]))
-            shown["prev"] = related(tree.order[position - 1]) if position else None
-            shown["next"] = related(tree.order[position + 1]) if entry is not tree.order[-1] else None
-        return shown
+        if page not in self.tree.entries:
+            return {}
+        order, position = self.tree.order, self.tree.position[page]
+        return {
+            "parents": list(map(related, order[position].ancestors()[1:])),
+            "prev": related(order[position - 1]) if position else None,
+            "next": related(order[position + 1]) if position + 1 < len(order) else None,
+        }
+
+    def _start(self, page: str) -> str:
+        """An address that stands for any page of its folder."""
+        return "".join(self._address(page).rpartition("/")[:2]) + "+"
 
 
 _navigations: WeakKeyDictionary[BuildEnvironment, _Navigation] = WeakKeyDictionary()
@@ -85,11 +94,21 @@ def tree_of(env: BuildEnvironment) -> Tree:
 
 
 def update_tree(app: Sphinx, env: BuildEnvironment) -> set[str]:
-    """Gives the pages whose navigation has changed."""
+    """Gives the pages whose navigation has changed. A new sidebar alone is put into the file as it is."""
     navigation = _navigations[env] = _Navigation(app)
-    return changed_for(env, "navigation", {page: digest(navigation.of(page)) for page in env.all_docs})
+    outdated = changed_for(env, "neighbours", {page: navigation.neighbours(page) for page in env.all_docs})
+    for page in env.all_docs:
+        sidebar, before = navigation.sidebar(page), all_notes(env)[page].extras.get("sidebar")
+        if changed_for(env, "sidebar", {page: digest(sidebar)}):
+            file = Path(cast(StandaloneHTMLBuilder, app.builder).get_outfilename(page))
+            html = file.read_text("utf-8", "replace") if before and file.exists() else ""
+            if (old := _SIDEBAR.search(html)) and digest(old[0]) == before:  # a theme may have changed it
+                file.write_text(html.replace(old[0], sidebar), "utf-8")
+            else:
+                outdated.add(page)
+    return outdated
 
 
 def fill_context(app: Sphinx, page: str, _template: str, context: dict[str, Any], _doctree: object) -> None:
-    shown = _navigations[app.env].of(page)
-    context.update(shown, toctree=lambda **_: shown["toctree"])
+    navigation = _navigations[app.env]
+    context.update(navigation.neighbours(page), toctree=lambda **_: navigation.sidebar(page))
