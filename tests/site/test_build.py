@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from twindoc.site.build.pages.outline import Outlines
+from twindoc.project.evidence import EvidenceMemo
+from twindoc.site.build.pages.outline import outline_of
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.workspace import Workspace
 
@@ -211,7 +212,7 @@ def test_the_outline_of_either_house_style(tmp_path):
         ".. function:: shapes.area",
     ]
     page.write_bytes("\r\n".join(lines).encode())
-    assert Outlines(Workspace(Settings.find(tmp_path)), "en").of(page) == (
+    assert outline_of(Workspace(Settings.find(tmp_path)), EvidenceMemo("outlines"), page) == (
         "cn_api_Box",
         "Box_",
         [("shapes.Box", 7, ["open", "size"]), ("shapes.area", 16, [])],

@@ -9,7 +9,6 @@ import hashlib
 import marshal
 import os
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -104,23 +103,3 @@ def made_folder() -> Path:
 
 def _seal(data: bytes) -> bytes:
     return (_installation() + _checksum(data)).encode()
-
-
-class FileMemo:
-    """What a function gives for each file, kept by the file's name and content."""
-
-    def __init__(self, name: str, is_kept: bool = True) -> None:
-        self._name, self._is_kept = name, is_kept
-        self._stored = load(name) if is_kept else {}
-        self._current: dict[str, Any] = {}
-
-    def get(self, file: Path, work_out: Callable[[Path], Any]) -> Any:
-        key = file.name + content_digest(file)
-        result = self._stored[key] if key in self._stored else work_out(file)
-        if key in self._stored or key == file.name + content_digest(file):  # or it was saved meanwhile
-            self._current[key] = result
-        return result
-
-    def store(self) -> None:
-        if self._is_kept and self._current != self._stored:
-            store(self._name, self._current)

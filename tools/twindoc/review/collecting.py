@@ -45,12 +45,12 @@ class FileItems(NamedTuple):
 def collect(workspace: Workspace, paths: Sequence[Path]) -> list[FileItems]:
     settings = workspace.settings
     version = digest(settings, list(map(content_digest, settings.glossaries)), Path.cwd())
-    memo = EvidenceMemo("review", version, partial(workspace.still_holds, today={}), _SHARDS)
+    memo, still_holds = EvidenceMemo("review", version, _SHARDS), partial(workspace.still_holds, today={})
     files: list[FileItems] = []
     with ProgressLine() as progress:
         for path in paths:
             progress.show(len(files), len(paths), path.name)
-            if known := memo.recall(str(path)):
+            if known := memo.recall(str(path), still_holds):
                 files.append(FileItems(path, list(map(Item._make, known[0])), known[1]))
                 continue
             files.append(file := _read(workspace, path))

@@ -6,8 +6,9 @@ from collections.abc import Collection
 from pathlib import Path
 
 from twindoc.document import Document, Run
-from twindoc.project import cache
+from twindoc.project.cache import digest
 from twindoc.project.discovery import discover
+from twindoc.project.evidence import EvidenceMemo
 from twindoc.project.files import read_source
 from twindoc.project.messages import Language, TwindocError
 from twindoc.readers import CATALOGUE_SUFFIXES, is_catalogue
@@ -65,9 +66,9 @@ def _has_translation(workspace: Workspace, question: str) -> bool:
 
 def _originals_in(folder: Path, use_cache: bool) -> set[int]:
     """A checksum of each text that its catalogues translate."""
-    memo = cache.FileMemo(f"originals-{cache.digest(folder)}", use_cache)
+    memo = EvidenceMemo(f"originals-{digest(folder)}", is_kept=use_cache)
     files = discover([folder], CATALOGUE_SUFFIXES) if folder.is_dir() else []
-    found = {checksum for file in files for checksum in memo.get(file, _originals)}
+    found = {checksum for file in files for checksum in memo.of_file(file, _originals)}
     memo.store()
     return found
 

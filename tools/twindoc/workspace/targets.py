@@ -10,8 +10,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from twindoc.project import cache
+from twindoc.project.cache import digest
 from twindoc.project.discovery import discover, is_ignored
+from twindoc.project.evidence import EvidenceMemo
 from twindoc.project.files import nearest_conf, paths_named, read_source, repository_of
 from twindoc.project.messages import TwindocError
 from twindoc.readers import PAGE_SUFFIXES
@@ -87,9 +88,9 @@ class Targets:
 
 def saved_targets(folder: str, use_cache: bool) -> Targets:
     root = Path(folder)
-    memo = cache.FileMemo(f"targets-{cache.digest(root)}", use_cache)
+    memo = EvidenceMemo(f"targets-{digest(root)}", is_kept=use_cache)
     files = discover([root], SUFFIXES) if root.is_dir() else []
-    found = {file: Names(*memo.get(file, _names_of)) for file in files}
+    found = {file: Names(*memo.of_file(file, _names_of)) for file in files}
     memo.store()
     return Targets(root, found)
 

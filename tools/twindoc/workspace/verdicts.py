@@ -11,7 +11,8 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from twindoc.project import cache
+from twindoc.project.cache import digest
+from twindoc.project.evidence import EvidenceMemo
 from twindoc.project.messages import Language
 from twindoc.project.tables import read_stored, write_stored
 
@@ -46,11 +47,11 @@ def read_verdicts(folder: Path, use_cache: bool) -> Verdicts:
     """Where two branches reviewed one passage, the faults of both count, and a sure one before a doubt."""
     if not folder.is_dir():
         return {}
-    memo = cache.FileMemo(f"verdicts-{cache.digest(folder)}", use_cache)
+    memo = EvidenceMemo(f"verdicts-{digest(folder)}", is_kept=use_cache)
     verdicts: dict[str, Sequence[FoundFault]] = {}
     by_quote: dict[str, dict[str, FoundFault]] = defaultdict(dict)
     for file in sorted(folder.glob("*.toml")):
-        passages, faults = memo.get(file, read_file)
+        passages, faults = memo.of_file(file, read_file)
         verdicts |= dict.fromkeys(passages, ())
         for fault in (FoundFault(**values) for values in faults):
             if fault.sure or fault.quote not in by_quote[fault.passage]:

@@ -20,10 +20,10 @@ def lint_files(workspace: Workspace, choice: Choice, paths: list[Path], jobs: in
         return _lint_afresh(workspace, choice, paths, jobs)
     settings = workspace.settings
     version = digest(settings, list(map(content_digest, settings.glossaries)), choice, Path.cwd())
-    memo = EvidenceMemo("lint", version, partial(workspace.still_holds, today={}), _SHARDS)
+    memo, still_holds = EvidenceMemo("lint", version, _SHARDS), partial(workspace.still_holds, today={})
     known = {}
     for path in paths:
-        if entry := memo.recall(str(path)):
+        if entry := memo.recall(str(path), still_holds):
             (name, findings, rules), evidence = entry
             known[path] = FileResult(name, list(map(Finding._make, findings)), evidence, rules.split())
     pending = [path for path in paths if path not in known]

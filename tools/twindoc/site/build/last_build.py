@@ -6,24 +6,22 @@ from datetime import date
 
 from twindoc.library.catalogue import environment
 from twindoc.project import cache
+from twindoc.project.evidence import EvidenceMemo
 from twindoc.project.messages import Language
 from twindoc.site.build.bilingual_site import BilingualSite
-from twindoc.site.build.footprint import UNKNOWABLE
 from twindoc.site.build.job import BuildJob, Outcome
 from twindoc.site.build.output import files_under
 
 
 def recall_or_build(job: BuildJob) -> dict[Language, Outcome]:
-    name, key = f"{job.home.name}.last", cache.digest(job, environment(), date.today())
-    stamps, last = cache.load(name).get(key, (UNKNOWABLE.items(), b""))
-    if all(cache.stamp(path) == then for path, then in stamps):
-        return dict(pickle.loads(last))
+    memo = EvidenceMemo(f"{job.home.name}.idle", cache.digest(job, environment(), date.today()))
+    if last := memo.recall("", lambda stamps: all(cache.stamp(path) == then for path, then in stamps)):
+        return dict(pickle.loads(last[0]))
     with closing(BilingualSite(job)) as sites:
         outcomes = sites.update()
-    stamps = [(str(file), cache.stamp(file)) for file in files_under(job.out, ["."]).values()]
-    idle = {}
-    for language, outcome in outcomes.items():
-        stamps += outcome.stamps.items()
-        idle[language] = outcome._replace(read=0, written=set(), stamps={}, parts={})
-    cache.store(name, {key: (stamps, pickle.dumps(idle))})
+    stamps = [each for outcome in outcomes.values() for each in outcome.stamps.items()]
+    stamps += [(str(file), cache.stamp(file)) for file in files_under(job.out, ["."]).values()]
+    idle = {each: one._replace(read=0, written=set(), stamps={}, parts={}) for each, one in outcomes.items()}
+    memo.note("", pickle.dumps(idle), stamps)
+    memo.store()
     return outcomes

@@ -19,13 +19,13 @@ def stale_pages(workspace: Workspace, folder: Path) -> frozenset[Path]:
     if not (settings.root / settings.section("translations", TranslationOptions).records).is_dir():
         return frozenset()
     version = cache.digest(folder, settings.package, settings.table.values)
-    memo, stale = EvidenceMemo("stale", version, workspace.still_holds), set()
+    memo, stale = EvidenceMemo("stale", version), set()
     for translation in Translations(workspace, folder).all:
         page = translation.pair.zh.file
         if page is None or not translation.record_file.exists():
             continue
         key = cache.digest(translation.pair)
-        if not (verdict := memo.recall(key)):
+        if not (verdict := memo.recall(key, workspace.still_holds)):
             memo.note(key, *(verdict := _verdict(translation)))
         if verdict[0]:
             stale.add(page)

@@ -2,6 +2,8 @@
 
 import posixpath
 import re
+from collections.abc import Callable
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -11,10 +13,11 @@ from sphinx.environment import BuildEnvironment
 
 from twindoc.api.render import reference
 from twindoc.library import Description
+from twindoc.project.evidence import EvidenceMemo
 from twindoc.project.messages import OTHER, Language, Text, TwindocError
 from twindoc.readers.rst.syntax import heading
 from twindoc.site.build.job import BuildJob
-from twindoc.site.build.pages.outline import Outline, Outlines
+from twindoc.site.build.pages.outline import Outline, outline_of
 from twindoc.site.extension.notes import log_problem
 from twindoc.site.extension.workspaces import workspace_of
 from twindoc.site.theme.tree import LIST_PLACE, LISTING
@@ -39,7 +42,8 @@ def generate_pages(
 ) -> dict[str, Generated]:
     """By name, those that the language lacks."""
     workspace, config = workspace_of(env), env.config
-    outlines, pages = Outlines(workspace, f"{job.home.name}-{language}"), {}
+    memo = EvidenceMemo(f"{job.home.name}-{language}.outlines", repr(workspace.settings.table.values))
+    outline, pages = partial(outline_of, workspace, memo), {}
     names = {pair.side(language).name for pair in pairs}
     for pair in pairs:
         (name, file), twin = pair.side(language), pair.side(OTHER[language])
@@ -49,24 +53,24 @@ def generate_pages(
         title = base.removesuffix(ENDINGS[language])
         is_front = not twin.file or front_page(folder, names) == name
         if is_front:
-            title = _folder_title(outlines, folder, pairs) or config.project
+            title = _folder_title(outline, folder, pairs) or config.project
         if twin.file:
-            page = outlines.of(twin.file)
+            page = outline(twin.file)
             bodies = _references(workspace, twin.file, page, config) if language == "en" else []
             link = job.link(name, OTHER[language], twin.name)
             text = _twin_page(page, bodies, language, title, link, is_front)
             pages[name] = Generated(text, (str(twin.file), page.apis[0].line if bodies else 1))
         else:
             pages[name] = _folder_page(workspace, language, title)
-    outlines.store()
+    memo.store()
     return pages
 
 
-def _folder_title(outlines: Outlines, folder: str, pairs: list[Pair]) -> str:
+def _folder_title(outline: Callable[[Path], Outline], folder: str, pairs: list[Pair]) -> str:
     """A folder that mirrors a module has the module's full name."""
     module = folder.replace("/", ".")
     files = (pair.zh.file for pair in pairs if pair.zh.file and pair.zh.name.startswith(f"{folder}/"))
-    names = (api.name for file in islice(files, _PAGES_SAMPLED) for api in outlines.of(file).apis)
+    names = (api.name for file in islice(files, _PAGES_SAMPLED) for api in outline(file).apis)
     return module if any(name.startswith(f"{module}.") for name in names) else posixpath.basename(folder)
 
 

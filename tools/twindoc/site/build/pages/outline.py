@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from twindoc.api.record import declared_module, read_apis
 from twindoc.document import Kind
-from twindoc.project import cache
+from twindoc.project.evidence import EvidenceMemo
 from twindoc.project.messages import TwindocError
 from twindoc.workspace.workspace import Workspace
 
@@ -23,19 +23,11 @@ class Outline(NamedTuple):
     apis: list[Declared]
 
 
-class Outlines:
+def outline_of(workspace: Workspace, memo: EvidenceMemo, file: Path) -> Outline:
     """Kept from build to build, for parsing every page again would be most of a small build's work."""
-
-    def __init__(self, workspace: Workspace, name: str) -> None:
-        self._workspace = workspace
-        self._memo = cache.FileMemo(f"{name}.outlines-{cache.digest(workspace.settings.table.values)}")
-
-    def of(self, file: Path) -> Outline:
-        stored = self._memo.get(file, lambda file: pickle.dumps(_outline(self._workspace, file)))
-        return cast(Outline, pickle.loads(stored))
-
-    def store(self) -> None:
-        self._memo.store()
+    return cast(
+        Outline, pickle.loads(memo.of_file(file, lambda file: pickle.dumps(_outline(workspace, file))))
+    )
 
 
 def _outline(workspace: Workspace, file: Path) -> Outline:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from twindoc.project import cache
+from twindoc.project.evidence import EvidenceMemo
 from twindoc.project.files import shown
 from twindoc.project.messages import LANGUAGES, OTHER, Language, Text, TwindocError
 from twindoc.site.build.job import BuildJob, BuildProblem
@@ -27,8 +27,8 @@ def pair_pages(job: BuildJob) -> tuple[list[Pair], list[BuildProblem]]:
 
 def _paired(job: BuildJob, files: list[Path]) -> list[Pair]:
     """Telling a page's language takes parsing it, so the answers are kept."""
-    workspace, memo = Workspace(job.settings), cache.FileMemo(f"{job.home.name}.languages")
-    pairs = job.layout.pair_up(files, partial(memo.get, work_out=workspace.is_chinese))
+    workspace, memo = Workspace(job.settings), EvidenceMemo(f"{job.home.name}.languages")
+    pairs = job.layout.pair_up(files, partial(memo.of_file, work_out=workspace.is_chinese))
     memo.store()
     return pairs
 
