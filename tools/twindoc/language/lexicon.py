@@ -17,10 +17,10 @@ WORDS_FILE = Path(__file__).with_name("words.txt")
 _LONGEST_WORD = 6  # characters
 
 
-def read_words(file: Path) -> dict[str, str]:
+def read_words(file: Path, separator: str = " ") -> dict[str, str]:
     """By the first word of each line, the rest of it."""
     lines = file.read_text("utf-8").splitlines()
-    return dict(line.partition(" ")[::2] for line in lines if not line.startswith("#"))
+    return dict(line.partition(separator)[::2] for line in lines if not line.startswith("#"))
 
 
 class Lexicon:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from twindoc.api.reference.examples import ExampleLayout
 from twindoc.api.reference.rows import BLANK, Row, dedented, joined, text_of
@@ -10,29 +11,12 @@ from twindoc.api.signature import written_signature
 from twindoc.library import Parameter
 from twindoc.library.details import Details
 from twindoc.project.messages import Text
+from twindoc.project.tables import read_texts
 from twindoc.text.lines import trimmed
 
 DESCRIPTION = ""  # the role of the text that is in no section
 
-# By role, in the order of a page. A section of the author's own has its title for a role, and precedes notes.
-TITLES = {
-    "parameters": Text("Parameters", "参数"),
-    "inputs": Text("Inputs", "输入"),
-    "outputs": Text("Outputs", "输出"),
-    "shape": Text("Shape", "形状"),
-    "returns": Text("Returns", "返回"),
-    "yields": Text("Yields", "产出"),
-    "receives": Text("Receives", "接收值"),
-    "raises": Text("Raises", "异常"),
-    "warns": Text("Warns", "警告信息"),
-    "notes": Text("Notes", "说明"),
-    "seealso": Text("See also", "另请参阅"),
-    "references": Text("References", "参考文献"),
-    "examples": Text("Examples", "代码示例"),
-    "constants": Text("Constants", "常量"),
-    "attributes": Text("Attributes", "属性"),
-    "methods": Text("Methods", "方法"),
-}
+TITLES = read_texts(Path(__file__).with_name("titles.toml"))
 _SYNONYMS = {
     "parameters": "param arg argument key keyword kwarg kwparam type kwtype",
     "returns": "rtype",

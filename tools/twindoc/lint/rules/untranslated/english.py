@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from pathlib import Path
 
 from twindoc.alignment.passages import runs_of
 from twindoc.api.dtypes import NUMERIC
-from twindoc.api.style import OPTIONAL_MARK
 from twindoc.document import CODE, MARK, PENDING, Kind, Run
+from twindoc.language.lexicon import read_words
 from twindoc.lint.engine.context import Context
 from twindoc.lint.engine.rule import Fault, fault, rule
 from twindoc.project.messages import Text
@@ -31,23 +32,7 @@ _WORDS = re.compile(r"\b[A-Za-z][\w'-]*(?:,?\s+[\w'-]+)+(?:\.(?!\S))?", re.ASCII
 _QUOTED = re.compile(r"""[(（\[][^()（）\[\]]*|(?:[:："“‘「《]|\B')[^。]*""", re.ASCII)
 _ENTRY_HEAD = re.compile(rf"[{CODE}{MARK}\s]+[:：-]? *")
 _PHRASE = re.compile(r"[A-Z][a-z]+ [a-z]{3,}(?: [a-z]+)*(?=[,，.。])")
-_LEFTOVERS = {
-    "optional": OPTIONAL_MARK,
-    "support": "支持",
-    "supports": "支持",
-    "supported": "支持",
-    "otherwise": "否则",
-    "returns": "返回",
-    "please": "请",
-    "which": "",
-    "should": "",
-    "must": "必须",
-    "because": "因为",
-    "the": "",
-    "or": "或",
-    "and": "和",
-    "default": "默认",
-}
+_LEFTOVERS = read_words(Path(__file__).with_name("leftovers.txt"))
 _LEFTOVER = re.compile(rf"(?<![\w./-])(?:{'|'.join(_LEFTOVERS)})(?![\w./(=-])", re.ASCII | re.IGNORECASE)
 
 
