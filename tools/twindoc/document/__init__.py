@@ -3,20 +3,3 @@
 from twindoc.document.blocks import Block, Kind
 from twindoc.document.document import Copy, Document, Markup, Owner, Problem, Trouble
 from twindoc.document.inlines import CODE, MARK, PENDING, Inline, InlineKind, Run
-
-__all__ = [
-    "CODE",
-    "MARK",
-    "PENDING",
-    "Block",
-    "Copy",
-    "Document",
-    "Inline",
-    "InlineKind",
-    "Kind",
-    "Markup",
-    "Owner",
-    "Problem",
-    "Run",
-    "Trouble",
-]

@@ -2,5 +2,3 @@
 
 from twindoc.library.catalogue import Library, NotFound
 from twindoc.library.description import Description, Parameter
-
-__all__ = ["Description", "Library", "NotFound", "Parameter"]
