@@ -292,3 +292,14 @@ def test_a_build_that_ends_before_the_twins_are_paired_is_made_up_for(project, m
         with pytest.raises(SystemExit):
             project.build()
     assert_as_uncached(project, project.build())
+
+
+def test_numbered_equations_and_a_toctree_s_deleted_page_come_out_as_in_a_first_build(project):
+    equation = "\\begin{equation}\nx = 1\n\\end{equation}\n\n"
+    project.write("docs/zh/a.md", f"# 甲\n\n{equation * 2}")
+    project.write("docs/zh/b.rst", "乙\n==\n")
+    project.write("docs/zh/index.rst", "首页\n====\n\n.. toctree::\n\n   a\n   b\n")
+    project.build()
+    assert len({each["id"] for each in project.html("zh/a").select(".amsmath[id]")}) == 2
+    (project.root / "docs/zh/b.rst").unlink()
+    assert_as_uncached(project, project.build())

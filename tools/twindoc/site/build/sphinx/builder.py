@@ -66,6 +66,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
         pages, now = self.sources.files, cache(state_of)
         outdated = {page for page in pages if inputs_changed(self.env, page, self.sources.inputs(page), now)}
         outdated |= self._clashing_with(removed)
+        outdated.update(*(self.env.files_to_rebuild.get(page, ()) for page in removed))  # their toctrees
         for page in self.parts.keys() - self.sources.files.keys():
             self.warning_log.forget(page)
             del self.parts[page]

@@ -1,5 +1,6 @@
 """What `twindoc build` adds to the extension and the theme."""
 
+from myst_parser.mdit_to_docutils.sphinx_ import SphinxRenderer
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
@@ -14,6 +15,8 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.add_js_file("twindoc-switch.js", loading_method="defer")
 
     app.connect("config-inited", markdown.add_parsers, priority=50)  # conf.py's setup() may have added one
+    # MyST's own labels for equations would make every build differ.
+    SphinxRenderer._random_label = lambda _: f"{app.env.docname}-{app.env.new_serialno('label')}"  # type: ignore
     app.add_transform(markdown.TitleFromName)
     app.add_transform(markdown.HeadingAnchors)
     app.add_transform(markdown.ImagesInHtml)
