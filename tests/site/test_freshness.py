@@ -239,7 +239,8 @@ def test_an_included_file_that_was_missing_is_found_later(project, name, text):
     assert project.build().status == 0 and "后来的文字" in project.html("zh/a").get_text()
 
 
-def test_a_change_to_a_module_that_conf_py_imports_reaches_the_pages(project):
+def test_a_change_to_a_module_that_conf_py_imports_reaches_the_pages(project, tmp_path_factory, monkeypatch):
+    relocate(project, tmp_path_factory.mktemp("my-packages") / "checkout", monkeypatch, "move")
     hook = "def setup(app):\n  app.connect('source-read', lambda _, __, t: t.append(t.pop() + {!r}))\n"
     project.write("docs/conf.py", "import sys\nsys.path.insert(0, '.')\nfrom own_hook import setup\n")
     project.write("docs/zh/a.rst", "甲\n==\n\n")

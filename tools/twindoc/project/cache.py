@@ -72,7 +72,7 @@ def _installation() -> str:
         if not folder.endswith("__pycache__"):
             files += (f"{folder}/{name}" for name in names)
     folders = (folder for folder in sys.path if folder.endswith("-packages") and os.path.isdir(folder))
-    packages = (name for folder in folders for name in os.listdir(folder) if name.endswith(".dist-info"))
+    packages = {name for folder in folders for name in os.listdir(folder) if name.endswith(".dist-info")}
     return digest(sys.version, sorted(map(content_digest, files)), sorted(packages))
 
 

@@ -1,6 +1,7 @@
 """Notes each file and folder that a language's process looks at, whoever's code does the looking."""
 
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -16,8 +17,8 @@ UNKNOWABLE = {"": None}  # no stamp equals it: for what is in no file, such as t
 _UNAUDITED = (os, "stat"), (Path, "stat"), (os.path, "exists"), (os.path, "isfile"), (os.path, "isdir")
 _OUTSIDE = ("subprocess.Popen", "os.system", "os.posix_spawn", "socket.getaddrinfo", "socket.connect")
 _WORKER = repr(str(cache.OWN_CODE / "library/worker/__main__.py"))  # it tells what it has read
-_PASSING = "/dev/", "/proc/", "/sys/", str(cache.FOLDER.resolve())
-_INSTALLED = os.path.dirname(os.__file__), f"{cache.OWN_CODE}{os.sep}"
+_PASSING = re.compile(rf"/dev/(?!shm/)|/proc/|/sys/|{re.escape(str(cache.FOLDER.resolve()))}")
+_OWN = os.path.dirname(os.__file__), f"{cache.OWN_CODE}{os.sep}"  # Python's and twindoc's
 
 stamps: dict[str, list[int] | None] = {}  # from before each was read; a listed folder ends in a separator
 opened: set[str] = set()  # since it was last cleared
@@ -52,7 +53,7 @@ def _note(given: Any, ending: str = "") -> str:
     with suppress(TypeError, ValueError, OSError):  # such as a descriptor
         path = os.path.abspath(given) + ending
         path = source_from_cache(path) if path.endswith(".pyc") else path
-        if not path.startswith(_PASSING):
+        if not _PASSING.match(path):
             if path not in stamps:
                 stamps[path] = None  # first, for stamping looks at it too
                 stamps[path] = cache.stamp(path)
@@ -73,4 +74,5 @@ def inputs() -> dict[str, list[int] | None]:
 
 def uninstalled(paths: Iterable[str]) -> list[str]:
     """The cache's seal answers for the others."""
-    return [path for path in paths if path and "-packages" not in path and not path.startswith(_INSTALLED)]
+    others = (path for path in paths if path and not path.startswith(_OWN))
+    return [path for path in others if not re.search("(site|dist)-packages", path)]

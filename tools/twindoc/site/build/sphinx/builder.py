@@ -169,17 +169,14 @@ class SiteBuilder(StandaloneHTMLBuilder):
         def hand_back(share: list[str]) -> Any:
             with workspace_of(self.env) as workspace:
                 footprint.note_library(workspace.library)
-            made = (
-                self.env if stage == "reading" else ({page: self.parts[page] for page in share}, self.images)
-            )
             steps = {(stage, page): self.warning_log.steps[stage, page] for page in share}
-            return made, steps, footprint.stamps
+            if stage == "reading":
+                return self.env, steps, footprint.stamps
+            return ({page: self.parts[page] for page in share}, self.images), steps, footprint.stamps
 
         self.done.setdefault(stage, set()).update(pages)
         work = self.read_page if stage == "reading" else self.write_page
-        shares = spread(
-            pages, jobs, work, hand_back, lambda done: self.tell(Progress(stage, done, len(pages)))
-        )
+        shares = spread(pages, jobs, work, hand_back, lambda n: self.tell(Progress(stage, n, len(pages))))
         for share, (made, steps, stamps) in shares:
             self.warning_log.steps |= steps
             footprint.stamps.update(stamps | footprint.stamps)
@@ -220,9 +217,8 @@ class SiteBuilder(StandaloneHTMLBuilder):
     def _read(self, page: str) -> None:
         if page in all_notes(self.env):  # not always, for clearing is slow
             self._clear(page)
-        all_notes(self.env)[page] = Notes(
-            extras={"top": os.fsencode(self.job.top)}
-        )  # `moved` leaves bytes alone
+        top = os.fsencode(self.job.top)  # under which its tree is made; `moved` leaves bytes alone
+        all_notes(self.env)[page] = Notes(extras={"top": top})
         self.env.ref_context.clear()
         self.env._pickled_doctree_cache.pop(page, None)
         source = read_source(self.sources.files[page])
