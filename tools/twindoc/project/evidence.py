@@ -20,7 +20,7 @@ class EvidenceMemo:
     def _shard_of(self, key: str) -> str:
         name = f"{self._name}-{zlib.crc32(key.encode(errors='replace')) % self._count}"
         if name not in self._shards:
-            self._shards[name] = cache.load(name).get(self._version, {}) if self._is_kept else {}
+            self._shards[name] = cache.load(name).get(self._version, {})
         return name
 
     def recall(self, key: str, still_holds: Callable[[Any], bool]) -> tuple[Any, Any] | None:
@@ -33,7 +33,9 @@ class EvidenceMemo:
         self._shards[name][key] = result, evidence
 
     def of_file(self, file: Path, work_out: Callable[[Path], Any]) -> Any:
-        """For a result that rests on one file's content alone."""
+        """For a result that rests on one file's content alone. Unless `is_kept`, it is always worked out."""
+        if not self._is_kept:
+            return work_out(file)
         key, content = shown(file), cache.content_digest(file)
         if entry := self.recall(key, content.__eq__):
             return entry[0]
@@ -43,5 +45,5 @@ class EvidenceMemo:
         return result
 
     def store(self) -> None:
-        for name in self._changed if self._is_kept else ():
+        for name in self._changed:
             cache.store(name, {self._version: self._shards[name]})

@@ -88,10 +88,10 @@ class Targets:
 
 def saved_targets(folder: str, use_cache: bool) -> Targets:
     root = Path(folder)
-    memo = EvidenceMemo(f"targets-{digest(root)}", is_kept=use_cache)
+    kept = EvidenceMemo(f"targets-{digest(root)}", is_kept=use_cache)
     files = discover([root], SUFFIXES) if root.is_dir() else []
-    found = {file: Names(*memo.of_file(file, _names_of)) for file in files}
-    memo.store()
+    found = {file: Names(*kept.of_file(file, _names_of)) for file in files}
+    kept.store()
     return Targets(root, found)
 
 

@@ -25,9 +25,8 @@ class Outline(NamedTuple):
 
 def outline_of(workspace: Workspace, memo: EvidenceMemo, file: Path) -> Outline:
     """Kept from build to build, for parsing every page again would be most of a small build's work."""
-    return cast(
-        Outline, pickle.loads(memo.of_file(file, lambda file: pickle.dumps(_outline(workspace, file))))
-    )
+    stored = memo.of_file(file, lambda file: pickle.dumps(_outline(workspace, file)))
+    return cast(Outline, pickle.loads(stored))
 
 
 def _outline(workspace: Workspace, file: Path) -> Outline:

@@ -88,7 +88,8 @@ class LanguageSite(Sphinx):
         top, record = cache.load(self._record_name).get(self._configuration, ("", b""))
         if record and can_move(Path(self.outdir), top, job.top):
             with suppress(Exception):  # any pickle may be damaged
-                pickled_env.write_bytes(moved(pickled_env.read_bytes(), top, job.top))
+                if top != job.top:
+                    pickled_env.write_bytes(moved(pickled_env.read_bytes(), top, job.top))
                 self._last = pickle.loads(moved(record, top, job.top))
                 return
         self._last = _LastBuild("index", {}, {}, set())

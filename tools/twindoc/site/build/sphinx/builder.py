@@ -21,7 +21,7 @@ from twindoc.site.build import footprint
 from twindoc.site.build.job import BuildJob, Progress, Stage
 from twindoc.site.build.output import files_under, remove
 from twindoc.site.build.sphinx.forks import clashes_between, spread
-from twindoc.site.build.sphinx.freshness import inputs_changed, look_digest, note_inputs, state_of
+from twindoc.site.build.sphinx.freshness import has_changed, look_digest, note_inputs, state_of
 from twindoc.site.build.sphinx.internals import has_foreign_resolvers
 from twindoc.site.build.sphinx.moving import moved
 from twindoc.site.build.sphinx.sources import Sources
@@ -64,7 +64,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
         self.images.clear()
         changed -= {page for page in changed - self.env.reread_always if self._tree_file(page).exists()}
         pages, now = self.sources.files, cache(state_of)
-        outdated = {page for page in pages if inputs_changed(self.env, page, self.sources.inputs(page), now)}
+        outdated = {page for page in pages if has_changed(self.env, page, self.sources.inputs(page), now)}
         outdated |= self._clashing_with(removed)
         outdated.update(*(self.env.files_to_rebuild.get(page, ()) for page in removed))  # their toctrees
         for page in self.parts.keys() - self.sources.files.keys():

@@ -55,7 +55,7 @@ def _work_on(pages: list[str], work: Callable[[str], None], tell: Callable[[int]
 
 
 def clashes_between(env: BuildEnvironment, other: BuildEnvironment) -> Iterator[str]:
-    """Has the pages that declare one name in both. Merging would let one win without a word."""
+    """Gives the pages that declare one name in both. Merging would let one win without a word."""
     for domain, tables in other.domaindata.items():
         for name, theirs in tables.items():
             ours = env.domaindata[domain].get(name, {})

@@ -20,14 +20,13 @@ def state_of(path: str) -> object:
 
 def note_inputs(env: BuildEnvironment, page: str, states: dict[str, object]) -> None:
     """`states` are its sources' from before they were read, so a save meanwhile is not missed."""
-    files = [str(Path(env.srcdir, file)) for file in env.dependencies.get(page, ())]
-    files += footprint.uninstalled(footprint.opened)  # such as a hook's data, or an include that is missing
-    all_notes(env)[page].extras["inputs"] = list(states), {file: state_of(file) for file in files} | states
+    files = {str(Path(env.srcdir, file)) for file in env.dependencies.get(page, ())}
+    files.update(footprint.uninstalled(footprint.opened))  # such as a hook's data, or a missing include
+    others = {file: state_of(file) for file in files - states.keys()}
+    all_notes(env)[page].extras["inputs"] = list(states), others | states
 
 
-def inputs_changed(
-    env: BuildEnvironment, page: str, sources: list[str], now: Callable[[str], object]
-) -> bool:
+def has_changed(env: BuildEnvironment, page: str, sources: list[str], now: Callable[[str], object]) -> bool:
     notes = all_notes(env).get(page)
     before, inputs = notes.extras.get("inputs", ([], {})) if notes else ([], {})
     return sources != before or any(now(file) != state for file, state in inputs.items())
