@@ -103,3 +103,14 @@ def test_serve_survives_bad_addresses_and_a_deleted_site(project):
         )
         server.terminate()
         assert "Traceback" not in server.communicate()[0]
+
+
+def test_serve_follows_the_docstrings_of_a_package_that_is_installed(project):
+    (project.root / "lib").rename(project.root / "site-packages")
+    project.write("twindoc.toml", 'source = "docs"\npackage = "shapes"\npath = ["site-packages"]\n')
+    project.write("docs/index_cn.rst", "首页\n====\n\nCOPY-FROM: shapes.area:thin\n")
+    with running("serve", "--port", "0") as server:
+        next(line for line in server.stdout if "Serving" in line)
+        for old, new in (("area(7)", "area(8)"), ("area(8)", "area(9)")):  # a first pass may follow the start
+            project.edit("site-packages/shapes/_impl.py", old, new)
+            eventually(lambda new=new: new in project.code("zh/index_cn")[0])

@@ -83,8 +83,9 @@ class _Serving:
     def _update(self, sites: BilingualSite, saved: set[Path]) -> None:
         outcomes, messages = sites.update(), sites.job.messages
         self.server.announce(assets=any(file.suffix in _ASSETS for file in saved))
-        seen = (path for outcome in outcomes.values() for path, stamp in outcome.stamps.items() if stamp)
-        folders = {Path(os.path.dirname(path)) for path in uninstalled(seen)}
+        seen = [path for outcome in outcomes.values() for path, stamp in outcome.stamps.items() if stamp]
+        of_package = [path for path in seen if f"{os.sep}{sites.job.settings.package}{os.sep}" in path]
+        folders = {Path(os.path.dirname(path)) for path in uninstalled(seen) + of_package}
         self.watcher.add({folder for folder in folders if not folder.is_relative_to(sites.job.layout.root)})
         report = report_on(outcomes, messages)
         problems = report.problems
