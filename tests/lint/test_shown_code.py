@@ -302,6 +302,10 @@ def test_a_misuse_is_reported(here, code, message):
         "with load(<name>) as lib:\n    lib.gone(\n    )",
         "Error: lib.gone(1) failed\n# lib.gone(<x>)\nother.lib.gone(<x>)\nx = 'lib.gone(",
         "lib.extra = 1\nprint(lib.extra)\nlib.xxx()",
+        "from lib.tools import MyTool, your_tool, subpackage\nlib.Client._illustration",
+        "@lib.anything()\ndef shout(): ...\nlib.Client.shout",
+        "lib.anything('Plug = plug:Plug')\nfrom lib.tools import Plug",
+        "lib.connect (port=1)",
         "try:\n    from lib import gone\nexcept ImportError:\n    pass",
         "if hasattr(lib, 'gone'):\n    lib.gone()",
         ">>> lib.gone()\nTraceback (most recent call last):\nAttributeError: gone",
@@ -342,20 +346,59 @@ def test_names_go_on_from_block_to_block(here):
     assert said(here, "from lib import Client\nc = Client('a')", "c.gone()") == ["lib.Client has no gone"]
 
 
+def test_a_variable_that_has_held_something_else_is_known_only_within_its_block(here):
+    blocks = "app = other.App()", "app = lib.Client('a')\napp.gone()", "app.route()"
+    assert said(here, *blocks) == ["lib.Client has no gone"]
+
+
+def test_a_module_may_be_installed_later_into_a_folder_for_add_ons(here):
+    write("lib/plugins/__init__.py", ""), write("lib/shared_space/own.py", "")
+    code = "import lib.plugins.slack\nimport lib.shared_space.theirs\nfrom lib.plugins import Base"
+    assert said(here, code) == ["lib.plugins has no Base"]
+
+
 @pytest.mark.parametrize(
-    "name", ["docs/CHANGELOG.md", "docs/migration/v2.md", "docs/release_notes.md", "docs/deprecations.md"]
+    "name",
+    ["CHANGELOG", "migration/v2", "release_notes", "deprecations", "proposals/a", "devel/a", "CONTRIBUTING"],
 )
-def test_a_page_about_old_versions_is_let_be(here, name):
-    assert said(here, "lib.gone()", name=name) == []
+def test_a_page_about_other_versions_is_let_be(here, name):
+    assert said(here, "lib.gone()", name=f"docs/{name}.md") == []
+
+
+def test_a_section_about_other_versions_is_let_be(here):
+    headings = "# Use", "## Legacy use", "### Details", "## Today"
+    write("docs/a.md", "".join(f"{each}\n\n```python\nlib.gone()\n```\n\n" for each in headings))
+    assert [each["line"] for each in findings(here)] == [4, 22]
+
+
+def test_what_is_called_the_output_is_not_code(here):
+    block = "```python\nlib.Client('a', 1, 2)\n```\n\n"
+    write("docs/a.md", f"The output is:\n\n{block}Now run:\n\n{block}")
+    assert [each["line"] for each in findings(here)] == [10]
 
 
 def test_prose_names_only_what_exists(here):
     write(
         "docs/a.md",
-        "用 `lib.gone()` 和 `lib.dial`，见 `lib.yaml` 和 `lib.sql.mode`。\n\n"
-        "`lib.lost` 已弃用。\n\n- `lib.old`\n",
+        "用 `lib.gone()` 和 `lib.dial`，见 `lib.yaml`。\n\n`lib.lost` 已弃用。\n\n- `lib.old`\n",
     )
     assert [each["message"] for each in findings(here)] == ["lib has no gone"]
+
+
+@pytest.mark.parametrize(
+    "lead", ["These were removed:\n\n- {}", "| Renamed |\n|---|\n| {} |", "### 已删除\n\n{}"]
+)
+def test_old_names_in_prose_are_let_be_to_the_end_of_their_section(here, lead):
+    write("docs/a.md", f"# A\n\n## B\n\n{lead.format('`lib.Lost`')}\n\n## C\n\nUse `lib.Gone`.\n")
+    assert [each["message"] for each in findings(here)] == ["lib has no Gone"]
+
+
+def test_a_string_of_the_library_is_a_key_and_not_a_name(here):
+    write("docs/a.md", "Set `lib.sql.mode` and `lib.reload_all`.\n")
+    write("lib/deep/settings.py", "KEYS = ['lib.sql.mode']\n")
+    assert [each["message"] for each in findings(here)] == ["lib has no reload_all"]
+    edit("lib/deep/settings.py", "]", ", 'reload_all']")
+    assert findings(here) == []
 
 
 def test_a_deprecated_function_may_show_itself(here):

@@ -27,7 +27,7 @@ from twindoc.project.discovery import discover
 from twindoc.project.files import read_source
 from twindoc.project.messages import TwindocError
 from twindoc.workspace.settings import Settings
-from twindoc.workspace.shown import is_of_old_versions
+from twindoc.workspace.shown import is_of_other_versions
 from twindoc.workspace.workspace import Workspace
 
 RULE = "signature/shown-code"
@@ -112,7 +112,7 @@ def places_under(settings: Settings, folders: list[str]) -> list[Place]:
     workspace, places = Workspace(settings), []
     for page in discover([settings.root / folder for folder in folders], readers.PAGE_SUFFIXES, ()):
         try:
-            if is_of_old_versions(workspace, workspace.page(page)):  # the rule is meant to pass over these
+            if is_of_other_versions(workspace, workspace.page(page)):  # the rule is meant to pass over these
                 continue
             places += [each for each in places_in(page, str(settings.package)) if len(set(each.word[1:])) > 1]
         except TwindocError as error:

@@ -13,6 +13,14 @@ ANY_PROMPT = re.compile(r"(?P<indent>\s*)(?P<mark>>>>|\.\.\.)(?: |$)")
 _CODE_TAB = re.compile(r"code-tab(?:::|\}) *(\S+)")
 _OPTION = re.compile(r"\s*:[\w-]+:")
 _FENCE = re.compile(r"\s*(?:```+|:::+)$")
+_OUTPUT = re.compile(r"输出|打印|结果|\b(?:outputs?|prints|will print|results?)\b", re.IGNORECASE)
+# Any other word may hedge, as in "the output is something like", or speak of another output.
+_PLAIN_WORDS = re.compile(
+    r"上述|上面|以上|如下|以下|下面|所示|这段|代码|程序|脚本|运行|执行|对应|预期|最终|得到|内容|给出|[的其为是将会后出]"
+    r"|\b(?:the|this|it|its|which|that|and|here|of|above|code|program|script|running|expected|following"
+    r"|is|will|should|be|as|follows|gives|produces|you|get|see)\b|\W",
+    re.IGNORECASE,
+)
 
 
 class Snippet(NamedTuple):
@@ -59,6 +67,12 @@ def has_prompts(lines: Iterable[str]) -> bool:
 def prompted(lines: Iterable[Line]) -> list[Line]:
     """What stands after the prompts."""
     return [line.cut(prompt.end()) for line in lines if (prompt := ANY_PROMPT.match(line.text))]
+
+
+def names_output(label: str) -> bool:
+    """Does it plainly say that the next block is the output?"""
+    rest, mentions = _OUTPUT.subn(" ", label)
+    return bool(mentions) and not _PLAIN_WORDS.sub("", rest)
 
 
 def find_snippets(document: Document) -> list[Snippet]:

@@ -3,41 +3,46 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
 
-from twindoc.api.snippets import find_snippets
-from twindoc.document import Document, InlineKind, Kind
+from twindoc.api.snippets import find_snippets, names_output
+from twindoc.document import Block, Document, InlineKind, Kind
 from twindoc.project.files import shown
 from twindoc.project.messages import TwindocError
 from twindoc.readers import is_catalogue
 from twindoc.readers.catalogue import read_entries
 from twindoc.readers.gettext import holds_code
 from twindoc.text.lines import Line
+from twindoc.text.source import Span
 from twindoc.workspace.including import file_of, includes_in, listed_lines, lists_an_example
 from twindoc.workspace.workspace import Workspace
 
-_OF_OLD_VERSIONS = re.compile(
+_OF_OTHER_VERSIONS = re.compile(
     r"(?i)release|change[-_ ]?log|changes|history|news|what.?s[-_ ]?new|migrat|upgrad|legacy|blog|version-\d"
-    r"|deprecat|(?<![a-z])old(?![a-z])|迁移(?!学习)|升级|更新日志|变更|发布说明|版本说明|旧"
+    r"|deprecat|announce|proposal|roadmap|contribut|(?<![a-z])(?:old(?:er)?|rfcs?)(?![a-z])"
+    r"|devel(?:opment)?/|迁移(?!学习)|升级|更新日志|变更|发布说明|版本说明|旧|老版|提案|贡献"
 )
-_OF_OTHER_NAMES = re.compile(  # old ones, and those that are not Python's
-    r"(?i)deprecat|remov|renam|replac|no longer|\d\.x|弃|[移删]除|改名|替[代换]|之前|entry.?point|logger"
-)
+_OF_OLD_NAMES = re.compile(r"(?i)remov|renam|replac|refactor|no longer|\d\.x|弃|[移删]除|改名|替[代换]|之前")
 _EXTENSIONS = "c|cc|cfg|cn|com|conf|db|dll|exe|h|ini|io|js|json|log|md|org|pyi?|rst|sh|so|toml|txt|ya?ml|zip"
-# Three words or more in small letters are more likely the key of a setting.
-_DOTTED = re.compile(
-    rf"(?![a-z\d]+(?:\.[a-z\d]+){{2,}}$)\w+(?:\.(?!(?:{_EXTENSIONS})$)\w+)+(?=$|\()", re.ASCII
-)
+_DOTTED = re.compile(rf"\w+(?:\.(?!(?:{_EXTENSIONS})$)\w+)+(?=$|\()", re.ASCII)
 
 
-def is_of_old_versions(workspace: Workspace, page: Document) -> bool:
+def is_of_other_versions(workspace: Workspace, page: Document) -> bool:
     title = next((block.run.text for block in page.all(Kind.TITLE) if block.run), "")
     path = shown(page.source.path.absolute(), workspace.settings.root)
-    return bool(_OF_OLD_VERSIONS.search(f"{path} {title}"))
+    return bool(_OF_OTHER_VERSIONS.search(f"{path} {title}"))
+
+
+def sections_of_other_versions(page: Document) -> list[Span]:
+    titles = (each for each in page.all(Kind.TITLE) if each.run and _OF_OTHER_VERSIONS.search(each.run.text))
+    return [title.parent.span for title in titles if title.parent]
 
 
 def code_in(workspace: Workspace, page: Document) -> list[list[Line]]:
     """Block by block, in order. Code from another file stands at the directive that lists it."""
-    blocks = [snippet.lines for snippet in find_snippets(page) if not snippet.is_output]
+    labels = {block: label.run for label, block in pairwise(page.blocks) if label.run and block.is_code}
+    outputs = {block for block, label in labels.items() if names_output(label.text)}
+    blocks = [each.lines for each in find_snippets(page) if not each.is_output and each.block not in outputs]
     blocks += page.owner.fenced if page.owner else []
     if is_catalogue(page.source.path):
         blocks += [entry.text("msgstr").split() for entry in read_entries(page.source) if holds_code(entry)]
@@ -49,9 +54,17 @@ def code_in(workspace: Workspace, page: Document) -> list[list[Line]]:
 
 
 def names_in_prose(page: Document, prefix: str) -> Iterator[Line]:
-    """Up to the first paragraph about old names, for a list of them may follow."""
-    for run in (run for run in page.runs if prefix in run.text):
-        if _OF_OTHER_NAMES.search(run.text) or _OF_OLD_VERSIONS.search(run.text):
-            return
-        literals = (run.content(inline) for inline in run.inlines if inline.kind is InlineKind.LITERAL)
-        yield from (each.cut(*name.span()) for each in literals if (name := _DOTTED.match(each.text)))
+    """In each section, up to the first words about old names: beside a name, or in what heads others."""
+    of_old_names = set[Block]()
+    for run in (run for run in page.runs if prefix in run.text or not run.text.endswith((".", "。"))):
+        if _OF_OLD_NAMES.search(run.text) or _OF_OTHER_VERSIONS.search(run.text):
+            sections = (each for each in run.block.ancestors() if each.kind is Kind.SECTION)
+            of_old_names.add(next(sections, page.root))
+        if of_old_names.isdisjoint(run.block.ancestors()):
+            literals = (run.content(inline) for inline in run.inlines if inline.kind is InlineKind.LITERAL)
+            yield from (each.cut(*name.span()) for each in literals if (name := _DOTTED.match(each.text)))
+
+
+def is_key(workspace: Workspace, name: str) -> bool:
+    """Of a setting, a task or a logger, which look like the library's names."""
+    return name.islower() and workspace.library.ask("describe.uses:is_quoted", name)

@@ -21,7 +21,7 @@ from twindoc.project.messages import Language, Text, TwindocError, own_failure
 from twindoc.readers import CODE_SUFFIXES, PAGE_SUFFIXES, is_code
 from twindoc.text.source import Source
 from twindoc.workspace.changes import Changes
-from twindoc.workspace.shown import is_of_old_versions
+from twindoc.workspace.shown import is_of_other_versions
 from twindoc.workspace.workspace import Evidence, Workspace, content
 
 SUFFIXES = (*PAGE_SUFFIXES, *CODE_SUFFIXES)  # of the files that can hold examples
@@ -123,7 +123,7 @@ class Collector:
             self.report.unreadable.append(error)
             return
         name = self.name_of(path)
-        if is_of_old_versions(self.workspace, page):
+        if is_of_other_versions(self.workspace, page):
             self.report.old_pages.add(name)
         with self.workspace.noting(self.evidence.setdefault(name, {})):
             self.workspace.ask(content, str(path))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import re
+from pathlib import Path
 from typing import Any
 
 from ..resolve import Broken, Missing, resolve
@@ -13,6 +14,7 @@ from .description import is_static, names
 
 _LONGEST_NOTICE = 200  # characters
 _HAS_ANY_ATTRIBUTE = re.compile(r"setattr\(self\b|self\.__dict__|vars\(self\)|def __getattribute__")
+_OF_ADD_ONS = re.compile(r"\.(?:ext|extensions|adapters|plugins|providers)$")  # others install modules there
 # A notice opens the docstring, or follows its summary. It is about the object, and not one way to call it.
 _NOTICE = re.compile(
     r"(?:(?:.+\n)+\n)??\s*?(?:^\.\. deprecated::.*\n\s*(?=\S)|^(?:Warning:\s*)?"
@@ -52,6 +54,14 @@ def judge(use: str) -> dict[str, Any]:
     return verdict | {"lacking": []} if is_shorthand else verdict
 
 
+def is_quoted(name: str) -> bool:
+    """Does a string in the package's source start with the name, with or without the package's own?"""
+    package, _, rest = name.partition(".")
+    quoted = re.compile(f"['\"](?:{package}\\.)?{re.escape(rest)}".encode())
+    folders = map(Path, getattr(resolve(package)[0], "__path__", []))
+    return any(quoted.search(file.read_bytes()) for folder in folders for file in folder.rglob("*.py"))
+
+
 def _steps_before_init(kind: Any) -> list[Any]:
     makers = [each.__new__ for each in kind.__mro__] if inspect.isfunction(kind.__new__) else []
     return list(filter(inspect.isfunction, [each.__call__ for each in type(kind).__mro__] + makers))
@@ -61,6 +71,8 @@ def _lacks(name: str, part: str, is_instance: bool) -> bool:
     """Not if its source may set that part, or if `optimizer` may be an `Optimizer`, and not the module."""
     owner = resolve(name)[0]
     is_module = inspect.ismodule(owner) and not hasattr(type(owner), "__getattr__")
+    if is_module and part.islower() and (_OF_ADD_ONS.search(name) or not getattr(owner, "__file__", None)):
+        return False
     if is_module or source.file_of(name):  # an object may hide the module of its name
         namesakes = [each for key, each in vars(owner).items() if key.lower() == name.rpartition(".")[2]]
         is_named = re.search(rf"\b{part}\b", source.text_of(owner.__name__ if is_module else name))

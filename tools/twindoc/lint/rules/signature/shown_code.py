@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from twindoc.api.snippets import ANY_PROMPT, has_prompts, prompted
 from twindoc.lint.engine.context import Context
@@ -13,12 +13,12 @@ from twindoc.project.messages import Text, did_you_mean
 from twindoc.readers.python.trees import parsed
 from twindoc.text.lines import Line
 from twindoc.text.spelling import nearest
-from twindoc.workspace.shown import code_in, is_of_old_versions, names_in_prose
+from twindoc.workspace import shown
 from twindoc.workspace.workspace import Workspace, verdict_on
 
 _MAY_FAIL = re.compile(r"hasattr|version|except:|(?:Import|ModuleNotFound|Attribute|Type)Error")
 _STATEMENT = re.compile(r"[(=]|\bimport\b")  # among other text, a bare `lib.cfg` may be a file
-_ANY_NAME = re.compile("(?i)(?<![a-z])x{2,}(?![a-z])")  # as xxx stands for
+_PLACEHOLDER = re.compile("(?i)(?<![a-z])x{2,}(?![a-z])|^(?:_|my|your|foo$|(?:sub)?(?:module|package)$)")
 _AND_SO_ON = re.compile(r"\.\.\.(?=,?\s*\))")  # Python takes no such dots after a keyword
 _BRACKETS = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"  # up to three deep
 _CALL = re.compile(rf"(?:[\w., ]+= *|@|if |return |with )?(?P<call>(?P<name>[\w.]+)(?:{_BRACKETS}|\())")
@@ -41,26 +41,34 @@ def shown_code(context: Context) -> Iterator[Fault]:
         >>> lib.relu(x, inplace=True)
     """
     page, workspace = context.document, context.workspace
-    if is_of_old_versions(workspace, page):
+    if shown.is_of_other_versions(workspace, page):
         return
-    reader = _Reader(workspace, spares_deprecated=bool(page.owner))  # a docstring shows its own object
-    for lines in code_in(workspace, page):
-        yield from reader.read(lines)
-    for name in names_in_prose(page, f"{workspace.settings.package}."):
-        yield from _Reader(workspace, spares_deprecated=True).read([name])
+    introduced = set[str]()  # names that the page's code sets, defines or quotes, and so may register
+    reader = _Reader(workspace, introduced, spares_deprecated=bool(page.owner))  # a docstring shows its own
+    spared = shown.sections_of_other_versions(page)
+    for fault in chain.from_iterable(map(reader.read, shown.code_in(workspace, page))):
+        if not any(start <= fault.span.start <= end for start, end in spared):
+            yield fault
+    for name in shown.names_in_prose(page, f"{workspace.settings.package}."):
+        faults = _Reader(workspace, introduced, spares_deprecated=True).read([name])
+        if faults and not workspace.ask(shown.is_key, name.text):
+            yield from faults
 
 
 class _Reader(ast.NodeVisitor):
     """A visit gives the library's name for an expression, with `()` after a class that was called."""
 
-    def __init__(self, workspace: Workspace, spares_deprecated: bool) -> None:
+    def __init__(self, workspace: Workspace, introduced: set[str], spares_deprecated: bool) -> None:
         self._workspace, self._spares_deprecated = workspace, spares_deprecated
         self._package = str(workspace.settings.package)
         self._names: dict[str, str | None] = {self._package: self._package}  # its import is often left out
-        self._assigned: set[str] = set()  # attributes: bare, for the owner may have another name, and in full
+        self._assigned: set[str] = set()  # attributes, in full
+        self._introduced = introduced
+        self._foreign: set[str] = set()  # variables that have held what is not the library's
 
     def read(self, lines: list[Line]) -> list[Fault]:
         self._found: list[Fault] = []
+        self._forget(self._foreign)  # tabs may set two libraries side by side
         fails_on_purpose = any("Traceback" in line.text for line in lines)
         if has_prompts(line.text for line in lines):
             leading = takewhile(lambda line: not ANY_PROMPT.match(line.text), lines)  # no output comes first
@@ -90,12 +98,17 @@ class _Reader(ast.NodeVisitor):
             self._forget([node.id])
         return self._names.get(node.id)
 
+    def visit_Constant(self, node: ast.Constant) -> None:
+        self._introduced.update(str(node.value).split()[:1])
+
     def visit_Assign(self, node: ast.Assign) -> None:
         value = self.visit(node.value)
         for target in node.targets:
             self.visit(target)
             if isinstance(target, ast.Name):
                 self._names[target.id] = value
+                if value is None:
+                    self._foreign.add(target.id)
 
     def _visit_import(self, node: ast.Import | ast.ImportFrom) -> None:
         above = ["." * node.level + (node.module or "")] if isinstance(node, ast.ImportFrom) else []
@@ -110,10 +123,11 @@ class _Reader(ast.NodeVisitor):
     visit_Import = visit_ImportFrom = _visit_import
 
     def _visit_scope(self, node: ast.AST) -> None:
-        outer = dict(self._names)
+        outer, name = dict(self._names), getattr(node, "name", "")
         self._forget(each.arg for each in ast.walk(node) if isinstance(each, ast.arg))
         self.generic_visit(node)
-        self._names = outer | {getattr(node, "name", ""): None}
+        self._names = outer | {name: None}
+        self._introduced.add(name)
 
     visit_FunctionDef = visit_AsyncFunctionDef = visit_ClassDef = visit_Lambda = _visit_scope
 
@@ -133,14 +147,15 @@ class _Reader(ast.NodeVisitor):
     def visit_Attribute(self, node: ast.Attribute) -> str | None:
         owner = self.visit(node.value)
         if not isinstance(node.ctx, ast.Load):
-            self._assigned |= {node.attr, f"{owner}.{node.attr}"}
+            self._assigned.add(f"{owner}.{node.attr}")
+            self._introduced.add(node.attr)
         return self._member(owner, node.attr, node)
 
     def _member(self, owner: str | None, part: str, node: _Node) -> str | None:
-        if not owner or f"{owner}.{part}" in self._assigned or _ANY_NAME.search(part):
+        if not owner or f"{owner}.{part}" in self._assigned:
             return None
         verdict, said = self._workspace.ask(verdict_on, f"{owner}.{part}"), owner.replace("()", "")
-        if "unknown" in verdict and part not in self._assigned:
+        if "unknown" in verdict and part not in self._introduced and not _PLACEHOLDER.search(part):
             self._report(node, part, Text(f"{said} has no {part}", f"{said} 中没有 {part}"), verdict["known"])
         elif (notice := verdict.get("notice")) and not self._spares_deprecated:
             self._report(node, part, Text(f"{part} is deprecated: {notice}", f"{part} 已弃用：{notice}"))
@@ -161,7 +176,7 @@ class _Reader(ast.NodeVisitor):
         verdict = self._workspace.ask(verdict_on, " ".join([name, str(count), *keywords]))
         called, short = getattr(node.func, "attr", ""), name.rpartition(".")[2]
         written = "".join(line.text for line in self._lines[node.lineno - 1 : node.end_lineno])
-        is_whole = (count or keywords) and not re.search(r"\.\.\.|#|[(,]\s*\*", written)
+        is_whole = (count or keywords) and not re.search(r"\.\.\.|#|\w \(|[(,]\s*\*", written)
         if unknown := verdict.get("unknown"):
             for word in unknown:
                 message = Text(f"{short} takes no keyword {word}", f"{short} 没有关键字参数 {word}")
