@@ -351,6 +351,23 @@ def test_a_variable_that_has_held_something_else_is_known_only_within_its_block(
     assert said(here, *blocks) == ["lib.Client has no gone"]
 
 
+def test_what_the_library_itself_calls_in_compiled_code_may_be_in_another_build(here):
+    write("lib/core.py", "from math import gamma\ngamma.__module__ = 'lib.compiled'\n")
+    write("lib/cuda.py", 'def start():\n    """\n    >>> core.gone()\n    """\n    core.launch()\n')
+    assert said(here, "lib.core.launch()\nlib.core.gone()") == ["lib.core has no gone"]
+
+
+def test_a_default_may_be_what_inspect_takes_for_none(here):
+    write("lib/a.py", "from inspect import Parameter\ndef f(*, x, y=Parameter.empty, z=0): ...\n")
+    assert said(here, "lib.a.f(x=1)\nlib.a.f(z=1)") == ["f needs x"]
+
+
+def test_a_module_s_name_may_stand_for_an_instance_of_any_class_named_after_it(here):
+    write("lib/base.py", "class Base:\n    def subscribe(self): ...\n")
+    write("lib/eth/__init__.py", "import lib.base\nclass AsyncEth(lib.base.Base): ...\n")
+    assert said(here, "lib.eth.subscribe()\nlib.eth.gone()") == ["lib.eth has no gone"]
+
+
 def test_a_module_may_be_installed_later_into_a_folder_for_add_ons(here):
     write("lib/plugins/__init__.py", ""), write("lib/shared_space/own.py", "")
     code = "import lib.plugins.slack\nimport lib.shared_space.theirs\nfrom lib.plugins import Base"
@@ -380,7 +397,8 @@ def test_what_is_called_the_output_is_not_code(here):
 def test_prose_names_only_what_exists(here):
     write(
         "docs/a.md",
-        "用 `lib.gone()` 和 `lib.dial`，见 `lib.yaml`。\n\n`lib.lost` 已弃用。\n\n- `lib.old`\n",
+        "用 `lib.gone()` 和 `lib.dial`，见 `lib.yaml` 和 `lib.sql.mode`。\n\n"
+        "`lib.lost` 已弃用。\n\n- `lib.old`\n",
     )
     assert [each["message"] for each in findings(here)] == ["lib has no gone"]
 
@@ -394,8 +412,8 @@ def test_old_names_in_prose_are_let_be_to_the_end_of_their_section(here, lead):
 
 
 def test_a_string_of_the_library_is_a_key_and_not_a_name(here):
-    write("docs/a.md", "Set `lib.sql.mode` and `lib.reload_all`.\n")
-    write("lib/deep/settings.py", "KEYS = ['lib.sql.mode']\n")
+    write("docs/a.md", "Set `lib.sql_mode` and `lib.reload_all`.\n")
+    write("lib/deep/settings.py", "KEYS = ['lib.sql_mode']\n")
     assert [each["message"] for each in findings(here)] == ["lib has no reload_all"]
     edit("lib/deep/settings.py", "]", ", 'reload_all']")
     assert findings(here) == []

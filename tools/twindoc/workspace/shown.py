@@ -24,7 +24,10 @@ _OF_OTHER_VERSIONS = re.compile(
 )
 _OF_OLD_NAMES = re.compile(r"(?i)remov|renam|replac|refactor|no longer|\d\.x|弃|[移删]除|改名|替[代换]|之前")
 _EXTENSIONS = "c|cc|cfg|cn|com|conf|db|dll|exe|h|ini|io|js|json|log|md|org|pyi?|rst|sh|so|toml|txt|ya?ml|zip"
-_DOTTED = re.compile(rf"\w+(?:\.(?!(?:{_EXTENSIONS})$)\w+)+(?=$|\()", re.ASCII)
+# Three words or more in small letters are more likely a key, or a module that the reader is to write.
+_DOTTED = re.compile(
+    rf"(?![a-z\d]+(?:\.[a-z\d]+){{2,}}$)\w+(?:\.(?!(?:{_EXTENSIONS})$)\w+)+(?=$|\()", re.ASCII
+)
 
 
 def is_of_other_versions(workspace: Workspace, page: Document) -> bool:

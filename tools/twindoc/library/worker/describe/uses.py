@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -57,9 +58,15 @@ def judge(use: str) -> dict[str, Any]:
 def is_quoted(name: str) -> bool:
     """Does a string in the package's source start with the name, with or without the package's own?"""
     package, _, rest = name.partition(".")
-    quoted = re.compile(f"['\"](?:{package}\\.)?{re.escape(rest)}".encode())
-    folders = map(Path, getattr(resolve(package)[0], "__path__", []))
-    return any(quoted.search(file.read_bytes()) for folder in folders for file in folder.rglob("*.py"))
+    return any(re.search(f"['\"](?:{package}\\.)?{rest}", line) for line in _code_with(package, rest))
+
+
+def _code_with(package: str, words: str) -> Iterator[str]:
+    """Lines of the package's source, but for its examples."""
+    for folder in getattr(resolve(package)[0], "__path__", []):
+        for file in Path(folder).rglob("*.py"):
+            if words in (text := file.read_text(encoding="utf-8", errors="replace")):
+                yield from re.findall(rf"(?m)^(?! *>>>| *\.\.\.).*{re.escape(words)}.*", text)
 
 
 def _steps_before_init(kind: Any) -> list[Any]:
@@ -69,12 +76,15 @@ def _steps_before_init(kind: Any) -> list[Any]:
 
 def _lacks(name: str, part: str, is_instance: bool) -> bool:
     """Not if its source may set that part, or if `optimizer` may be an `Optimizer`, and not the module."""
-    owner = resolve(name)[0]
+    owner, package, last = resolve(name)[0], name.partition(".")[0], name.rpartition(".")[2]
     is_module = inspect.ismodule(owner) and not hasattr(type(owner), "__getattr__")
     if is_module and part.islower() and (_OF_ADD_ONS.search(name) or not getattr(owner, "__file__", None)):
         return False
+    compiled = filter(inspect.isbuiltin, vars(owner).values() if is_module else ())
+    if any(comes_from(each, package) for each in compiled) and any(_code_with(package, f"{last}.{part}(")):
+        return False  # a build for GPUs may have it
     if is_module or source.file_of(name):  # an object may hide the module of its name
-        namesakes = [each for key, each in vars(owner).items() if key.lower() == name.rpartition(".")[2]]
+        namesakes = [each for key, each in vars(owner).items() if key.lower().endswith(last)]
         is_named = re.search(rf"\b{part}\b", source.text_of(owner.__name__ if is_module else name))
         return not is_named and not any(inspect.isclass(each) and hasattr(each, part) for each in namesakes)
     bases = owner.__mro__ if inspect.isclass(owner) else type(owner).__mro__
@@ -111,6 +121,7 @@ def _bind(found: Any, count: int, keywords: list[str], takes_self: bool) -> dict
         return {"unknown": unknown, "known": known}
     if count + takes_self > len(positional) and "VAR_POSITIONAL" not in kinds:
         return {"most": len(positional) - takes_self}
-    unfilled = {*positional, *known} - {*positional[: count + takes_self], *keywords}
+    optional = getattr(function, "__kwdefaults__", None) or ()  # a default may be `Parameter.empty` itself
+    unfilled = {*positional, *known} - {*positional[: count + takes_self], *keywords, *optional}
     lacking = [each.name for each in listed if each.name in unfilled and each.default is each.empty]
     return {"unknown": unknown, "known": known, "lacking": lacking}
