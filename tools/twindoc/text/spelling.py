@@ -1,19 +1,18 @@
 """Which known word was meant."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _ENDINGS = re.compile("(?:s|ed|er|or|ing|al|ly|able|ive)$")
 _LONG_WORD = 8  # letters; it is known again with one of them changed, or two lost
 
 
-def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The known word that was most likely meant, whatever its letter case."""
-    from difflib import get_close_matches  # few runs need it, and every run would wait for it
+def nearest(word: str, known: Sequence[str], cutoff: float = 0.6) -> str | None:
+    """The known word that was most likely meant, whatever its letter case. Of equals, the first."""
+    from rapidfuzz import fuzz, process  # few runs need it, and every run would wait for it
 
-    by_lower = {name.lower(): name for name in known}
-    matches = get_close_matches(word.lower(), by_lower, n=1, cutoff=cutoff)
-    return by_lower[matches[0]] if matches else None
+    best = process.extractOne(word, known, scorer=fuzz.ratio, processor=str.lower)
+    return best[0] if best and best[1] >= 100 * cutoff else None
 
 
 def slip_of(word: str, known: Iterable[str], shortest: int = 6) -> str | None:

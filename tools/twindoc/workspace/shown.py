@@ -18,9 +18,10 @@ from twindoc.workspace.including import file_of, includes_in, listed_lines, list
 from twindoc.workspace.workspace import Workspace
 
 _OF_OTHER_VERSIONS = re.compile(
-    r"(?i)release|change[-_ ]?log|changes|history|news|what.?s[-_ ]?new|migrat|upgrad|legacy|blog|version-\d"
-    r"|deprecat|announce|proposal|roadmap|contribut|(?<![a-z])(?:old(?:er)?|rfcs?)(?![a-z])"
-    r"|devel(?:opment)?/|迁移(?!学习)|升级|更新日志|变更|发布说明|版本说明|旧|老版|提案|贡献"
+    r"(?i)release|change[-_ ]?log|changes|history|news|what.?s[-_ ]?new|migrat|transition|upgrad"
+    r"|legacy|blog|version-\d|deprecat|announce|proposal|roadmap|contribut"
+    r"|(?<![a-z])(?:old(?:er)?|rfcs?|porting)(?![a-z])|devel(?:opment)?/"
+    r"|迁移(?!学习)|升级|更新日志|变更|发布说明|版本说明|旧|老版|提案|贡献"
 )
 _OF_OLD_NAMES = re.compile(r"(?i)remov|renam|replac|refactor|no longer|\d\.x|弃|[移删]除|改名|替[代换]|之前")
 _EXTENSIONS = "c|cc|cfg|cn|com|conf|db|dll|exe|h|ini|io|js|json|log|md|org|pyi?|rst|sh|so|toml|txt|ya?ml|zip"

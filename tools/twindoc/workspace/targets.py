@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
-from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -32,13 +31,15 @@ SPHINX_LABELS = {"genindex", "modindex", "py-modindex", "search"}
 _OUTSIDE_LABELS = re.compile(
     r"intersphinx|autodoc|autosummary|autoapi|apidoc|breathe|exhale|gallery|rst_[a-z]+log"
 )
+_LIKENESS = 0.8  # of a label or a file that is suggested
 _names_in = memo(16)(names_in)
 
 
 class Targets:
     def __init__(self, root: Path, files: dict[Path, Names]) -> None:
         self.root, self.files, found = root, files, files.values()
-        self.labels = dict.fromkeys(sorted(SPHINX_LABELS.union(*(names.labels for names in found))))
+        self.labels = SPHINX_LABELS.union(*(names.labels for names in found))
+        self._label_list = sorted(self.labels)
         self.titles = set[str]().union(*(names.titles for names in found))
         self.references = set[str]().union(*(names.references for names in found))
         self.fragments = set[str]().union(*(names.fragments for names in found))
@@ -81,9 +82,10 @@ class Targets:
         # Where most labels that begin alike are here, one that is not has gone.
         # Odd ones may come from an extension.
         is_ours = there[family] >= max(5, 2 * missing[family]) and (bool(family) or self._conf is None)
+        meant = nearest(label, self._label_list, _LIKENESS)
         if self.has_all_labels or is_ours:
-            return _nearest_label(label, self.labels) or ""
-        return slip_of(label, self.labels, shortest=8)
+            return meant or ""
+        return meant and slip_of(label, [meant], shortest=8)
 
 
 def saved_targets(folder: str, use_cache: bool) -> Targets:
@@ -117,13 +119,6 @@ def _names_of(file: Path) -> tuple[frozenset[str], ...]:
 def _family(label: str) -> str:
     prefix = re.match(r"[a-z]+[-_][a-z]+[-_]", label)
     return prefix[0] if prefix else ""
-
-
-def _nearest_label(label: str, labels: Collection[str]) -> str | None:
-    """Among a thousand labels only those that end alike, or are about as long, are worth comparing."""
-    last = re.split("[-_]", label)[-1]
-    alike = [each for each in labels if each.endswith(last) or each.startswith(label[:-3])]
-    return nearest(label, (alike or labels) if len(labels) < 200 or alike else (), cutoff=0.8)
 
 
 def has_front_page(folder: Path) -> bool:
@@ -165,10 +160,14 @@ def is_link_target(workspace: Workspace, page: Document, old: str, new: str) -> 
         return False
     if workspace.ask(dialect_of, "") != SPHINX and not LABEL.search(old):
         return True  # its anchor is made of its words, each generator's in another way
-    named = (run.content(inline).text for run in page.runs for inline in run.inlines if inline.by_name)
-    if normal(old) in (normal(name).removesuffix("_") for name in named):
+    if normal(old) in _names_used(page):
         return True
     return workspace.ask(is_referred_to, f"{root_for(workspace, page.source.path)}\n{old}")
+
+
+@memo(1)  # each title asks again
+def _names_used(page: Document) -> set[str]:
+    return {normal(run.content(each).text).removesuffix("_") for run, each in page.inlines if each.by_name}
 
 
 def is_label(workspace: Workspace, root_and_label: str) -> bool:
@@ -184,11 +183,11 @@ def file_verdict(workspace: Workspace, question: str) -> str | None:
     root = root_of(workspace, os.path.join(folder, "page"))
     path = os.path.normpath(Path(root if name.startswith("/") else folder, name.lstrip("/")))
     parent, last = os.path.split(path)
-    neighbours = os.listdir(parent) if os.path.isdir(parent) else []
+    neighbours = sorted(os.listdir(parent)) if os.path.isdir(parent) else []
     stems = [os.path.splitext(each)[0] for each in neighbours]
     if _may_be_generated(Path(root), Path(path), stems):
         return None
-    meant = nearest(last, neighbours if "." in last else stems, cutoff=0.8 if neighbours else 1)
+    meant = nearest(last, neighbours if "." in last else stems, _LIKENESS)
     if meant:
         return name.removesuffix(last) + meant
     return "" if has_front_page(Path(root)) or os.path.exists(os.path.join(root, ".git")) else None

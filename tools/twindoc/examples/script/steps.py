@@ -147,7 +147,7 @@ def _apply_to_script(script: Script, directive: Directive) -> None:
         script.warnings.append(Text("+TIMEOUT needs a number of seconds", "+TIMEOUT 需要给出秒数"))
     elif name not in KNOWN:
         unknown = Text(f"unknown directive {name}", f"未知的指令 {name}")
-        script.warnings.append(unknown.then(did_you_mean(nearest(name, KNOWN))))
+        script.warnings.append(unknown.then(did_you_mean(nearest(name, sorted(KNOWN)))))
 
 
 def _step(statement: ShownStatement, state: Manner) -> Step:

@@ -91,7 +91,8 @@ def is_chinese_mark(prose: Prose, place: int) -> bool:
         before = text[max(0, place - 8) : place]
         if left == "." or (following and not (following.isspace() or is_han(following))):
             return False
-        if right and (prose.setting.kind is Kind.TITLE or _ENUMERATOR.search(prose.run.text, 0, place)):
+        is_enumerator = _ENUMERATOR.search(prose.run.text, max(0, place - 20), place)
+        if right and (prose.setting.kind is Kind.TITLE or is_enumerator):
             return False
         if after_chinese or not right:
             return not _ABBREVIATION.search(before)

@@ -82,9 +82,9 @@ def undocumented(context: Context) -> Iterator[Fault]:
         return  # a template fills in more
     for api in context.apis:
         documented = {entry.name for entry in api.parameters}
-        missing = [name for name in api.signature.defaults if name not in documented and name[0] not in "*_"]
         # A parameter in a list of the wrong form, or nested too deep, is still documented.
-        missing = [name for name in missing if not any(name in _OPENER.findall(run.text) for run in api.runs)]
+        documented.update(name for run in api.runs for name in _OPENER.findall(run.text))
+        missing = [name for name in api.signature.defaults if name not in documented and name[0] not in "*_"]
         should_list = api.parameters or (api.section("examples") and api.section("returns") and not api.owner)
         if missing and should_list and not context.is_damaged(api) and not _defers_the_rest(api):
             names = ", ".join(missing)
@@ -152,8 +152,8 @@ def undeclared(context: Context) -> Iterator[Fault]:
         has_no_list = signature.parameters is None and api.kind != "function"
         if signature.is_open or api.has_overloads or has_no_list:
             continue
-        unused = [name for name in signature.names if name not in {entry.name for entry in api.parameters}]
-        known = (*signature.names, "self", "cls", "None")
+        listed, known = {entry.name for entry in api.parameters}, {*signature.names, "self", "cls", "None"}
+        unused = [name for name in signature.names if name not in listed]
         extra = [entry for entry in api.parameters if entry.name not in known]
         extra = [entry for entry in extra if not entry.head or entry.head.bold or entry.head.brackets]
         extra = [entry for entry in extra if not _is_prose(source, entry)]

@@ -1,6 +1,7 @@
 """Inline markup that docutils refuses, or reads otherwise than its author meant."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from twindoc.document import Inline, InlineKind, Run
@@ -28,16 +29,17 @@ _WHOLE = re.compile(r"[^`]*(``?)(?=[^`]*\w)[^`]+\1", re.ASCII)
 def _misread(run: Run) -> Iterator[tuple[re.Match[str], list[Change]]]:
     """Markup that was meant but not read, with the changes that would have it read."""
     text = run.text
-    read = {(inline.start, inline.end) for inline in run.inlines if inline.kind is not InlineKind.BROKEN}
+    read = [(inline.start, inline.end) for inline in run.inlines if inline.kind is not InlineKind.BROKEN]
     position = 0
     while match := _MEANT.search(text, position):
         start, end = match.span()
         position = end
-        if (start, end) in read:
+        index = bisect_left(read, (start + 1,))
+        outer = read[index - 1] if index and start < read[index - 1][1] else None
+        if outer == (start, end):
             continue
         group = next(name for name in ("literal", "text", "bold", "note") if match[name])
         inner_start, inner_end = match.span(group)
-        outer = next((span for span in read if span[0] <= start < span[1]), None)
         if outer and outer[0] < start and text[outer[0]] != text[start]:
             position = max(end, outer[1]) if text[outer[0]] != "*" else end
             continue
@@ -64,7 +66,9 @@ def _out_of_step(run: Run, match: re.Match[str]) -> bool:
     start, end = match.span()
     if _OPENER.match(run.text, start + len(match[0].rstrip("`")) - 1):
         return True
-    whole = (each for each in run.inlines if each.kind in BACKQUOTED and _WHOLE.fullmatch(run.raw(each)))
+    indices = (bisect_left(run.inlines, place, key=lambda each: each.start) for place in (start, end))
+    before = (run.inlines[index - 1] for index in indices if index)
+    whole = (each for each in before if each.kind in BACKQUOTED and _WHOLE.fullmatch(run.raw(each)))
     return any(start < each.start < end < each.end or each.start < start < each.end < end for each in whole)
 
 
@@ -120,11 +124,12 @@ def unclosed(context: Context) -> Iterator[Fault]:
     uneven = Text(
         "the backquotes do not match; write two on each side", "前后的反引号个数不一致，两侧应各有两个"
     )
+    for run in context.document.runs:
+        if broken := [each for each in run.inlines if each.kind is InlineKind.BROKEN]:
+            misread = {place for match, _ in _misread(run) for place in range(*match.span())}
+            yield from (_never_closed(run, each) for each in broken if each.start not in misread)
     for run, inline in context.document.inlines:
-        if inline.kind is InlineKind.BROKEN:
-            if not any(match.start() <= inline.start < match.end() for match, _ in _misread(run)):
-                yield _never_closed(run, inline)
-        elif _UNEVEN.fullmatch(raw := run.raw(inline)):
+        if _UNEVEN.fullmatch(raw := run.raw(inline)):
             yield fault(run, inline.start, inline.end, uneven, f"``{raw.strip('`')}``", safe=False)
 
 
