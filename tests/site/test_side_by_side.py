@@ -37,7 +37,14 @@ class Stack:
 
 
 class Net:
-    """Has :math:`n` layers."""
+    """Has :math:`n` layers.
+
+    - It first scales the input.
+
+      .. math:: y = 2 x
+
+      Then it adds the bias to the result.
+    """
 
     def parameters(self):
         """Its weights.
@@ -109,6 +116,10 @@ Net
 .. py:class:: shapes.Net()
 
 有若干层。
+
+首先对输入进行缩放。
+
+然后把偏置加到结果上。
 
 parameters()
 ::::::::::::
@@ -214,6 +225,14 @@ def test_a_member_may_have_the_name_of_a_section(site, open_tab):
     tab = open_tab(f"{site['root']}/zh/a/Net_cn.html")
     tab.click(".twindoc-both")
     assert abs(box_of(tab, "它的权重")["y"] - box_of(tab, "Its weights")["y"]) < 10
+
+
+def test_an_item_that_holds_a_formula_pairs_block_by_block(site, open_tab):
+    tab = open_tab(f"{site['root']}/zh/a/Net_cn.html")
+    tab.click(".twindoc-both")
+    tab.wait_for_selector(".twindoc-other mjx-container")
+    for chinese, english in [("进行缩放", "scales the input"), ("把偏置", "adds the bias")]:
+        assert abs(box_of(tab, chinese)["y"] - box_of(tab, english)["y"]) < 10
 
 
 def test_the_twin_s_heading_stays_above_its_text_and_its_code_can_be_copied(site, open_tab):

@@ -18,6 +18,7 @@ _ALSO = {"return type": "other", "variables": "attributes", "变量": "attribute
 _ALSO["members"] = "methods"
 _MEMBER = re.compile(r"(?:\w+\.)*([A-Za-z_]\w*)\s*([(（].*)?", re.ASCII | re.DOTALL)
 _UNSEEN = (nodes.Invisible, nodes.system_message, nodes.raw, nodes.transition, nodes.docinfo, nodes.meta)
+_DISPLAYED = (nodes.math_block, nodes.literal_block, nodes.table)
 _GROUPS = (
     *(nodes.bullet_list, nodes.enumerated_list, nodes.block_quote),
     *(nodes.definition_list, nodes.definition_list_item, nodes.definition),
@@ -72,11 +73,16 @@ class _Division:
                 continue
             if isinstance(node, nodes.section | addnodes.desc):
                 self._read_scope(node)
-            elif isinstance(node, _GROUPS) or (isinstance(node, nodes.container) and not node["classes"]):
+            elif self._is_group(node):
                 self.read(node)
             else:
                 self._note_heading(node)
                 self.sections[-1].blocks.append(node)
+
+    def _is_group(self, node: nodes.Element) -> bool:
+        if isinstance(node, nodes.list_item) and not self.sections[-1].role:  # a step with its formula, say
+            return node.next_node(lambda each: isinstance(each, _DISPLAYED)) is not None
+        return isinstance(node, _GROUPS) or (isinstance(node, nodes.container) and not node["classes"])
 
     def _read_scope(self, node: nodes.Element) -> None:
         outer = self.member
