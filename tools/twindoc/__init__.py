@@ -17,6 +17,9 @@ __version__ = "0.1.0"
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     """The entry point of ``extensions = ["twindoc"]``."""
-    from twindoc import site  # Sphinx is slow to import, and the other commands do without it
+    from twindoc.site import extension, theme  # Sphinx is slow to import, and most commands do without it
 
-    return site.setup(app)
+    extension.register(app)
+    if app.config.html_theme == theme.THEME:
+        app.setup_extension(theme.__name__)
+    return {"version": __version__, "env_version": 6, "parallel_read_safe": True, "parallel_write_safe": True}

@@ -6,15 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from twindoc import readers
-from twindoc.project.cache import content_digest, digest
-from twindoc.project.evidence import EvidenceMemo
 from twindoc.project.files import shown
 from twindoc.project.messages import TwindocError
 from twindoc.project.progress import ProgressLine
 from twindoc.workspace.counterpart import Counterpart
 from twindoc.workspace.workspace import Evidence, Workspace
-
-_SHARDS = 32
 
 
 class Item(NamedTuple):
@@ -43,9 +39,7 @@ class FileItems(NamedTuple):
 
 
 def collect(workspace: Workspace, paths: Sequence[Path]) -> list[FileItems]:
-    settings = workspace.settings
-    version = digest(settings, list(map(content_digest, settings.glossaries)), Path.cwd())
-    memo, still_holds = EvidenceMemo("review", version, _SHARDS), partial(workspace.still_holds, today={})
+    memo, still_holds = workspace.memo("review"), partial(workspace.still_holds, today={})
     files: list[FileItems] = []
     with ProgressLine() as progress:
         for path in paths:

@@ -76,10 +76,9 @@ class Review(Report):
             lines[item.path, self._reasons.get(item.key, _NO_REPLY)].append(item.line)
         findings = []
         for (path, reason), own in lines.items():
-            message = Text(f"{count(len(own), 'passage')} not reviewed: ", f"有 {len(own)} 段未审校：").then(
-                reason
-            )
-            findings.append(Finding.on_line(path, own[0], _UNREVIEWED, "error", message.say(self.language)))
+            left = Text(f"{count(len(own), 'passage')} not reviewed: ", f"有 {len(own)} 段未审校：")
+            message = left.then(reason).say(self.language)
+            findings.append(Finding.on_line(path, own[0], _UNREVIEWED, "error", message))
         return findings
 
     def summary(self) -> Text:

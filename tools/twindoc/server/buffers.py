@@ -10,10 +10,10 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import pairwise
-from os.path import commonprefix
 from pathlib import Path
 
 from lsprotocol import types
+from rapidfuzz.distance import Postfix, Prefix
 
 from twindoc.readers import notebook
 from twindoc.text.lines import Line, unescaped
@@ -141,8 +141,8 @@ class Buffer:
 
 def difference(old: str, new: str, offset: int = 0) -> Edit:
     """The one edit that makes the old text, which stands at an offset, the new."""
-    start = len(commonprefix([old, new]))  # noqa: RUF071 (these are texts, not paths)
-    end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))  # noqa: RUF071
+    start = Prefix.similarity(old, new)
+    end = Postfix.similarity(old[start:], new[start:])
     return Edit(Span(offset + start, offset + len(old) - end), new[start : len(new) - end])
 
 

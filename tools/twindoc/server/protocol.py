@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,6 @@ from twindoc.project.messages import Language
 from twindoc.server.actions import KINDS, actions
 from twindoc.server.documents import Documents
 from twindoc.server.hover import hover
-from twindoc.server.linted import Linted
 from twindoc.server.live_linter import LiveLinter
 from twindoc.server.pygls_internals import AnsweringProtocol, Server
 from twindoc.server.references import completions, definition
@@ -49,23 +49,16 @@ def serve(settings_for: Callable[[Path], Settings], language: Language) -> int:
     def save(_: types.DidSaveTextDocumentParams) -> None:
         linter.notice_save()
 
-    def answer(method: str, work: Callable[[Linted, Any], object], options: object = None) -> None:
+    def answer(method: str, work: Callable[..., object], options: object = None) -> None:
         @server.feature(method, options)
         async def handle(params: Any) -> object:
-            uri = params.text_document.uri
-            return await linter.answer(uri, lambda each: work(each, params), method in _WAIT_FOR_LIBRARY)
+            job = partial(work, params=params, client=server.client_capabilities)
+            return await linter.answer(params.text_document.uri, job, method in _WAIT_FOR_LIBRARY)
 
-    def offer(linted: Linted, params: types.CodeActionParams) -> object:
-        return actions(linted, params, server.client_capabilities)
-
-    def explain(linted: Linted, params: types.HoverParams) -> object:
-        return hover(linted, params, server.client_capabilities)
-
-    answer(types.TEXT_DOCUMENT_CODE_ACTION, offer, types.CodeActionOptions(KINDS))
-    answer(types.TEXT_DOCUMENT_HOVER, explain)
+    answer(types.TEXT_DOCUMENT_CODE_ACTION, actions, types.CodeActionOptions(KINDS))
+    answer(types.TEXT_DOCUMENT_HOVER, hover)
     answer(types.TEXT_DOCUMENT_COMPLETION, completions, types.CompletionOptions([*".:`<"]))
     answer(types.TEXT_DOCUMENT_DEFINITION, definition)
-
     try:
         server.start_io()
     finally:

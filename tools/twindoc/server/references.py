@@ -51,7 +51,9 @@ def _reference_at(linted: Linted, uri: str, position: types.Position) -> _Refere
     return None
 
 
-def completions(linted: Linted, params: types.CompletionParams) -> list[types.CompletionItem] | None:
+def completions(
+    linted: Linted, params: types.CompletionParams, **_: object
+) -> list[types.CompletionItem] | None:
     found, project = _reference_at(linted, params.text_document.uri, params.position), linted.project
     if not found or not project:
         return None
@@ -82,7 +84,7 @@ def _names_after(project: Project, owner: str) -> list[str]:
     return sorted(set(filter(is_public, project.library.ask("describe.description:names", name))))
 
 
-def definition(linted: Linted, params: types.DefinitionParams) -> types.Location | None:
+def definition(linted: Linted, params: types.DefinitionParams, **_: object) -> types.Location | None:
     found, project = _reference_at(linted, params.text_document.uri, params.position), linted.project
     if not found or not project:
         return None

@@ -1,9 +1,9 @@
 """Where a new page belongs: beside the pages of its nearest neighbours, and named as they are."""
 
-from collections.abc import Sequence
-from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
+
+from rapidfuzz.distance import Prefix
 
 from twindoc.api.style import UPPER
 from twindoc.translate.translations import Translations
@@ -53,7 +53,7 @@ class Places:
         if not self._by_module:
             endings = ("", "") if self._layout.split else (ENDINGS["zh"], ENDINGS["en"])
             return _Place("/".join([*module, short]), *endings)
-        nearest = max(self._by_module, key=lambda other: (_shared(other, module), -len(other)))
+        nearest = max(self._by_module, key=lambda other: (Prefix.similarity(other, module), -len(other)))
         neighbour, pair = self._by_module[nearest]
         page, (zh, en) = PurePosixPath(pair.zh.name), (self._ending(side.name) for side in pair)
         if page.name.startswith(neighbour):  # named in full, as in lib.nn.Linear.rst
@@ -67,7 +67,3 @@ class Places:
     def _ending(self, page: str) -> str:
         name = PurePosixPath(page).name
         return name.removeprefix(self._layout.marks.bare(name) or name)
-
-
-def _shared(first: Sequence[str], second: Sequence[str]) -> int:
-    return len(list(takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))))

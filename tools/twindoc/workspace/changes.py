@@ -16,29 +16,16 @@ from twindoc.project.git import Branch
 from twindoc.readers import CATALOGUE_SUFFIXES, PAGE_SUFFIXES
 from twindoc.readers.names import names_in
 from twindoc.workspace import targets
+from twindoc.workspace import workspace as questions
 from twindoc.workspace.dialects import CONFIGURATIONS
 from twindoc.workspace.including import included
 from twindoc.workspace.settings import Settings
 from twindoc.workspace.verdicts import VERDICTS_FOLDER, read_file
-from twindoc.workspace.workspace import (
-    Evidence,
-    Workspace,
-    chinese_twin_files,
-    description,
-    has_faults_in,
-    question_name,
-    stored_faults,
-    twin_files,
-    verdict_on,
-)
+from twindoc.workspace.workspace import Evidence, Workspace
 
 _OF_PAGES = (*PAGE_SUFFIXES, *CATALOGUE_SUFFIXES, ".inc", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 _STEERING = (".gitignore", ".vitepress/config.*", *CONFIGURATIONS)
-_RECORD_HEADS = (
-    b"# Written by `twindoc accept`",
-    b"# Written by `twindoc translate`",
-    b"# Written by `twindoc review`",
-)
+_RECORD_HEAD = b"# Written by `twindoc "  # accept, translate or review
 
 
 class Changes:
@@ -65,7 +52,7 @@ class Changes:
     def _is_record(self, file: Path) -> bool:
         if file.suffix != ".toml":
             return False
-        return (self._branch.after(file) or self._branch.before(file)).startswith(_RECORD_HEADS)
+        return (self._branch.after(file) or self._branch.before(file)).startswith(_RECORD_HEAD)
 
     def has_code(self, library: Library) -> bool:
         """May the library, or an example, behave otherwise? Even a page may be a package's data."""
@@ -91,17 +78,17 @@ class Changes:
     def touch(self, evidence: Evidence, library: Library) -> bool:
         """Has anything changed that a result rested on? Most questions are about the file that they name."""
         tests: dict[Callable[[Workspace, str], object], Callable[[str], bool]] = {
-            description: lambda _: self.has_code(library),
-            verdict_on: lambda _: self.has_code(library),
-            twin_files: self._has_namesake,
-            chinese_twin_files: self._has_namesake,
-            has_faults_in: lambda _: False,
-            stored_faults: lambda keys: not self._faulted.isdisjoint(keys.split()),
+            questions.description: lambda _: self.has_code(library),
+            questions.verdict_on: lambda _: self.has_code(library),
+            questions.twin_files: self._has_namesake,
+            questions.chinese_twin_files: self._has_namesake,
+            questions.has_faults_in: lambda _: False,
+            questions.stored_faults: lambda keys: not self._faulted.isdisjoint(keys.split()),
             targets.label_verdict: self._had_label,
             targets.is_label: self._had_label,
             targets.file_verdict: self._had_file,
         }
-        by_name = {question_name(question): test for question, test in tests.items()}
+        by_name = {questions.question_name(question): test for question, test in tests.items()}
         return any(by_name.get(question, self._has_path)(subject) for question, subject in evidence)
 
     def _has_path(self, path: str) -> bool:

@@ -69,6 +69,6 @@ def names_in_prose(page: Document, prefix: str) -> Iterator[Line]:
             yield from (each.cut(*name.span()) for each in literals if (name := _DOTTED.match(each.text)))
 
 
-def is_key(workspace: Workspace, name: str) -> bool:
-    """Of a setting, a task or a logger, which look like the library's names."""
-    return name.islower() and workspace.library.ask("describe.uses:is_quoted", name)
+def is_no_key(workspace: Workspace, name: str) -> bool:
+    """Those of settings, tasks and loggers look like the library's names."""
+    return bool(workspace.library.ask("describe.uses:is_never_quoted", name))

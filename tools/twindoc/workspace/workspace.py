@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from twindoc import readers
 from twindoc.library import Description, Library
 from twindoc.project import cache
+from twindoc.project.evidence import EvidenceMemo
 from twindoc.project.files import read_source
 from twindoc.project.messages import Text, TwindocError
 from twindoc.text.source import Source
@@ -35,6 +36,7 @@ Answer = TypeVar("Answer")
 Evidence = dict[tuple[str, str], str]  # by question and subject, a digest of the answer
 
 _DOCUMENTS_KEPT = 16
+_SHARDS = 32  # many small files in the cache, so that one edited page rewrites little
 _question_named = lru_cache(resolve_name)
 
 
@@ -93,6 +95,11 @@ class Workspace(AbstractContextManager["Workspace"]):
         if (look, arguments) not in self._remembered:
             self._remembered[look, arguments] = look(*arguments)
         return cast(Answer, self._remembered[look, arguments])
+
+    def memo(self, name: str, *choices: object) -> EvidenceMemo:
+        """For a result of each file, which also rests on the settings and on these choices."""
+        glossaries = list(map(cache.content_digest, self.settings.glossaries))
+        return EvidenceMemo(name, cache.digest(self.settings, glossaries, choices, Path.cwd()), _SHARDS)
 
     def targets(self, root: str) -> Targets:
         from twindoc.workspace.targets import saved_targets, with_buffers

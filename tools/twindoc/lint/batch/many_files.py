@@ -7,20 +7,15 @@ from pathlib import Path
 from twindoc.findings import Finding
 from twindoc.lint.options import Choice
 from twindoc.lint.report import FileResult
-from twindoc.project.cache import content_digest, digest
-from twindoc.project.evidence import EvidenceMemo
 from twindoc.workspace.workspace import Workspace
 
 _FILES_PER_PROCESS = 20  # fewer do not repay starting one
-_SHARDS = 32  # many small files in the cache, so that one edited page rewrites little
 
 
 def lint_files(workspace: Workspace, choice: Choice, paths: list[Path], jobs: int = 1) -> list[FileResult]:
     if not workspace.use_cache or choice.fixing != "none":
         return _lint_afresh(workspace, choice, paths, jobs)
-    settings = workspace.settings
-    version = digest(settings, list(map(content_digest, settings.glossaries)), choice, Path.cwd())
-    memo, still_holds = EvidenceMemo("lint", version, _SHARDS), partial(workspace.still_holds, today={})
+    memo, still_holds = workspace.memo("lint", choice), partial(workspace.still_holds, today={})
     known = {}
     for path in paths:
         if entry := memo.recall(str(path), still_holds):

@@ -29,10 +29,9 @@ class Watcher:
         if new := [each for each in folders if (each, recursive) not in self._watched and each.is_dir()]:
             self._watched |= {(each, recursive) for each in new}
             ready = threading.Event()
-            self._threads.append(
-                threading.Thread(target=self._watch, args=(new, recursive, ready), daemon=True)
-            )
-            self._threads[-1].start()
+            thread = threading.Thread(target=self._watch, args=(new, recursive, ready), daemon=True)
+            self._threads.append(thread)
+            thread.start()
             ready.wait()
 
     def _watch(self, folders: list[Path], recursive: bool, ready: threading.Event) -> None:

@@ -55,10 +55,10 @@ def judge(use: str) -> dict[str, Any]:
     return verdict | {"lacking": []} if is_shorthand else verdict
 
 
-def is_quoted(name: str) -> bool:
-    """Does a string in the package's source start with the name, with or without the package's own?"""
+def is_never_quoted(name: str) -> bool:
+    """Does no string in the package's source start with the name, with or without the package's own?"""
     package, _, rest = name.partition(".")
-    return any(re.search(f"['\"](?:{package}\\.)?{rest}", line) for line in _code_with(package, rest))
+    return not any(re.search(f"['\"](?:{package}\\.)?{rest}", line) for line in _code_with(package, rest))
 
 
 def _code_with(package: str, words: str) -> Iterator[str]:

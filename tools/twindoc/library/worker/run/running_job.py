@@ -12,13 +12,13 @@ import json
 import os
 import random
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
 import time
 import traceback
 from contextlib import suppress
+from multiprocessing import popen_fork
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +35,8 @@ class RunningJob:
         (self.folder / "job.json").write_text(json.dumps(job))
         for name in ("journal", "stdout", "stderr", "clock"):
             (self.folder / name).touch()
-        self.process = (_start_fresh if job["fresh"] else _Fork)(str(self.folder))
+        start: Any = _start_fresh if job["fresh"] else _Fork
+        self.process = start(str(self.folder))
         self._clock_lines, self._since, self._limit = 0, time.monotonic(), job["start_timeout"]
 
     def ending(self) -> dict[str, Any] | None:
@@ -77,12 +78,10 @@ class RunningJob:
         return {"folder": str(self.folder), "events": events, "ending": ending}
 
 
-class _Fork:
-    """As much of `subprocess.Popen` as a job needs."""
+class _Fork(popen_fork.Popen):
+    """Not a `multiprocessing.Process`, for an example must find itself to be the main one."""
 
-    def __init__(self, folder: str) -> None:
-        self._status: int | None = None
-        sys.stdout.flush()
+    def _launch(self, folder: str) -> None:
         state = random.getstate()
         self.pid = os.fork()
         if not self.pid:
@@ -95,22 +94,6 @@ class _Fork:
                 traceback.print_exc()
             finally:
                 os._exit(1)
-
-    def poll(self) -> int | None:
-        return self._reap(os.WNOHANG)
-
-    def wait(self) -> int | None:
-        return self._reap(0)
-
-    def kill(self) -> None:
-        if self._status is None:
-            os.kill(self.pid, signal.SIGKILL)
-
-    def _reap(self, options: int) -> int | None:
-        if self._status is None:
-            pid, status = os.waitpid(self.pid, options)
-            self._status = os.waitstatus_to_exitcode(status) if pid else None
-        return self._status
 
 
 def _start_fresh(folder: str) -> subprocess.Popen[bytes]:

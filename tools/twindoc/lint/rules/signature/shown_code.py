@@ -51,7 +51,7 @@ def shown_code(context: Context) -> Iterator[Fault]:
             yield fault
     for name in shown.names_in_prose(page, f"{workspace.settings.package}."):
         faults = _Reader(workspace, introduced, spares_deprecated=True).read([name])
-        if faults and not workspace.ask(shown.is_key, name.text):
+        if faults and (not name.text.islower() or workspace.ask(shown.is_no_key, name.text)):
             yield from faults
 
 
@@ -62,7 +62,6 @@ class _Reader(ast.NodeVisitor):
         self._workspace, self._spares_deprecated = workspace, spares_deprecated
         self._package = str(workspace.settings.package)
         self._names: dict[str, str | None] = {self._package: self._package}  # its import is often left out
-        self._assigned: set[str] = set()  # attributes, in full
         self._introduced = introduced
         self._foreign: set[str] = set()  # variables that have held what is not the library's
 
@@ -147,12 +146,11 @@ class _Reader(ast.NodeVisitor):
     def visit_Attribute(self, node: ast.Attribute) -> str | None:
         owner = self.visit(node.value)
         if not isinstance(node.ctx, ast.Load):
-            self._assigned.add(f"{owner}.{node.attr}")
-            self._introduced.add(node.attr)
+            self._introduced |= {node.attr, f"{owner}.{node.attr}"}  # bare too: its owner may have an alias
         return self._member(owner, node.attr, node)
 
     def _member(self, owner: str | None, part: str, node: _Node) -> str | None:
-        if not owner or f"{owner}.{part}" in self._assigned:
+        if not owner or f"{owner}.{part}" in self._introduced:
             return None
         verdict, said = self._workspace.ask(verdict_on, f"{owner}.{part}"), owner.replace("()", "")
         if "unknown" in verdict and part not in self._introduced and not _PLACEHOLDER.search(part):

@@ -43,11 +43,8 @@ def _contents(folder: str, app: Sphinx) -> list[str]:
     pages = app.env.titles
     folders = {posixpath.dirname(page) for page in pages}
     fronts = {front_page(each, pages) for each in folders if each and posixpath.dirname(each) == folder}
-    own = {
-        page for page in pages if posixpath.dirname(page) == folder and "orphan" not in app.env.metadata[page]
-    }
+    inside = {page for page in pages if posixpath.dirname(page) == folder}
+    own = {page for page in inside if "orphan" not in app.env.metadata[page]}
     own -= {front_page(folder, pages), *fronts}
-    return [
-        *sorted(filter(None, fronts)),
-        *sorted(own, key=lambda page: (pages[page].astext().lower(), page)),
-    ]
+    by_title = sorted(own, key=lambda page: (pages[page].astext().lower(), page))
+    return [*sorted(filter(None, fronts)), *by_title]
