@@ -225,3 +225,9 @@ def test_a_docstring_s_loose_line_is_no_parameter(here, entry, rules):
     args = f"Args:\n        x (int): The input.\n        {entry}"
     code = f'def scale(x, by):\n    """Scales.\n\n    {args}\n    """\n'
     assert sorted(here.lint(code, name="ops.py").rules) == rules
+
+
+@pytest.mark.parametrize(("declaration", "count"), [("function:: lib.buy()", 1), ("attribute:: Side.BUY", 0)])
+def test_the_gloss_of_a_constant_needs_no_full_stop(here, declaration, count):
+    outcome = here.lint(f".. py:{declaration}\n\n    买入\n", "--select", "punctuation/no-final-stop")
+    assert len(outcome.rules) == count

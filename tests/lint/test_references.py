@@ -67,3 +67,10 @@ def test_a_heading_that_a_link_leads_to_is_not_changed(docs):
     assert docs.fixed(text, name="a.md") == text
     write("b.md", "参见[这里](a.md)。\n")
     assert docs.fixed(text, name="a.md") == "# 用 GPU 运行\n"
+
+
+def test_a_shared_beginning_does_not_make_two_labels_alike(docs):
+    write("models.rst", ".. _models_llm_glm-5.2:\n\n甲\n==\n\n:ref:`models_llm_glm-5.2`\n")
+    text = "参见 :ref:`models_llm_cogvlm2` 和 :ref:`models_llm_glm-52`。\n"
+    messages = [each["message"] for each in docs.lint(text, *DEAD).json["findings"]]
+    assert ["did you mean" in each for each in messages] == [False, True]

@@ -180,14 +180,14 @@ def test_a_crash_stops_neither_the_server_nor_other_files(here):
         "from twindoc.lint.engine.rule import rule\n"
         "from twindoc.server import protocol\n"
         "rule('markup/faulty')(lambda context: [1 / 0] if '坏' in context.document.prose else [])\n"
-        "protocol.hover = None\n"
+        "protocol.hover = lambda *_, **__: 1 / 0\n"
         "sys.exit(main())\n",
     )
     editor = Editor(Path.cwd(), command=(sys.executable, "faulty.py", "lsp"))
     tab = editor.open("a.rst", "甲,坏。")
     assert COMMA in tab.rules and any("ZeroDivisionError" in each.message for each in tab.diagnostics)
     assert tab.replace("坏", "乙").rules == [COMMA]
-    with pytest.raises(Exception, match="NoneType"):
+    with pytest.raises(Exception, match="ZeroDivisionError"):
         tab.hover("甲")
     assert tab.act("甲", "Fix").rules == []
     assert editor.quit() == 0

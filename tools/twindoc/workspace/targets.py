@@ -38,8 +38,7 @@ _names_in = memo(16)(names_in)
 class Targets:
     def __init__(self, root: Path, files: dict[Path, Names]) -> None:
         self.root, self.files, found = root, files, files.values()
-        self.labels = SPHINX_LABELS.union(*(names.labels for names in found))
-        self._label_list = sorted(self.labels)
+        self.labels = dict.fromkeys(sorted(SPHINX_LABELS.union(*(names.labels for names in found))))
         self.titles = set[str]().union(*(names.titles for names in found))
         self.references = set[str]().union(*(names.references for names in found))
         self.fragments = set[str]().union(*(names.fragments for names in found))
@@ -82,10 +81,11 @@ class Targets:
         # Where most labels that begin alike are here, one that is not has gone.
         # Odd ones may come from an extension.
         is_ours = there[family] >= max(5, 2 * missing[family]) and (bool(family) or self._conf is None)
-        meant = nearest(label, self._label_list, _LIKENESS)
-        if self.has_all_labels or is_ours:
-            return meant or ""
-        return meant and slip_of(label, [meant], shortest=8)
+        meant = nearest(label, list(self.labels), _LIKENESS) or ""
+        if self.has_all_labels or is_ours:  # a family's labels all begin alike, so the rest must be alike too
+            own, other = label.removeprefix(family), meant.removeprefix(family)
+            return meant if nearest(own, [other], _LIKENESS) else ""
+        return slip_of(label, [meant], shortest=8)
 
 
 def saved_targets(folder: str, use_cache: bool) -> Targets:

@@ -21,7 +21,7 @@ def _closed_runs(context: Context) -> Iterator[Run]:
             last = block.children[-1]
             if last.run and head.end < len(head.run.text):
                 yield last.run
-    for api in context.apis:
+    for api in (each for each in context.apis if each.kind not in ("attribute", "data")):  # often just named
         returned = api.section("returns")
         for blocks in (api.description, returned.blocks if returned else []):
             for block, following in zip(blocks, [*blocks[1:], None], strict=False):
