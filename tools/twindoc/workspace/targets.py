@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -42,6 +42,7 @@ class Targets:
         self.titles = set[str]().union(*(names.titles for names in found))
         self.references = set[str]().union(*(names.references for names in found))
         self.fragments = set[str]().union(*(names.fragments for names in found))
+        self.judge = cache(self._judge)  # many pages refer to one label
 
     @cached_property
     def _conf(self) -> str | None:
@@ -71,7 +72,7 @@ class Targets:
         is_partial = any(count > max(1, there[family]) for family, count in missing.items())
         return has_front_page(self.root) and not is_partial
 
-    def judge(self, label: str) -> str | None:
+    def _judge(self, label: str) -> str | None:
         """None if the label is there, or may come from outside. Otherwise the nearest, or an empty text."""
         if self.has_label(label):
             return None
@@ -176,7 +177,7 @@ def is_label(workspace: Workspace, root_and_label: str) -> bool:
 
 
 def file_verdict(workspace: Workspace, question: str) -> str | None:
-    """For a folder, a name as written there, and the suffixes that it may lack; see `Targets.judge`."""
+    """For a folder, a name as written there, and the suffixes that it may lack; see `Targets._judge`."""
     if any(map(os.path.exists, paths_asked_for(question))):
         return None
     folder, name, *_ = question.split("\n")
