@@ -64,7 +64,7 @@ def is_never_quoted(name: str) -> bool:
 def _code_with(package: str, words: str) -> Iterator[str]:
     """Lines of the package's source, but for its examples."""
     for folder in getattr(resolve(package)[0], "__path__", []):
-        for file in Path(folder).rglob("*.py"):
+        for file in filter(Path.is_file, Path(folder).rglob("*.py")):
             if words in (text := file.read_text(encoding="utf-8", errors="replace")):
                 yield from re.findall(rf"(?m)^(?! *>>>| *\.\.\.).*{re.escape(words)}.*", text)
 
