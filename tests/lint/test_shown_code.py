@@ -285,6 +285,7 @@ def test_a_misuse_is_reported(here, code, message):
         "import lib.gpu\nlib.gpu.gone()\nlib.crash.gone()",
         "from lib.Tool import helper",
         pytest.param("x = " + "1 + " * 900 + "1", id="a long sum"),
+        pytest.param("modulus = 0x" + "f" * 4096, id="a long number"),
         "lib.hang_up('a')\nlib.Factory(size=1)\nlib.query()",
         "lib.ops.registered_later()\nlib.Parser().dtype",
         "project/\n    lib.cfg  # settings\n    spiders/",
@@ -376,7 +377,17 @@ def test_a_module_may_be_installed_later_into_a_folder_for_add_ons(here):
 
 @pytest.mark.parametrize(
     "name",
-    ["CHANGELOG", "migration/v2", "release_notes", "deprecations", "proposals/a", "devel/a", "CONTRIBUTING"],
+    [
+        "CHANGELOG",
+        "migration/v2",
+        "release_notes",
+        "deprecations",
+        "proposals/a",
+        "devel/a",
+        "CONTRIBUTING",
+        "transition_to_v1",
+        "porting",
+    ],
 )
 def test_a_page_about_other_versions_is_let_be(here, name):
     assert said(here, "lib.gone()", name=f"docs/{name}.md") == []

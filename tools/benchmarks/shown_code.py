@@ -3,7 +3,7 @@
     python tools/benchmarks/shown_code.py PROJECT FOLDER... [--count 50] [--seed 1] [--rounds 3]
 
 The project's settings name the package. Each broken page is linted from standard input, so no file changes.
-The rule must say nothing of a keyword to a callable that takes `**kwargs`, so none of those is drawn.
+The rule must say nothing of a keyword to a callable that takes `**kwargs`, so such misses are counted apart.
 """
 
 from __future__ import annotations
@@ -123,11 +123,10 @@ def places_under(settings: Settings, folders: list[str]) -> list[Place]:
 def plant(root: Path, folders: list[str], count: int, seed: int) -> None:
     settings, chance = Settings.find(root), random.Random(seed)
     places = places_under(settings, folders)
-    open_callees = taking_any_keyword(settings, {each.callee for each in places if each.callee})
-    eligible = [each for each in places if each.callee not in open_callees]
-    print(f"{len(places) - len(eligible)} of {len(places)} places are keywords that may go to **kwargs")
-    planted, found = chance.sample(eligible, min(count, len(eligible))), 0
-    for page, start, word, _ in planted:
+    planted = chance.sample(places, min(count, len(places)))
+    open_callees = taking_any_keyword(settings, {each.callee for each in planted if each.callee})
+    found = excused = 0
+    for page, start, word, callee in planted:
         cut = chance.choice([n for n in range(1, len(word) - 1) if word[n] != word[n + 1]])
         broken = word[:cut] + word[cut + 1] + word[cut] + word[cut + 2 :]
         text = read_source(page).text
@@ -136,10 +135,13 @@ def plant(root: Path, folders: list[str], count: int, seed: int) -> None:
         if any(re.search(rf"\b{broken}\b", finding["message"]) for finding in findings):
             found += 1
             continue
+        excused += callee in open_callees
+        cause = "**kwargs" if callee in open_callees else "other"
         line = text.count("\n", 0, start)
         code = text.split("\n")[line].strip()
-        print(f"missed {broken}: {page.relative_to(root)}:{line + 1}: {code:.90}")
-    print(f"{found} of {len(planted)} found")
+        print(f"missed ({cause}) {broken}: {page.relative_to(root)}:{line + 1}: {code:.90}")
+    print(f"{found} of {len(planted)} found; {excused} misses are keywords to a callable that takes **kwargs")
+    print(f"{found} of the other {len(planted) - excused} found")
 
 
 def compare(root: Path, folders: list[str], rounds: int) -> None:

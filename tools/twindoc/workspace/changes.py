@@ -25,7 +25,7 @@ from twindoc.workspace.workspace import Evidence, Workspace
 
 _OF_PAGES = (*PAGE_SUFFIXES, *CATALOGUE_SUFFIXES, ".inc", ".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 _STEERING = (".gitignore", ".vitepress/config.*", *CONFIGURATIONS)
-_RECORD_HEAD = b"# Written by `twindoc "  # accept, translate or review
+_RECORD_HEADS = tuple(b"# Written by `twindoc %s`" % name for name in (b"accept", b"translate", b"review"))
 
 
 class Changes:
@@ -52,7 +52,7 @@ class Changes:
     def _is_record(self, file: Path) -> bool:
         if file.suffix != ".toml":
             return False
-        return (self._branch.after(file) or self._branch.before(file)).startswith(_RECORD_HEAD)
+        return (self._branch.after(file) or self._branch.before(file)).startswith(_RECORD_HEADS)
 
     def has_code(self, library: Library) -> bool:
         """May the library, or an example, behave otherwise? Even a page may be a package's data."""

@@ -59,8 +59,9 @@ def copy_example(env: BuildEnvironment, target: str, place: str, step: str = "")
 
 
 def _step(pieces: Collection[str], number: str, target: str) -> str:
-    if number.isdecimal() and 0 < int(number) <= len(pieces):
-        return list(pieces)[int(number) - 1]
+    for index, code in enumerate(pieces, 1):
+        if str(index) == number:
+            return code
     raise TwindocError(
         Text(
             f"the example of {target} has no step {number} (it has {len(pieces)})",

@@ -7,7 +7,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from twindoc.project import cache
-from twindoc.project.evidence import EvidenceMemo
 from twindoc.project.messages import TwindocError
 from twindoc.translate.status.states import row_of
 from twindoc.translate.translations import Translation, TranslationOptions, Translations
@@ -18,8 +17,7 @@ def stale_pages(workspace: Workspace, folder: Path) -> frozenset[Path]:
     settings = workspace.settings
     if not (settings.root / settings.section("translations", TranslationOptions).records).is_dir():
         return frozenset()
-    version = cache.digest(folder, settings.package, settings.table.values)
-    memo, stale = EvidenceMemo("stale", version), set()
+    memo, stale = workspace.memo("stale", folder), set()
     for translation in Translations(workspace, folder).all:
         page = translation.pair.zh.file
         if page is None or not translation.record_file.exists():

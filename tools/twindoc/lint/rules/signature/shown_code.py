@@ -98,7 +98,8 @@ class _Reader(ast.NodeVisitor):
         return self._names.get(node.id)
 
     def visit_Constant(self, node: ast.Constant) -> None:
-        self._introduced.update(str(node.value).split()[:1])
+        if isinstance(node.value, str):
+            self._introduced.update(node.value.split()[:1])
 
     def visit_Assign(self, node: ast.Assign) -> None:
         value = self.visit(node.value)
