@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import NamedTuple
 
 from twindoc.alignment.passages import runs_of
 from twindoc.document import PENDING
@@ -23,6 +22,10 @@ from twindoc.workspace.changes import Changes
 from twindoc.workspace.workspace import Evidence, content, twin_files
 
 _NO_ENGLISH = Text("no English was found for it", "没有找到对应的英文")
+_NOT_FOLLOWED = Text(
+    "\n  warning: its English has changed, but the Chinese has not",
+    "\n  警告：英文已经改动，但中文没有任何改动",
+)
 
 
 def status_of(translations: Translations, language: Language, touched: Changes | None = None) -> StatusReport:
@@ -153,21 +156,13 @@ def orphaned(translation: Translation) -> Text | None:
     )
 
 
-class Accepted(NamedTuple):
-    page: Path
-    is_unchanged: bool  # the English has changed since the last record, and the Chinese has not
-    passed_over: Text | None = None  # why no record could be written
-
-
-def accept(translation: Translation) -> Accepted | None:
-    """None if no record was written. What is missing, orphaned or unchanged needs none."""
-    file = translation.pair.zh.file
-    if file is None or orphaned(translation):
-        return None
-    if reason := translation.out_of_reach():
-        return Accepted(file, False, reason)
-    if not translation.has_english():
-        return Accepted(file, False, _NO_ENGLISH)
+def accept(translation: Translation) -> tuple[bool, Text | None]:
+    """Whether a record was written, and what to say. What is missing, orphaned or unchanged needs neither."""
+    if translation.pair.zh.file is None or orphaned(translation):
+        return False, None
+    path, reason = shown(translation.pair.zh.file), translation.out_of_reach()
+    if reason or not translation.has_english():
+        return False, Text(f"passed over {path}: ", f"已跳过 {path}：").then(reason or _NO_ENGLISH)
     for page in filter(None, (translation.chinese, translation.twin)):
         if mark := next((run for run in page.runs if PENDING in run.masked), None):
             cause = Text("not accepted, for this is not translated yet", "这里还没有翻译，无法确认")
@@ -178,10 +173,11 @@ def accept(translation: Translation) -> Accepted | None:
         record = None
     today, reviewed = record_of(translation), None if record and record.drafted else record
     if reviewed and reviewed.has_originals_of(today):
-        return None
+        return False, None
     translation.write_record(today)
-    is_stale = reviewed and changes_since(reviewed, translation)
-    return Accepted(file, bool(reviewed and is_stale and reviewed.chinese == today.chinese))
+    is_behind = reviewed and changes_since(reviewed, translation) and reviewed.chinese == today.chinese
+    done = Text(f"accepted {path}", f"已确认 {path}")
+    return True, done.then(_NOT_FOLLOWED) if is_behind else done
 
 
 def record_of(translation: Translation) -> Record:
