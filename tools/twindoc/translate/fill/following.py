@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
@@ -25,6 +25,8 @@ from twindoc.translate.fill.revising import Revision
 from twindoc.translate.fill.translator import Outcome, Translator
 from twindoc.translate.status.in_step import with_todays_marks
 from twindoc.translate.status.parts import Parts, changes, page_parts, paragraphs
+from twindoc.translate.status.records import Record
+from twindoc.translate.status.states import accepted_parts
 from twindoc.translate.translations import Translation
 from twindoc.workspace.catalogues import domain_of
 
@@ -34,32 +36,31 @@ _NO_ENTRY = Text(
 )
 
 
-@dataclass
 class Follower:
     """`source` is the translation as it stands, and `parts` and `text` are the original that it follows."""
 
-    translation: Translation
-    into: Language
-    translator: Translator
-    source: Source
-    parts: Parts
-    text: str
-    is_edited: bool  # since it was accepted
-    outcomes: list[Outcome] = field(default_factory=list)
+    def __init__(
+        self, translation: Translation, record: Record, into: Language, source: Source, translator: Translator
+    ) -> None:
+        self.translation, self.into, self.source, self.translator = translation, into, source, translator
+        if into == "en":
+            self.is_edited = record.english != translation.english  # since it was accepted
+        else:
+            self.is_edited = record.chinese != translation.chinese_checksum()
+        self.parts = {} if translation.out_of_reach() else accepted_parts(record, translation, OTHER[into])
+        self.text = record.texts.get(OTHER[into], "")
+        self._today = translation.parts(OTHER[into])
+        self.was_stale = bool(self.parts and changes(self.parts, self._today))
+        self.outcomes: list[Outcome] = []
 
-    @property
-    def _today(self) -> Parts:
-        return self.translation.parts(OTHER[self.into])
-
-    @property
-    def is_stale(self) -> bool:
-        return bool(self.parts and changes(self.parts, self._today))
+    def has_new_text(self) -> bool:
+        return bool(self.parts) and self.text not in ("", self.translation.text(OTHER[self.into]))
 
     def follow_sources(self, templates_in: Callable[[Path], dict[str, Source]]) -> None:
         """For a catalogue."""
         side, now = self.translation.pair.side(OTHER[self.into]), self._in_pages(self._today)
         before = set(chain(*map(paragraphs, self.parts.values())))
-        if self.is_stale and side.file:
+        if self.was_stale and side.file:
             folder = nearest_conf(side.file.resolve().parent, self.translation.workspace.settings.root)
             templates = templates_in(folder) if folder else {}
             if domain := domain_of(side.name, templates):

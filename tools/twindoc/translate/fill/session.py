@@ -58,23 +58,20 @@ class Filler:
         into, reason = _direction(translation, record)
         if not translation.pair.side(into).file:
             return self._create(translation, into, writes)
-        before, original = self._workspace.source(translation.file(into)), OTHER[into]
+        before = self._workspace.source(translation.file(into))
         if reason := reason or (orphaned(translation) if record.english else None):
             return FileProgress.left(before, reason)
-        is_edited = _is_edited(translation, record, into)
-        parts = {} if translation.out_of_reach() else accepted_parts(record, translation, original)
-        source, text = with_newlines(before), record.texts.get(original, "")
-        follower = Follower(translation, into, self._translator, source, parts, text, is_edited)
-        is_stale = follower.is_stale
+        source = with_newlines(before)
+        follower = Follower(translation, record, into, source, self._translator)
         if readers.is_catalogue(source.path):
             follower.follow_sources(self._templates)
-        elif is_stale or (parts and text not in ("", translation.text(original))):  # code makes nothing stale
+        elif follower.was_stale or follower.has_new_text():  # code makes nothing stale
             follower.follow_page()
         is_behind = any(each.is_left for each in follower.outcomes)
         after, filled = self._with_marks_filled(follower.source, into)
         after = after if source == before else replace(after, text=after.text.replace("\n", "\r\n"))
         progress = FileProgress(before, after, follower.outcomes + filled)
-        if writes and (after != before or ((is_stale or follower.outcomes) and not is_behind)):
+        if writes and (after != before or ((follower.was_stale or follower.outcomes) and not is_behind)):
             self._save(progress, record, follower, is_behind)
         return progress
 
@@ -143,12 +140,6 @@ def _direction(translation: Translation, record: Record) -> tuple[Language, Text
         return "en", _BOTH if "en" in changed else None
     has_marks = (page := translation.chinese) and PENDING in page.prose
     return "zh" if changed or has_marks else "en", None
-
-
-def _is_edited(translation: Translation, record: Record, language: Language) -> bool:
-    if language == "en":
-        return record.english != translation.english
-    return record.chinese != translation.chinese_checksum()
 
 
 def _drafted(progress: FileProgress, record: Record) -> tuple[str, ...]:
