@@ -5,7 +5,6 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from typing import NamedTuple
 
 from twindoc.alignment.blocks import Unit, pair_units
 from twindoc.alignment.passages import units_of
@@ -34,11 +33,7 @@ class Piece(Unit):
         return self.text, self.body.indent
 
 
-class Step(NamedTuple):
-    """One side is None for a piece that came or went."""
-
-    old: Piece | None
-    new: Piece | None
+Step = tuple[Piece | None, Piece | None]  # the old and the new; one is None for a piece that came or went
 
 
 def pieces_of(page: Document) -> list[Piece]:
@@ -87,7 +82,7 @@ def steps_between(old: list[Piece], new: list[Piece], lexicon: Lexicon) -> Itera
     moved = went & {each.key for kind, _, come in stretches if kind != "equal" for each in come}
     for kind, gone, come in stretches:
         if kind == "equal":
-            yield from map(Step, gone, come)
+            yield from zip(gone, come, strict=True)
             continue
         before, after = ([each for each in side if each.key not in moved] for side in (gone, come))
         groups = (each for each in pair_units(before, after, lexicon) if each.chinese and each.english)
@@ -96,8 +91,8 @@ def steps_between(old: list[Piece], new: list[Piece], lexicon: Lexicon) -> Itera
         for piece in come:
             place = index[partners[piece]] if piece in partners else -1
             if place < done:
-                added.append(Step(None, piece))
+                added.append((None, piece))
                 continue
-            yield from [*(Step(each, None) for each in gone[done:place]), *added, Step(gone[place], piece)]
+            yield from [*((each, None) for each in gone[done:place]), *added, (gone[place], piece)]
             done, added = place + 1, []
-        yield from [*(Step(each, None) for each in gone[done:]), *added]
+        yield from [*((each, None) for each in gone[done:]), *added]

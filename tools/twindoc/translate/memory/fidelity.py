@@ -28,26 +28,23 @@ _WORDS_PER_CLAUSE = 2
 
 def slips(chinese: str, english: str, lexicon: Lexicon) -> int | None:
     """How many words it adds or drops. None if it does not say the same."""
-    if " or " in english and " and " not in english and "和" in _words(chinese, lexicon):
+    words = lexicon.words(chinese.replace("默认", "默认 "))  # or 默认为 is read as 认为
+    if " or " in english and " and " not in english and "和" in words:
         return None
     if stated_defaults(Line.at(english, 0)) and not stated_defaults(Line.at(chinese, 0)):
         return None  # a draft would state it again
     wanted = Counter(stem for stem in stems(without_values(english)) if stem not in _LIGHT_ENGLISH)
-    said = Counter(chain(stems(chinese), *map(lexicon.english, _words(chinese, lexicon))))
+    said = Counter(chain(stems(chinese), *map(lexicon.english, words)))
     lost_repeats = [stem for stem in wanted - said if stem in said]
     lost_clauses = len(lost_repeats) // _REPEATS_PER_CLAUSE
     dropped = len(wanted.keys() - said) + lost_clauses * _WORDS_PER_CLAUSE
-    count = max(dropped, len(_added_words(chinese, english, lexicon)))
+    count = max(dropped, len(_added_words(chinese, words, english, lexicon)))
     return count if HAS_HAN.search(chinese) and count <= len(wanted) // _WORDS_PER_SLIP else None
 
 
-def _added_words(chinese: str, english: str, lexicon: Lexicon) -> set[str]:
+def _added_words(chinese: str, words: list[str], english: str, lexicon: Lexicon) -> set[str]:
     """The words of a translation for which its English has none."""
     theirs = set(stems(english))
-    added = {word for word in _words(chinese, lexicon) if theirs.isdisjoint(lexicon.english(word))}
+    added = {word for word in words if theirs.isdisjoint(lexicon.english(word))}
     latin = set(stems(without_values(chinese))) - theirs
     return {word for word in added if not _LIGHT_CHINESE.fullmatch(word)} | latin
-
-
-def _words(chinese: str, lexicon: Lexicon) -> list[str]:
-    return lexicon.words(chinese.replace("默认", "默认 "))  # or 默认为 is read as 认为
