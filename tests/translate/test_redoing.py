@@ -298,6 +298,14 @@ def test_a_translator_s_sentence_stays_in_a_fuzzy_entry(here):
     assert file.read_text("utf-8") == "#: a.rst:1\n" + entry.format(3)
 
 
+def test_a_fuzzy_entry_that_holds_only_a_space_is_filled(here, server):
+    write("docs/a.rst", "It reads the file.\n")
+    file = write("locale/zh_CN/LC_MESSAGES/a.po", '#, fuzzy\nmsgid "It reads the file."\nmsgstr " "\n')
+    server.script = {"It reads the file.": "它读取文件。"}
+    here.run("translate")
+    assert file.read_text("utf-8") == 'msgid "It reads the file."\nmsgstr "它读取文件。"\n'
+
+
 def test_what_translate_wrote_fails_a_strict_check_until_it_is_accepted(here, pages):
     edit(pages[0], "every line", "every word"), here.run("translate")
     assert [here.run("check", *flags).status for flags in ((), ("--strict",))] == [0, 1]

@@ -158,6 +158,8 @@ class Translator:
 def _changed_sentences(own: Run, answer: str) -> list[Change]:
     """The others keep their bytes, however they are wrapped and spaced."""
     old, new = sentence_spans(own.text), sentence_spans(answer)
+    if not old:
+        return [Change(own, 0, len(own.text), answer)]
     matcher = SequenceMatcher(None, _squeezed(own.text, old), _squeezed(answer, new), autojunk=False)
     changes = []
     for kind, start, stop, first, last in matcher.get_opcodes():
