@@ -52,6 +52,11 @@ def test_sybil_s_comments(guide):
     assert guide("a = 1", *conditions) == "pass skip fail"
 
 
+def test_a_skipped_stretch_may_start_where_another_ends(guide):
+    stretch = ".. skip: start", "1 / 0", ".. skip: end"
+    assert guide(*stretch, *stretch, "1 / 0") == "skip skip fail"
+
+
 def test_fragments_are_counted_and_faults_still_fail(project, guide):
     fragments = "model = Net()", "dict(a=1, ...)", "int(...)", "for x in y:"
     assert guide(*fragments) == "fragment fragment fragment fragment"

@@ -25,10 +25,9 @@ def with_skips(page: Document, examples: list[Example], starts: list[int]) -> li
         for block in page.all(Kind.COMMENT)
         if (skip := _SKIP.match(" ".join(line.text for line in block.lines)))
     ]
-    for first, skip in comments:
-        if skip["extent"] == "end":
-            continue
-        ends = (index for index, later in comments if index >= first and later["extent"] == "end")
+    for number, (first, skip) in enumerate(comments):
+        # An `end` finds itself here, and so covers nothing.
+        ends = (index for index, later in comments[number:] if later["extent"] == "end")
         last = first + 1 if skip["extent"] == "next" else next(ends, len(examples))
         examples[first:last] = [_skipped(example, skip) for example in examples[first:last]]
     return examples
