@@ -91,10 +91,9 @@ class ProbeRunner:
             cache.store(self._cache_name, vars(self._known))
 
     def _job(self, subject: Subject, probes: Sequence[Probe] = ()) -> Job:
-        request: dict[str, Any] = {"name": subject.name, "parameters": subject.parameters}
-        if probes:
-            request["probes"] = [probe.request for probe in probes]
-        return Job([subject.example], self._pool.options, request)
+        requests = [probe.request for probe in probes]
+        claims = {"name": subject.name, "parameters": subject.parameters, "probes": requests}
+        return Job([subject.example], self._pool.options, claims)
 
     def _run(self, jobs: dict[Job, Subject]) -> Iterator[tuple[Subject, list[dict[str, Any]], bool]]:
         """With each subject come the worker's answers, and whether the example itself raised."""

@@ -96,7 +96,7 @@ class CallRecorder(ast.NodeTransformer):
     def trials(self) -> Iterator[dict[str, Any]]:
         """The calls that can be repeated or, once twindoc has those, what came of each of its probes."""
         repeater = CallRepeater(self._target, self._calls, self._objects)
-        if "probes" in self._claims:
+        if self._claims["probes"]:
             yield from map(repeater.run, self._claims["probes"])
         else:
             yield {"calls": repeater.survey()}

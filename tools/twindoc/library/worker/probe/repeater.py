@@ -56,17 +56,13 @@ class CallRepeater:
         """Tries the probe's variants in turn, until one runs."""
         errors: list[str] = []
         for arguments, layer_dtype in decode(request["variants"]):
-            try:
+            with suppress(Exception):  # a failure outside the call itself says nothing of the API
                 call, built = self._calls[request["call"]], self._build(arguments)
-            except Exception:  # which says nothing of the API
-                errors.append("")
-                continue
-            try:
-                returned, _ = self._repeat(call, built, layer_dtype)
-            except Exception as error:
-                errors.append(f"{type(error).__name__}: {error}"[:_LONGEST_ERROR])
-                continue
-            with suppress(Exception):
+                try:
+                    returned, _ = self._repeat(call, built, layer_dtype)
+                except Exception as error:
+                    errors.append(f"{type(error).__name__}: {error}"[:_LONGEST_ERROR])
+                    continue
                 seen = {"result": result(returned, request["values"]), "shared": _shared(returned, built)}
                 if request["values"]:
                     again, _ = self._repeat(call, self._build(arguments), layer_dtype)
