@@ -54,7 +54,6 @@ def without_comments(text: str) -> str:
 class _Group:
     opening: str
     items: list[list[str]] = field(default_factory=lambda: [[]])  # what stands between its commas
-    has_keys: bool = False
 
 
 def in_order(text: str, by_value: bool) -> str:
@@ -77,13 +76,13 @@ def in_order(text: str, by_value: bool) -> str:
             group.items.append([])
         else:
             group.items[-1].append(part)
-            group.has_keys |= part == ":"
     return "".join(group.opening + ",".join(map("".join, group.items)) for group in groups)
 
 
 def _written(group: _Group, closing: str, by_value: bool) -> str:
     items = ["".join(item) for item in group.items]
-    if group.opening == "{" and (by_value or not group.has_keys):
+    has_keys = any(":" in parts for parts in group.items)
+    if group.opening == "{" and (by_value or not has_keys):
         members = sorted(" ".join(item.split()) for item in items)
         gap = "..." if "..." in members else ""  # the members that are left out may sort anywhere
         return "{" + "".join(f"{gap} {member} ," for member in members if member != "...") + gap + "}"

@@ -41,29 +41,27 @@ def fits(parts: Sequence[FixedPart], shown: str, printed: str) -> bool:
 
     def reach(part: FixedPart, place: int) -> int | None:
         """How far the wildcard before a part may go from a place; None for any distance."""
-        if not part.start:
-            return 0
         if shown_strings.end_around(part.start) and (string_end := strings.end_around(place)):
             return string_end - 1
         return mantissas.end_around(place)
 
     index, place = 0, 0
+    last: int | None = 0  # the last place where the part may start; no wildcard comes before the first
     retry = None  # as in a glob, only the last unbounded wildcard ever needs to take more
-    is_retrying = False
-    while index < len(parts):
-        last = None if is_retrying else reach(parts[index], place)
+    while True:
         found = parts[index].find(place, len(printed) if last is None else last)
-        is_retrying = False
         if found:
             if last is None:
                 retry = index, found[0] + 1
             index, place = index + 1, found[1]
+            if index == len(parts):
+                return True
+            last = reach(parts[index], place)
         elif retry and last is not None:
             index, place = retry
-            is_retrying = True
+            last = None
         else:
             return False
-    return True
 
 
 def text_parts(shown: str, printed: str) -> list[FixedPart]:
