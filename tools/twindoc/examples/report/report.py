@@ -9,9 +9,11 @@ from typing import Any
 from twindoc.examples.claims.verdicts import claim_fields, claims_summary
 from twindoc.examples.model import ApiWithoutExample, Failure, Result, left_remark
 from twindoc.examples.report.text import explain, headline, printable
-from twindoc.findings import Finding, Report
+from twindoc.findings import SEVERITY_NAMES, Finding, Report
 from twindoc.project.messages import Text, count
 
+_SKIPPED = Text("skipped", "跳过")
+_WARNING = SEVERITY_NAMES["warning"]
 _NO_EXAMPLE = Text("has no example", "没有示例")
 _ACCEPTED = Text("it fails, but the baseline accepts that: ", "未通过，但基线已接受：")
 _ABOUT = {
@@ -98,18 +100,18 @@ class ExamplesReport(Report):
                 fragments[result.name].append(result)
             elif result.verdict == "skip" and not result.is_left:  # the summary counts those
                 lines.append(
-                    headline(result.path, result.line, "skip", result.title, result.reason, language)
+                    headline(result.path, result.line, _SKIPPED, result.title, result.reason, language)
                 )
         for first, *others in fragments.values():  # one line for each page, since guides are full of them
             more = Text(f" (and {len(others)} more in this page)", f"（本页另有 {len(others)} 个）")
             reason = first.reason.then(more) if others else first.reason
-            lines.append(headline(first.path, first.line, "skip", first.title, reason, language))
+            lines.append(headline(first.path, first.line, _SKIPPED, first.title, reason, language))
         for result in results:
             for warning in result.warnings:
-                lines.append(headline(result.path, result.line, "warning", result.title, warning, language))
+                lines.append(headline(result.path, result.line, _WARNING, result.title, warning, language))
         for api in self.without_example:
             if api.subject not in self.excused:
-                lines.append(headline(api.path, api.line, "warning", api.name, _NO_EXAMPLE, language))
+                lines.append(headline(api.path, api.line, _WARNING, api.name, _NO_EXAMPLE, language))
         for result in results:
             if result.failures:
                 lines += ["", explain(result, language)]

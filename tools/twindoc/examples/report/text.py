@@ -6,7 +6,6 @@ from difflib import SequenceMatcher
 
 from twindoc.examples.compare.tokens import agrees, first_difference
 from twindoc.examples.model import Example, Failure, Result
-from twindoc.findings import SEVERITY_NAMES
 from twindoc.project.messages import Language, Text
 
 _MOST_LINES = 30
@@ -15,11 +14,7 @@ _KEPT_LINES = 5  # at the start of an excerpt that is shortened
 _MARK = slice(6, 7)  # where an excerpt's line has its `|`, `-` or `+`
 _MOST_COMPARED = 300  # lines; difflib's time grows with their square
 _MOST_COLUMNS = 300
-_LABELS = {
-    "fail": Text("failed", "失败"),
-    "skip": Text("skipped", "跳过"),
-    "warning": SEVERITY_NAMES["warning"],
-}
+_FAILED = Text("failed", "失败")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -27,7 +22,7 @@ def explain(result: Result, language: Language) -> str:
     """Where and why it failed, with the difference."""
     lines = []
     for failure in result.failures:
-        lines.append(headline(result.path, failure.line, "fail", result.title, failure.reason, language))
+        lines.append(headline(result.path, failure.line, _FAILED, result.title, failure.reason, language))
         if result.example:
             lines += _shortened(list(_excerpt(result.example, failure)))
         lines += _shortened([f"        {line}" for line in failure.trace])
@@ -39,9 +34,8 @@ def printable(text: str) -> str:
     return _CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
 
 
-def headline(path: str, line: int, label: str, title: str, cause: Text, language: Language) -> str:
-    word = _LABELS[label]
-    text = Text(f"{word.en}: {title}: {cause.en}", f"{word.zh}：{title}：{cause.zh}")
+def headline(path: str, line: int, label: Text, title: str, cause: Text, language: Language) -> str:
+    text = Text(f"{label.en}: {title}: {cause.en}", f"{label.zh}：{title}：{cause.zh}")
     return f"{path}:{line}: {text.say(language)}"
 
 
