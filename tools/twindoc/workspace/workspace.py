@@ -73,21 +73,12 @@ class Workspace(AbstractContextManager["Workspace"]):
 
         return Lexicon(self.glossary.word_pairs(), learnt.read_learnt(self.words_file))
 
-    @cached_property
-    def twins(self) -> Twins:
-        settings = self.settings
-        top = os.path.commonpath([settings.root, settings.source.resolve()])
-        is_known = settings.table.path.exists() or (settings.root / ".git").exists()
-        return Twins(settings.marks, str(settings.root), top if is_known else "", settings.roots)
-
-    @cached_property
+    @property
     def verdicts(self) -> Verdicts:
-        return read_verdicts(self.verdicts_folder, self.use_cache)
+        return self.once(read_verdicts, self.verdicts_folder, self.use_cache)
 
     def forget_files(self) -> None:
         """For a workspace that lives on while files come and go."""
-        for name in ("twins", "verdicts"):
-            vars(self).pop(name, None)
         self._remembered.clear()
 
     def once(self, look: Callable[..., Answer], *arguments: object) -> Answer:
@@ -130,18 +121,13 @@ class Workspace(AbstractContextManager["Workspace"]):
     def still_holds(self, evidence: Evidence, today: Evidence | None = None) -> bool:
         """`today` gathers the answers, for a caller who asks about many results at one moment."""
         today = {} if today is None else today
-        for question, answer in evidence.items():
-            if question not in today:
-                today[question] = self._digest_today(*question)
-            if today[question] != answer:
+        for (name, subject), answer in evidence.items():
+            if (name, subject) not in today:
+                with self.noting(today), suppress(TwindocError):  # an error is noted as an answer is
+                    self.ask(_question_named(name), subject)
+            if today[name, subject] != answer:
                 return False
         return True
-
-    def _digest_today(self, question: str, subject: str) -> str:
-        try:
-            return cache.digest(_question_named(question)(self, subject))
-        except TwindocError as error:
-            return cache.digest(error.text)
 
     def source(self, path: Path) -> Source:
         self.ask(content, str(path))
@@ -215,11 +201,18 @@ def existence(_workspace: Workspace, path: str) -> bool:
 
 
 def twin_files(workspace: Workspace, path: str) -> list[str]:
-    return workspace.twins.english_for(os.path.abspath(path))
+    return workspace.once(_twins, workspace).english_for(os.path.abspath(path))
 
 
 def chinese_twin_files(workspace: Workspace, path: str) -> list[str]:
-    return workspace.twins.chinese_for(os.path.abspath(path))
+    return workspace.once(_twins, workspace).chinese_for(os.path.abspath(path))
+
+
+def _twins(workspace: Workspace) -> Twins:
+    settings = workspace.settings
+    top = os.path.commonpath([settings.root, settings.source.resolve()])
+    is_known = settings.table.path.exists() or (settings.root / ".git").exists()
+    return Twins(settings.marks, str(settings.root), top if is_known else "", settings.roots)
 
 
 def has_faults_in(workspace: Workspace, language: str) -> bool:
