@@ -47,14 +47,18 @@ def discover(
                     found[file] = path / file.removeprefix(root)
                 else:
                     left.append((file, "type"))
-        elif path.suffix.lower() in suffixes:
-            found[real.as_posix()] = path
         else:
-            kinds = ", ".join(suffixes)
-            raise error_at(path, None, Text(f"only {kinds} files are read", f"只能读取 {kinds} 文件"))
+            check_type(path, suffixes)
+            found[real.as_posix()] = path
     excluded = {real_path for real_path in found if exclude and matches(real_path, exclude)}
     left += [(real_path, "excluded") for real_path in sorted(excluded)]
     return [path for real_path, path in found.items() if real_path not in excluded]
+
+
+def check_type(path: Path, suffixes: Collection[str]) -> None:
+    if path.suffix.lower() not in suffixes:
+        kinds = ", ".join(suffixes)
+        raise error_at(path, None, Text(f"only {kinds} files are read", f"只能读取 {kinds} 文件"))
 
 
 def _walk(

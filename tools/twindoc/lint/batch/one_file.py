@@ -6,7 +6,7 @@ from twindoc.findings import OWN_FAILURE, Finding
 from twindoc.findings.excerpt import printable
 from twindoc.lint.engine.checking import Checker
 from twindoc.lint.engine.fixing import Fixer
-from twindoc.lint.engine.violation import Checked, Violation
+from twindoc.lint.engine.violation import Violation
 from twindoc.lint.options import Choice
 from twindoc.lint.report import FileResult
 from twindoc.project.files import shown
@@ -22,12 +22,18 @@ class FileLinter:
         self._workspace, self._choice = workspace, choice
         self._checker = Checker(workspace, choice)
 
-    def check_and_fix(self, source: Source) -> tuple[Checked, int]:
-        """With the number of fixes. Nothing is written."""
-        checked = self._checker.check(source)
-        if self._choice.fixing == "none":
-            return checked, 0
-        return Fixer(self._checker.check, unsafe=self._choice.fixing == "all").fix(checked)
+    def lint_source(self, source: Source) -> tuple[FileResult, Source]:
+        """With the text as fixed. Nothing is written, and no evidence is noted."""
+        name, choice = shown(source.path), self._choice
+        checked, fixed = self._checker.check(source), 0
+        if choice.fixing != "none":
+            checked, fixed = Fixer(self._checker.check, unsafe=choice.fixing == "all").fix(checked)
+        diff = unified_diff(name, source, checked.source) if fixed and not choice.write else ""
+        findings = [_failure(name, cause, choice.language) for cause in checked.failures]
+        findings += [finding(name, checked.source, each, choice.language) for each in checked.violations]
+        for document in checked.documents:
+            document.discard()
+        return FileResult(name, findings, {}, self._checker.selection.conclusive, fixed, diff), checked.source
 
     def lint(self, path: Path) -> FileResult:
         name, choice = shown(path), self._choice
@@ -35,7 +41,7 @@ class FileLinter:
         try:
             with self._workspace.noting(evidence):
                 source = self._workspace.source(path)
-                checked, fixed = self.check_and_fix(source)
+                result, edited = self.lint_source(source)
         except ReaderFailure as error:
             return FileResult(name, [_failure(name, error.text, choice.language)], evidence)
         except TwindocError as error:
@@ -43,21 +49,12 @@ class FileLinter:
         except Exception as error:
             cause = own_failure(error, Text("checking this file", "检查程序"))
             return FileResult(name, [_failure(name, cause, choice.language)], evidence)
-        if fixed and choice.write:
+        if result.fixed and choice.write:
             try:
-                save(checked.source, source)
+                save(edited, source)
             except TwindocError as error:  # the file is not at fault, so no baseline may accept this
                 return FileResult(name, [], evidence, error=TwindocError(error.text))
-        diff = unified_diff(name, source, checked.source) if fixed and not choice.write else ""
-        findings = findings_of(name, checked, choice.language)
-        for document in checked.documents:
-            document.discard()
-        return FileResult(name, findings, evidence, self._checker.selection.conclusive, fixed, diff)
-
-
-def findings_of(path: str, checked: Checked, language: Language) -> list[Finding]:
-    failures = [_failure(path, cause, language) for cause in checked.failures]
-    return failures + [finding(path, checked.source, each, language) for each in checked.violations]
+        return result._replace(evidence=evidence)
 
 
 def _failure(path: str, cause: Text, language: Language) -> Finding:
