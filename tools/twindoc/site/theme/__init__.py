@@ -3,6 +3,7 @@
 `html_theme = "twindoc"` turns this extension on, and so does `twindoc build`.
 """
 
+from functools import partial
 from pathlib import Path
 
 from sphinx.application import Sphinx
@@ -12,18 +13,8 @@ from sphinx.util.typing import ExtensionMetadata
 
 from twindoc import __version__
 from twindoc.site.build.sphinx.internals import allow_unlisted_pages, set_default
-from twindoc.site.theme import (
-    anchors,
-    extracts,
-    formulas,
-    frame,
-    images,
-    llms,
-    navigation,
-    quotes,
-    search,
-    typography,
-)
+from twindoc.site.theme import anchors, extracts, formulas, frame, images, llms, quotes, search, typography
+from twindoc.site.theme.navigation import Navigation
 
 THEME = "twindoc"
 
@@ -54,11 +45,13 @@ def _set_up_website(app: Sphinx) -> None:
         app.add_js_file("twindoc-search.js", loading_method="defer")
         if app.builder.math_renderer_name == "mathjax":
             app.connect("doctree-resolved", formulas.report_undrawable)
-        app.connect("env-updated", navigation.update_tree)
+        navigation = Navigation()
+        app.connect("env-updated", navigation.update)
         app.connect("html-page-context", navigation.fill_context, priority=100)  # before a theme reads it
         app.connect("html-page-context", frame.fill_context, priority=400)  # conf.py has the last word
         app.connect("html-collect-pages", search.search_page)
-        app.connect("build-finished", llms.write_llms_txt, priority=100)  # an extension may write its own
+        # An extension may write its own.
+        app.connect("build-finished", partial(llms.write_llms_txt, navigation), priority=100)
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

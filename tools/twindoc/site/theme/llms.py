@@ -11,7 +11,7 @@ from twindoc.project.messages import Text
 from twindoc.site.build.output import files_under
 from twindoc.site.extension.workspaces import page_language
 from twindoc.site.theme.extracts import first_sentence
-from twindoc.site.theme.navigation import tree_of
+from twindoc.site.theme.navigation import Navigation
 from twindoc.site.theme.tree import TreeNode
 
 _PAGES = Text("Pages", "页面")
@@ -28,10 +28,10 @@ def _item(app: Sphinx, entry: TreeNode) -> str:
     return f"{link}: {summary}" if summary else link
 
 
-def write_llms_txt(app: Sphinx, error: Exception | None) -> None:
+def write_llms_txt(navigation: Navigation, app: Sphinx, error: Exception | None) -> None:
     if error or "llms.txt" in files_under(Path(app.confdir), app.config.html_extra_path):
         return
-    tree = tree_of(app.env)
+    tree = navigation.tree
     groups: dict[TreeNode, list[str]] = {}
     for entry in tree.order:
         head = entry if entry.children else entry.parent or entry

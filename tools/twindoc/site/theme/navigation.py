@@ -10,7 +10,6 @@ from functools import cache
 from html import escape
 from pathlib import Path
 from typing import Any, cast
-from weakref import WeakKeyDictionary
 
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
@@ -25,13 +24,28 @@ _CROWD = 30  # more pages than this in a folder above the current one would only
 _SIDEBAR = re.compile("<!--sidebar-->.*?<!--/sidebar-->", re.DOTALL)
 
 
-class _Navigation:
+class Navigation:
     """Pages of one folder have much the same sidebar, so its pieces are kept."""
 
-    def __init__(self, app: Sphinx) -> None:
-        self.tree = Tree(app.env)
+    def update(self, app: Sphinx, env: BuildEnvironment) -> set[str]:
+        """Gives the pages whose navigation has changed. A new sidebar alone is put into the file as it is."""
+        self.tree = Tree(env)
         self._address = cache(app.builder.get_target_uri)
         self._item, self._relative = cache(self._write_item), cache(relative_uri)
+        outdated = changed_for(env, "neighbours", {page: self._neighbours(page) for page in env.all_docs})
+        for page in env.all_docs:
+            sidebar, before = self._sidebar(page), all_notes(env)[page].extras.get("sidebar")
+            if changed_for(env, "sidebar", {page: digest(sidebar)}):
+                file = Path(cast(StandaloneHTMLBuilder, app.builder).get_outfilename(page))
+                html = file.read_text("utf-8", "replace") if before and file.exists() else ""
+                if (old := _SIDEBAR.search(html)) and digest(old[0]) == before:  # a theme may have changed it
+                    file.write_text(html.replace(old[0], sidebar), "utf-8")
+                else:
+                    outdated.add(page)
+        return outdated
+
+    def fill_context(self, _app: Sphinx, page: str, _template: str, context: dict[str, Any], *_: Any) -> None:
+        context.update(self._neighbours(page), toctree=lambda **_: self._sidebar(page))
 
     def _link(self, entry: TreeNode, start: str) -> str:
         if not entry.is_page:
@@ -63,12 +77,12 @@ class _Navigation:
             yield "</li>"
         yield "</ul>"
 
-    def sidebar(self, page: str) -> str:
+    def _sidebar(self, page: str) -> str:
         entry = self.tree.entries.get(page, self.tree.root)
         items = "".join(self._items(self.tree.root, [*entry.ancestors(), entry], self._start(page), 1))
         return f"<!--sidebar-->{items.replace('<ul></ul>', '')}<!--/sidebar-->"
 
-    def neighbours(self, page: str) -> dict[str, Any]:
+    def _neighbours(self, page: str) -> dict[str, Any]:
         def related(entry: TreeNode) -> dict[str, str]:
             return {"link": self._link(entry, self._start(page)), "title": escape(entry.title)}
 
@@ -84,31 +98,3 @@ class _Navigation:
     def _start(self, page: str) -> str:
         """An address that stands for any page of its folder."""
         return "".join(self._address(page).rpartition("/")[:2]) + "+"
-
-
-_navigations: WeakKeyDictionary[BuildEnvironment, _Navigation] = WeakKeyDictionary()
-
-
-def tree_of(env: BuildEnvironment) -> Tree:
-    return _navigations[env].tree
-
-
-def update_tree(app: Sphinx, env: BuildEnvironment) -> set[str]:
-    """Gives the pages whose navigation has changed. A new sidebar alone is put into the file as it is."""
-    navigation = _navigations[env] = _Navigation(app)
-    outdated = changed_for(env, "neighbours", {page: navigation.neighbours(page) for page in env.all_docs})
-    for page in env.all_docs:
-        sidebar, before = navigation.sidebar(page), all_notes(env)[page].extras.get("sidebar")
-        if changed_for(env, "sidebar", {page: digest(sidebar)}):
-            file = Path(cast(StandaloneHTMLBuilder, app.builder).get_outfilename(page))
-            html = file.read_text("utf-8", "replace") if before and file.exists() else ""
-            if (old := _SIDEBAR.search(html)) and digest(old[0]) == before:  # a theme may have changed it
-                file.write_text(html.replace(old[0], sidebar), "utf-8")
-            else:
-                outdated.add(page)
-    return outdated
-
-
-def fill_context(app: Sphinx, page: str, _template: str, context: dict[str, Any], _doctree: object) -> None:
-    navigation = _navigations[app.env]
-    context.update(navigation.neighbours(page), toctree=lambda **_: navigation.sidebar(page))
