@@ -3,7 +3,7 @@
 import builtins
 from collections import defaultdict
 from dataclasses import dataclass, field
-from weakref import WeakKeyDictionary
+from functools import lru_cache
 
 from sphinx.application import Sphinx
 from sphinx.domains.python import ObjectEntry
@@ -63,13 +63,9 @@ class SiteObjects:
         return name.endswith(f".{meant}") or meant.startswith(f"{package}.")
 
 
-_objects: WeakKeyDictionary[BuildEnvironment, SiteObjects] = WeakKeyDictionary()
-
-
+@lru_cache(1)
 def objects_of(env: BuildEnvironment) -> SiteObjects:
-    if env not in _objects:
-        _objects[env] = SiteObjects(env)
-    return _objects[env]
+    return SiteObjects(env)
 
 
 def settle_members(_app: Sphinx, env: BuildEnvironment) -> None:
@@ -79,8 +75,8 @@ def settle_members(_app: Sphinx, env: BuildEnvironment) -> None:
         for name, kind in notes.extras.get("headings", {}).items():
             if name not in objects or objects[name].aliased:
                 objects[name] = ObjectEntry(page, name, kind, aliased=True)
-    _objects.pop(env, None)
+    forget_objects()
 
 
-def forget_objects(_app: Sphinx, env: BuildEnvironment, *_: object) -> None:
-    _objects.pop(env, None)
+def forget_objects(*_: object) -> None:
+    objects_of.cache_clear()
