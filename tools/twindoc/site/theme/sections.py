@@ -6,7 +6,6 @@ Anchors, search, the language switch and the side-by-side view all go by this on
 
 import re
 from dataclasses import dataclass, field
-from functools import cache
 
 from docutils import nodes
 from sphinx import addnodes
@@ -16,6 +15,7 @@ from twindoc.api.style import HEADINGS, Style
 # Sphinx's own names for fields, and the heading under which generated pages list members.
 _ALSO = {"return type": "other", "variables": "attributes", "变量": "attributes", "抛出": "raises"}
 _ALSO["members"] = "methods"
+_ROLES = _ALSO | {name.lower(): role for role, names in HEADINGS.items() for name in names}
 _MEMBER = re.compile(r"(?:\w+\.)*([A-Za-z_]\w*)\s*([(（].*)?", re.ASCII | re.DOTALL)
 _UNSEEN = (nodes.Invisible, nodes.system_message, nodes.raw, nodes.transition, nodes.docinfo, nodes.meta)
 _DISPLAYED = (nodes.math_block, nodes.literal_block, nodes.table)
@@ -41,15 +41,9 @@ class PageSection:
 
 
 def sections_of(doctree: nodes.document, style: Style) -> list[PageSection]:
-    division = _Division(_roles(style))
+    division = _Division(style)
     division.read(doctree)
     return division.sections
-
-
-@cache
-def _roles(style: Style) -> dict[str, str]:
-    roles: dict[str, str] = {name.lower(): role for role, names in HEADINGS.items() for name in names}
-    return _ALSO | roles | {name.lower(): role for role, name in style.headings.items()}
 
 
 def declared_name(signature: nodes.Element) -> str:
@@ -61,8 +55,8 @@ def declared_name(signature: nodes.Element) -> str:
 
 
 class _Division:
-    def __init__(self, roles: dict[str, str]) -> None:
-        self.roles = roles
+    def __init__(self, style: Style) -> None:
+        self.roles = _ROLES | {name.lower(): role for role, name in style.headings.items()}
         self.sections = [PageSection("", "", None, "")]
         self.member = ""
         self.subject: nodes.Element | None = None  # the page's first declaration
