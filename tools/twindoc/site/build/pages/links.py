@@ -7,7 +7,6 @@ import posixpath
 import re
 from collections.abc import Iterator, Set
 from fnmatch import fnmatchcase
-from typing import NamedTuple
 from urllib.parse import unquote
 
 from docutils import nodes
@@ -26,30 +25,24 @@ _ALWAYS_THERE = ("index.html", "llms.txt", "objects.inv")
 _SPHINX_S_PAGES = ("search", "genindex", "py-modindex")
 
 
-class Links(NamedTuple):
-    anchors: set[str]
-    written: list[tuple[str, str]]  # each address, with its place
-
-
-def _links_of(env: BuildEnvironment, page: str) -> Links:
-    links: Links = all_notes(env)[page].extras["links"]
-    return links
-
-
 def html_anchors(within: nodes.Element) -> set[str]:
     return {anchor for raw in within.findall(nodes.raw) for anchor in _RAW_ANCHOR.findall(raw.astext())}
 
 
 def note_links(app: Sphinx, doctree: nodes.document) -> None:
-    links = page_notes(app.env).extras["links"] = Links(html_anchors(doctree), [])
+    anchors = html_anchors(doctree)
+    addresses = []  # each with its place
     for node in doctree.findall(nodes.Element):
-        links.anchors.update(node["ids"])
+        anchors.update(node["ids"])
         if isinstance(node, nodes.reference) and not _ELSEWHERE.match(node.get("refuri", "")):
-            links.written.append((node["refuri"], logging.get_node_location(node) or app.env.docname))
+            addresses.append((node["refuri"], logging.get_node_location(node) or app.env.docname))
+    page_notes(app.env).extras.update(anchors=anchors, addresses=addresses)
 
 
 def _lacks_anchor(env: BuildEnvironment, page: str, anchor: str) -> bool:
-    return bool(anchor) and page in env.all_docs and unquote(anchor) not in _links_of(env, page).anchors
+    if not anchor or page not in env.all_docs:
+        return False
+    return unquote(anchor) not in all_notes(env)[page].extras["anchors"]
 
 
 def _files(app: LanguageSite) -> set[str]:
@@ -65,7 +58,7 @@ def _files(app: LanguageSite) -> set[str]:
 def _dead(app: LanguageSite, page: str, files: Set[str]) -> Iterator[tuple[str, str, str]]:
     """Each dead address, with its place and what is left of it: the page, if only the anchor is missing."""
     env, language, suffix = app.env, app.language, app.builder.link_suffix
-    for address, place in _links_of(env, page).written:
+    for address, place in all_notes(env)[page].extras["addresses"]:
         path, _, anchor = address.partition("#")
         relative = unquote(path.partition("?")[0]) or posixpath.basename(page) + suffix
         file = posixpath.normpath(posixpath.join(language, posixpath.dirname(page), relative))
