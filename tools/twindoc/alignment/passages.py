@@ -13,6 +13,7 @@ from twindoc.api.entries import Entry, bullet_entries
 from twindoc.api.record import Api
 from twindoc.document import Block, Document, Kind, Run
 from twindoc.language.lexicon import Lexicon
+from twindoc.language.sentences import BREAK
 from twindoc.text.characters import HAS_HAN
 from twindoc.text.lines import Line
 
@@ -58,6 +59,10 @@ class Passage(NamedTuple):
 
 def runs_of(units: Iterable[SourceUnit]) -> list[Run]:
     return [run for unit in units for run in unit.runs]
+
+
+def joined(units: Iterable[SourceUnit], separator: str = BREAK) -> Line:
+    return Line.join([line for unit in units for line in unit.lines], separator).strip()
 
 
 def passages_of(

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from twindoc.alignment.passages import Passage, SourceUnit, is_chinese, units_of
+from twindoc.alignment.passages import Passage, is_chinese, joined, units_of
 from twindoc.api.english import English
 from twindoc.document import PENDING, Document
 from twindoc.project.messages import Language
@@ -43,7 +43,7 @@ def review_texts(page: Document, passages: Sequence[Passage]) -> list[ReviewText
     paired = {run for passage in passages for unit in passage.chinese for run in unit.runs}
     for unit in units_of([page.root]):
         if is_chinese(unit) and unit.runs[0] not in paired:
-            texts.append(ReviewText(unit.runs[0], _joined([]), None))
+            texts.append(ReviewText(unit.runs[0], joined([]), None))
     texts = [text for text in texts if _is_readable(text.chinese.text)]
     return sorted(texts, key=lambda text: text.chinese.start)
 
@@ -82,16 +82,11 @@ def _closed_up(passages: list[Passage]) -> Iterator[Passage]:
 
 def _text(page: Document, passage: Passage) -> ReviewText:
     first = passage.chinese[0]
-    english = _joined(passage.english)
-    if 2 * sum(map(is_chinese, passage.english)) > len(passage.english):  # the twin is not translated here
-        english = _joined([])
+    english = passage.english
+    if 2 * sum(map(is_chinese, english)) > len(english):  # the twin is not translated here
+        english = []
     about = f"{passage.api.name}: {first.name or first.section}" if passage.api else ""
     original: Language | None = "en" if passage.origin.description else None
     if first.section == "entry" and (entry := page.fragment_at(first.runs[0].start)):
         original = "zh" if entry.options["side"] == "msgid" else "en"
-    return ReviewText(_joined(passage.chinese), english, passage.origin, about, original)
-
-
-def _joined(units: Sequence[SourceUnit]) -> Line:
-    lines = [line for unit in units for line in unit.lines]
-    return Line.join(lines).strip() if lines else Line.at("", 0)
+    return ReviewText(joined(passage.chinese, "\n"), joined(english, "\n"), passage.origin, about, original)

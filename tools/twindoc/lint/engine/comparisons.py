@@ -5,17 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from twindoc.alignment.passages import Passage, SourceUnit, is_chinese, runs_of
+from twindoc.alignment.passages import Passage, SourceUnit, is_chinese, joined, runs_of
 from twindoc.api.english import English
 from twindoc.api.record import Api
 from twindoc.document import PENDING
-from twindoc.language.sentences import BREAK, sentence_spans
+from twindoc.language.sentences import sentence_spans
 from twindoc.text.characters import HAS_HAN, KANA
 from twindoc.text.lines import Line
 
 TRANSLATED = 0.4  # the likeness under which two paragraphs are too freely worded to be compared
 _NEAR = 3  # passages on each side, to which a sentence may have been moved
-_NOTHING = Line.at("", 0)
 
 
 class ComparedText(NamedTuple):
@@ -73,13 +72,13 @@ def _of_api(api: Api, passages: list[Passage]) -> Iterator[ComparedText]:
     for part in ("description", "returns", "raises"):
         may_be_left_out = part == "description" and api.owner and ours["returns"]  # the result says it
         if ours[part] or (theirs[part] and not may_be_left_out):
-            sides = _joined(ours[part]), _joined(theirs[part])
+            sides = joined(ours[part]), joined(theirs[part])
             yield ComparedText(*sides, part, origin, api.signature.line, api.runs, api)
     general = runs_of(ours["description"] + ours["returns"])
     names = {each.name: each for each in api.parameters}
     for chinese, english, *_ in passages:
         if chinese and english and (name := chinese[0].name) in names and name == english[0].name:
-            sides = _joined(chinese), _joined(english)
+            sides = joined(chinese), joined(english)
             yield ComparedText(*sides, "parameter", origin, names[name].name_at, general, api, name)
 
 
@@ -100,7 +99,7 @@ def _of_paragraphs(passages: list[Passage]) -> Iterator[ComparedText]:
         if likeness >= TRANSLATED and is_translation(passage):
             part = chinese[0].section
             near = _near(passages, index, index + 1) if part == "paragraph" else []
-            yield ComparedText(_joined(chinese), _joined(english), part, origin, chinese[0].runs[0], near)
+            yield ComparedText(joined(chinese), joined(english), part, origin, chinese[0].runs[0], near)
 
 
 def _of_lone_english(passages: list[Passage]) -> Iterator[ComparedText]:
@@ -117,19 +116,14 @@ def _of_lone_english(passages: list[Passage]) -> Iterator[ComparedText]:
         if beside and is_faithful and not any(map(_says_more, beside)):
             english = [unit for each in passages[start:stop] for unit in each.english]
             place, near = beside[-1].chinese[0].runs[0], _near(passages, start, stop)
-            yield ComparedText(_NOTHING, _joined(english), english[0].section, beside[0].origin, place, near)
+            yield ComparedText(joined([]), joined(english), english[0].section, beside[0].origin, place, near)
 
 
 def _says_more(passage: Passage) -> bool:
     """Then its Chinese may have taken in the paragraph beside it."""
-    chinese, english = (sentence_spans(_joined(side).text) for side in (passage.chinese, passage.english))
+    chinese, english = (sentence_spans(joined(side).text) for side in (passage.chinese, passage.english))
     return len(chinese) > len(english)
 
 
 def _near(passages: list[Passage], start: int, stop: int) -> Sequence[Line]:
     return runs_of(unit for each in passages[max(0, start - _NEAR) : stop + _NEAR] for unit in each.chinese)
-
-
-def _joined(units: Sequence[SourceUnit]) -> Line:
-    lines = [line for unit in units for line in unit.lines]
-    return Line.join(lines, BREAK).strip() if lines else _NOTHING
