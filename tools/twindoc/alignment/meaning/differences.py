@@ -9,8 +9,6 @@ from twindoc.language.lexicon import Lexicon
 from twindoc.language.stems import stems
 from twindoc.text.memos import memo
 
-__all__ = ["Difference", "differences"]
-
 
 @memo()
 def differences(chinese: str, english: str, lexicon: Lexicon, subject: str = "") -> list[Difference]:

@@ -47,7 +47,7 @@ _MESSAGE = Text("a sentence of the English is missing near these words", "这些
 Term = frozenset[str]
 
 
-def omissions(reading: Reading, given: frozenset[str] = frozenset()) -> Iterator[Difference]:
+def omissions(reading: Reading, given: frozenset[str]) -> Iterator[Difference]:
     """`given` are stems that the reader knows anyway, such as those of the API's name."""
     is_abridged = _POINTER.search(text_of(reading.chinese)) or "deprecated" in text_of(reading.english)
     if is_abridged or not reading.chinese:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from math import inf
 
-from twindoc.alignment.meaning.differences import Difference, differences
+from twindoc.alignment.meaning.differences import differences
+from twindoc.alignment.meaning.reading import Difference
 from twindoc.alignment.passages import Passage
 from twindoc.api.record import Api
 from twindoc.document import Document, Run
