@@ -81,8 +81,3 @@ class Lexicon:
             for stem in self.translations(word):
                 found[stem].append(word)
         return found
-
-    @cached_property
-    def stems(self) -> frozenset[str]:
-        """Those for which some Chinese is known."""
-        return frozenset(self._by_stem)

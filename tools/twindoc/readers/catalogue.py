@@ -28,7 +28,7 @@ class CatalogueEntry:
     pieces: dict[str, list[Line]] = field(default_factory=dict)  # by keyword
 
     def text(self, keyword: str) -> Line:
-        return Line.join(self.pieces.get(keyword) or [Line.at("", 0)], "")
+        return Line.join(self.pieces.get(keyword, []), "")
 
     @property
     def pairs(self) -> list[tuple[Line, Line]]:
@@ -64,7 +64,7 @@ class CatalogueEntry:
 
     def uneven_newlines(self) -> Iterator[tuple[str, str]]:
         """Where msgfmt refuses a newline that only one has: the keyword beside msgid, and which end."""
-        texts = {keyword: "".join(each.text for each in pieces) for keyword, pieces in self.pieces.items()}
+        texts = {keyword: self.text(keyword).text for keyword in self.pieces}
         is_translated = texts.get("msgstr") or texts.get("msgstr[0]")
         for keyword, text in texts.items():
             for end, has in (("begin", str.startswith), ("end", str.endswith)):

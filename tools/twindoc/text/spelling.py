@@ -30,10 +30,8 @@ def slip_of(word: str, known: Iterable[str], shortest: int = 6) -> str | None:
 
 
 def _one_letter_apart(first: str, second: str) -> bool:
-    short, long = (first, second) if len(first) < len(second) else (second, first)
-    if short[0] != long[0] or short[-1] != long[-1]:
-        return False
-    is_inside = any(long[:n] + long[n + 1 :] == short for n in range(1, len(short)))
+    short, long = sorted((first, second), key=len)
+    is_inside = short[-1] == long[-1] and short in shortenings(long)
     return is_inside and _stem(first) != _stem(second)
 
 

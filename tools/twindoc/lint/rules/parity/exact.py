@@ -53,7 +53,7 @@ def misspelt(context: Context) -> Iterator[Fault]:
     in_chinese = set(_NAME.findall(" ".join(text_of(each.chinese) for each in context.passages).lower()))
     for passage in context.translated:
         ours = set(_NAME.findall(text_of(passage.chinese).lower()))
-        strange = {name for name in ours - in_english if stem(name) not in context.lexicon.stems}
+        strange = {name for name in ours - in_english if not context.lexicon.chinese(stem(name))}
         if not strange:
             continue
         theirs = list(_names(passage.english))
@@ -64,7 +64,7 @@ def misspelt(context: Context) -> Iterator[Fault]:
             if meant := _meant(name.text.lower(), near):
                 message = Text(f'either this or "{meant.text}" is a slip', f"此处或“{meant.text}”有笔误")
                 spelling = meant.text.lower()
-                is_known = spelling in in_chinese or stem(spelling) in context.lexicon.stems
+                is_known = spelling in in_chinese or context.lexicon.chinese(stem(spelling))
                 fix = (Change(name, 0, len(name.text), meant.text),) if is_known else ()
                 yield differs(name, message, passage.origin, meant)._replace(changes=fix, safe=False)
 

@@ -62,7 +62,7 @@ def parameter(context: Context) -> Iterator[Fault]:
         if not ours or not theirs:
             continue
         # Only a parameter that exists can be lacking; the signature rules see to the others.
-        real = {parameter.name for parameter in english.api.signature.parameters or ()}
+        real = english.api.signature.defaults.keys()
         for name in sorted(real & theirs.keys() - ours.keys()):
             if not _opens_a_line(name, api) and not context.is_damaged(api):
                 message = Text(f"only the English documents {name}", f"只有英文说明了参数 {name}")
@@ -110,7 +110,7 @@ def type_(context: Context) -> Iterator[Fault]:
             message = about(ours.name, only_in(sorted(en - zh), sorted(zh - en)))
             yield differs(ours.bracketed, message, english, theirs.bracketed)
         # English often leaves the mark out, so its absence counts only where there is no default either.
-        required = dict(english.api.signature.parameters or ()).get(ours.name, "") is None
+        required = english.api.signature.defaults.get(ours.name, "") is None
         absence_counts = context.style.mark_optional if theirs.optional else required
         if ours.optional != theirs.optional and absence_counts:
             marks = (["optional"], []) if theirs.optional else ([], [OPTIONAL_MARK])
@@ -150,7 +150,7 @@ def default(context: Context) -> Iterator[Fault]:
     """
     for ours, theirs, english in _entry_pairs(context):
         zh, en = ([v for v in stated_defaults(entry.text) if is_literal(v.text)] for entry in (ours, theirs))
-        real = dict(english.api.signature.parameters or ()).get(ours.name)
+        real = english.api.signature.defaults.get(ours.name)
         # Where the default is None, one side may say what that stands for.
         if zh and en and real != "None" and not any(_same_default(a.text, b.text) for a in zh for b in en):
             difference = Text(

@@ -1,6 +1,7 @@
 """The directives that the parser understands. None opens a file or an address, or needs Sphinx."""
 
 import pkgutil
+from collections import defaultdict
 from functools import cache
 from typing import Any, ClassVar
 
@@ -10,6 +11,8 @@ from docutils.parsers.rst.directives import unchanged
 
 from twindoc.document import Kind
 from twindoc.readers.directives import BARE_BOXES, DIRECTIVES, NOTES
+
+_ANY_OPTION: Any = defaultdict(lambda: unchanged, name=unchanged)  # if empty, docutils would read none
 
 
 def _options(names: str) -> dict[str, Any]:
@@ -62,17 +65,12 @@ class NestedWithArgument(Nested):
     final_argument_whitespace = True
 
 
-class _AnyOption(dict[str, Any]):
-    def __missing__(self, name: str) -> Any:
-        return unchanged
-
-
 class BareBox(Nested):
-    option_spec: ClassVar = _AnyOption(name=unchanged)
+    option_spec: ClassVar = _ANY_OPTION
 
 
 class Include(_OptionalArgument):
-    option_spec: ClassVar = _AnyOption(name=unchanged)
+    option_spec: ClassVar = _ANY_OPTION
 
 
 class Box(BareBox, _OptionalArgument):
