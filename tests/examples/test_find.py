@@ -236,3 +236,11 @@ def test_a_reader_that_raises_costs_one_error(project, monkeypatch, broken, flag
     assert project.err.startswith(f"twindoc: {broken}: ")
     assert project.err.count("\n") == project.err.count("IndexError: out of range") == 1
     assert "2 passed" in project.out
+
+
+@pytest.mark.parametrize("command", [r"\rho", r"\frac", r"\vec"])
+@pytest.mark.parametrize("target", ["maths", "maths.py"])
+def test_a_formula_in_a_docstring_that_is_not_raw_moves_no_line(project, command, target):
+    project.write("maths.py", f'def f():\n    """{command * 9}\n\n    >>> 1\n    2\n    """')
+    assert project.run(target) == 1
+    assert project.out.startswith("maths.py:5: failed: maths.f:1: the output differs")

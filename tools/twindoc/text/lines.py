@@ -13,7 +13,7 @@ from twindoc.text.source import Source, Span
 
 _HasText = TypeVar("_HasText", bound=Any)
 _TAB = 8  # columns
-_CONTROLS = re.compile("[\0\v\f\x1c-\x1e\x85\u2028\u2029]")
+_CONTROLS = re.compile("[\0\v\f\r\x1c-\x1e\x85\u2028\u2029]")
 
 
 class Escape(int):

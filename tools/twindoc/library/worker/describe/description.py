@@ -89,7 +89,8 @@ def _docstring(found: Any, kind: str) -> str:
         parts = []
     else:
         parts = [inspect.getdoc(found) if found.__doc__ is None else found.__doc__]
-    texts = [inspect.cleandoc(part) for part in parts if isinstance(part, str)]
+    # The `\r` of `\rho` in a string that is not raw must not end a line.
+    texts = [inspect.cleandoc(part.replace("\r", " ")) for part in parts if isinstance(part, str)]
     return "\n\n".join(dict.fromkeys(texts))
 
 
