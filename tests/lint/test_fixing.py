@@ -99,6 +99,13 @@ def test_titles_and_tables_stay_aligned(here, wrong, right):
 
 
 @pytest.mark.parametrize(
+    "text", ["标题很长\n{0}\n正文。\n", "{0}\n标题很长\n{0}\n", "甲\n====\n标题很长\n{0}\n"]
+)
+def test_a_short_underline_grows_with_its_own_overline_alone(here, text):
+    assert here.fixed(text.format("=" * 4)) == text.format("=" * 8)
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "用GPU\n=====\n\n见 `用GPU`_。\n",  # the title is a link's target

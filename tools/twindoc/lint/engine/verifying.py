@@ -52,17 +52,20 @@ class Structure(NamedTuple):
     addresses: Counter[str]  # bare ones, as far as GitHub would link them
 
     @classmethod
-    def of(cls, documents: Sequence[Document]) -> Structure:
-        blocks = [block for document in documents for block in document.blocks]
+    def of(cls, documents: Sequence[Document], piece: Block | None = None) -> Structure:
+        """A piece of a document is taken to draw no complaint."""
+        blocks = piece.walk() if piece else [block for document in documents for block in document.blocks[1:]]
+        problems = [] if piece else [problem for document in documents for problem in document.problems]
+        runs = [block.run for block in blocks if block.run]
         return cls(
-            sum(problem.severity != "hint" for document in documents for problem in document.problems),
+            sum(problem.severity != "hint" for problem in problems),
             sum(block.kind is Kind.TABLE for block in blocks),
             [
                 (b.kind, b.name, len(b.children), [line.text for line in b.body] if b.is_code else [])
                 for b in blocks
             ],
-            _markup(blocks),
-            _addresses(run for each in documents if each.markup == "markdown" for run in each.runs),
+            _markup(runs),
+            _addresses(runs if any(document.markup == "markdown" for document in documents) else []),
         )
 
     def allows(self, after: Structure, fixes: Sequence[Violation]) -> bool:
@@ -80,12 +83,11 @@ class Structure(NamedTuple):
         return after.outline == self.outline and not _kinds(self.markup) - _kinds(after.markup)
 
 
-def _markup(blocks: Sequence[Block]) -> Counter[tuple[InlineKind, str]]:
+def _markup(runs: Iterable[Run]) -> Counter[tuple[InlineKind, str]]:
     return Counter(
-        (inline.kind, "" if inline.prose == inline.content else block.run.text[slice(*inline.content)])
-        for block in blocks
-        if block.run
-        for inline in block.run.inlines
+        (inline.kind, "" if inline.prose == inline.content else run.text[slice(*inline.content)])
+        for run in runs
+        for inline in run.inlines
         if inline.kind is not InlineKind.BROKEN
     )
 
@@ -123,8 +125,9 @@ def verify(fixes: list[Violation], context: Context) -> None:
             fix.withhold(_TRANSLATED)
         else:
             fix.edits = tuple(edits)
-            piece = fix.holder if _stands_alone(fix.holder, fix.rule.stage) else holders.piece(fix.changes)
-            batches[piece, fix.rule.stage, fix.safe].append(fix)
+            piece = fix.holder if _stands_alone(fix.holder, fix.rule.stage) else holders.whole(fix.changes)
+            if not holders.is_underline(fix.changes):
+                batches[piece, fix.rule.stage, fix.safe].append(fix)
     for (piece, _, _), pending in batches.items():
         while pending:
             batch = without_overlaps(pending)
@@ -215,15 +218,10 @@ def _is_sound(document: Document, piece: Block, boxes: tuple[str, ...], fixes: l
     after = _reading("\n".join(changed(lines, _realigned(fixes))), document.markup, boxes)
     if after is None:
         return False
-    if piece.run:
-        addresses = _addresses([piece.run] if document.markup == "markdown" else [])
-        if Structure(0, 0, _ONE_PARAGRAPH, _markup([piece]), addresses).allows(after, fixes):
-            return True  # as most are, which spares reading the paragraph as it was
+    if Structure.of([document], None if piece is document.root else piece).allows(after, fixes):
+        return True  # as most are, which spares reading the piece by itself as it was
     before = _reading("\n".join(line.text for line in lines), document.markup, boxes)
     return before is not None and before.allows(after, fixes)
-
-
-_ONE_PARAGRAPH: list[tuple[Kind, str, int, list[str]]] = [(Kind.ROOT, "", 1, []), (Kind.PARAGRAPH, "", 0, [])]
 
 
 def _reading(text: str, markup: Markup, boxes: tuple[str, ...]) -> Structure | None:
@@ -276,17 +274,16 @@ class _Holders:
                 if run.offsets[bisect_right(run.offsets, start) - 1] == start:
                     yield run
 
-    def piece(self, changes: Sequence[Change]) -> Block:
-        """A title and the lines beside it, if only the length of its underline changes. Else the whole."""
+    def is_underline(self, changes: Sequence[Change]) -> bool:
+        """Do they only lengthen that of a title that has no overline? This disturbs nothing."""
         document, (change, *others) = self._document, changes
         index = bisect_right(self._starts, change.span.start)
-        if index and not others and self._runs[index - 1].block.kind is Kind.TITLE:
-            title = document.line_index(self._starts[index - 1])
-            lines = document.lines[max(0, title - 1) : title + 2]
-            is_below = document.line_index(change.span.start) == title + 1
-            if is_below and change.text and {*change.text} == {*lines[-1].text.strip()}:
-                return Block(Kind.OTHER, lines=lines)
-        return self.whole(changes)
+        if not index or others or self._runs[index - 1].block.kind is not Kind.TITLE:
+            return False
+        title = document.line_index(self._starts[index - 1])
+        is_below = document.markup == "rst" and document.line_index(change.span.start) == title + 1
+        is_longer = change.text.startswith(change.old) and {*change.text} == {*change.line.text}
+        return is_below and is_longer and document.lines[title - 1].text.strip() != change.line.text
 
     def whole(self, changes: Sequence[Change]) -> Block:
         return self._document.fragment_at(changes[0].span.start) or self._document.root
