@@ -11,6 +11,7 @@ from twindoc.api.examples import find_examples, without_examples
 from twindoc.api.locate import locate_docstring
 from twindoc.api.record import Api, docstring_api
 from twindoc.api.signature import Signature
+from twindoc.api.snippets import Snippet
 from twindoc.document import Document, Owner
 from twindoc.library import Description
 from twindoc.project.files import shown
@@ -43,13 +44,8 @@ class English:
         return cls(page, docstring_api(page, signature, description.kind), description)
 
     @cached_property
-    def examples(self) -> list[str]:
-        return [each.code for each in find_examples(self.description.docstring)] if self.description else []
-
-    @cached_property
-    def first_example(self) -> Line | None:
-        found = find_examples(self.description.docstring) if self.description else []
-        return source_lines(self.page.source)[found[0].line].strip() if found else None
+    def examples(self) -> list[Snippet]:
+        return find_examples(self.description.docstring) if self.description else []
 
     def holder(self, mention: Line) -> English:
         """This text, or the page round it: whichever a line comes from."""

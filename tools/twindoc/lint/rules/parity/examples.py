@@ -89,15 +89,16 @@ def example(context: Context) -> Iterator[Fault]:
     page = context.document
     has_example = page.copies or ">>>" in page.source.text or any(block.is_code for block in page.blocks)
     for ours, theirs, english in sides(context):
-        mention = next((block.body[0] for block in _code(theirs)), english.first_example)
-        if not mention:
+        listed = [*(block.body for block in _code(theirs)), *(each.lines for each in english.examples)]
+        if not listed:
             continue
+        mention = listed[0][0]
         if not has_example:
             yield differs(ours.top, _LACKING, english, mention)
         for block in _code(ours):
             own = Line.join(block.body).text
             twin = next((each.body for each in context.partners.get(block, []) if each.may_be_python), ())
-            versions = [Line.join(twin).text, *english.examples]
+            versions = [Line.join(twin).text, *(each.code for each in english.examples)]
             differences = [
                 (_only_in(own, code), _only_in(code, own)) for code in versions if _is_version(own, code)
             ]
