@@ -11,7 +11,7 @@ import pytest
 
 PAGES = ["zh/a", "zh/b", "zh/index", "zh/part/c", "en/a", "en/part/c", "en/d"]
 LONG_AGO = (1_000_000_000, 1_000_000_000)
-SMALL_SHARES = "import twindoc.site.build.sphinx.forks as forks; forks.FEWEST_PAGES = 2\n"
+SMALL_SHARES = "import twindoc.site.build.forks as forks; forks.FEWEST_PAGES = 2\n"
 CONF = """
 templates_path = ["templates"]
 html_static_path = ["static"]
@@ -140,6 +140,38 @@ def test_jobs_change_nothing(project, seed):
     parallel = project.build("--jobs", 4)
     assert "duplicate label twice" in parallel.out
     assert_as_uncached(project, parallel, "--jobs", 1)
+
+
+NO_SHORTCUTS = """
+import os
+from twindoc.site.build.sphinx import application
+if "STOCK" in os.environ:
+    application.take_shortcuts = lambda _: print("as stock Sphinx", file=open(os.environ["STOCK"], "w"))
+"""
+
+
+@pytest.mark.parametrize("theme", ["twindoc", "alabaster"])
+def test_the_shortcuts_change_nothing(project, theme, monkeypatch):
+    project.write("docs/conf.py", f"{NO_SHORTCUTS}{CONF}html_theme = {theme!r}\n")
+    for name in ("figure.svg", "other/figure.svg", "piece.txt", "static/own.css"):
+        project.write(f"docs/{name}", f"<svg id='{name}'/>")
+    code = ".. code-block:: python\n   :emphasize-lines: {n}\n   :linenos:\n\n   a = 1\n   b = 2"
+    for n, piece in enumerate([code, code, *PIECES], 1):
+        project.write(f"docs/zh/p{n}.rst", f"标题 {n}\n=======\n\n{piece.format(n=n)}\n")
+    project.write("docs/zh/m.md", "\n\n".join(["# 题", *MARKDOWN]).format(n=1, m=1))
+    quick = project.build()
+    monkeypatch.setenv("STOCK", str(witness := project.root / "witness"))
+    assert_as_uncached(project, quick)
+    assert witness.exists()
+
+
+def test_a_page_does_not_rest_on_what_the_one_before_it_included(project):
+    project.write("docs/piece.txt", "片段。\n")
+    project.write("docs/zh/a.rst", "甲\n==\n\n.. include:: /../piece.txt\n")
+    project.write("docs/zh/b.rst", "乙\n==\n")
+    project.build()
+    project.write("docs/piece.txt", "新的片段。\n")
+    assert counts(project.build())[0] == 1
 
 
 def test_a_clone_reads_only_what_was_edited(project, tmp_path_factory, monkeypatch):

@@ -105,6 +105,25 @@ def test_serve_survives_bad_addresses_and_a_deleted_site(project):
         assert "Traceback" not in server.communicate()[0]
 
 
+def test_serve_follows_a_template_and_a_style_sheet(project):
+    own = "html_static_path = ['static']\nhtml_css_files = ['own.css']\n"
+    project.write("docs/conf.py", f"templates_path = ['templates']\n{own}")
+    project.write("docs/index_cn.rst", "首页\n====\n")
+    project.write("docs/templates/partials/page-bottom.html", "<p id='own'>before</p>")
+    project.write("docs/static/own.css", "/* before */")
+
+    def address():
+        return project.html("zh/index_cn").select_one("link[href*='own.css']")["href"]
+
+    with running("serve", "--port", "0") as server:
+        next(line for line in server.stdout if "Serving" in line)
+        before = address()
+        project.edit("docs/templates/partials/page-bottom.html", "before", "after")
+        eventually(lambda: project.html("zh/index_cn").select_one("#own").text == "after")
+        project.edit("docs/static/own.css", "before", "after")
+        eventually(lambda: address() != before)
+
+
 def test_serve_follows_the_docstrings_of_a_package_that_is_installed(project):
     (project.root / "lib").rename(project.root / "site-packages")
     project.write("twindoc.toml", 'source = "docs"\npackage = "shapes"\npath = ["site-packages"]\n')

@@ -6,16 +6,17 @@ from operator import attrgetter
 from pathlib import Path
 
 import pytest
-from docutils import nodes
+from docutils import nodes, statemachine
 from docutils.core import publish_doctree, publish_from_doctree
-from docutils.parsers.rst import states
 from docutils.statemachine import StringList
-from docutils.writers import html5_polyglot
-from sphinx import locale
+from docutils.writers import _html_base, html5_polyglot
+from sphinx import locale, version_info
 from sphinx.application import Sphinx
 from sphinx.builders import html
 from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.highlighting import PygmentsBridge
 from sphinx.project import Project
+from sphinx.util import docutils as sphinx_docutils
 from sphinx.util.docutils import docutils_namespace
 
 from twindoc import site
@@ -102,14 +103,19 @@ def test_static_files_checksums_come_from_where_the_builder_keeps_them():
     assert "_file_checksum_inner(" in inspect.getsource(html._assets._file_checksum)
 
 
-def test_states_on_demand_parse_the_same(monkeypatch):
-    text = "T\n=\n\n- a\n\n  :b: c\n\n.. note:: d\n\n   1. e\n"
-    usual = publish_doctree(text).pformat()
-    for machine in (states.RSTStateMachine, states.NestedStateMachine):
-        monkeypatch.setattr(machine, "add_states", machine.add_states)  # so that it is put back
-    internals.make_states_on_demand()
-    assert not states.RSTStateMachine(states.state_classes, "Body").states
-    assert publish_doctree(text).pformat() == usual
+def test_what_the_shortcuts_replace_is_still_used(app):
+    uses = [
+        (statemachine.StateMachine.__init__, "self.add_states("),
+        (nodes.Node.findall, "self._fast_findall("),
+        (nodes.Node.findall, "self._superfast_findall("),
+        (_html_base.HTMLTranslator.__init__, "utils.get_stylesheet_list("),
+        (StandaloneHTMLBuilder.handle_page, " _file_checksum("),
+        (PygmentsBridge.highlight_block, "self.get_formatter("),
+    ]
+    if version_info >= (9,):
+        uses.append((sphinx_docutils._parse_str_to_doctree, " _get_settings("))
+    assert [call for user, call in uses if call not in inspect.getsource(user)] == []
+    assert app.builder.templates.environment.auto_reload
 
 
 def test_a_block_s_html_can_be_changed():

@@ -24,6 +24,7 @@ from costs import CHECKOUT, SECOND_RELEASE, Cost, measure, release, twindoc_from
 from playwright.sync_api import sync_playwright
 
 SAVES = 7
+NO_SHORTCUTS = "from twindoc.site.build.sphinx import application\napplication.take_shortcuts = id\n"
 SHOWS = "document.body?.innerText.includes('Freshly saved.')"
 
 
@@ -130,6 +131,10 @@ def main() -> None:
         )
         retitle(new / "pages" / retitled)
         show("Build after a changed title", measure(build, new), base, 0.15)
+
+        plain = copy(args.pages, names, scratch / "plain")
+        (plain / "pages/conf.py").write_text(NO_SHORTCUTS, "utf-8")
+        show("Cold build without the shortcuts, against with", measure(build, plain), cold)
 
         then = save_to_screen([*before, "serve", *options], old, saved, args.pause)
         now = save_to_screen([*today, "serve", *options], new, saved, args.pause)

@@ -66,7 +66,7 @@ def write_atomically(path: Path, data: bytes, durable: bool = True) -> None:
 
     Unless `durable`, a power cut may lose it.
     """
-    target = path.resolve()
+    target = path.resolve() if os.path.islink(path) else path
     draft = target.with_name(f".{os.urandom(6).hex()}.twindoc")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)

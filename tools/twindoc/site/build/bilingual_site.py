@@ -7,6 +7,7 @@ from typing import Any
 
 from twindoc.project.messages import LANGUAGES, Language
 from twindoc.site.build.entrance import write_entrance, write_sitemap
+from twindoc.site.build.forks import spread
 from twindoc.site.build.job import BuildJob, Outcome
 from twindoc.site.build.output import exclusive, write_if_changed
 from twindoc.site.build.pages.pairs import pair_pages
@@ -39,11 +40,14 @@ class BilingualSite:
             self._written = {language: outcome.parts for language, outcome in outcomes.items()}
             zh, en = outcomes["zh"], outcomes["en"]
             new = [pair for pair in self._pairs if pair.zh.name in zh.written or pair.en.name in en.written]
-            write_twin_scripts(job.stage, self._pairs if was_cut_short else new, self._written, self._lexicon)
+            list(spread(self._pairs if was_cut_short else new, job.jobs, self._write_twins))
             unfinished.unlink(missing_ok=True)
             self._write_root(job, outcomes)
             publish(job.stage, job.out)
         return outcomes
+
+    def _write_twins(self, pair: Pair) -> None:
+        write_twin_scripts(self.job.stage, pair, self._written, self._lexicon)
 
     def _write_root(self, job: BuildJob, outcomes: dict[Language, Outcome]) -> None:
         for file in filter(Path.is_file, list(job.stage.iterdir())):
@@ -64,8 +68,9 @@ class BilingualSite:
             for language, pages in self._ask("preview", files).items():
                 for file, (page, parts) in pages.items():
                     self._written[language][page] = parts
-                    pairs = [pair for pair in self._pairs if pair.side(language).name == page]
-                    write_twin_scripts(self.job.stage, pairs, self._written, self._lexicon)
+                    for pair in self._pairs:
+                        if pair.side(language).name == page:
+                            self._write_twins(pair)
                     rebuilt.add(file)
         return rebuilt
 

@@ -77,10 +77,8 @@ def _answer(job: BuildJob, language: Language, pipe: Connection) -> None:
 
     from twindoc.site.build.advice import explained
     from twindoc.site.build.sphinx.application import LanguageSite
-    from twindoc.site.build.sphinx.internals import make_states_on_demand
     from twindoc.site.extension.workspaces import usual_path
 
-    make_states_on_demand()
     usual_path()  # first, for it runs a command
     with suppress(ConnectionError), patch_docutils(job.conf_folder(language)), docutils_namespace():
         try:

@@ -25,6 +25,7 @@ from twindoc.site.build.sphinx.builder import SiteBuilder
 from twindoc.site.build.sphinx.freshness import digest_of_inputs
 from twindoc.site.build.sphinx.internals import is_set, set_default
 from twindoc.site.build.sphinx.moving import can_move, moved
+from twindoc.site.build.sphinx.shortcuts import take_shortcuts
 from twindoc.site.build.sphinx.sources import Sources, find_files, root_page
 from twindoc.site.build.sphinx.translating import find_catalogues, translating
 from twindoc.site.build.sphinx.warning_log import WarningLog
@@ -159,6 +160,7 @@ class LanguageSite(Sphinx):
         """Build whatever has changed."""
         self.job = job
         self.builder.done.clear()
+        take_shortcuts(self.builder)
         workspace = workspace_of(self.env)
         workspace.library.refresh()
         try:

@@ -9,7 +9,7 @@ from typing import Any
 
 from sphinx import version_info
 from sphinx.application import Sphinx
-from sphinx.builders.html import StandaloneHTMLBuilder, _assets
+from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 from sphinx.util._files import FilenameUniqDict
 from sphinx.util.build_phase import BuildPhase
@@ -18,11 +18,11 @@ from twindoc.project.files import SAVE_AS_UTF8, error_at, first_line_not_utf8, r
 from twindoc.project.messages import Text, TwindocError
 from twindoc.readers.rst.syntax import heading
 from twindoc.site.build import footprint
+from twindoc.site.build.forks import spread
 from twindoc.site.build.job import BuildJob, Progress, Stage
 from twindoc.site.build.output import files_under, remove
-from twindoc.site.build.sphinx.forks import clashes_between, spread
 from twindoc.site.build.sphinx.freshness import has_changed, look_digest, note_inputs, state_of
-from twindoc.site.build.sphinx.internals import has_foreign_resolvers
+from twindoc.site.build.sphinx.internals import clashes_between, has_foreign_resolvers
 from twindoc.site.build.sphinx.moving import moved
 from twindoc.site.build.sphinx.sources import Sources
 from twindoc.site.build.sphinx.translating import translating
@@ -113,8 +113,6 @@ class SiteBuilder(StandaloneHTMLBuilder):
         before, self.last_published = self.last_published, self.published()
         for name in before - self.last_published:
             remove(Path(self.outdir), name)
-        if checksums := getattr(_assets, "_file_checksum_inner", None):  # Sphinx 8.1 keeps none
-            checksums.cache_clear()  # a static file may have changed
         super().prepare_writing(docnames)
 
     def preview(self, page: str) -> None:

@@ -11,8 +11,6 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 
-from twindoc.readers.rst.internals.machines import StatesOnDemand
-
 _KNOWN = ("sphinx", "twindoc", "shibuya", "myst_parser", "sphinx_copybutton", "alabaster")
 
 
@@ -37,6 +35,16 @@ def has_foreign_resolvers(app: Sphinx, *more_events: str) -> bool:
     hooks = [each.handler for event in events for each in app.events.listeners[event]]
     packages = {str(each.__module__).split(".")[0] for each in (*hooks, *app.registry.post_transforms)}
     return not packages.issubset(_KNOWN)
+
+
+def clashes_between(env: BuildEnvironment, other: BuildEnvironment) -> Iterator[str]:
+    """Gives the pages that declare one name in both. Merging would let one win without a word."""
+    for domain, tables in other.domaindata.items():
+        for name, theirs in tables.items():
+            ours = env.domaindata[domain].get(name, {})
+            for key in ours.keys() & theirs.keys() if isinstance(ours, dict) else ():
+                if isinstance(ours[key], tuple) and ours[key] != theirs[key]:
+                    yield from (each for each in (*ours[key], *theirs[key]) if isinstance(each, str))
 
 
 def allow_unlisted_pages(_app: Sphinx, env: BuildEnvironment) -> None:
@@ -72,13 +80,6 @@ def parse_into(document: Any, content: StringList) -> list[nodes.Node]:
         reporter.pop("get_source_and_line", None)
         if locate:
             reporter["get_source_and_line"] = locate
-
-
-def make_states_on_demand() -> None:
-    """Spares a tenth of a build. It changes docutils, so it is for a process that does nothing else."""
-    machines: list[Any] = [states.RSTStateMachine, states.NestedStateMachine]
-    for machine in machines:
-        machine.add_states = lambda self, classes: setattr(self, "states", StatesOnDemand(self, classes))
 
 
 def filter_html(block: nodes.Element, change: Callable[[list[str]], list[str]]) -> None:

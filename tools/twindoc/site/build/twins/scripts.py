@@ -29,17 +29,16 @@ def _script(name: str, data: object) -> str:
     return f"window.{name}={json.dumps(data, ensure_ascii=False, separators=(',', ':'))};\n"
 
 
-def write_twin_scripts(out: Path, pairs: list[Pair], written: Written, lexicon: Lexicon) -> None:
-    for zh, en in pairs:
-        chinese, english = pickle.loads(written["zh"][zh.name]), pickle.loads(written["en"][en.name])
-        if zh == en and len(chinese) == len(english):  # gettext made both of one file
-            groups = [Group([ours], [theirs]) for ours, theirs in zip(chinese, english, strict=True)]
-        else:
-            groups = pair_units(chinese, english, lexicon)
-        partners = {unit: group.english for group in groups for unit in group.chinese}
-        partners |= {unit: group.chinese for group in groups for unit in group.english}
-        write_if_changed(out / "zh" / twin_script(zh.name), _twin_data(chinese, english, partners))
-        write_if_changed(out / "en" / twin_script(en.name), _twin_data(english, chinese, partners))
+def write_twin_scripts(out: Path, pair: Pair, written: Written, lexicon: Lexicon) -> None:
+    chinese, english = pickle.loads(written["zh"][pair.zh.name]), pickle.loads(written["en"][pair.en.name])
+    if pair.zh == pair.en and len(chinese) == len(english):  # gettext made both of one file
+        groups = [Group([ours], [theirs]) for ours, theirs in zip(chinese, english, strict=True)]
+    else:
+        groups = pair_units(chinese, english, lexicon)
+    partners = {unit: group.english for group in groups for unit in group.chinese}
+    partners |= {unit: group.chinese for group in groups for unit in group.english}
+    write_if_changed(out / "zh" / twin_script(pair.zh.name), _twin_data(chinese, english, partners))
+    write_if_changed(out / "en" / twin_script(pair.en.name), _twin_data(english, chinese, partners))
 
 
 def _twin_data(own: list[Part], twin: list[Part], partners: _Partners) -> str:
