@@ -3,9 +3,9 @@
   const seen = document.currentScript.dataset.version;
   let waiting;
   // A reload takes longer than the build did, so the new text is shown first.
-  async function reload() {
+  async function reload(reply) {
     try {
-      const html = await (await fetch(location.pathname)).text();
+      const html = await reply.text();
       const fresh = new DOMParser().parseFromString(html, "text/html").querySelector("[role=main]");
       document.querySelector("[role=main]").replaceChildren(...fresh.childNodes);
       await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
@@ -20,7 +20,7 @@
     const query = new URLSearchParams({ page: location.pathname, seen });
     while (!document.hidden && !signal.aborted) {
       const reply = await fetch("/.twindoc/wait?" + query, { signal }).catch(() => null);
-      if (reply?.status === 200) return reload();
+      if (reply?.status === 200) return reload(reply);
       if (!reply?.ok) await new Promise((resume) => setTimeout(resume, 1000));
     }
   }

@@ -83,12 +83,12 @@ class _Handler(SimpleHTTPRequestHandler):
         return None
 
     def _wait(self, path: str, seen: str) -> None:
+        """Answers with the page, once it is not the one that was seen."""
         with self.server.rebuilt:
             changed = self.server.rebuilt.wait_for(
-                lambda: (page := self._page(path)) is not None and self.server.version(page) != seen,
-                _PATIENCE,
+                lambda: (page := self._page(path)) and self.server.version(page) != seen and page, _PATIENCE
             )
-        self._reply(HTTPStatus.OK if changed else HTTPStatus.NO_CONTENT, b"")
+        self._reply(HTTPStatus.OK if changed else HTTPStatus.NO_CONTENT, changed or b"")
 
     def _reply(self, status: HTTPStatus, body: bytes) -> None:
         self.send_response(status)
