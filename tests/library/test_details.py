@@ -66,6 +66,9 @@ IMPLEMENTATION = dedent('''
 
     class Odd(metaclass=Touchy):
         """Odd."""
+
+    class Reader:
+        data = property(Base.get)
     ''')
 
 
@@ -139,3 +142,8 @@ def test_members(library, owner, inherited, names):
 def test_an_object_that_cannot_be_looked_into_keeps_its_description(library):
     assert look_up_details(library, "lib.Odd").docstring == "Odd."
     assert look_up_details(library, "lib.Base.nothing") is None
+
+
+def test_a_property_does_not_show_its_getter_s_overloads(library):
+    data = look_up_details(library, "lib.Reader.data")
+    assert (data.kind, list(data.overloads)) == ("property", [])

@@ -16,7 +16,7 @@ _EQUALS = re.compile(rf"({QUOTED})|(?<![=!<>])=(?!=)")
 
 def overloads(function: Any, kind: str, types: TypeSpeller) -> list[tuple[str, str]]:
     """The parameters of each, and its result."""
-    if not inspect.isfunction(function):
+    if kind == "property" or not inspect.isfunction(function):  # nobody passes a getter arguments
         return []
     module, found = function.__module__, []
     for node in source.overloads(module, function.__qualname__):
