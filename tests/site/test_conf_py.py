@@ -81,3 +81,23 @@ def test_files_for_hosts_and_crawlers_are_at_the_top_while_conf_py_has_them(out,
     shared_project.write("docs/conf.py", "")
     shared_project.build()
     assert not [name for name in (*names, "sitemap.xml", "zh/CNAME", "zh/index.htm") if (out / name).exists()]
+
+
+@pytest.mark.parametrize(
+    ("conf", "words"),
+    [("", "一 贰"), ("gettext_compact = True", "一 Two"), ("gettext_compact = False", "壹 贰")],
+)
+def test_a_catalogue_for_a_page_does_not_hide_its_folder_s(project, conf, words):
+    project.write("docs/conf.py", conf)
+    project.write("docs/news/first.rst", "Title\n=====\n\nOne\n\nTwo\n")
+    project.write("docs/locales/zh_CN/LC_MESSAGES/news.po", catalogue(One="一"))
+    project.write("docs/locales/zh_CN/LC_MESSAGES/news/first.po", catalogue(One="壹", Two="贰"))
+    project.build()
+    page = text(project.root / "build/html", "zh/news/first.html")
+    assert all(f">{word}<" in page for word in words.split())
+
+
+def test_conf_py_may_choose_how_processes_start(project):
+    project.write("docs/conf.py", "import multiprocessing\nmultiprocessing.set_start_method('spawn')\n")
+    project.write("docs/index.rst", "Home\n====\n")
+    assert project.build("--strict").status == 0

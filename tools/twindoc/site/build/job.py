@@ -86,10 +86,13 @@ class Found(NamedTuple):
         return quote(page) + self.suffix
 
     def catalogues_of(self, page: str) -> list[Path]:
-        domain = self.compact if self.compact is not None else domain_of(page, self.catalogues)
-        if isinstance(domain, bool):
-            domain = page.partition("/")[0] if domain else page
-        return self.catalogues.get(domain or "", [])
+        """Unless conf.py says which, that of Sphinx's default comes first: others may be left over."""
+        folder = page.partition("/")[0]
+        if self.compact is None:
+            domains = [folder, domain_of(page, self.catalogues) or folder]
+        else:
+            domains = [folder if self.compact is True else self.compact or page]
+        return [file for domain in dict.fromkeys(domains) for file in self.catalogues.get(domain, [])]
 
 
 class BuildProblem(NamedTuple):

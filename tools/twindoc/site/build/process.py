@@ -68,6 +68,7 @@ def ask_all(processes: list[SiteProcess], messages: Language, *request: object) 
 def _answer(job: BuildJob, language: Language, pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C ends
     die_with_parent()
+    multiprocessing.set_start_method(None, force=True)  # spawning chose one, and conf.py may want to
     os.dup2(2, 1)  # what conf.py prints is no part of the report
     sys.dont_write_bytecode = True  # of a project's own extensions, into its sources
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
