@@ -108,7 +108,8 @@ class LanguageSite(Sphinx):
 
     def _post_init_env(self) -> None:
         """Sphinx would look for the pages itself. Extensions such as autosummary read them as they start."""
-        store, files = self.doctreedir / "generated", find_files(self.job, self.language, self.config)
+        store = self.doctreedir / "_sources"  # which sphinx-build passes over, if the cache lies among pages
+        files = find_files(self.job, self.language, self.config)
         self.sources = Sources(Path(self.srcdir), self.config.source_suffix, store, files)
         self.project = self.env.project = self.sources
         super()._post_init_env()
