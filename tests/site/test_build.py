@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from sphinx.project import Project
 
 from twindoc.project.evidence import EvidenceMemo
 from twindoc.site.build.pages.outline import outline_of
@@ -217,3 +218,20 @@ def test_the_outline_of_either_house_style(tmp_path):
         "Box_",
         [("shapes.Box", 7, ["open", "size"]), ("shapes.area", 16, [])],
     )
+
+
+def test_a_page_that_only_includes_is_in_the_language_of_what_it_includes(project):
+    project.write("docs/index.rst", ".. _start:\n\n入门\n====\n\n从这里开始。\n")
+    project.write("docs/history.rst", "History\n=======\n\n.. include:: ../NEWS.rst\n")
+    project.write("NEWS.rst", "重写了 :ref:`start` 一节。\n")
+    assert project.build("--strict").status == 0
+    assert 'href="index.html#start"' in (project.root / "build/html/zh/history.html").read_text("utf-8")
+    project.write("NEWS.rst", "Rewritten.\n")
+    project.build()
+    assert "Rewritten." in (project.root / "build/html/en/history.html").read_text("utf-8")
+
+
+def test_sphinx_takes_nothing_that_a_build_leaves_for_a_page(project):
+    project.write("docs/index.rst", "Home\n====\n")
+    project.build()
+    assert Project(project.root, [".rst"]).discover() == {"docs/index"}

@@ -25,7 +25,7 @@ from twindoc.text.source import Source
 from twindoc.translate.status.parts import Parts, docstring_parts, page_parts
 from twindoc.translate.status.records import VERSION, Record
 from twindoc.workspace.catalogues import with_catalogues
-from twindoc.workspace.including import included
+from twindoc.workspace.including import included, only_includes_chinese
 from twindoc.workspace.pairing import Layout, Pair
 from twindoc.workspace.workspace import Workspace
 
@@ -59,7 +59,9 @@ class Translations:
             files = set(discover(layout.folders(), PAGE_SUFFIXES, settings.exclude)) - taken
             pages = sorted(file for file in files if "_templates" not in shown(file, layout.root).split("/"))
             taken.update(pages)
-            pairs = layout.pair_up(pages, workspace.is_chinese)
+            pairs = layout.pair_up(
+                pages, lambda file: workspace.is_chinese(file) or only_includes_chinese(workspace, file)
+            )
             groups = {pair: [] for pair in pairs} if layout.is_named else with_catalogues(pairs, settings)
             for pair, more in groups.items():
                 found.append(Translation(workspace, self.records, layout, pair, more))

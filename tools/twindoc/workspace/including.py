@@ -13,6 +13,7 @@ from twindoc.text.lines import Line, dedented, source_lines, trimmed
 from twindoc.text.source import Source
 from twindoc.workspace.workspace import Workspace
 
+_INCLUDE = re.compile(r"\binclude(?:::|\})")
 _RANGE = re.compile(r"(?P<first>\d*)(?P<dash>[-:]?)(?P<last>\d*)")
 # MkDocs' ways: `--8<-- "FILE:PART"`, `{! FILE !}` and `{* FILE hl[2] *}`.
 MARK = re.compile(r"""\s*(?:-+8<-+|\{(?=.*[!*]\}$)[!*]>?) *["']?(?P<file>[^\s:"'!]*):?(?P<part>[\w:,-]*)""")
@@ -59,6 +60,15 @@ def included(workspace: Workspace, page: Document, above: tuple[Path, ...] = ())
             if (file := file_of(workspace, page, block)) not in above:
                 yield (part := part_of(workspace, page, block, file))
                 yield from included(workspace, part, above)
+
+
+def only_includes_chinese(workspace: Workspace, path: Path) -> bool:
+    """A page with no paragraph of its own is in the language of what it includes."""
+    with suppress(TwindocError):  # whoever reads the page reports why it cannot be read
+        if _INCLUDE.search(workspace.source(path).text):
+            page = workspace.page(path)
+            return not page.all(Kind.PARAGRAPH) and any(part.is_chinese for part in included(workspace, page))
+    return False
 
 
 def part_of(workspace: Workspace, page: Document, block: Block, file: Path) -> Document:

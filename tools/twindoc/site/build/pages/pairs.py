@@ -2,13 +2,13 @@
 
 import posixpath
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 
 from twindoc.project.evidence import EvidenceMemo
 from twindoc.project.files import shown
 from twindoc.project.messages import LANGUAGES, OTHER, Language, Text, TwindocError
 from twindoc.site.build.job import BuildJob, BuildProblem
+from twindoc.workspace.including import only_includes_chinese
 from twindoc.workspace.pairing import ENDINGS, Pair, Side, front_page
 from twindoc.workspace.workspace import Workspace
 
@@ -28,7 +28,9 @@ def pair_pages(job: BuildJob) -> tuple[list[Pair], list[BuildProblem]]:
 def _paired(job: BuildJob, files: list[Path]) -> list[Pair]:
     """Telling a page's language takes parsing it, so the answers are kept."""
     workspace, memo = Workspace(job.settings), EvidenceMemo(f"{job.home.name}.languages")
-    pairs = job.layout.pair_up(files, partial(memo.of_file, work_out=workspace.is_chinese))
+    pairs = job.layout.pair_up(
+        files, lambda file: memo.of_file(file, workspace.is_chinese) or only_includes_chinese(workspace, file)
+    )
     memo.store()
     return pairs
 
