@@ -101,3 +101,16 @@ def test_conf_py_may_choose_how_processes_start(project):
     project.write("docs/conf.py", "import multiprocessing\nmultiprocessing.set_start_method('spawn')\n")
     project.write("docs/index.rst", "Home\n====\n")
     assert project.build("--strict").status == 0
+
+
+def test_where_gettext_translates_a_page_is_an_original_however_its_name_ends(project):
+    project.write("docs/conf.py", "gettext_compact = False")
+    for name in ("bert-en", "bert-zh"):
+        project.write(f"docs/{name}.rst", f"{name}\n=======\n\nModel\n")
+        project.write(f"docs/locales/zh_CN/LC_MESSAGES/{name}.po", catalogue(Model="模型"))
+    project.write("docs/new-zh.rst", "New\n===\n\nModel\n")
+    project.build()
+    out = project.root / "build/html"
+    assert ">Model<" in text(out, "en/new-zh.html")
+    for name in ("bert-en", "bert-zh"):
+        assert ">模型<" in text(out, f"zh/{name}.html") and ">Model<" in text(out, f"en/{name}.html")

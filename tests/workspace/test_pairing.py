@@ -65,3 +65,12 @@ def test_the_top_of_a_page_s_project_is_sought_again_once_files_are_forgotten(tm
     make(tmp_path, {"site/conf.py": ""})
     workspace.forget_files()
     assert root_of(workspace, page) == str(tmp_path / "site")
+
+
+@pytest.mark.parametrize(
+    ("folder", "pair"),
+    [("zh_CN", ("index", "[index]")), ("en", ("[index]", "index")), ("docs-zh", ("[index]", "index"))],
+)
+def test_one_language_s_folder_by_itself(tmp_path, folder, pair):
+    make(tmp_path, {f"{folder}/index.rst": "API\n===\n\n.. toctree::\n"})
+    assert pairs(tmp_path / folder) == {pair}

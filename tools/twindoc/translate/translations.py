@@ -24,7 +24,7 @@ from twindoc.readers.catalogue import sides_of
 from twindoc.text.source import Source
 from twindoc.translate.status.parts import Parts, docstring_parts, page_parts
 from twindoc.translate.status.records import VERSION, Record
-from twindoc.workspace.catalogues import with_catalogues
+from twindoc.workspace.catalogues import catalogue_files, with_catalogues
 from twindoc.workspace.including import included, only_includes_chinese
 from twindoc.workspace.pairing import Layout, Pair
 from twindoc.workspace.workspace import Workspace
@@ -60,7 +60,9 @@ class Translations:
             pages = sorted(file for file in files if "_templates" not in shown(file, layout.root).split("/"))
             taken.update(pages)
             pairs = layout.pair_up(
-                pages, lambda file: workspace.is_chinese(file) or only_includes_chinese(workspace, file)
+                pages,
+                lambda file: workspace.is_chinese(file) or only_includes_chinese(workspace, file),
+                catalogue_files(settings, "zh"),
             )
             groups = {pair: [] for pair in pairs} if layout.is_named else with_catalogues(pairs, settings)
             for pair, more in groups.items():

@@ -78,9 +78,15 @@ class Layout:
         twin = pair.zh.file or pair.en.file
         return file or self.folder(language) / (name + (twin.suffix if twin else ".rst"))
 
-    def pair_up(self, files: Iterable[Path], is_chinese: Callable[[Path], bool]) -> list[Pair]:
-        """Every page, once. `is_chinese` decides where neither the folder nor the name does."""
-        languages = {file: self._language(file, is_chinese) for file in files}
+    def pair_up(
+        self, files: Iterable[Path], is_chinese: Callable[[Path], bool], domains: Iterable[str] = ()
+    ) -> list[Pair]:
+        """Every page, once. `is_chinese` decides where neither the folder nor the name does.
+
+        Where Chinese catalogues, of these `domains`, translate the pages, `bert-zh` is a name like any other.
+        """
+        is_gettext = any(domain != "sphinx" for domain in domains)
+        languages = {file: self._language(file, is_chinese, is_gettext) for file in files}
         chinese = sorted(self._side(file, "zh") for file in languages if languages[file] == "zh")
         english = {
             os.path.abspath(file): self._side(file, "en") for file in languages if languages[file] == "en"
@@ -94,11 +100,16 @@ class Layout:
             pairs.append(Pair(page, english.pop(twin) if twin else self._unwritten(page, "en")))
         return pairs + [Pair(self._unwritten(page, "zh"), page) for page in sorted(english.values())]
 
-    def _language(self, file: Path, is_chinese: Callable[[Path], bool]) -> Language:
+    def _language(self, file: Path, is_chinese: Callable[[Path], bool], is_gettext: bool) -> Language:
         if self.split:
             is_in_inner_english = self.en.is_relative_to(self.zh) and file.is_relative_to(self.en)
             return "zh" if file.is_relative_to(self.zh) and not is_in_inner_english else "en"
-        marked = self.marks.language_along(shown(file, self.root))
+        path, top = shown(file, self.root), os.path.basename(os.path.abspath(self.root))
+        marked = self.marks.language_along(path)
+        if is_gettext and self.marks.language_of(file.stem) == "zh":
+            marked = self.marks.language_along(posixpath.dirname(path) + "/")
+        if not marked and not self.marks.bare(top):  # one language's folder was named by itself
+            marked = self.marks.language_of(top)
         return marked or ("zh" if is_chinese(file) else "en")
 
     def _side(self, file: Path, language: Language) -> Side:

@@ -29,7 +29,9 @@ def _paired(job: BuildJob, files: list[Path]) -> list[Pair]:
     """Telling a page's language takes parsing it, so the answers are kept."""
     workspace, memo = Workspace(job.settings), EvidenceMemo(f"{job.home.name}.languages")
     pairs = job.layout.pair_up(
-        files, lambda file: memo.of_file(file, workspace.is_chinese) or only_includes_chinese(workspace, file)
+        files,
+        lambda file: memo.of_file(file, workspace.is_chinese) or only_includes_chinese(workspace, file),
+        job.found["zh"].catalogues,
     )
     memo.store()
     return pairs
