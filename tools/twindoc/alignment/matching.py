@@ -63,6 +63,8 @@ def align(chinese: Sequence[str], english: Sequence[str], lexicon: Lexicon) -> l
 
 
 def align_bags(chinese: Sequence[Bag], english: Sequence[Bag]) -> list[Link]:
+    if len(chinese) == len(english) == 1:  # as most are
+        return [Link(range(1), range(1), chinese[0].likeness(english[0]))]
     matching = _Matching(chinese, english)
     matching.pair_the_alike()
     matching.merge_neighbours()

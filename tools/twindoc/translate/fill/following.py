@@ -49,9 +49,12 @@ class Follower:
             self.is_edited = record.chinese != translation.chinese_checksum()
         self.parts = {} if translation.out_of_reach() else accepted_parts(record, translation, OTHER[into])
         self.text = record.texts.get(OTHER[into], "")
-        self._today = translation.parts(OTHER[into])
         self.was_stale = bool(self.parts and changes(self.parts, self._today))
         self.outcomes: list[Outcome] = []
+
+    @cached_property
+    def _today(self) -> Parts:
+        return self.translation.parts(OTHER[self.into])
 
     def has_new_text(self) -> bool:
         return bool(self.parts) and self.text not in ("", self.translation.text(OTHER[self.into]))
