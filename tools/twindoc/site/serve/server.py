@@ -84,11 +84,14 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def _wait(self, path: str, seen: str) -> None:
         """Answers with the page, once it is not the one that was seen."""
+
+        def new_page() -> bytes:
+            page = self._page(path)
+            return page if page and self.server.version(page) != seen else b""
+
         with self.server.rebuilt:
-            changed = self.server.rebuilt.wait_for(
-                lambda: (page := self._page(path)) and self.server.version(page) != seen and page, _PATIENCE
-            )
-        self._reply(HTTPStatus.OK if changed else HTTPStatus.NO_CONTENT, changed or b"")
+            page = self.server.rebuilt.wait_for(new_page, _PATIENCE)
+        self._reply(HTTPStatus.OK if page else HTTPStatus.NO_CONTENT, page)
 
     def _reply(self, status: HTTPStatus, body: bytes) -> None:
         self.send_response(status)
