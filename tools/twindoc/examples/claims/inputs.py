@@ -134,7 +134,7 @@ class Inputs:
         said = self._said[name]
         if name in self._axes:
             axes = self._axes[name][0]  # whether a star may stand for no axis is seldom said
-            return rank >= len(axes.names) and axes.has_rank(rank) and not ranks(said)
+            return rank >= len(axes) and axes.has_rank(rank) and not ranks(said)
         if stated := ranks(said):
             return rank in stated or (rank > max(stated) and bool(AT_LEAST.search(said)))
         return not _LIMITS_RANK.search(said.replace("多维", "")) and not any(shapes(said))

@@ -57,7 +57,7 @@ class NamedAxes(ResultClaim):
     def holds(self, trial: Trial, result: Tensor) -> bool | None:
         answers, readings = set(), Inputs(self.page, trial.call).readings(trial.arguments)
         for axes in self.alternatives:  # a reading in other names than these would let anything pass
-            told = [len(known.keys() & set(axes.names)) for known in readings]
+            told = [len(known.keys() & set(axes)) for known in readings]
             fullest = (known for known, number in zip(readings, told, strict=True) if number == max(told))
             answers |= {self._fits(axes, known, result) for known in fullest}
         if True in answers:
@@ -68,11 +68,11 @@ class NamedAxes(ResultClaim):
         laid = axes.laid_over(result.shape)
         if laid is None:
             return False
-        said = {name: self._length(name, known) for name in axes.names}
+        said = {name: self._length(name, known) for name in axes}
         wrong = [name for name, length in laid if said[name] not in (None, length)]
         if wrong:  # 通道数 on both sides may just describe each axis, where C would equate them
             return False if any(name.isascii() or "批" in name for name in wrong) else None
-        says_nothing = set(said.values()) == {None} and any(name[0] == "*" for name in axes.names)
+        says_nothing = set(said.values()) == {None} and any(name[0] == "*" for name in axes)
         return None if says_nothing else True
 
     def _length(self, name: str, known: dict[str, Any]) -> Any:
@@ -85,8 +85,8 @@ class NamedAxes(ResultClaim):
         known, got = Inputs(self.page, trial.call).readings(trial.arguments)[0], list(result.shape)
         en, zh = [], []
         for axes in self.alternatives:
-            written = f"{len(axes.names)}-D" if set(axes.names) == {"?"} else str(axes)
-            lengths = [self._length(name, known) for name in axes.names]
+            written = f"{len(axes)}-D" if set(axes) == {"?"} else str(axes)
+            lengths = [self._length(name, known) for name in axes]
             here = [n for each in lengths for n in (each if isinstance(each, tuple) else [each])]
             adds_nothing = None in here or str(here) == written
             en.append(written if adds_nothing else f"{written}, here {here}")

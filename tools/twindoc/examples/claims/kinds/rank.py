@@ -127,8 +127,8 @@ def _stated_ranks(text: str) -> dict[int, int]:
     if not found or not _OPENS_WITH_SHAPE.fullmatch(clause_before(text, found[0][1])):
         return {}
     is_fixed = not any(axes.has_rank(_EVERY_RANK[-1]) for axes, _ in found)
-    has_several = any(len(axes.names) > 1 for axes, _ in found)  # [1] and [N] are often loosely meant
-    return {len(axes.names): place for axes, place in found} if is_fixed and has_several else {}
+    has_several = any(len(axes) > 1 for axes, _ in found)  # [1] and [N] are often loosely meant
+    return {len(axes): place for axes, place in found} if is_fixed and has_several else {}
 
 
 def _at_rank(call: ExampleCall, name: str, rank: int) -> list[Arguments]:

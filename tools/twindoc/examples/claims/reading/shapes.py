@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from twindoc.examples.claims.reading.plain import clause_before, pattern
 from twindoc.language.numerals import NUMERAL, whole_number
@@ -48,28 +47,26 @@ _OTHER_BOUND = pattern(r"[大小多少高低]于|超过|最多|至多|[<>≤]|at
 _SPAN = pattern(r"到|至(?![少多])|~| to ")
 
 
-class Axes(NamedTuple):
-    """At most one of the names starts with a star, and stands for any number of axes."""
-
-    names: tuple[str, ...]
+class Axes(tuple[str, ...]):
+    """Their names. At most one starts with a star, and stands for any number of axes."""
 
     def __str__(self) -> str:
-        return f"[{', '.join(name[1:] or name if name[0] == '*' else name for name in self.names)}]"
+        return f"[{', '.join(name[1:] or name if name[0] == '*' else name for name in self)}]"
 
     def has_rank(self, rank: int) -> bool:
         return self.laid_over([1] * rank) is not None
 
     def laid_over(self, shape: Sequence[int]) -> list[tuple[str, int | tuple[int, ...]]] | None:
         """Each name with what it stands for; None if the rank does not fit."""
-        star = next((index for index, name in enumerate(self.names) if name[0] == "*"), None)
-        spare = len(shape) - len(self.names)
+        star = next((index for index, name in enumerate(self) if name[0] == "*"), None)
+        spare = len(shape) - len(self)
         if star is None:
-            return None if spare else list(zip(self.names, shape, strict=True))
+            return None if spare else list(zip(self, shape, strict=True))
         if spare < -1:
             return None
         end = star + spare + 1
         lengths: list[int | tuple[int, ...]] = [*shape[:star], tuple(shape[star:end]), *shape[end:]]
-        return list(zip(self.names, lengths, strict=True))
+        return list(zip(self, lengths, strict=True))
 
 
 def shapes(text: str) -> Iterator[tuple[Axes, int]]:
@@ -86,7 +83,7 @@ def shapes(text: str) -> Iterator[tuple[Axes, int]]:
         is_aside = shape[0] == "(" and len(names) == 1 and not re.fullmatch(r"\W*\w{1,2}\W*|\*", names[0])
         if sum(name[0] == "*" for name in names) < 2 and not (is_aside and "," not in shape):
             has_found = True
-            yield Axes(tuple(names)), found.start()
+            yield Axes(names), found.start()
 
 
 def shapes_of(text: str, owner: str) -> Iterator[tuple[Axes, int]]:
