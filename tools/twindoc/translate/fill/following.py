@@ -1,11 +1,10 @@
 """Makes a translation follow what has changed in its original since it was accepted."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
-from pathlib import Path
 
 from twindoc import readers
 from twindoc.alignment.passages import runs_of
@@ -17,7 +16,7 @@ from twindoc.project.messages import OTHER, Language, Text, TwindocError
 from twindoc.readers.catalogue import sides_of
 from twindoc.text.source import Source
 from twindoc.translate.fill.entries import fill_entries
-from twindoc.translate.fill.extraction import with_messages
+from twindoc.translate.fill.extraction import templates_in, with_messages
 from twindoc.translate.fill.merging import merged
 from twindoc.translate.fill.paragraphs import by_scope, own_pieces, parts_of, recorded_pieces, revised
 from twindoc.translate.fill.pieces import pieces_of
@@ -59,13 +58,13 @@ class Follower:
     def has_new_text(self) -> bool:
         return bool(self.parts) and self.text not in ("", self.translation.text(OTHER[self.into]))
 
-    def follow_sources(self, templates_in: Callable[[Path], dict[str, Source]]) -> None:
+    def follow_sources(self) -> None:
         """For a catalogue."""
         side, now = self.translation.pair.side(OTHER[self.into]), self._in_pages(self._today)
         before = set(chain(*map(paragraphs, self.parts.values())))
         if self.was_stale and side.file:
             folder = nearest_conf(side.file.resolve().parent, self.translation.workspace.settings.root)
-            templates = templates_in(folder) if folder else {}
+            templates = self.translation.workspace.once(templates_in, folder) if folder else {}
             if domain := domain_of(side.name, templates):
                 # Only these have gone for sure: Sphinx also misses the docstrings that it cannot import.
                 self.source = with_messages(self.source, templates[domain], self._in_pages(self.parts) - now)
@@ -76,9 +75,8 @@ class Follower:
         self.outcomes += outcomes
 
     def _in_pages(self, parts: Parts) -> set[str]:
-        return set(
-            chain(*(paragraphs(part) for name, part in parts.items() if name != self.source.path.name))
-        )
+        catalogue = self.source.path.name
+        return {text for name, part in parts.items() if name != catalogue for text in paragraphs(part)}
 
     def follow_page(self) -> None:
         old, new = by_scope(self.parts), by_scope(self._today)

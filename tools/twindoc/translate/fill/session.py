@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +11,6 @@ from twindoc.document import PENDING
 from twindoc.project.cache import FOLDER as CACHE
 from twindoc.project.messages import OTHER, Language, Text
 from twindoc.text.source import Source
-from twindoc.translate.fill.extraction import templates_in
 from twindoc.translate.fill.following import Follower, with_newlines
 from twindoc.translate.fill.marks import fill_marks, with_marks
 from twindoc.translate.fill.translator import Outcome, Translator
@@ -51,7 +49,6 @@ class Filler:
     def __init__(self, translations: Translations, translator: Translator) -> None:
         self._translations, self._translator = translations, translator
         self._workspace = translations.workspace
-        self._templates = cache(templates_in)
 
     def translate(self, translation: Translation, writes: bool) -> FileProgress:
         record = translation.read_record() or Record(VERSION)
@@ -64,7 +61,7 @@ class Filler:
         source = with_newlines(before)
         follower = Follower(translation, record, into, source, self._translator)
         if readers.is_catalogue(source.path):
-            follower.follow_sources(self._templates)
+            follower.follow_sources()
         elif follower.was_stale or follower.has_new_text():  # code makes nothing stale
             follower.follow_page()
         is_behind = any(each.is_left for each in follower.outcomes)
