@@ -33,8 +33,9 @@ class Review(Report):
         for item in (item for file in files for item in file.items):
             distinct.setdefault(item.key, item)
         self._open = {key: item for key, item in distinct.items() if key not in workspace.verdicts}
-        self._reasons = {key: _TOO_LONG for key, item in self._open.items() if size_of(item) > LONGEST}
-        self._pending = {id_of(item): item for key, item in self._open.items() if key not in self._reasons}
+        self._too_long = {key: item for key, item in self._open.items() if size_of(item) > LONGEST}
+        self._pending = {id_of(item): item for key, item in self._open.items() if key not in self._too_long}
+        self._reasons = {key: _TOO_LONG if key in self._too_long else _NO_REPLY for key in self._open}
         self._counts = Counter(known=len(distinct) - len(self._open), reviewed=0, dropped=0, unused=0)
 
     def requests(self, every: Sequence[FileItems]) -> dict[str, Request]:
@@ -67,13 +68,13 @@ class Review(Report):
 
     def refusals(self) -> list[str]:
         """The passages that no request holds."""
-        return _as_lines(self._unreviewed([self._open[key] for key in self._reasons]))
+        return _as_lines(self._unreviewed(list(self._too_long.values())))
 
     def _unreviewed(self, items: list[Item]) -> list[Finding]:
         """One finding for each file and reason."""
         lines = defaultdict(list)
         for item in items:
-            lines[item.path, self._reasons.get(item.key, _NO_REPLY)].append(item.line)
+            lines[item.path, self._reasons[item.key]].append(item.line)
         findings = []
         for (path, reason), own in lines.items():
             left = Text(f"{count(len(own), 'passage')} not reviewed: ", f"有 {len(own)} 段未审校：")
@@ -109,11 +110,7 @@ class Review(Report):
 
     def as_data(self) -> dict[str, Any]:
         unreviewed = [
-            {
-                "path": item.path,
-                "line": item.line,
-                "reason": self._reasons.get(key, _NO_REPLY).say(self.language),
-            }
+            {"path": item.path, "line": item.line, "reason": self._reasons[key].say(self.language)}
             for key, item in self._open.items()
         ]
         return {"review": {**self._counts, "unreviewed": unreviewed}}
