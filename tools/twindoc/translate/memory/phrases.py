@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 from twindoc.language.lexicon import read_words
-from twindoc.translate.memory.slots import Pattern
 
 # They are matched against a pattern's key: lower case, with no article, comma, colon or stop.
 _PIECES = {
@@ -19,9 +18,9 @@ _PIECES = {
 _PHRASES = read_words(Path(__file__).with_suffix(".txt"), "\t")
 
 
-def set_phrase(pattern: Pattern) -> str | None:
+def set_phrase(key: str) -> str | None:
     """Its template, if the whole text is one."""
     for english, chinese in _PHRASES.items():
-        if match := re.fullmatch(english.format(**_PIECES), pattern.key):
+        if match := re.fullmatch(english.format(**_PIECES), key):
             return chinese.format(*("、".join(re.findall(r"§\w+", slots)) for slots in match.groups()))
     return None

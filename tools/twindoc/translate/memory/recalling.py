@@ -16,8 +16,6 @@ from twindoc.translate.memory.phrases import set_phrase
 from twindoc.translate.memory.slots import Pattern, links
 from twindoc.workspace.workspace import Workspace
 
-Mend = Callable[[str, Markup], str]
-
 _JOINT = re.compile(r"[,;] | (?=\(|(?:with|whose|which|of|and) )")  # where a set phrase may follow
 _OPTIONAL = re.compile(r"^\((?:[Oo]ptional, *)?(.*)\)\.?$")
 _RUN_ON = re.compile(r"(?<=[a-z\d)`]\.)(?=(?:The|If|For|It|Default) )")  # a stop with no space after it
@@ -28,7 +26,7 @@ _SPACE = re.compile(rf"(?<=[{HAN}]) (?=[A-Za-z\d])|(?<=[A-Za-z\d]) (?=[{HAN}])")
 
 
 class Memory:
-    def __init__(self, workspace: Workspace, mend: Mend) -> None:
+    def __init__(self, workspace: Workspace, mend: Callable[[str, Markup], str]) -> None:
         """`mend` applies lint's safe fixes."""
         self._lexicon, self._style, self._mend = workspace.lexicon, workspace.style, mend
         # Templates by key. A loose one serves only where there is no set phrase.
@@ -93,7 +91,7 @@ class Memory:
             if markup == "rst" and target in self._links:
                 english = english.replace(link, self._links[target].most_common(1)[0][0])
         pattern = Pattern.of(english)
-        template = _commonest(self._exact.get(pattern.key)) or set_phrase(pattern)
+        template = _commonest(self._exact.get(pattern.key)) or set_phrase(pattern.key)
         template = template or _commonest(self._loose.get(pattern.key))
         if not template or (markup != "rst" and re.search(":`|`_", template)):
             return None
@@ -123,7 +121,7 @@ def _split_off_phrase(sentence: str) -> tuple[str, str]:
         head, tail = sentence[: joint.start()], _OPTIONAL.sub(r"\1", sentence[joint.end() :])
         # Without a comma, it may be said of the last of several choices alone.
         is_of_whole = joint[0] != " " or not re.search(" or an? ", head)
-        if is_of_whole and set_phrase(Pattern.of(tail)):
+        if is_of_whole and set_phrase(Pattern.of(tail).key):
             return head, tail
     return sentence, ""
 

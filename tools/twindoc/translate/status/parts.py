@@ -36,13 +36,9 @@ def docstring_parts(description: Description) -> Parts:
             if role in ("param", "type", "keyword", "kwtype"):
                 role = f"parameter {subject}"
             _add(parts, "returns" if role == "rtype" else role, body)
-    _add(parts, "examples", _between_examples(description))
+    between_examples = text_of(ExampleLayout(description.name, description.docstring).section())
+    _add(parts, "examples", parse_text(between_examples, "rst").root.children)
     return {f"{description.name}: {name}": text for name, text in parts.items()}
-
-
-def _between_examples(description: Description) -> list[Block]:
-    text = text_of(ExampleLayout(description.name, description.docstring).section())
-    return parse_text(text, "rst").root.children
 
 
 def page_parts(page: Document) -> Parts:
@@ -50,8 +46,7 @@ def page_parts(page: Document) -> Parts:
     parts: Parts = {}
     for section in (block for block in page.blocks if block.kind in (Kind.ROOT, Kind.SECTION)):
         title = section.children[0].run if section.kind is Kind.SECTION else None
-        own = [each for each in section.children if each.kind is not Kind.SECTION]
-        _add(parts, title.text if title else TOP, own)
+        _add(parts, title.text if title else TOP, section.children)
     return parts
 
 
