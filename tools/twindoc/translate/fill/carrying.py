@@ -91,9 +91,8 @@ def _stops(line: Line, tokens: list[_Token]) -> str:
 def _without_ticks(token: _Token) -> _Token:
     """A translator may have set a name or a number as code."""
     ticks = len(token.key) - len(token.key.lstrip("`")) if token.kind and token.key.endswith("`") else 0
-    return _Token(
-        token.key[ticks : len(token.key) - ticks], token.start + ticks, token.end - ticks, token.kind
-    )
+    bare = token.key[ticks : len(token.key) - ticks]
+    return _Token(bare, token.start + ticks, token.end - ticks, token.kind)
 
 
 def _is_language(gone: list[_Token], come: list[_Token]) -> bool:

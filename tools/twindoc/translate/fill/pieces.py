@@ -65,11 +65,8 @@ def _lines(source: Source, block: Block, span: Span) -> Span:
     """The whole lines of a span, with a title's underline and overline."""
     first, last = source.line_number(span.start), source.line_number(max(span.start, span.end - 1))
     below = "".join(source.lines[last : last + 1])
-    if (
-        block.kind is Kind.TITLE
-        and not source.lines[first - 1].startswith("#")
-        and _ADORNMENT.fullmatch(below)
-    ):
+    may_be_underlined = block.kind is Kind.TITLE and not source.lines[first - 1].startswith("#")
+    if may_be_underlined and _ADORNMENT.fullmatch(below):
         first, last = first - (first > 1 and source.lines[first - 2] == below), last + 1
     return Span(source.line_span(first).start, source.line_span(last).end)
 

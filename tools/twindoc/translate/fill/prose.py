@@ -44,10 +44,9 @@ def prose_of(page: Document) -> list[Run]:
 def _is_prose(run: Run) -> bool:
     """A field's name is read by tools."""
     field = run.block.parent
-    is_name = (
-        field and field.parent and field.parent.kind is Kind.FIELD_LIST and field.children[0] is run.block
-    )
-    return not (is_name or run.has_copy)
+    if field and field.parent and field.parent.kind is Kind.FIELD_LIST and field.children[0] is run.block:
+        return False
+    return not run.has_copy
 
 
 def _stretches(run: Run) -> Iterator[Run]:
@@ -119,7 +118,6 @@ def reread(page: Document, source: Source) -> Document:
 def _before_colons(page: Document, change: Change) -> Change:
     """Before a literal block, reST reads "::" as one colon. After a Chinese colon it must read as none."""
     if change.old.endswith(":") and page.source.text.startswith(":", change.span.end):
-        return change._replace(
-            text=change.text.rstrip("：:。.") + (":" if change.text[-1:].isascii() else "： :")
-        )
+        colon = ":" if change.text[-1:].isascii() else "： :"
+        return change._replace(text=change.text.rstrip("：:。.") + colon)
     return change

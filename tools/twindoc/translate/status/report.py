@@ -95,9 +95,8 @@ class StatusReport(Report):
             message = f"{_FUZZY.say(language)}: {printable(original)[:200]}"
             yield Finding.on_line(path, line, rule, "error", message)._replace(subject=subject)
         if row.drafted:
-            yield Finding.on_line(
-                row.path, 1, "translations/unreviewed", "warning", _drafted(row).say(language)
-            )
+            message = _drafted(row).say(language)
+            yield Finding.on_line(row.path, 1, "translations/unreviewed", "warning", message)
         is_lacking = row.state == "orphan" or (row.state == "missing" and self.fail_on_missing)
         if row.changes or is_lacking:
             finding = Finding.on_line(row.path, row.line, rule, "error", "\n".join(explain(row, language)))
