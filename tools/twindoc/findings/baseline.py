@@ -5,8 +5,6 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
-from operator import itemgetter
 from pathlib import Path
 from typing import Literal
 
@@ -108,11 +106,11 @@ class Baseline:
 
     def _stored(self) -> _Stored:
         """In order, and without the files that have gone."""
-        stored = _Stored(VERSION)
-        subjects = sorted(each.split(" ", 1) for each in self._subjects)
-        for kind, alike in groupby(subjects, itemgetter(0)):
-            if names := tuple(name for _, name in alike if kind != "unreadable" or self._exists(name)):
-                stored.subjects[kind] = names
+        by_kind: dict[str, list[str]] = defaultdict(list)
+        for kind, name in sorted(each.split(" ", 1) for each in self._subjects):
+            if kind != "unreadable" or self._exists(name):
+                by_kind[kind].append(name)
+        stored = _Stored(VERSION, subjects={kind: tuple(names) for kind, names in by_kind.items()})
         for path, rules in sorted(self._files.items()):
             if rules and self._exists(path):
                 stored.files[path] = {rule: tuple(sorted(rules[rule])) for rule in sorted(rules)}
