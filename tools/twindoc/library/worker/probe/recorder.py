@@ -80,18 +80,15 @@ class CallRecorder(ast.NodeTransformer):
         given = {**{name: values[index] for index, name in enumerate(positional)}, **keywords}
         arguments = {name: self._objects.argument(*each) for name, each in given.items()}
         defaults = {each.name: each.default for each in parameters if type(each.default) in PLAIN}
-        prelude = self._statements[:-1]
-        if not maker:
-            return RecordedCall(arguments, positional, None, defaults, prelude)
-        if arguments.keys() & maker.arguments.keys():
-            raise ValueError("a name is given both to the layer and to its class")
-        return RecordedCall(
-            {**maker.arguments, **arguments},
-            maker.positional + positional,
-            list(arguments),
-            {**defaults, **maker.defaults},
-            prelude,
-        )
+        fed = None
+        if maker:
+            if arguments.keys() & maker.arguments.keys():
+                raise ValueError("a name is given both to the layer and to its class")
+            fed = list(arguments)
+            arguments = maker.arguments | arguments
+            positional = maker.positional + positional
+            defaults |= maker.defaults
+        return RecordedCall(arguments, positional, fed, defaults, prelude=self._statements[:-1])
 
     def trials(self) -> Iterator[dict[str, Any]]:
         """The calls that can be repeated or, once twindoc has those, what came of each of its probes."""
