@@ -1,5 +1,6 @@
 """A site's folder: one build in it at a time, and nothing left in it that the sources no longer give."""
 
+import json
 import os
 import sys
 from collections.abc import Iterable
@@ -49,6 +50,11 @@ def remove(top: Path, name: str) -> None:
         while folder != top:
             folder.rmdir()
             folder = folder.parent
+
+
+def data_script(variable: str, data: object) -> str:
+    """A page opened from a file may load a script, but not fetch anything."""
+    return f"{variable}={json.dumps(data, ensure_ascii=False, separators=(',', ':'))};\n"
 
 
 def write_if_changed(file: Path, text: str) -> None:

@@ -4,14 +4,13 @@ The index is the pages' plain text, which `twindoc-ranking.js` scans. Chinese ha
 segmenter that cuts a query otherwise than it cut the page finds nothing.
 """
 
-import json
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.locale import _
 
+from twindoc.site.build.output import data_script
 from twindoc.site.extension.workspaces import page_language, workspace_of
 from twindoc.site.theme.extracts import extract_of, is_generated, mentions_of_pages, with_titles
 
@@ -37,10 +36,8 @@ def search_page(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
         "translations": [(chinese, english) for english, chinese in glossary.translations().items()],
         "pages": list(_rows(app)),
     }
-    # A script, because a page opened from a file may not fetch anything.
-    data = json.dumps(index, ensure_ascii=False, separators=(",", ":"))
-    script = f"(window.twindocIndex??={{}}).{language}={data};\n"
-    Path(app.outdir, "searchindex.js").write_text(script, "utf-8", "replace")
+    script = data_script(f"(window.twindocIndex??={{}}).{language}", index)
+    (app.outdir / "searchindex.js").write_text(script, "utf-8", "replace")
     title = str(_("Search"))
     body = f'<h1>{title}</h1><div id="search-results"></div>'  # twindoc-search.js adds the form
     yield "search", {"title": title, "body": body}, "page.html"

@@ -1,6 +1,5 @@
 """The scripts that need both languages built: each page's view of its twin, and search's."""
 
-import json
 import pickle
 import re
 from collections.abc import Iterator
@@ -12,7 +11,7 @@ from twindoc.language.lexicon import Lexicon
 from twindoc.language.stems import stem
 from twindoc.project.messages import Language
 from twindoc.site.build.job import BuildJob
-from twindoc.site.build.output import write_if_changed
+from twindoc.site.build.output import data_script, write_if_changed
 from twindoc.site.build.twins.parts import Part, twin_script
 from twindoc.workspace.pairing import Pair
 
@@ -22,11 +21,6 @@ _Partners = dict[Part, list[Part]]  # in the other language
 _SENSES = 2
 _SPACING = re.compile(r"""\\?\s|\\[,;!]|['"]""")
 _SENTENCE_END = re.compile("[。.：:]")
-
-
-def _script(name: str, data: object) -> str:
-    """A page opened from a file may load a script, but not fetch anything."""
-    return f"window.{name}={json.dumps(data, ensure_ascii=False, separators=(',', ':'))};\n"
 
 
 def write_twin_scripts(out: Path, pair: Pair, written: Written, lexicon: Lexicon) -> None:
@@ -48,7 +42,7 @@ def _twin_data(own: list[Part], twin: list[Part], partners: _Partners) -> str:
         "lacking": {part.number: part.member for part in own if twin and part.member not in members},
         "rows": list(_rows(own, twin, partners)) if own else [],
     }
-    return _script("twindocTwin", data)
+    return data_script("window.twindocTwin", data)
 
 
 def _rows(own: list[Part], twin: list[Part], partners: _Partners) -> Iterator[tuple[int, str, str]]:
@@ -82,8 +76,8 @@ def _is_shared(first: Part, second: Part) -> bool:
 def write_search_twins(job: BuildJob, pairs: list[Pair], written: Written, lexicon: Lexicon) -> None:
     pages = sorted((job.found["zh"].address(zh.name), job.found["en"].address(en.name)) for zh, en in pairs)
     english = "\n".join(part.text for page in written["en"].values() for part in pickle.loads(page))
-    words = _word_pairs(english, lexicon)
-    write_if_changed(job.stage / "searchtwins.js", _script("twindocTwins", {"pages": pages, "words": words}))
+    data = {"pages": pages, "words": _word_pairs(english, lexicon)}
+    write_if_changed(job.stage / "searchtwins.js", data_script("window.twindocTwins", data))
 
 
 def _word_pairs(english: str, lexicon: Lexicon) -> list[tuple[str, str]]:
