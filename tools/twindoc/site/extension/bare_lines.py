@@ -42,7 +42,7 @@ def _set_aside(env: BuildEnvironment, file: Path, text: str) -> str:
 
 
 def set_aside_in_page(app: Sphinx, page: str, text: list[str]) -> None:
-    text[0] = _set_aside(app.env, Path(app.env.doc2path(page)), text[0])
+    text[0] = _set_aside(app.env, app.env.doc2path(page), text[0])
 
 
 def set_aside_in_included(app: Sphinx, file: Path, _page: str, text: list[str]) -> None:

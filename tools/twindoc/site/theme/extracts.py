@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from docutils import nodes
@@ -60,7 +59,7 @@ def first_sentence(env: BuildEnvironment, page: str) -> str:
 
 
 def is_generated(env: BuildEnvironment, page: str) -> bool:
-    return Path(env.doc2path(page)).is_relative_to(env.doctreedir)
+    return env.doc2path(page).is_relative_to(env.doctreedir)
 
 
 def mentions_of_pages(env: BuildEnvironment) -> Counter[str]:

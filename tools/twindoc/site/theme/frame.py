@@ -1,6 +1,5 @@
 """What the templates show round a page: the site's name, its versions and the edit link."""
 
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit
 
@@ -16,7 +15,7 @@ from twindoc.site.theme.extracts import is_generated
 def _edit_link(app: Sphinx, page: str, repository: str | None) -> str | None:
     if not repository or page not in app.env.all_docs or is_generated(app.env, page):
         return None
-    file, root = Path(app.env.doc2path(page)), workspace_of(app.env).settings.root
+    file, root = app.env.doc2path(page), workspace_of(app.env).settings.root
     if not file.is_relative_to(root):
         return None
     return f"{repository.rstrip('/')}/{quote(file.relative_to(root).as_posix())}"

@@ -1,7 +1,5 @@
 """Images that a reader cannot get: those that are missing, and those on other hosts."""
 
-from pathlib import Path
-
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
@@ -19,7 +17,7 @@ def _stand_in(env: BuildEnvironment, image: nodes.image) -> nodes.Element | None
         if isinstance(image.parent, nodes.reference):
             return nodes.inline(text=label)
         return nodes.reference(text=label, refuri=uri)
-    if "*" in image["candidates"] and not Path(env.srcdir, uri).is_file():
+    if "*" in image["candidates"] and not (env.srcdir / uri).is_file():
         label = Text(f"Missing image: {name}", f"图片暂缺：{name}").say(language)
         return nodes.inline(text=label, classes=["twindoc-missing"])
     return None

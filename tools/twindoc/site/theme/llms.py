@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-from pathlib import Path
 from urllib.parse import quote
 
 from sphinx.application import Sphinx
@@ -29,7 +28,7 @@ def _item(app: Sphinx, entry: TreeNode) -> str:
 
 
 def write_llms_txt(navigation: Navigation, app: Sphinx, error: Exception | None) -> None:
-    if error or "llms.txt" in files_under(Path(app.confdir), app.config.html_extra_path):
+    if error or "llms.txt" in files_under(app.confdir, app.config.html_extra_path):
         return
     tree = navigation.tree
     groups: dict[TreeNode, list[str]] = {}
@@ -42,4 +41,4 @@ def write_llms_txt(navigation: Navigation, app: Sphinx, error: Exception | None)
     for head, items in groups.items():
         title = _PAGES.say(page_language(app.config)) if head is tree.root else head.title
         blocks += [f"## {_as_text(title)}", "\n".join(items)]
-    Path(app.outdir, "llms.txt").write_text("\n\n".join(blocks) + "\n", "utf-8", "replace")
+    (app.outdir / "llms.txt").write_text("\n\n".join(blocks) + "\n", "utf-8", "replace")

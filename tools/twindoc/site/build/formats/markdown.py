@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
@@ -68,7 +67,7 @@ class TitleFromName(SphinxTransform):
     default_priority = 15
 
     def apply(self, **_: Any) -> None:
-        file = Path(self.env.doc2path(self.env.docname))
+        file = self.env.doc2path(self.env.docname)
         if file.suffix.lower() != ".rst" and self.document.next_node(nodes.section) is None:
             content = [node for node in self.document.children if not isinstance(node, nodes.field_list)]
             section = nodes.section("", nodes.title(text=file.stem), *content)
