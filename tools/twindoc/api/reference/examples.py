@@ -7,8 +7,7 @@ from pathlib import Path
 from twindoc.api.examples import find_examples, without_examples
 from twindoc.api.reference.rows import Row, converted, joined, rows_of
 from twindoc.api.snippets import Snippet
-from twindoc.text.lines import Line, source_lines, trimmed
-from twindoc.text.lines import dedented as dedented_lines
+from twindoc.text.lines import Line, dedented, source_lines, trimmed
 from twindoc.text.source import Source
 
 _HEADING = re.compile(r"(?:\.\. rubric:: |\*\*)?(?:code |usage )?examples? ?:*\**|([-=~^])\1{2,}", re.I)
@@ -62,7 +61,7 @@ class ExampleLayout:
                 blocks.append(rows_of(directive, self._name, next(group)))
             elif lines := trimmed([self._lines[index] for index in group]):
                 lines[-1] = _without_literal_mark(lines[-1])
-                blocks.append(trimmed(converted(self._source, dedented_lines(lines))))
+                blocks.append(trimmed(converted(self._source, dedented(lines))))
         return joined(blocks) if self._directives else []
 
     def _with_directives(self, indexes: list[int], with_code: bool) -> list[Line]:

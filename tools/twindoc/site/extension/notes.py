@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -13,11 +13,9 @@ from sphinx.util import logging
 from twindoc.findings import Severity
 from twindoc.project.messages import Text
 from twindoc.site.extension.workspaces import page_language, workspace_of
-from twindoc.workspace.workspace import Evidence, Workspace
+from twindoc.workspace.workspace import Answer, Evidence, Workspace
 
 logger = logging.getLogger(__name__)
-
-Answer = TypeVar("Answer")
 
 
 @dataclass
