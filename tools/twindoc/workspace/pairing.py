@@ -94,9 +94,8 @@ class Layout:
         root, pairs = os.path.abspath(self.root), []
         twins = Twins(self.marks, root, root, [(self.zh, self.en)] if self.is_named else ())
         for page in chinese:
-            twin = next(
-                filter(english.__contains__, twins.english_for(os.path.abspath(str(page.file)))), None
-            )
+            candidates = twins.english_for(os.path.abspath(str(page.file)))
+            twin = next((file for file in candidates if file in english), None)
             pairs.append(Pair(page, english.pop(twin) if twin else self._unwritten(page, "en")))
         return pairs + [Pair(self._unwritten(page, "zh"), page) for page in sorted(english.values())]
 

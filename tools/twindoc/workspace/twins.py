@@ -28,18 +28,15 @@ class Twins:
         folder = os.path.dirname(page)
         if english := _across(folder, self._roots):
             return self._pages_like(page, english)
-        return _by_likelihood(page, self._namesakes(page, folder), self._marks)
+        return _by_likelihood(page, self._pages_like(page, self._like(folder)), self._marks)
 
     def chinese_for(self, page: str) -> list[str]:
         """The files of which this one may be the English. They may lie above its language's folder."""
         folder = os.path.dirname(page)
         unmarked = os.sep.join(name for name in folder.split(os.sep) if not name or self._marks.bare(name))
-        files = self._namesakes(page, folder) + self._namesakes(page, unmarked)
-        files += self._pages_like(page, _across(folder, [(en, zh) for zh, en in self._roots]))
+        across = _across(folder, [(en, zh) for zh, en in self._roots])
+        files = self._pages_like(page, self._like(folder) + self._like(unmarked) + across)
         return [file for file in dict.fromkeys(files) if page in self.english_for(file)]
-
-    def _namesakes(self, page: str, folder: str) -> list[str]:
-        return self._pages_like(page, self._like(folder))
 
     def _pages_like(self, page: str, folders: list[str]) -> list[str]:
         bare = self._marks.bare(os.path.splitext(os.path.basename(page))[0])
