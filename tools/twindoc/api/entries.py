@@ -54,10 +54,6 @@ class Head(NamedTuple):
         return self.run.cut(*self.name_at)
 
     @property
-    def inside(self) -> Line | None:
-        return self.run.cut(self.brackets[0] + 1, self.brackets[1]) if self.brackets else None
-
-    @property
     def separator(self) -> str:
         return self.run.text[self.brackets[1] + 1 : self.end] if self.brackets else ""
 
@@ -81,8 +77,7 @@ def _head_places(text: str, bold_end: int) -> tuple[_Places, bool, _Places | Non
     is_call = text.startswith("(", name.end())
     if not is_bold and not separator[0].strip() and (is_call or not brackets):
         return None
-    group = "bold" if name["bold"] else "quoted" if name["quoted"] else "bare"
-    return name.span(group), is_bold, brackets, separator.end()
+    return name.span(name.lastgroup or 0), is_bold, brackets, separator.end()
 
 
 def _brackets(text: str, position: int) -> _Places | None:
@@ -131,8 +126,9 @@ class Entry:
 
 def bullet_entries(item: Block) -> Iterator[Entry]:
     if head := item_head(item):
+        bracketed = head.run.cut(head.brackets[0] + 1, head.brackets[1]) if head.brackets else None
         for name in _BARE_NAME.finditer(head.run.text, *head.name_at):
-            yield Entry(name[0].replace("\\", ""), head.run.cut(*name.span()), head.inside, item, head)
+            yield Entry(_bare(name[0]), head.run.cut(*name.span()), bracketed, item, head)
 
 
 def field_entries(fields: Block) -> Iterator[Entry]:
