@@ -57,9 +57,8 @@ def align(chinese: Sequence[str], english: Sequence[str], lexicon: Lexicon) -> l
 
     A text is in one link at most. One that is in none has no counterpart.
     """
-    return align_bags(
-        [Bag.of(text, lexicon) for text in chinese], [Bag.of(text, lexicon) for text in english]
-    )
+    ours, theirs = ([Bag.of(text, lexicon) for text in side] for side in (chinese, english))
+    return align_bags(ours, theirs)
 
 
 def align_bags(chinese: Sequence[Bag], english: Sequence[Bag]) -> list[Link]:
