@@ -22,6 +22,10 @@ def sentences(text: str) -> list[str]:
     return [text[start:end] for start, end in sentence_spans(text)]
 
 
+def clauses(text: str) -> list[str]:
+    return [each[start:end] for each in sentences(text) for start, end in clause_spans(each)]
+
+
 def sentence_spans(text: str) -> list[Span]:
     """Each with its stop, and without the space round it. A blank line ends a sentence too."""
     return _pieces(text, _SENTENCE_END)

@@ -55,12 +55,11 @@ def collect(workspace: Workspace, paths: Sequence[Path]) -> list[FileItems]:
 
 
 def _read(workspace: Workspace, path: Path) -> FileItems:
-    evidence: Evidence = {}
-    try:
-        with workspace.noting(evidence):
+    with workspace.noting() as evidence:
+        try:
             return FileItems(path, list(_items(workspace, path)), evidence)
-    except TwindocError as error:
-        return FileItems(path, [], evidence, error)
+        except TwindocError as error:
+            return FileItems(path, [], evidence, error)
 
 
 def _items(workspace: Workspace, path: Path) -> Iterator[Item]:

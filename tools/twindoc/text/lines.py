@@ -163,7 +163,7 @@ def source_lines(source: Source) -> list[Line]:
     return list(map(Line.at, source.lines, source.line_starts))
 
 
-def dedented(lines: Sequence[Line]) -> list[Line]:
+def dedented(lines: Sequence[_HasText]) -> list[_HasText]:
     margin = min((line.indent for line in lines if line.text), default=0)
     return [line.cut(min(margin, len(line.text))) for line in lines]
 

@@ -137,8 +137,7 @@ class Changes:
 
     def affects_page(self, page: Document, workspace: Workspace) -> bool:
         """For previews: it, its twin, what they include, or the file of what it declares or copies."""
-        evidence: Evidence = {}
-        with workspace.noting(evidence):
+        with workspace.noting() as evidence:
             workspace.source(page.source.path)
             for each in filter(None, (page, workspace.english_twin(page.source.path))):
                 list(included(workspace, each))

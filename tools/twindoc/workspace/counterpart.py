@@ -19,31 +19,31 @@ class Counterpart:
     """It asks the workspace only for what is wanted, so a result rests on no more than that."""
 
     def __init__(self, page: Document, workspace: Workspace) -> None:
-        self._page, self._workspace = page, workspace
+        self.document, self.workspace = page, workspace
         self.apis = read_apis(page, workspace.style)
 
     @cached_property
     def twin(self) -> Document | None:
-        path = self._page.source.path
-        return self._workspace.english_twin(path) if is_page(path) else None
+        path = self.document.source.path
+        return self.workspace.english_twin(path) if is_page(path) else None
 
     @cached_property
     def english(self) -> list[tuple[Api, English]]:
         """Each API of the page that has an English text, with it."""
-        if self._page.owner:
+        if self.document.owner:
             return []
-        twin_apis = read_apis(self.twin, self._workspace.style) if self.twin and self.apis else []
+        twin_apis = read_apis(self.twin, self.workspace.style) if self.twin and self.apis else []
         found = [(api, english_of(api, self.twin, twin_apis, self._describe)) for api in self.apis]
         return [(api, english) for api, english in found if english]
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        self._workspace.ask(content, str(self._workspace.words_file))
-        return self._workspace.lexicon
+        self.workspace.ask(content, str(self.workspace.words_file))
+        return self.workspace.lexicon
 
     @cached_property
     def passages(self) -> list[Passage]:
-        page = self._page
+        page = self.document
         if not HAS_HAN.search(page.prose):
             return []
         guide = self.twin if page.is_chinese and not self.apis and not page.owner else None
@@ -51,7 +51,7 @@ class Counterpart:
 
     @cached_property
     def review_texts(self) -> list[ReviewText]:
-        return review_texts(self._page, self.passages)
+        return review_texts(self.document, self.passages)
 
     @cached_property
     def partners(self) -> dict[Block, list[Block]]:
@@ -63,7 +63,7 @@ class Counterpart:
         return found
 
     def _describe(self, name: str) -> Description | Text | None:
-        found = self._workspace.describe(name)
+        found = self.workspace.describe(name)
         if isinstance(found, Description) and found.file:
-            self._workspace.ask(content, found.file)  # whose lines findings quote
+            self.workspace.ask(content, found.file)  # whose lines findings quote
         return found

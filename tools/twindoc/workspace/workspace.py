@@ -111,10 +111,10 @@ class Workspace(AbstractContextManager["Workspace"]):
         return answer
 
     @contextmanager
-    def noting(self, evidence: Evidence) -> Iterator[None]:
-        outer, self._evidence = self._evidence, evidence
+    def noting(self, evidence: Evidence | None = None) -> Iterator[Evidence]:
+        outer, self._evidence = self._evidence, {} if evidence is None else evidence
         try:
-            yield
+            yield self._evidence
         finally:
             self._evidence = outer
 

@@ -25,6 +25,9 @@ class Row(NamedTuple):
     def saying(self, text: str) -> Row:
         return self._replace(text=text)
 
+    def cut(self, start: int) -> Row:
+        return self.saying(self.text[start:])
+
 
 BLANK = Row("")
 
@@ -47,11 +50,6 @@ def converted(source: Source, lines: Sequence[Line]) -> list[Row]:
         label = f"[#{name.rpartition('.')[2].strip('_') or 'note'}-{number}]"
         rows = [row.saying(mention.sub(label, row.text)) for row in rows]
     return rows
-
-
-def dedented(rows: Sequence[Row]) -> list[Row]:
-    margin = min((row.indent for row in rows if row.text), default=0)
-    return [row.saying(row.text[margin:]) for row in rows]
 
 
 def indented(rows: Iterable[Row], margin: int = 3) -> list[Row]:

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from twindoc.api.reference.examples import ExampleLayout
-from twindoc.api.reference.rows import BLANK, Row, dedented, joined, text_of
+from twindoc.api.reference.rows import BLANK, Row, joined, text_of
 from twindoc.api.signature import written_signature
 from twindoc.library import Parameter
 from twindoc.library.details import Details
 from twindoc.project.messages import Text
 from twindoc.project.tables import read_texts
-from twindoc.text.lines import trimmed
+from twindoc.text.lines import dedented, trimmed
 
 DESCRIPTION = ""  # the role of the text that is in no section
 
@@ -172,7 +172,7 @@ class _Reader:
             word = found["word"] if found else ""
             role = _ROLES.get(word.lower()) or _ROLES.get(word.removesuffix("type"))
             if found and role:
-                text = trimmed([head.saying(head.text[found.end() :]), *dedented(rest)])
+                text = trimmed([head.cut(found.end()), *dedented(rest)])
                 self._add(self._section(role), found, text)
             elif _UNDERLINE.fullmatch(head.text):
                 self._underline(rest)

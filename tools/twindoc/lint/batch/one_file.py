@@ -14,7 +14,7 @@ from twindoc.project.messages import Language, Text, TwindocError, own_failure
 from twindoc.readers import ReaderFailure
 from twindoc.text.source import Source, unified_diff
 from twindoc.workspace.saving import save
-from twindoc.workspace.workspace import Evidence, Workspace
+from twindoc.workspace.workspace import Workspace
 
 
 class FileLinter:
@@ -37,9 +37,8 @@ class FileLinter:
 
     def lint(self, path: Path) -> FileResult:
         name, choice = shown(path), self._choice
-        evidence: Evidence = {}
         try:
-            with self._workspace.noting(evidence):
+            with self._workspace.noting() as evidence:
                 source = self._workspace.source(path)
                 result, edited = self.lint_source(source)
         except ReaderFailure as error:

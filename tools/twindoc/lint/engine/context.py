@@ -26,7 +26,6 @@ class Context(Counterpart):
 
     def __init__(self, document: Document, workspace: Workspace, rules: Sequence[Rule]) -> None:
         super().__init__(document, workspace)
-        self.document, self.workspace = document, workspace
         self.rules = rules  # those that this run applies to its file
         self.style, self.glossary = workspace.style, workspace.glossary
         self.suppressions = Suppressions(document)

@@ -9,7 +9,7 @@ from twindoc.alignment.matching import Bag
 from twindoc.document import PENDING, Kind, Markup
 from twindoc.language.lexicon import Lexicon
 from twindoc.language.numerals import NUMERALS
-from twindoc.language.sentences import clause_spans, sentences
+from twindoc.language.sentences import clauses, sentences
 from twindoc.project.messages import Language, Text
 from twindoc.readers import parse_text
 from twindoc.text.characters import count_han
@@ -109,15 +109,11 @@ def _names_only_in(text: str, other: str) -> set[str]:
 def lost_clause(answer: str, wanted: Wanted, lexicon: Lexicon) -> str | None:
     """Of the old translation: the translator's own, or one that says what the original still does."""
     changed = " ".join(each for each in sentences(wanted.former) if each not in wanted.original)
-    concerned, kept = Bag.of(changed or wanted.former, lexicon), _clauses(answer)
-    for clause in _clauses(wanted.translation):
+    concerned, kept = Bag.of(changed or wanted.former, lexicon), clauses(answer)
+    for clause in clauses(wanted.translation):
         said = Bag.of(clause, lexicon)
         size = len(said.words)
         is_apart = size >= _TELLING_WORDS and said.found_in(concerned) < _CONCERNED * size
         if is_apart and clause[:-1] not in answer and not get_close_matches(clause, kept):
             return clause
     return None
-
-
-def _clauses(text: str) -> list[str]:
-    return [each[start:end] for each in sentences(text) for start, end in clause_spans(each)]

@@ -8,7 +8,7 @@ from heapq import nlargest
 from twindoc.alignment.matching import align
 from twindoc.api.draft import Piece
 from twindoc.document import Markup
-from twindoc.language.sentences import clause_spans, sentences
+from twindoc.language.sentences import clauses, sentences
 from twindoc.language.stems import stems
 from twindoc.text.characters import HAN
 from twindoc.translate.memory.fidelity import slips
@@ -47,8 +47,7 @@ class Memory:
         """The whole, its sentences, and its clauses: Chinese often joins with a comma what English parts."""
         yield english, chinese
         whole, ours = _sentences(english), sentences(chinese)
-        clauses = [each[start:end] for each in ours for start, end in clause_spans(each)]
-        for zh, en in ((ours, whole), (clauses, [part for each in whole for part in _parts(each)])):
+        for zh, en in ((ours, whole), (clauses(chinese), [part for each in whole for part in _parts(each)])):
             for link in align(zh, en, self._lexicon) if len(zh) > 1 or len(en) > 1 else ():
                 said = "".join(zh[index] for index in link.chinese)
                 yield " ".join(en[index] for index in link.english), said

@@ -32,8 +32,7 @@ def stale_pages(workspace: Workspace, folder: Path) -> frozenset[Path]:
 
 
 def _verdict(translation: Translation) -> tuple[bool, Evidence]:
-    evidence: Evidence = {}
-    with translation.workspace.noting(evidence), suppress(TwindocError):  # which `status` reports
+    with translation.workspace.noting() as evidence, suppress(TwindocError):  # which `status` reports
         translation.workspace.ask(content, str(translation.record_file))
         row = row_of(translation)
         return row.state == "stale" or bool(row.drafted), evidence

@@ -19,7 +19,7 @@ from twindoc.translate.status.records import VERSION, Record, broken_like, is_ga
 from twindoc.translate.status.report import Fuzzy, State, StatusReport, StatusRow
 from twindoc.translate.translations import Translation, Translations
 from twindoc.workspace.changes import Changes
-from twindoc.workspace.workspace import Evidence, content, twin_files
+from twindoc.workspace.workspace import content, twin_files
 
 _NO_ENGLISH = Text("no English was found for it", "没有找到对应的英文")
 _NOT_FOLLOWED = Text(
@@ -54,8 +54,8 @@ def status_of(translations: Translations, language: Language, touched: Changes |
 
 
 def _is_touched(translation: Translation, touched: Changes) -> bool:
-    workspace, evidence = translation.workspace, Evidence()
-    with workspace.noting(evidence):
+    workspace = translation.workspace
+    with workspace.noting() as evidence:
         row_of(replace(translation))  # a copy, which has worked nothing out yet
         workspace.ask(twin_files, str(translation.file("zh")))
         workspace.ask(content, str(translation.record_file))
