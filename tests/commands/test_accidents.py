@@ -77,7 +77,21 @@ def test_two_runs_at_once_do_no_harm(here):
 @pytest.mark.parametrize("command", ["lint", "check", "status"])
 def test_a_library_that_hangs_on_import_is_given_up(files, command):
     write("hang.py", "import time\ntime.sleep(60)")
-    environment = os.environ | {"TWINDOC_IMPORT_TIMEOUT": "1"}
+    environment = os.environ | {"TWINDOC_IMPORT_TIMEOUT": "1.5"}
     arguments = [*TWINDOC, command, "--package", "hang", "--lang", "en"]
     done = subprocess.run(arguments, env=environment, capture_output=True, text=True, check=False)
-    assert (done.returncode, "hung for 1 s while loading hang" in done.stderr) == (2, True)
+    assert (done.returncode, "hung for 1.5 s while loading hang" in done.stderr) == (2, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only a fork inherits the patch")
+def test_the_processes_of_a_lint_end_with_it(here):
+    """They hold its output open for as long as they live."""
+    for number in range(80):
+        write(f"{number}.rst", "甲。\n")
+    script = (
+        "import os, time, twindoc.commands, twindoc.lint.batch.one_file as one_file; top = os.getpid();"
+        "one_file.FileLinter.lint = lambda *_: (os.kill(top, 9), time.sleep(60));"
+        "twindoc.commands.main(['lint', '--jobs', '4'])"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False, timeout=30)
+    assert done.returncode == -9

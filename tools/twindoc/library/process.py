@@ -18,7 +18,7 @@ from twindoc.library.worker.lifetime import bind_to_this_process, end_group
 from twindoc.project.messages import Text, TwindocError
 
 _GIVEN = os.environ.get("TWINDOC_IMPORT_TIMEOUT", "")
-IMPORT_TIMEOUT = float(_GIVEN) if _GIVEN.isdecimal() else 60.0
+IMPORT_TIMEOUT = float(_GIVEN) if _GIVEN.replace(".", "", 1).isdecimal() else 60.0
 _EXIT_SECONDS = 1  # for a worker that has stopped answering to give its status
 _TIDY_SECONDS = 5  # for its guard to end what it started
 _LOG_LINES = 3  # the last that it wrote before it died

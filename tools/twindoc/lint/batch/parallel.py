@@ -5,7 +5,6 @@ import os
 import signal
 import sys
 import threading
-import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -23,7 +22,6 @@ from twindoc.workspace.workspace import Workspace
 # Never a fork server, whose children could not tell who their parent is.
 _CONTEXT: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
 _FILES_PER_TASK = 16
-_POLL_SECONDS = 0.2
 _linter: FileLinter  # of a child
 
 
@@ -73,11 +71,10 @@ def _start(settings: Settings, use_cache: bool, choice: Choice, connection: Conn
 
 
 def _end_with_parent() -> None:
-    """However it dies. Forked siblings hold each other's pipes open, so those cannot tell."""
-    parent = multiprocessing.parent_process()
-    while parent and parent.is_alive() and (sys.platform == "win32" or os.getppid() == parent.pid):
-        time.sleep(_POLL_SECONDS)
-    os._exit(1)
+    """However it dies. A fork holds its elder siblings' pipes open, so the youngest ends first."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _lint(path: Path) -> FileResult:
