@@ -7,14 +7,19 @@ import re
 from typing import NamedTuple
 from urllib.parse import unquote
 
-LABEL = re.compile(
-    r"\.\. +_`?([^\n`]+?)`?:[ \t]*(?:\r?$|\\n)|^[ \t\">]*\(([^\n()]+)\)="
-    r"|:name: +(.+?)[ \t]*\r?$|\{[^{}\n]*?#([\w.-]+)[^{}\n]*\}",
-    re.MULTILINE,
+from twindoc.text.source import Source
+
+# Each pattern opens with plain characters, which `re` finds ten times as fast as a choice or a line's start.
+_LABELS = (
+    re.compile(r"\.\. +_`?([^\n`]+?)`?:[ \t]*(?:\r?$|\\n)", re.MULTILINE),
+    re.compile(r"\n[ \t\">]*\(([^\n()]+)\)="),
+    re.compile(r":name: +(.+?)[ \t]*\r?$", re.MULTILINE),
+    re.compile(r"\{[^{}\n]*?#([\w.-]+)[^{}\n]*\}"),
 )
-_TITLE = re.compile(r"^(?:#+ +(.+)|(.+)\n[-=:'\"`~^_*+#.]{3,}[ \t]*\r?$)", re.MULTILINE)
-_REFERENCE = re.compile(r"[:{](?:ref|numref)[:}]`(?:[^`<]*<)?([^`<>]+)>?`")
-_FRAGMENT = re.compile(r"#([^\s#()<>\"'\\]+)[)>\"'\\]|\]: *\S*#(\S+)")
+_HEADING = re.compile(r"\n#+ +(.+)")
+_UNDERLINE = re.compile(r"\n[-=:'\"`~^_*+#.]{3,}[ \t]*\r?$", re.MULTILINE)
+_REFERENCE = re.compile(r"ref(?:(?<=[:{]ref)|(?<=[:{]numref))[:}]`(?:[^`<]*<)?([^`<>]+)>?`")
+_FRAGMENTS = (re.compile(r"#([^\s#()<>\"'\\]+)[)>\"'\\]"), re.compile(r"\]: *\S*#(\S+)"))
 
 
 class Names(NamedTuple):
@@ -31,11 +36,19 @@ def normal(name: str) -> str:
 
 
 def names_in(text: str) -> Names:
-    def found(pattern: re.Pattern[str]) -> frozenset[str]:
-        return frozenset(normal(match[match.lastindex or 0]) for match in pattern.finditer(text))
+    def found(*patterns: re.Pattern[str]) -> frozenset[str]:
+        return frozenset([normal(name) for pattern in patterns for name in pattern.findall(lines)])
 
-    fragments = [_letters(unquote(fragment)) for fragment in found(_FRAGMENT)] if "#" in text else []
-    return Names(found(LABEL), found(_TITLE), found(_REFERENCE), frozenset(fragments))
+    lines = f"\n{text}"
+    fragments = [_letters(unquote(fragment)) for fragment in found(*_FRAGMENTS)] if "#" in text else []
+    underlined = {normal(above.rpartition("\n")[2]) for above in _UNDERLINE.split(text)[:-1]} - {""}
+    return Names(found(*_LABELS), found(_HEADING) | underlined, found(_REFERENCE), frozenset(fragments))
+
+
+def labels_in(source: Source) -> list[tuple[str, int]]:
+    """As they are spelt, with their lines."""
+    found = (match for pattern in _LABELS for match in pattern.finditer(f"\n{source.text}"))
+    return [(match[1], source.line_number(match.start(1) - 1)) for match in sorted(found, key=re.Match.start)]
 
 
 def title_words(title: str) -> str:

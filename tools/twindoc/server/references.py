@@ -20,7 +20,7 @@ from twindoc.library.worker.visibility import is_public
 from twindoc.project.cache import stamp
 from twindoc.project.files import read_source
 from twindoc.project.messages import TwindocError
-from twindoc.readers.names import LABEL, normal
+from twindoc.readers.names import labels_in, normal
 from twindoc.server.buffers import EditorText
 from twindoc.server.linted import Linted
 from twindoc.server.projects import Project
@@ -129,21 +129,13 @@ def _label_files(project: Project, linted: Linted, label: str | None = None) -> 
 
 
 def _labels(project: Project, file: Path) -> list[tuple[str, int]]:
-    """As they are spelt, with their lines."""
     text = project.workspace.buffers.get(file)
-    return _saved_labels(file, *stamp(file)) if text is None else _labels_in(Source(file, text))
+    return _saved_labels(file, *stamp(file)) if text is None else labels_in(Source(file, text))
 
 
 @cache  # it grows by an entry for each save, not for each keystroke
 def _saved_labels(file: Path, *_stamp: int) -> list[tuple[str, int]]:
     try:
-        return _labels_in(read_source(file))
+        return labels_in(read_source(file))
     except TwindocError:
         return []
-
-
-def _labels_in(source: Source) -> list[tuple[str, int]]:
-    return [
-        (match[match.lastindex or 0], source.line_number(match.start()))
-        for match in LABEL.finditer(source.text)
-    ]

@@ -15,7 +15,7 @@ from twindoc.project.evidence import EvidenceMemo
 from twindoc.project.files import nearest_conf, paths_named, read_source, repository_of
 from twindoc.project.messages import TwindocError
 from twindoc.readers import PAGE_SUFFIXES
-from twindoc.readers.names import LABEL, Names, anchor_letters, names_in, normal
+from twindoc.readers.names import Names, anchor_letters, names_in, normal
 from twindoc.text.memos import memo
 from twindoc.text.spelling import nearest, slip_of
 from twindoc.workspace.dialects import CONFIGURATIONS, SPHINX
@@ -141,7 +141,7 @@ def _is_top(workspace: Workspace, folder: Path) -> bool:
 
 
 def root_for(workspace: Workspace, page: Path) -> str:
-    return workspace.ask(root_of, str(page.with_name("page")))
+    return workspace.ask(root_of, os.path.join(os.path.dirname(page), "page"))
 
 
 def label_verdict(workspace: Workspace, root_and_label: str) -> str | None:
@@ -159,7 +159,7 @@ def is_link_target(workspace: Workspace, page: Document, old: str, new: str) -> 
     """Would some link break if a title's words changed so?"""
     if normal(old) == normal(new):
         return False
-    if workspace.ask(dialect_of, "") != SPHINX and not LABEL.search(old):
+    if workspace.ask(dialect_of, "") != SPHINX and not names_in(old).labels:
         return True  # its anchor is made of its words, each generator's in another way
     if normal(old) in _names_used(page):
         return True
