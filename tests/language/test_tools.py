@@ -7,6 +7,7 @@ from twindoc.language.lexicon import Lexicon
 from twindoc.language.numerals import whole_number
 from twindoc.language.sentences import sentences, spans_between
 from twindoc.language.stems import stem
+from twindoc.text.patterns import lazy
 
 
 @pytest.mark.parametrize(
@@ -74,3 +75,10 @@ def test_the_glossary_comes_before_what_is_learnt_and_that_before_what_is_shippe
 def test_stems_stay_as_projects_have_stored_them():
     words = "packages derivative normalization convolution generator classes"
     assert list(map(stem, words.split())) == ["packag", "derivativ", "normal", "convolut", "gener", "clas"]
+
+
+def test_a_lazy_pattern_is_compiled_on_first_use():
+    broken = lazy("(")
+    with pytest.raises(re.error):
+        broken.search("")
+    assert lazy("a", re.IGNORECASE).findall("aA") == ["a", "A"]

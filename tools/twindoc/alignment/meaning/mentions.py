@@ -10,35 +10,36 @@ from twindoc.language.numerals import NUMERAL, NUMERALS
 from twindoc.language.opposites import notions
 from twindoc.text.characters import HAN, HAS_HAN
 from twindoc.text.memos import memo
+from twindoc.text.patterns import lazy
 from twindoc.text.source import Span
 
 # The groups besides those of the opposites.
 AMOUNT, SHARE, RANK, LIST, TRUTH = "amount", "share", "rank", "list", "truth"
 
 _NEAR = 3  # telling words, on either side
-_NOT_PROSE = re.compile(
+_NOT_PROSE = lazy(
     r"https?://[!-~]+|(?<=\]\()[^)\s]+|<\w+ [^<>]+>"  # an address, a tag
     r"|^[1-9]\d?(?:\.\d\d?)+ |(?:^|<br>\s*)\d+[.、](?!\d)|(?<!\w)[(（]\d[)）]"  # a section, an item
     r"|(?<![\w`\]])\[\d+\]",  # a citation
     re.ASCII,
 )
-_NUMBER = re.compile(
+_NUMBER = lazy(
     r"(?:(?<![\w)）\]}%-])-)?(?<![\w.])(?:\d{1,3}(?:,\d{3})+(?!,?\d)|\d+(?:\.\d+)*)(?:e[-+]?\d+)?(?=d?\b)"
     rf"|(?<![a-z])(?:{NUMERAL})(?![a-z])|[零一二两三四五六七八九十]",
     re.ASCII | re.IGNORECASE,
 )
-_AXES = re.compile(r"`* ?-? ?(?:[Dd]\b|维|dim)", re.ASCII)
+_AXES = lazy(r"`* ?-? ?(?:[Dd]\b|维|dim)", re.ASCII)
 # A number beside these is a piece of a larger one, of a date or of a fraction; or it is a place in an order.
-_PIECE_BEFORE = re.compile(rf"(?:\d ?[-–/:. ]|[–−#]|ty[- ]|(?:[第前后图表]|步骤)\W*|{NUMERAL}|[百千万])$")
-_PIECE_AFTER = re.compile(rf" ?(?:[-–/:. ] ?\d|[十百千万亿年月日]|hundred|thousand|[mb]illion)|{NUMERAL}")
-_HYPHEN = re.compile(f"(?<=[{HAN}])(?<![为是于到至取或和回])-")  # 版本-3 may well have no minus sign
+_PIECE_BEFORE = lazy(rf"(?:\d ?[-–/:. ]|[–−#]|ty[- ]|(?:[第前后图表]|步骤)\W*|{NUMERAL}|[百千万])$")
+_PIECE_AFTER = lazy(rf" ?(?:[-–/:. ] ?\d|[十百千万亿年月日]|hundred|thousand|[mb]illion)|{NUMERAL}")
+_HYPHEN = lazy(f"(?<=[{HAN}])(?<![为是于到至取或和回])-")  # 版本-3 may well have no minus sign
 _REACH = 4  # characters, of what is before it
 _MEASURE_WORDS = tuple("个种倍次位条层维")
-_LISTED = re.compile(r"[\[(（](?:[\w\s\\{}*+/-]{1,30}[,，]){1,7}[\w\s\\{}*+/-]{1,30}[\])）]", re.ASCII)
-_LIST_LAYOUT = re.compile(r"\\[a-z]+\{|[\s\\{}_]")
+_LISTED = lazy(r"[\[(（](?:[\w\s\\{}*+/-]{1,30}[,，]){1,7}[\w\s\\{}*+/-]{1,30}[\])）]", re.ASCII)
+_LIST_LAYOUT = lazy(r"\\[a-z]+\{|[\s\\{}_]")
 _NARROW = str.maketrans("（），", "(),")
-_TRUTH = re.compile(r"\b(?:true|false)\b", re.ASCII | re.IGNORECASE)
-_ENGLISH_WORD = re.compile(r"``.+?``|`.+?`|[\w'\"]+(?:[./-][\w'\"]+)*")  # or code, or a name
+_TRUTH = lazy(r"\b(?:true|false)\b", re.ASCII | re.IGNORECASE)
+_ENGLISH_WORD = lazy(r"``.+?``|`.+?`|[\w'\"]+(?:[./-][\w'\"]+)*")  # or code, or a name
 
 
 class Mention(NamedTuple):

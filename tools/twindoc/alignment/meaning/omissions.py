@@ -14,8 +14,9 @@ from twindoc.language.stems import stems
 from twindoc.project.messages import Text
 from twindoc.text.characters import HAN
 from twindoc.text.memos import memo
+from twindoc.text.patterns import lazy
 
-_NOT_NEEDED = re.compile(
+_NOT_NEEDED = lazy(
     r"\b(?:see|refer|details|follows|following|below|above|examples?|instead)\b"  # it points elsewhere
     r"|https?://|\]\(|\buseful\b|^:"  # a link, advice, a stray field
     rf"|^\W*(?:the )?default|[{HAN}]"  # what the declaration shows, or what is Chinese already
@@ -23,12 +24,12 @@ _NOT_NEEDED = re.compile(
     re.IGNORECASE,
 )
 # A name, a number, a condition or a limit. Other sentences are summed up more freely.
-_FACT = re.compile(r"[`$\d]|\b(?:if|when|unless|only|must|should)\b", re.IGNORECASE)
-_POINTER = re.compile("参见|参考|参阅|详见")
+_FACT = lazy(r"[`$\d]|\b(?:if|when|unless|only|must|should)\b", re.IGNORECASE)
+_POINTER = lazy("参见|参考|参阅|详见")
 # A text that gives a default or data types, and describes nothing.
-UNDESCRIBED = re.compile(f"(?:(?:默认|缺省)值?[为是]?[^{HAN}]+|数据类型[为是]?[^{HAN}]+)+")
-_TERM = re.compile(r"``[^`]+``|(?::\w+:)?`[^`]+`|\$[^$]+\$|\[[^\]]*\]|[\w.|/]*\w", re.ASCII)
-_DTYPE = re.compile(NAME)
+UNDESCRIBED = lazy(f"(?:(?:默认|缺省)值?[为是]?[^{HAN}]+|数据类型[为是]?[^{HAN}]+)+")
+_TERM = lazy(r"``[^`]+``|(?::\w+:)?`[^`]+`|\$[^$]+\$|\[[^\]]*\]|[\w.|/]*\w", re.ASCII)
+_DTYPE = lazy(NAME)
 # Words that a translator may leave out at no loss.
 LIGHT = frozenset(
     stems(

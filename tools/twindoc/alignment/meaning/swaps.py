@@ -10,19 +10,18 @@ from twindoc.api.defaults import same_value
 from twindoc.language.cues import DENIAL, OTHERWISE
 from twindoc.language.opposites import FREE, may_say
 from twindoc.project.messages import Text
+from twindoc.text.patterns import lazy
 
 # How alike the words round two mentions are, from 0 to 1.
 _SAME_PLACE = 0.5
 _VERY_SAME_PLACE = 0.8  # asked of words that translators add and drop freely
 _KINDS = {AMOUNT: "number", SHARE: "number", RANK: "number", LIST: "number", TRUTH: "negation"}
-_SUBJECT = re.compile(r"[`*]+-*([A-Za-z_.-]+)", re.ASCII)  # the name that opens an entry
-_RUN_ON = re.compile(r"\n *\w+: ")  # entries with no stop between them
-_DENIAL = re.compile(DENIAL, re.ASCII)
-_OTHERWISE = re.compile(OTHERWISE, re.ASCII)
-_TURNS_ROUND = re.compile(rf"{DENIAL}|[不非无]|最大[限程]度|\bno[tn]?\b", re.ASCII)
-_INCLUSIVE = re.compile(
-    r"等于|以[上下]|至[少多]|最[少多]|[<>] ?=|[≤≥]|equal|least|most|\bor (?:more|less|fewer)"
-)
+_SUBJECT = lazy(r"[`*]+-*([A-Za-z_.-]+)", re.ASCII)  # the name that opens an entry
+_RUN_ON = lazy(r"\n *\w+: ")  # entries with no stop between them
+_DENIAL = lazy(DENIAL, re.ASCII)
+_OTHERWISE = lazy(OTHERWISE, re.ASCII)
+_TURNS_ROUND = lazy(rf"{DENIAL}|[不非无]|最大[限程]度|\bno[tn]?\b", re.ASCII)
+_INCLUSIVE = lazy(r"等于|以[上下]|至[少多]|最[少多]|[<>] ?=|[≤≥]|equal|least|most|\bor (?:more|less|fewer)")
 
 
 def swaps(reading: Reading) -> Iterator[Difference]:

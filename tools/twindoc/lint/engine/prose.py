@@ -12,59 +12,60 @@ from twindoc.document import CODE, MARK, PENDING, Block, Document, Inline, Inlin
 from twindoc.language.sentences import sentence_spans
 from twindoc.text.characters import HAN, HAS_HAN, KANA
 from twindoc.text.memos import memo
+from twindoc.text.patterns import lazy
 
 VALUE = "\ue002"  # stands in for bare machine text, such as [N, C] or 'sum'
 CLOSING = "）】》”’」』"
 
 _NOWHERE = Block(Kind.OTHER)
 _LINKS = (InlineKind.LINK, InlineKind.ROLE)
-_COMMA_BEFORE_MARK = re.compile(f", *{OPTIONAL_MARK}")
-_MARKED_TYPE = re.compile(f"[!-~ ]+，{OPTIONAL_MARK}")
-_MACHINE_ARGUMENT = re.compile(f"{CODE}+, {CODE}+,")  # what a macro is given before any Chinese
-_ITEM_NUMBER = re.compile(r"\(\w\)")
-_FULL_WIDTH = re.compile("[，。；：、（）！？]")
-_STRING = re.compile(r"""(?<![\w'"])(?:"[^"\n。]{0,80}"|'[^'\n。]{0,80}')(?![\w'"])""", re.ASCII)
-_PATH = re.compile(rf"(?<![!-~\u0370-\u03ff])(?:~?/|\.\.?/)[^\s，。；、（）”]*[/{MARK}][^\s，。；、（）”]*")
+_COMMA_BEFORE_MARK = lazy(f", *{OPTIONAL_MARK}")
+_MARKED_TYPE = lazy(f"[!-~ ]+，{OPTIONAL_MARK}")
+_MACHINE_ARGUMENT = lazy(f"{CODE}+, {CODE}+,")  # what a macro is given before any Chinese
+_ITEM_NUMBER = lazy(r"\(\w\)")
+_FULL_WIDTH = lazy("[，。；：、（）！？]")
+_STRING = lazy(r"""(?<![\w'"])(?:"[^"\n。]{0,80}"|'[^'\n。]{0,80}')(?![\w'"])""", re.ASCII)
+_PATH = lazy(rf"(?<![!-~\u0370-\u03ff])(?:~?/|\.\.?/)[^\s，。；、（）”]*[/{MARK}][^\s，。；、（）”]*")
 # yyyy年MM月, %Y年%m月 or {year}年{month}月: a program reads it, and would take a space for part of the date.
 _DATE_FIELD = r"(?:%-?[A-Za-z]|%\(\w+\)\d*[sd]|\{[\w:]*\}|(?<![A-Za-z])(?:[yY]{1,4}|[MDdHhms]{1,2}|[njGgi]))"
-_DATE_FORMAT = re.compile(rf"(?:{_DATE_FIELD}[年月日号时点分秒] ?){{2,}}|%-?[YymbB][年月]|(?:yyyy|YYYY)年")
+_DATE_FORMAT = lazy(rf"(?:{_DATE_FIELD}[年月日号时点分秒] ?){{2,}}|%-?[YymbB][年月]|(?:yyyy|YYYY)年")
 # <你的token>, or the value of --name=张三1: a reader types it as it stands.
-_TYPED = re.compile(rf"<[\w-]*[{HAN}][\w-]*>|(?<=[A-Za-z]=)[{HAN}][\w.-]*(?:[,;&][\w.-]+=[\w.-]+)*")
-_CITED = re.compile("(?<=[“《「‘])[^“”《》「」‘’]+(?=[”》」’])")
+_TYPED = lazy(rf"<[\w-]*[{HAN}][\w-]*>|(?<=[A-Za-z]=)[{HAN}][\w.-]*(?:[,;&][\w.-]+=[\w.-]+)*")
+_CITED = lazy("(?<=[“《「‘])[^“”《》「」‘’]+(?=[”》」’])")
 # x1, x2, ..., xn
-_ELLIPSIS = re.compile(r"(?:(?<!\w)\w+, ?){0,9}(?:\.{3,}|(?<=, )…+|(?<=,)…+)(?:, ?\w+)*", re.ASCII)
-_LATIN = re.compile(r"[A-Za-z][-\w\s,.:;&'!?]{7,}(?<=[\w.])", re.ASCII)
-_ENGLISH = re.compile(r"(?<![\w-])[A-Za-z]{2,}\s[A-Za-z]+\b(?!-D)|\b[A-Z]\.,? [A-Z]|[a-z], [A-Z]\.", re.ASCII)
-_INNER_MARK = re.compile(r"[,.:;!?](?:(?=.)|(?<=et al\.))", re.DOTALL)
-_FILE_NAME = re.compile(r"(?<![^\s，。；：、（“‘「])[\w./-]+\.[a-z][a-z0-9]{0,4}(?![^\s，。；：、）”’」])")
-_HALF_WIDTH_MARK = re.compile("[,.:;!?]")
+_ELLIPSIS = lazy(r"(?:(?<!\w)\w+, ?){0,9}(?:\.{3,}|(?<=, )…+|(?<=,)…+)(?:, ?\w+)*", re.ASCII)
+_LATIN = lazy(r"[A-Za-z][-\w\s,.:;&'!?]{7,}(?<=[\w.])", re.ASCII)
+_ENGLISH = lazy(r"(?<![\w-])[A-Za-z]{2,}\s[A-Za-z]+\b(?!-D)|\b[A-Z]\.,? [A-Z]|[a-z], [A-Z]\.", re.ASCII)
+_INNER_MARK = lazy(r"[,.:;!?](?:(?=.)|(?<=et al\.))", re.DOTALL)
+_FILE_NAME = lazy(r"(?<![^\s，。；：、（“‘「])[\w./-]+\.[a-z][a-z0-9]{0,4}(?![^\s，。；：、）”’」])")
+_HALF_WIDTH_MARK = lazy("[,.:;!?]")
 # From the start of a sentence to its own stop, two words or more and no Chinese.
-_ENGLISH_SENTENCE = re.compile(
+_ENGLISH_SENTENCE = lazy(
     rf"(?:^|(?<=[。！？])|(?<=[.!?] ))[ {CODE}{MARK}]*[A-Za-z]+ [a-z]+\b"
     rf"[\0-\x7f{CODE}{MARK}{VALUE}]*?[.!?](?=\s|$)"
 )
-_NOT_CHINESE = re.compile(rf"[A-Za-z][\0-\x7f{CODE}{MARK}{VALUE}]{{8,}}")
-_SENTENCE_OPENING = re.compile(r"[A-Z][a-z]*(?:[ ,\n-]+[a-z']+){3}")
-_AUTHOR = re.compile(r"[A-Z][a-z]+,(?: [A-Z]\.)+|\b[A-Z]\. [A-Z][a-z]+| et al\b")
-_EXCLAMATION = re.compile(r"[A-Z][a-z]+(?:,? [A-Za-z]+)+!")  # Hello, World!
-_SAID_AGAIN_IN_ENGLISH = re.compile(rf"(?:(?<=[{HAN}])[.!?]|(?<=[）。！？])) +[A-Z][a-z]+\b[^{HAN}]*$")
-PLACEHOLDER = re.compile(r"(?<![\d%])%(?:\([^()]+\)|\d\$)?[-+#0]?\d*(?:\.\d+)?l{0,2}[sdfirxgeu](?![A-Za-z])")
+_NOT_CHINESE = lazy(rf"[A-Za-z][\0-\x7f{CODE}{MARK}{VALUE}]{{8,}}")
+_SENTENCE_OPENING = lazy(r"[A-Z][a-z]*(?:[ ,\n-]+[a-z']+){3}")
+_AUTHOR = lazy(r"[A-Z][a-z]+,(?: [A-Z]\.)+|\b[A-Z]\. [A-Z][a-z]+| et al\b")
+_EXCLAMATION = lazy(r"[A-Z][a-z]+(?:,? [A-Za-z]+)+!")  # Hello, World!
+_SAID_AGAIN_IN_ENGLISH = lazy(rf"(?:(?<=[{HAN}])[.!?]|(?<=[）。！？])) +[A-Z][a-z]+\b[^{HAN}]*$")
+PLACEHOLDER = lazy(r"(?<![\d%])%(?:\([^()]+\)|\d\$)?[-+#0]?\d*(?:\.\d+)?l{0,2}[sdfirxgeu](?![A-Za-z])")
 # What tools read in a docstring: a section's name, a field's or an entry's head, and unmarked code.
-_DOCSTRING_SYNTAX = re.compile(
+_DOCSTRING_SYNTAX = lazy(
     r"^ *(?:[^\0-\xff]{2,4}:$|:\w+(?: [ -~]+?)?:(?!`)|\**[A-Za-z_][\w.]*(?: ?\([ -~]*?\))? ?:(?= |$)"
     r"|[A-Za-z_][\w.]* ?(?:= |\().*[ -~] +# .*|# .*)",
     re.MULTILINE | re.ASCII,
 )
-_CALLED = re.compile(r"(?:[A-Za-z0-9]|[:：=] ?)$")  # or a tuple is given
+_CALLED = lazy(r"(?:[A-Za-z0-9]|[:：=] ?)$")  # or a tuple is given
 # A function in a formula, whose arguments may be words.
-_APPLIED = re.compile(r"(?:[=+*] \w+|\b(?:md5|sha\d+|crc32|hash|len|sqrt|abs))$", re.ASCII | re.IGNORECASE)
-_OPERATOR = re.compile("[-+*/×÷]")
+_APPLIED = lazy(r"(?:[=+*] \w+|\b(?:md5|sha\d+|crc32|hash|len|sqrt|abs))$", re.ASCII | re.IGNORECASE)
+_OPERATOR = lazy("[-+*/×÷]")
 _SIGNS = set("*/×÷^+=")
-_BRACKET = re.compile(r"[()（）\[\]{}]")
+_BRACKET = lazy(r"[()（）\[\]{}]")
 _MOST_UNCLOSED = 2  # brackets that a closing one may skip to find its own
 _OPENERS = {")": "(（", "）": "(（", "]": "[", "}": "{"}
-_GLOSS = re.compile(r" *(?:[A-Za-z]{3}|[A-Za-z]{2}(?=[ -]?[A-Za-z]{3}))[A-Za-z]*(?:[ -][A-Za-z]+)* *")
-_GLOSSED = re.compile(r"[^\W\0-\xff](?<![为是如或和即成回到于第])(?<!形状) ?$")
+_GLOSS = lazy(r" *(?:[A-Za-z]{3}|[A-Za-z]{2}(?=[ -]?[A-Za-z]{3}))[A-Za-z]*(?:[ -][A-Za-z]+)* *")
+_GLOSSED = lazy(r"[^\W\0-\xff](?<![为是如或和即成回到于第])(?<!形状) ?$")
 
 Brackets = tuple[int, int]  # the places of two brackets; -1 for one that is missing
 

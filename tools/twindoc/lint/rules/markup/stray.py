@@ -9,9 +9,10 @@ from twindoc.lint.engine.rule import Fault, fault, rule
 from twindoc.project.messages import Text
 from twindoc.text.characters import HAN
 from twindoc.text.lines import Change
+from twindoc.text.patterns import lazy
 
-_BULLET = re.compile(rf"^ *[-+](?=[{HAN}]|\*\*\w|``?\w)", re.MULTILINE)
-_STARS = re.compile(rf"(?<=[{HAN}，。；：）])\*\*(?![*\w({CODE}])|(?<=[{HAN}，。；：）])\*\*(?=[{HAN}])")
+_BULLET = lazy(rf"^ *[-+](?=[{HAN}]|\*\*\w|``?\w)", re.MULTILINE)
+_STARS = lazy(rf"(?<=[{HAN}，。；：）])\*\*(?![*\w({CODE}])|(?<=[{HAN}，。；：）])\*\*(?=[{HAN}])")
 
 
 @rule("markup/no-space-after-bullet", language="zh", fixes=True)

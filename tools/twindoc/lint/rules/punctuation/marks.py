@@ -11,31 +11,32 @@ from twindoc.lint.engine.rule import Fault, fault, prose_rule
 from twindoc.project.messages import Text
 from twindoc.text.characters import HAN, HAS_HAN, is_han
 from twindoc.text.lines import Change
+from twindoc.text.patterns import lazy
 
 _FULL_WIDTH = dict(zip(",.:;!?", "，。：；！？", strict=True))
 _ELLIPSIS = Text('write an ellipsis as "……"', "省略号应写作“……”")
-_MARK = re.compile(r"[,.:;!?]")
-_ABBREVIATION = re.compile(
+_MARK = lazy(r"[,.:;!?]")
+_ABBREVIATION = lazy(
     r"(?<![\w.])(?:(?:[A-Za-z]\.)+[A-Za-z]|al|etc|[Vv][Ss]|Fig|Eq|Sec|No|PS|Inc|Ltd)$|[例比(（]如$", re.ASCII
 )
-_NUMBERED = re.compile(rf"(?:^|[\n;]|[^\0-\x7f{HAN}])\s*(?:\d\.)*(?:\w{{1,2}}|[ivx]+)$", re.ASCII)
-_ENUMERATOR = re.compile(
+_NUMBERED = lazy(rf"(?:^|[\n;]|[^\0-\x7f{HAN}])\s*(?:\d\.)*(?:\w{{1,2}}|[ivx]+)$", re.ASCII)
+_ENUMERATOR = lazy(
     r"(?:^|[\n：；。])[\s*]*(?:[(（]?\w{1,2}[)）]|[一二三四五六七八九十]{1,2}|第.{1,3}[章节步])$"
 )
-_DOTTED_NUMBER = re.compile(r"\d\.(?:\d+|x)$")
-_USED_BEFORE = re.compile(r"(?:[用以按]|通过|加上|包含|含有|符[是为]) ?$")
-_NAMED_BEFORE = re.compile("[符号] ?$")
-_USED_AFTER = re.compile(r" ?(?:来|进行|作为)?(?:分[隔割开]|隔开|[连拼]接|开头|结尾)")
-_NAMED_AFTER = re.compile(r" ?(?:[符号]|字符|(?:操作|运算)符)")
-_FORMAT = re.compile("格式|形如|形式|组成|[/@]")
+_DOTTED_NUMBER = lazy(r"\d\.(?:\d+|x)$")
+_USED_BEFORE = lazy(r"(?:[用以按]|通过|加上|包含|含有|符[是为]) ?$")
+_NAMED_BEFORE = lazy("[符号] ?$")
+_USED_AFTER = lazy(r" ?(?:来|进行|作为)?(?:分[隔割开]|隔开|[连拼]接|开头|结尾)")
+_NAMED_AFTER = lazy(r" ?(?:[符号]|字符|(?:操作|运算)符)")
+_FORMAT = lazy("格式|形如|形式|组成|[/@]")
 _LEADS_IN = ("为", "是", "如下")
-_JOINED = re.compile(rf"[:=/]| ?\)|端口| 端口(?![{HAN}])")  # after a colon: an operator, a smiley or a port
+_JOINED = lazy(rf"[:=/]| ?\)|端口| 端口(?![{HAN}])")  # after a colon: an operator, a smiley or a port
 _DTYPE = rf"""[`'"]*(?:\w+\.)?(?:{dtypes.NAME}|{dtypes.SHORT_NAME})[`'"]*"""
-_TYPE_LIST = re.compile(
+_TYPE_LIST = lazy(
     rf"(?<![\w.]){_DTYPE}(?P<comma> ?[,，] *)(?={_DTYPE}\s*(?:[,，、。.；）或和及等]|类型|$))", re.ASCII
 )
-_COUNTED = re.compile(rf"(第|[{HAN}]{{2}}) ?[\d一二三四五六七八九十]+ ?[章节步]?")  # 步骤 1, 第一步
-_DOUBLED = re.compile(r"[，。；：、](?: *(?:[，。；、,;]|：|\.(?![\w.])))+", re.ASCII)
+_COUNTED = lazy(rf"(第|[{HAN}]{{2}}) ?[\d一二三四五六七八九十]+ ?[章节步]?")  # 步骤 1, 第一步
+_DOUBLED = lazy(r"[，。；：、](?: *(?:[，。；、,;]|：|\.(?![\w.])))+", re.ASCII)
 
 
 def spaces_round(prose: Prose, start: int, end: int) -> tuple[int, int]:

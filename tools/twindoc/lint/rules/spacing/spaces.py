@@ -10,20 +10,20 @@ from twindoc.lint.engine.rule import Fault, fault, prose_rule
 from twindoc.project.messages import Text
 from twindoc.text.characters import HAN
 from twindoc.text.lines import Change
+from twindoc.text.patterns import lazy
 
 # Each match is the character before a missing space.
-_TOUCHING = re.compile(
+_TOUCHING = lazy(
     rf"[{HAN}](?=[A-Za-z0-9{VALUE}]|_+[A-Za-z]|(?<=[为是于到至取或和])-\d)"
     rf"|[A-Za-z0-9{VALUE}+#_%](?=[{HAN}])(?:(?<![+#_%])|(?<=[A-Za-z]\+\+)|(?<=[A-Za-z0-9_][#_])|(?<=\d%))"
 )
-# Compiled on first use: each class of Chinese characters takes milliseconds, and most runs need neither.
-_TOUCHING_ADDRESS = f"[{HAN}](?=https?://)"
-_SPACED = f"(?<=[{HAN}]) +(?=[A-Za-z0-9])|(?<=[A-Za-z0-9]) +(?=[{HAN}])"
-_BESIDE_MARK = re.compile(
+_TOUCHING_ADDRESS = lazy(f"[{HAN}](?=https?://)")
+_SPACED = lazy(f"(?<=[{HAN}]) +(?=[A-Za-z0-9])|(?<=[A-Za-z0-9]) +(?=[{HAN}])")
+_BESIDE_MARK = lazy(
     f" (?:(?<=[^ {CODE}{MARK}\n] ) *(?=[，。；：、！？（）])"
     f"|(?<=[，。；：、！？（）] ) *(?=[^ {CODE}{MARK}\n]))"
 )
-_GAP_IN_HAN = re.compile(rf" (?<=[{HAN}] ) *(?=[{HAN}])")
+_GAP_IN_HAN = lazy(rf" (?<=[{HAN}] ) *(?=[{HAN}])")
 
 
 @prose_rule("spacing/missing", fixes=True)
@@ -46,7 +46,7 @@ def missing(prose: Prose, style: Style) -> Iterator[Fault]:
     run = prose.run
     places = {match.end() for match in _TOUCHING.finditer(prose.text)}
     if "://" in run.text:
-        places |= {m.end() for m in re.finditer(_TOUCHING_ADDRESS, run.text) if prose.text[m.start()] == m[0]}
+        places |= {m.end() for m in _TOUCHING_ADDRESS.finditer(run.text) if prose.text[m.start()] == m[0]}
     # A space may turn the underscores at a word's edge into markup, so such a word gets both or neither.
     words = re.finditer(r"\b_\w*|\w*_\b", run.text, re.ASCII) if places and "_" in run.text else ()
     word_at = {edge: {*word.span()} for word in words for edge in word.span()}
@@ -75,7 +75,7 @@ def unwanted(prose: Prose, style: Style) -> Iterator[Fault]:
     message = Text(
         "this project puts no space between Chinese and Latin text", "本项目的中文与英文之间不加空格"
     )
-    for match in re.finditer(_SPACED, prose.text):
+    for match in _SPACED.finditer(prose.text):
         yield fault(prose.run, *match.span(), message, "")
 
 
