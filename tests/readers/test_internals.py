@@ -7,13 +7,24 @@ import pytest
 from docutils.parsers.rst import states as docutils_states
 from docutils.parsers.rst.directives import tables
 from docutils.statemachine import StringList
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from sphinx.ext.napoleon.docstring import GoogleDocstring
 
 from twindoc.document import Trouble
 from twindoc.readers import parse_text
 from twindoc.readers.markdown.internals import block_tokens, inline_tokens
 from twindoc.readers.python import napoleon
-from twindoc.readers.rst.internals import csv_table, directives, machines, origins, problems, states
+from twindoc.readers.rst.internals import (
+    csv_table,
+    directives,
+    inlines,
+    machines,
+    origins,
+    parser,
+    problems,
+    states,
+)
 
 OVERRIDES = [
     (machines._OnDemand, docutils_states.RSTStateMachine, ()),
@@ -106,3 +117,42 @@ def test_markdown_it_takes_our_block_rule_and_notes_definitions():
     box, definition = block_tokens("!!! note\n\n    a\n\n[b]: c\n", env)
     assert (box.type, box.info, box.map, box.content) == ("box", "note", [0, 3], "\na\n")
     assert definition.type == "definition" and "B" in env["references"]
+
+
+PIECES = [
+    *"*`|_:\\-#[]<>.=+ 1a甲，",
+    "**",
+    "``",
+    "::",
+    ":ref:",
+    "__",
+    "[1]_",
+    "_`",
+    ".. ",
+    ">>> ",
+    "http://a.b",
+]
+
+
+def reading(text):
+    page = parse_text(text, "rst")
+    runs = [(run.text, list(run.offsets), run.masked, run.inlines) for run in page.runs]
+    return [block.kind for block in page.blocks], runs, [problem.code for problem in page.problems]
+
+
+@settings(derandomize=True, deadline=None, max_examples=500)
+@given(st.lists(st.sampled_from(PIECES), min_size=1, max_size=12).map("".join))
+def test_one_line_reads_as_it_does_in_a_page(line):
+    """With a second line, it goes through the state machine."""
+    assert reading(line) == reading(f"{line}\n")
+
+
+def test_the_stand_ins_are_what_the_inliner_makes():
+    parsed = inlines.InlineParser(parser._settings()).read(r"*a* **b** ``c\d`` :e:`f` g\*")
+    assert (parsed.text, parsed.linking) == (r"a b c\d f g*", ())
+    assert [inline.role or inline.kind.name for inline in parsed.inlines] == [
+        "EMPHASIS",
+        "STRONG",
+        "LITERAL",
+        "e",
+    ]

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 from twindoc.api.snippets import PROMPT, Snippet, find_snippets
 from twindoc.document import Block, Document, Kind, Owner
 from twindoc.project.messages import Text, TwindocError, did_you_mean
-from twindoc.readers import reader_of
+from twindoc.readers import NO_FILE, reader_of
 from twindoc.readers.directives import DIRECTIVES
 from twindoc.readers.python.fences import fences, may_hold_fences, without_fences
 from twindoc.text.lines import Line, source_lines
@@ -33,7 +32,7 @@ def _opens_code(text: str) -> bool:
 @memo(64)
 def _snippets(docstring: str) -> list[Snippet]:
     """Only what follows the first block of code is parsed: Google's and NumPy's sections are not markup."""
-    source = Source(Path("<docstring>"), docstring)
+    source = Source(NO_FILE, docstring)
     lines = [line.normalised() for line in source_lines(source)]
     markup = without_fences(lines)
     first = next((index for index, line in enumerate(markup) if _opens_code(line.text)), len(lines))

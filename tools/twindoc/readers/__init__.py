@@ -32,6 +32,7 @@ SUFFIXES = tuple(_CONTAINERS)
 PAGE_SUFFIXES = (*MARKUPS, ".ipynb")
 CATALOGUE_SUFFIXES = (".po",)
 CODE_SUFFIXES = (".py",)
+NO_FILE = Path("<docstring>")
 
 
 class ReaderFailure(TwindocError):
@@ -92,7 +93,7 @@ def read(source: Source, boxes: Collection[str] = ()) -> list[Document]:
 
 def parse_text(text: str, markup: Markup, boxes: Collection[str] = ()) -> Document:
     """Markup that stands in no file."""
-    source = Source(Path("<docstring>"), text)
+    source = Source(NO_FILE, text)
     return reader_of(markup).parse(source, source_lines(source), boxes)
 
 

@@ -15,7 +15,7 @@ from twindoc.readers.rst.internals.inlines import InlineParser
 from twindoc.readers.rst.internals.machines import Machine
 from twindoc.readers.rst.internals.origins import Lines
 from twindoc.readers.rst.internals.problems import problem
-from twindoc.readers.rst.internals.states import STATES, marker
+from twindoc.readers.rst.internals.states import STATES, is_paragraph, marker
 from twindoc.text.lines import Line
 from twindoc.text.memos import memo
 from twindoc.text.source import Source
@@ -73,6 +73,8 @@ def _parsers() -> tuple[Machine, InlineParser]:
 def parse(source: Source, lines: Sequence[Line], boxes: Collection[str] = ()) -> Document:
     check_lines(source, lines)
     lines = [line.normalised() for line in lines]
+    if len(lines) == 1 and is_paragraph(lines[0].text) and (root := _one_paragraph(lines[0])):
+        return Document(source, "rst", lines, root)
     tree: Any = utils.new_document("page", _settings())
     tree.file, tree.boxes, tree.depth = source, boxes, 0
     messages: list[nodes.system_message] = []
@@ -97,6 +99,17 @@ def parse(source: Source, lines: Sequence[Line], boxes: Collection[str] = ()) ->
     tree.ids.clear()
     tree.file = None
     return document
+
+
+def _one_paragraph(line: Line) -> Block | None:
+    """As most entries of a catalogue are, and most fixes that are tried: they need no state machine."""
+    parsed = _parsers()[1].read(line.text)
+    if parsed.linking or parsed.messages:
+        return None
+    root, paragraph = Block(Kind.ROOT), Block(Kind.PARAGRAPH)
+    paragraph.run = Run(line.text, line.offsets, parsed.inlines, parsed.masked, paragraph)
+    root.adopt([paragraph])
+    return root
 
 
 def _block(node: Any, parent: Block | None, elements: list[nodes.Element]) -> Block:

@@ -69,8 +69,7 @@ class _Noting(states.RSTState):  # type: ignore[misc]
     ) -> Any:
         """Most list items and cells are one line of text, which needs no state machine."""
         text, *rest = block.data or [""]
-        is_one_line = text[:1].strip() and not any(rest) and not text.endswith("::")
-        if is_one_line and not more and not options and not _CONSTRUCT.match(text):
+        if not any(rest) and not more and not options and is_paragraph(text):
             found, messages = self._inline(text, input_offset + 1, block, 0)
             node.extend([_holding(nodes.paragraph, found), *messages])
             return input_offset + len(block.data)
@@ -183,6 +182,11 @@ class _Noting(states.RSTState):  # type: ignore[misc]
             lines = dedented(self._since(first))
             found[0].facts = {"lines": lines, "body": lines}
         return found
+
+
+def is_paragraph(line: str) -> bool:
+    """If it stands alone."""
+    return bool(line[:1].strip()) and not line.endswith("::") and not _CONSTRUCT.match(line)
 
 
 def _holding(kind: type[nodes.TextElement], inline_nodes: list[Any]) -> nodes.TextElement:
