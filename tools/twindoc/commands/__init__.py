@@ -32,7 +32,7 @@ COMMANDS = {
 
 def console() -> NoReturn:
     """The entry point. Start-up, parsing and caches make many objects and little garbage."""
-    gc.set_threshold(10_000, 10, 100)
+    gc.set_threshold(10_000, 100, 100)
     try:
         status = main()
     except Exception:  # a fault of twindoc's own must not pass for findings, whose status is 1

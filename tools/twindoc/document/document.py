@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 from twindoc.document.blocks import Block, Kind
 from twindoc.document.inlines import BARE_COPY, BARE_COPY_LINE, MARK, PENDING, Inline, Run
 from twindoc.project.messages import Text
-from twindoc.text.characters import KANA, count_han, is_traditional
+from twindoc.text.characters import HAS_HAN, KANA, count_han, is_traditional
 from twindoc.text.lines import Line
 from twindoc.text.source import Source, Span
 
@@ -184,9 +184,8 @@ class Document:
         if labels & {"中文", "简体中文", "chinese"} and labels & {"english", "英文"}:
             return True
         paragraphs = [block.run.masked for block in self.all(Kind.PARAGRAPH) if block.run]
-        chinese = sum(count_han(text) > 1 for text in paragraphs)
-        english = sum(not count_han(text) and len(_LATIN_WORD.findall(text)) > 2 for text in paragraphs)
-        return english > 1 and english >= _BILINGUAL_SHARE * chinese
+        english = sum(not HAS_HAN.search(text) and len(_LATIN_WORD.findall(text)) > 2 for text in paragraphs)
+        return english > 1 and english >= _BILINGUAL_SHARE * sum(count_han(text) > 1 for text in paragraphs)
 
     @cached_property
     def is_chinese(self) -> bool:

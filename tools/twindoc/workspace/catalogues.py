@@ -2,7 +2,8 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import cache
 from pathlib import Path
 
 from twindoc.document import Document, Run
@@ -37,14 +38,12 @@ def domain_of(page: str, domains: Collection[str]) -> str | None:
     return next((name for name in names if name in domains), None)
 
 
-def is_translated(workspace: Workspace, page: Document, run: Run) -> bool:
-    """Does a catalogue of any language have a translation of this text?"""
-    if is_catalogue(page.source.path):
-        return False
-    folder = page.source.path.absolute().parent
-    if not workspace.ask(folders_for, str(folder)):
-        return False
-    return workspace.ask(_has_translation, f"{folder}\n{_checksum(run.text)}")
+def translation_test(workspace: Workspace, page: Document) -> Callable[[Run], bool]:
+    """Does a catalogue of any language have a translation of a run of this page?"""
+    folder = str(page.source.path.absolute().parent)
+    if is_catalogue(page.source.path) or not workspace.ask(folders_for, folder):
+        return lambda _: False
+    return cache(lambda run: workspace.ask(_has_translation, f"{folder}\n{_checksum(run.text)}"))
 
 
 def folders_for(workspace: Workspace, folder: str) -> list[Path]:

@@ -69,9 +69,7 @@ def _faults(context: Context, rules: Sequence[Rule], failures: Failures) -> Iter
             for rule, fault in found:
                 changes = tuple(change._replace(line=run) for change in fault.changes)
                 yield rule, fault._replace(span=run.span(*fault.span), changes=changes)
-    for rule in rules:
-        if not rule.reads_prose:
-            yield from _asked(rule, failures, context)
+    yield from _asked([rule for rule in rules if not rule.reads_prose], failures, context)
 
 
 @memo()
@@ -79,19 +77,20 @@ def _prose_faults(
     prose: Prose, rules: tuple[Rule, ...], style: Style
 ) -> tuple[list[tuple[Rule, Fault]], Failures]:
     failures: Failures = {}
-    return [each for rule in rules for each in _asked(rule, failures, prose, style)], failures
+    return list(_asked(rules, failures, prose, style)), failures
 
 
-def _asked(rule: Rule, failures: Failures, *arguments: object) -> list[tuple[Rule, Fault]]:
+def _asked(rules: Sequence[Rule], failures: Failures, *arguments: object) -> Iterator[tuple[Rule, Fault]]:
     """A rule that raises does not stop the others."""
-    try:
-        return [(rule, fault) for fault in rule.check(*arguments)]
-    except TwindocError:
-        raise
-    except Exception as error:
-        cause = own_failure(error, Text(f"the rule {rule.name}", f"规则 {rule.name} "))
-        failures.setdefault(repr(error), cause)
-        return []
+    for rule in rules:
+        try:
+            for fault in list(rule.check(*arguments)):
+                yield rule, fault
+        except TwindocError:
+            raise
+        except Exception as error:
+            cause = own_failure(error, Text(f"the rule {rule.name}", f"规则 {rule.name} "))
+            failures.setdefault(repr(error), cause)
 
 
 def _is_copied(workspace: Workspace, document: Document, span: Span) -> bool:

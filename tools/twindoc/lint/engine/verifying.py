@@ -6,7 +6,7 @@ import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from twindoc import readers
@@ -21,7 +21,7 @@ from twindoc.readers.machine_text import ADDRESS, TEMPLATE_TAG
 from twindoc.text.lines import Change, changed, dedented
 from twindoc.text.memos import memo
 from twindoc.text.source import Edit
-from twindoc.workspace.catalogues import is_translated
+from twindoc.workspace.catalogues import translation_test
 from twindoc.workspace.targets import is_link_target
 
 UNSOUND = Text("the markup would then be read differently", "修改之后，标记会被解析成别的样子")
@@ -115,7 +115,7 @@ def verify(fixes: list[Violation], context: Context) -> None:
         return
     document, holders = context.document, _Holders(context.document)
     batches: dict[tuple[Block, Stage, bool], list[Violation]] = defaultdict(list)
-    has_translation = cache(partial(is_translated, context.workspace, document))
+    has_translation = translation_test(context.workspace, document)
     for fix in fixes:
         fix.holder = holders.of(fix.changes)
         edits = edits_for([fix])
@@ -224,12 +224,8 @@ def _is_sound(document: Document, piece: Block, boxes: tuple[str, ...], fixes: l
     return before is not None and before.allows(after, fixes)
 
 
+@memo(12)  # a piece is tried with one batch after another
 def _reading(text: str, markup: Markup, boxes: tuple[str, ...]) -> Structure | None:
-    """Paragraphs recur from page to page. Whole tables and pages are too large to keep many of."""
-    return (_read_short if len(text) < 1000 else _read_long)(text, markup, boxes)
-
-
-def _read(text: str, markup: Markup, boxes: tuple[str, ...]) -> Structure | None:
     try:
         document = readers.parse_text(text, markup, boxes)
     except TwindocError:
@@ -237,9 +233,6 @@ def _read(text: str, markup: Markup, boxes: tuple[str, ...]) -> Structure | None
     reading = Structure.of([document])
     document.discard()
     return reading
-
-
-_read_short, _read_long = memo(2048)(_read), memo(12)(_read)
 
 
 class _Holders:

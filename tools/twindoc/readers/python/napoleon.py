@@ -8,6 +8,7 @@ from sphinx.ext.napoleon import Config
 from sphinx.ext.napoleon.docstring import GoogleDocstring, NumpyDocstring
 
 from twindoc.text.lines import Line
+from twindoc.text.memos import memo
 
 _NAPOLEON: Any = Config(napoleon_use_ivar=True)
 _REGULAR: Any = Config(
@@ -24,6 +25,7 @@ _GENERATED = re.compile(
 )
 _LOOSE_ENTRY = re.compile(r"^( *)(?:[-*] )?([*\w]+ ?\((?:[^()]|\([^()]*\))*\)) *(?:[：–-] *)?(?=[^\s:)])")
 _REACH = 300  # characters that napoleon may drop between two lines: headings, names and types
+_compiled = memo()(re.compile)  # a library has more parameters' names than `re` keeps patterns
 
 
 class _Regular(GoogleDocstring):
@@ -84,7 +86,7 @@ def _aligned(converted: list[str], written: Line) -> Iterator[Line]:
         own, prefix = text[generated.end() :].rstrip(), None
         if generated["field"] in ("param", "keyword") and generated["name"]:
             name = re.escape(generated["name"].lstrip("\\*").replace("\\", ""))
-            entry = re.compile(rf"^ *(?::\w+ )?(?:[\w*]+, *)*[\\*]*({name})(?!\w)", re.MULTILINE)
+            entry = _compiled(rf"^ *(?::\w+ )?(?:[\w*]+, *)*[\\*]*({name})(?!\w)", re.MULTILINE)
             if found := entry.search(written.text, written.text.rfind("\n", 0, cursor) + 1):
                 cursor, at = found.end(), written.cut(*found.span(1))
                 before, named, after = generated[0].rpartition(at.text)

@@ -50,7 +50,7 @@ def gloss(prose: Prose, style: Style) -> Iterator[Fault]:
 
         使用大小为 2 的窗口（size = 2）。
     """
-    for match in _GLOSSED.finditer(prose.run.text):
+    for match in _GLOSSED.finditer(prose.run.text) if "=" in prose.run.text else ():
         said, name, value = match["said"], match["name"], match["value"]
         is_position = re.search("axis|axes|dim|index|idx", name)  # "the axis of size 3 (axis = 1)"
         if float(said) != float(value) and not is_position and prose.run.masked[match.start()] == said[0]:
@@ -134,7 +134,7 @@ def no_such_parameter(context: Context) -> Iterator[Fault]:
     for api in context.apis:
         if not api.signature.parameters or api.signature.is_open or api.owner:
             continue
-        for run in api.runs:
+        for run in (run for run in api.runs if "_" in run.text):
             for match in _CONDITION.finditer(run.text):
                 name = match["name"]
                 if name in context.names or name in _OF_TENSORS or re.search(rf"(?:\.|\*\*){name}", text):

@@ -55,7 +55,7 @@ def full_width_in_code(context: Context) -> Iterator[Fault]:
                     f"区间的括号应写作半角的“{narrow}”",
                 )
                 yield fault(run, place, place + 1, message, narrow)
-        for match in _SPLIT_NAME.finditer(text):
+        for match in _SPLIT_NAME.finditer(text) if "。" in text[:-1] else ():
             right = text[match.end() : match.end() + 2]
             is_name = match["left"] in modules and right[0].islower() and right.isascii()
             is_number = match["left"] == "0" and re.match(r"\d[\d，。]", right)
