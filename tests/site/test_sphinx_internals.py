@@ -18,9 +18,10 @@ from sphinx.highlighting import PygmentsBridge
 from sphinx.project import Project
 from sphinx.util import docutils as sphinx_docutils
 from sphinx.util.docutils import docutils_namespace
+from sphinx.util.nodes import NodeMatcher
 
 from twindoc import site
-from twindoc.site.build.sphinx import internals
+from twindoc.site.build.sphinx import internals, shortcuts
 from twindoc.site.build.sphinx.application import LanguageSite
 from twindoc.site.build.sphinx.builder import SiteBuilder
 from twindoc.site.build.sphinx.moving import moved
@@ -106,8 +107,8 @@ def test_static_files_checksums_come_from_where_the_builder_keeps_them():
 def test_what_the_shortcuts_replace_is_still_used(app):
     uses = [
         (statemachine.StateMachine.__init__, "self.add_states("),
-        (nodes.Node.findall, "self._fast_findall("),
-        (nodes.Node.findall, "self._superfast_findall("),
+        (NodeMatcher.match, "isinstance(node, self.classes)"),
+        (nodes.Text.astext, "unescape(self)"),
         (_html_base.HTMLTranslator.__init__, "utils.get_stylesheet_list("),
         (StandaloneHTMLBuilder.handle_page, " _file_checksum("),
         (PygmentsBridge.highlight_block, "self.get_formatter("),
@@ -137,3 +138,22 @@ def test_no_private_name_of_another_object_is_used_elsewhere():
         and node.attr not in ("_asdict", "_make", "_replace")
         and ast.unparse(node.value) != "self"
     ] == []
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        None,
+        nodes.Text,
+        nodes.Node,
+        nodes.Inline,
+        NodeMatcher(nodes.reference, refuri="b"),
+        NodeMatcher(),
+        len,
+    ],
+)
+@pytest.mark.parametrize("options", [{}, {"include_self": False}])
+def test_the_quick_search_finds_what_docutils_does(condition, options):
+    tree = publish_doctree("*One* `a <b>`__\n\n- two\n\n  - **three**\n\n.. _empty:")
+    ours, theirs = (find(tree, condition, **options) for find in (shortcuts._findall, nodes.Node.findall))
+    assert list(map(id, ours)) == list(map(id, theirs)) != []

@@ -23,12 +23,14 @@ def spread(
     work: Callable[[Page], None],
     hand_back: Callable[[list[Page]], Any] = len,
     tell: Callable[[int], None] = lambda _done: None,
+    keeps_order: bool = False,  # else the pages are dealt out in turn, for neighbours are alike in size
 ) -> Iterator[tuple[list[Page], Any]]:
     """Works on the first share of the pages. Gives each other, in order, with what its fork hands back."""
     global _steps
     _steps = work, hand_back
     count = max(1, min(jobs, len(pages) // FEWEST_PAGES)) if sys.platform == "linux" else 1
-    own, *others = (pages[len(pages) * n // count : len(pages) * (n + 1) // count] for n in range(count))
+    stretches = (pages[len(pages) * n // count : len(pages) * (n + 1) // count] for n in range(count))
+    own, *others = stretches if keeps_order else (pages[n::count] for n in range(count))
     with ExitStack() as stack:
         results: Iterator[Any] = iter(())
         if others:

@@ -164,6 +164,9 @@ class SiteBuilder(StandaloneHTMLBuilder):
     def _spread(self, stage: Stage, pages: list[str], jobs: int) -> Iterator[tuple[list[str], Any]]:
         """Gives the shares of the forks, each with what was made of it."""
 
+        def tell(done: int) -> None:
+            self.tell(Progress(stage, done, len(pages)))
+
         def hand_back(share: list[str]) -> Any:
             with workspace_of(self.env) as workspace:
                 footprint.note_library(workspace.library)
@@ -174,8 +177,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
 
         self.done.setdefault(stage, set()).update(pages)
         work = self.read_page if stage == "reading" else self.write_page
-        shares = spread(pages, jobs, work, hand_back, lambda n: self.tell(Progress(stage, n, len(pages))))
-        for share, (made, steps, stamps) in shares:
+        for share, (made, steps, stamps) in spread(pages, jobs, work, hand_back, tell, stage == "reading"):
             self.warning_log.steps |= steps
             footprint.stamps.update(stamps | footprint.stamps)
             yield share, made

@@ -11,16 +11,19 @@ from docutils import nodes, utils
 from docutils.parsers.rst import states
 from sphinx.builders import html
 from sphinx.util import docutils as sphinx_docutils
+from sphinx.util.nodes import NodeMatcher
 
 from twindoc.readers.rst.internals.machines import StatesOnDemand
 
 _MAKE_SETTINGS: Any = getattr(sphinx_docutils, "_get_settings", None)  # since Sphinx 9
+_STOCK_FINDALL = nodes.Node.findall
 
 
 def take_shortcuts(builder: Any) -> None:
     for machine in (states.RSTStateMachine, states.NestedStateMachine):
         machine.add_states = lambda self, kinds: setattr(self, "states", StatesOnDemand(self, kinds))  # type: ignore
-    nodes.Node._fast_findall = nodes.Node._superfast_findall = _descendants  # type: ignore[attr-defined]
+    nodes.Node.findall = _findall  # type: ignore
+    nodes.Text.astext = lambda self: nodes.unescape(self) if "\0" in self else str(self)  # type: ignore
     vars(utils)["get_stylesheet_list"] = lambda _settings: []  # docutils' own, which Sphinx does not link
     vars(sphinx_docutils)["_get_settings"] = partial(_own_settings, _reusing(_MAKE_SETTINGS))
     highlighter = builder.highlighter
@@ -33,15 +36,24 @@ def take_shortcuts(builder: Any) -> None:
         templates.cache.clear()
 
 
-def _descendants(root: nodes.Node, kind: type = object) -> Iterator[nodes.Node]:
+def _findall(root: nodes.Node, condition: Any = None, *more: Any, **options: Any) -> Iterator[nodes.Node]:
+    if more or options:
+        return _STOCK_FINDALL(root, condition, *more, **options)
+    if condition is None or isinstance(condition, type):
+        return _descendants(root, condition or object)
+    kinds = condition.classes if type(condition) is NodeMatcher else ()
+    return filter(condition, _descendants(root, kinds or object))
+
+
+def _descendants(root: nodes.Node, kind: Any) -> Iterator[nodes.Node]:
     """Each page is searched a hundred times, and docutils makes a generator for every node."""
-    levels = [iter([root])]
+    levels, unwanted = [iter([root])], None if issubclass(nodes.Text, kind) else nodes.Text
     while levels:
         for node in levels[-1]:
-            if isinstance(node, kind):
+            if type(node) is not unwanted and isinstance(node, kind):
                 yield node
-            if node.children:
-                levels.append(iter(node.children))
+            if (children := node.children) and (len(children) > 1 or type(children[0]) is not unwanted):
+                levels.append(iter(children))
                 break
         else:
             levels.pop()
