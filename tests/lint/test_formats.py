@@ -179,6 +179,12 @@ def test_a_programs_message_keeps_its_placeholders(here, flags, original, transl
     assert bool(here.lint(text, "--select", "parity/placeholder", name="a.po").rules) == differs
 
 
+def test_lost_placeholders_are_named_in_their_order(here):
+    names = [f"{{{letter}}}" for letter in "qwertyui"]
+    text = HEADER + entry(f"Got {' '.join(names)}", "得到了", "#: app.py:1\n")
+    assert ", ".join(names[:3]) in here.lint(text, "--select", "parity/placeholder", name="a.po").out
+
+
 def test_a_docstring_keeps_its_syntax_and_examples(here):
     template = dedent("""
         def f(x):

@@ -83,6 +83,5 @@ def _has_bare_percent(side: Block) -> bool:
 
 def _counted(placeholders: list[Line]) -> Counter[str]:
     """A named one may come any number of times, and a numbered one in any order."""
-    found = [re.sub(r"\d\$", "", each.text) for each in placeholders]
-    named = {each for each in found if re.match(r"%\(|\{\w", each)}
-    return Counter([*named, *(each for each in found if each not in named)])
+    found = Counter(re.sub(r"\d\$", "", each.text) for each in placeholders)
+    return Counter({each: 1 if re.match(r"%\(|\{\w", each) else found[each] for each in found})
