@@ -11,7 +11,6 @@ from twindoc.project.messages import Language, Text, TwindocError
 Severity = Literal["error", "warning"]
 SEVERITY_NAMES = {"error": Text("error", "错误"), "warning": Text("warning", "警告")}
 
-
 OWN_FAILURE = "twindoc/failure"  # in place of a rule's name, where a rule or a reader has raised
 
 Replacement = tuple[int, int, int, int, str]  # four places like a finding's, and the new text

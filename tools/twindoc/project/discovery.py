@@ -20,7 +20,6 @@ _THIRD_LANGUAGE = re.compile(rf"(?i)(.+\.)?(?:{_CODES})(?:[-_](?!zh|cn|en)[a-z]{
 # One .gitignore: its folder, and its verdict on a path from there (None where it has none).
 _IgnoreFile = tuple[str, Callable[[str], bool | None]]
 
-
 Reason = Literal["type", "excluded", "ignored", "link", "language"]  # why a file in a folder is not read
 
 

@@ -14,7 +14,7 @@ from twindoc.text.characters import HAS_HAN
 from twindoc.text.lines import Line, source_lines, unescaped
 from twindoc.text.source import Source
 
-_STRING = re.compile(r'"((?:[^"\\]|\\.)*)"')
+_STRING = re.compile(r'"([^"\\]*(?:\\.[^"\\]*)*)"')
 _STRINGS = re.compile(
     rf"\s*(?P<keyword>msgctxt|msgid|msgid_plural|msgstr(?:\[\d+\])?)?(?:\s*{_STRING.pattern})+\s*"
 )

@@ -26,6 +26,7 @@ from twindoc.workspace.workspace import Workspace
 _ORIGIN = re.compile(r"(?:\.\./)*(\S+\.\w+):\d+")
 _REACH = 6  # characters on each side of a fault, by which it is known again
 
+RuleFault = tuple[Rule, Fault]
 Failures = dict[str, Text]  # by the exception, for several rules may stumble on what they share
 
 
@@ -61,7 +62,7 @@ class Checker:
         return violations
 
 
-def _faults(context: Context, rules: Sequence[Rule], failures: Failures) -> Iterator[tuple[Rule, Fault]]:
+def _faults(context: Context, rules: Sequence[Rule], failures: Failures) -> Iterator[RuleFault]:
     if prose_rules := tuple([rule for rule in rules if rule.reads_prose]):
         for run, prose in context.chinese.items():
             found, failed = _prose_faults(prose, prose_rules, context.style)
@@ -73,14 +74,12 @@ def _faults(context: Context, rules: Sequence[Rule], failures: Failures) -> Iter
 
 
 @memo()
-def _prose_faults(
-    prose: Prose, rules: tuple[Rule, ...], style: Style
-) -> tuple[list[tuple[Rule, Fault]], Failures]:
+def _prose_faults(prose: Prose, rules: tuple[Rule, ...], style: Style) -> tuple[list[RuleFault], Failures]:
     failures: Failures = {}
     return list(_asked(rules, failures, prose, style)), failures
 
 
-def _asked(rules: Sequence[Rule], failures: Failures, *arguments: object) -> Iterator[tuple[Rule, Fault]]:
+def _asked(rules: Sequence[Rule], failures: Failures, *arguments: object) -> Iterator[RuleFault]:
     """A rule that raises does not stop the others."""
     for rule in rules:
         try:
@@ -96,16 +95,20 @@ def _asked(rules: Sequence[Rule], failures: Failures, *arguments: object) -> Ite
 def _is_copied(workspace: Workspace, document: Document, span: Span) -> bool:
     """A msgid repeats a page's text. A fault in both is reported on the page, where it can be mended."""
     entry = document.fragment_at(span.start)
-    if not entry or entry.options.get("side") != "msgid":
+    origin = entry and entry.options.get("side") == "msgid" and _ORIGIN.search(entry.options["origins"])
+    if not entry or not origin or not (page := _squeezed_page(workspace, document, origin[1])):
         return False
-    origin = _ORIGIN.search(entry.options["origins"])
-    pages = (folder / origin[1] for folder in document.source.path.absolute().parents) if origin else ()
-    page = next(filter(workspace.exists, pages), None)
     places = (pair for line in entry.lines for pair in zip(line.text, line.offsets, strict=False))
     near = "".join(character for character, offset in places if abs(offset - span.start) <= _REACH)
-    with suppress(TwindocError):
-        return bool(page and squeezed(near) in squeezed(workspace.source(page).text))
-    return False
+    return squeezed(near) in page
+
+
+@memo(4)  # each fault asks again
+def _squeezed_page(workspace: Workspace, catalogue: Document, name: str) -> str:
+    pages = filter(workspace.exists, (folder / name for folder in catalogue.source.path.absolute().parents))
+    with suppress(TwindocError, StopIteration):
+        return squeezed(workspace.source(next(pages)).text)
+    return ""
 
 
 def _is_in_link(change: Change) -> bool:
