@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from twindoc.text.source import Source
 
-# Each pattern opens with plain characters, which `re` finds ten times as fast as a choice or a line's start.
+# Each pattern opens with plain characters, which `re` finds much faster than a choice or a line's start.
 _LABELS = (
     re.compile(r"\.\. +_`?([^\n`]+?)`?:[ \t]*(?:\r?$|\\n)", re.MULTILINE),
     re.compile(r"\n[ \t\">]*\(([^\n()]+)\)="),

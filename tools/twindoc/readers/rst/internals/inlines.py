@@ -4,8 +4,7 @@ import re
 from functools import partial
 from typing import Any, NamedTuple
 
-from docutils import nodes
-from docutils.utils import new_document
+from docutils import nodes, utils
 from docutils.utils import punctuation_chars as marks
 
 from twindoc.document import Inline
@@ -56,7 +55,8 @@ class InlineParser:
         self._found: list[Inline] = []
         self._text = ""
         self._known: dict[str, Parsed] = {}  # headings and stock sentences come again on every page
-        self._nowhere = states.Struct(document=new_document("page", settings), language=None, reporter=None)
+        blank = utils.new_document("page", settings)
+        self._nowhere = states.Struct(document=blank, reporter=blank.reporter, language=None)
 
     def init_customizations(self, _settings: Any) -> None:
         """docutils asks for this on every page; once is enough."""
