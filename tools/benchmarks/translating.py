@@ -26,8 +26,9 @@ from tempfile import TemporaryDirectory
 from twindoc.commands.guard import LintGuard, ProjectMemory
 from twindoc.project.messages import Text
 from twindoc.text.characters import HAS_HAN
+from twindoc.text.lines import unwrapped
 from twindoc.translate.fill.guard import Wanted
-from twindoc.translate.fill.prose import is_to_translate, prose_of, unwrapped
+from twindoc.translate.fill.prose import is_to_translate, prose_of
 from twindoc.translate.fill.translator import Translator
 from twindoc.translate.translations import Translations
 from twindoc.workspace.settings import Settings

@@ -159,6 +159,11 @@ def unescaped(written: Line, escapes: re.Pattern[str], meaning: Callable[[str], 
     return Line.join([*pieces, written.cut(done)], "")
 
 
+def unwrapped(text: str) -> str:
+    """Between Chinese characters, the end of a line is no space."""
+    return " ".join(re.sub(r"(?<=[^\0-\x7f])\s*\n\s*(?=[^\0-\x7f])", "", text).split())
+
+
 def source_lines(source: Source) -> list[Line]:
     return list(map(Line.at, source.lines, source.line_starts))
 

@@ -4,14 +4,7 @@ import re
 
 from twindoc.api.reference.members import outline
 from twindoc.api.reference.rows import BLANK, Row, indented, joined, rows_of
-from twindoc.api.reference.sections import (
-    DESCRIPTION,
-    DocstringSection,
-    Item,
-    Sections,
-    all_sections,
-    ordered,
-)
+from twindoc.api.reference.sections import DESCRIPTION, DocstringSection, Item, all_sections, ordered
 from twindoc.api.render import declaration
 from twindoc.library.details import Details
 from twindoc.project.messages import Language
@@ -20,9 +13,12 @@ from twindoc.readers.rst.syntax import heading
 _OPENS_BLOCK = re.compile(r"(?:[-*+]|\(?(?:\d+|#)[.)]|\.\.|>>>) |[+=][-=]{2}")
 
 
-def text_rows(details: Details, language: Language) -> list[Row]:
-    """The docstring less its examples. Its sections are fields, so that it may stand anywhere."""
-    return _fields(all_sections(details, with_examples=False), language)
+def text_rows(details: Details, language: Language, with_examples: bool = False) -> list[Row]:
+    """Only what the docstring speaks of. Its sections are fields, so that it may stand anywhere."""
+    sections = all_sections(details, with_examples=with_examples)
+    for section in sections.values():
+        section.items = [item for item in section.items if item.is_written]
+    return joined(_as_field(section, language) for section in ordered(sections))
 
 
 def page_rows(details: Details, members: list[Details], language: Language) -> list[Row]:
@@ -36,14 +32,7 @@ def page_rows(details: Details, members: list[Details], language: Language) -> l
 
 
 def _member(member: Details, language: Language) -> list[Row]:
-    return joined([rows_of(declaration(member)), indented(_fields(all_sections(member), language))])
-
-
-def _fields(sections: Sections, language: Language) -> list[Row]:
-    """Only what the docstring speaks of."""
-    for section in sections.values():
-        section.items = [item for item in section.items if item.is_written]
-    return joined(_as_field(section, language) for section in ordered(sections))
+    return joined([rows_of(declaration(member)), indented(text_rows(member, language, with_examples=True))])
 
 
 def _as_field(section: DocstringSection, language: Language) -> list[Row]:

@@ -58,7 +58,7 @@ def bears_out(outputs: Sequence[Output], shown: Sequence[str], how: Comparison) 
     return False
 
 
-def nearest_rendering(outputs: Sequence[Output], shown: Sequence[str]) -> str:
+def nearest_text(outputs: Sequence[Output], shown: Sequence[str]) -> str:
     """The text to set beside output that is wrong."""
     wanted = re.findall(r"\w+|\S", "\n".join(shown)[:_LONGEST_LINE])
     texts = [text for pair in _renderings(outputs) for text in pair if text.strip()]

@@ -9,14 +9,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from twindoc.examples.compare.floats import floats_agree, values_agree
-from twindoc.examples.compare.normalising import (
-    STRING,
-    comments,
-    in_order,
-    normalised,
-    scalar_types,
-    without_comments,
-)
+from twindoc.examples.compare.normalising import STRING, in_order, normalised, scalar_types, without_comments
 from twindoc.examples.compare.wildcards import END, WILDCARD, Finder, FixedPart, Spans, fits, text_parts
 from twindoc.text.memos import memo
 
@@ -55,7 +48,7 @@ class Token(NamedTuple):
 def agrees(shown: str, printed: str, how: Comparison = USUAL) -> bool:
     if shown.split() == printed.split() and "'" not in shown and '"' not in shown:
         return True
-    if how.remarks and not comments(printed):  # so these are the author's
+    if how.remarks and without_comments(printed) == printed:  # so these are the author's
         shown = without_comments(shown)
     if not how.by_value and _differ(scalar_types(shown), scalar_types(printed)):
         return False

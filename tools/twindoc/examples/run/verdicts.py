@@ -8,14 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from twindoc.examples.compare.output import (
-    Output,
-    Raised,
-    bears_out,
-    expects,
-    nearest_rendering,
-    shows_exception,
-)
+from twindoc.examples.compare.output import Output, Raised, bears_out, expects, nearest_text, shows_exception
 from twindoc.examples.compare.tokens import Comparison, first_difference
 from twindoc.examples.model import Example, Failure, Result
 from twindoc.examples.run.fragments import AFTER_FAILURE, AFTER_FRAGMENT, AFTER_SKIP, SessionNames
@@ -143,7 +136,7 @@ class _ExampleRun:
             self.failures.append(self._differs(step, outputs, how))
 
     def _differs(self, step: Step, outputs: list[Output], how: Comparison) -> Failure:
-        printed, pieces = nearest_rendering(outputs, step.shown), tuple(outputs[-1].pieces)
+        printed, pieces = nearest_text(outputs, step.shown), tuple(outputs[-1].pieces)
         if not any(step.shown):
             index, cause = step.end - 1, Text("it prints, but no output is shown", "有输出，但文档中没有写出")
         elif shows_exception(step.shown):

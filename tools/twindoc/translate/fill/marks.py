@@ -7,18 +7,10 @@ from twindoc.api.draft import mark_before
 from twindoc.document import MARK, PENDING, Document, Run
 from twindoc.project.messages import Language, Text
 from twindoc.text.characters import HAN
-from twindoc.text.lines import Change
+from twindoc.text.lines import Change, unwrapped
 from twindoc.text.source import Source
 from twindoc.translate.fill.guard import MISFIT, Wanted
-from twindoc.translate.fill.prose import (
-    edits_of,
-    is_to_translate,
-    is_writable,
-    markup_at,
-    prose_of,
-    reread,
-    unwrapped,
-)
+from twindoc.translate.fill.prose import edits_of, is_to_translate, is_writable, markup_at, prose_of, reread
 from twindoc.translate.fill.translator import UNWRITABLE, Outcome, Translator
 
 _MARK = re.compile(rf"{PENDING}[^】]*】\s*")

@@ -10,9 +10,9 @@ from twindoc.alignment.blocks import Unit, pair_units
 from twindoc.alignment.passages import units_of
 from twindoc.document import Block, Document, Kind, Run
 from twindoc.language.lexicon import Lexicon
-from twindoc.text.lines import Line
+from twindoc.text.lines import Line, unwrapped
 from twindoc.text.source import Source, Span
-from twindoc.translate.fill.prose import is_drawn, prose_of, unwrapped
+from twindoc.translate.fill.prose import is_drawn, prose_of
 
 _ADORNMENT = re.compile(r"\s*([^\w\s])\1+\s*")
 

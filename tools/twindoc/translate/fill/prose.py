@@ -72,11 +72,6 @@ def is_to_translate(text: str, into: Language) -> bool:
     return bool(WORDS.search(text)) and bool(HAS_HAN.search(text)) == (into == "en")
 
 
-def unwrapped(text: str) -> str:
-    """Between Chinese characters, the end of a line is no space."""
-    return " ".join(re.sub(r"(?<=[^\0-\x7f])\s*\n\s*(?=[^\0-\x7f])", "", text).split())
-
-
 def markup_at(page: Document, run: Run) -> Markup:
     return "rst" if any(block.name == "eval-rst" for block in run.block.ancestors()) else page.markup
 

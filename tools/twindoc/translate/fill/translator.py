@@ -13,12 +13,12 @@ from twindoc.language.sentences import sentence_spans, sentences
 from twindoc.model.chat import Request
 from twindoc.project.cache import digest
 from twindoc.project.messages import Language, Text
-from twindoc.text.lines import Change
+from twindoc.text.lines import Change, unwrapped
 from twindoc.text.source import Span
 from twindoc.translate.fill.carrying import carried
 from twindoc.translate.fill.guard import NOT_WHOLE, Wanted, lost_clause, objection
 from twindoc.translate.fill.masking import Tags
-from twindoc.translate.fill.prose import is_writable, unwrapped
+from twindoc.translate.fill.prose import is_writable
 from twindoc.translate.memory.recalling import Memory
 from twindoc.workspace.workspace import Workspace
 
