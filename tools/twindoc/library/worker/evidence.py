@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import pkgutil
 import sys
@@ -42,6 +43,7 @@ def take() -> dict[str, Any]:
     _is_noting = False
     if len(_modules) != len(sys.modules):
         _note_modules()
+        gc.freeze()  # or the collector would go through the library again and again, and each fork copy it
     stamps = dict(_new)
     _new.clear()
     _taken.update(stamps)

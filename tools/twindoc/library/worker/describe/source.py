@@ -84,10 +84,14 @@ def class_place(module: str, qualname: str) -> tuple[str, int] | None:
 
 def overloads(module: str, qualname: str) -> list[ast.FunctionDef | ast.AsyncFunctionDef]:
     owner, _, name = qualname.rpartition(".")
-    if name not in _overloaded_in(text_of(module)):
-        return []
-    named = [each for each in _scope(module, owner) if isinstance(each, _FUNCTIONS) and each.name == name]
-    return [each for each in named if any(ast.unparse(d).endswith("overload") for d in each.decorator_list)]
+    found = _overloads_in(module, owner) if name in _overloaded_in(text_of(module)) else []
+    return [each for each in found if each.name == name]
+
+
+@cache  # the module's tree may not be kept until its next function is asked about
+def _overloads_in(module: str, owner: str) -> list[ast.FunctionDef | ast.AsyncFunctionDef]:
+    own = [each for each in _scope(module, owner) if isinstance(each, _FUNCTIONS)]
+    return [each for each in own if any(ast.unparse(d).endswith("overload") for d in each.decorator_list)]
 
 
 def only_hands_on(step: Any) -> bool:

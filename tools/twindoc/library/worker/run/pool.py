@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import sys
 import threading
 import time
@@ -31,7 +30,6 @@ def preload(module: str) -> str | None:
         pass
     finally:
         evidence.take()
-    gc.freeze()  # or each fork's collector would touch, and so copy, all of the library's pages
     return None
 
 
