@@ -152,7 +152,7 @@ class SiteBuilder(StandaloneHTMLBuilder):
     def write_documents(self, docnames: Set[str]) -> None:
         is_safe = self._is_safe("write") and not has_foreign_resolvers(self.application)
         jobs = self.job.jobs if is_safe else 1  # all, since one language ends well before the other
-        for _, (parts, images) in self._spread("writing", sorted(docnames), jobs):
+        for parts, images in self._spread("writing", sorted(docnames), jobs):
             self.parts |= parts
             self.images |= images
 
@@ -161,8 +161,8 @@ class SiteBuilder(StandaloneHTMLBuilder):
         extensions = self.application.extensions.values()
         return not self.config.setup and all(getattr(each, f"parallel_{verb}_safe") for each in extensions)
 
-    def _spread(self, stage: Stage, pages: list[str], jobs: int) -> Iterator[tuple[list[str], Any]]:
-        """Gives the shares of the forks, each with what was made of it."""
+    def _spread(self, stage: Stage, pages: list[str], jobs: int) -> Iterator[Any]:
+        """Gives what each fork has made."""
 
         def tell(done: int) -> None:
             self.tell(Progress(stage, done, len(pages)))
@@ -172,15 +172,15 @@ class SiteBuilder(StandaloneHTMLBuilder):
                 footprint.note_library(workspace.library)
             steps = {(stage, page): self.warning_log.steps[stage, page] for page in share}
             if stage == "reading":
-                return self.env, steps, footprint.stamps
+                return (share, self.env), steps, footprint.stamps
             return ({page: self.parts[page] for page in share}, self.images), steps, footprint.stamps
 
         self.done.setdefault(stage, set()).update(pages)
         work = self.read_page if stage == "reading" else self.write_page
-        for share, (made, steps, stamps) in spread(pages, jobs, work, hand_back, tell, stage == "reading"):
+        for made, steps, stamps in spread(pages, jobs, work, hand_back, tell, stage == "reading"):
             self.warning_log.steps |= steps
             footprint.stamps.update(stamps | footprint.stamps)
-            yield share, made
+            yield made
 
     def read_page(self, page: str) -> None:
         self.phase = BuildPhase.READING
