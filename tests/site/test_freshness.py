@@ -156,7 +156,10 @@ def test_the_shortcuts_change_nothing(project, theme, monkeypatch):
     for name in ("figure.svg", "other/figure.svg", "piece.txt", "static/own.css"):
         project.write(f"docs/{name}", f"<svg id='{name}'/>")
     code = ".. code-block:: python\n   :emphasize-lines: {n}\n   :linenos:\n\n   a = 1\n   b = 2"
-    for n, piece in enumerate([code, code, *PIECES], 1):
+    languages = (
+        "::\n\n   x = 1\n\n.. note::\n\n   .. highlight:: c\n      :linenothreshold: 1\n\n::\n\n   int x;"
+    )
+    for n, piece in enumerate([code, code, languages, *PIECES], 1):
         project.write(f"docs/zh/p{n}.rst", f"标题 {n}\n=======\n\n{piece.format(n=n)}\n")
     project.write("docs/zh/m.md", "\n\n".join(["# 题", *MARKDOWN]).format(n=1, m=1))
     quick = project.build()

@@ -16,6 +16,7 @@ from sphinx.builders import html
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.highlighting import PygmentsBridge
 from sphinx.project import Project
+from sphinx.transforms.post_transforms import code
 from sphinx.util import docutils as sphinx_docutils
 from sphinx.util.docutils import docutils_namespace
 from sphinx.util.nodes import NodeMatcher
@@ -111,12 +112,27 @@ def test_what_the_shortcuts_replace_is_still_used(app):
         (nodes.Text.astext, "unescape(self)"),
         (_html_base.HTMLTranslator.__init__, "utils.get_stylesheet_list("),
         (StandaloneHTMLBuilder.handle_page, " _file_checksum("),
+        (code.HighlightLanguageTransform.apply, "self.document.walkabout(visitor)"),
         (PygmentsBridge.highlight_block, "self.get_formatter("),
     ]
     if version_info >= (9,):
         uses.append((sphinx_docutils._parse_str_to_doctree, " _get_settings("))
     assert [call for user, call in uses if call not in inspect.getsource(user)] == []
     assert app.builder.templates.environment.auto_reload
+
+
+def test_a_block_s_language_rests_on_no_other_kind_of_node():
+    kinds = {
+        name.removeprefix("visit_")
+        for name in vars(code.HighlightLanguageVisitor)
+        if name.startswith("visit_")
+    }
+    assert kinds == {
+        "document",
+        "start_of_file",
+        "highlightlang",
+        "literal_block",
+    }  # files start only in a book
 
 
 def test_a_block_s_html_can_be_changed():

@@ -9,7 +9,9 @@ from typing import Any
 
 from docutils import nodes, utils
 from docutils.parsers.rst import states
+from sphinx.addnodes import highlightlang
 from sphinx.builders import html
+from sphinx.transforms.post_transforms import code
 from sphinx.util import docutils as sphinx_docutils
 from sphinx.util.nodes import NodeMatcher
 
@@ -26,6 +28,7 @@ def take_shortcuts(builder: Any) -> None:
     nodes.Text.astext = lambda self: nodes.unescape(self) if "\0" in self else str(self)  # type: ignore
     vars(utils)["get_stylesheet_list"] = lambda _settings: []  # docutils' own, which Sphinx does not link
     vars(sphinx_docutils)["_get_settings"] = partial(_own_settings, _reusing(_MAKE_SETTINGS))
+    code.HighlightLanguageTransform.apply = _set_languages  # type: ignore
     highlighter = builder.highlighter
     highlighter.get_formatter = _reusing(partial(type(highlighter).get_formatter, highlighter))
     vars(html)["_file_checksum"] = cache(html._assets._file_checksum)  # it resolves each script's path
@@ -57,6 +60,15 @@ def _descendants(root: nodes.Node, kind: Any) -> Iterator[nodes.Node]:
                 break
         else:
             levels.pop()
+
+
+def _set_languages(transform: Any) -> None:
+    """Sphinx visits every node for the sake of two kinds."""
+    visitor = code.HighlightLanguageVisitor(transform.document, transform.config.highlight_language)
+    for node in [transform.document, *_descendants(transform.document, (highlightlang, nodes.literal_block))]:
+        visitor.dispatch_visit(node)
+        if isinstance(node, highlightlang):
+            node.parent.remove(node)
 
 
 def _reusing(make: Callable[..., Any]) -> Callable[..., Any]:
