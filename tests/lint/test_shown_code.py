@@ -399,6 +399,26 @@ def test_a_section_about_other_versions_is_let_be(here):
     assert [each["line"] for each in findings(here)] == [4, 22]
 
 
+@pytest.mark.parametrize(
+    ("heading", "count"),
+    [
+        ("HistoryBuffer", 1),
+        ("`release_memory`", 1),
+        ("lock.release()", 1),
+        ("ChangeLog", 0),
+        ("从 old_api 迁移", 0),
+    ],
+)
+def test_a_word_in_an_api_s_name_does_not_make_a_section_one_of_other_versions(here, heading, count):
+    write("docs/a.md", f"# Use\n\n## {heading}\n\n```python\nlib.gone()\n```\n")
+    assert len(findings(here)) == count
+
+
+@pytest.mark.parametrize("lead", ["for a, b in", "while", "elif", "if", "with"])
+def test_a_call_is_read_in_a_statement_that_has_no_body(here, lead):
+    assert said(here, f"{lead} lib.gone(1):\n<do something>") == ["lib has no gone"]
+
+
 def test_what_is_called_the_output_is_not_code(here):
     block = "```python\nlib.Client('a', 1, 2)\n```\n\n"
     write("docs/a.md", f"The output is:\n\n{block}Now run:\n\n{block}")

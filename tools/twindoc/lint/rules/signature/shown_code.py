@@ -21,7 +21,8 @@ _STATEMENT = re.compile(r"[(=]|\bimport\b")  # among other text, a bare `lib.cfg
 _PLACEHOLDER = re.compile("(?i)(?<![a-z])x{2,}(?![a-z])|^(?:_|my|your|foo$|(?:sub)?(?:module|package)$)")
 _AND_SO_ON = re.compile(r"\.\.\.(?=,?\s*\))")  # Python takes no such dots after a keyword
 _BRACKETS = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"  # up to three deep
-_CALL = re.compile(rf"(?:[\w., ]+= *|@|if |return |with )?(?P<call>(?P<name>[\w.]+)(?:{_BRACKETS}|\())")
+_LEAD = r"[\w., ]+= *|@|(?:(?:el)?if|while|for [\w, ]+ in|with|return|yield|await|raise|assert) "
+_CALL = re.compile(rf"(?:{_LEAD})?(?P<call>(?P<name>[\w.]+)(?:{_BRACKETS}|\())")
 _LIKENESS = 0.7  # of a name that is proposed; among hundreds, a lesser one comes by chance
 _Node = ast.expr | ast.stmt | ast.keyword
 
