@@ -13,13 +13,12 @@ from twindoc.project import cache
 
 _QUIET_MS = 5  # with no change, which ends a save
 _READY_MS = 200  # after which `watch` yields even with no change, and so shows that it has begun
-_BATCH_SECONDS = 0.005  # to wait for the other files of one save
 
 
 class Watcher:
     def __init__(self, out: Path) -> None:
         self._filter = DefaultFilter(ignore_paths=[f"{out}/", cache.FOLDER.resolve()])
-        self._saved: queue.SimpleQueue[Path] = queue.SimpleQueue()
+        self._saved: queue.SimpleQueue[set[Path]] = queue.SimpleQueue()
         self._watched: set[tuple[Path, bool]] = set()
         self._threads: list[threading.Thread] = []
         self._stop = threading.Event()
@@ -47,19 +46,18 @@ class Watcher:
                 ignore_permission_denied=True,
             ):
                 ready.set()
-                for _, file in changes:
-                    if not _is_own_log(Path(file)):
-                        self._saved.put(Path(file))
+                if files := {Path(file) for _, file in changes if not _is_own_log(Path(file))}:
+                    self._saved.put(files)
         finally:
             ready.set()
 
     def saved(self, timeout: float | None) -> set[Path]:
         """Empty when the time runs out."""
-        files = set()
+        files: set[Path] = set()
         with suppress(queue.Empty):
-            files.add(self._saved.get(timeout=timeout))
+            files |= self._saved.get(timeout=timeout)
             while True:
-                files.add(self._saved.get(timeout=_BATCH_SECONDS))
+                files |= self._saved.get_nowait()
         return files
 
     def close(self) -> None:
