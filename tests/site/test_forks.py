@@ -43,3 +43,8 @@ shares = [*spread(pages, 2, work, list), own]
 assert max(map(len, shares)) > 400
 """
     )
+
+
+@pytest.mark.parametrize(("count", "last"), [(0, []), (3, [3]), (407, [407])])
+def test_progress_ends_at_the_last_page(count, last):
+    run(f"list(spread(pages[:{count}], 2, str, tell=own.append))\nassert own[-1:] == {last}")

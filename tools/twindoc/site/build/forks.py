@@ -36,7 +36,8 @@ def spread(
             pool = ProcessPoolExecutor(count - 1, multiprocessing.get_context("fork"), _start_fork)
             results = stack.enter_context(pool).map(_in_fork, range(1, count))
         _work_on(shares[0], work, lambda done: tell(min(done * count, len(pages))))
-        tell(len(pages))
+        if pages:
+            tell(len(pages))
         yield from results
 
 
