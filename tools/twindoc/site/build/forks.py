@@ -13,7 +13,7 @@ from twindoc.library.worker.lifetime import die_with_parent
 
 Page = TypeVar("Page")
 FEWEST_PAGES = 100  # for which another process pays, since each may load the library
-_PAGES_PER_STEP, _PAGES_PER_COLLECTION = 2, 50
+_PAGES_PER_STEP, _PAGES_PER_COLLECTION = 5, 50
 _task: tuple[list[Iterable[Any]], Callable[[Any], None], Callable[[list[Any]], Any]]  # which a fork inherits
 
 
@@ -66,9 +66,10 @@ def _work_on(pages: Iterable[Page], work: Callable[[Page], None], tell: Callable
     for page in pages:
         work(page)
         done.append(page)
+        gc.collect(0)  # quickest while the page's trees are still in the processor's cache
         if len(done) % _PAGES_PER_STEP == 0:
             tell(len(done))
-            gc.collect(0)  # quickest while the pages' trees are still in the processor's cache
+            gc.collect(1)  # Sphinx holds on to each tree until it reads the next page
         if len(done) % _PAGES_PER_COLLECTION == 0:
             gc.collect()
             gc.freeze()  # or the collector would go through all that was kept, again and again
