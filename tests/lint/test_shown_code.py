@@ -405,7 +405,9 @@ def test_a_section_about_other_versions_is_let_be(here):
         ("HistoryBuffer", 1),
         ("`release_memory`", 1),
         ("lock.release()", 1),
-        ("ChangeLog", 0),
+        ("ReleaseNotes", 0),
+        ("DeprecationWarning", 0),
+        ("_Releases_", 0),
         ("从 old_api 迁移", 0),
     ],
 )

@@ -23,7 +23,8 @@ _OF_OTHER_VERSIONS = re.compile(
     r"|(?<![a-z])(?:old(?:er)?|rfcs?|porting)(?![a-z])|devel(?:opment)?/"
     r"|迁移(?!学习)|升级|更新日志|变更|发布说明|版本说明|旧|老版|提案|贡献"
 )
-_API_NAME = re.compile(r"\w*(?:_|[a-z][A-Z](?!og))\w*|\w+\(\)", re.ASCII)  # as HistoryBuffer, not ChangeLog
+# An everyday word in the name of an API, such as `HistoryBuffer`, says nothing of versions.
+_IN_A_NAME = re.compile(r"(?i:release|history|news|transition)(?!_?[Nn]otes)(?=[A-Z][a-z]|_[a-z]|\(\))")
 _OF_OLD_NAMES = re.compile(r"(?i)remov|renam|replac|refactor|no longer|\d\.x|弃|[移删]除|改名|替[代换]|之前")
 _EXTENSIONS = "c|cc|cfg|cn|com|conf|db|dll|exe|h|ini|io|js|json|log|md|org|pyi?|rst|sh|so|toml|txt|ya?ml|zip"
 # Three words or more in small letters are more likely a key, or a module that the reader is to write.
@@ -39,7 +40,7 @@ def is_of_other_versions(workspace: Workspace, page: Document) -> bool:
 
 
 def sections_of_other_versions(page: Document) -> list[Span]:
-    words = ((each.parent, _API_NAME.sub("", each.run.text)) for each in page.all(Kind.TITLE) if each.run)
+    words = ((each.parent, _IN_A_NAME.sub("", each.run.text)) for each in page.all(Kind.TITLE) if each.run)
     return [section.span for section, title in words if section and _OF_OTHER_VERSIONS.search(title)]
 
 
