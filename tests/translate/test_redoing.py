@@ -287,6 +287,25 @@ def test_a_section_moves_with_its_heading(here):
     assert page.read_text("utf-8") == text(("版本", zh[2:]), ("安装", zh[:2]))
 
 
+@pytest.mark.parametrize("order", [(0, 2, 1, 3, 4, 1), (0, 2, 3, 1, 4), (1, 0, 2, 3, 4), (0, 1, 2, 1, 3, 4)])
+def test_a_repeated_paragraph_moves_with_its_own_translation(here, order):
+    en = ["Use `a`.", "Restart the server.", "Use `b`.", "Use `c`.", "Use `d`."]
+    zh = [
+        "使用 `a`。",
+        "重启服务器。",
+        "使用 `b`。",
+        "使用 `c`。",
+        "重启服务器，国内用户还要配置镜像。",
+        "使用 `d`。",
+    ]
+    write("twindoc.toml", ""), write("en/a.md", "\n\n".join(en[n] for n in (0, 1, 2, 3, 1, 4)) + "\n")
+    page = write("zh/a.md", "\n\n".join(zh) + "\n")
+    here.run("accept")
+    write("en/a.md", "\n\n".join(en[n] for n in order) + "\n")
+    here.run("translate")
+    assert sorted(page.read_text("utf-8").strip().split("\n\n")) == sorted(zh)
+
+
 def test_a_translator_s_sentence_stays_in_a_fuzzy_entry(here):
     write("twindoc.toml", ""), write("a.rst", "Text.\n")
     entry = (

@@ -4,6 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from twindoc.api.draft import Drafter
 from twindoc.api.reference.english import item_head
@@ -19,6 +20,7 @@ from twindoc.readers.rst.syntax import heading
 
 _COPY = re.compile(r"\.\. copy-from:: (.*)$(?!\n +:)", re.MULTILINE)
 _CONTENTS = ".. toctree::\n    :hidden:"  # for the pages that are written next
+_indented = partial(textwrap.indent, prefix="    ")
 
 
 def english_page(api: Details, style: Style, upper: bool) -> str:
@@ -50,10 +52,6 @@ def with_bare_copies(page: str) -> str:
 def _top(label: str, title: str, upper: bool) -> list[str]:
     top = [heading(title or "API", "-")]
     return [f".. _{label}{UPPER if upper else ''}:", *top] if label else top
-
-
-def _indented(block: str) -> str:
-    return textwrap.indent(block, "    ")
 
 
 def _body(api: Details, members: list[Details], drafter: Drafter, form: Form) -> Iterator[str]:

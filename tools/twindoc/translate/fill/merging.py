@@ -52,7 +52,8 @@ class _Merge:
     def restructure(self, original: Document, is_edited: bool) -> None:
         revision, hunks = self._revision, []
         uses = Counter(chain(*revision.counterparts.values()))
-        known = {old.key: own for old, own in revision.counterparts.items() if own and uses[own[0]] == 1}
+        movable = {old: own for old, own in revision.counterparts.items() if own and uses[own[0]] == 1}
+        known = {old.key: own for old, own in movable.items()}
         for hunk in self._hunks():
             between = revision.own[hunk.between]
             if [each.key for each in between] == [each.key for each in hunk.come]:
@@ -61,16 +62,19 @@ class _Merge:
                 revision.ways |= dict.fromkeys(hunk.gone + hunk.come, _REDONE)
             else:
                 hunks.append(hunk)
-        reused = {each.key for hunk in hunks for each in hunk.come} & known.keys()
+        went = defaultdict(list)  # pieces that are alike may each have a translation of their own
+        for old in (old for hunk in hunks for old in hunk.gone if old in movable):
+            went[old.key].append(old)
+        origins = {new: went[new.key].pop(0) for hunk in hunks for new in hunk.come if went[new.key]}
         marked = pieces_of(reread(original, with_marks(original, revision.into))) if hunks else []
         today = [new for _, new in revision.steps if new]
         if len(marked) != len(today):  # there is nothing to do, or a mark has broken a block
             return
-        drafts = dict(zip(today, marked, strict=True))
+        drafts, reused = dict(zip(today, marked, strict=True)), set(origins.values())
         for hunk in hunks:
             self._remove(hunk, reused)
             for new in hunk.come:
-                first, *more = known.get(new.key) or [drafts[new]]
+                first, *more = movable[origins[new]] if new in origins else known.get(new.key, [drafts[new]])
                 self._added[hunk.between.stop] += [replace(first, gap=new.gap, shape=new.shape), *more]
                 revision.ways[new] = "moved" if new.key in known and new.prose else "carried"
 
@@ -88,21 +92,21 @@ class _Merge:
         if gone or come:
             yield _Hunk(gone, come, slice(start, len(index)))
 
-    def _remove(self, hunk: _Hunk, reused: set[tuple[str, int]]) -> None:
+    def _remove(self, hunk: _Hunk, reused: set[Piece]) -> None:
         """What has moved goes in any case. The rest goes as a whole, so that a box keeps both its ends."""
         revision, between = self._revision, self._revision.own[hunk.between]
         paired = {own: old for old in hunk.gone for own in revision.counterparts[old]}
         is_all_paired = all(revision.counterparts[old] for old in hunk.gone)
         going = [each for each in between if each in paired or not is_all_paired]
-        copies = {own for own, old in paired.items() if old.key in reused or old.key == own.key}
+        copies = {own for own, old in paired.items() if old in reused or old.key == own.key}
         way: Way | Text = "carried" if paired.keys() <= set(between) else NOT_FOUND
         if way == "carried" and not copies.issuperset(going):
-            former = " ".join(old.text for old in hunk.gone if old.key not in reused)
-            lost = " ".join(own.text for own in going if own not in paired or paired[own].key not in reused)
+            former = " ".join(old.text for old in hunk.gone if old not in reused)
+            lost = " ".join(own.text for own in going if own not in paired or paired[own] not in reused)
             way = revision.translator.may_delete(former, lost, revision.into)
         self._removed.update(() if isinstance(way, Text) else going)
         for old in hunk.gone:
-            if old.shape and old.key in reused:
+            if old.shape and old in reused:
                 self._removed.update(revision.counterparts[old])
                 del revision.ways[old]
             else:
